@@ -1,0 +1,1 @@
+"""Tune tf-idf by eye."""

@@ -1,0 +1,1 @@
+"""Files, folders, zips and tables become a Corpus."""
