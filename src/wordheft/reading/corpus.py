@@ -2,19 +2,46 @@
 
 from __future__ import annotations
 
+import difflib
 import hashlib
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
+
+from wordheft.errors import WordheftError
+from wordheft.reading.cells import as_text
+from wordheft.reading.limits import Budget, max_text_bytes
+from wordheft.reading.names import counted, listed, unique
+from wordheft.reading.pages import NO_PAGES, Pages
+from wordheft.reading.texts import to_column, utf8
+
+# difflib takes about a second for this many names.
+_MOST_NAMES_COMPARED = 20_000
 
 
 @dataclass(frozen=True)
 class Skipped:
     name: str
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class FileReport:
+    """How one file was understood. `documents` counts them before any grouping or splitting."""
+
+    name: str
+    format: str
+    encoding: str | None
+    documents: int
+    columns: tuple[str, ...] = ()
+    text_columns: tuple[str, ...] = ()
+    id_column: str | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,24 +51,73 @@ class Corpus:
     texts: pa.ChunkedArray
     metadata: pd.DataFrame
     skipped: tuple[Skipped, ...] = ()
-    notes: tuple[str, ...] = field(default=())
+    notes: tuple[str, ...] = ()
+    files: tuple[FileReport, ...] = ()
+    _pages: Mapping[int, Pages] = field(default_factory=dict)
 
     @classmethod
-    def from_texts(cls, texts: Mapping[str, str] | Iterable[str]) -> Corpus:
-        named = texts if isinstance(texts, Mapping) else {str(n): t for n, t in enumerate(texts, 1)}
-        column = pa.chunked_array([pa.array(list(named.values()), pa.large_string())])
-        return cls(tuple(named), column, pd.DataFrame(index=range(len(named))))
+    def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:
+        """A corpus of a dict or Series, named by its keys, or of a list, named "1", "2"…"""
+        if isinstance(texts, str | bytes | os.PathLike | pd.DataFrame) or not isinstance(texts, Iterable):
+            raise WordheftError(
+                f"from_texts takes a list, dict or Series of texts, not a {type(texts).__name__}; "
+                "put a single text in a list, and give a path or a DataFrame to wordheft.read."
+            )
+        budget = Budget(max_text_bytes())
+        names, kept, blanks = [], [], 0
+        for key, value in texts.items() if isinstance(texts, Mapping | pd.Series) else enumerate(texts, 1):
+            if isinstance(value, bytes):
+                raise WordheftError(f"Text “{key}” is bytes; decode it, or give its file to wordheft.read.")
+            text = as_text(value)
+            if not text or text.isspace():
+                blanks += 1
+                continue
+            budget.spend(len(text), 1)
+            names.append(utf8(as_text(key)).decode())
+            kept.append(text)
+        if not kept:
+            raise WordheftError("There is no text to read; give at least one text that is not blank.")
+        notes = (f"Skipped {counted(blanks, 'blank text')}.",) if blanks else ()
+        return cls(tuple(unique(names)), to_column(kept), pd.DataFrame(index=range(len(kept))), notes=notes)
 
     def __len__(self) -> int:
         return len(self.documents)
 
+    def __repr__(self) -> str:
+        return f"<Corpus of {counted(len(self), 'document')}: {listed(self.documents[:3])}{'…' * (len(self) > 3)}>"
+
     def text(self, document: int) -> str:
         return self.texts[document].as_py()
 
+    def index(self, name: str) -> int:
+        """The position of the document with this name."""
+        name = str(name)
+        if name in self._positions:
+            return self._positions[name]
+        wanted = name.casefold()
+        near = list(islice((known for known in self.documents if wanted in known.casefold()), 3))
+        near = near or difflib.get_close_matches(name, self.documents[:_MOST_NAMES_COMPARED])
+        hint = f"did you mean {listed(near)}?" if near else f"the names are {listed(self.documents, 5)}."
+        raise WordheftError(f"No document is called “{name}”; {hint}")
+
     def page_at(self, document: int, offset: int) -> int | None:
         """The PDF page that holds a character of a document, or None where there are no pages."""
-        return None
+        return self._pages.get(document, NO_PAGES).at(offset)
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(repr((self.documents, self.texts.to_pylist())).encode()).hexdigest()
+        """A hash of names, texts and metadata that does not depend on how they are chunked."""
+        digest = hashlib.sha256(repr((len(self), list(self.metadata.columns))).encode())
+        metadata = pa.Table.from_pandas(self.metadata, preserve_index=False).columns
+        for column in (to_column(self.documents), self.texts, *metadata):
+            chunks = [chunk for chunk in column.cast(pa.large_string()).chunks if len(chunk)]
+            offsets = [np.frombuffer(c.buffers()[1], np.int64, len(c) + 1, 8 * c.offset) for c in chunks]
+            for bounds in offsets:
+                digest.update(np.diff(bounds).tobytes())
+            for chunk, bounds in zip(chunks, offsets, strict=True):
+                digest.update(memoryview(chunk.buffers()[2] or b"")[bounds[0] : bounds[-1]])
+        return digest.hexdigest()
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.documents)}

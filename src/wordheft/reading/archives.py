@@ -1,0 +1,54 @@
+"""Zips, and the zips that DOCX and XLSX files are, opened without trusting the sizes they declare."""
+
+import contextlib
+import copy
+import io
+import sys
+import zipfile
+
+from wordheft.reading.limits import Budget, UnreadableError
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+
+
+def member_name(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME:
+        # macOS writes UTF-8 names without setting the flag that says so.
+        with contextlib.suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """At most the declared size is unpacked; a member that holds more fails its checksum."""
+    _check_readable(member)
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)
+
+
+def check_office_file(data: bytes, budget: Budget) -> None:
+    """Refuse a DOCX or XLSX that unpacks to too much, before its library unpacks it whole."""
+    if data.startswith(_COMPOUND_FILE):
+        raise UnreadableError("it has a password or is in an old Office format; save a plain, current copy")
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        budget.check(sum(member.file_size for member in archive.infolist()))
+        for member in archive.infolist():
+            _check_readable(member)
+            unbounded = copy.copy(member)
+            unbounded.file_size = sys.maxsize
+            with archive.open(unbounded) as stream:
+                size = 0
+                while block := stream.read(1 << 20):
+                    size += len(block)
+                    if size > member.file_size:
+                        raise zipfile.BadZipFile("a part is larger than declared")
+
+
+def _check_readable(member: zipfile.ZipInfo) -> None:
+    if member.flag_bits & _ENCRYPTED:
+        raise UnreadableError("it is locked with a password; unpack the zip first")
+    # zipfile unpacks its other methods, bzip2 and LZMA, with no bound on the output.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise UnreadableError("it is packed by an unusual method; unpack the zip first")

@@ -1,0 +1,204 @@
+"""The quick step: loaded files and the choice of what a document is become a corpus."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from numbers import Integral
+
+import pandas as pd
+import pyarrow as pa
+
+from wordheft.errors import WordheftError
+from wordheft.reading.columns import choose_columns, table_documents
+from wordheft.reading.corpus import Corpus, FileReport, Skipped
+from wordheft.reading.describing import Labels, describe
+from wordheft.reading.documents import Documents, concatenate
+from wordheft.reading.grouping import group
+from wordheft.reading.limits import Budget, max_text_bytes
+from wordheft.reading.loading import LoadedFile
+from wordheft.reading.names import counted, find, listed, unique
+from wordheft.reading.splitting import split
+from wordheft.reading.texts import repeated, to_column
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    text_columns: tuple[str, ...] = ()
+    id_column: str | None = None
+    group_by: str | None = None
+    split: str | int | None = None  # "paragraphs", or the number of words in a run
+
+    def __post_init__(self) -> None:
+        columns = (self.text_columns,) if isinstance(self.text_columns, str) else self.text_columns
+        object.__setattr__(self, "text_columns", tuple(map(str, columns)))
+        object.__setattr__(self, "split", _checked_split(self.split))
+
+
+def _checked_split(split: object) -> str | int | None:
+    if split is None:
+        return None
+    if isinstance(split, str | Integral):
+        typed = str(split).strip().lower()
+        if typed in ("paragraph", "paragraphs"):
+            return "paragraphs"
+        if typed.isdecimal() and 0 < int(typed) < 10**9:
+            return int(typed)
+    raise WordheftError(
+        f"Texts cannot be split by “{split}”; give “paragraphs” or a number of words, such as 500."
+    )
+
+
+def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
+    Budget(max_text_bytes()).check(sum(file.size for file in files), sum(file.documents for file in files))
+    _check_columns(files, options)
+    assembly = _Assembly(files, options)
+    documents = assembly.documents()
+    notes = assembly.notes
+    if options.group_by:
+        grouped = group(documents, options.group_by)
+        notes.append(
+            f"Grouped {counted(len(documents), 'text')} by “{options.group_by}” into {len(grouped):,}."
+        )
+        documents = grouped
+    if options.split:
+        parts = split(documents, options.split)
+        notes.append(f"Split {counted(len(documents), 'text')} into {counted(len(parts), 'part')}.")
+        documents = parts
+    metadata = pa.table(documents.metadata).to_pandas() if documents.metadata else None
+    return Corpus(
+        tuple(unique(documents.names)),
+        documents.texts,
+        pd.DataFrame(index=range(len(documents))) if metadata is None else metadata,
+        tuple(assembly.skipped),
+        tuple(notes),
+        tuple(assembly.reports[file.name] for file in files if file.name in assembly.reports),
+        documents.pages,
+    )
+
+
+def _check_columns(files: Sequence[LoadedFile], options: ReadOptions) -> None:
+    if all(file.reason for file in files):
+        return
+    real = list(dict.fromkeys(name for f in files for table in f.tables for name in table.cells.column_names))
+    for wanted in filter(None, (*options.text_columns, options.id_column)):
+        if find(wanted, real) is None:
+            hint = (
+                f"the columns are {listed(real)}"
+                if real
+                else "none of the files is a table, so name no column"
+            )
+            raise WordheftError(f"There is no column “{wanted}”; {hint}.")
+
+
+@dataclass
+class _Assembly:
+    """Turns files into documents, and keeps the account of what became of each."""
+
+    files: Sequence[LoadedFile]
+    options: ReadOptions
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    reports: dict[str, FileReport] = field(default_factory=dict)
+    labels: Labels = field(default_factory=dict)
+
+    def documents(self) -> Documents:
+        self.skipped += (Skipped(file.name, file.reason) for file in self.files if file.reason)
+        prose = [file for file in self.files if file.block is not None]
+        # Tables come first, since some of them turn out to label the other files.
+        rows = {file: self._from_tables(file, prose) for file in self.files if file.tables}
+        used = [file for file in self.files if file.block is not None or rows.get(file)]
+        if not used:
+            raise WordheftError(_nothing_to_read(self.skipped))
+        self._label_folders(used)
+        if len(used) > 1 and any(rows.values()):
+            self.labels["file"] = {file.name: file.name for file in used}
+        parts: list[Documents] = []
+        for are_tables, run in groupby(used, lambda file: bool(file.tables)):
+            if are_tables:
+                parts += (self._labelled(part, file) for file in run for part in rows[file])
+            else:
+                parts.append(self._from_prose(list(run)))
+        return concatenate(parts)
+
+    def _from_tables(self, file: LoadedFile, prose: Sequence[LoadedFile]) -> list[Documents]:
+        parts, choices, skipped = [], [], []
+        for table in file.tables:
+            label = f"{file.name}/{table.sheet}" if table.sheet else file.name
+            choice = choose_columns(table, self.options.text_columns, self.options.id_column)
+            labels, described = describe(table, prose) if choice.guessed else ({}, 0)
+            if labels:
+                for column, values in labels.items():
+                    self.labels.setdefault(column, {}).update(values)
+                self.notes.append(
+                    f"{label}: its columns are used as labels for {counted(described, 'file')}."
+                )
+                continue
+            part, notes = table_documents(table, label, choice) if choice.text_columns else (None, [])
+            if not part:
+                looked_at = listed(choice.text_columns or table.cells.column_names)
+                skipped.append(Skipped(label, f"there is no text under {looked_at}; name the text column"))
+                continue
+            if table.sheet:
+                part.metadata.setdefault("sheet", pa.chunked_array([repeated(table.sheet, len(part))]))
+            parts.append(part)
+            choices.append(choice)
+            self.notes += notes
+        if len(skipped) == len(file.tables):
+            self.skipped.append(Skipped(file.name, skipped[0].reason))
+            return []
+        self.notes += (f"{sheet.name} is left out: {sheet.reason}." for sheet in skipped)
+        self.reports[file.name] = FileReport(
+            file.name,
+            file.format,
+            file.encoding,
+            sum(map(len, parts)),
+            tuple(dict.fromkeys(name for table in file.tables for name in table.cells.column_names)),
+            tuple(dict.fromkeys(name for choice in choices for name in choice.text_columns)),
+            next((choice.id_column for choice in choices if choice.id_column), None),
+        )
+        return parts
+
+    def _from_prose(self, files: Sequence[LoadedFile]) -> Documents:
+        self.reports.update(
+            (file.name, FileReport(file.name, file.format, file.encoding, 1)) for file in files
+        )
+        # Files that are neighbours in a block become one slice of it.
+        runs = groupby(enumerate(files), lambda placed: (id(placed[1].block), placed[1].row - placed[0]))
+        neighbours = ([file for _, file in run] for _, run in runs)
+        chunks = [
+            block.slice(run[0].row, len(run)) for run in neighbours if (block := run[0].block) is not None
+        ]
+        return Documents(
+            [file.name for file in files],
+            pa.chunked_array(chunks),
+            {name: to_column(values.get(f.name, "") for f in files) for name, values in self.labels.items()},
+            {place: file.pages for place, file in enumerate(files) if file.pages},
+        )
+
+    def _label_folders(self, files: Sequence[LoadedFile]) -> None:
+        several_origins = len({file.entry.origin for file in files} - {""}) > 1
+        folders = {
+            file.name: posixpath.dirname(posixpath.join(file.entry.origin * several_origins, file.entry.path))
+            for file in files
+        }
+        if any(folders.values()):
+            self.labels.setdefault("folder", folders)
+
+    def _labelled(self, part: Documents, file: LoadedFile) -> Documents:
+        for name, values in self.labels.items():
+            if file.name in values:
+                part.metadata.setdefault(name, pa.chunked_array([repeated(values[file.name], len(part))]))
+        return part
+
+
+def _nothing_to_read(skipped: Sequence[Skipped]) -> str:
+    if not skipped:
+        return (
+            "There are no files to read; add texts, PDFs, Word files or tables, loose or in a folder or zip."
+        )
+    reasons = ", ".join(f"{file.name} ({file.reason})" for file in skipped[:5])
+    more = f" and {len(skipped) - 5:,} more" if len(skipped) > 5 else ""
+    return f"No document is left to read, because every file was skipped: {reasons}{more}."

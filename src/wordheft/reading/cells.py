@@ -1,0 +1,27 @@
+"""A typed value from a spreadsheet, JSON or pandas, written as a person would see it."""
+
+import datetime
+
+import numpy as np
+import pandas as pd
+
+LISTS = (list, tuple, np.ndarray)
+
+
+def as_text(value: object, separator: str = "; ") -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, LISTS):
+        return separator.join(filter(None, (as_text(item, " | ") for item in value)))
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {as_text(item, ' | ')}" for key, item in value.items())
+    if pd.isna(value):
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        # Spreadsheets store every number as a float and show at most 15 digits of it.
+        return str(int(value)) if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    return str(value)

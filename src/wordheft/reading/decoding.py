@@ -1,0 +1,48 @@
+"""Bytes to text."""
+
+import codecs
+
+from wordheft.errors import WordheftError
+from wordheft.reading.limits import UnreadableError
+
+COMMON_ENCODINGS = (
+    "utf-8", "utf-16", "utf-16-le", "utf-16-be",
+    "windows-1252", "iso8859-15", "mac-roman", "cp850",
+    "windows-1250", "iso8859-2", "windows-1257", "windows-1254", "windows-1258",
+    "windows-1251", "koi8-r", "koi8-u", "cp866", "windows-1253", "windows-1255", "windows-1256",
+    "cp874", "gb18030", "big5", "cp932", "euc-jp", "cp949",
+)  # fmt: skip
+
+# Word saves its own hyphens and line breaks as control bytes, which would make a short text look binary.
+_WORD_MARKS = bytes.maketrans(b"\x1e\x1f\x0b\x0c", b"--\n\n")
+
+
+def encoding_name(encoding: str) -> str:
+    """One spelling for each encoding: that of COMMON_ENCODINGS, where it is among them."""
+    try:
+        "a".encode(encoding)  # turns away codecs that are not for text, such as zlib
+    except (LookupError, ValueError):
+        raise WordheftError(
+            f"“{encoding}” is not a known encoding; try one such as utf-8, utf-16 or windows-1252."
+        ) from None
+    name = codecs.lookup(encoding).name
+    return name.replace("cp125", "windows-125").replace("_", "-").removesuffix("-sig")
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that was used: the given one, or else a detected one."""
+    import chardet
+
+    encoding = (
+        encoding
+        or chardet.detect(
+            data.translate(_WORD_MARKS), max_bytes=len(data), prefer_superset=True, compat_names=False
+        )["encoding"]
+    )
+    if encoding is None:
+        raise UnreadableError("it does not hold text, whatever its ending says")
+    encoding = encoding_name(encoding)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff"), encoding
+    except UnicodeError:
+        raise UnreadableError(f"it is not written in {encoding}; choose another encoding") from None

@@ -1,0 +1,48 @@
+"""A table that only describes the other files, such as their year and author, becomes their metadata."""
+
+import posixpath
+from collections.abc import Sequence
+
+from wordheft.reading.columns import prose_lengths
+from wordheft.reading.content import Table
+from wordheft.reading.loading import LoadedFile
+from wordheft.reading.texts import each_text
+
+# Titles and labels are shorter than this on average; abstracts are longer.
+_PROSE_BYTES = 120
+_LABEL_BYTES = 30
+
+Labels = dict[str, dict[str, str]]  # column -> file name -> value
+
+
+def describe(table: Table, files: Sequence[LoadedFile]) -> tuple[Labels, int]:
+    """The table's values for the files it names and how many those are, or nothing if it is no such table."""
+    longest = max(prose_lengths(table).values(), default=0) if files else _PROSE_BYTES
+    if longest >= _PROSE_BYTES:
+        return {}, 0
+    # Without their endings, names such as 1 and 2 match the ids of a table of short answers by chance.
+    spellings = {file.name: _spellings(file, with_stem=longest < _LABEL_BYTES) for file in files}
+    matches = {column: _rows_of_files(table, column, spellings) for column in table.cells.column_names}
+    key = max(matches, key=lambda column: len(matches[column]))
+    if 2 * len(matches[key]) < min(len(files), len(table.cells)):
+        return {}, 0
+    labels: Labels = {}
+    for column in table.cells.column_names:
+        if column != key:
+            values = table.cells[column].to_pylist()
+            labels[column] = {name: values[row].strip() for name, row in matches[key].items()}
+    return labels, len(matches[key])
+
+
+def _spellings(file: LoadedFile, with_stem: bool) -> list[str]:
+    path = file.entry.path.casefold()
+    names = [f"{file.entry.origin.casefold()}/{path}", path, posixpath.basename(path)]
+    return names + [posixpath.splitext(name)[0] for name in names if with_stem]
+
+
+def _rows_of_files(table: Table, column: str, spellings: dict[str, list[str]]) -> dict[str, int]:
+    rows = {
+        value.strip().casefold().replace("\\", "/").removeprefix("./"): row
+        for row, value in enumerate(each_text(table.cells[column]))
+    }
+    return {file: rows[name] for file, names in spellings.items() for name in reversed(names) if name in rows}

@@ -1,0 +1,149 @@
+"""The slow step: each file is read, decoded and parsed, once."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+import pyarrow as pa
+
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress, silent
+from wordheft.reading.content import Prose, Table
+from wordheft.reading.decoding import decode, encoding_name
+from wordheft.reading.formats import BY_ENDING, format_of
+from wordheft.reading.limits import Budget, UnreadableError, max_text_bytes
+from wordheft.reading.names import unique
+from wordheft.reading.pages import Pages
+from wordheft.reading.sources import Entry, Opener, Upload, entries
+from wordheft.reading.texts import BLOCK_BYTES, pack, utf8
+
+# For the progress report: opening a file takes about as long as reading this many bytes of it.
+_BYTES_PER_OPENING = 10_000
+
+
+@dataclass(eq=False, slots=True)
+class LoadedFile:
+    """One text, some tables, or the reason why the file is skipped. Not changed once `load` returns it."""
+
+    name: str
+    entry: Entry = field(repr=False)
+    format: str = ""
+    encoding: str | None = None
+    reason: str | None = None
+    size: int = 0  # bytes of text
+    # Small files share one array, so that a corpus of many has few chunks and needs no copy.
+    block: pa.Array | None = field(default=None, repr=False)
+    row: int = field(default=0, repr=False)
+    pages: Pages | None = field(default=None, repr=False)
+    tables: tuple[Table, ...] = field(default=(), repr=False)
+
+    @property
+    def documents(self) -> int:
+        return sum(len(table.cells) for table in self.tables) or int(self.reason is None)
+
+
+def load(
+    sources: Iterable[str | os.PathLike[str] | Upload],
+    *,
+    encoding: str | None = None,
+    encodings: Mapping[str, str] | None = None,
+    already: Sequence[LoadedFile] = (),
+    progress: Progress = silent,
+) -> list[LoadedFile]:
+    """The files in `sources`, named apart from those `already` loaded and within the limits with them."""
+    encoding = encoding_name(encoding) if encoding else None
+    chosen = {name: encoding_name(choice) for name, choice in (encodings or {}).items()}
+    budget = Budget(max_text_bytes(), sum(f.size for f in already), sum(f.documents for f in already))
+    with closing(Opener()) as opener:
+        found = [entry for source in sources for entry in entries(source, opener)]
+        _check_declared_sizes(found, budget)
+        names = unique((entry.path for entry in found), taken=(file.name for file in already))
+        files = [
+            LoadedFile(name, entry, encoding=chosen.get(name, encoding))
+            for name, entry in zip(names, found, strict=True)
+        ]
+        _fill_all(files, opener, budget, progress)
+    return files
+
+
+def with_encoding(file: LoadedFile, encoding: str) -> LoadedFile:
+    """The same file decoded again. A file that the encoding does not fit comes back skipped."""
+    again = LoadedFile(file.name, file.entry, encoding=encoding_name(encoding))
+    with closing(Opener()) as opener:
+        _fill_all([again], opener, Budget(max_text_bytes()), silent)
+    return again
+
+
+def _check_declared_sizes(found: Sequence[Entry], budget: Budget) -> None:
+    known = [entry for entry in found if entry.ending in BY_ENDING]
+    budget.check(sum(entry.size for entry in known if BY_ENDING[entry.ending].is_text), len(known))
+    # A PDF or DOCX may be mostly pictures, so only its text adds up; but each has to fit in memory.
+    Budget(budget.limit).check(max((entry.size for entry in known), default=0))
+
+
+def _fill_all(files: Sequence[LoadedFile], opener: Opener, budget: Budget, progress: Progress) -> None:
+    work = sum(file.entry.size + _BYTES_PER_OPENING for file in files)
+    done, reported, packed = 0, -1.0, budget.size
+    waiting: dict[LoadedFile, bytes] = {}
+    for file in files:
+        if done / work - reported >= 0.01:
+            progress(reported := done / work, f"Reading {file.name}")
+        done += file.entry.size + _BYTES_PER_OPENING
+        if text := _fill_or_skip(file, opener, budget):
+            waiting[file] = text
+        if waiting and (budget.size - packed >= BLOCK_BYTES or file is files[-1]):
+            block = pack(list(waiting.values()))
+            for row, owner in enumerate(waiting):
+                owner.block, owner.row = block, row
+            waiting, packed = {}, budget.size
+    progress(1.0, "Files read")
+
+
+def _fill_or_skip(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
+    try:
+        # The parser spends from a copy, so that a file which fails half-way costs nothing.
+        text = _fill(file, opener, replace(budget))
+    except (WordheftError, ImportError, MemoryError):
+        raise
+    except UnreadableError as error:
+        file.reason = str(error)
+    except PermissionError:
+        file.reason = "access to it is denied; close it in other programs and check its permissions"
+    except FileNotFoundError:
+        file.reason = "it is no longer there"
+    except Exception:  # every format's library fails in its own ways, and none may sink the other files
+        file.reason = f"it is damaged or not really {file.format}; open it and save a new copy"
+    else:
+        budget.spend(file.size, file.documents)
+        return text
+    return None
+
+
+def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
+    """Parse into `file`; a text is returned instead, to be packed with its neighbours."""
+    encoding, file.encoding = file.encoding, None
+    if file.entry.problem:
+        raise UnreadableError(file.entry.problem)
+    format = format_of(file.entry.ending)
+    file.format = format.name
+    source: str | bytes = opener.read(file.entry)
+    if source and isinstance(source, bytes) and format.is_text:
+        file.encoding = encoding
+        source, file.encoding = decode(source, encoding)
+    if not source or source.isspace():
+        raise UnreadableError("it is empty")
+    content = format.parse(source, budget)
+    if isinstance(content, Prose):
+        if not content.text or content.text.isspace():
+            raise UnreadableError("it holds no text")
+        text = utf8(content.text)
+        file.size, file.pages = len(text), content.pages
+        return text
+    file.tables = tuple(table for table in content if len(table.cells))
+    if not file.tables:
+        raise UnreadableError("it has no rows below its header")
+    file.size = sum(table.cells.nbytes for table in file.tables)
+    return None

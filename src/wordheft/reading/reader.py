@@ -1,0 +1,79 @@
+"""`read`: loading and assembling in one call."""
+
+import os
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+import pyarrow as pa
+
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress, silent
+from wordheft.reading.assembling import ReadOptions, assemble
+from wordheft.reading.cells import LISTS, as_text
+from wordheft.reading.content import Table
+from wordheft.reading.corpus import Corpus
+from wordheft.reading.limits import check_documents
+from wordheft.reading.loading import LoadedFile, load
+from wordheft.reading.names import unique
+from wordheft.reading.sources import Entry, Upload
+from wordheft.reading.tables import column_names
+from wordheft.reading.texts import to_column, utf8
+
+Source = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | pd.Series | pd.DataFrame
+
+
+def read(
+    source: Source,
+    *more: Source,
+    encoding: str | None = None,
+    text_column: str | Sequence[str] | None = None,
+    id_column: str | None = None,
+    group_by: str | None = None,
+    split: str | int | None = None,
+    progress: Progress = silent,
+) -> Corpus:
+    """Read files, folders, zips and pandas tables into a corpus.
+
+    A file is one document, and so is each row of a table. `text_column` and `id_column` say where a
+    table keeps its texts and their names. `group_by` joins the documents that share a column's value
+    or a "folder"; `split` then cuts them into "paragraphs" or runs of so many words.
+    """
+    columns = [text_column] if isinstance(text_column, str | int) else text_column
+    options = ReadOptions(tuple(() if columns is None else columns), id_column, group_by, split)
+    frames, paths = [], []
+    for given in (source, *more):
+        is_one = isinstance(given, str | bytes | dict | pd.Series | pd.DataFrame) or not isinstance(
+            given, Iterable
+        )
+        for item in [given] if is_one else given:
+            if isinstance(item, pd.Series | pd.DataFrame):
+                frames.append(item)
+            elif isinstance(item, str | os.PathLike | Upload):
+                paths.append(item)
+            else:
+                raise WordheftError(
+                    f"read takes paths and pandas tables, not a {type(item).__name__}; "
+                    "for texts that are in memory, use Corpus.from_texts."
+                )
+    files = list(map(_from_pandas, frames, unique(type(frame).__name__ for frame in frames)))
+    return assemble(files + load(paths, encoding=encoding, already=files, progress=progress), options)
+
+
+def _from_pandas(data: pd.Series | pd.DataFrame, name: str) -> LoadedFile:
+    check_documents(len(data))
+    frame = data.to_frame(data.name or "text") if isinstance(data, pd.Series) else data
+    file = LoadedFile(name, Entry(name, "", 0, Upload(name, b"")), "pandas")
+    if frame.empty:
+        file.reason = "it is empty"
+        return file
+    columns = {
+        column: frame.iloc[:, place].tolist()
+        for place, column in enumerate(column_names([as_text(label) for label in frame.columns]))
+    }
+    cells = pa.table({column: to_column(map(as_text, values)) for column, values in columns.items()})
+    lists = frozenset(
+        column for column, values in columns.items() if any(isinstance(v, LISTS) for v in values)
+    )
+    row_names = tuple(utf8(as_text(label)).decode() for label in frame.index)
+    file.tables, file.size = (Table(cells, list_columns=lists, row_names=row_names),), cells.nbytes
+    return file

@@ -1,0 +1,131 @@
+"""Paths and uploads become a list of files, none of them read yet."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wordheft.errors import WordheftError
+from wordheft.reading.archives import member_name, read_member
+from wordheft.reading.texts import utf8
+
+# Hidden files, Office's lock files, and what macOS and Windows leave in folders.
+_CLUTTER = re.compile(r"(?:^|/)(?:\.|~\$|__MACOSX(?:/|$)|(?:thumbs\.db|desktop\.ini|icon\r)$)", re.I)
+_DIGITS = re.compile(r"[0-9]+")
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A file, and the way to its bytes."""
+
+    path: str  # inside the folder or zip that was given
+    origin: str  # the name of that folder or zip; empty for a file given by itself
+    size: int
+    source: Path | Upload
+    member: zipfile.ZipInfo | None = None
+    problem: str | None = None
+
+    @property
+    def ending(self) -> str:
+        return os.path.splitext(self.path)[1].lower()
+
+
+class Opener:
+    """Reads entries, and keeps a zip open from one member to the next."""
+
+    def __init__(self) -> None:
+        self._source: Path | Upload | None = None
+        self._archive: zipfile.ZipFile | None = None
+
+    def read(self, entry: Entry) -> bytes:
+        if entry.member:
+            return read_member(self.archive(entry.source), entry.member)
+        return entry.source.data if isinstance(entry.source, Upload) else entry.source.read_bytes()
+
+    def archive(self, source: Path | Upload) -> zipfile.ZipFile:
+        if self._archive is None or source is not self._source:
+            self.close()
+            self._archive = zipfile.ZipFile(io.BytesIO(source.data) if isinstance(source, Upload) else source)
+            self._source = source
+        return self._archive
+
+    def close(self) -> None:
+        if self._archive:
+            self._archive.close()
+        self._archive = None
+
+
+def entries(source: str | os.PathLike[str] | Upload, opener: Opener) -> Iterator[Entry]:
+    if isinstance(source, Upload):
+        yield from _file(source, _tidy(source.name), "", opener)
+        return
+    path = Path(os.path.expanduser(source))
+    if not os.fspath(source) or not os.path.exists(path):
+        shown = _tidy(os.fspath(source))[:200]
+        raise WordheftError(f"There is no file or folder “{shown}”; check the spelling and the path.")
+    if path.is_dir():
+        yield from _folder(path, opener)
+    else:
+        yield from _file(path, _tidy(path.name), "", opener)
+
+
+def _folder(root: Path, opener: Opener) -> Iterator[Entry]:
+    found: list[Path] = []
+    for folder, subfolders, files in os.walk(root, onerror=lambda error: found.append(Path(error.filename))):
+        subfolders[:] = [name for name in subfolders if not _CLUTTER.search(name)]
+        found += (Path(folder, name) for name in files if not _CLUTTER.search(name))
+        # A link to a folder may lead in a circle, so it is listed as skipped rather than followed.
+        found += (link for name in subfolders if (link := Path(folder, name)).is_symlink())
+    named = {path: _tidy(path.relative_to(root).as_posix()) for path in found}
+    origin = _tidy(root.resolve().name)
+    for path in sorted(named, key=lambda path: _natural(named[path])):
+        yield from _file(path, named[path], origin, opener)
+
+
+def _file(source: Path | Upload, name: str, origin: str, opener: Opener) -> Iterator[Entry]:
+    if isinstance(source, Path) and not os.path.isfile(source):
+        yield Entry(name, origin, 0, source, problem="it is a link or a special file, or access is denied")
+    elif name.lower().endswith(".zip"):
+        yield from _zip(source, name, origin, opener)
+    else:
+        yield Entry(
+            name, origin, len(source.data) if isinstance(source, Upload) else source.stat().st_size, source
+        )
+
+
+def _zip(source: Path | Upload, name: str, origin: str, opener: Opener) -> Iterator[Entry]:
+    try:
+        members = opener.archive(source).infolist()
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        yield Entry(name, origin, 0, source, problem="it is damaged or not a zip; pack it again")
+        return
+    prefix = f"{name}/" if origin else ""
+    found = [
+        Entry(prefix + _tidy(path), origin or name, member.file_size, source, member)
+        for member in members
+        if not member.filename.endswith(("/", "\\")) and not _CLUTTER.search(path := member_name(member))
+    ]
+    found.sort(key=lambda entry: _natural(entry.path))
+    yield from found or [Entry(name, origin, 0, source, problem="it is an empty zip")]
+
+
+def _tidy(name: str) -> str:
+    """macOS spells the accents of a file name apart from their letters; nobody types them so."""
+    return name if name.isascii() else unicodedata.normalize("NFC", utf8(name).decode())
+
+
+def _natural(name: str) -> tuple[str, str]:
+    """Sorts chapter 2 before chapter 10."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), name.casefold()), name

@@ -1,0 +1,53 @@
+"""Python strings into Arrow, and back."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+# Texts are packed into arrays of about this many bytes: few chunks, and little held twice meanwhile.
+BLOCK_BYTES = 4_000_000
+# A blank line ends a paragraph, and with it any phrase.
+BREAK = "\n\n"
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def utf8(text: str) -> bytes:
+    """Valid UTF-8 with plain line ends; a lone surrogate becomes a question mark."""
+    return with_plain_line_ends(text).encode("utf-8", "replace")
+
+
+def pack(encoded: Sequence[bytes]) -> pa.Array:
+    offsets = np.zeros(len(encoded) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, encoded), np.int64, len(encoded)), out=offsets[1:])
+    return pa.LargeStringArray.from_buffers(
+        len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))
+    )
+
+
+def to_column(texts: Iterable[str]) -> pa.ChunkedArray:
+    blocks, pending, size = [], [], 0
+    for text in texts:
+        pending.append(encoded := utf8(text))
+        size += len(encoded)
+        if size >= BLOCK_BYTES:
+            blocks.append(pack(pending))
+            pending, size = [], 0
+    return pa.chunked_array([*blocks, pack(pending)] if pending else blocks, pa.large_string())
+
+
+def each_text(column: pa.ChunkedArray) -> Iterator[str]:
+    for chunk in column.chunks:
+        yield from chunk.to_pylist()
+
+
+def repeated(text: str, times: int) -> pa.Array:
+    return pa.repeat(pa.scalar(text, pa.large_string()), times)
+
+
+def has_text(column: pa.ChunkedArray) -> np.ndarray:
+    return ~pc.utf8_is_space(column).to_numpy() & (pc.binary_length(column).to_numpy() > 0)
