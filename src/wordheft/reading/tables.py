@@ -70,13 +70,13 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
 def to_cells(names: Sequence[str], rows: Iterable[Row], budget: Budget) -> pa.Table:
     """Rows go into Arrow a block at a time, so that too many are refused before they fill the memory."""
     blocks = []
-    for batch in _batches(rows, budget):
+    for batch in batches(rows, budget):
         columns = [pack(list(map(utf8, column))) for column in zip(*batch, strict=True)]
         blocks.append(pa.record_batch(columns, names=list(names)))
-    return pa.Table.from_batches(blocks, pa.schema((name, pa.large_string()) for name in names))
+    return pa.Table.frombatches(blocks, pa.schema((name, pa.large_string()) for name in names))
 
 
-def _batches(rows: Iterable[Row], budget: Budget) -> Iterator[list[Row]]:
+def batches(rows: Iterable[Row], budget: Budget) -> Iterator[list[Row]]:
     batch, size = [], 0
     for row in rows:
         batch.append(row)

@@ -1,0 +1,94 @@
+"""Headers, footers and page numbers: what stands at the same place on page after page."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_EDGE_LINES = 3
+_MARGIN, _WIDE_MARGIN = 0.12, 0.2  # shares of the page's height
+_SAME_PLACE = 3.0  # points
+_ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
+_PAGE_NUMBER = re.compile(
+    rf"\W*(?:\d{{1,5}}|{_ROMAN})\W*|(?:page|seite|página|p\.) *\d+(?: *\S+ *\d+)?", re.I
+)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Line:
+    text: str
+    left: float
+    right: float
+    baseline: float  # in points, rising up the page
+    height: float
+    margin: float  # how far it is from the nearer of top and bottom, as a share of the page
+
+
+Page = list[Line]
+
+
+def without_furniture(pages: Sequence[Page]) -> list[Page]:
+    furniture = _repeated(pages)
+    # Pages with nothing else on them are alike in their content, not in their furniture.
+    if all(line in furniture for page in pages for line in page):
+        furniture = set()
+    bodies = [[line for line in page if line not in furniture] for page in pages]
+    furniture = _running_titles(bodies) | {
+        line
+        for body in bodies
+        for line in _outermost(body, 1)
+        if line.margin < _MARGIN and _PAGE_NUMBER.fullmatch(line.text)
+    }
+    return [[line for line in body if line not in furniture] for body in bodies]
+
+
+def _repeated(pages: Sequence[Page]) -> set[Line]:
+    """Lines near an edge that recur, apart from their numbers and spacing."""
+    alike: dict[str, list[Line]] = defaultdict(list)
+    apart: set[Line] = set()
+    for page in pages:
+        apart.update(line for line in _outermost(page, 1) if line.margin < _MARGIN)
+        for line in {*_outermost(page, _EDGE_LINES), *page[:_EDGE_LINES]}:
+            letters = re.sub(r"[\W\d]", "", line.text)
+            if line.margin < _WIDE_MARGIN:
+                alike["" if _PAGE_NUMBER.fullmatch(line.text) else letters].append(line)
+            elif len(letters) <= 3:  # marks down the side, such as (A) and (B)
+                alike[line.text].append(line)
+    count = sum(map(bool, pages))
+    # Left and right pages may differ, and the outermost line may change with the chapter.
+    many, few = max(2, 0.4 * count), max(2, min(3, 0.6 * count))
+    return {
+        line
+        for lines in alike.values()
+        for level in _levels(lines)
+        for line in level
+        if len(level) >= (few if line in apart else many)
+    }
+
+
+def _running_titles(bodies: Sequence[Page]) -> set[Line]:
+    """A line above the text that is written after it, such as the name of the current speaker."""
+    found = []
+    for body in bodies:
+        for length in range(1, min(_EDGE_LINES, len(body) // 2) + 1):
+            title, rest = body[-length:], body[:-length]
+            top = max(line.baseline for line in rest)
+            if all(line.baseline > top + _SAME_PLACE and line.margin < _WIDE_MARGIN for line in title):
+                found += title
+                break
+    enough = max(3, 0.25 * len(bodies))
+    return set(found) if any(len(level) >= enough for level in _levels(found)) else set()
+
+
+def _outermost(page: Page, lines: int) -> list[Line]:
+    ordered = sorted(page, key=lambda line: line.baseline)
+    return ordered[:lines] + ordered[-lines:]
+
+
+def _levels(lines: Sequence[Line]) -> list[list[Line]]:
+    levels: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.baseline):
+        if not levels or line.baseline - levels[-1][0].baseline > _SAME_PLACE:
+            levels.append([])
+        levels[-1].append(line)
+    return levels
