@@ -1,0 +1,109 @@
+"""Array steps and threading that the whole layer shares."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordheft.progress import Progress
+
+THREADS = 2
+TEXT = pa.large_string()
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """The results in order. NumPy, SciPy and Arrow release the interpreter lock while they work."""
+    if len(jobs) < 2:
+        yield from map(work, jobs)
+        return
+    with ThreadPoolExecutor(THREADS) as pool:
+        yield from pool.map(work, jobs)
+
+
+def part_of(progress: Progress, start: float, stop: float) -> Progress:
+    return lambda share, step: progress(start + share * (stop - start), step)
+
+
+def offsets_of(sizes: np.ndarray) -> np.ndarray:
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=offsets[1:])
+    return offsets
+
+
+def batches(offsets: np.ndarray, size: int) -> list[range]:
+    """Runs of neighbouring items of about `size` in all; an item larger than that stands alone."""
+    large = np.flatnonzero(np.diff(offsets) > size)
+    filled = np.searchsorted(offsets, np.arange(size, offsets[-1], size))
+    edges = np.unique(np.concatenate([[0, len(offsets) - 1], filled, large, large + 1]))
+    return [range(start, stop) for start, stop in pairwise(edges.tolist())]
+
+
+def spread(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The ranges of these starts and sizes, end to end."""
+    offsets = offsets_of(sizes)
+    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+
+
+def changes(values: np.ndarray) -> np.ndarray:
+    """True where a run of equal values starts."""
+    changed = np.ones(len(values), bool)
+    changed[1:] = values[1:] != values[:-1]
+    return changed
+
+
+def runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The start and size of each run of equal values."""
+    starts = np.flatnonzero(changes(values))
+    return starts, np.diff(starts, append=len(values))
+
+
+def best_in_group(groups: np.ndarray, merit: np.ndarray, n_groups: int) -> np.ndarray:
+    """For each group, the index of its member of the highest merit; the first one among equals."""
+    size = len(groups)
+    best = np.zeros(n_groups, np.int64)
+    np.maximum.at(best, groups, merit.astype(np.int64) * size + np.arange(size)[::-1])
+    return size - 1 - best % max(size, 1)
+
+
+def to_numpy(array: pa.Array) -> np.ndarray:
+    return array.to_numpy(zero_copy_only=False)
+
+
+def matching(strings: pa.Array, pattern: str) -> np.ndarray:
+    return to_numpy(pc.match_substring_regex(strings, pattern))
+
+
+def utf8(strings: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """The bytes of an array of large strings, and where each string starts in them, with no copy."""
+    _, offsets, data = strings.buffers()
+    starts = np.frombuffer(offsets, np.int64)[strings.offset : strings.offset + len(strings) + 1]
+    return np.frombuffer(data or b"", np.uint8)[starts[0] : starts[-1]], starts - starts[0]
+
+
+def distinct(strings: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """The distinct strings in order of appearance, and each string's index among them."""
+    encoded = pc.dictionary_encode(strings)
+    return encoded.dictionary, to_numpy(encoded.indices)
+
+
+def sorted_distinct(strings: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """The same in code-point order, which is the order of UTF-8 bytes."""
+    values, ids = distinct(strings)
+    order = to_numpy(pc.sort_indices(values))
+    place = np.empty(len(order), np.int32)
+    place[order] = np.arange(len(order))
+    return values.take(order), place[ids]
+
+
+def letter_pairs(strings: pa.Array) -> np.ndarray:
+    """For each string, 64 bits that stand for the pairs of neighbouring bytes in it, its ends included."""
+    data, starts = utf8(pc.binary_join_element_wise(strings, pa.scalar("", TEXT), pa.scalar(" ", TEXT)))
+    hashes = (np.roll(data, 1) * np.uint8(37) + data) * np.uint8(157) >> 2
+    return np.bitwise_or.reduceat(np.left_shift(1, hashes, dtype=np.uint64), starts[:-1])

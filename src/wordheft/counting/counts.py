@@ -1,0 +1,158 @@
+"""A corpus's counts under one set of word options."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from wordheft.counting.arrays import part_of
+from wordheft.counting.languages import LANGUAGES, stop_list
+from wordheft.counting.options import WordOptions, word_options
+from wordheft.counting.phrases import count_phrases
+from wordheft.counting.quantities import Quantities
+from wordheft.counting.spelling import Kind, Spelling
+from wordheft.counting.stream import stream_of
+from wordheft.counting.tally import count_words
+from wordheft.counting.terms import Terms, write_out
+from wordheft.counting.vocabulary import Vocabulary
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress, silent
+from wordheft.reading.corpus import Corpus
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Counts:
+    """How often each term occurs in each document. The columns are in the code-point order of the terms."""
+
+    corpus: Corpus
+    options: WordOptions
+    matrix: sparse.csr_matrix
+    df: np.ndarray
+    _vocabulary: Vocabulary
+    _terms: Terms
+    # The terms that the df limits removed, to tell someone who looks for one.
+    _too_rare: Terms
+    _too_common: Terms
+
+    def __repr__(self) -> str:
+        return f"<Counts of {self.n_terms:,} terms in {len(self.documents):,} documents>"
+
+    @property
+    def documents(self) -> tuple[str, ...]:
+        return self.corpus.documents
+
+    @property
+    def language(self) -> str | None:
+        return self._vocabulary.spelling.language
+
+    @property
+    def detected_language(self) -> str | None:
+        return self._vocabulary.stream.language
+
+    @property
+    def stop_list(self) -> frozenset[str]:
+        return self._vocabulary.spelling.stop_list
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return _notes(self._vocabulary.spelling)
+
+    @property
+    def n_terms(self) -> int:
+        return len(self._terms)
+
+    @property
+    def n_words(self) -> np.ndarray:
+        """Each document's words before any filter."""
+        return self._vocabulary.stream.n_words
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return write_out(self._vocabulary.units, self._terms.units)
+
+    def spellings(self, term_ids: ArrayLike) -> list[str]:
+        """These terms as the corpus most often writes them."""
+        return write_out(self._vocabulary.words, self._terms.spelled[np.asarray(term_ids, np.intp)])
+
+    def find(self, text: str) -> int | None:
+        """The term that a typed word or phrase is counted under."""
+        words, _ = self._vocabulary.cut_typed(text)
+        return self._terms.row_of([self._vocabulary.unit(word) for word in words])
+
+    def term_words(self, term_id: int) -> tuple[int, ...]:
+        """A number for each word of a term, which is the same in every term that has the word."""
+        return tuple(filter(None, self._terms.units[term_id].tolist()))
+
+    @cached_property
+    def _quantities(self) -> Quantities:
+        return Quantities(self._vocabulary, self._terms, self.matrix)
+
+    def quantity(self, name: str, document: int | None = None) -> np.ndarray:
+        """`first`, `words`, `stops`, `alone` or `burst`, aligned with `matrix.data` or a document's part of it."""
+        return self._quantities.get(name, document)
+
+
+def count(corpus: Corpus, **options: Any) -> Counts:
+    """Count a corpus's terms. The keywords are the fields of `WordOptions`."""
+    return count_with(corpus, word_options(**options))
+
+
+def count_with(corpus: Corpus, options: WordOptions, progress: Progress = silent) -> Counts:
+    cutting_share = 0.7 if options.phrases == 1 else 0.2
+    stream = stream_of(corpus, options.cutting, part_of(progress, 0, cutting_share))
+    if len(stream.lexicon.words) == 1:
+        raise WordheftError("The documents hold no words; load files that contain text.")
+    named_list = options.stop_words if options.stop_words in LANGUAGES else None
+    vocabulary = Vocabulary(stream, Spelling(options, options.language or stream.language or named_list))
+    tally = count_phrases if options.phrases > 1 or vocabulary.spelling.stop_phrases else count_words
+    matrix, terms = tally(vocabulary, part_of(progress, cutting_share, 1))
+    if not len(terms):
+        raise _nothing_left(vocabulary)
+
+    df = np.bincount(matrix.indices, minlength=len(terms))
+    least, most = options.df_range(len(corpus))
+    is_rare, is_common = df < least, df > most
+    if is_rare.all():
+        raise WordheftError(
+            f"The minimum df of {options.min_df} removed the last words, as none is in more than "
+            f"{df.max():,} of the {len(corpus):,} documents; lower it."
+        )
+    kept = np.flatnonzero(~is_rare & ~is_common)
+    if not len(kept):
+        raise WordheftError(f"The maximum df of {options.max_df} removed the last words; raise it.")
+    too_rare, too_common = terms.take(is_rare), terms.take(is_common)
+    if len(kept) < len(terms):
+        matrix, terms, df = matrix[:, kept], terms.take(kept), df[kept]
+    progress(1, "Counted")
+    return Counts(corpus, options, matrix, df, vocabulary, terms, too_rare, too_common)
+
+
+def _nothing_left(vocabulary: Vocabulary) -> WordheftError:
+    kinds = vocabulary.kinds[1:]
+    if (kinds <= Kind.STOP_WORD).any():
+        return WordheftError(
+            "The stop words removed the last words; turn them off or take some off the list."
+        )
+    if (kinds == Kind.NUMBER).any():
+        return WordheftError("Dropping numbers removed the last words; keep numbers to count them.")
+    return WordheftError("Dropping one-letter words removed the last words; load text with longer ones.")
+
+
+def _notes(spelling: Spelling) -> tuple[str, ...]:
+    options, notes = spelling.options, []
+    if spelling.language is None:
+        wanted = ["no stop list applies"] * (options.stop_words == "auto") + [
+            "no word is stemmed"
+        ] * options.stem
+        if wanted:
+            notes.append(
+                f"The language could not be told, so {' and '.join(wanted)}; choose it to change that."
+            )
+    elif options.stem and not spelling.is_stemmed:
+        notes.append(f"There is no stemmer for {LANGUAGES[spelling.language]}, so no word is stemmed.")
+    if spelling.list_language and not stop_list(spelling.list_language):
+        notes.append(f"There is no stop list for {LANGUAGES[spelling.list_language]}; you can add your own.")
+    return tuple(notes)

@@ -1,0 +1,54 @@
+"""Tell the line breaks that end a heading or a paragraph from those that only wrap prose."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from wordheft.counting.arrays import matching, offsets_of, to_numpy
+from wordheft.counting.pieces import Pieces
+
+# In characters: prose is not wrapped wider than the one, and hardly ever narrower than the other.
+_WIDEST_WRAP = 160
+_NARROWEST_WRAP = 30
+# In proportional type, full lines differ this much in their number of characters.
+_FULL_LINE = 0.8
+
+
+class Layout:
+    """What each distinct piece tells about lines."""
+
+    def __init__(self, pieces: Pieces) -> None:
+        texts = pieces.texts
+        spaced = np.flatnonzero(matching(texts, r"[\t-\r]"))
+
+        def spaced_like(pattern: str) -> np.ndarray:
+            found = np.zeros(len(texts), bool)
+            found[spaced] = matching(texts.take(spaced), pattern)
+            return found
+
+        self._ends_block = spaced_like(r"\n[ \t\r]*\n|\r[ \t]*\r[ \t]*$|\S *\t[ \t]*$")
+        self._ends_line = spaced_like(r"[\n-\r]")
+        self._is_hyphenated = spaced_like(r"[\n-\r][ \t]*[^\x00- ]")
+        self._is_lower = to_numpy(pc.utf8_is_lower(pc.utf8_slice_codeunits(texts, 0, 1)))
+        self._widths = pieces.n_characters
+
+    def block_ends(self, ids: np.ndarray, starts: np.ndarray, is_function_word: np.ndarray) -> np.ndarray:
+        """Whether a heading, a paragraph or a table cell ends after each piece of a run of documents."""
+        ends = self._ends_block[ids]
+        ends[starts[starts > 0] - 1] = True
+        last = np.flatnonzero(ends | self._ends_line[ids])
+        if len(last) < 2:
+            return ends
+        widths = np.diff(offsets_of(self._widths[ids])[last + 1], prepend=0)
+        above = np.append(0, np.where(ends[last], 0, widths)[:-2])
+        last, width, below = last[:-1], widths[:-1], widths[1:]
+        before, after = ids[last], ids[last + 1]
+
+        # Wrapping breaks a line only when the next word does not fit on it.
+        needed = width + self._widths[after]
+        is_full = needed >= np.maximum(_NARROWEST_WRAP, _FULL_LINE * np.maximum(above, below))
+        runs_on = self._is_lower[after] | (is_function_word[before] & self._is_lower[before])
+        # "The" or "We" with a capital starts a sentence, so the line before it was a title.
+        starts_sentence = is_function_word[after] & ~self._is_lower[after]
+        wraps = (runs_on | (is_full & ~starts_sentence)) & (np.maximum(width, below) <= _WIDEST_WRAP)
+        ends[last] |= ~(wraps | self._is_hyphenated[before])
+        return ends

@@ -1,0 +1,122 @@
+"""Count words and phrases by sorting each position by the words that follow it.
+
+Equal phrases of any length then lie side by side, in the order of their text. Positions are taken a range
+of first words at a time, which bounds the memory and leaves nothing to merge.
+"""
+
+import numpy as np
+from scipy import sparse
+
+from wordheft.counting.arrays import batches, best_in_group, changes, in_threads, offsets_of, runs
+from wordheft.counting.rules import BREAK, TOUCHING
+from wordheft.counting.stream import Passage
+from wordheft.counting.terms import UNIT, Terms
+from wordheft.counting.vocabulary import Vocabulary
+from wordheft.progress import Progress
+
+POSITIONS_AT_ONCE = 200_000
+# Each range costs a scan of the corpus, so their number must not grow with it.
+_MOST_RANGES = 100
+
+
+def windows(passage: Passage, units: np.ndarray, starts: np.ndarray, width: int) -> np.ndarray:
+    """For each start a row of the units from there on, with 0 from the point where a phrase must end."""
+    rows = np.empty((len(starts), width), np.int32, order="F")
+    rows[:, 0] = units[starts]
+    for n in range(1, width):
+        goes_on = (rows[:, n - 1] != 0) & (passage.gaps.take(starts + n, mode="clip") != BREAK)
+        rows[:, n] = units.take(starts + n, mode="clip") * goes_on
+    return rows
+
+
+def count_phrases(vocabulary: Vocabulary, progress: Progress) -> tuple[sparse.csr_matrix, Terms]:
+    passage, units = _whole_corpus(vocabulary, progress)
+    unit_of = vocabulary.unit_of[: len(vocabulary.stream.frequency)]
+    frequency = np.bincount(unit_of, vocabulary.stream.frequency) * vocabulary.is_content
+    jobs = batches(offsets_of(frequency.astype(np.int64)), max(POSITIONS_AT_ONCE, len(units) // _MOST_RANGES))
+
+    def count_range(firsts: range) -> tuple[sparse.csr_matrix, Terms]:
+        starts = np.flatnonzero((units >= firsts.start) & (units < firsts.stop))
+        return _count_from(vocabulary, passage, units, starts[vocabulary.is_content[units[starts]]])
+
+    matrices, tables = [], []
+    for matrix, table in in_threads(count_range, jobs):
+        matrices.append(matrix)
+        tables.append(table)
+        progress(0.2 + 0.75 * len(tables) / len(jobs), "Counting phrases")
+    terms = Terms(
+        np.concatenate([table.units for table in tables], dtype=UNIT),
+        np.concatenate([table.spelled for table in tables]),
+    )
+    tables.clear()
+    return sparse.vstack(matrices, format="csr").T.tocsr(), terms
+
+
+def _whole_corpus(vocabulary: Vocabulary, progress: Progress) -> tuple[Passage, np.ndarray]:
+    stream = vocabulary.stream
+    starts = offsets_of(stream.n_words)
+    words, units = np.empty((2, starts[-1]), np.int32)
+    gaps = np.full(starts[-1] + 1, BREAK, np.uint8)
+
+    def fill(documents: range) -> None:
+        part, place = vocabulary.passage(documents), slice(starts[documents.start], starts[documents.stop])
+        words[place], gaps[place], units[place] = part.words, part.gaps[:-1], vocabulary.usable_units(part)
+
+    for done, _ in enumerate(in_threads(fill, stream.batches), 1):
+        progress(0.2 * done / len(stream.batches), "Finding where phrases end")
+    return Passage(words, gaps, starts), units
+
+
+def _count_from(
+    vocabulary: Vocabulary, passage: Passage, units: np.ndarray, starts: np.ndarray
+) -> tuple[sparse.csr_matrix, Terms]:
+    """The terms that begin at these positions, and their counts as term × document."""
+    width = vocabulary.spelling.options.phrases
+    rows = windows(passage, units, starts, width)
+    documents = passage.documents_at(starts)
+    pairs = [rows[:, n].astype(np.int64) << 32 | rows[:, min(n + 1, width - 1)] for n in range(0, width, 2)]
+    order = np.lexsort(pairs[::-1])
+    rows, starts, documents = rows[order], starts[order], documents[order]
+
+    is_term = vocabulary.is_content[rows]
+    is_new = is_term & np.logical_or.accumulate(np.column_stack([changes(each) for each in rows.T]), axis=1)
+    numbers = np.cumsum(is_new).reshape(rows.shape) - 1
+    n_terms, n_documents = int(is_new.sum()), len(passage.starts) - 1
+    terms = Terms(np.zeros((n_terms, width), UNIT), np.zeros((n_terms, width), np.int32))
+    cells = []
+    for n in range(width):
+        found, new = np.flatnonzero(is_term[:, n]), np.flatnonzero(is_new[:, n])
+        groups, columns = np.cumsum(is_new[found, n]) - 1, numbers[new, n]
+        terms.units[columns, : n + 1] = rows[new, : n + 1]
+        terms.spelled[columns, : n + 1] = _commonest_spellings(
+            vocabulary, passage, starts[found], n + 1, groups
+        )
+        cells.append(columns[groups] * n_documents + documents[found])
+    in_order = np.sort(np.concatenate(cells))
+    firsts, counts = runs(in_order)
+    matrix = (counts.astype(np.int32), np.divmod(in_order[firsts], n_documents))
+    return sparse.csr_matrix(matrix, shape=(n_terms, n_documents)), terms
+
+
+def _commonest_spellings(
+    vocabulary: Vocabulary, passage: Passage, starts: np.ndarray, n_words: int, groups: np.ndarray
+) -> np.ndarray:
+    """For each group of occurrences, the words as most of them are written."""
+    places = np.arange(n_words)[:, None] + starts
+    words = passage.words[places]
+    outer = 0 if vocabulary.spelling.elides else -1
+    words[outer] = vocabulary.bare[words[outer]]
+    n_lower = vocabulary.is_lower[words].sum(axis=0)
+    words[1:][passage.gaps[places[1:]] == TOUCHING] *= -1
+
+    # Should two spellings of one term ever share a hash, the one shown is still one that occurs.
+    hashes = np.zeros(len(starts), np.uint32)
+    for column in words:
+        hashes = hashes * np.uint32(2654435761) + column.view(np.uint32)
+    keys = groups << 32 | hashes
+    order = np.argsort(keys, kind="stable")
+    firsts, votes = runs(keys[order])
+    samples = order[firsts]
+    n_groups = int(groups[-1]) + 1 if len(groups) else 0
+    best = best_in_group(groups[samples], votes * (n_words + 1) + n_lower[samples], n_groups)
+    return words[:, samples[best]].T

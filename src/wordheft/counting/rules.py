@@ -1,0 +1,147 @@
+"""What a word is, in plain Python. Every faster route must give what this one gives."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+import regex
+
+# scikit-learn lowers a text before it cuts it, which now and then moves the cuts.
+Cutting = Literal["words", "sklearn", "sklearn-lowered"]
+Found = tuple[int, int, str]
+
+# What stands between a word and the one before it.
+TOUCHING, SPACE, BREAK = 0, 1, 2
+
+BLANKS = "".join(map(chr, range(14))) + " "
+SPACES = BLANKS + "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200C)))
+
+_SAME_SIGN = {
+    **dict.fromkeys("’‘ʼ´＇", "'"),
+    **dict.fromkeys("\u2010\u2011\x1e", "-"),
+    **dict.fromkeys("\x1f\ufffe", "\xad"),
+    # Joiners, direction marks, the byte order mark and the Arabic stretching stroke spell nothing.
+    **dict.fromkeys("\u200d\u200e\u200f\u2060\ufeff\u061c\u0640\ufe0e\ufe0f", ""),
+}
+# Ligatures, subscript digits, and wide, narrow, positional and mathematical letters. Full NFKC would
+# also weld ™ and footnote marks to their word, and take Thai vowels apart.
+_VARIANT = "ĲĳſǄ-ǌ₀-₉\u2f00-\u2fd5\ufb00-\ufdf9\ufe70-\ufefc０-９Ａ-Ｚａ-ｚ\uff66-\uffdc\U0001d400-\U0001d7ff"
+_UNTIDY = re.compile(f"[{''.join(_SAME_SIGN)}{_VARIANT}]")
+
+_UNSPACED_SCRIPTS = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_UNSPACED = rf"[[{_UNSPACED_SCRIPTS}]&&[\p{{L}}\p{{Nl}}]]"
+_LETTER = rf"[[\p{{L}}\p{{Nl}}--[{_UNSPACED_SCRIPTS}]]\p{{Nd}}]"
+_INSIDE = rf"[a-z{_LETTER}\p{{M}}]"
+MAX_INDENT = 100
+_LINE_BREAK = rf"[ \t]{{,{MAX_INDENT}}}+(?:\r\n|\n|\r)[ \t]{{,{MAX_INDENT}}}+"
+# After these, a hyphen at the end of a line stands for a shared ending: "Hafen- und Fährbetrieb".
+_CONJUNCTION = rf"(?:und|oder|bzw|beziehungsweise|sowie|and|or|och|og|eller)(?!{_INSIDE})"
+_JOINT = "|".join(
+    [
+        rf"-(?:{_LINE_BREAK}(?!{_CONJUNCTION}))?",
+        r"['_\u200c]",
+        rf"\xad++-?(?:{_LINE_BREAK})?",
+        r"[.,](?<=\d.)(?=\d)",
+        rf"[:*](?<=\p{{Ll}}.)(?=[iI]nnen|[iI]n(?!{_INSIDE}))",
+        r"&(?<=\p{Lu}.)(?=\p{Lu})",
+        r"·(?<=[lL].)(?=[lL])",
+    ]
+)
+_WORD = regex.compile(
+    rf"{_LETTER}{_INSIDE}*+(?:(?:{_JOINT}){_LETTER}{_INSIDE}*+)*+|({_UNSPACED}[{_UNSPACED}\p{{M}}]*+)",
+    regex.V1,
+)
+_SPLIT_SYLLABLE = regex.compile(rf"\xad|(?<=\p{{Ll}}\p{{M}}*)-{_LINE_BREAK}(?=\p{{Ll}})|[ \t\r\n]")
+_ADDRESS = regex.compile(
+    rf"(?:(?i:https?|ftps?|file)://|(?<!{_LETTER})(?i:www)\.(?={_LETTER}))[!-~{_LETTER}]+"
+    rf"|(?<![{_LETTER}_.+\-])[{_LETTER}_.+\-]++@[{_LETTER}\-]++(?:\.[{_LETTER}\-]++)+",
+    regex.V1,
+)
+_SKLEARN_WORD = re.compile(r"\b\w\w+\b")
+
+
+def tidy(text: str) -> str:
+    """One spelling for characters that a reader takes to be the same."""
+    if _UNTIDY.search(text := unicodedata.normalize("NFC", text)):
+        text = _UNTIDY.sub(lambda sign: _SAME_SIGN.get(sign[0], unicodedata.normalize("NFKC", sign[0])), text)
+        return unicodedata.normalize("NFC", text)
+    return text
+
+
+def fold(text: str, language: str | None = None) -> str:
+    """Lower case, without the stray dot that Python leaves of İ. Turkish has a dotless i as well."""
+    return (text.replace("I", "ı") if language == "tr" else text).replace("İ", "i").lower()
+
+
+def _find_words(text: str) -> Iterator[Found]:
+    if "@" in text or "://" in text or "w." in text or "W." in text:
+        text = _ADDRESS.sub(lambda address: "/" * len(address[0]), text)
+    for match in _WORD.finditer(text):
+        word, (start, end) = match[0], match.span()
+        if match.lastindex:
+            yield from _segment(word, start)
+        elif word.isprintable():
+            yield start, end, word
+        else:
+            yield start, end, unicodedata.normalize("NFC", _SPLIT_SYLLABLE.sub("", word))
+
+
+def _segment(run: str, start: int) -> Iterator[Found]:
+    """The words of a script that is written without spaces, by ICU's dictionaries."""
+    from icu4py.breakers import WordBreaker
+
+    for word in WordBreaker(run, "und"):
+        yield start, (start := start + len(word)), word
+
+
+def _find_sklearn(text: str) -> Iterator[Found]:
+    return ((match.start(), match.end(), match[0]) for match in _SKLEARN_WORD.finditer(text))
+
+
+def _lower_where_it_matters(text: str) -> str:
+    # Only these two letters lower differently in a text than word by word.
+    return text.lower() if "İ" in text or "Σ" in text else text
+
+
+_STEPS: dict[Cutting, tuple[Callable[[str], str], Callable[[str], Iterator[Found]]]] = {
+    "words": (tidy, _find_words),
+    "sklearn": (str, _find_sklearn),
+    "sklearn-lowered": (_lower_where_it_matters, _find_sklearn),
+}
+
+
+def cut(text: str, cutting: Cutting) -> tuple[list[str], list[int]]:
+    """The words, and the gap before each of them and after the last."""
+    prepare, find = _STEPS[cutting]
+    text = prepare(text)
+    words, gaps, done = [], [], 0
+    for start, end, word in find(text):
+        words.append(word)
+        gaps.append((TOUCHING if done else SPACE) if start == done else _gap(text[done:start]))
+        done = end
+    gaps.append(_gap(text[done:]))
+    return words, gaps
+
+
+def _gap(between: str) -> int:
+    return BREAK if between.strip(SPACES) else SPACE
+
+
+def locate(text: str, cutting: Cutting) -> list[tuple[int, int]]:
+    """Where each word of a short text starts and ends in it."""
+    prepare, find = _STEPS[cutting]
+    prepared = prepare(text)
+
+    def original(offset: int) -> int:
+        if prepared == text:
+            return offset
+        return bisect_right(range(len(text) + 1), offset, key=lambda end: len(prepare(text[:end]))) - 1
+
+    return [(original(start), original(end)) for start, end, _ in find(prepared)]
+
+
+def cut_words(text: str, tokens: Literal["words", "sklearn"] = "words") -> list[str]:
+    """Every word of a text, before case is folded and any filter applies."""
+    return cut(text, tokens)[0]
