@@ -13,6 +13,10 @@ COMMON_ENCODINGS = (
     "cp874", "gb18030", "big5", "cp932", "euc-jp", "cp949",
 )  # fmt: skip
 
+# Offered all it knows, chardet takes three times as long and finds DOS and Mac code pages in short
+# Windows texts. ISO 8859-15 is left out because it wins over Windows-1252 and then loses the quotes.
+_DETECTED = {*COMMON_ENCODINGS, "ascii", "utf-8-sig", "utf-32", "iso2022-jp-2"} - {"iso8859-15"}
+
 # Word saves its own hyphens and line breaks as control bytes, which would make a short text look binary.
 _WORD_MARKS = bytes.maketrans(b"\x1e\x1f\x0b\x0c", b"--\n\n")
 
@@ -36,7 +40,11 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     encoding = (
         encoding
         or chardet.detect(
-            data.translate(_WORD_MARKS), max_bytes=len(data), prefer_superset=True, compat_names=False
+            data.translate(_WORD_MARKS),
+            max_bytes=len(data),
+            prefer_superset=True,
+            compat_names=False,
+            include_encodings=_DETECTED,
         )["encoding"]
     )
     if encoding is None:

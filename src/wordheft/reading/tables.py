@@ -73,7 +73,7 @@ def to_cells(names: Sequence[str], rows: Iterable[Row], budget: Budget) -> pa.Ta
     for batch in batches(rows, budget):
         columns = [pack(list(map(utf8, column))) for column in zip(*batch, strict=True)]
         blocks.append(pa.record_batch(columns, names=list(names)))
-    return pa.Table.frombatches(blocks, pa.schema((name, pa.large_string()) for name in names))
+    return pa.Table.from_batches(blocks, pa.schema((name, pa.large_string()) for name in names))
 
 
 def batches(rows: Iterable[Row], budget: Budget) -> Iterator[list[Row]]:

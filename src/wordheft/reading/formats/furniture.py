@@ -9,6 +9,7 @@ _EDGE_LINES = 3
 _MARGIN, _WIDE_MARGIN = 0.12, 0.2  # shares of the page's height
 _SAME_PLACE = 3.0  # points
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
+_NUMBERING = re.compile(rf"\b{_ROMAN}\b|[\W\d]", re.I)
 _PAGE_NUMBER = re.compile(
     rf"\W*(?:\d{{1,5}}|{_ROMAN})\W*|(?:page|seite|página|p\.) *\d+(?: *\S+ *\d+)?", re.I
 )
@@ -49,7 +50,7 @@ def _repeated(pages: Sequence[Page]) -> set[Line]:
     for page in pages:
         apart.update(line for line in _outermost(page, 1) if line.margin < _MARGIN)
         for line in {*_outermost(page, _EDGE_LINES), *page[:_EDGE_LINES]}:
-            letters = re.sub(r"[\W\d]", "", line.text)
+            letters = _NUMBERING.sub("", line.text)
             if line.margin < _WIDE_MARGIN:
                 alike["" if _PAGE_NUMBER.fullmatch(line.text) else letters].append(line)
             elif len(letters) <= 3:  # marks down the side, such as (A) and (B)
@@ -57,13 +58,13 @@ def _repeated(pages: Sequence[Page]) -> set[Line]:
     count = sum(map(bool, pages))
     # Left and right pages may differ, and the outermost line may change with the chapter.
     many, few = max(2, 0.4 * count), max(2, min(3, 0.6 * count))
-    return {
-        line
-        for lines in alike.values()
-        for level in _levels(lines)
-        for line in level
-        if len(level) >= (few if line in apart else many)
-    }
+    found = set()
+    for lines in alike.values():
+        levels = _levels(lines)
+        found.update(line for level in levels if len(level) >= many for line in level)
+        if any(len(level) >= few for level in levels):
+            found.update(apart.intersection(lines))
+    return found
 
 
 def _running_titles(bodies: Sequence[Page]) -> set[Line]:

@@ -17,6 +17,7 @@ _BULLET = re.compile(r"[•▪◦●■‣\uf0a7\uf0b7]")
 
 def flow(pages: Sequence[Page]) -> Prose:
     spacing = _usual_spacing(pages)
+    pages = [_broken_word_last(page, after, spacing) for page, after in pairwise([*pages, []])]
     pieces: list[str] = []
     starts, numbers, length = [], [], 0
     before: Line | None = None
@@ -44,6 +45,21 @@ def _usual_spacing(pages: Sequence[Page]) -> float:
     return min(steps.most_common(1)[0][0], 2.2) if steps else 1.2
 
 
+def _broken_word_last(page: Page, next_page: Page, spacing: float) -> Page:
+    """Footnotes may stand between the halves of a word; its line then moves below them."""
+    if page and next_page and next_page[0].text[0].islower() and not _is_broken(page[-1]):
+        for place in reversed(range(len(page) - 1)):
+            line, below = page[place : place + 2]
+            is_apart = line.baseline - below.baseline > 1.25 * spacing * line.height
+            if _is_broken(line) and is_apart and not below.text[0].islower():
+                return [*page[:place], *page[place + 1 :], line]
+    return page
+
+
+def _is_broken(line: Line) -> bool:
+    return bool(_BROKEN_WORD.search(line.text[-2:]))
+
+
 def _room(line: Line, neighbours: Sequence[Line]) -> float:
     """How much shorter a line is than the widest near it in the same column."""
     column = [other for other in neighbours if other.left <= line.right and other.right >= line.left]
@@ -52,7 +68,7 @@ def _room(line: Line, neighbours: Sequence[Line]) -> float:
 
 def _joint(above: Line, below: Line, room: float, spacing: float | None) -> str:
     """What stands between two lines; `spacing` is None where a page ends between them."""
-    if _BROKEN_WORD.search(above.text[-2:]):
+    if _is_broken(above):
         return "\n"
     if _ends_paragraph(above, below, room, spacing):
         return BREAK
@@ -71,6 +87,6 @@ def _ends_paragraph(above: Line, below: Line, room: float, spacing: float | None
         return True
     next_word = 1 if UNSPACED.match(below.text) else len(below.text.split()[0])
     had_room = room > (next_word + 3) * (below.right - below.left) / len(below.text)
-    if SENTENCE_END.search(above.text[-8:]):
+    if SENTENCE_END.search(above.text[-8:]) or above.text[-1] in ";、；，":
         return had_room or (same_column and 0.7 * height < below.left - above.left < 4 * height)
     return had_room and room > above.right - above.left  # a heading in the size of the text
