@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 
 from wordheft.errors import WordheftError
-from wordheft.reading.columns import choose_columns, table_documents
+from wordheft.reading.columns import choose_columns, table_documents, without_side_sheets
 from wordheft.reading.corpus import Corpus, FileReport, Skipped
 from wordheft.reading.describing import Labels, describe
 from wordheft.reading.documents import Documents, concatenate
@@ -58,11 +58,8 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     documents = assembly.documents()
     notes = assembly.notes
     if options.group_by:
-        grouped = group(documents, options.group_by)
-        notes.append(
-            f"Grouped {counted(len(documents), 'text')} by “{options.group_by}” into {len(grouped):,}."
-        )
-        documents = grouped
+        documents, grouping_notes = group(documents, options.group_by)
+        notes += grouping_notes
     if options.split:
         parts = split(documents, options.split)
         notes.append(f"Split {counted(len(documents), 'text')} into {counted(len(parts), 'part')}.")
@@ -125,9 +122,14 @@ class _Assembly:
 
     def _from_tables(self, file: LoadedFile, prose: Sequence[LoadedFile]) -> list[Documents]:
         parts, choices, skipped = [], [], []
-        for table in file.tables:
-            label = f"{file.name}/{table.sheet}" if table.sheet else file.name
-            choice = choose_columns(table, self.options.text_columns, self.options.id_column)
+        asked = self.options.text_columns, self.options.id_column
+        chosen = without_side_sheets({table: choose_columns(table, *asked) for table in file.tables})
+        if left_out := [table.sheet for table in file.tables if table not in chosen]:
+            self.notes.append(
+                f"{file.name}: left out {listed(left_out)}; to read a sheet, name its text column."
+            )
+        for table, choice in chosen.items():
+            label = f"{file.name}/{table.sheet}" if len(chosen) > 1 else file.name
             labels, described = describe(table, prose) if choice.guessed else ({}, 0)
             if labels:
                 for column, values in labels.items():
@@ -141,12 +143,12 @@ class _Assembly:
                 looked_at = listed(choice.text_columns or table.cells.column_names)
                 skipped.append(Skipped(label, f"there is no text under {looked_at}; name the text column"))
                 continue
-            if table.sheet:
+            if len(chosen) > 1:
                 part.metadata.setdefault("sheet", pa.chunked_array([repeated(table.sheet, len(part))]))
             parts.append(part)
             choices.append(choice)
             self.notes += notes
-        if len(skipped) == len(file.tables):
+        if len(skipped) == len(chosen):
             self.skipped.append(Skipped(file.name, skipped[0].reason))
             return []
         self.notes += (f"{sheet.name} is left out: {sheet.reason}." for sheet in skipped)

@@ -9,9 +9,11 @@ import pyarrow.compute as pc
 
 from wordheft.reading.content import Table
 from wordheft.reading.documents import Documents
-from wordheft.reading.names import counted, find, folded, listed
+from wordheft.reading.names import counted, find, listed
 from wordheft.reading.texts import BREAK, each_text, has_text
 
+# Names and categories are shorter than this on average.
+LABEL_BYTES = 30
 _SAMPLE_ROWS = 2000
 # Links, addresses, file names, hashes and timestamps can be long, but they are not text.
 _CODE = r"^\s*[!-~]*[0-9@/_][!-~]*\s*$|^\s*[!-~]+\.[a-zA-Z]{2,4}\s*$|^\PL*$"
@@ -33,8 +35,37 @@ def choose_columns(table: Table, text_columns: Sequence[str], id_column: str | N
     lengths = {name: length for name, length in prose_lengths(table).items() if length and name != identifier}
     if not lengths:
         return Choice((), identifier, guessed=True)
-    named_text = [name for name in lengths if folded(name) in ("text", "texts")]
-    return Choice((max(named_text or lengths, key=lengths.__getitem__),), identifier, guessed=True)
+    longest = max(lengths, key=lengths.__getitem__)
+    named = find("text", names) or find("texts", names)
+    if (
+        named
+        and named not in table.list_columns
+        and lengths[longest] < max(4 * lengths.get(named, 0), LABEL_BYTES)
+    ):
+        return Choice((named,), identifier, guessed=True)
+    return Choice((longest,), identifier, guessed=True)
+
+
+def without_side_sheets(choices: dict[Table, Choice]) -> dict[Table, Choice]:
+    """Leaves out a workbook's notes and code lists: slight sheets that lack the main sheet's text column."""
+    main = max(choices, key=lambda table: (not choices[table].guessed, _text_bytes(table, choices[table])))
+
+    def is_side_sheet(table: Table, choice: Choice) -> bool:
+        if not choice.guessed or any(find(name, choice.text_columns) for name in choices[main].text_columns):
+            return False
+        size, main_size = _text_bytes(table, choice), _text_bytes(main, choices[main])
+        is_note = table.cells.num_columns == 1 < main.cells.num_columns
+        return not choices[main].guessed or is_note or 10 * size < main_size
+
+    return {
+        table: choice
+        for table, choice in choices.items()
+        if table is main or not is_side_sheet(table, choice)
+    }
+
+
+def _text_bytes(table: Table, choice: Choice) -> int:
+    return sum(table.cells[name].nbytes for name in choice.text_columns)
 
 
 def prose_lengths(table: Table) -> dict[str, float]:

@@ -16,7 +16,7 @@ class Prose:
 @dataclass(frozen=True, eq=False)
 class Table:
     cells: pa.Table  # every column is large_string, without nulls
-    sheet: str = ""  # set where a workbook has several
+    sheet: str = ""
     list_columns: frozenset[str] = frozenset()
     notes: tuple[str, ...] = ()
     row_names: tuple[str, ...] | None = None  # a DataFrame's index

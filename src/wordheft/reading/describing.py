@@ -3,14 +3,13 @@
 import posixpath
 from collections.abc import Sequence
 
-from wordheft.reading.columns import prose_lengths
+from wordheft.reading.columns import LABEL_BYTES, prose_lengths
 from wordheft.reading.content import Table
 from wordheft.reading.loading import LoadedFile
 from wordheft.reading.texts import each_text
 
 # Titles and labels are shorter than this on average; abstracts are longer.
 _PROSE_BYTES = 120
-_LABEL_BYTES = 30
 
 Labels = dict[str, dict[str, str]]  # column -> file name -> value
 
@@ -21,7 +20,7 @@ def describe(table: Table, files: Sequence[LoadedFile]) -> tuple[Labels, int]:
     if longest >= _PROSE_BYTES:
         return {}, 0
     # Without their endings, names such as 1 and 2 match the ids of a table of short answers by chance.
-    spellings = {file.name: _spellings(file, with_stem=longest < _LABEL_BYTES) for file in files}
+    spellings = {file.name: _spellings(file, with_stem=longest < LABEL_BYTES) for file in files}
     matches = {column: _rows_of_files(table, column, spellings) for column in table.cells.column_names}
     key = max(matches, key=lambda column: len(matches[column]))
     if 2 * len(matches[key]) < min(len(files), len(table.cells)):

@@ -1,17 +1,19 @@
 """Many texts become one document for each value of a column."""
 
+import unicodedata
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.errors import WordheftError
 from wordheft.reading.documents import Documents
-from wordheft.reading.names import find, listed
+from wordheft.reading.names import counted, find, listed
 from wordheft.reading.pages import NO_PAGES, Pages
 from wordheft.reading.texts import BREAK, each_text, to_column
 
 
-def group(documents: Documents, wanted: str) -> Documents:
+def group(documents: Documents, wanted: str) -> tuple[Documents, list[str]]:
     """Groups come in the order of their first texts, and keep the labels on which their texts agree."""
     column = find(wanted, list(documents.metadata))
     if column is None:
@@ -21,13 +23,34 @@ def group(documents: Documents, wanted: str) -> Documents:
             else "grouping needs a table with further columns, or files in subfolders"
         )
         raise WordheftError(f"There is no “{wanted}” to group by; {hint}.")
-    groups: dict[str, list[int]] = {}
+    rows_of_value: dict[str, list[int]] = {}
     for row, value in enumerate(each_text(documents.metadata[column])):
-        groups.setdefault(value, []).append(row)
+        rows_of_value.setdefault(value, []).append(row)
+    spellings: dict[str, list[str]] = {}
+    for value in rows_of_value:
+        spellings.setdefault(_as_meant(value), []).append(value)
+    groups = {
+        max(values, key=lambda value: len(rows_of_value[value])): sorted(
+            row for value in values for row in rows_of_value[value]
+        )
+        for values in spellings.values()
+    }
     members = list(groups.values())
+    notes = [
+        f"Grouped {counted(len(documents), 'text')} by “{column}” into {counted(len(groups), 'document')}."
+    ]
+    notes += [f"{listed(values)} count as one group." for values in spellings.values() if len(values) > 1][
+        :10
+    ]
     texts = to_column(BREAK.join(documents.texts[row].as_py() for row in rows) for rows in members)
+    metadata = {**_shared_metadata(documents, members), column: to_column(groups)}
     names = [value or f"(no {column})" for value in groups]
-    return Documents(names, texts, _shared_metadata(documents, members), _joined_pages(documents, members))
+    return Documents(names, texts, metadata, _joined_pages(documents, members)), notes
+
+
+def _as_meant(value: str) -> str:
+    """Labels are typed by hand: SPD, spd and SPD. are one party."""
+    return " ".join(unicodedata.normalize("NFKC", value).casefold().split()).rstrip(".") or value
 
 
 def _shared_metadata(documents: Documents, members: list[list[int]]) -> dict[str, pa.ChunkedArray]:

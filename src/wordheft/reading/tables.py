@@ -10,7 +10,7 @@ import pyarrow as pa
 from wordheft.reading.content import Table
 from wordheft.reading.limits import Budget
 from wordheft.reading.names import counted, folded, unique
-from wordheft.reading.texts import BLOCK_BYTES, pack, utf8
+from wordheft.reading.texts import BLOCK_BYTES, has_text, pack, utf8
 
 Row = list[str]
 
@@ -62,7 +62,7 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
     unused = [
         name
         for name, label in zip(cells.column_names, header, strict=True)
-        if not label.strip() and not any(chunk.total_values_length for chunk in cells[name].chunks)
+        if not label.strip() and not has_text(cells[name]).any()
     ]
     return Table(cells.drop_columns(unused), notes=tuple(notes))
 
