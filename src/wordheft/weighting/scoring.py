@@ -1,0 +1,147 @@
+"""Counts and a weighting become scores."""
+
+from __future__ import annotations
+
+import warnings
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from wordheft.counting import Counts
+from wordheft.memo import remembered
+from wordheft.weighting.expression import ONE, Apply, Node, evaluate, walk
+from wordheft.weighting.formula import Formula, formula_of
+from wordheft.weighting.quantities import Cells, per_row
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.variants import NORM_QUANTITIES
+from wordheft.wording import listed
+
+_NAMED_IN_A_FAULT = 5
+
+
+def finite(values: Any, shape: Any) -> np.ndarray:
+    """The values in that shape, with 0 for whatever could not be computed."""
+    values = np.broadcast_to(values, shape)
+    computed = np.isfinite(values)
+    return values if computed.all() else np.where(computed, values, 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """Cells under a weighting. Indexed by the name of a quantity, it is what formulas are evaluated on."""
+
+    cells: Cells
+    scheme: Scheme
+
+    @cached_property
+    def formula(self) -> Formula:
+        return formula_of(self.scheme)
+
+    def __getitem__(self, name: str) -> Any:
+        cells = self.cells
+        if name not in NORM_QUANTITIES:
+            return cells.quantity(name, self.scheme.df_threshold)
+        if name == "mean_L2":
+            return _corpus_sizes(cells.counts, self.scheme, "L2").mean()
+        if cells.document is not None:
+            whole = (
+                self
+                if isinstance(cells.where, slice)
+                else score_document(cells.counts, self.scheme, cells.document)
+            )
+            return vector_sizes(name, whole.before_norm, np.array([0, len(whole.cells)]))[0]
+        if isinstance(cells.where, slice):
+            return cells.spread(vector_sizes(name, self.before_norm, cells.counts.matrix.indptr))
+        return cells.spread(_corpus_sizes(cells.counts, self.scheme, name))
+
+    def part(self, node: Node) -> np.ndarray:
+        return finite(evaluate(node, self), len(self.cells))
+
+    @cached_property
+    def before_norm(self) -> np.ndarray:
+        return self.part(self.formula.before_norm)
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        if self.formula.divisor == ONE:
+            return self.before_norm
+        with np.errstate(all="ignore"):
+            return finite(self.before_norm / evaluate(self.formula.divisor, self), len(self.cells))
+
+    def faults(self) -> list[str]:
+        """A sentence for each way in which a typed formula failed, with the words that it hit."""
+        if not self.scheme.formula:
+            return []
+        tree, shape = self.formula.before_norm, len(self.cells)
+        unexplained = np.broadcast_to(~np.isfinite(evaluate(tree, self)), shape).copy()
+        sentences = []
+        for node in walk(tree):
+            if isinstance(node, Apply) and unexplained.any():
+                hit = unexplained & ~np.isfinite(evaluate(node, self))
+                if hit.any():
+                    unexplained &= ~hit
+                    sentences.append(self._fault(node, hit))
+        return sentences
+
+    def _fault(self, node: Apply, hit: np.ndarray) -> str:
+        at = int(hit.argmax())
+        left, right = (self.part(node.operands[side])[at] for side in (0, -1))
+        if (node.operation == "/" and right == 0) or (node.operation == "^" and left == 0):
+            cause = "division by zero"
+        elif node.operation in ("ln", "log2", "log10"):
+            cause = "the logarithm of zero or less"
+        elif node.operation == "sqrt" or (node.operation == "^" and left < 0 and right % 1):
+            cause = "the root of a negative number"
+        else:
+            cause = "overflow (a number too large to hold)"
+        uses = np.bincount(self.cells.terms[hit], weights=self.cells.count[hit])
+        terms = np.flatnonzero(uses)
+        commonest = terms[np.argsort(-uses[terms], kind="stable")[:_NAMED_IN_A_FAULT]]
+        words = [f"“{word}”" for word in self.cells.counts.spellings(commonest)]
+        if len(terms) > len(words):
+            words.append(f"{len(terms) - len(words):,} more")
+        return f"The formula runs into {cause} for {listed(words)}; there it scores 0."
+
+
+def vector_sizes(name: str, scores: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    with np.errstate(over="ignore"):
+        if name == "L1":
+            return per_row(np.add, np.abs(scores), bounds)
+        lengths = np.sqrt(per_row(np.add, scores * scores, bounds))
+        # Squares overflow long before scores do; hypot does not, but is several times slower.
+        return lengths if np.isfinite(lengths).all() else per_row(np.hypot, np.abs(scores), bounds)
+
+
+@remembered(4)
+def _corpus_sizes(counts: Counts, scheme: Scheme, name: str) -> np.ndarray:
+    return vector_sizes(name, score_corpus(counts, scheme).before_norm, counts.matrix.indptr)
+
+
+def score_document(counts: Counts, scheme: Scheme, document: int) -> Scored:
+    return Scored(Cells.of_document(counts, document), scheme)
+
+
+def score_corpus(counts: Counts, scheme: Scheme) -> Scored:
+    return Scored(Cells.everywhere(counts), scheme)
+
+
+def warn_of_faults(scored: Scored) -> None:
+    for fault in scored.faults():
+        warnings.warn(fault, RuntimeWarning, stacklevel=3)
+
+
+def score_matrix(scored: Scored) -> csr_matrix:
+    counted = scored.cells.counts.matrix
+    matrix = csr_matrix((scored.scores, counted.indices, counted.indptr), shape=counted.shape, copy=True)
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def weights(counts: Counts, scheme: Scheme) -> csr_matrix:
+    """Every score, as a sparse matrix of `counts.documents` by `counts.terms`."""
+    scored = score_corpus(counts, scheme)
+    warn_of_faults(scored)
+    return score_matrix(scored)

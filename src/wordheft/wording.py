@@ -1,0 +1,26 @@
+"""Small pieces of English that messages on every layer share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *first, final = items
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """The way out of a misspelt name: the nearest real one, or else all of them."""
+    by_folded = {name.lower(): name for name in known}
+    near = get_close_matches(typed.lower(), by_folded, n=1)
+    return f"did you mean “{by_folded[near[0]]}”?" if near else f"use {listed(by_folded.values(), 'or')}."
+
+
+def figure(value: float, digits: int = 4) -> str:
+    """A number for reading: whole numbers in full, others to a few significant digits."""
+    whole = abs(value) < 1e9 and (value == round(value) or abs(value) >= 10**digits)
+    return (f"{value + 0.0:,.0f}" if whole else f"{value:.{digits}g}").replace("-", "−")
