@@ -1,0 +1,51 @@
+"""Keywords with no corpus: the words that cluster."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.ranking import EVERYTHING, Listing, Ranking, check_top, rank_cells
+from wordheft.analysis.shifts import Lens
+from wordheft.counting import Counts
+from wordheft.weighting.quantities import Cells
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.scoring import Scored
+
+# Below 0 a word is spread more evenly than by chance, which makes it no keyword.
+BY_BURST = Scheme(formula="max(burst, 0)")
+NO_BURSTS = "No word clusters: that takes at least four occurrences, bunched together. Try a longer text."
+
+
+def rank_bursts(cells: Cells, top: int | None, listing: Listing = EVERYTHING) -> Ranking:
+    return rank_cells(cells, BY_BURST, top, listing)
+
+
+def burst_table(ranking: Ranking) -> pd.DataFrame:
+    return ranking.table()[["document", "rank", "term", "score", "count"]]
+
+
+def bursts(counts: Counts, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
+    """Each document's words by how strongly they cluster (Carpena et al. 2009)."""
+    check_top(top)
+    if document is None:
+        return burst_table(rank_bursts(Cells.everywhere(counts), top))
+    return burst_table(rank_bursts(Cells.of_document(counts, counts.corpus.index(document)), top))
+
+
+def burst_against_score(lens: Lens, scheme: Scheme) -> pd.DataFrame:
+    """The top words by either measure. `missed` marks those that cluster but are not top keywords."""
+    cells = Cells.of_document(lens.counts, lens.document)
+    clustered = lens.ranking(BY_BURST).cells.terms
+    terms = np.union1d(clustered, lens.ranking(scheme).cells.terms)
+    scored = Scored(cells.chosen(np.searchsorted(cells.terms, terms)), scheme)
+    return pd.DataFrame(
+        {
+            "word": lens.counts.spellings(terms),
+            "score": scored.scores,
+            "burst": scored["burst"],
+            "count": scored["count"],
+            "df": scored["df"],
+            "missed": ~lens.is_top(lens.ranks(scheme, terms)),
+        }
+    )

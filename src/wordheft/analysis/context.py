@@ -1,0 +1,70 @@
+"""A word in the text around it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordheft.counting import Counts, cut_words, positions, spans
+from wordheft.memo import remembered
+
+_REACH = 110
+_SNIPPET_WORDS = 25
+
+
+@dataclass(frozen=True)
+class Passage:
+    # Text and highlighted text by turns, starting and ending with plain text.
+    pieces: list[str]
+    page: int | None
+
+
+def occurrences(counts: Counts, document: int, word: str, chosen: slice) -> list[Passage]:
+    marks = _marks(counts, document, word, positions(counts, document, word)[chosen])
+    text = counts.corpus.text(document)
+    return [Passage(_pieces(text, [mark]), counts.corpus.page_at(document, mark[0])) for mark in marks]
+
+
+@remembered(64)
+def snippet(counts: Counts, document: int, words: tuple[str, ...]) -> Passage:
+    """The short stretch that holds the most of these words; the first word is sure to be in it."""
+    found = {word: positions(counts, document, word) for word in words}
+    anchors = found[words[0]]
+    windows = [
+        np.searchsorted(places, [anchors - _SNIPPET_WORDS, anchors + _SNIPPET_WORDS])
+        for places in found.values()
+    ]
+    best = int(np.sum([end > start for start, end in windows], axis=0).argmax())
+    marks = sorted(
+        mark
+        for (word, places), (start, end) in zip(found.items(), windows, strict=True)
+        for mark in _marks(counts, document, word, places[start[best] : end[best]])
+    )
+    return Passage(
+        _pieces(counts.corpus.text(document), marks, _REACH // 2),
+        counts.corpus.page_at(document, marks[0][0]),
+    )
+
+
+def _marks(counts: Counts, document: int, word: str, places: np.ndarray) -> list[tuple[int, int]]:
+    if not len(places):
+        return []
+    return spans(counts, document, places, len(cut_words(word, counts.options.tokens)) or 1)
+
+
+def _pieces(text: str, marks: list[tuple[int, int]], reach: int = _REACH) -> list[str]:
+    start = max(marks[0][0] - reach, 0)
+    pieces, at = [], start
+    for begin, end in marks:
+        if begin >= at:
+            pieces += [text[at:begin], text[begin:end]]
+            at = end
+    pieces.append(text[at : at + reach])
+    # Drop the words that the reach cut through.
+    if start:
+        pieces[0] = "… " + re.sub(r"^\S{0,30}\s", "", pieces[0])
+    if at + reach < len(text):
+        pieces[-1] = re.sub(r"\s\S{0,30}$", "", pieces[-1]) + " …"
+    return pieces

@@ -1,0 +1,72 @@
+"""What a weighting makes of df alone, or of count alone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.what_if import World
+from wordheft.counting import Counts
+from wordheft.memo import remembered
+from wordheft.weighting.formula import formula_of
+from wordheft.weighting.quantities import document_frequency
+from wordheft.weighting.scheme import Scheme
+
+Axis = Literal["df", "count"]
+# Up to here an axis has a point at every whole number; beyond, it is logarithmic.
+LINEAR_UP_TO = 60
+
+
+def axis_points(highest: int) -> np.ndarray:
+    if highest <= LINEAR_UP_TO:
+        return np.arange(1, highest + 1)
+    return np.unique(np.geomspace(1, highest, LINEAR_UP_TO).round().astype(int))
+
+
+@dataclass(frozen=True)
+class Curve:
+    """idf against df, or tf against count, with its weight applied.
+
+    A typed formula has no such parts, so its whole score is drawn, with the rest held at the reference word.
+    """
+
+    scheme: Scheme
+    world: World
+    axis: Axis
+    scaled: bool
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        return axis_points(self.world.n_docs if self.axis == "df" else self.world.max_count)
+
+    @cached_property
+    def unit(self) -> float:
+        """idf is scaled to 1 at df = 1, and tf at the largest count: both are where the curve is highest."""
+        return float(np.abs(self._as_is(self.points)).max()) or 1.0 if self.scaled else 1.0
+
+    def at(self, points: Any) -> np.ndarray:
+        return self._as_is(points) / self.unit
+
+    def _as_is(self, points: Any) -> np.ndarray:
+        formula, (count, df) = formula_of(self.scheme), self.world.reference
+        if self.axis == "df":
+            return self.world.value(
+                formula.before_norm if self.scheme.formula else formula.weighted_idf, count, points
+            )
+        return self.world.value(
+            formula.before_norm if self.scheme.formula else formula.weighted_tf, points, df
+        )
+
+
+@remembered(4)
+def df_histogram(counts: Counts, df_threshold: int) -> pd.DataFrame:
+    """How many terms have each df, in the bins of the curve's axis."""
+    n_docs = len(counts.documents)
+    starts = axis_points(n_docs)
+    per_df = np.bincount(document_frequency(counts, df_threshold), minlength=n_docs + 1)
+    ends = np.append(starts[1:] - 1, n_docs)
+    return pd.DataFrame({"low": starts, "high": ends, "terms": np.add.reduceat(per_df, starts)})

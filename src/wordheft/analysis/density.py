@@ -1,0 +1,72 @@
+"""Where in a document a word occurs, as a smooth curve."""
+
+from __future__ import annotations
+
+import numpy as np
+
+POINTS = 1000
+_BINS = 1000
+
+
+def sheather_jones(positions: np.ndarray) -> float | None:
+    """The solve-the-equation bandwidth (Sheather and Jones 1991), or None for too few positions."""
+    from scipy.optimize import brentq
+
+    n = len(positions)
+    if n < 3:
+        return None
+    lower, upper = np.percentile(positions, [25, 75])
+    scale = min(float(np.std(positions, ddof=1)), (upper - lower) / 1.349)
+    if scale <= 0:
+        return None
+
+    # Pairs are tallied by their distance in bins, so the cost does not grow with n².
+    width = np.ptp(positions) * 1.01 / _BINS
+    bins = (positions / width).astype(np.int64)
+    tally = np.bincount(bins - bins.min()).astype(float)
+    pairs = np.correlate(tally, tally, "full")[len(tally) - 1 :]
+    pairs[1:] *= 2
+    distances = np.arange(len(pairs)) * width
+
+    def roughness(bandwidth: float, derivative: int) -> float:
+        u = (distances / bandwidth) ** 2
+        hermite = u * u - 6 * u + 3 if derivative == 4 else -(u**3 - 15 * u * u + 45 * u - 15)
+        total = pairs @ (np.exp(-u / 2) * hermite)
+        return total / (n * (n - 1) * bandwidth ** (derivative + 1) * np.sqrt(2 * np.pi))
+
+    ratio = roughness(1.24 * scale * n ** (-1 / 7), 4) / roughness(1.23 * scale * n ** (-1 / 9), 6)
+
+    def excess(bandwidth: float) -> float:
+        pilot = 1.357 * ratio ** (1 / 7) * bandwidth ** (5 / 7)
+        return (2 * np.sqrt(np.pi) * n * roughness(pilot, 4)) ** -0.2 - bandwidth
+
+    high = 1.144 * scale * n**-0.2
+    low = high / 10
+    for _ in range(50):
+        if excess(low) * excess(high) <= 0:
+            return float(brentq(excess, low, high, rtol=1e-5))
+        low, high = low / 1.2, high * 1.2
+    return None
+
+
+def density(positions: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:
+    """A Gaussian kernel estimate with half the Sheather-Jones bandwidth, from 0 to the document's length."""
+    grid = np.linspace(0, length, POINTS)
+    if not len(positions):
+        return grid, np.zeros(POINTS)
+    full = sheather_jones(positions)
+    # A curve narrower than the grid would fall between its points.
+    bandwidth = max(full / 2 if full else length / 50, length / POINTS)
+    if len(positions) <= POINTS:
+        kernels = np.exp(-0.5 * ((grid[:, None] - positions) / bandwidth) ** 2).sum(axis=1)
+    else:
+        kernels = _binned_kernels(positions / grid[1], bandwidth / grid[1])
+    return grid, kernels / (len(positions) * bandwidth * np.sqrt(2 * np.pi))
+
+
+def _binned_kernels(positions: np.ndarray, bandwidth: float) -> np.ndarray:
+    """Each position is shared between its two grid points, and the tally is smoothed once."""
+    left = np.minimum(positions.astype(int), POINTS - 2)
+    share = positions - left
+    tally = np.bincount(left, 1 - share, POINTS) + np.bincount(left + 1, share, POINTS)
+    return np.convolve(np.exp(-0.5 * (np.arange(1 - POINTS, POINTS) / bandwidth) ** 2), tally, "valid")

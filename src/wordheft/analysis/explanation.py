@@ -1,0 +1,139 @@
+"""Why a word scores what it does, or why it is not listed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordheft.analysis.order import tie_margin
+from wordheft.analysis.ranking import hidden_terms
+from wordheft.analysis.shifts import Lens
+from wordheft.counting import Counts, Fate, Lookup
+from wordheft.weighting.expression import Node, Step, evaluate, names_in, walk
+from wordheft.weighting.quantities import Cells
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.scoring import Scored, finite
+from wordheft.weighting.variants import POSITIONAL
+from wordheft.wording import figure, listed, plural
+
+
+@dataclass(frozen=True)
+class Working:
+    """One score as arithmetic: the parts of the tree that scored it, and the numbers that went in."""
+
+    quantities: dict[str, float]
+    lines: tuple[Step, ...]
+
+    def value(self, node: Node) -> float:
+        return float(finite(evaluate(node, self.quantities), ()))
+
+    @property
+    def score(self) -> float:
+        return self.value(self.lines[-1])
+
+
+def cell_of(counts: Counts, document: int, term: int) -> Cells | None:
+    cells = Cells.of_document(counts, document)
+    place = np.flatnonzero(cells.terms == term)
+    return cells.chosen(place) if len(place) else None
+
+
+def working(cell: Cells, scheme: Scheme) -> Working:
+    scored = Scored(cell, scheme)
+    tree = Step("score", scored.formula.score)
+    quantities = {name: float(np.ravel(scored[name])[0]) for name in sorted(names_in(tree) | {"count", "df"})}
+    return Working(quantities, tuple(dict.fromkeys(part for part in walk(tree) if isinstance(part, Step))))
+
+
+def why_above(lens: Lens, scheme: Scheme, one: Cells, other: Cells) -> str:
+    """A sentence on why one word ranks above or below another in the same document."""
+    names = [f"“{lens.counts.spellings(cell.terms)[0]}”" for cell in (one, other)]
+    mine, theirs = working(one, scheme), working(other, scheme)
+    a, b = mine.quantities, theirs.quantities
+    if abs(mine.score - theirs.score) <= tie_margin(np.array(mine.score)):
+        if mine.score == 0:
+            return f"{names[0]} and {names[1]} both score 0, so neither is a keyword."
+        above = (-a["count"], one.terms[0]) < (-b["count"], other.terms[0])
+        rule = "the higher count goes first" if a["count"] != b["count"] else "alphabetical order decides"
+        return f"{names[0]} ranks {'above' if above else 'below'} {names[1]} only by a tie-break: both score {figure(mine.score)}, and {rule}."
+
+    above = mine.score > theirs.score
+    helping, against = [], []
+    for name in ("count", "df", *sorted(POSITIONAL & a.keys())):
+        # What the score would be if this one quantity were the other word's.
+        swapped = Working(a | {name: b[name]}, mine.lines).score
+        reverse = Working(b | {name: a[name]}, mine.lines).score
+        effect = (mine.score - swapped) or (reverse - theirs.score)
+        if effect:
+            (helping if (effect > 0) == above else against).append(_difference(name, a[name], b[name]))
+    sentence = f"{names[0]} ranks {'above' if above else 'below'} {names[1]}, {figure(mine.score)} to {figure(theirs.score)}"
+    if helping:
+        sentence += f", because it {listed(helping)}"
+    return sentence + (f", although it {listed(against)}." if against else ".")
+
+
+def _difference(name: str, mine: float, theirs: float) -> str:
+    more, less = {
+        "count": ("occurs more often here", "occurs less often here"),
+        "df": ("is in more documents", "is in fewer documents"),
+        "first": ("first comes later", "first comes earlier"),
+        "words": ("has more words", "has fewer words"),
+        "stops": ("holds more stop words", "holds fewer stop words"),
+        "alone": ("stands alone more often", "stands alone less often"),
+        "burst": ("clusters more", "clusters less"),
+    }[name]
+    return f"{more if mine > theirs else less} ({figure(mine, 3)} against {figure(theirs, 3)})"
+
+
+def why_not_counted(counts: Counts, found: Lookup) -> str:
+    """Completes “<word> …” for a word that is no term of the corpus."""
+    options = counts.options
+    return {
+        Fate.NEVER_OCCURS: "never occurs in this corpus",
+        Fate.STOP_WORD: "is taken out by the stop list, so it is not counted",
+        Fate.NUMBER: "is a number, and numbers are not being counted",
+        Fate.TOO_SHORT: "is a single letter, and those are not counted",
+        Fate.TOO_RARE: f"is in too few documents for the minimum df of {options.min_df:g}",
+        Fate.TOO_COMMON: f"is in too many documents for the maximum df of {options.max_df or 0:g}",
+        Fate.PHRASE_TOO_LONG: f"is a phrase, and terms are set to {plural(options.phrases, 'word')} at most",
+        Fate.NOT_A_WORD: "holds nothing that counts as a word",
+    }[found.fate]
+
+
+def left_out_sentence(counts: Counts, left_out: list[Lookup]) -> str:
+    reasons = [f"“{found.typed}” {why_not_counted(counts, found)}" for found in left_out]
+    return f"Left out of the search: {'; '.join(reasons)}." if reasons else ""
+
+
+def standing(lens: Lens, scheme: Scheme, found: Lookup) -> str:
+    """Where a typed word stands in a document's list or, if it is not there, why not."""
+    counts, word = lens.counts, f"“{found.typed}”"
+    if found.term is None:
+        return f"{word} {why_not_counted(counts, found)}."
+    merged = ""
+    if found.fate == Fate.MERGED:
+        merged = f"{word} is merged with the other forms of its stem. "
+        word = f"As “{counts.spellings(np.array([found.term]))[0]}” it"
+    return f"{merged}{word} {_standing_of_term(lens, scheme, found.term)}."
+
+
+def _standing_of_term(lens: Lens, scheme: Scheme, term: int) -> str:
+    counts = lens.counts
+    cell = cell_of(counts, lens.document, term)
+    if cell is None:
+        return f"does not occur in this document, but does in {plural(int(counts.df[term]), 'other')}"
+    if term in hidden_terms(counts, lens.listing.hidden):
+        return "is hidden, which keeps it off the lists and changes no score"
+    scored = Scored(cell, scheme)
+    if not scored.before_norm[0]:
+        if scored.part(scored.formula.idf)[0]:
+            return "scores 0 under this formula, so it is not a keyword"
+        spread = f"{int(scored['df'][0]):,} of {plural(len(counts.documents), 'document')}"
+        return f"is in {spread}, so its idf is 0 and it is not a keyword, however often it occurs"
+    rank = int(lens.ranks(scheme, cell.terms)[0])
+    if not rank:
+        return "only repeats part of a better-ranked phrase, so it is dropped"
+    return f"is at rank {rank:,}" + (
+        " in this document" if rank <= lens.top else f", below the top {lens.top}"
+    )

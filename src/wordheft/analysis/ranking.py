@@ -1,0 +1,160 @@
+"""A document's keywords, or every document's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.order import contenders, in_order, places_within
+from wordheft.analysis.repeats import repeats
+from wordheft.analysis.shortlist import shortlist
+from wordheft.counting import Counts
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+from wordheft.weighting.quantities import Cells
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.scoring import Scored, score_corpus, score_document, warn_of_faults
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What is left off the lists. It changes no score."""
+
+    hidden: tuple[str, ...] = ()
+    drop_repeats: bool = False
+
+
+EVERYTHING = Listing()
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Cells in ranked order, document by document."""
+
+    scored: Scored
+    rank: np.ndarray
+    tied: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.rank)
+
+    @property
+    def cells(self) -> Cells:
+        return self.scored.cells
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.cells.counts.spellings(self.cells.terms)
+
+    def table(self) -> pd.DataFrame:
+        scored, names = self.scored, self.cells.counts.documents
+        return pd.DataFrame(
+            {
+                "document": pd.array([names[index] for index in self.cells.documents.tolist()], dtype="str"),
+                "rank": self.rank,
+                "term": pd.array(self.words, dtype="str"),
+                "score": scored.scores,
+                "count": self.cells.count.astype(np.int64),
+                "df": scored["df"].astype(np.int64),
+                "tf": scored.part(scored.formula.tf),
+                "idf": scored.part(scored.formula.idf),
+            }
+        )
+
+
+@remembered(4)
+def hidden_terms(counts: Counts, hidden: tuple[str, ...]) -> np.ndarray:
+    return np.array([term for word in hidden if (term := counts.find(word)) is not None], dtype=np.int64)
+
+
+def rank_cells(cells: Cells, scheme: Scheme, top: int | None, listing: Listing = EVERYTHING) -> Ranking:
+    """The best `top` of each document among these cells, or all of them."""
+    counts = cells.counts
+    # A norm cannot reorder a document, so only the winners need it.
+    scores = Scored(cells, scheme).before_norm
+    unlisted = scores == 0
+    if listing.hidden:
+        unlisted |= np.isin(cells.terms, hidden_terms(counts, listing.hidden))
+    scores = np.where(unlisted, -np.inf, scores)
+    bounds = cells.bounds()
+    top = min(top or len(cells), len(cells)) or 1
+    drops = listing.drop_repeats and counts.options.phrases > 1
+
+    depth = top * 3 if drops else top
+    while True:
+        places = contenders(scores, bounds, depth)
+        near = cells.chosen(places)
+        order, groups = in_order(scores[places], near.count, near.documents)
+        if not drops:
+            break
+        kept = ~repeats(counts, near.terms[order], near.documents[order])
+        found, left = np.bincount(near.documents), np.bincount(near.documents[order], weights=kept)
+        order, groups = order[kept], groups[kept]
+        # A document that lost too many to repeats may have more keywords further down.
+        if depth >= len(cells) or not ((found >= depth) & (left < top)).any():
+            break
+        depth *= 4
+
+    rank = places_within(near.documents[order])
+    tied = np.bincount(groups)[groups] > 1
+    listed = rank <= top
+    return Ranking(Scored(near.chosen(order[listed]), scheme), rank[listed], tied[listed])
+
+
+def rank_document(
+    counts: Counts, scheme: Scheme, document: int, top: int | None, listing: Listing = EVERYTHING
+) -> Ranking:
+    return rank_cells(Cells.of_document(counts, document), scheme, top, listing)
+
+
+def rank_corpus(counts: Counts, scheme: Scheme, top: int | None, listing: Listing = EVERYTHING) -> Ranking:
+    if top is None or listing.drop_repeats:
+        return rank_cells(Cells.everywhere(counts), scheme, top, listing)
+    return rank_cells(shortlist(counts, scheme, top + len(listing.hidden)), scheme, top, listing)
+
+
+def ranks_of(
+    counts: Counts, scheme: Scheme, document: int, terms: np.ndarray, listing: Listing = EVERYTHING
+) -> np.ndarray:
+    """The ranks of some of a document's terms, however far down; 0 for one that is not a keyword."""
+    places = np.searchsorted(Cells.of_document(counts, document).terms, terms)
+    return _all_ranks(counts, scheme, document, listing)[places]
+
+
+@remembered(64)
+def _all_ranks(counts: Counts, scheme: Scheme, document: int, listing: Listing) -> np.ndarray:
+    ranking = rank_document(counts, scheme, document, None, listing)
+    terms = Cells.of_document(counts, document).terms
+    ranks = np.zeros(len(terms), dtype=np.int32)
+    ranks[np.searchsorted(terms, ranking.cells.terms)] = ranking.rank
+    return ranks
+
+
+def check_top(top: int | None) -> None:
+    if top is not None and (not isinstance(top, Integral) or top < 1):
+        raise WordheftError(f"Set top to a whole number of 1 or more, not {top!r}.")
+
+
+def keywords(
+    counts: Counts,
+    scheme: Scheme,
+    top: int | None = 20,
+    document: str | None = None,
+    *,
+    hidden: Iterable[str] = (),
+    drop_repeats: bool = False,
+) -> pd.DataFrame:
+    """The best `top` terms of every document, or of the one named; `top=None` lists them all."""
+    check_top(top)
+    listing = Listing((hidden,) if isinstance(hidden, str) else tuple(hidden), drop_repeats)
+    if document is None:
+        warn_of_faults(score_corpus(counts, scheme))
+        return rank_corpus(counts, scheme, top, listing).table()
+    index = counts.corpus.index(document)
+    warn_of_faults(score_document(counts, scheme, index))
+    return rank_document(counts, scheme, index, top, listing).table()

@@ -1,0 +1,75 @@
+"""Documents as vectors: a window on the matrix, and which documents are alike."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from wordheft.analysis.order import in_order
+from wordheft.analysis.ranking import Listing, rank_cells
+from wordheft.counting import Counts
+from wordheft.memo import remembered
+from wordheft.weighting.quantities import Cells
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.scoring import Scored, finite, score_corpus, vector_sizes
+
+_BINDING_WORDS = 5
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    document: int
+    similarity: float
+    words: list[str]
+
+
+def window(
+    counts: Counts, scheme: Scheme, documents: np.ndarray, rows: int, listing: Listing
+) -> tuple[np.ndarray, np.ndarray]:
+    """Terms, and their scores in these documents: every term if they fit, or else each document's best."""
+    cells = Cells.of_documents(counts, documents)
+    if counts.n_terms <= rows:
+        terms = np.arange(counts.n_terms)
+    else:
+        best = rank_cells(cells, scheme, max(rows // len(documents), 1), listing).cells.terms
+        terms = np.array(list(dict.fromkeys(best.tolist())), dtype=np.int64)
+    shown = cells.chosen(np.flatnonzero(np.isin(cells.terms, terms)))
+    sorter = np.argsort(terms)
+    table = np.zeros((len(terms), len(documents)))
+    places = sorter[np.searchsorted(terms, shown.terms, sorter=sorter)]
+    table[places, np.searchsorted(documents, shown.documents)] = Scored(shown, scheme).scores
+    return terms, table
+
+
+@remembered(1)
+def _unit_vectors(counts: Counts, scheme: Scheme) -> csr_matrix:
+    scored, counted = score_corpus(counts, scheme), counts.matrix
+    lengths = vector_sizes("L2", scored.before_norm, counted.indptr)
+    with np.errstate(all="ignore"):
+        units = scored.before_norm * scored.cells.spread(finite(1 / lengths, len(lengths)))
+    return csr_matrix((units, counted.indices, counted.indptr), shape=counted.shape)
+
+
+def similarities(counts: Counts, scheme: Scheme) -> np.ndarray:
+    """The cosine of every pair of documents. Dense, so only for a small corpus."""
+    vectors = _unit_vectors(counts, scheme)
+    return (vectors @ vectors.T).toarray()
+
+
+def neighbours(counts: Counts, scheme: Scheme, document: int, top: int) -> list[Neighbour]:
+    vectors = _unit_vectors(counts, scheme)
+    own = vectors[document].toarray().ravel()
+    cosines = vectors @ own
+    cosines[document] = 0
+    alike = np.flatnonzero(cosines > 0)
+    same = np.zeros(len(alike), dtype=int)
+    found = []
+    for other in alike[in_order(cosines[alike], same, same)[0][:top]]:
+        cells = Cells.of_document(counts, int(other))
+        shares = vectors.data[cells.where] * own[cells.terms]
+        shared = np.flatnonzero(shares > 0)
+        binding = cells.terms[shared[np.argsort(-shares[shared], kind="stable")[:_BINDING_WORDS]]]
+        found.append(Neighbour(int(other), float(cosines[other]), counts.spellings(binding)))
+    return found

@@ -1,0 +1,147 @@
+"""Imaginary words: how each combination of count and df would fare."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.order import shared_ranks, tie_margin
+from wordheft.analysis.ranking import rank_document
+from wordheft.counting import Counts
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+from wordheft.weighting.expression import Node, evaluate
+from wordheft.weighting.formula import formula_of
+from wordheft.weighting.quantities import corpus_quantities, document_quantities
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.scoring import finite
+
+# An imaginary word is a single one that opens its document, stands alone and does not cluster.
+_PLAIN_WORD = {"first": 0, "words": 1, "stops": 0, "alone": 1, "burst": 0}
+
+
+@dataclass(frozen=True)
+class World:
+    """An imaginary document in an imaginary corpus, and the grid of words to try in it."""
+
+    n_docs: int = 20
+    max_count: int = 4000
+    counts: tuple[int, ...] = (10, 20, 30)
+    dfs: tuple[int, ...] = (1, 2, 3)
+    reference: tuple[int, int] = (20, 2)
+    length: float | None = None
+    avg_length: float | None = None
+    mean_count: float = 10
+    max_df: int | None = None
+
+    def __post_init__(self) -> None:
+        if not self.counts or not self.dfs or len(self.reference) != 2:
+            raise WordheftError("Give at least one count, one df, and a reference of a count and a df.")
+        for name, values, limit, limit_name in (
+            ("count", (*self.counts, self.reference[0]), self.max_count, "the largest count"),
+            ("df", (*self.dfs, self.reference[1]), self.n_docs, "N"),
+        ):
+            for value in values:
+                if not 1 <= value <= limit:
+                    raise WordheftError(
+                        f"A {name} of {value:,} is impossible here; keep it from 1 to {limit_name} ({limit:,})."
+                    )
+
+    def value(self, node: Node, count: Any, df: Any) -> np.ndarray:
+        length = self.length or 25 * self.max_count
+        quantities = _PLAIN_WORD | {
+            "count": count,
+            "df": df,
+            "n_docs": self.n_docs,
+            "max_count": self.max_count,
+            "length": length,
+            "avg_length": self.avg_length or length,
+            "mean_count": self.mean_count,
+            "max_df": self.max_df or self.n_docs,
+        }
+        return finite(evaluate(node, quantities), np.broadcast(count, df).shape)
+
+    def score(self, scheme: Scheme, count: Any, df: Any) -> np.ndarray:
+        """Before the norm, which would divide every imaginary word by the same number."""
+        return self.value(formula_of(scheme).before_norm, count, df)
+
+    def scores(self, scheme: Scheme) -> np.ndarray:
+        return self.score(scheme, np.array(self.counts)[None, :], np.array(self.dfs)[:, None])
+
+    def changes(self, scheme: Scheme) -> np.ndarray | None:
+        """Each cell against the reference word; None where that word scores 0."""
+        scores, reference = self.scores(scheme), self.score(scheme, *self.reference)
+        if reference == 0:
+            return None
+        gaps = scores - reference
+        with np.errstate(over="ignore"):
+            return finite(
+                np.where(np.abs(gaps) > tie_margin(reference), gaps / abs(reference), 0), gaps.shape
+            )
+
+    def ranks(self, scheme: Scheme) -> np.ndarray:
+        scores = self.scores(scheme)
+        return shared_ranks(scores.ravel()).reshape(scores.shape)
+
+
+RANK_TABLE = World(counts=(5, 10, 20, 30), dfs=(1, 2, 3, 5, 10))
+
+
+def world_of(counts: Counts, document: int, df_threshold: int) -> World:
+    """A real document's quantities, with a grid around the counts of its keywords."""
+    max_df = int(corpus_quantities(counts, df_threshold)["max_df"])
+    return replace(_world_of(counts, document), max_df=max_df)
+
+
+@remembered(16)
+def _world_of(counts: Counts, document: int) -> World:
+    own = {name: float(values[document]) for name, values in document_quantities(counts).items()}
+    n_docs, max_count = len(counts.documents), max(int(own["max_count"]), 1)
+    # From the default weighting, so that the grid holds still while the sliders move.
+    usual = rank_document(counts, Scheme(), document, 15).cells.count
+    middle = min(max(int(np.median(usual)) if len(usual) else 2, 2), max_count)
+    grid = {min(max(round(middle * factor), 1), max_count) for factor in (0.5, 1, 1.5, 2, 4)}
+    far = (5, 10) if n_docs < 60 else (round(n_docs**0.5), n_docs // 2)
+    dfs = {min(df, n_docs) for df in (1, 2, 3, *far)}
+    return World(
+        n_docs,
+        max_count,
+        tuple(sorted(grid)),
+        tuple(sorted(dfs)),
+        (middle, 2 if n_docs > 2 else 1),
+        length=own["length"],
+        avg_length=corpus_quantities(counts, 1)["avg_length"],
+        mean_count=max(own["mean_count"], 1),
+    )
+
+
+def what_if(
+    scheme: Scheme,
+    n_docs: int = 20,
+    max_count: int = 4000,
+    counts: Sequence[int] = (10, 20, 30),
+    dfs: Sequence[int] = (1, 2, 3),
+    reference: tuple[int, int] = (20, 2),
+    *,
+    length: float | None = None,
+    avg_length: float | None = None,
+    mean_count: float = 10,
+    max_df: int | None = None,
+) -> pd.DataFrame:
+    """(score − reference) / reference for imaginary words: rows are df, columns are count."""
+    world = World(
+        n_docs, max_count, tuple(counts), tuple(dfs), reference, length, avg_length, mean_count, max_df
+    )
+    changes = world.changes(scheme)
+    if changes is None:
+        raise WordheftError(
+            f"The reference word (count {reference[0]}, df {reference[1]}) scores 0 under this weighting, "
+            "so nothing can be measured against it; choose a reference with a lower df."
+        )
+    return pd.DataFrame(
+        changes, pd.Index(world.dfs, name="df"), pd.Index(world.counts, name="count"), copy=True
+    )
