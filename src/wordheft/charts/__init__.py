@@ -1,0 +1,1 @@
+"""Pictures of results, as Vega-Lite charts or as HTML. No Streamlit."""

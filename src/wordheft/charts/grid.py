@@ -1,0 +1,88 @@
+"""A heat map with its numbers written in: an HTML table on the page, a chart when saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pandas as pd
+
+from wordheft.charts import colours, markup
+from wordheft.charts.chart import Chart, spec_of
+
+# Tints stay light enough for the numbers on them to be read.
+_STRONGEST_TINT = 0.5
+
+
+class Cell(NamedTuple):
+    label: str
+    # From −1 (a fall) to 1 (a rise, or simply much).
+    tone: float = 0.0
+    aside: str = ""
+    outlined: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    corner: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    cells: Sequence[Sequence[Cell]]
+    # Whether tones are rises and falls, or amounts.
+    signed: bool = True
+    row_html: Callable[[str], str] = markup.text
+    starred: frozenset[str] = field(default_factory=frozenset)
+    slanted: bool = False
+    note: str = ""
+
+    def _colour(self, cell: Cell) -> str:
+        return colours.FALL if cell.tone < 0 else colours.RISE if self.signed else colours.CURRENT
+
+    def _cell_html(self, cell: Cell) -> str:
+        opacity = round(min(abs(cell.tone), 1) * _STRONGEST_TINT * 255)
+        tint = f' style="background:{self._colour(cell)}{opacity:02x}"' if opacity else ""
+        aside = f" <small>{markup.text(cell.aside)}</small>" if cell.aside else ""
+        return f"<td{' class=outlined' if cell.outlined else ''}{tint}>{markup.text(cell.label)}{aside}</td>"
+
+    def html(self) -> str:
+        head = "".join(
+            f'<th scope="col" title="{name}"><span>{name}</span></th>'
+            for name in map(markup.text, self.columns)
+        )
+        body = "".join(
+            f'<tr><th scope="row">{"★ " * (name in self.starred)}{self.row_html(name)}</th>'
+            f"{''.join(map(self._cell_html, cells))}</tr>"
+            for name, cells in zip(self.rows, self.cells, strict=True)
+        )
+        table = (
+            f'<table class="wh-grid{" slanted" * self.slanted}"><thead><tr><th scope="col">{markup.text(self.corner)}'
+            f"</th>{head}</tr></thead><tbody>{body}</tbody></table>"
+        )
+        note = markup.paragraph(self.note, "muted") if self.note else ""
+        return markup.heading(self.title) + markup.scrolling(table, self.title) + note
+
+    def chart(self) -> Chart:
+        import altair as alt
+
+        data = pd.DataFrame(
+            {
+                "row": "★ " * (row in self.starred) + row,
+                "column": column,
+                "label": f"{cell.label} {cell.aside}".strip(),
+                "colour": self._colour(cell),
+                "tint": min(abs(cell.tone), 1) * _STRONGEST_TINT,
+            }
+            for row, cells in zip(self.rows, self.cells, strict=True)
+            for column, cell in zip(self.columns, cells, strict=True)
+        )
+        axis = alt.Axis(orient="top", labelAngle=-45 if self.slanted else 0, labelLimit=240)
+        base = alt.Chart().encode(
+            alt.X("column:N", sort=None, title=None, axis=axis),
+            alt.Y("row:N", sort=None, title=self.corner, axis=alt.Axis(labelLimit=240)),
+        )
+        tints = base.mark_rect().encode(alt.Color("colour:N", scale=None), alt.Opacity("tint:Q", scale=None))
+        labels = base.mark_text().encode(alt.Text("label:N"))
+        size = {"width": alt.Step(48 if self.slanted else 84), "height": alt.Step(24)}
+        return Chart(self.title, spec_of((tints + labels).properties(**size)), data)

@@ -1,0 +1,83 @@
+"""Small pieces of HTML. Users' text enters a page only through `text`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from importlib.resources import files
+
+from wordheft.analysis.context import Passage
+
+STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+
+
+def text(raw: object) -> str:
+    return escape(str(raw))
+
+
+def paragraph(raw: str, kind: str = "") -> str:
+    return f'<p class="wh-text {kind}">{text(raw)}</p>'
+
+
+def heading(raw: str) -> str:
+    return f'<h2 class="wh-title">{text(raw)}</h2>'
+
+
+def button(
+    label: str, action: str, value: object, *, spoken: str = "", kind: str = "link", **more: object
+) -> str:
+    """A click on it reaches the server as its `action`, with the value and whatever else is given."""
+    data = "".join(
+        f' data-{name}="{text(item)}"' for name, item in {"action": action, "value": value, **more}.items()
+    )
+    named = f' aria-label="{text(spoken)}" title="{text(spoken)}"' if spoken else ""
+    return f'<button class="wh-{kind}" dir="auto"{data}{named}>{text(label)}</button>'
+
+
+def word(spelling: str, **more: object) -> str:
+    return button(spelling, "word", spelling, spoken="", kind="link", **more)
+
+
+def bar(share: float, label: str) -> str:
+    return (
+        f'<span class="wh-bar"><span><i style="width:{abs(share):.1%}"></i></span><b>{text(label)}</b></span>'
+    )
+
+
+def scrolling(inner: str, name: str, kind: str = "") -> str:
+    return f'<div class="wh-scroll {kind}" tabindex="0" role="group" aria-label="{text(name)}">{inner}</div>'
+
+
+def table(
+    name: str, columns: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[int] = ()
+) -> str:
+    """Cells are HTML already; column names are text."""
+    kinds = [' class="num"' if place in numeric else "" for place in range(len(columns))]
+    head = "".join(
+        f'<th scope="col"{kind}>{text(column)}</th>' for kind, column in zip(kinds, columns, strict=True)
+    )
+    body = "".join(
+        f"<tr>{''.join(f'<td{kind}>{cell}</td>' for kind, cell in zip(kinds, row, strict=True))}</tr>"
+        for row in rows
+    )
+    return scrolling(
+        f'<table class="wh-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>', name
+    )
+
+
+def passage(found: Passage) -> str:
+    pieces = [
+        f"<mark>{text(piece)}</mark>" if place % 2 else text(piece)
+        for place, piece in enumerate(found.pieces)
+    ]
+    page = f' <span class="wh-page">page {found.page}</span>' if found.page else ""
+    return f'<p class="wh-passage" dir="auto">{"".join(pieces)}{page}</p>'
+
+
+def shift_text(rank: int, baseline_rank: int) -> str:
+    """A rank of 0 is a word that is no keyword at all."""
+    if rank == baseline_rank:
+        return ""
+    if not rank or not baseline_rank:
+        return "new" if rank else "gone"
+    return f"{'▲' if rank < baseline_rank else '▼'}{abs(rank - baseline_rank):,}"

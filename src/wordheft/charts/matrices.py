@@ -1,0 +1,92 @@
+"""The heat maps: what-if, rank shifts, overlap, similarity and scores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import copysign, log2
+
+import numpy as np
+
+from wordheft.analysis.shifts import RankMatrix
+from wordheft.analysis.what_if import World
+from wordheft.charts import markup
+from wordheft.charts.grid import Cell, Grid
+from wordheft.weighting.scheme import Scheme
+from wordheft.wording import figure
+
+
+def _change_cell(change: float) -> Cell:
+    label = "0%" if not change else f"{change:+.0%}" if abs(change) < 10 else f"×{figure(change + 1, 2)}"
+    return Cell(label.replace("-", "−"), log2(max(change + 1, 0.01)) / 2)
+
+
+def _rank_cell(rank: int, baseline_rank: int) -> Cell:
+    if rank and baseline_rank:
+        tone = log2(baseline_rank / rank)
+        tone = copysign(0.12 + abs(tone) / 4, tone) if tone else 0
+    else:
+        tone = bool(rank) - bool(baseline_rank)
+    return Cell(f"{rank:,}" if rank else "–", tone, markup.shift_text(rank, baseline_rank))
+
+
+def what_if_grid(title: str, world: World, scheme: Scheme, ranks_against: Scheme | None = None) -> Grid:
+    """Score changes against the reference word or, with `ranks_against`, rank changes against that weighting."""
+    count, df = world.reference
+    changes = world.changes(scheme)
+    if changes is not None and ranks_against is None:
+        cells = [[_change_cell(change) for change in row] for row in changes.tolist()]
+        note = f"Score against the boxed word, with count {count:,} and df {df:,}."
+    else:
+        before = world.ranks(ranks_against or scheme).tolist()
+        after = world.ranks(scheme).tolist()
+        cells = [list(map(_rank_cell, *rows)) for rows in zip(after, before, strict=True)]
+        note = "Ranks among these imaginary words; tied words share a rank."
+        if ranks_against is None:
+            note = "Ranks are shown, since the boxed word to compare with scores 0."
+    if count in world.counts and df in world.dfs:
+        row, column = world.dfs.index(df), world.counts.index(count)
+        cells[row][column] = cells[row][column]._replace(outlined=True)
+    rows, columns = [f"df {df:,}" for df in world.dfs], [f"{count:,}" for count in world.counts]
+    return Grid(title, "count →", rows, columns, cells, note=note)
+
+
+def rank_grid(title: str, matrix: RankMatrix) -> Grid:
+    cells = [
+        [_rank_cell(rank, baseline) for rank in ranks]
+        for ranks, baseline in zip(matrix.ranks.tolist(), matrix.baseline.tolist(), strict=True)
+    ]
+    starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)
+    note = "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. ★ stays on top in every column."
+    return Grid(title, "word", matrix.words, matrix.columns, cells, True, markup.word, starred, note=note)
+
+
+def overlap_grid(title: str, names: Sequence[str], shares: np.ndarray, note: str) -> Grid:
+    cells = [[Cell(f"{share:.0%}", share**2) for share in row] for row in shares.tolist()]
+    return Grid(title, "weighting", names, names, cells, signed=False, note=note)
+
+
+def similarity_grid(names: Sequence[str], cosines: np.ndarray) -> Grid:
+    strongest = float(np.abs(cosines - np.diag(np.diag(cosines))).max()) or 1
+    cells = [
+        [
+            Cell(f"{cosine:.2f}", 0 if row == column else cosine / strongest)
+            for column, cosine in enumerate(cosines[row])
+        ]
+        for row in range(len(names))
+    ]
+    note = "Cosine similarity: 1 is the same mix of keywords, and 0 is no keyword in common."
+    title = "How alike each pair of documents is"
+    return Grid(title, "document", names, names, cells, signed=False, slanted=len(names) > 5, note=note)
+
+
+def score_grid(
+    title: str, words: Sequence[str], documents: Sequence[str], scores: np.ndarray, note: str
+) -> Grid:
+    highest = float(np.abs(scores).max(initial=0)) or 1
+    cells = [
+        [Cell(figure(score, 2), copysign(abs(score / highest) ** 0.5, score)) for score in row]
+        for row in scores.tolist()
+    ]
+    return Grid(
+        title, "term", words, documents, cells, False, markup.word, slanted=len(documents) > 5, note=note
+    )

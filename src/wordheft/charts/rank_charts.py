@@ -1,0 +1,75 @@
+"""Keywords as bars, and their moves from the baseline as a slope chart."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.ranking import Ranking
+from wordheft.analysis.shifts import RankMatrix
+from wordheft.charts import colours
+from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
+from wordheft.charts.markup import shift_text
+
+
+def bar_chart(title: str, ranking: Ranking, score_name: str = "score") -> Chart:
+    base = alt.Chart().encode(
+        alt.X("score:Q", title=score_name),
+        alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=300, labelFontSize=12)),
+    )
+    labels = base.mark_text(align="left", dx=4).encode(alt.Text("score:Q", format=".4~g"))
+    spec = spec_of((base.mark_bar(color=colours.CURRENT) + labels).properties(height=alt.Step(22)))
+    return Chart(title, spec, pd.DataFrame({"word": ranking.words, "score": ranking.scored.scores}))
+
+
+@lru_cache(maxsize=8)
+def _slope_spec(top: int) -> Spec:
+    sides = "datum.value < 0.5 ? 'baseline' : 'current'"
+    x_axis = alt.Axis(
+        values=[0, 1], labelExpr=sides, orient="top", grid=False, labelFontSize=13, labelFlush=False
+    )
+    x = {"scale": alt.Scale(domain=[-1.3, 2.5], nice=False), "axis": x_axis, "title": None}
+    y = {"scale": alt.Scale(reverse=True, nice=False, zero=False, padding=10), "axis": None}
+    colour = alt.Scale(domain=["rise", "fall", "same"], range=[colours.RISE, colours.FALL, colours.BASELINE])
+    base = alt.Chart().transform_calculate(zero="0", one="1")
+    left = base.encode(alt.X("zero:Q", **x), alt.Y("before:Q", **y))
+    right = base.encode(alt.X("one:Q", **x), alt.Y("after:Q", **y))
+    label = {"color": colours.TEXT, "fontSize": 13, "limit": alt.expr("width * 0.33"), "cursor": "pointer"}
+    layers = alt.layer(
+        left.mark_rule(strokeWidth=2).encode(
+            alt.X2("one:Q"), alt.Y2("after:Q"), alt.Color("move:N", scale=colour, legend=None)
+        ),
+        alt.Chart()
+        .transform_sample(1)
+        .mark_rule(strokeDash=[4, 4], color=colours.BASELINE)
+        .encode(y=alt.datum(top + 0.75)),
+        left.mark_text(align="right", dx=-8, **label).encode(alt.Text("left:N")),
+        right.mark_text(align="left", dx=8, **label)
+        .encode(alt.Text("right:N"))
+        .add_params(alt.selection_point(WORD_CLICK, fields=["word"])),
+    )
+    return spec_of(layers.properties(height=top * 30 + 80))
+
+
+def slope_chart(moves: RankMatrix, top: int, starred: Collection[str]) -> Chart:
+    """`moves` has one column, the current setting. Words outside the top stand in order below the dashed line."""
+
+    def places(ranks: np.ndarray) -> np.ndarray:
+        order = np.argsort(np.argsort(np.where(ranks > 0, ranks, np.inf), kind="stable")) + 1
+        return np.where(
+            (ranks > 0) & (ranks <= top), ranks, order + top + 0.5 - ((ranks > 0) & (ranks <= top)).sum()
+        )
+
+    rows = []
+    for word, before, after in zip(
+        moves.words, moves.baseline.tolist(), moves.ranks[:, 0].tolist(), strict=True
+    ):
+        move = "same" if before == after else "rise" if after and (after < before or not before) else "fall"
+        right = f"{after or '–'} {'★ ' * (word in starred)}{word} {shift_text(after, before)}"
+        rows.append({"word": word, "move": move, "left": f"{word} {before or '–'}", "right": right})
+    data = pd.DataFrame(rows).assign(before=places(moves.baseline), after=places(moves.ranks[:, 0]))
+    return Chart("Ranks from the baseline to the current setting", _slope_spec(top), data)

@@ -1,0 +1,126 @@
+"""Where a word occurs: within a document, across the corpus, and against its clustering."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from itertools import cycle, islice
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.density import density
+from wordheft.charts import colours
+from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
+from wordheft.charts.labels import LabelRoom
+
+_MARK_SLOTS = 400
+_Y_ROOM = {"minExtent": 110, "maxExtent": 110}
+
+
+@lru_cache(maxsize=16)
+def _position_specs(length: int) -> tuple[Spec, Spec]:
+    x = alt.X(
+        "position:Q",
+        title="position in the document, in words",
+        scale=alt.Scale(domain=[0, length], nice=False),
+    )
+    # Words are users' text, so they stay in the data; the order of appearance gives each its colour.
+    colour = {"sort": None, "scale": alt.Scale(range=list(islice(cycle(colours.OTHERS), 12)))}
+    legend = alt.Legend(title=None, orient="bottom", columns=3, symbolType="stroke", symbolSize=500)
+    curves = alt.Chart().mark_line(strokeWidth=2).encode(
+        x,
+        alt.Y("density:Q", title="density (1 = evenly spread)", axis=alt.Axis(**_Y_ROOM)),
+        alt.Color("word:N", legend=legend, **colour),
+        alt.StrokeDash("word:N", sort=None, scale=alt.Scale(range=colours.DASHES), legend=legend),
+    )  # fmt: skip
+    ticks = alt.Chart().mark_tick(thickness=1.5, opacity=1).encode(
+        x,
+        alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=105, **_Y_ROOM)),
+        alt.Color("word:N", legend=None, **colour),
+    )  # fmt: skip
+    return spec_of(curves.properties(height=320)), spec_of(ticks.properties(height=alt.Step(22)))
+
+
+def position_charts(positions: Mapping[str, np.ndarray], length: int) -> tuple[Chart, Chart]:
+    """Density curves, and a mark for each occurrence."""
+    curves, ticks = [], []
+    for word, places in positions.items():
+        grid, heights = density(places, length)
+        curves.append(pd.DataFrame({"word": word, "position": grid[::3], "density": heights[::3] * length}))
+        # Marks that would fall on the same pixel are sent once.
+        distinct = places[np.unique(places.astype(np.int64) * _MARK_SLOTS // length, return_index=True)[1]]
+        ticks.append(pd.DataFrame({"word": word, "position": distinct}))
+    curve_spec, tick_spec = _position_specs(length)
+    return (
+        Chart(
+            "How densely each word occurs along the document",
+            curve_spec,
+            pd.concat(curves, ignore_index=True),
+        ),
+        Chart("Each occurrence", tick_spec, pd.concat(ticks, ignore_index=True)),
+    )
+
+
+@lru_cache(maxsize=8)
+def _spread_spec(measure: str, unit: str) -> Spec:
+    axis = alt.Axis(labelAngle=-45, labelLimit=130, labelOverlap="greedy", labelSeparation=-60)
+    return spec_of(
+        alt.Chart()
+        .mark_bar(color=colours.CURRENT)
+        .encode(
+            alt.X("label:N", sort=None, title=unit, axis=axis),
+            alt.Y(f"{measure}:Q", title=measure if unit == "document" else f"mean {measure} per document"),
+            tooltip=[
+                alt.Tooltip("label:N", title=unit),
+                alt.Tooltip("count:Q", format=",.4~r"),
+                alt.Tooltip("score:Q", format=".4~g"),
+            ],
+        )
+        .properties(height=330)
+    )
+
+
+def spread_chart(word: str, bars: pd.DataFrame, measure: str, grouped: bool) -> Chart:
+    unit = "group of documents" if grouped else "document"
+    return Chart(f"The {measure} of “{word}” across the corpus", _spread_spec(measure, unit), bars)
+
+
+@cache
+def _burst_spec() -> Spec:
+    kinds = ["clusters, but is not a top keyword", "top keyword"]
+    legend = alt.Legend(title=None, orient="bottom", labelLimit=300)
+    base = alt.Chart().transform_calculate(kind=f"datum.missed ? '{kinds[0]}' : '{kinds[1]}'").encode(
+        alt.X("score:Q", title="score under the current weighting", scale=alt.Scale(padding=12)),
+        alt.Y("burst:Q", title="burst: how strongly it clusters", scale=alt.Scale(padding=12)),
+    )  # fmt: skip
+    dots = base.mark_point(filled=True, size=90, opacity=0.9, cursor="pointer").encode(
+        alt.Color(
+            "kind:N", scale=alt.Scale(domain=kinds, range=[colours.OTHERS[0], colours.CURRENT]), legend=legend
+        ),
+        alt.Shape("kind:N", scale=alt.Scale(domain=kinds, range=["diamond", "circle"]), legend=legend),
+        tooltip=[
+            "word:N",
+            alt.Tooltip("score:Q", format=".4~g"),
+            alt.Tooltip("burst:Q", format=".3~g"),
+            "count:Q",
+            "df:Q",
+        ],
+    )
+    side = {"align": alt.expr("datum.left ? 'right' : 'left'"), "dx": alt.expr("datum.left ? -8 : 8")}
+    labels = base.mark_text(color=colours.TEXT, fontSize=12, **side).encode(alt.Text("label:N"))
+    return spec_of(
+        (dots.add_params(alt.selection_point(WORD_CLICK, fields=["word"])) + labels).properties(height=450)
+    )
+
+
+def burst_chart(words: pd.DataFrame) -> Chart:
+    words = words.sort_values("burst", ascending=False)
+    xs, ys = ((words[name] - words[name].min()) / (np.ptp(words[name]) or 1) for name in ("score", "burst"))
+    room = LabelRoom(0.017, 0.04)
+    labels = [
+        word if room.claim(word, x, y, x > 0.7) else ""
+        for word, x, y in zip(words["word"], xs, ys, strict=True)
+    ]
+    return Chart("Clustering against score", _burst_spec(), words.assign(label=labels, left=xs > 0.7))
