@@ -1,0 +1,1 @@
+"""What leaves the app: recipes, links, code, tables and reports."""

@@ -1,0 +1,66 @@
+"""A paragraph that says how the keywords were made, to cite."""
+
+from __future__ import annotations
+
+from importlib.metadata import version
+
+from wordheft.analysis.ranking import Listing
+from wordheft.counting import LANGUAGES, Counts
+from wordheft.reading import ReadOptions
+from wordheft.weighting.expression import names_in
+from wordheft.weighting.formula import formula_of
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.typeset import as_text, symbol
+from wordheft.weighting.variants import NORM_QUANTITIES, QUANTITIES
+from wordheft.wording import listed, plural
+
+_NAMED_WORDS = 30
+
+
+def _words(words: tuple[str, ...]) -> str:
+    more = f" and {len(words) - _NAMED_WORDS:,} more" if len(words) > _NAMED_WORDS else ""
+    return ", ".join(words[:_NAMED_WORDS]) + more
+
+
+def _documents(limit: float) -> str:
+    return f"{limit * 100:g}% of the documents" if limit < 1 else plural(int(limit), "document")
+
+
+def _word_steps(counts: Counts) -> list[str]:
+    options = counts.options
+    listed_language = counts.language if options.stop_words == "auto" else options.stop_words
+    steps = {
+        "words were cut as scikit-learn does": options.tokens == "sklearn",
+        "letter case was kept" if options.keep_case else "letter case was ignored": True,
+        "numbers were dropped": not options.keep_numbers and options.tokens != "sklearn",
+        f"{LANGUAGES.get(listed_language or '')} stop words were removed": listed_language in LANGUAGES,
+        f"further stop words were removed ({_words(options.extra_stop_words)})": options.extra_stop_words,
+        f"some stop words were kept ({_words(options.kept_words)})": options.kept_words,
+        "words were merged by their Snowball stems": options.stem,
+        f"phrases of up to {options.phrases} words were counted": options.phrases > 1,
+        f"terms in fewer than {_documents(options.min_df)} were dropped": options.min_df != 1,
+        f"terms in more than {_documents(options.max_df or 1)} were dropped": options.max_df,
+    }
+    return [step for step, applies in steps.items() if applies]
+
+
+def methods(counts: Counts, scheme: Scheme, listing: Listing, reading: ReadOptions) -> str:
+    tree, meanings = formula_of(scheme).score, QUANTITIES | NORM_QUANTITIES
+    used = [f"{symbol(name)} is {meaning}" for name, meaning in meanings.items() if name in names_in(tree)]
+    used += [f"{letter} = {value:g}" for letter, value in scheme.letters]
+    steps = listed(_word_steps(counts))
+    parts = "paragraphs" if reading.split == "paragraphs" else f"runs of {reading.split} words"
+    sentences = {
+        f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
+        f"{plural(len(counts.documents), 'document')} and {plural(int(counts.n_words.sum()), 'word')}.": True,
+        f"Texts were grouped by {reading.group_by}.": reading.group_by,
+        f"Texts were split into {parts}.": reading.split,
+        f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
+        f"A term's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,
+        f"A document counted towards df if it held the term at least {scheme.df_threshold} times.": scheme.df_threshold
+        > 1,
+        "Ties were broken by count and then by the term.": True,
+        "Terms that only repeat part of a better-ranked phrase were left off the lists.": listing.drop_repeats,
+        f"These words were left off the lists without changing any score: {_words(listing.hidden)}.": listing.hidden,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)

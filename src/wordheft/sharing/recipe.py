@@ -1,0 +1,129 @@
+"""A recipe: the word options and the weighting, as a small TOML file."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, field, fields
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import tomli_w
+
+from wordheft.analysis.ranking import EVERYTHING, Listing, keywords
+from wordheft.counting import Counts, WordOptions, count_with
+from wordheft.errors import WordheftError
+from wordheft.reading import Corpus
+from wordheft.weighting.scheme import Scheme
+from wordheft.wording import suggestion
+
+VERSION = 1
+MAX_BYTES = 2_000_000
+_SECTIONS: dict[str, type] = {"words": WordOptions, "weighting": Scheme, "list": Listing}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides a corpus's keywords, apart from the corpus."""
+
+    words: WordOptions = field(default_factory=WordOptions)
+    scheme: Scheme = field(default_factory=Scheme)
+    listing: Listing = EVERYTHING
+
+    def count(self, corpus: Corpus) -> Counts:
+        return count_with(corpus, self.words)
+
+    def keywords(self, corpus: Corpus, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
+        return keywords(self.count(corpus), self.scheme, top, document, **asdict(self.listing))
+
+
+def as_table(settings: Any) -> dict[str, Any]:
+    """Every setting, defaults too, so that what is stored does not hang on a later release's defaults."""
+    table = {name: value for name, value in asdict(settings).items() if value is not None}
+    if letters := table.pop("letters", None):
+        table["letters"] = dict(letters)
+    return table
+
+
+def from_table(kind: type, table: object, section: str) -> Any:
+    if not isinstance(table, Mapping):
+        raise WordheftError(f"“{section}” must be a section of the recipe, written [{section}].")
+    defaults = {setting.name: setting.default for setting in fields(kind)}
+    _refuse_unknown(table, defaults, f" under [{section}]")
+    for name, value in table.items():
+        default = defaults[name]
+        if isinstance(default, bool) and not isinstance(value, bool):
+            raise WordheftError(f"Set “{name}” in the recipe to true or false, not {value!r}.")
+        is_words = isinstance(value, list) and all(isinstance(word, str) for word in value)
+        if default == () and name != "letters" and not is_words:
+            raise WordheftError(f'Write “{name}” in the recipe as a list of words, such as ["one", "two"].')
+    try:
+        return kind(
+            **{name: tuple(value) if isinstance(value, list) else value for name, value in table.items()}
+        )
+    except WordheftError:
+        raise
+    except (TypeError, ValueError, AttributeError) as error:
+        raise WordheftError(
+            f"A value under [{section}] is of the wrong kind; compare it with a saved recipe."
+        ) from error
+
+
+def _refuse_unknown(table: Mapping[str, Any], known: Collection[str], place: str) -> None:
+    for name in table:
+        if name not in known:
+            raise WordheftError(f"The recipe has an unknown key “{name}”{place}; {suggestion(name, known)}")
+
+
+def recipe_tables(recipe: Recipe) -> dict[str, Any]:
+    parts = (recipe.words, recipe.scheme, recipe.listing)
+    return {"version": VERSION} | {name: as_table(part) for name, part in zip(_SECTIONS, parts, strict=True)}
+
+
+def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
+    version = tables.get("version")
+    if type(version) is not int or version < 1:
+        raise WordheftError(f"The recipe names no version; put “version = {VERSION}” on its first line.")
+    if version > VERSION:
+        raise WordheftError(
+            f"The recipe is of version {version}, and this wordheft reads up to version {VERSION}; update wordheft."
+        )
+    _refuse_unknown(tables, ["version", *_SECTIONS], "")
+    return Recipe(*(from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items()))
+
+
+def write_recipe(recipe: Recipe) -> str:
+    return "# A wordheft recipe. Load it in the app, or pass it with --recipe.\n" + tomli_w.dumps(
+        recipe_tables(recipe)
+    )
+
+
+def read_recipe(data: bytes) -> Recipe:
+    if len(data) > MAX_BYTES:
+        raise WordheftError(
+            f"A recipe is at most {MAX_BYTES // 10**6} MB; check that this is the right file."
+        )
+    try:
+        tables = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise WordheftError(
+            "The recipe is not UTF-8 text, as TOML must be; save it again as UTF-8."
+        ) from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise WordheftError(
+            f"The recipe is not valid TOML: {error}; mend that line or save it again."
+        ) from None
+    return recipe_from_tables(tables)
+
+
+def load_recipe(path: str | PathLike[str]) -> Recipe:
+    """Open a recipe saved by the app or by `wordheft tune`."""
+    try:
+        with Path(path).open("rb") as file:
+            return read_recipe(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise WordheftError(
+            f"The recipe “{path}” cannot be opened ({error.strerror}); check its path."
+        ) from None

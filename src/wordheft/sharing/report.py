@@ -1,0 +1,81 @@
+"""A report as one HTML file that needs no network."""
+
+from __future__ import annotations
+
+import base64
+
+import numpy as np
+
+from wordheft.analysis.curves import Curve
+from wordheft.analysis.narration import describe, scheme_name, why_no_keywords
+from wordheft.analysis.ranking import rank_cells
+from wordheft.analysis.shifts import Lens
+from wordheft.analysis.what_if import world_of
+from wordheft.charts import markup
+from wordheft.charts.chart import Chart
+from wordheft.charts.keyword_list import fact_columns, keyword_list, overview, shift_cells
+from wordheft.charts.matrices import what_if_grid
+from wordheft.reading import ReadOptions
+from wordheft.sharing.methods import methods
+from wordheft.sharing.recipe import Recipe, write_recipe
+from wordheft.weighting.formula import formula_of
+from wordheft.weighting.quantities import Cells
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.typeset import as_html
+
+MOST_DOCUMENTS = 500
+_PAGE = """<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title><style>
+body {{ font: 15px system-ui, sans-serif; color: #20242c; max-width: 52rem; margin: 2rem auto; padding: 0 1rem; }}
+section {{ margin: 1.8rem 0; }} img {{ max-width: 100%; }}
+{style}</style></head><body><main class="wh"><h1>{title}</h1>{sections}</main></body></html>
+"""
+
+
+def _picture(chart: Chart) -> str:
+    encoded = base64.b64encode(chart.svg().encode()).decode()
+    return f'<img alt="{markup.text(chart.title)}" src="data:image/svg+xml;base64,{encoded}">'
+
+
+def _chosen_document(lens: Lens, scheme: Scheme, baseline: Scheme) -> list[str]:
+    from wordheft.charts.curve_charts import CURRENT, curve_chart
+    from wordheft.charts.rank_charts import bar_chart
+
+    ranking, title = lens.ranking(scheme), f"Keywords of {lens.counts.documents[lens.document]}"
+    if not len(ranking):
+        return [
+            markup.heading(title)
+            + markup.paragraph(why_no_keywords(lens.counts, scheme, lens.document, lens.listing))
+        ]
+    world = world_of(lens.counts, lens.document, scheme.df_threshold)
+    columns = {
+        "shift": shift_cells(ranking, lens.ranks(baseline, ranking.cells.terms), lens.top),
+        **fact_columns(ranking),
+    }
+    curves = {"baseline": Curve(baseline, world, "df", True), CURRENT: Curve(scheme, world, "df", True)}
+    return [
+        markup.heading(title)
+        + keyword_list(ranking, columns, word_html=markup.text, buttons=None)
+        + markup.paragraph(f"Shifts are against {scheme_name(baseline)}. = marks a tie.", "muted"),
+        _picture(bar_chart(title, ranking)),
+        _picture(curve_chart("What rarity is worth", curves, ranking, 280)),
+        what_if_grid("What if a word had this count and df?", world, scheme).html(),
+    ]
+
+
+def report(corpus_label: str, lens: Lens, scheme: Scheme, baseline: Scheme, reading: ReadOptions) -> str:
+    counts = lens.counts
+    shown = np.arange(min(len(counts.documents), MOST_DOCUMENTS))
+    which = "every document" if len(shown) == len(counts.documents) else f"the first {len(shown)} documents"
+    ranking = rank_cells(Cells.of_documents(counts, shown), scheme, lens.top, lens.listing)
+    recipe = write_recipe(Recipe(counts.options, scheme, lens.listing))
+    sections = [
+        f"<p>score = {as_html(formula_of(scheme).score)}</p>{markup.paragraph(describe(scheme))}",
+        *_chosen_document(lens, scheme, baseline),
+        markup.heading(f"Top words of {which}") + overview(ranking, shown.tolist(), live=False),
+        markup.heading("Methods") + markup.paragraph(methods(counts, scheme, lens.listing, reading)),
+        f'<details><summary>The recipe, to repeat this</summary><pre class="wh-text">{markup.text(recipe)}</pre></details>',
+    ]
+    body = "".join(f"<section>{section}</section>" for section in sections)
+    return _PAGE.format(title=markup.text(f"Keywords: {corpus_label}"), style=markup.STYLE, sections=body)
