@@ -1,0 +1,3 @@
+from wordheft.cli import main
+
+main()

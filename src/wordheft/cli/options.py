@@ -1,0 +1,141 @@
+"""The option groups that the commands share, and what they mean."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+import click
+
+from wordheft.counting import WordOptions, word_options
+from wordheft.errors import WordheftError
+from wordheft.reading import ReadOptions
+from wordheft.sharing.recipe import Recipe, load_recipe
+from wordheft.weighting.presets import PRESETS, preset
+from wordheft.weighting.scheme import SETTINGS
+from wordheft.weighting.variants import IDF, NORMS, SLIDERS, TF, WEIGHT_SLIDERS
+
+Decorator = Callable[[Any], Any]
+
+
+def _together(*decorators: Decorator) -> Decorator:
+    def decorate(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _switch(name: str, help: str) -> Decorator:
+    # With no default, so that a flag which is not given leaves the recipe's choice alone.
+    return click.option(f"--{name}/--no-{name}", default=None, help=help)
+
+
+def _slider(name: str) -> Decorator:
+    slider = SLIDERS[name]
+    help = f"{slider.low} to {slider.high}: {slider.meaning}."
+    return click.option(f"--{name.replace('_', '-')}", type=float, metavar="X", help=help)
+
+
+reading = _together(
+    click.option("--encoding", metavar="NAME", help="The files' encoding; detected by default."),
+    click.option(
+        "--text-column", multiple=True, metavar="NAME", help="A table's text column; may be repeated."
+    ),
+    click.option("--id-column", metavar="NAME", help="The column that names a table's rows."),
+    click.option(
+        "--group-by", metavar="NAME", help="Join the texts that share a column's value, or a “folder”."
+    ),
+    click.option(
+        "--split", metavar="paragraphs|WORDS", help="Cut texts into paragraphs or runs of so many words."
+    ),
+)
+words = _together(
+    click.option("--recipe", metavar="FILE", help="A saved recipe; other flags override it."),
+    _switch("keep-case", "Tell capitals from small letters."),
+    click.option(
+        "--stop-words", metavar="auto|none|CODE|FILE", help="The words to leave out; auto by default."
+    ),
+    click.option("--language", metavar="CODE", help="The corpus's language; detected by default."),
+    _switch("stem", "Merge the forms of a word."),
+    click.option("--phrases", type=int, metavar="N", help="Count phrases of up to N words, from 1 to 4."),
+    _switch("keep-numbers", "Count numbers as words."),
+    click.option("--tokens", metavar="words|sklearn", help="How words are cut."),
+    click.option(
+        "--min-df", type=float, metavar="X", help="Drop rarer terms; below 1, a share of the documents."
+    ),
+    click.option(
+        "--max-df", metavar="X", type=str, help="Drop commoner terms; up to 1.0, a share of the documents."
+    ),
+)
+weighting = _together(
+    click.option("--preset", metavar="NAME", help=f"{', '.join(PRESETS)} or smart:XYZ."),
+    click.option("--tf", metavar="NAME", help=f"{', '.join(TF)}."),
+    click.option("--idf", metavar="NAME", help=f"{', '.join(IDF)}."),
+    click.option("--norm", metavar="NAME", help=f"{', '.join(NORMS)}."),
+    *map(_slider, (*WEIGHT_SLIDERS, "df_threshold")),
+    click.option("--formula", metavar="TEXT", help="Your own formula, such as 'sqrt(count) * idf^2'."),
+    click.option(
+        "--set",
+        multiple=True,
+        metavar="NAME=X",
+        help="Any other setting or letter, such as k1=1.5 or base=2.",
+    ),
+)
+listing = _switch("drop-repeats", "Drop a keyword that only repeats part of a better-ranked phrase.")
+
+
+def output(top: int) -> Decorator:
+    return _together(
+        click.option(
+            "--top",
+            type=click.IntRange(1),
+            default=top,
+            show_default=True,
+            metavar="N",
+            help="How many to list.",
+        ),
+        click.option(
+            "--format", type=click.Choice(["table", "csv", "json"], case_sensitive=False), default="table"
+        ),
+    )
+
+
+def read_options(given: Mapping[str, Any]) -> ReadOptions:
+    return ReadOptions(given["text_column"], given["id_column"], given["group_by"], given["split"])
+
+
+def _number(name: str, typed: str) -> float:
+    try:
+        return int(typed) if typed.strip().isdecimal() else float(typed)
+    except ValueError:
+        raise WordheftError(f"{name} must be a number, such as 2 or 0.5, not “{typed}”.") from None
+
+
+def recipe_of(given: Mapping[str, Any], default_preset: str = "classic") -> Recipe:
+    given = {name: value for name, value in given.items() if value is not None}
+    recipe = load_recipe(given["recipe"]) if "recipe" in given else Recipe(scheme=preset(default_preset))
+
+    word_flags = {field.name: given[field.name] for field in fields(WordOptions) if field.name in given}
+    if "max_df" in word_flags:
+        # As in scikit-learn, 1 is one document and 1.0 is all of them.
+        word_flags["max_df"] = _number("--max-df", word_flags["max_df"])
+
+    changes, letters = {name: given[name] for name in SETTINGS if name in given}, {}
+    scheme = preset(given["preset"]) if "preset" in given else recipe.scheme
+    scheme = scheme.changed(**changes)
+    for setting in given.get("set", ()):
+        name, _, typed = (part.strip() for part in setting.partition("="))
+        name = name.replace("-", "_")
+        if name in dict(scheme.letters):
+            letters[name] = _number(name, typed)
+        else:
+            scheme = scheme.changed(**{name: _number(name, typed) if name in SLIDERS else typed})
+    scheme = scheme.changed(letters=dict(scheme.letters) | letters)
+
+    drop_repeats = given.get("drop_repeats", recipe.listing.drop_repeats)
+    return Recipe(
+        word_options(recipe.words, **word_flags), scheme, replace(recipe.listing, drop_repeats=drop_repeats)
+    )

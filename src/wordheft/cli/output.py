@@ -1,0 +1,44 @@
+"""Results go to standard output; progress and notes go to standard error."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+
+import click
+import pandas as pd
+
+from wordheft.sharing.tables import to_csv
+from wordheft.wording import figure
+
+
+def _printable(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def note(sentence: str) -> None:
+    click.echo(_printable(sentence), err=True)
+
+
+def progress(share: float, step: str) -> None:
+    if sys.stderr.isatty():
+        click.echo(
+            f"\r\033[K{share:4.0%} {_printable(step)[:60]}" if share < 1 else "\r\033[K", err=True, nl=False
+        )
+
+
+def print_table(table: pd.DataFrame, format: str) -> None:
+    if format == "json":
+        # pandas' own to_json rounds.
+        click.echo(json.dumps(table.to_dict("records"), ensure_ascii=False).encode())
+    elif format == "csv":
+        click.echo(to_csv(table).encode(), nl=False)
+    elif len(table):
+        columns = []
+        for name, values in table.items():
+            numeric = pd.api.types.is_numeric_dtype(values)
+            cells = [str(name), *map(figure if numeric else _printable, values.tolist())]
+            width = max(map(len, cells))
+            columns.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
+        click.echo("\n".join("  ".join(row) for row in zip(*columns, strict=True)).encode())
