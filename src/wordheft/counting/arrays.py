@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy import sparse
 
 from wordheft.progress import Progress
 
@@ -62,6 +63,18 @@ def runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The start and size of each run of equal values."""
     starts = np.flatnonzero(changes(values))
     return starts, np.diff(starts, append=len(values))
+
+
+def count_cells(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_matrix:
+    """How often each pair of row and column comes. Sorting plain numbers is far quicker than SciPy's way."""
+    n_rows, n_columns = shape
+    number = np.int32 if n_rows * n_columns < 2**31 else np.int64
+    cells = rows.astype(number, copy=False) * n_columns + columns.astype(number, copy=False)
+    cells.sort()
+    firsts, counts = runs(cells)
+    cells = cells[firsts]
+    row_starts = np.searchsorted(cells, np.arange(n_rows + 1, dtype=number) * n_columns)
+    return sparse.csr_matrix((counts.astype(np.int32), cells % n_columns, row_starts), shape=shape)
 
 
 def best_in_group(groups: np.ndarray, merit: np.ndarray, n_groups: int) -> np.ndarray:

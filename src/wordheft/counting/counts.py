@@ -91,7 +91,7 @@ class Counts:
         return Quantities(self._vocabulary, self._terms, self.matrix)
 
     def quantity(self, name: str, document: int | None = None) -> np.ndarray:
-        """`first`, `words`, `stops`, `alone` or `burst`, aligned with `matrix.data` or a document's part of it."""
+        """`first`, `words`, `stops`, `alone` or `burst`, aligned with `matrix.data` or a row's part of it."""
         return self._quantities.get(name, document)
 
 

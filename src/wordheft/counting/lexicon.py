@@ -10,7 +10,7 @@ from wordheft.counting.arrays import TEXT, distinct, in_threads, matching, offse
 from wordheft.counting.rules import BLANKS, BREAK, SPACE, Cutting, cut
 from wordheft.progress import Progress
 
-_PIECES_AT_ONCE = 30_000
+_PIECES_AT_ONCE = 20_000
 _PUNCTUATION = ".,;:!?\"'()[]{}<>*-–—…„“”‚‘’«»‹›¿¡%§$€£#|।،؛؟"
 _TRAILING_SPACE = BLANKS + "\xa0"
 
@@ -18,8 +18,8 @@ _TRAILING_SPACE = BLANKS + "\xa0"
 PLAIN_LETTERS = "0-9A-Za-zÀ-ÖØ-öø-įıĴ-žƠ-ưȘ-țḀ-ẕẠ-ỹΆΈ-ΊΌΎ-ΡΤ-ώЀ-џҐґא-תء-ؿف-يٱ-ۓऄ-ह가-힣"
 PLAIN_MARKS = "\u0901-\u0903\u093e-\u094d"
 _RUN = f"[{PLAIN_LETTERS}İΣ][{PLAIN_LETTERS}İΣ{PLAIN_MARKS}]*"
-_ONE_WORD = f"^(?:{_RUN}(?:[-']{_RUN})*|[0-9]+(?:[.,][0-9]+)+)$"
-_ONE_SKLEARN_WORD = f"^[{PLAIN_LETTERS}]{{2,}}$"
+_PLAIN_WORD = f"(?:{_RUN}(?:[-']{_RUN})*|[0-9]+(?:[.,][0-9]+)+)"
+_PLAIN_SKLEARN_WORD = f"[{PLAIN_LETTERS}]{{2,}}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,12 @@ def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray,
     cores = pc.utf8_ltrim(unclosed, _PUNCTUATION)
     whole, left, core = (to_numpy(pc.binary_length(each)) for each in (unspaced, unclosed, cores))
     ends_in_break = left < whole
-    odd = np.flatnonzero(~matching(cores, _ONE_WORD if cutting == "words" else _ONE_SKLEARN_WORD))
+    word = _PLAIN_WORD if cutting == "words" else _PLAIN_SKLEARN_WORD
+    odd = np.flatnonzero(~matching(cores, f"^{word}(?:/{word})*$"))
+    plain = pc.split_pattern(cores, "/")
+    plain_starts = to_numpy(plain.offsets)
+    plain_gaps = np.full(len(plain.values), BREAK)
+    plain_gaps[plain_starts[:-1][core == left]] = SPACE
 
     odd_words, odd_gaps, odd_sizes, odd_ends = [], [], [], []
     for piece in pieces.take(odd).to_pylist():
@@ -61,12 +66,12 @@ def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray,
         odd_sizes.append(len(words))
         odd_words += words
         odd_gaps += gaps
-    sizes = np.ones(len(pieces), np.int32)
+    sizes, starts = np.diff(plain_starts), plain_starts[:-1].copy()
     sizes[odd] = odd_sizes
+    starts[odd] = len(plain.values) + offsets_of(sizes[odd])[:-1]
     ends_in_break[odd] = odd_ends
 
-    source = np.repeat(np.arange(len(pieces)), sizes)
-    source[spread(offsets_of(sizes)[odd], sizes[odd])] = len(pieces) + np.arange(len(odd_words))
-    all_words = pa.concat_arrays([cores, pa.array(odd_words, TEXT)])
-    all_gaps = np.concatenate([np.where(core < left, BREAK, SPACE), odd_gaps]).astype(np.uint8)
+    source = spread(starts, sizes)
+    all_words = pa.concat_arrays([plain.values, pa.array(odd_words, TEXT)])
+    all_gaps = np.concatenate([plain_gaps, odd_gaps]).astype(np.uint8)
     return all_words.take(source), all_gaps[source], sizes, ends_in_break

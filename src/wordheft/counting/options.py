@@ -12,6 +12,8 @@ from typing import Any, Literal
 from wordheft.counting.languages import language_code
 from wordheft.counting.rules import Cutting
 from wordheft.errors import WordheftError
+from wordheft.reading.decoding import decode
+from wordheft.reading.limits import UnreadableError
 
 MAX_PHRASE_WORDS = 4
 
@@ -78,7 +80,7 @@ def _list_name(value: object) -> str:
 def _entries(name: str, value: object) -> tuple[str, ...]:
     if isinstance(value, str):
         return parse_stop_list(value)
-    entries = list(value) if isinstance(value, Iterable) else [value]
+    entries: list[Any] = list(value) if isinstance(value, Iterable) else [value]
     if not all(isinstance(entry, str) for entry in entries):
         raise WordheftError(f"{name} must be a list of words, not {value!r}.")
     if isinstance(value, set | frozenset):
@@ -95,7 +97,7 @@ def _df_limit(name: str, value: Any) -> float:
     return float(value) if value < 1 else int(value)
 
 
-def word_options(base: WordOptions = WordOptions(), **keywords: Any) -> WordOptions:  # noqa: B008
+def word_options(base: WordOptions = WordOptions(), **keywords: Any) -> WordOptions:
     """`base` with some options changed. `stop_words` may also be a file or a list of words."""
     names = [field.name for field in fields(WordOptions)]
     if unknown := [name for name in keywords if name not in names]:
@@ -103,7 +105,8 @@ def word_options(base: WordOptions = WordOptions(), **keywords: Any) -> WordOpti
     own_words = _own_stop_words(keywords.get("stop_words"))
     if own_words is None:
         return replace(base, **keywords)
-    options = replace(base, **keywords | {"stop_words": "none"})
+    keywords["stop_words"] = "none"
+    options = replace(base, **keywords)
     return replace(options, extra_stop_words=options.extra_stop_words + own_words)
 
 
@@ -129,12 +132,10 @@ def _own_stop_words(value: object) -> tuple[str, ...] | None:
 def parse_stop_list(data: bytes | str) -> tuple[str, ...]:
     """The entries of a stop list, parted by lines, commas, semicolons or tabs. # starts a comment."""
     if isinstance(data, bytes):
-        import chardet
-
-        encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
-        if encoding is None:
-            raise WordheftError("The stop list is not a text file; save it as plain text, one word a line.")
-        data = data.decode(encoding, errors="replace")
+        try:
+            data = decode(data, None)[0]
+        except UnreadableError:
+            raise WordheftError("The stop list is not text; save it as plain text, one word a line.") from None
     text = re.sub(r"(?<![^\s,;])#[^\r\n]*", "", data.lstrip("\ufeff"))
     entries = (" ".join(entry.split()).strip('"“”„') for entry in re.split(r"[\r\n\t,;，；、]", text))
     return tuple(dict.fromkeys(filter(None, entries)))

@@ -7,7 +7,7 @@ of first words at a time, which bounds the memory and leaves nothing to merge.
 import numpy as np
 from scipy import sparse
 
-from wordheft.counting.arrays import batches, best_in_group, changes, in_threads, offsets_of, runs
+from wordheft.counting.arrays import batches, best_in_group, changes, count_cells, in_threads, offsets_of, runs
 from wordheft.counting.rules import BREAK, TOUCHING
 from wordheft.counting.stream import Passage
 from wordheft.counting.terms import UNIT, Terms
@@ -91,11 +91,9 @@ def _count_from(
         terms.spelled[columns, : n + 1] = _commonest_spellings(
             vocabulary, passage, starts[found], n + 1, groups
         )
-        cells.append(columns[groups] * n_documents + documents[found])
-    in_order = np.sort(np.concatenate(cells))
-    firsts, counts = runs(in_order)
-    matrix = (counts.astype(np.int32), np.divmod(in_order[firsts], n_documents))
-    return sparse.csr_matrix(matrix, shape=(n_terms, n_documents)), terms
+        cells.append((columns[groups], documents[found]))
+    term_ids, in_documents = np.concatenate(cells, axis=1)
+    return count_cells(term_ids, in_documents, (n_terms, n_documents)), terms
 
 
 def _commonest_spellings(

@@ -4,10 +4,11 @@ A piece keeps the white space that follows it. The pieces of a document therefor
 text, which gives line breaks and character offsets for free, and Arrow can hash them where they lie.
 """
 
+import math
 import re
 from array import array
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 import numpy as np
@@ -15,15 +16,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, THREADS, batches, in_threads, offsets_of, to_numpy, utf8
-from wordheft.counting.rules import MAX_INDENT
+from wordheft.counting.rules import BLANKS, MAX_INDENT
 from wordheft.progress import Progress
 
-BATCH_BYTES = 4_000_000
-_SMALLEST_BATCH = 200_000
+# A block is scanned at once and fits the processor's cache. A batch of blocks shares one hash table.
+BLOCK_BYTES = 500_000
+BATCH_BYTES = 17_000_000
 
 _HYPHENS = [hyphen.encode() for hyphen in "-\xad\x1e\x1f\u2010\u2011\ufffe"]
+_MAY_END_HYPHEN, _IS_LINE_BREAK, _IS_INDENT, _IS_BLANK = (
+    np.isin(np.arange(256), list(members))
+    for members in ([hyphen[-1] for hyphen in _HYPHENS], b"\n\r", b" \t", BLANKS.encode())
+)
 # Pieces also end after these, which keeps them short in scripts that are written without spaces.
-_WIDE_SEPARATORS = [sign.encode() for sign in "\xa0。、，"]
+_NO_BREAK_SPACE = "\xa0".encode()
+_FULL_STOPS_AND_COMMAS = [sign.encode() for sign in "。、，"]
 _SURE_END = re.compile(rb"[^\0- ] (?=[^\0- ])|[.0-9A-Za-z]\r?\n(?=[^\0- ])|\xe3\x80\x82(?=[^\0- ])")
 
 
@@ -45,50 +52,65 @@ class Pieces:
 
 
 @dataclass(frozen=True)
-class _Batch:
+class _Block:
     documents: range
-    part: slice | None = None  # of the bytes of one long document
+    n_bytes: int
+    first_byte: int = 0  # other than 0 only within a long document
 
 
 def split_corpus(texts: pa.ChunkedArray, progress: Progress) -> Pieces:
-    jobs = _plan(texts)
+    blocks = _blocks(texts)
+    offsets = offsets_of(np.array([block.n_bytes for block in blocks]))
+    n_jobs = THREADS * math.ceil(offsets[-1] / (THREADS * BATCH_BYTES))
+    jobs = [blocks[job.start : job.stop] for job in batches(offsets, int(offsets[-1]) // max(n_jobs, 1) + 1)]
+
     growing = array("i")
     sizes = np.zeros(len(texts), np.int64)
-    dictionaries, frequencies, edges = [], [], [0]
-    for batch, (encoded, frequency, n_pieces) in zip(
-        jobs, in_threads(lambda batch: _split_batch(texts, batch), jobs), strict=True
-    ):
-        growing.frombytes(to_numpy(encoded.indices).view(np.uint8).data)
-        dictionaries.append(encoded.dictionary)
-        frequencies.append(frequency)
+    dictionaries, edges = [], [0]
+    for job, (encoded, n_pieces) in zip(jobs, in_threads(partial(_encode, texts), jobs), strict=True):
+        for chunk in encoded.chunks:
+            growing.frombytes(to_numpy(chunk.indices).view(np.uint8).data)
+        for block, of_documents in zip(job, n_pieces, strict=True):
+            sizes[block.documents.start : block.documents.stop] += of_documents
+        dictionaries.append(encoded.chunk(0).dictionary.cast(TEXT))
         edges.append(len(growing))
-        sizes[batch.documents.start : batch.documents.stop] += n_pieces
         progress(len(dictionaries) / len(jobs), "Cutting the text into words")
-
-    merged = pc.dictionary_encode(pa.chunked_array(dictionaries, TEXT)).combine_chunks()
-    shared_ids = np.split(to_numpy(merged.indices), np.cumsum([len(each) for each in dictionaries]))
     ids = np.frombuffer(growing, np.int32)
+    return Pieces(*_renumber(ids, edges, dictionaries), ids, offsets_of(sizes))
+
+
+def _renumber(ids: np.ndarray, edges: list[int], dictionaries: list[pa.Array]) -> tuple[pa.Array, np.ndarray]:
+    """Give the batches' own numbers one meaning, in place. Returns the pieces and their frequency."""
+    merged = pc.dictionary_encode(pa.chunked_array(dictionaries, TEXT)).combine_chunks()
+    shared = np.split(to_numpy(merged.indices), np.cumsum([len(each) for each in dictionaries]))
+
+    def renumber_batch(job: int) -> np.ndarray:
+        frequency = np.zeros(len(shared[job]), np.int64)
+        for start in range(edges[job], edges[job + 1], BLOCK_BYTES):
+            place = slice(start, min(start + BLOCK_BYTES, edges[job + 1]))
+            own = ids[place].astype(np.intp)
+            frequency += np.bincount(own, minlength=len(frequency))
+            ids[place] = shared[job].take(own)
+        return frequency
+
     total = np.zeros(len(merged.dictionary), np.int64)
-    for shared, frequency, (start, stop) in zip(shared_ids, frequencies, pairwise(edges), strict=False):
-        ids[start:stop] = shared.take(ids[start:stop])
-        total[shared] += frequency
-    return Pieces(merged.dictionary, total, ids, offsets_of(sizes))
+    for job, frequency in enumerate(in_threads(renumber_batch, range(len(dictionaries)))):
+        total[shared[job]] += frequency
+    return merged.dictionary, total
 
 
-def _plan(texts: pa.ChunkedArray) -> list[_Batch]:
+def _blocks(texts: pa.ChunkedArray) -> list[_Block]:
     offsets = offsets_of(pc.binary_length(texts).to_numpy())
-    size = min(BATCH_BYTES, max(_SMALLEST_BATCH, int(offsets[-1]) // THREADS + 1))
-    jobs = []
-    for documents in batches(offsets, size):
-        if len(documents) > 1:
-            jobs.append(_Batch(documents))
-            continue
-        data = _bytes_of(texts, documents)[0].data
-        start = 0
-        while start < len(data):
-            end = _SURE_END.search(data, start + size)
-            jobs.append(_Batch(documents, slice(start, start := end.end() if end else len(data))))
-    return jobs
+    blocks = []
+    for documents in batches(offsets, BLOCK_BYTES):
+        n_bytes = int(offsets[documents.stop] - offsets[documents.start])
+        edges = [0]
+        if len(documents) == 1:
+            data = _bytes_of(texts, documents)[0].data
+            while end := _SURE_END.search(data, edges[-1] + BLOCK_BYTES):
+                edges.append(end.end())
+        blocks += [_Block(documents, b - a, a) for a, b in pairwise([*edges, n_bytes]) if b > a]
+    return blocks
 
 
 def _bytes_of(texts: pa.ChunkedArray, documents: range) -> tuple[np.ndarray, np.ndarray]:
@@ -96,33 +118,43 @@ def _bytes_of(texts: pa.ChunkedArray, documents: range) -> tuple[np.ndarray, np.
     return utf8(chunks[0] if len(chunks) == 1 else pa.concat_arrays(chunks))
 
 
-def _split_batch(texts: pa.ChunkedArray, batch: _Batch) -> tuple[pa.DictionaryArray, np.ndarray, np.ndarray]:
-    data, document_starts = _bytes_of(texts, batch.documents)
-    if batch.part:
-        data = data[batch.part]
-        document_starts = np.array([0, len(data)])
-    starts = _piece_starts(data, document_starts)
-    pieces = pa.Array.from_buffers(TEXT, len(starts) - 1, [None, pa.py_buffer(starts), pa.py_buffer(data)])
-    encoded = pc.dictionary_encode(pieces)
-    frequency = np.bincount(to_numpy(encoded.indices)).astype(np.int32)
-    return encoded, frequency, np.diff(np.searchsorted(starts, document_starts))
+def _encode(texts: pa.ChunkedArray, blocks: list[_Block]) -> tuple[pa.ChunkedArray, list[np.ndarray]]:
+    """The pieces of these blocks under one numbering, and how many each of their documents has."""
+    chunks, n_pieces = [], []
+    for block in blocks:
+        data, document_starts = _bytes_of(texts, block.documents)
+        data = data[block.first_byte : block.first_byte + block.n_bytes]
+        document_starts[-1] = block.n_bytes
+        starts = _piece_starts(data, document_starts)
+        buffers = [None, pa.py_buffer(starts.astype(np.int32)), pa.py_buffer(data)]
+        chunks.append(pa.Array.from_buffers(pa.string(), len(starts) - 1, buffers))
+        n_pieces.append(np.diff(np.searchsorted(starts, document_starts)))
+    return pc.dictionary_encode(pa.chunked_array(chunks)), n_pieces
 
 
 def _piece_starts(data: np.ndarray, document_starts: np.ndarray) -> np.ndarray:
-    blank = data <= ord("\r")
-    controls = np.flatnonzero(blank)
-    blank |= data == ord(" ")
+    blank = data <= ord(" ")
+    # One scan finds all the rare bytes that matter: controls and the first byte of a no-break space.
+    rare = np.flatnonzero((data < ord(" ")) | (data == _NO_BREAK_SPACE[0]))
+    controls = rare[data[rare] < ord(" ")]
+    blank[controls] = _IS_BLANK[data[controls]]
     is_start = np.zeros(len(data) + 1, bool)
     np.greater(blank[:-1], blank[1:], out=is_start[1:-1])
-    for sign in _WIDE_SEPARATORS:
-        ends = np.flatnonzero(data[:-1] == sign[-1])
-        ends = ends[_ends_with(data, ends, sign)]
-        is_start[ends + 1] = ~blank[ends + 1]
+
+    ends = [rare[_ends_with(data, rare + 1, _NO_BREAK_SPACE)] + 2]
+    if data.max() >= _FULL_STOPS_AND_COMMAS[0][0]:
+        for sign in _FULL_STOPS_AND_COMMAS:
+            lasts = np.flatnonzero(data == sign[-1])
+            ends.append(lasts[_ends_with(data, lasts, sign)] + 1)
+    for after in ends:
+        is_start[after] = ~blank.take(after, mode="clip")
 
     # A word hyphenated at the end of a line stays in one piece; the word rules decide how to mend it.
-    line_ends = _past_blanks(blank, controls, -1)
+    breaks = controls[_IS_LINE_BREAK[data[controls]]]
+    line_ends = _skip(data, breaks - 1, -1, _IS_INDENT)
+    line_ends = line_ends[_MAY_END_HYPHEN[data[line_ends]]]
     hyphenated = np.any([_ends_with(data, line_ends, hyphen) for hyphen in _HYPHENS], axis=0)
-    is_start[_past_blanks(blank, line_ends[hyphenated] + 1, 1)] = False
+    is_start[_skip(data, line_ends[hyphenated] + 1, 1, _IS_BLANK)] = False
     is_start[document_starts] = True
     return np.flatnonzero(is_start)
 
@@ -131,14 +163,14 @@ def _ends_with(data: np.ndarray, ends: np.ndarray, sign: bytes) -> np.ndarray:
     return np.all([data.take(ends - n, mode="clip") == byte for n, byte in enumerate(sign[::-1])], axis=0)
 
 
-def _past_blanks(blank: np.ndarray, places: np.ndarray, step: int) -> np.ndarray:
-    """From each place, the nearest byte in that direction that is not blank, if there is one close by."""
+def _skip(data: np.ndarray, places: np.ndarray, step: int, is_skipped: np.ndarray) -> np.ndarray:
+    """From each place, the nearest byte in that direction that is not skipped, if there is one close by."""
     found = [places[:0]]
     for _ in range(2 * MAX_INDENT + 3):
-        places = places[(places >= 0) & (places < len(blank))]
+        places = places[(places >= 0) & (places < len(data))]
         if not len(places):
             break
-        on_blank = blank[places]
-        found.append(places[~on_blank])
-        places = places[on_blank] + step
+        skipped = is_skipped[data[places]]
+        found.append(places[~skipped])
+        places = places[skipped] + step
     return np.concatenate(found)

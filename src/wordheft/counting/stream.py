@@ -16,7 +16,7 @@ from wordheft.counting.rules import BREAK, Cutting
 from wordheft.progress import Progress
 from wordheft.reading.corpus import Corpus
 
-BATCH_PIECES = 400_000
+BATCH_PIECES = 200_000
 
 
 @dataclass(frozen=True, eq=False)

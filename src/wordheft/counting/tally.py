@@ -1,26 +1,37 @@
-"""Count single words without visiting them: (document × piece) · (piece × term)."""
+"""Count single words, which needs no punctuation and no line breaks: straight from pieces to terms."""
 
 import numpy as np
 from scipy import sparse
 
-from wordheft.counting.arrays import in_threads, offsets_of
+from wordheft.counting.arrays import count_cells, in_threads, offsets_of, spread
 from wordheft.counting.terms import UNIT, Terms
 from wordheft.counting.vocabulary import Vocabulary
 from wordheft.progress import Progress
+
+_NO_TERM, _SEVERAL = -1, -2
 
 
 def count_words(vocabulary: Vocabulary, progress: Progress) -> tuple[sparse.csr_matrix, Terms]:
     stream, lexicon = vocabulary.stream, vocabulary.stream.lexicon
     units = np.flatnonzero(vocabulary.is_content)
-    entry_units = vocabulary.unit_of[lexicon.entry_words]
-    counted = vocabulary.is_content[entry_units]
-    columns = offsets_of(vocabulary.is_content)[entry_units[counted]]
-    piece_terms = _ones(columns, offsets_of(counted)[lexicon.starts], len(units))
+    column_of = np.full(len(vocabulary.units), _NO_TERM, np.int32)
+    column_of[units] = np.arange(len(units))
+    entry_columns = column_of[vocabulary.unit_of][lexicon.entry_words]
+    n_counted = np.diff(offsets_of(entry_columns != _NO_TERM)[lexicon.starts])
+    piece_columns = np.append(entry_columns, np.int32(_NO_TERM))[lexicon.starts[:-1]]
+    piece_columns[lexicon.sizes > 1] = _SEVERAL
+    piece_columns[n_counted == 0] = _NO_TERM
 
     def count_batch(documents: range) -> sparse.csr_matrix:
-        counts = _ones(*stream.pieces.of(documents), len(lexicon.sizes)) @ piece_terms
-        counts.sort_indices()
-        return counts
+        ids, starts = stream.pieces.of(documents)
+        columns = piece_columns.take(ids)
+        rows = np.repeat(np.arange(len(documents), dtype=np.int32), np.diff(starts))
+        several = np.flatnonzero(columns == _SEVERAL)
+        sizes = lexicon.sizes[ids[several]]
+        columns = np.append(columns, entry_columns[spread(lexicon.starts[ids[several]], sizes)])
+        rows = np.append(rows, np.repeat(rows[several], sizes))
+        counted = np.flatnonzero(columns >= 0)
+        return count_cells(rows.take(counted), columns.take(counted), (len(documents), len(units)))
 
     parts = []
     for part in in_threads(count_batch, stream.batches):
@@ -28,9 +39,3 @@ def count_words(vocabulary: Vocabulary, progress: Progress) -> tuple[sparse.csr_
         progress(len(parts) / len(stream.batches), "Counting words")
     terms = Terms(units.astype(UNIT)[:, None], vocabulary.commonest_word[units][:, None])
     return sparse.vstack(parts, format="csr"), terms
-
-
-def _ones(columns: np.ndarray, row_starts: np.ndarray, width: int) -> sparse.csr_matrix:
-    """A column may come twice in a row: the product adds the two up."""
-    ones = np.ones(len(columns), np.int32)
-    return sparse.csr_matrix((ones, columns, row_starts), shape=(len(row_starts) - 1, width))
