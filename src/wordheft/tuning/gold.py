@@ -1,0 +1,86 @@
+"""A column of gold keywords becomes marks."""
+
+import re
+
+from wordheft.counting.stream import stream_of
+from wordheft.errors import WordheftError
+from wordheft.progress import silent
+from wordheft.reading import Corpus
+from wordheft.reading.names import find, listed
+from wordheft.tuning.marks import Marks
+from wordheft.tuning.matching import Gold
+from wordheft.tuning.stems import keyword_stems
+
+_QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”|‘[^’]*’)"""
+_ITEM_OF_A_LIST = re.compile(rf"\[(?:\s*{_QUOTED}\s*,?)+\]|{_QUOTED}")
+_TYPED_LIST = re.compile(r"(?:\[|c?\(|\{)(.*)[\])}]", re.S)
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))")
+# In the order in which they are tried. A comma or a bar parts keywords only where nothing surer does.
+_SEPARATORS = (re.compile(r"[;；؛\n\r\t]"), re.compile(r"[,，、،·•]"), re.compile(r"(?<! )\||\|(?! )"))
+
+
+def gold_marks(corpus: Corpus, column: str) -> Marks:
+    """Each document's keywords in that column are good. A document with an empty cell is unmarked."""
+    name = _column_name(corpus, column)
+    cells = [cell.strip() if isinstance(cell, str) else "" for cell in corpus.metadata[name].tolist()]
+    plain = [cell for cell in cells if not _is_list(cell)]
+    separator = next((each for each in _SEPARATORS if any(map(each.search, plain))), _SEPARATORS[0])
+    keywords = [_tidy(_items(cell) if _is_list(cell) else _parts(cell, separator)) for cell in cells]
+    if not any(keywords):
+        raise WordheftError(f"The column “{name}” is empty; name one that holds each document's keywords.")
+    language = stream_of(corpus, "words", silent).language
+    stems = keyword_stems((form for cell in keywords for forms in cell for form in forms), language)
+    distinct = [
+        tuple({frozenset(map(stems.get, forms)): forms for forms in cell}.values()) for cell in keywords
+    ]
+    return Marks({document: gold for document, gold in enumerate(distinct) if gold}, language=language)
+
+
+def _column_name(corpus: Corpus, wanted: str) -> str:
+    names = list(corpus.metadata.columns)
+    if name := find(wanted, names):
+        return name
+    if name := find(wanted, [name for file in corpus.files for name in file.text_columns]):
+        raise WordheftError(
+            f"The column “{name}” is read as the text, so it cannot also hold the gold keywords; "
+            "choose another column for one of the two."
+        )
+    if name := find(wanted, [name for file in corpus.files for name in file.columns]):
+        raise WordheftError(
+            f"The column “{name}” differs among the texts of a group, so it is lost; tune without grouping."
+        )
+    way_out = f"the columns are {listed(names)}" if names else "load a table with a text and a keyword column"
+    raise WordheftError(f"There is no column “{wanted}” for the gold keywords; {way_out}.")
+
+
+def _is_list(cell: str) -> bool:
+    """Whether the cell is a list as JSON, Python or R prints one, and not “(a) this; (b) that (c)”."""
+    inside = _TYPED_LIST.fullmatch(cell)
+    return bool(inside and (_is_quoted(inside[1]) or (cell[0] == "[" and "]" not in inside[1])))
+
+
+def _is_quoted(items: str) -> bool:
+    return not _ITEM_OF_A_LIST.sub("", items).strip(", \t\r\n;")
+
+
+def _items(cell: str) -> list[list[str]]:
+    inside = _TYPED_LIST.sub(r"\1", cell)
+    if not _is_quoted(inside):
+        return _parts(inside, _SEPARATORS[0] if ";" in inside else _SEPARATORS[1])
+    return [
+        [_ESCAPE.sub(_unescaped, quoted[1:-1]) for quoted in re.findall(_QUOTED, item)]
+        for item in _ITEM_OF_A_LIST.findall(inside)
+    ]
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)) if escape[1] else " " if escape[2] in "nrt" else escape[2]
+
+
+def _parts(cell: str, separator: re.Pattern[str]) -> list[list[str]]:
+    return [part.split("|") for part in separator.split(cell)]
+
+
+def _tidy(keywords: list[list[str]]) -> Gold:
+    tidied = (tuple(filter(None, (" ".join(form.split()) for form in forms))) for forms in keywords)
+    return tuple(filter(None, tidied))

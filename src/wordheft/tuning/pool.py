@@ -1,0 +1,118 @@
+"""The few cells that contend for the marked documents' lists, on which a setting is tried in milliseconds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from wordheft.analysis.order import places_within
+from wordheft.analysis.ranking import Listing, hidden_terms
+from wordheft.counting import Counts
+from wordheft.tuning.matching import Matches
+from wordheft.tuning.quality import measures
+from wordheft.weighting.expression import Apply, Node, evaluate, names_in
+from wordheft.weighting.formula import formula_of
+from wordheft.weighting.quantities import Cells
+from wordheft.weighting.scheme import Scheme
+
+_FACTORS_KEPT = 40
+# Far above rounding noise, and far below a real difference.
+_TIE_NUDGE = 1e-13
+# How sharply a place on the list fades past the k-th.
+_SHARPNESS = 5
+
+
+@dataclass(frozen=True)
+class Setting:
+    scheme: Scheme
+    listing: Listing
+
+
+class Pool:
+    """One row for each document, with its cells in the order in which they win ties."""
+
+    def __init__(
+        self, counts: Counts, matches: Matches, places: np.ndarray, k: int, listing: Listing
+    ) -> None:
+        places = places[~np.isin(counts.matrix.indices[places], hidden_terms(counts, listing.hidden))]
+        self._matches, self._cells = matches, Cells(counts, places)
+        self._rows = np.searchsorted(matches.documents, self._cells.documents)
+        order = np.lexsort((-self._cells.count, self._rows))
+        self._columns = np.empty(len(places), np.intp)
+        self._columns[order] = places_within(self._rows[order]) - 1
+        self._shape = (len(matches.documents), int(self._columns.max(initial=0)) + 1)
+        self._slots = self._rows * self._shape[1] + self._columns
+        self._row_starts = np.arange(self._shape[0])[:, None] * self._shape[1]
+
+        is_here = np.isin(matches.places, places)
+        self._marks = matches.marks[is_here]
+        self._marked_slots = self._slots[np.searchsorted(places, matches.places[is_here])]
+        # A soft edge to the list lets the search see a keyword coming, and keeps it from fitting luck.
+        self._credit = np.append(0, 1 / (1 + (np.arange(1, self._shape[1] + 1) / (k + 0.5)) ** _SHARPNESS))
+        self._quantity = lru_cache(None)(self._measure)
+        self._factor = lru_cache(_FACTORS_KEPT)(self._evaluate)
+
+    def _measure(self, name: str, df_threshold: int) -> Any:
+        return np.asarray(self._cells.quantity(name, df_threshold), float)
+
+    def _evaluate(self, node: Node, df_threshold: int) -> Any:
+        return evaluate(node, {name: self._quantity(name, df_threshold) for name in names_in(node)})
+
+    def _scores(self, scheme: Scheme) -> np.ndarray:
+        scores = np.ones(len(self._cells))
+        with np.errstate(all="ignore"):
+            for node in _factors(formula_of(scheme).before_norm):
+                scores *= self._factor(node, scheme.df_threshold)
+        return scores
+
+    @cached_property
+    def _parts_and_wholes(self) -> np.ndarray:
+        """The slots of each term and of each phrase of its document that holds it."""
+        cells, table = self._cells, self._cells.counts._terms
+        keys = self._rows * len(table) + cells.terms
+        units = table.units[cells.terms]
+        sizes = (units > 0).sum(axis=1)
+        pairs = [np.zeros((2, 0), np.intp)]
+        for end in range(1, units.shape[1] + 1):
+            for start in range(end):
+                wholes = np.flatnonzero((end <= sizes) & (end - start < sizes))
+                terms = table.rows_of(units[wholes, start:end])
+                wanted = self._rows[wholes] * len(table) + terms
+                parts = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+                pairs.append(np.array([parts, wholes])[:, (terms >= 0) & (keys[parts] == wanted)])
+        return self._slots[np.concatenate(pairs, axis=1)]
+
+    def ranks(self, setting: Setting) -> np.ndarray:
+        """Each slot's place on its document's list, or 0."""
+        scores = self._scores(setting.scheme)
+        keys = np.full(self._shape[0] * self._shape[1], np.inf)
+        with np.errstate(all="ignore"):
+            nudged = np.abs(scores) * (self._columns * _TIE_NUDGE) - scores
+        keys[self._slots] = np.where(np.isfinite(scores) & (scores != 0), nudged, np.inf)
+        if setting.listing.drop_repeats:
+            parts, wholes = self._parts_and_wholes
+            keys[parts[keys[wholes] < keys[parts]]] = np.inf
+        ranks = np.empty(len(keys), np.intp)
+        ranks[np.argsort(keys.reshape(self._shape)) + self._row_starts] = np.arange(1, self._shape[1] + 1)
+        ranks[keys == np.inf] = 0
+        return ranks
+
+    def merit(self, setting: Setting) -> float:
+        """Mean F, with a soft edge to the list."""
+        ranks = self.ranks(setting)
+        is_listed = np.zeros(len(self._matches.rows))
+        np.maximum.at(is_listed, self._marks, self._credit[ranks[self._marked_slots]])
+        n_listed = np.cumsum(self._credit)[ranks.reshape(self._shape).max(axis=1)]
+        return float(measures(self._matches, is_listed, n_listed)[2].mean())
+
+
+def _factors(node: Node) -> Iterator[Node]:
+    if isinstance(node, Apply) and node.operation == "*":
+        for operand in node.operands:
+            yield from _factors(operand)
+    else:
+        yield node
