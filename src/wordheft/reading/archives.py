@@ -5,6 +5,7 @@ import copy
 import io
 import sys
 import zipfile
+from typing import IO
 
 from wordheft.reading.limits import Budget, UnreadableError
 
@@ -21,11 +22,17 @@ def member_name(member: zipfile.ZipInfo) -> str:
     return "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
 
 
-def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """At most the declared size is unpacked; a member that holds more fails its checksum."""
-    _check_readable(member)
-    with archive.open(member) as stream:
-        return stream.read(member.file_size + 1)
+def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    """The stream ends at the declared size, where a member that holds more fails its checksum.
+
+    Always give `read` a size: without one it unpacks up to a gigabyte before it cuts.
+    """
+    if member.flag_bits & _ENCRYPTED:
+        raise UnreadableError("it is locked with a password; unpack the zip first")
+    # zipfile unpacks its other methods, bzip2 and LZMA, with no bound on the output.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise UnreadableError("it is packed by an unusual method; unpack the zip first")
+    return archive.open(member)
 
 
 def check_office_file(data: bytes, budget: Budget) -> None:
@@ -35,20 +42,11 @@ def check_office_file(data: bytes, budget: Budget) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         budget.check(sum(member.file_size for member in archive.infolist()))
         for member in archive.infolist():
-            _check_readable(member)
             unbounded = copy.copy(member)
             unbounded.file_size = sys.maxsize
-            with archive.open(unbounded) as stream:
+            with open_member(archive, unbounded) as stream:
                 size = 0
                 while block := stream.read(1 << 20):
                     size += len(block)
                     if size > member.file_size:
                         raise zipfile.BadZipFile("a part is larger than declared")
-
-
-def _check_readable(member: zipfile.ZipInfo) -> None:
-    if member.flag_bits & _ENCRYPTED:
-        raise UnreadableError("it is locked with a password; unpack the zip first")
-    # zipfile unpacks its other methods, bzip2 and LZMA, with no bound on the output.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise UnreadableError("it is packed by an unusual method; unpack the zip first")

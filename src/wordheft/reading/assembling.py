@@ -185,6 +185,7 @@ class _Assembly:
         folders = {
             file.name: posixpath.dirname(posixpath.join(file.entry.origin * several_origins, file.entry.path))
             for file in files
+            if file.entry.origin
         }
         if any(folders.values()):
             self.labels.setdefault("folder", folders)

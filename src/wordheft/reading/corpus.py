@@ -84,7 +84,7 @@ class Corpus:
         return len(self.documents)
 
     def __repr__(self) -> str:
-        return f"<Corpus of {counted(len(self), 'document')}: {listed(self.documents[:3])}{'…' * (len(self) > 3)}>"
+        return f"<Corpus of {counted(len(self), 'document')}: {listed(self.documents, 3)}>"
 
     def text(self, document: int) -> str:
         return self.texts[document].as_py()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
@@ -12,7 +13,7 @@ import pyarrow as pa
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.reading.content import Prose, Table
-from wordheft.reading.decoding import decode, encoding_name
+from wordheft.reading.decoding import decode, detect, encoding_name, misfit
 from wordheft.reading.formats import BY_ENDING, format_of
 from wordheft.reading.limits import Budget, UnreadableError, max_text_bytes
 from wordheft.reading.names import unique
@@ -79,7 +80,7 @@ def with_encoding(file: LoadedFile, encoding: str) -> LoadedFile:
 
 def _check_declared_sizes(found: Sequence[Entry], budget: Budget) -> None:
     known = [entry for entry in found if entry.ending in BY_ENDING]
-    budget.check(sum(entry.size for entry in known if BY_ENDING[entry.ending].is_text), len(known))
+    budget.check(sum(entry.size for entry in known if BY_ENDING[entry.ending].takes != "bytes"), len(known))
     # A PDF or DOCX may be mostly pictures, so only its text adds up; but each has to fit in memory.
     Budget(budget.limit).check(max((entry.size for entry in known), default=0))
 
@@ -129,13 +130,23 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
         raise UnreadableError(file.entry.problem)
     format = format_of(file.entry.ending)
     file.format = format.name
-    source: str | bytes = opener.read(file.entry)
-    if source and isinstance(source, bytes) and format.is_text:
-        file.encoding = encoding
-        source, file.encoding = decode(source, encoding)
-    if not source or source.isspace():
+    if not file.entry.size:
         raise UnreadableError("it is empty")
-    content = format.parse(source, budget)
+    if format.takes == "bytes":
+        content = format.parse(opener.read(file.entry), budget)
+    elif format.takes == "text":
+        file.encoding = encoding
+        source, file.encoding = decode(opener.read(file.entry), encoding)
+        if not source or source.isspace():
+            raise UnreadableError("it is empty")
+        content = format.parse(source, budget)
+    else:
+        file.encoding = encoding or detect(opener.read(file.entry))
+        with io.TextIOWrapper(opener.open(file.entry), file.encoding) as stream:
+            try:
+                content = format.parse(stream, budget)
+            except UnicodeError:
+                raise misfit(file.encoding) from None
     if isinstance(content, Prose):
         if not content.text or content.text.isspace():
             raise UnreadableError("it holds no text")

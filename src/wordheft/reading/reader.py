@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 import pandas as pd
 import pyarrow as pa
@@ -19,7 +20,7 @@ from wordheft.reading.sources import Entry, Upload
 from wordheft.reading.tables import column_names
 from wordheft.reading.texts import to_column, utf8
 
-Source = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | pd.Series | pd.DataFrame
+Source: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | pd.Series | pd.DataFrame
 
 
 def read(
@@ -42,10 +43,8 @@ def read(
     options = ReadOptions(tuple(() if columns is None else columns), id_column, group_by, split)
     frames, paths = [], []
     for given in (source, *more):
-        is_one = isinstance(given, str | bytes | dict | pd.Series | pd.DataFrame) or not isinstance(
-            given, Iterable
-        )
-        for item in [given] if is_one else given:
+        is_one = isinstance(given, str | bytes | dict | pd.Series | pd.DataFrame)
+        for item in given if isinstance(given, Iterable) and not is_one else [given]:
             if isinstance(item, pd.Series | pd.DataFrame):
                 frames.append(item)
             elif isinstance(item, str | os.PathLike | Upload):

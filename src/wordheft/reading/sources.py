@@ -10,9 +10,10 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO
 
 from wordheft.errors import WordheftError
-from wordheft.reading.archives import member_name, read_member
+from wordheft.reading.archives import member_name, open_member
 from wordheft.reading.texts import utf8
 
 # Hidden files, Office's lock files, and what macOS and Windows leave in folders.
@@ -49,10 +50,14 @@ class Opener:
         self._source: Path | Upload | None = None
         self._archive: zipfile.ZipFile | None = None
 
-    def read(self, entry: Entry) -> bytes:
+    def open(self, entry: Entry) -> IO[bytes]:
         if entry.member:
-            return read_member(self.archive(entry.source), entry.member)
-        return entry.source.data if isinstance(entry.source, Upload) else entry.source.read_bytes()
+            return open_member(self.archive(entry.source), entry.member)
+        return io.BytesIO(entry.source.data) if isinstance(entry.source, Upload) else entry.source.open("rb")
+
+    def read(self, entry: Entry) -> bytes:
+        with self.open(entry) as stream:
+            return stream.read(entry.size + 1) if entry.member else stream.read()
 
     def archive(self, source: Path | Upload) -> zipfile.ZipFile:
         if self._archive is None or source is not self._source:
@@ -83,11 +88,13 @@ def entries(source: str | os.PathLike[str] | Upload, opener: Opener) -> Iterator
 
 def _folder(root: Path, opener: Opener) -> Iterator[Entry]:
     found: list[Path] = []
-    for folder, subfolders, files in os.walk(root, onerror=lambda error: found.append(Path(error.filename))):
+    denied: list[OSError] = []
+    for folder, subfolders, files in os.walk(root, onerror=denied.append):
         subfolders[:] = [name for name in subfolders if not _CLUTTER.search(name)]
         found += (Path(folder, name) for name in files if not _CLUTTER.search(name))
         # A link to a folder may lead in a circle, so it is listed as skipped rather than followed.
         found += (link for name in subfolders if (link := Path(folder, name)).is_symlink())
+    found += (Path(error.filename) for error in denied)
     named = {path: _tidy(path.relative_to(root).as_posix()) for path in found}
     origin = _tidy(root.resolve().name)
     for path in sorted(named, key=lambda path: _natural(named[path])):

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -117,11 +117,7 @@ def _wrap_width(text: str) -> int | None:
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[len(lengths) * 19 // 20] if lengths else 0
     # Wrapping shows in long lines that stop in mid-sentence and go on in the next.
-    full = [
-        (line, after)
-        for line, after in zip(lines, lines[1:], strict=False)
-        if after and len(line) > 0.7 * width
-    ]
+    full = [(line, after) for line, after in pairwise(lines) if after and len(line) > 0.7 * width]
     running_on = sum(not SENTENCE_END.search(line[-8:]) for line, _ in full)
     has_sentences = any(SENTENCE_END.search(line[-8:]) for line in lines)
     wrapped = _NARROWEST_WRAP <= width <= _WIDEST_WRAP and has_sentences and 2 * running_on >= len(full)

@@ -10,12 +10,13 @@ import pyarrow as pa
 from wordheft.reading.content import Table
 from wordheft.reading.limits import Budget
 from wordheft.reading.names import counted, folded, unique
-from wordheft.reading.texts import BLOCK_BYTES, has_text, pack, utf8
+from wordheft.reading.texts import BLOCK_BYTES, has_text, to_array, utf8
 
 Row = list[str]
 
 HEAD_ROWS = 60
 _MOST_TITLE_ROWS = 12
+_MOST_BATCH_ROWS = 5000
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,:/-]*\s*")
 _TEXT_LABELS = {"text", "texts", "answer", "answers", "response", "responses", "comment", "comments"}
 
@@ -31,7 +32,7 @@ def filled(row: Row) -> int:
 
 def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -> Table:
     """`separator` rejoins the cells that a row has beyond its header."""
-    rows = (row for row in rows if any(map(str.strip, row)))
+    rows = (row for row in rows if "".join(row).strip())
     head = list(islice(rows, HEAD_ROWS))
     if not head:
         return Table(pa.table({}))
@@ -49,15 +50,15 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
         for row in chain(body, rows):
             if len(row) > width and filled(row[width:]):
                 overlong += 1
-                row = [*row[: width - 1], separator.join(row[width - 1 :])]
+                row = [*row[: width - 1], f"{separator} ".join(row[width - 1 :])]
             if row != header:  # files joined end to end repeat it
                 yield row if len(row) == width else row[:width] + [""] * (width - len(row))
 
     cells = to_cells(column_names(header), fitted(), budget)
     if overlong:
         notes.append(
-            f"in {counted(overlong, 'row')} with more cells than the header, the rest went to the last column; "
-            f"put quotes around any text that contains “{separator}”"
+            f"in {counted(overlong, 'row')} with more cells than the header, "
+            f"the rest went to the last column; put quotes around any text that contains “{separator}”"
         )
     unused = [
         name
@@ -71,7 +72,7 @@ def to_cells(names: Sequence[str], rows: Iterable[Row], budget: Budget) -> pa.Ta
     """Rows go into Arrow a block at a time, so that too many are refused before they fill the memory."""
     blocks = []
     for batch in batches(rows, budget):
-        columns = [pack(list(map(utf8, column))) for column in zip(*batch, strict=True)]
+        columns = list(map(to_array, zip(*batch, strict=True)))
         blocks.append(pa.record_batch(columns, names=list(names)))
     return pa.Table.from_batches(blocks, pa.schema((name, pa.large_string()) for name in names))
 
@@ -80,8 +81,8 @@ def batches(rows: Iterable[Row], budget: Budget) -> Iterator[list[Row]]:
     batch, size = [], 0
     for row in rows:
         batch.append(row)
-        size += sum(map(len, row)) + 8 * len(row)  # Arrow keeps an offset for every cell
-        if size >= BLOCK_BYTES // 2:
+        size += len("".join(row)) + 8 * len(row)  # Arrow keeps an offset for every cell
+        if size >= BLOCK_BYTES // 2 or len(batch) == _MOST_BATCH_ROWS:
             budget.spend(size, len(batch))
             yield batch
             batch, size = [], 0
@@ -99,10 +100,10 @@ def header_row(head: Sequence[Row]) -> int:
     for place, row in enumerate(head[:_MOST_TITLE_ROWS]):
         usual = median_high(counts[place + 1 :] or [0])
         # pandas and R leave the cell above the row names empty.
-        count = counts[place] + (
-            len(row) > 1 and not row[0].strip() and bool(row[1].strip()) and bool(head[-1][0].strip())
-        )
-        if count > 1 and count >= 0.7 * usual and not row[0].rstrip().endswith(":") * (count < usual):
+        has_row_names = not row[0].strip() and bool(filled(row[1:2]) and filled(head[-1][:1]))
+        count = counts[place] + has_row_names
+        is_remark = row[0].rstrip().endswith(":") and count < usual
+        if count > 1 and count >= 0.7 * usual and not is_remark:
             return place
     return 0
 

@@ -1,6 +1,6 @@
 """Python strings into Arrow, and back."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 
 import numpy as np
 import pyarrow as pa
@@ -22,11 +22,21 @@ def utf8(text: str) -> bytes:
 
 
 def pack(encoded: Sequence[bytes]) -> pa.Array:
-    offsets = np.zeros(len(encoded) + 1, np.int64)
-    np.cumsum(np.fromiter(map(len, encoded), np.int64, len(encoded)), out=offsets[1:])
-    return pa.LargeStringArray.from_buffers(
-        len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))
-    )
+    return _from_lengths(encoded, b"".join(encoded))
+
+
+def _from_lengths(texts: Sequence[Sized], data: bytes) -> pa.Array:
+    offsets = np.zeros(len(texts) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)), out=offsets[1:])
+    return pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(data))
+
+
+def to_array(texts: Sequence[str]) -> pa.Array:
+    """A column of cells, encoded in one go where all of them are ASCII with plain line ends."""
+    joined = "".join(texts)
+    if joined.isascii() and "\r" not in joined:
+        return _from_lengths(texts, joined.encode())
+    return pack(list(map(utf8, texts)))
 
 
 def to_column(texts: Iterable[str]) -> pa.ChunkedArray:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Literal, TextIO
 
 from wordheft.reading.content import Content
 from wordheft.reading.limits import Budget, UnreadableError
@@ -12,23 +13,23 @@ class Format:
     name: str
     endings: tuple[str, ...]
     module: str  # imported on first use, and its library with it
-    is_text: bool = True  # its parser takes decoded text rather than bytes
+    takes: Literal["bytes", "text", "stream"] = "text"  # a table is streamed, so that it is not held twice
 
-    def parse(self, source: str | bytes, budget: Budget) -> Content:
+    def parse(self, source: bytes | str | TextIO, budget: Budget) -> Content:
         return import_module(f"{__name__}.{self.module}").parse(source, budget)
 
 
 _FORMATS = (
     Format("Text", (".txt", ".text"), "plain"),
     Format("Markdown", (".md", ".markdown"), "markdown"),
-    Format("PDF", (".pdf",), "pdf", is_text=False),
-    Format("DOCX", (".docx",), "word", is_text=False),
+    Format("PDF", (".pdf",), "pdf", "bytes"),
+    Format("DOCX", (".docx",), "word", "bytes"),
     Format("HTML", (".html", ".htm", ".xhtml"), "html"),
-    Format("CSV", (".csv",), "delimited"),
-    Format("TSV", (".tsv", ".tab"), "delimited"),
-    Format("XLSX", (".xlsx", ".xlsm"), "workbook", is_text=False),
-    Format("JSON", (".json",), "records"),
-    Format("JSON Lines", (".jsonl", ".ndjson"), "records"),
+    Format("CSV", (".csv",), "delimited", "stream"),
+    Format("TSV", (".tsv", ".tab"), "delimited", "stream"),
+    Format("XLSX", (".xlsx", ".xlsm"), "workbook", "bytes"),
+    Format("JSON", (".json",), "records", "stream"),
+    Format("JSON Lines", (".jsonl", ".ndjson"), "records", "stream"),
 )
 BY_ENDING = {ending: format for format in _FORMATS for ending in format.endings}
 ENDINGS = (*BY_ENDING, ".zip")

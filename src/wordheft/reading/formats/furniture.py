@@ -58,7 +58,7 @@ def _repeated(pages: Sequence[Page]) -> set[Line]:
     count = sum(map(bool, pages))
     # Left and right pages may differ, and the outermost line may change with the chapter.
     many, few = max(2, 0.4 * count), max(2, min(3, 0.6 * count))
-    found = set()
+    found: set[Line] = set()
     for lines in alike.values():
         levels = _levels(lines)
         found.update(line for level in levels if len(level) >= many for line in level)

@@ -8,9 +8,9 @@ from wordheft.reading.content import Prose
 from wordheft.reading.formats.markup import drop, parse_html, prose
 from wordheft.reading.limits import Budget
 
-_LANDMARKS = (
-    "//nav | //aside | //dialog | //footer[not(ancestor::blockquote)] | //*[@role='navigation' or @role='banner'"
-    " or @role='contentinfo' or @role='complementary' or @role='search' or @role='dialog' or @role='menu']"
+_ROLES = ("navigation", "banner", "contentinfo", "complementary", "search", "dialog", "menu")
+_LANDMARKS = "//nav | //aside | //dialog | //footer[not(ancestor::blockquote)]" + "".join(
+    f" | //*[@role='{role}']" for role in _ROLES
 )
 _FURNITURE_NAME = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navbox|navigation|menu|sidebar|footer|breadcrumbs?|cookies?|consent|share|social"

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from itertools import chain, islice, zip_longest
+from typing import Any, TextIO
 
 import pyarrow as pa
 
@@ -11,7 +12,7 @@ from wordheft.reading.cells import as_text
 from wordheft.reading.content import Table
 from wordheft.reading.limits import Budget, UnreadableError
 from wordheft.reading.tables import batches, column_names
-from wordheft.reading.texts import pack, repeated, utf8
+from wordheft.reading.texts import BLOCK_BYTES, repeated, to_array
 
 _GAP = re.compile(r"[\s,\ufeff]*")
 # Numbers stay as they were typed, and a line break may stand in a string unescaped.
@@ -20,12 +21,12 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 Record = dict[str, Any]
 
 
-def parse(text: str, budget: Budget) -> list[Table]:
+def parse(stream: TextIO, budget: Budget) -> list[Table]:
     places: dict[str, int] = {}
     lists: set[str] = set()
 
     def rows() -> Iterator[list[str]]:
-        for record in _records(text):
+        for record in _records(stream):
             row = [""] * len(places)
             for key, value in _flattened(record):
                 if key not in places:
@@ -33,17 +34,11 @@ def parse(text: str, budget: Budget) -> list[Table]:
                     row.append("")
                 if isinstance(value, list):
                     lists.add(key)
-                row[places[key]] = as_text(value)
+                row[places[key]] = value if type(value) is str else as_text(value)
             yield row
 
     # A key may first appear in a late record, so earlier rows and blocks are narrower.
-    blocks = [
-        [
-            pack([utf8(row[place]) if place < len(row) else b"" for row in batch])
-            for place in range(len(batch[-1]))
-        ]
-        for batch in batches(rows(), budget)
-    ]
+    blocks = [list(map(to_array, zip_longest(*batch, fillvalue=""))) for batch in batches(rows(), budget)]
     names = dict(zip(places, column_names(list(places)), strict=True))
     columns = {
         name: pa.chunked_array(
@@ -56,25 +51,37 @@ def parse(text: str, budget: Budget) -> list[Table]:
     return [Table(pa.table(columns), list_columns=frozenset(names[key] for key in lists))]
 
 
-def _records(text: str) -> Iterator[Record]:
-    """An array and a file of lines are both read value by value, so that neither is held twice."""
+def _records(stream: TextIO) -> Iterator[Record]:
+    text = stream.read(BLOCK_BYTES)
     start = _after_gap(text, 0)
     is_array = text.startswith("[", start)
-    position = _after_gap(text, start + is_array)
-    while position < len(text):
-        if is_array and text[position] in "[]" and not text[position + 1 : position + 1000].strip():
-            return
+    values = _values(stream, text, start + is_array, is_array)
+    first = list(islice(values, 2))
+    is_one_object = len(first) == 1 and not is_array
+    return filter(None, _unwrapped(first[0]) if is_one_object else map(_record, chain(first, values)))
+
+
+def _values(stream: TextIO, text: str, position: int, is_array: bool) -> Iterator[Any]:
+    """An array and a file of lines are both read value by value, so that neither is held whole."""
+    lines_before = 0
+    while True:
+        position = _after_gap(text, position)
         try:
-            value, end = _DECODER.raw_decode(text, position)
+            value, position = _DECODER.raw_decode(text, position)
         except json.JSONDecodeError as error:
-            raise UnreadableError(
-                f"its JSON is broken on line {error.lineno:,} ({error.msg.lower()})"
-            ) from None
-        is_whole_file = position == start and _after_gap(text, end) == len(text)
-        yield from filter(None, _unwrapped(value) if is_whole_file else (_record(value),))
-        position = _after_gap(text, end)
-    if is_array:
-        raise UnreadableError("its JSON stops before the closing bracket; export it again")
+            # The value may only be cut off by the end of what has been read.
+            if more := stream.read(max(BLOCK_BYTES, len(text) - position)):
+                lines_before += text.count("\n", 0, position)
+                text, position = text[position:] + more, 0
+                continue
+            rest = text[position:].strip()
+            if rest == ("]" if is_array else ""):
+                return
+            if not rest:
+                raise UnreadableError("its JSON stops before the closing bracket; export it again") from None
+            line = lines_before + error.lineno
+            raise UnreadableError(f"its JSON is broken on line {line:,} ({error.msg.lower()})") from None
+        yield value
 
 
 def _after_gap(text: str, position: int) -> int:

@@ -44,7 +44,7 @@ def _rows(workbook: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> It
     for row, values in enumerate(sheet.iter_rows()):
         yield [
             formatted(value, formats[row, column])
-            if type(value) in (int, float) and (row, column) in formats
+            if isinstance(value, int | float) and (row, column) in formats
             else as_text(value)
             for column, value in enumerate(values, sheet.start[1])
         ]

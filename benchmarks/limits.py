@@ -1,0 +1,125 @@
+"""Time and peak memory of each refusal, and of large loads, under a memory cap (Linux).
+
+    python benchmarks/limits.py [PATH...]
+
+The inputs are made in a temporary folder. PATHs, if given, are loaded as one more corpus.
+"""
+
+import argparse
+import json
+import random
+import resource
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+CAP_MB = 800
+MEGABYTE_OF_TEXT = b"the ferry " * 100_000
+
+
+def bomb(path: Path, member: str, megabytes: int = 1400) -> Path:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(member, "w") as stream:
+        for _ in range(megabytes):
+            stream.write(MEGABYTE_OF_TEXT)
+    return path
+
+
+def understated(honest: Path, path: Path) -> Path:
+    """A copy whose directory says that its one member holds 1,000 bytes."""
+    data = bytearray(honest.read_bytes())
+    struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 1000)
+    path.write_bytes(data)
+    return path
+
+
+def written(path: Path, text: str) -> Path:
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def short_texts(count: int) -> list[str]:
+    chance = random.Random(1)
+    words = ["".join(chance.choices("abcdefghiklmnoprstuä", k=chance.randint(2, 9))) for _ in range(20_000)]
+    return [" ".join(chance.choices(words, k=100)) for _ in range(count)]
+
+
+def cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
+    """Each case's label, its file and how it is split."""
+    honest = bomb(folder / "bomb.zip", "a.txt")
+    yield "zip that unpacks to 1.4 GB", honest, ""
+    yield "the same, declaring 1 kB", understated(honest, folder / "false.zip"), ""
+    yield "DOCX that unpacks to 1.4 GB", honest.rename(folder / "bomb.docx"), ""
+    yield "XLSX of 1.4 GB, declaring 1 kB", understated(folder / "bomb.docx", folder / "false.xlsx"), ""
+    yield "CSV of 1,100,000 rows", written(folder / "a.csv", "id,text\n" + "1,the ferry\n" * 1_100_000), ""
+    yield (
+        "JSON Lines of 1,100,000 records",
+        written(folder / "a.jsonl", '{"text": "the ferry"}\n' * 1_100_000),
+        "",
+    )
+    book = written(folder / "book.txt", "The ferry.\n\n" * 1_100_000)
+    yield "split into 1,100,000 paragraphs", book, "paragraphs"
+    yield "split into 1,100,000 runs of words", book, "2"
+    texts = short_texts(100_000)
+    rows = "".join(f"{number},{text}\n" for number, text in enumerate(texts))
+    yield "CSV of 100,000 rows", written(folder / "rows.csv", f"id,text\n{rows}"), ""
+    with zipfile.ZipFile(folder / "files.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, text in enumerate(texts):
+            archive.writestr(f"{number}.txt", text)
+    yield "zip of 100,000 files", folder / "files.zip", ""
+
+
+def peak_megabytes() -> float:
+    # getrusage would report the parent's peak, which a new process inherits.
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def measure(paths: list[str], split: str) -> None:
+    """Runs in a process of its own, so that the peak is this case's alone."""
+    from wordheft.errors import WordheftError
+    from wordheft.reading import ReadOptions, Upload, assemble, load, read
+
+    assemble(load([Upload("warm-up.csv", b"id,text\n1,the ferry")]), ReadOptions())
+    idle = peak_megabytes()
+    reserved = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (reserved + CAP_MB * 10**6,) * 2)
+    start = time.perf_counter()
+    try:
+        outcome = f"loaded {read(paths, split=split or None).texts.nbytes / 1e6:.0f} MB of text"
+    except WordheftError as error:
+        outcome = f"refused: {error}"
+    print(json.dumps([time.perf_counter() - start, peak_megabytes(), peak_megabytes() - idle, outcome]))
+
+
+def report(label: str, paths: list[str], split: str) -> None:
+    command = [sys.executable, __file__, "--measure", "--split", split, *paths]
+    seconds, peak, added, outcome = json.loads(
+        subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+    )
+    print(f"{label:36} {seconds:7.2f} {peak:8.0f} {added:10.0f}  {outcome}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*")
+    parser.add_argument("--measure", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--split", default="", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.measure:
+        measure(arguments.paths, arguments.split)
+        return
+    print(f"{'':36} seconds  peak MB above idle  (each may allocate {CAP_MB} MB more than when idle)")
+    if arguments.paths:
+        report("the given corpus", arguments.paths, "")
+    with tempfile.TemporaryDirectory() as folder:
+        for label, path, split in cases(Path(folder)):
+            report(label, [str(path)], split)
+
+
+if __name__ == "__main__":
+    main()
