@@ -108,11 +108,12 @@ def distinct(strings: pa.Array) -> tuple[pa.Array, np.ndarray]:
 
 def sorted_distinct(strings: pa.Array) -> tuple[pa.Array, np.ndarray]:
     """The same in code-point order, which is the order of UTF-8 bytes."""
-    values, ids = distinct(strings)
-    order = to_numpy(pc.sort_indices(values))
-    place = np.empty(len(order), np.int32)
-    place[order] = np.arange(len(order))
-    return values.take(order), place[ids]
+    order = to_numpy(pc.sort_indices(strings))
+    in_order = strings.take(order)
+    is_new = np.append(True, to_numpy(pc.not_equal(in_order[1:], in_order[:-1])))
+    ids = np.empty(len(order), np.int32)
+    ids[order] = np.cumsum(is_new) - 1
+    return in_order.filter(is_new), ids
 
 
 def letter_pairs(strings: pa.Array) -> np.ndarray:

@@ -13,6 +13,7 @@ from wordheft.counting.languages import LANGUAGES, stop_list
 from wordheft.counting.options import WordOptions, word_options
 from wordheft.counting.phrases import count_phrases
 from wordheft.counting.quantities import Quantities
+from wordheft.counting.rules import is_unspaced
 from wordheft.counting.spelling import Kind, Spelling
 from wordheft.counting.stream import stream_of
 from wordheft.counting.tally import count_words
@@ -79,8 +80,17 @@ class Counts:
 
     def find(self, text: str) -> int | None:
         """The term that a typed word or phrase is counted under."""
-        words, _ = self._vocabulary.cut_typed(text)
-        return self._terms.row_of([self._vocabulary.unit(word) for word in words])
+        return self._terms.row_of(list(map(self._vocabulary.unit, self._words_of(text))))
+
+    def _words_of(self, text: str) -> list[str]:
+        vocabulary = self._vocabulary
+        # Out of context, a Thai or Japanese phrase may be cut otherwise than it was in the corpus.
+        if is_unspaced(text):
+            for words in vocabulary.readings(text.strip(), self.options.phrases):
+                term = self._terms.row_of(list(map(vocabulary.unit, words)))
+                if term is not None and self.spellings([term]) == [text.strip()]:
+                    return words
+        return vocabulary.cut_typed(text)[0]
 
     def term_words(self, term_id: int) -> tuple[int, ...]:
         """A number for each word of a term, which is the same in every term that has the word."""
@@ -112,7 +122,8 @@ def count_with(corpus: Corpus, options: WordOptions, progress: Progress = silent
     if not len(terms):
         raise _nothing_left(vocabulary)
 
-    df = np.bincount(matrix.indices, minlength=len(terms))
+    df = np.zeros(len(terms), np.int64)
+    np.add.at(df, matrix.indices, 1)
     least, most = options.df_range(len(corpus))
     is_rare, is_common = df < least, df > most
     if is_rare.all():

@@ -55,13 +55,15 @@ def _by_function_words(sample: Counter[str], n_words: int) -> str | None:
     kinds: Counter[str] = Counter()
     for word, times in sample.items():
         codes = _languages_of_words().get(word, [])
-        if not codes and "'" in word:
+        is_elided = not codes and "'" in word
+        if is_elided:
             codes = [code for code, elision in ELISIONS.items() if elision.match(word)]
+        is_letter = len(word) == 1 and word.isascii()
         for code in codes:
             # A lone letter may as well be an initial or a variable, and a word of many languages says little.
-            hits[code] += times if len(word) > 1 else times / 2
-            evidence[code] += times / len(codes) if len(word) > 1 else 0
+            hits[code] += times / 2 if is_letter else times
+            evidence[code] += 0 if is_letter else times / (1 if is_elided else len(codes))
             kinds[code] += 1
     best = max([*_LIKELIEST, *sorted(hits)], key=lambda code: hits[code])
-    is_enough = hits[best] >= max(1.5, 0.08 * n_words) and evidence[best] >= 0.5
+    is_enough = hits[best] >= max(1.5, 0.08 * n_words) and evidence[best] >= (0.5 if hits[best] >= 3 else 1)
     return best if is_enough and kinds[best] >= min(12, len(sample) // 15) else None

@@ -32,7 +32,7 @@ ENDINGS = {"en": _POSSESSIVE, None: _POSSESSIVE, "tr": re.compile(r"'.*")}
 
 def language_code(name: str) -> str:
     """The code for a language's code, locale or English name, in any case."""
-    wanted = re.split("[-_]", str(name).strip().lower())[0]
+    wanted = re.sub("[-_](?:[a-z]{2}|han[st]|latn|cyrl)$", "", str(name).strip().lower())
     for code, language in LANGUAGES.items():
         if wanted in (code, language.lower()):
             return code

@@ -11,6 +11,8 @@ _WIDEST_WRAP = 160
 _NARROWEST_WRAP = 30
 # In proportional type, full lines differ this much in their number of characters.
 _FULL_LINE = 0.8
+_LINES_AROUND = 3
+_LONG_WORD = 20
 
 
 class Layout:
@@ -28,7 +30,9 @@ class Layout:
         self._ends_block = spaced_like(r"\n[ \t\r]*\n|\r[ \t]*\r[ \t]*$|\S *\t[ \t]*$")
         self._ends_line = spaced_like(r"[\n-\r]")
         self._is_hyphenated = spaced_like(r"[\n-\r][ \t]*[^\x00- ]")
-        self._is_lower = to_numpy(pc.utf8_is_lower(pc.utf8_slice_codeunits(texts, 0, 1)))
+        initials = pc.utf8_slice_codeunits(texts, 0, 1)
+        self._is_lower = to_numpy(pc.utf8_is_lower(initials))
+        self._is_upper = to_numpy(pc.utf8_is_upper(initials))
         self._widths = pieces.n_characters
 
     def block_ends(self, ids: np.ndarray, starts: np.ndarray, is_function_word: np.ndarray) -> np.ndarray:
@@ -39,16 +43,21 @@ class Layout:
         if len(last) < 2:
             return ends
         widths = np.diff(offsets_of(self._widths[ids])[last + 1], prepend=0)
-        above = np.append(0, np.where(ends[last], 0, widths)[:-2])
-        last, width, below = last[:-1], widths[:-1], widths[1:]
+        documents = np.searchsorted(starts, last, side="right")
+        widest = widths.copy()
+        for n in range(1, _LINES_AROUND + 1):
+            together = documents[n:] == documents[:-n]
+            widest[n:] = np.maximum(widest[n:], widths[:-n] * together)
+            widest[:-n] = np.maximum(widest[:-n], widths[n:] * together)
+        last, width, below, widest = last[:-1], widths[:-1], widths[1:], widest[:-1]
         before, after = ids[last], ids[last + 1]
 
         # Wrapping breaks a line only when the next word does not fit on it.
-        needed = width + self._widths[after]
-        is_full = needed >= np.maximum(_NARROWEST_WRAP, _FULL_LINE * np.maximum(above, below))
-        runs_on = self._is_lower[after] | (is_function_word[before] & self._is_lower[before])
+        needed = width + np.minimum(self._widths[after], _LONG_WORD)
+        is_full = (needed >= np.maximum(_NARROWEST_WRAP, _FULL_LINE * widest)) & (widest <= _WIDEST_WRAP)
+        runs_on = self._is_lower[after] | (is_function_word[before] & ~self._is_upper[before])
         # "The" or "We" with a capital starts a sentence, so the line before it was a title.
-        starts_sentence = is_function_word[after] & ~self._is_lower[after]
+        starts_sentence = is_function_word[after] & self._is_upper[after]
         wraps = (runs_on | (is_full & ~starts_sentence)) & (np.maximum(width, below) <= _WIDEST_WRAP)
         ends[last] |= ~(wraps | self._is_hyphenated[before])
         return ends

@@ -38,7 +38,7 @@ class Lookup:
 
 
 def look_up(counts: Counts, text: str) -> Lookup:
-    return _look_up(counts, text.strip(), counts._vocabulary.cut_typed(text)[0])
+    return _look_up(counts, text.strip(), counts._words_of(text))
 
 
 def query_terms(counts: Counts, query: str) -> list[Lookup]:

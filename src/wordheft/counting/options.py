@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
 from os import PathLike
@@ -12,7 +13,7 @@ from typing import Any, Literal
 from wordheft.counting.languages import language_code
 from wordheft.counting.rules import Cutting
 from wordheft.errors import WordheftError
-from wordheft.reading.decoding import decode
+from wordheft.reading.decoding import detect
 from wordheft.reading.limits import UnreadableError
 
 MAX_PHRASE_WORDS = 4
@@ -114,12 +115,9 @@ def _own_stop_words(value: object) -> tuple[str, ...] | None:
     """The words of a list or a file, or None for the name of a built-in list."""
     if value is not None and not isinstance(value, str | PathLike):
         return _entries("stop_words", value)
-    try:
-        # A file called en_stop.txt is not the English list.
-        if not isinstance(value, PathLike) and not re.search(r"[./\\]", str(value)) and _list_name(value):
+    with suppress(WordheftError):
+        if not isinstance(value, PathLike) and _list_name(value):
             return None
-    except WordheftError:
-        pass
     try:
         return parse_stop_list(Path(str(value)).expanduser().read_bytes())
     except OSError:
@@ -133,9 +131,11 @@ def parse_stop_list(data: bytes | str) -> tuple[str, ...]:
     """The entries of a stop list, parted by lines, commas, semicolons or tabs. # starts a comment."""
     if isinstance(data, bytes):
         try:
-            data = decode(data, None)[0]
+            data = data.decode(detect(data), errors="replace")
         except UnreadableError:
-            raise WordheftError("The stop list is not text; save it as plain text, one word a line.") from None
+            raise WordheftError(
+                "The stop list is not text; save it as plain text, one word a line."
+            ) from None
     text = re.sub(r"(?<![^\s,;])#[^\r\n]*", "", data.lstrip("\ufeff"))
     entries = (" ".join(entry.split()).strip('"“”„') for entry in re.split(r"[\r\n\t,;，；、]", text))
     return tuple(dict.fromkeys(filter(None, entries)))

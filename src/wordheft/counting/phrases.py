@@ -7,7 +7,15 @@ of first words at a time, which bounds the memory and leaves nothing to merge.
 import numpy as np
 from scipy import sparse
 
-from wordheft.counting.arrays import batches, best_in_group, changes, count_cells, in_threads, offsets_of, runs
+from wordheft.counting.arrays import (
+    batches,
+    best_in_group,
+    changes,
+    count_cells,
+    in_threads,
+    offsets_of,
+    runs,
+)
 from wordheft.counting.rules import BREAK, TOUCHING
 from wordheft.counting.stream import Passage
 from wordheft.counting.terms import UNIT, Terms

@@ -6,7 +6,6 @@ text, which gives line breaks and character offsets for free, and Arrow can hash
 
 import math
 import re
-from array import array
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
@@ -20,8 +19,9 @@ from wordheft.counting.rules import BLANKS, MAX_INDENT
 from wordheft.progress import Progress
 
 # A block is scanned at once and fits the processor's cache. A batch of blocks shares one hash table.
-BLOCK_BYTES = 500_000
-BATCH_BYTES = 17_000_000
+BLOCK_BYTES = 1_000_000
+BATCH_BYTES = 13_000_000
+_IDS_AT_ONCE = 250_000
 
 _HYPHENS = [hyphen.encode() for hyphen in "-\xad\x1e\x1f\u2010\u2011\ufffe"]
 _MAY_END_HYPHEN, _IS_LINE_BREAK, _IS_INDENT, _IS_BLANK = (
@@ -64,18 +64,18 @@ def split_corpus(texts: pa.ChunkedArray, progress: Progress) -> Pieces:
     n_jobs = THREADS * math.ceil(offsets[-1] / (THREADS * BATCH_BYTES))
     jobs = [blocks[job.start : job.stop] for job in batches(offsets, int(offsets[-1]) // max(n_jobs, 1) + 1)]
 
-    growing = array("i")
+    # Room for the most pieces that the text could hold; memory that is never written to costs nothing.
+    ids = np.empty(offsets[-1] // 2 + 2 * (len(texts) + len(blocks)), np.int32)
     sizes = np.zeros(len(texts), np.int64)
     dictionaries, edges = [], [0]
     for job, (encoded, n_pieces) in zip(jobs, in_threads(partial(_encode, texts), jobs), strict=True):
-        for chunk in encoded.chunks:
-            growing.frombytes(to_numpy(chunk.indices).view(np.uint8).data)
+        edges.append(edges[-1] + len(encoded))
+        np.concatenate([to_numpy(chunk.indices) for chunk in encoded.chunks], out=ids[edges[-2] : edges[-1]])
         for block, of_documents in zip(job, n_pieces, strict=True):
             sizes[block.documents.start : block.documents.stop] += of_documents
         dictionaries.append(encoded.chunk(0).dictionary.cast(TEXT))
-        edges.append(len(growing))
         progress(len(dictionaries) / len(jobs), "Cutting the text into words")
-    ids = np.frombuffer(growing, np.int32)
+    ids.resize(edges[-1], refcheck=False)
     return Pieces(*_renumber(ids, edges, dictionaries), ids, offsets_of(sizes))
 
 
@@ -86,8 +86,8 @@ def _renumber(ids: np.ndarray, edges: list[int], dictionaries: list[pa.Array]) -
 
     def renumber_batch(job: int) -> np.ndarray:
         frequency = np.zeros(len(shared[job]), np.int64)
-        for start in range(edges[job], edges[job + 1], BLOCK_BYTES):
-            place = slice(start, min(start + BLOCK_BYTES, edges[job + 1]))
+        for start in range(edges[job], edges[job + 1], _IDS_AT_ONCE):
+            place = slice(start, min(start + _IDS_AT_ONCE, edges[job + 1]))
             own = ids[place].astype(np.intp)
             frequency += np.bincount(own, minlength=len(frequency))
             ids[place] = shared[job].take(own)
@@ -141,26 +141,30 @@ def _piece_starts(data: np.ndarray, document_starts: np.ndarray) -> np.ndarray:
     is_start = np.zeros(len(data) + 1, bool)
     np.greater(blank[:-1], blank[1:], out=is_start[1:-1])
 
-    ends = [rare[_ends_with(data, rare + 1, _NO_BREAK_SPACE)] + 2]
+    ends = [_ending_with(data, rare + 1, _NO_BREAK_SPACE)]
     if data.max() >= _FULL_STOPS_AND_COMMAS[0][0]:
-        for sign in _FULL_STOPS_AND_COMMAS:
-            lasts = np.flatnonzero(data == sign[-1])
-            ends.append(lasts[_ends_with(data, lasts, sign)] + 1)
-    for after in ends:
-        is_start[after] = ~blank.take(after, mode="clip")
+        ends += [
+            _ending_with(data, np.flatnonzero(data == sign[-1]), sign) for sign in _FULL_STOPS_AND_COMMAS
+        ]
+    after = np.concatenate(ends) + 1
+    is_start[after] = ~blank.take(after, mode="clip")
 
     # A word hyphenated at the end of a line stays in one piece; the word rules decide how to mend it.
     breaks = controls[_IS_LINE_BREAK[data[controls]]]
     line_ends = _skip(data, breaks - 1, -1, _IS_INDENT)
-    line_ends = line_ends[_MAY_END_HYPHEN[data[line_ends]]]
-    hyphenated = np.any([_ends_with(data, line_ends, hyphen) for hyphen in _HYPHENS], axis=0)
-    is_start[_skip(data, line_ends[hyphenated] + 1, 1, _IS_BLANK)] = False
+    if len(line_ends := line_ends[_MAY_END_HYPHEN[data[line_ends]]]):
+        hyphens = np.concatenate([_ending_with(data, line_ends, hyphen) for hyphen in _HYPHENS])
+        is_start[_skip(data, hyphens + 1, 1, _IS_BLANK)] = False
     is_start[document_starts] = True
     return np.flatnonzero(is_start)
 
 
-def _ends_with(data: np.ndarray, ends: np.ndarray, sign: bytes) -> np.ndarray:
-    return np.all([data.take(ends - n, mode="clip") == byte for n, byte in enumerate(sign[::-1])], axis=0)
+def _ending_with(data: np.ndarray, places: np.ndarray, sign: bytes) -> np.ndarray:
+    """Those places that hold the last byte of this sign."""
+    places = places[places < len(data)]
+    for back, byte in enumerate(reversed(sign)):
+        places = places[data.take(places - back, mode="clip") == byte]
+    return places
 
 
 def _skip(data: np.ndarray, places: np.ndarray, step: int, is_skipped: np.ndarray) -> np.ndarray:

@@ -75,6 +75,11 @@ def fold(text: str, language: str | None = None) -> str:
     return (text.replace("I", "ı") if language == "tr" else text).replace("İ", "i").lower()
 
 
+def is_unspaced(text: str) -> bool:
+    """Whether it has letters of a script that is written without spaces."""
+    return bool(regex.search(_UNSPACED, text, regex.V1))
+
+
 def _find_words(text: str) -> Iterator[Found]:
     if "@" in text or "://" in text or "w." in text or "W." in text:
         text = _ADDRESS.sub(lambda address: "/" * len(address[0]), text)

@@ -6,6 +6,7 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 import numpy as np
+import pyarrow as pa
 
 from wordheft.counting.arrays import batches, offsets_of, part_of, spread
 from wordheft.counting.detection import detect_language
@@ -92,6 +93,7 @@ def stream_of(corpus: Corpus, cutting: Cutting, progress: Progress) -> Stream:
     with cuts.lock:
         if cuts.pieces is None:
             cuts.pieces = split_corpus(corpus.texts, part_of(progress, 0, 0.6))
+            pa.default_memory_pool().release_unused()
         if cutting not in cuts.streams:
             lexicon = cut_pieces(cuts.pieces.texts, cutting, part_of(progress, 0.6, 1))
             cuts.streams[cutting] = Stream(cutting, cuts.pieces, lexicon)

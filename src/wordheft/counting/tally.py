@@ -1,9 +1,13 @@
 """Count single words, which needs no punctuation and no line breaks: straight from pieces to terms."""
 
+from functools import reduce
+from operator import add
+
 import numpy as np
 from scipy import sparse
 
 from wordheft.counting.arrays import count_cells, in_threads, offsets_of, spread
+from wordheft.counting.stream import BATCH_PIECES
 from wordheft.counting.terms import UNIT, Terms
 from wordheft.counting.vocabulary import Vocabulary
 from wordheft.progress import Progress
@@ -22,16 +26,22 @@ def count_words(vocabulary: Vocabulary, progress: Progress) -> tuple[sparse.csr_
     piece_columns[lexicon.sizes > 1] = _SEVERAL
     piece_columns[n_counted == 0] = _NO_TERM
 
-    def count_batch(documents: range) -> sparse.csr_matrix:
-        ids, starts = stream.pieces.of(documents)
+    def count_pieces(ids: np.ndarray, starts: np.ndarray) -> sparse.csr_matrix:
         columns = piece_columns.take(ids)
-        rows = np.repeat(np.arange(len(documents), dtype=np.int32), np.diff(starts))
+        rows = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
         several = np.flatnonzero(columns == _SEVERAL)
         sizes = lexicon.sizes[ids[several]]
         columns = np.append(columns, entry_columns[spread(lexicon.starts[ids[several]], sizes)])
         rows = np.append(rows, np.repeat(rows[several], sizes))
         counted = np.flatnonzero(columns >= 0)
-        return count_cells(rows.take(counted), columns.take(counted), (len(documents), len(units)))
+        return count_cells(rows.take(counted), columns.take(counted), (len(starts) - 1, len(units)))
+
+    def count_batch(documents: range) -> sparse.csr_matrix:
+        ids, starts = stream.pieces.of(documents)
+        # Only a very long document takes more than one step.
+        step = 2 * BATCH_PIECES
+        firsts = range(0, max(len(ids), 1), step)
+        return reduce(add, (count_pieces(ids[n : n + step], (starts - n).clip(0, step)) for n in firsts))
 
     parts = []
     for part in in_threads(count_batch, stream.batches):

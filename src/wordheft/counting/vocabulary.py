@@ -5,6 +5,7 @@ is a form or, with stemming, all the forms of a stem. Number 0 of each is the em
 """
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +17,8 @@ from wordheft.counting.languages import stop_list
 from wordheft.counting.rules import BREAK, SPACE, cut
 from wordheft.counting.spelling import Kind, Spelling, among
 from wordheft.counting.stream import Passage, Stream
+
+_LONGEST_UNSPACED_WORD = 40
 
 
 class Vocabulary:
@@ -80,11 +83,19 @@ class Vocabulary:
         return Kind(self.spelling.kinds(pa.array([self.spelling.fold(self.spelling.bare(word))], TEXT))[0])
 
     def cut_typed(self, text: str) -> tuple[list[str], list[int]]:
-        """Typed words and their gaps. Known words stay whole: out of context, Thai might be cut otherwise."""
+        """Typed words and their gaps. A known word stays whole, however the rules would cut it alone."""
         words = text.split()
         if all(map(self._known_unit, words)):
             return words, [SPACE] * (len(words) + 1)
         return cut(text, self.stream.cutting)
+
+    def readings(self, text: str, most: int) -> Iterator[list[str]]:
+        """Every way to write a text as so many known words or fewer."""
+        if self._known_unit(text):
+            yield [text]
+        for end in range(1, min(len(text), _LONGEST_UNSPACED_WORD) if most > 1 else 0):
+            if self._known_unit(text[:end]):
+                yield from ([text[:end], *rest] for rest in self.readings(text[end:].lstrip(), most - 1))
 
     @cached_property
     def letter_pairs(self) -> np.ndarray:

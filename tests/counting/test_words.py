@@ -1,0 +1,137 @@
+import unicodedata
+from collections import Counter
+
+import pytest
+import regex
+from counting.counted import any_text, any_texts, counts_of, row, terms_of
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from sklearn.feature_extraction.text import CountVectorizer
+
+from wordheft.counting import cut_words, lexicon, phrases, pieces, spans, stream, tally
+from wordheft.counting.rules import locate
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("हिन्दी भाषा", "हिन्दी भाषा"),
+        ("தமிழ் மொழி", "தமிழ் மொழி"),
+        ("İstanbul istanbul", "istanbul istanbul"),
+        ("ΟΔΟΣ οδος", "οδος οδος"),
+        ("我们学习中文", "我们 学习 中文"),
+        ("猫、犬。물", "猫 犬 물"),
+        ("ภาษาไทย", "ภาษา ไทย"),
+        ("Bürger Bu\u0308rger", "bürger bürger"),
+        ("ﬁnden finden", "finden finden"),
+        ("ＡＢＣ abc CO₂ Acme™ note²", "abc abc co2 acme note"),
+        ("Hafen\xadmeister Hafen\x1fmeister Hafen\xad\nmeister Hafen\ufffemeister", "hafenmeister " * 4),
+        ("Tier-\nhaltung Tier- \r\n  haltung Tier\u2010\rhaltung", "tierhaltung " * 3),
+        ("Tier-\n\nhaltung", "tier haltung"),
+        ("Hafen-\nund Fährbetrieb", "hafen und fährbetrieb"),
+        ("pre-\nor postwar", "pre or postwar"),
+        ("Hafen- und Fährbetrieb", "hafen und fährbetrieb"),
+        ("EU-\nBürger EU-\nweit COVID-\n19", "eu-bürger eu-weit covid-19"),
+        ("eye-opening EU\x1eBürger EU\u2011Bürger", "eye-opening eu-bürger eu-bürger"),
+        ("ferry—late ferry--late ferry–late ferry/late", "ferry late " * 4),
+        ("we'll we’ll weʼll", "we'll " * 3),
+        ("‘quoted’ 'quoted' _quoted_", "quoted " * 3),
+        ("the harbour's wall", "the harbour wall"),
+        ("l'état d’urgence", "état urgence"),
+        ("Kund:innen Bürger*innen Bürger_innen Lehrer:in", "kund:innen bürger*innen bürger_innen lehrer:in"),
+        ("note:inside", "note inside"),
+        ("COVID-19 CO2 2014 3.5 x 1,000 2014-15 ٢٠١٤ R&D", "covid-19 co2 r&d"),
+        ("see https://example.org/a_b or desk@example.org", "see or"),
+        ("see (www.example.org), mailto:first.last+x@example.co.uk", "see mailto"),
+        ("请看https://example.org/a中文", "请看 中文"),
+    ],
+)
+def test_a_text_gives_these_terms(text, terms):
+    assert terms_of(text) == Counter(terms.split())
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "terms"),
+    [
+        ("en", "the harbour’s wall, O'Brien", "the harbour wall o'brien"),
+        ("fr", "L'état qu’il aujourd'hui", "état il aujourd'hui"),
+        ("it", "dell'acqua l'acqua", "acqua acqua"),
+        ("tr", "IRMAK ırmak İstanbul'da", "ırmak ırmak istanbul"),
+        ("de", "geht's d'accord", "geht's d'accord"),
+    ],
+)
+def test_clitics_and_case_follow_the_language(language, text, terms):
+    assert terms_of(text, language=language) == Counter(terms.split())
+
+
+@pytest.mark.parametrize("entry", ["we'll", "we’ll", "WE'LL"])
+def test_a_stop_word_matches_either_apostrophe(entry):
+    assert terms_of("we'll we’ll sail", stop_words=[entry]) == {"sail": 1}
+
+
+def test_numbers_can_be_kept():
+    assert set(terms_of("2014 3.5 7 x", keep_numbers=True)) == {"2014", "3.5", "7"}
+
+
+@given(st.text(st.characters(exclude_categories=())) | any_text)
+def test_cutting_never_fails_and_gives_no_blank_word(text):
+    assert all(word.split() == [word] for word in cut_words(text))
+
+
+@settings(max_examples=300)
+@given(any_text)
+def test_composed_and_decomposed_text_give_the_same_words(text):
+    assert cut_words(unicodedata.normalize("NFD", text)) == cut_words(unicodedata.normalize("NFC", text))
+
+
+@settings(max_examples=200)
+@given(any_texts, st.sampled_from(["words", "sklearn"]))
+def test_the_fast_route_equals_the_plain_rules(texts, tokens):
+    counts = counts_of(*texts, tokens=tokens, keep_case=True, stop_words="none")
+    vocabulary = counts._vocabulary
+    for document in range(len(counts.documents)):
+        text = counts.corpus.text(document)
+        words = vocabulary.words.take(vocabulary.passage(range(document, document + 1)).words).to_pylist()
+        assert words == cut_words(text, tokens)
+        assert spans(counts, document, range(len(words))) == locate(text, tokens)
+
+
+def test_the_rules_leave_every_plain_letter_alone():
+    everything = "".join(map(chr, range(0xD800)))
+    letters = regex.findall(f"[{lexicon.PLAIN_LETTERS}]", everything)
+    words = [letter * 2 for letter in letters]
+    assert cut_words(" ".join(words)) == cut_words(" ".join(words), "sklearn") == words
+    marked = [f"न{mark}न" for mark in regex.findall(f"[{lexicon.PLAIN_MARKS}]", everything)]
+    assert cut_words(" ".join(marked)) == marked
+
+
+@settings(max_examples=200)
+@given(any_texts, st.booleans())
+@example(["İstanbul ΟΔΟΣ.Α ΟΔΟΣ 2014 a_b ﬁn"], False)
+def test_sklearn_tokens_give_scikit_learns_counts(texts, keep_case):
+    counts = counts_of(*texts, tokens="sklearn", stop_words="none", keep_case=keep_case)
+    oracle = CountVectorizer(lowercase=not keep_case)
+    expected = oracle.fit_transform(counts.corpus.texts.to_pylist())
+    assert counts.terms == oracle.get_feature_names_out().tolist()
+    assert (counts.matrix != expected).nnz == 0
+
+
+@pytest.mark.parametrize("n_words", [1, 3])
+def test_the_size_of_batches_changes_nothing(monkeypatch, n_words):
+    long = "Harbour Report\nThe Tier-\nhaltung of the ferry/late 中文。学习 rose. " * 30
+    texts = ["ferry fares", long, "?", "The wall of the harbour", long[:200], "-"]
+    whole = counts_of(*texts, phrases=n_words)
+    for module, name, size in [
+        (pieces, "BLOCK_BYTES", 40),
+        (pieces, "BATCH_BYTES", 300),
+        (pieces, "_IDS_AT_ONCE", 7),
+        (lexicon, "_PIECES_AT_ONCE", 3),
+        (stream, "BATCH_PIECES", 5),
+        (tally, "BATCH_PIECES", 5),
+        (phrases, "POSITIONS_AT_ONCE", 4),
+    ]:
+        monkeypatch.setattr(module, name, size)
+    batched = counts_of(*texts, phrases=n_words)
+    assert [row(batched, n) for n in range(6)] == [row(whole, n) for n in range(6)]
+    assert batched.terms == whole.terms
+    assert batched.quantity("alone").tolist() == whole.quantity("alone").tolist()
