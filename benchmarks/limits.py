@@ -61,6 +61,10 @@ def cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
         written(folder / "a.jsonl", '{"text": "the ferry"}\n' * 1_100_000),
         "",
     )
+    with zipfile.ZipFile(folder / "many.zip", "w") as archive:
+        for number in range(1_100_000):
+            archive.writestr(f"{number}.txt", "ferry")
+    yield "zip of 1,100,000 files", folder / "many.zip", ""
     book = written(folder / "book.txt", "The ferry.\n\n" * 1_100_000)
     yield "split into 1,100,000 paragraphs", book, "paragraphs"
     yield "split into 1,100,000 runs of words", book, "2"

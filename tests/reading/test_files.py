@@ -64,10 +64,17 @@ def test_an_encoding_can_be_set_for_all_files_or_one():
     data = "año".encode("cp850")
     upload = Upload("all.zip", zipped({"a.txt": data, "b.txt": data}))
     first, second = load([upload], encoding="UTF8", encodings={"b.txt": "cp850"})
-    assert first.reason == "it is not written in utf-8; choose another encoding"
+    assert "a.txt: 1 character could not be read as utf-8" in assemble([first], ReadOptions()).notes[0]
     assert texts(assemble([with_encoding(first, "cp850"), second], ReadOptions())) == ["año", "año"]
     with pytest.raises(WordheftError, match="“zlib” is not a known encoding"):
         load([upload], encoding="zlib")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_file_cut_off_inside_a_character_keeps_the_rest(name):
+    corpus = corpus_of({name: ("text\n" + "die Fähre\n" * 9 + "spä").encode()[:-1]})
+    assert "".join(texts(corpus)).count("Fähre") == 9
+    assert "1 character could not be read" in corpus.notes[0]
 
 
 def test_clutter_is_ignored_and_endings_match_in_any_case(tmp_path):

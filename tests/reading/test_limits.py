@@ -100,3 +100,12 @@ def test_a_wrong_setting_is_named(monkeypatch):
     monkeypatch.setenv("WORDHEFT_MAX_TEXT_MB", "lots")
     with pytest.raises(WordheftError, match="WORDHEFT_MAX_TEXT_MB is “lots”"):
         corpus_of({"a.txt": "ferry"})
+
+
+def test_a_zip_of_too_many_files_is_refused_before_it_is_listed(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_DOCUMENTS", 5)
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 2)  # so that six files need Zip64
+    data = zipped({f"{number}.txt": "ferry" for number in range(6)})
+    monkeypatch.delattr(zipfile.ZipFile, "infolist")
+    with pytest.raises(WordheftError, match="limit of 5 documents"):
+        corpus_of({"a.zip": data})

@@ -7,9 +7,10 @@ import sys
 import zipfile
 from typing import IO
 
-from wordheft.reading.limits import Budget, UnreadableError
+from wordheft.reading.limits import Budget, UnreadableError, check_documents
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_END_RECORDS_BYTES = 56 + 20 + 22
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
@@ -20,6 +21,16 @@ def member_name(member: zipfile.ZipInfo) -> str:
         with contextlib.suppress(UnicodeError):
             name = name.encode("cp437").decode()
     return "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+
+
+def open_archive(stream: IO[bytes]) -> zipfile.ZipFile:
+    """Listing a million members takes a gigabyte, so their number is first read from the Zip64 end record."""
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(max(size - _END_RECORDS_BYTES, 0))
+    tail = stream.read()
+    if tail.startswith(b"PK\x06\x06"):
+        check_documents(int.from_bytes(tail[32:40], "little"))
+    return zipfile.ZipFile(stream)
 
 
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:

@@ -103,6 +103,12 @@ class _Assembly:
 
     def documents(self) -> Documents:
         self.skipped += (Skipped(file.name, file.reason) for file in self.files if file.reason)
+        self.notes += (
+            f"{file.name}: {counted(file.lost, 'character')} could not be read as {file.encoding}; "
+            "if words look broken, choose another encoding."
+            for file in self.files
+            if file.lost and file.encoding
+        )
         prose = [file for file in self.files if file.block is not None]
         # Tables come first, since some of them turn out to label the other files.
         rows = {file: self._from_tables(file, prose) for file in self.files if file.tables}

@@ -33,17 +33,12 @@ def choose_columns(table: Table, text_columns: Sequence[str], id_column: str | N
     if asked:
         return Choice(asked, identifier, guessed=False)
     lengths = {name: length for name, length in prose_lengths(table).items() if length and name != identifier}
-    if not lengths:
-        return Choice((), identifier, guessed=True)
-    longest = max(lengths, key=lengths.__getitem__)
+    longest = max(lengths, key=lengths.__getitem__, default=None)
     named = find("text", names) or find("texts", names)
-    if (
-        named
-        and named not in table.list_columns
-        and lengths[longest] < max(4 * lengths.get(named, 0), LABEL_BYTES)
-    ):
-        return Choice((named,), identifier, guessed=True)
-    return Choice((longest,), identifier, guessed=True)
+    if named and named not in table.list_columns:
+        outweighed = longest and lengths[longest] >= max(4 * lengths.get(named, 0), LABEL_BYTES)
+        longest = longest if outweighed else named
+    return Choice((longest,) if longest else (), identifier, guessed=True)
 
 
 def without_side_sheets(choices: dict[Table, Choice]) -> dict[Table, Choice]:

@@ -49,13 +49,9 @@ def detect(data: bytes) -> str:
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and the encoding that was used: the given one, or else a detected one."""
+    """The text, and the encoding that was used: the given one, or else a detected one.
+
+    A byte that does not fit becomes U+FFFD, so that one stray byte does not cost a whole file.
+    """
     encoding = encoding or detect(data)
-    try:
-        return data.decode(encoding).removeprefix("\ufeff"), encoding
-    except UnicodeError:
-        raise misfit(encoding) from None
-
-
-def misfit(encoding: str) -> UnreadableError:
-    return UnreadableError(f"it is not written in {encoding}; choose another encoding")
+    return data.decode(encoding, "replace").removeprefix("\ufeff"), encoding

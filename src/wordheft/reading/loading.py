@@ -9,11 +9,12 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.reading.content import Prose, Table
-from wordheft.reading.decoding import decode, detect, encoding_name, misfit
+from wordheft.reading.decoding import decode, detect, encoding_name
 from wordheft.reading.formats import BY_ENDING, format_of
 from wordheft.reading.limits import Budget, UnreadableError, max_text_bytes
 from wordheft.reading.names import unique
@@ -35,6 +36,7 @@ class LoadedFile:
     encoding: str | None = None
     reason: str | None = None
     size: int = 0  # bytes of text
+    lost: int = 0  # characters that did not fit the encoding
     # Small files share one array, so that a corpus of many has few chunks and needs no copy.
     block: pa.Array | None = field(default=None, repr=False)
     row: int = field(default=0, repr=False)
@@ -135,26 +137,24 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
     if format.takes == "bytes":
         content = format.parse(opener.read(file.entry), budget)
     elif format.takes == "text":
-        file.encoding = encoding
         source, file.encoding = decode(opener.read(file.entry), encoding)
         if not source or source.isspace():
             raise UnreadableError("it is empty")
         content = format.parse(source, budget)
     else:
         file.encoding = encoding or detect(opener.read(file.entry))
-        with io.TextIOWrapper(opener.open(file.entry), file.encoding) as stream:
-            try:
-                content = format.parse(stream, budget)
-            except UnicodeError:
-                raise misfit(file.encoding) from None
+        with io.TextIOWrapper(opener.open(file.entry), file.encoding, "replace") as stream:
+            content = format.parse(stream, budget)
     if isinstance(content, Prose):
         if not content.text or content.text.isspace():
             raise UnreadableError("it holds no text")
         text = utf8(content.text)
-        file.size, file.pages = len(text), content.pages
+        file.size, file.pages, file.lost = len(text), content.pages, content.text.count("\ufffd")
         return text
     file.tables = tuple(table for table in content if len(table.cells))
     if not file.tables:
         raise UnreadableError("it has no rows below its header")
     file.size = sum(table.cells.nbytes for table in file.tables)
+    columns = (column for table in file.tables for column in table.cells.columns)
+    file.lost = sum(pc.sum(pc.count_substring(column, "\ufffd")).as_py() for column in columns)
     return None

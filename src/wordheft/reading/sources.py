@@ -8,12 +8,13 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 from wordheft.errors import WordheftError
-from wordheft.reading.archives import member_name, open_member
+from wordheft.reading.archives import member_name, open_archive, open_member
 from wordheft.reading.texts import utf8
 
 # Hidden files, Office's lock files, and what macOS and Windows leave in folders.
@@ -49,11 +50,12 @@ class Opener:
     def __init__(self) -> None:
         self._source: Path | Upload | None = None
         self._archive: zipfile.ZipFile | None = None
+        self._open = ExitStack()
 
     def open(self, entry: Entry) -> IO[bytes]:
         if entry.member:
             return open_member(self.archive(entry.source), entry.member)
-        return io.BytesIO(entry.source.data) if isinstance(entry.source, Upload) else entry.source.open("rb")
+        return _stream(entry.source)
 
     def read(self, entry: Entry) -> bytes:
         with self.open(entry) as stream:
@@ -62,14 +64,17 @@ class Opener:
     def archive(self, source: Path | Upload) -> zipfile.ZipFile:
         if self._archive is None or source is not self._source:
             self.close()
-            self._archive = zipfile.ZipFile(io.BytesIO(source.data) if isinstance(source, Upload) else source)
+            self._archive = open_archive(self._open.enter_context(_stream(source)))
             self._source = source
         return self._archive
 
     def close(self) -> None:
-        if self._archive:
-            self._archive.close()
+        self._open.close()
         self._archive = None
+
+
+def _stream(source: Path | Upload) -> IO[bytes]:
+    return io.BytesIO(source.data) if isinstance(source, Upload) else source.open("rb")
 
 
 def entries(source: str | os.PathLike[str] | Upload, opener: Opener) -> Iterator[Entry]:
@@ -115,7 +120,7 @@ def _file(source: Path | Upload, name: str, origin: str, opener: Opener) -> Iter
 def _zip(source: Path | Upload, name: str, origin: str, opener: Opener) -> Iterator[Entry]:
     try:
         members = opener.archive(source).infolist()
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+    except (zipfile.BadZipFile, OSError, UnicodeError, NotImplementedError):
         yield Entry(name, origin, 0, source, problem="it is damaged or not a zip; pack it again")
         return
     prefix = f"{name}/" if origin else ""

@@ -48,7 +48,7 @@ def _is_furniture(element: HtmlElement) -> bool:
         return True
     # Headings and sections take their ids from their own words ("social-policy"), so only a whole id counts.
     is_box = element.tag in ("div", "ul", "table")
-    names = element.get("class", "")
+    names = "" if element.tag in ("p", "h1", "h2", "h3", "td", "section") else element.get("class", "")
     return bool(
         _FURNITURE_NAME.search(names) or (is_box and _FURNITURE_NAME.fullmatch(element.get("id", "")))
     )
@@ -56,7 +56,7 @@ def _is_furniture(element: HtmlElement) -> bool:
 
 def _is_menu(element: HtmlElement) -> bool:
     links = element.findall(".//a[@href]")
-    return len(links) > 1 and sum(map(_length, links)) > 0.9 * _length(element)
+    return len(links) > (element.tag != "header") and sum(map(_length, links)) > 0.9 * _length(element)
 
 
 def _length(element: HtmlElement) -> int:
