@@ -92,12 +92,12 @@ def measure(paths: list[str], split: str) -> None:
     idle = peak_megabytes()
     reserved = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (reserved + CAP_MB * 10**6,) * 2)
-    start = time.perf_counter()
+    start = time.process_time()
     try:
         outcome = f"loaded {read(paths, split=split or None).texts.nbytes / 1e6:.0f} MB of text"
     except WordheftError as error:
         outcome = f"refused: {error}"
-    print(json.dumps([time.perf_counter() - start, peak_megabytes(), peak_megabytes() - idle, outcome]))
+    print(json.dumps([time.process_time() - start, peak_megabytes(), peak_megabytes() - idle, outcome]))
 
 
 def report(label: str, paths: list[str], split: str) -> None:
@@ -117,7 +117,7 @@ def main() -> None:
     if arguments.measure:
         measure(arguments.paths, arguments.split)
         return
-    print(f"{'':36} seconds  peak MB above idle  (each may allocate {CAP_MB} MB more than when idle)")
+    print(f"{'':36}   CPU s  peak MB above idle  (each may allocate {CAP_MB} MB more than when idle)")
     if arguments.paths:
         report("the given corpus", arguments.paths, "")
     with tempfile.TemporaryDirectory() as folder:
