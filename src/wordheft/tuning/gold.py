@@ -15,17 +15,16 @@ _QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”|‘[^’]*’
 _ITEM_OF_A_LIST = re.compile(rf"\[(?:\s*{_QUOTED}\s*,?)+\]|{_QUOTED}")
 _TYPED_LIST = re.compile(r"(?:\[|c?\(|\{)(.*)[\])}]", re.S)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))")
-# In the order in which they are tried. A comma or a bar parts keywords only where nothing surer does.
-_SEPARATORS = (re.compile(r"[;；؛\n\r\t]"), re.compile(r"[,，、،·•]"), re.compile(r"(?<! )\||\|(?! )"))
+_SEMICOLON = re.compile("[;；؛]")
+_LESSER_SEPARATOR = re.compile(r"[,，、،·•|\t\r\n]+")
 
 
 def gold_marks(corpus: Corpus, column: str) -> Marks:
     """Each document's keywords in that column are good. A document with an empty cell is unmarked."""
     name = _column_name(corpus, column)
     cells = [cell.strip() if isinstance(cell, str) else "" for cell in corpus.metadata[name].tolist()]
-    plain = [cell for cell in cells if not _is_list(cell)]
-    separator = next((each for each in _SEPARATORS if any(map(each.search, plain))), _SEPARATORS[0])
-    keywords = [_tidy(_items(cell) if _is_list(cell) else _parts(cell, separator)) for cell in cells]
+    has_semicolons = 2 * sum(bool(_SEMICOLON.search(cell)) for cell in cells) >= sum(map(bool, cells))
+    keywords = [_tidy(_items(cell) if _is_list(cell) else _parts(cell, has_semicolons)) for cell in cells]
     if not any(keywords):
         raise WordheftError(f"The column “{name}” is empty; name one that holds each document's keywords.")
     language = stream_of(corpus, "words", silent).language
@@ -66,7 +65,7 @@ def _is_quoted(items: str) -> bool:
 def _items(cell: str) -> list[list[str]]:
     inside = _TYPED_LIST.sub(r"\1", cell)
     if not _is_quoted(inside):
-        return _parts(inside, _SEPARATORS[0] if ";" in inside else _SEPARATORS[1])
+        return _parts(inside, has_semicolons=False)
     return [
         [_ESCAPE.sub(_unescaped, quoted[1:-1]) for quoted in re.findall(_QUOTED, item)]
         for item in _ITEM_OF_A_LIST.findall(inside)
@@ -77,8 +76,13 @@ def _unescaped(escape: re.Match[str]) -> str:
     return chr(int(escape[1], 16)) if escape[1] else " " if escape[2] in "nrt" else escape[2]
 
 
-def _parts(cell: str, separator: re.Pattern[str]) -> list[list[str]]:
-    return [part.split("|") for part in separator.split(cell)]
+def _parts(cell: str, has_semicolons: bool) -> list[list[str]]:
+    """In a column of semicolons, a bar parts a keyword's forms, and one comma is that of “Paris, Texas”."""
+    if _SEMICOLON.search(cell) or (
+        has_semicolons and len(_LESSER_SEPARATOR.findall(cell.replace("|", ""))) < 2
+    ):
+        return [part.split("|") for part in _SEMICOLON.split(cell)]
+    return [[part] for part in _LESSER_SEPARATOR.split(cell)]
 
 
 def _tidy(keywords: list[list[str]]) -> Gold:

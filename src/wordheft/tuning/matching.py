@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from wordheft.counting import Counts
+from wordheft.memo import remembered
 from wordheft.tuning.stems import Stems, keyword_stems, word_stems
 from wordheft.weighting.quantities import Cells
 
@@ -37,7 +38,8 @@ def match(
     """Gold meets every term with its stems, and a click meets the one term that it is counted under."""
     numbers = documents.tolist()
     forms = (form for at in numbers for keyword in gold.get(at, ()) for form in keyword)
-    stems = keyword_stems(forms, counts.language, counts.options.tokens)
+    stems = _known_stems(counts)
+    stems |= keyword_stems(set(forms).difference(stems), counts.language, counts.options.tokens)
     rows: list[int] = []
     wanted: dict[tuple[int, Stems], int] = {}
     for row, document in enumerate(numbers):
@@ -46,8 +48,8 @@ def match(
                 wanted |= dict.fromkeys(new, len(rows))
                 rows.append(row)
     places, marks = _places_of_stems(counts, wanted)
-    is_good, clicked = [True] * len(rows), {}
-    met_by_gold = set(places.tolist())
+    is_good, met_by_gold = [True] * len(rows), set(places.tolist())
+    clicked: dict[int, int] = {}
     for row, document in enumerate(numbers):
         for place, good in _clicked_places(counts, document, clicks.get(document, {})):
             if place not in met_by_gold:
@@ -64,6 +66,12 @@ def match(
     )
 
 
+@remembered(1)
+def _known_stems(counts: Counts) -> dict[str, Stems]:
+    """Filled as gold is met, so that a click does not cut it all again."""
+    return {}
+
+
 def _clicked_places(
     counts: Counts, document: int, clicks: Mapping[str, bool | None]
 ) -> list[tuple[int, bool]]:
@@ -73,7 +81,7 @@ def _clicked_places(
     latest: dict[int | str, tuple[int, bool | None]] = {}
     for word, good in clicks.items():
         term = counts.find(word)
-        at = () if term is None else np.flatnonzero(terms == term)
+        at = np.flatnonzero(terms == (-1 if term is None else term))
         latest[word if term is None else term] = (start + int(at[0]) if len(at) else -1, good)
     return [(place, good) for place, good in latest.values() if good is not None]
 

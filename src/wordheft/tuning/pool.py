@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from wordheft.analysis.order import places_within
 from wordheft.analysis.ranking import Listing, hidden_terms
 from wordheft.counting import Counts
+from wordheft.tuning.lists import cell_groups, quantity_at
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.quality import measures
 from wordheft.weighting.expression import Apply, Node, evaluate, names_in
@@ -53,11 +54,8 @@ class Pool:
         self._marked_slots = self._slots[np.searchsorted(places, matches.places[is_here])]
         # A soft edge to the list lets the search see a keyword coming, and keeps it from fitting luck.
         self._credit = np.append(0, 1 / (1 + (np.arange(1, self._shape[1] + 1) / (k + 0.5)) ** _SHARPNESS))
-        self._quantity = lru_cache(None)(self._measure)
+        self._quantity = cache(partial(quantity_at, cell_groups(counts, matches.documents), places))
         self._factor = lru_cache(_FACTORS_KEPT)(self._evaluate)
-
-    def _measure(self, name: str, df_threshold: int) -> Any:
-        return np.asarray(self._cells.quantity(name, df_threshold), float)
 
     def _evaluate(self, node: Node, df_threshold: int) -> Any:
         return evaluate(node, {name: self._quantity(name, df_threshold) for name in names_in(node)})

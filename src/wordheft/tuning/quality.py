@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordheft.analysis.ranking import EVERYTHING, Listing, check_top, rank_cells
+from wordheft.analysis.ranking import EVERYTHING, Listing, check_top
 from wordheft.counting import Counts
 from wordheft.memo import remembered
+from wordheft.tuning.lists import cell_groups, listed_cells
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import Matches, match
-from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scheme import Scheme
 
 
@@ -54,9 +54,7 @@ def measures(matches: Matches, is_listed: np.ndarray, n_listed: np.ndarray) -> n
 
 def measure(counts: Counts, scheme: Scheme, matches: Matches, k: int, listing: Listing) -> np.ndarray:
     """`measures` of the lists as the app and the command line show them."""
-    everywhere = len(matches.documents) == len(counts.documents)
-    cells = Cells.everywhere(counts) if everywhere else Cells.of_documents(counts, matches.documents)
-    listed = rank_cells(cells, scheme, k, listing).cells
+    listed = listed_cells(cell_groups(counts, matches.documents), scheme, k, listing)
     is_listed = np.zeros(len(matches.rows))
     is_listed[matches.marks[np.isin(matches.places, np.asarray(listed.where))]] = 1
     n_listed = np.bincount(listed.documents, minlength=len(counts.documents))[matches.documents]

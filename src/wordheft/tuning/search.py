@@ -9,12 +9,11 @@ from random import Random
 
 import numpy as np
 
-from wordheft.analysis.ranking import rank_cells
 from wordheft.counting import Counts
 from wordheft.progress import Progress
+from wordheft.tuning.lists import cell_groups, listed_cells
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.pool import Pool, Setting
-from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.variants import BEYOND, IDF, NORMS, SLIDERS, TF, Slider
 
@@ -33,7 +32,7 @@ Merit = Callable[[Setting], float]
 def search(
     counts: Counts, matches: Matches, start: Setting, k: int, seed: int, progress: Progress
 ) -> Setting:
-    random, cells = Random(seed), Cells.of_documents(counts, matches.documents)
+    random, groups = Random(seed), cell_groups(counts, matches.documents)
     has_phrases = counts.options.phrases > 1
     price = _PRICE / np.sqrt(len(matches.documents))
     places = np.unique(matches.places)
@@ -43,10 +42,9 @@ def search(
         nonlocal places
         listing = replace(start.listing, drop_repeats=False)
         for scheme in schemes:
-            places = np.union1d(
-                places, np.asarray(rank_cells(cells, scheme, _DEPTH * k, listing).cells.where)
-            )
-        return cache(Pool(counts, matches, places, k, listing).merit)
+            places = np.union1d(places, np.asarray(listed_cells(groups, scheme, _DEPTH * k, listing).where))
+        pool = Pool(counts, matches, places, k, listing)
+        return cache(lambda setting: pool.merit(setting) - price * _travel(setting.scheme))
 
     midway = start.scheme.changed(
         **{each.id: 1 for each in _sliders(start.scheme, has_phrases) if each.factor}
@@ -71,6 +69,16 @@ def _sliders(scheme: Scheme, has_phrases: bool) -> list[Slider]:
     """Those that can reorder a document's terms."""
     idle = {*NORMS[scheme.norm].parameters, *(() if has_phrases else ("longer_phrases",))}
     return [slider for slider in (*scheme.sliders(), *BEYOND) if slider.id not in idle]
+
+
+def _neutral(slider: Slider) -> float:
+    return _NEUTRAL.position(slider) if slider.id in SLIDERS else 1
+
+
+def _travel(scheme: Scheme) -> float:
+    """How far the sliders are from neutral, in lengths of a slider."""
+    sliders = (*scheme.sliders(), *BEYOND)
+    return sum(abs(scheme.position(each) - _neutral(each)) / (each.high - each.low) for each in sliders)
 
 
 def _placed(setting: Setting, slider: Slider, position: float) -> Setting:
@@ -127,9 +135,8 @@ def _plainer(best: Setting, start: Setting, merit: Merit) -> Iterator[Setting]:
     """Each way of putting one choice back: a slider to neutral, anything else to where it started."""
     scheme = best.scheme
     for slider in _sliders(scheme, has_phrases=True):
-        neutral = _NEUTRAL.position(slider) if slider.id in SLIDERS else 1
-        if scheme.position(slider) != neutral:
-            yield _placed(best, slider, neutral)
+        if scheme.position(slider) != _neutral(slider):
+            yield _placed(best, slider, _neutral(slider))
     for kind in ("tf", "idf"):
         if getattr(scheme, kind) != getattr(start.scheme, kind):
             yield _with_variant(best, kind, getattr(start.scheme, kind), merit)

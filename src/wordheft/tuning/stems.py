@@ -1,6 +1,5 @@
 """What is left of a keyword when letter case and inflection do not matter."""
 
-import re
 from collections.abc import Iterable
 
 from wordheft.counting import cut_words, has_stemmer
@@ -16,7 +15,7 @@ def word_stems(words: list[str], language: str | None) -> list[str]:
     clitic = ELISIONS.get(language) or ENDINGS.get(language)
     forms = [fold(word, language) for word in words]
     if clitic:
-        forms = [re.sub(clitic, "", form) if "'" in form else form for form in forms]
+        forms = [clitic.sub("", form) if "'" in form else form for form in forms]
     return stems_of(forms, language) if has_stemmer(language) else forms
 
 

@@ -92,12 +92,12 @@ def tune(
     stages = [part_of(progress, n / (n_folds + 1), (n + 1) / (n_folds + 1)) for n in range(n_folds + 1)]
 
     best = task.best_on(documents, stages[0])
+    before = after = None
     if can_tell:
         # Where nothing changes, there is no gain to test.
         before, after, gains = _held_out(task, documents, stages[1:], searches=best != task.start)
         verdict = _gain_in_words(before, after, gains, k)
     else:
-        before = after = None
         verdict = (
             f"With {plural(n_marks, 'mark')} in {plural(len(documents), 'document')}, there are too few "
             f"marks to tell whether that holds for other documents; it takes {FEWEST_MARKS} marks "

@@ -1,0 +1,121 @@
+import numpy as np
+import pytest
+
+import wordheft
+from wordheft.analysis.ranking import Listing, rank_corpus, rank_document
+from wordheft.errors import WordheftError
+from wordheft.tuning import Marks, gold_marks, judge, lists, tune
+from wordheft.tuning.pool import Pool, Setting
+from wordheft.tuning.quality import matches_of
+from wordheft.weighting.variants import BEYOND
+
+CLASSIC = wordheft.preset()
+
+
+@pytest.fixture(scope="module")
+def gold(counts):
+    return gold_marks(counts.corpus, "gold words")
+
+
+@pytest.fixture(scope="module")
+def tuned(counts, gold):
+    return tune(counts, CLASSIC, gold, 3)
+
+
+def clicks(counts, gold, documents):
+    marks = Marks()
+    for document in documents:
+        marks = marks.toggled(document, gold.gold[document][0][0], True)
+        marks = marks.toggled(document, rank_document(counts, CLASSIC, document, 1).words[0], False)
+    return marks
+
+
+def test_it_finds_what_sets_the_gold_apart_and_tells_the_gain(counts, gold, tuned):
+    assert judge(counts, tuned.scheme, gold, 3, tuned.listing).f == 1
+    assert tuned.scheme.early_words > 0
+    assert tuned.before.f == pytest.approx(judge(counts, CLASSIC, gold, 3).f)
+    assert tuned.before.f < 0.2 < 0.9 < tuned.after.f
+    assert f"from {tuned.before.f:.1%} to {tuned.after.f:.1%}: a gain of" in tuned.verdict
+
+
+def test_the_result_is_on_the_steps_and_leaves_out_what_does_not_help(tuned):
+    scheme = tuned.scheme
+    assert all(scheme.position(slider) in slider.steps for slider in (*scheme.sliders(), *BEYOND))
+    assert (scheme.rarity_boost, scheme.clustered_words, scheme.K, scheme.k1) == (0, 0, 0.5, 1.2)
+
+
+def test_a_seed_gives_one_result_and_progress_only_rises(counts, gold, tuned):
+    shares = []
+    assert tune(counts, CLASSIC, gold, 3, progress=lambda share, step: shares.append(share)) == tuned
+    assert shares == sorted(shares)
+    assert len(shares) > 10
+    assert shares[-1] == 1
+
+
+def test_a_setting_that_cannot_be_beaten_stays(counts, gold, tuned):
+    again = tune(counts, tuned.scheme, gold, 3, tuned.listing, seed=5)
+    assert (again.scheme, again.listing) == (tuned.scheme, tuned.listing)
+    assert "stays as it is" in again.verdict
+
+
+def test_the_gain_is_measured_on_other_documents(counts):
+    # Marks that follow no rule can be fitted, but the fit does not carry over.
+    marks, random = Marks(), np.random.default_rng(0)
+    for document in range(8):
+        words = random.permutation(rank_document(counts, CLASSIC, document, 12).words)[:4]
+        for place, word in enumerate(words.tolist()):
+            marks = marks.toggled(document, word, place % 2 == 0)
+    result = tune(counts, CLASSIC, marks, 6)
+    assert judge(counts, result.scheme, marks, 6, result.listing).f > max(result.before.f, result.after.f)
+    assert "a gain of" not in result.verdict
+
+
+def test_a_few_clicks_are_fitted_but_too_few_to_tell(counts, gold):
+    marks = clicks(counts, gold, [2, 5])
+    result = tune(counts, CLASSIC, marks, 3, Listing(hidden=("there",)))
+    assert judge(counts, result.scheme, marks, 3, result.listing).f == 1
+    assert (result.before, result.after, result.listing.hidden) == (None, None, ("there",))
+    assert "4 marks in 2 documents, there are too few marks to tell" in result.verdict
+
+
+def test_documents_measured_one_by_one_give_the_same_result(counts, gold, monkeypatch):
+    marks = clicks(counts, gold, [2, 5, 11])
+    together = tune(counts, CLASSIC, marks, 3)
+    monkeypatch.setattr(lists, "_SMALL_CORPUS", 0)
+    assert len(lists.cell_groups(counts, np.array(marks.documents))) == 3
+    assert tune(counts, CLASSIC, marks, 3) == together
+
+
+def test_a_typed_formula_stays_and_its_letters_move(counts, gold):
+    start = CLASSIC.changed(formula="count ^ a * words ^ 2 / (first + 1) ^ 0.1")
+    scheme = tune(counts, start, gold, 3).scheme
+    assert (scheme.formula, scheme.tf, scheme.idf) == (start.formula, start.tf, start.idf)
+    assert dict(scheme.letters)["a"] < 1
+    assert judge(counts, scheme, gold, 3).f > 0.9
+
+
+@pytest.mark.parametrize(
+    "listing", [Listing(), Listing(drop_repeats=True), Listing(hidden=("bakomik", "tavoruk"))]
+)
+@pytest.mark.parametrize(
+    "scheme",
+    [
+        CLASSIC,
+        wordheft.preset("bm25", rarity_boost=1, df_threshold=2, longer_phrases=2, whole_phrases=0.5),
+        wordheft.preset(formula="log(count - 1) * (words - a) - 1 / (df - 2)"),
+    ],
+)
+def test_the_search_ranks_as_the_lists_do(counts, gold, scheme, listing):
+    pool = Pool(counts, matches_of(counts, gold), np.arange(counts.matrix.nnz), 3, listing)
+    ranks = pool.ranks(Setting(scheme, listing))[pool._slots]
+    real = rank_corpus(counts, scheme, None, listing)
+    assert dict(zip(pool._cells.where[ranks > 0], ranks[ranks > 0], strict=True)) == dict(
+        zip(real.cells.where, real.rank, strict=True)
+    )
+
+
+def test_marks_that_give_nothing_to_tune_on_are_refused(counts, gold):
+    with pytest.raises(WordheftError, match="Nothing is marked"):
+        tune(counts, CLASSIC, Marks(), 3)
+    with pytest.raises(WordheftError, match="count phrases"):
+        tune(wordheft.count(counts.corpus), CLASSIC, gold, 3)
