@@ -8,6 +8,7 @@ import pandas as pd
 from wordheft.analysis.ranking import EVERYTHING, Listing, Ranking, check_top, rank_cells
 from wordheft.analysis.shifts import Lens
 from wordheft.counting import Counts
+from wordheft.weighting.arguments import check_counts
 from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import Scored
@@ -27,6 +28,7 @@ def burst_table(ranking: Ranking) -> pd.DataFrame:
 
 def bursts(counts: Counts, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
     """Each document's words by how strongly they cluster (Carpena et al. 2009)."""
+    check_counts(counts)
     check_top(top)
     if document is None:
         return burst_table(rank_bursts(Cells.everywhere(counts), top))

@@ -29,23 +29,25 @@ def occurrences(counts: Counts, document: int, word: str, chosen: slice) -> list
 
 @remembered(64)
 def snippet(counts: Counts, document: int, words: tuple[str, ...]) -> Passage:
-    """The short stretch that holds the most of these words; the first word is sure to be in it."""
-    found = {word: positions(counts, document, word) for word in words}
-    anchors = found[words[0]]
+    """The short stretch that holds the most of these words, among them the first one that occurs at all."""
+    text = counts.corpus.text(document)
+    found = {word: places for word in words if len(places := positions(counts, document, word))}
+    if not found:
+        return Passage(_pieces(text, [(0, 0)])[2:], counts.corpus.page_at(document, 0))
+    anchors = next(iter(found.values()))
     windows = [
         np.searchsorted(places, [anchors - _SNIPPET_WORDS, anchors + _SNIPPET_WORDS])
         for places in found.values()
     ]
     best = int(np.sum([end > start for start, end in windows], axis=0).argmax())
-    marks = sorted(
+    marks = [
         mark
         for (word, places), (start, end) in zip(found.items(), windows, strict=True)
         for mark in _marks(counts, document, word, places[start[best] : end[best]])
-    )
-    return Passage(
-        _pieces(counts.corpus.text(document), marks, _REACH // 2),
-        counts.corpus.page_at(document, marks[0][0]),
-    )
+    ]
+    # A phrase goes before the word that it starts with.
+    marks.sort(key=lambda mark: (mark[0], -mark[1]))
+    return Passage(_pieces(text, marks, _REACH // 2), counts.corpus.page_at(document, marks[0][0]))
 
 
 def _marks(counts: Counts, document: int, word: str, places: np.ndarray) -> list[tuple[int, int]]:

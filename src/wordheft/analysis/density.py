@@ -57,10 +57,7 @@ def density(positions: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]
     full = sheather_jones(positions)
     # A curve narrower than the grid would fall between its points.
     bandwidth = max(full / 2 if full else length / 50, length / POINTS)
-    if len(positions) <= POINTS:
-        kernels = np.exp(-0.5 * ((grid[:, None] - positions) / bandwidth) ** 2).sum(axis=1)
-    else:
-        kernels = _binned_kernels(positions / grid[1], bandwidth / grid[1])
+    kernels = _binned_kernels(positions / grid[1], bandwidth / grid[1])
     return grid, kernels / (len(positions) * bandwidth * np.sqrt(2 * np.pi))
 
 

@@ -11,6 +11,7 @@ from wordheft.analysis.ranking import hidden_terms
 from wordheft.analysis.shifts import Lens
 from wordheft.counting import Counts, Fate, Lookup
 from wordheft.weighting.expression import Node, Step, evaluate, names_in, walk
+from wordheft.weighting.formula import formula_of
 from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import Scored, finite
@@ -51,15 +52,22 @@ def why_above(lens: Lens, scheme: Scheme, one: Cells, other: Cells) -> str:
     names = [f"“{lens.counts.spellings(cell.terms)[0]}”" for cell in (one, other)]
     mine, theirs = working(one, scheme), working(other, scheme)
     a, b = mine.quantities, theirs.quantities
-    if abs(mine.score - theirs.score) <= tie_margin(np.array(mine.score)):
-        if mine.score == 0:
-            return f"{names[0]} and {names[1]} both score 0, so neither is a keyword."
+    if not mine.score and not theirs.score:
+        return f"{names[0]} and {names[1]} both score 0, so neither is a keyword."
+    if not mine.score or not theirs.score:
+        nought, keyword = reversed(names) if mine.score else names
+        score = figure(mine.score or theirs.score)
+        return f"{nought} scores 0, so it is not a keyword; {keyword} scores {score}."
+    # As in the ranking, ties are judged before the norm.
+    plain = [each.value(formula_of(scheme).before_norm) for each in (mine, theirs)]
+    if abs(plain[0] - plain[1]) <= tie_margin(np.array(max(plain))):
         above = (-a["count"], one.terms[0]) < (-b["count"], other.terms[0])
         rule = "the higher count goes first" if a["count"] != b["count"] else "alphabetical order decides"
-        return f"{names[0]} ranks {'above' if above else 'below'} {names[1]} only by a tie-break: both score {figure(mine.score)}, and {rule}."
+        return f"{_placed(names, above)} only by a tie-break: both score {figure(mine.score)}, and {rule}."
 
-    above = mine.score > theirs.score
-    helping, against = [], []
+    above = plain[0] > plain[1]
+    helping: list[str] = []
+    against: list[str] = []
     for name in ("count", "df", *sorted(POSITIONAL & a.keys())):
         # What the score would be if this one quantity were the other word's.
         swapped = Working(a | {name: b[name]}, mine.lines).score
@@ -67,10 +75,14 @@ def why_above(lens: Lens, scheme: Scheme, one: Cells, other: Cells) -> str:
         effect = (mine.score - swapped) or (reverse - theirs.score)
         if effect:
             (helping if (effect > 0) == above else against).append(_difference(name, a[name], b[name]))
-    sentence = f"{names[0]} ranks {'above' if above else 'below'} {names[1]}, {figure(mine.score)} to {figure(theirs.score)}"
+    sentence = f"{_placed(names, above)}, {figure(mine.score)} to {figure(theirs.score)}"
     if helping:
         sentence += f", because it {listed(helping)}"
     return sentence + (f", although it {listed(against)}." if against else ".")
+
+
+def _placed(names: list[str], above: bool) -> str:
+    return f"{names[0]} ranks {'above' if above else 'below'} {names[1]}"
 
 
 def _difference(name: str, mine: float, theirs: float) -> str:
@@ -127,7 +139,9 @@ def _standing_of_term(lens: Lens, scheme: Scheme, term: int) -> str:
         return "is hidden, which keeps it off the lists and changes no score"
     scored = Scored(cell, scheme)
     if not scored.before_norm[0]:
-        if scored.part(scored.formula.idf)[0]:
+        # The idf is to blame only if the word would score with another.
+        otherwise = Scored(cell, scheme.changed(idf="none")).before_norm[0]
+        if scored.part(scored.formula.idf)[0] or not otherwise:
             return "scores 0 under this formula, so it is not a keyword"
         spread = f"{int(scored['df'][0]):,} of {plural(len(counts.documents), 'document')}"
         return f"is in {spread}, so its idf is 0 and it is not a keyword, however often it occurs"

@@ -69,7 +69,8 @@ def against_baseline(
     lean, baseline_lean = _lean_to_rarity(scheme, world), _lean_to_rarity(baseline, world)
     if np.isclose(lean, baseline_lean) or scheme.formula or baseline.formula:
         return f"Against the baseline, {effect}"
-    return f"{'Rare' if lean > baseline_lean else 'Repeated'} words count for more than in the baseline: {effect}"
+    favoured = "Rare" if lean > baseline_lean else "Repeated"
+    return f"{favoured} words count for more than in the baseline: {effect}"
 
 
 def _lean_to_rarity(scheme: Scheme, world: World) -> float:
@@ -108,11 +109,13 @@ def why_nothing_moved(before: Scheme, after: Scheme) -> str:
         {"tf_weight", "idf_weight"},
         alone
         and not after.rarity_boost
+        and all(scheme.tf_weight or scheme.idf_weight for scheme in (before, after))
         and np.isclose(before.tf_weight * after.idf_weight, after.tf_weight * before.idf_weight),
         "only the ratio of the two weights matters, and it is the same",
     )
     explains(
-        {"idf_weight", "df_threshold", "rarity_boost"},
+        # The boost then adds the same to every word, unless a further factor multiplies it.
+        {"idf_weight", "df_threshold"} | ({"rarity_boost"} if alone else set()),
         built_in and (after.idf == "none" or after.idf_weight == before.idf_weight == 0),
         "rarity is being ignored",
     )

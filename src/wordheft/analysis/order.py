@@ -44,7 +44,7 @@ def shared_ranks(scores: np.ndarray) -> np.ndarray:
 
 
 def contenders(scores: np.ndarray, bounds: np.ndarray, top: int) -> np.ndarray:
-    """Places that hold each row's `top` best scores and their ties, found without a sort. -inf never contends.
+    """Places that hold each row's `top` best scores and their ties, found without a sort; never -inf.
 
     A long row is cut into `top` stretches; the lowest of their maxima cannot beat its top-th score.
     """

@@ -16,6 +16,7 @@ from wordheft.analysis.shortlist import shortlist
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
+from wordheft.weighting.arguments import as_scheme, check_counts
 from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import Scored, score_corpus, score_document, warn_of_faults
@@ -142,7 +143,7 @@ def check_top(top: int | None) -> None:
 
 def keywords(
     counts: Counts,
-    scheme: Scheme,
+    scheme: Scheme | str,
     top: int | None = 20,
     document: str | None = None,
     *,
@@ -150,8 +151,13 @@ def keywords(
     drop_repeats: bool = False,
 ) -> pd.DataFrame:
     """The best `top` terms of every document, or of the one named; `top=None` lists them all."""
+    check_counts(counts)
     check_top(top)
-    listing = Listing((hidden,) if isinstance(hidden, str) else tuple(hidden), drop_repeats)
+    scheme = as_scheme(scheme)
+    words = tuple(hidden) if isinstance(hidden, Iterable) and not isinstance(hidden, str) else (hidden,)
+    if not all(isinstance(word, str) for word in words):
+        raise WordheftError(f"Give hidden as a list of words, not {hidden!r}.")
+    listing = Listing(tuple(map(str, words)), drop_repeats)
     if document is None:
         warn_of_faults(score_corpus(counts, scheme))
         return rank_corpus(counts, scheme, top, listing).table()

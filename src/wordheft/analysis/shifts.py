@@ -58,7 +58,8 @@ def rank_matrix(lens: Lens, baseline: Scheme, schemes: Mapping[str, Scheme], row
     shown = shown[np.argsort(best[shown], kind="stable")[:rows]]
     shown = shown[np.lexsort((best[shown], last[shown, 0]))]
     words, ranks = lens.counts.spellings(terms[shown]), ranks[shown]
-    return RankMatrix(words, list(schemes), ranks[:, 1:], ranks[:, 0], lens.is_top(ranks[:, 1:]).all(axis=1))
+    always_top = np.asarray(lens.is_top(ranks[:, 1:]).all(axis=1))
+    return RankMatrix(words, list(schemes), ranks[:, 1:], ranks[:, 0], always_top)
 
 
 def sweep(scheme: Scheme, slider: Slider) -> dict[str, Scheme]:
@@ -69,7 +70,7 @@ def sweep(scheme: Scheme, slider: Slider) -> dict[str, Scheme]:
 
 
 def overlap(counts: Counts, schemes: Sequence[Scheme], top: int, listing: Listing) -> np.ndarray:
-    """For each pair of weightings, the share of their top places that hold the same words, over the corpus."""
+    """For each pair of weightings, the share of the corpus's top places that hold the same words."""
     tops = [_top_cells(counts, scheme, top, listing) for scheme in schemes]
     shares = np.ones((len(tops), len(tops)))
     for row, column in zip(*np.triu_indices(len(tops), 1), strict=True):

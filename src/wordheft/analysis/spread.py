@@ -27,7 +27,7 @@ def _documents(counts: Counts, column: str | None) -> pd.DataFrame:
 
 
 def spread(counts: Counts, scheme: Scheme, term: int, column: str | None) -> pd.DataFrame:
-    """A row for each document, indexed by its place in the corpus, in that order or in a metadata column's."""
+    """A row for each document, indexed by its place in the corpus; in that order, or by a column."""
     cells = Cells.of_terms(counts, np.array([term]))
     count, score = np.zeros(len(counts.documents), dtype=int), np.zeros(len(counts.documents))
     count[cells.documents], score[cells.documents] = cells.count, Scored(cells, scheme).scores

@@ -36,11 +36,14 @@ def window(
         best = rank_cells(cells, scheme, max(rows // len(documents), 1), listing).cells.terms
         terms = np.array(list(dict.fromkeys(best.tolist())), dtype=np.int64)
     shown = cells.chosen(np.flatnonzero(np.isin(cells.terms, terms)))
-    sorter = np.argsort(terms)
     table = np.zeros((len(terms), len(documents)))
-    places = sorter[np.searchsorted(terms, shown.terms, sorter=sorter)]
-    table[places, np.searchsorted(documents, shown.documents)] = Scored(shown, scheme).scores
+    table[_places(shown.terms, terms), _places(shown.documents, documents)] = Scored(shown, scheme).scores
     return terms, table
+
+
+def _places(values: np.ndarray, among: np.ndarray) -> np.ndarray:
+    sorter = np.argsort(among)
+    return sorter[np.searchsorted(among, values, sorter=sorter)]
 
 
 @remembered(1)

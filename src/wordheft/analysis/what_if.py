@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import inf
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from wordheft.analysis.ranking import rank_document
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
+from wordheft.weighting.arguments import as_scheme
 from wordheft.weighting.expression import Node, evaluate
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.quantities import corpus_quantities, document_quantities
@@ -48,7 +51,8 @@ class World:
             for value in values:
                 if not 1 <= value <= limit:
                     raise WordheftError(
-                        f"A {name} of {value:,} is impossible here; keep it from 1 to {limit_name} ({limit:,})."
+                        f"A {name} of {value:,} is impossible here; "
+                        f"keep it from 1 to {limit_name} ({limit:,})."
                     )
 
     def value(self, node: Node, count: Any, df: Any) -> np.ndarray:
@@ -119,8 +123,21 @@ def _world_of(counts: Counts, document: int) -> World:
     )
 
 
+def _positive(name: str, value: Any) -> Any:
+    if not isinstance(value, Real) or not 0 < float(value) < inf:
+        raise WordheftError(f"Set {name} to a number above 0, not {value!r}.")
+    return value
+
+
+def _numbers(name: str, given: object) -> Any:
+    values = tuple(given) if isinstance(given, Iterable) else None
+    if values is None or not all(isinstance(value, Real) for value in values):
+        raise WordheftError(f"Give {name} as a list of numbers, such as (20, 2), not {given!r}.")
+    return values
+
+
 def what_if(
-    scheme: Scheme,
+    scheme: Scheme | str,
     n_docs: int = 20,
     max_count: int = 4000,
     counts: Sequence[int] = (10, 20, 30),
@@ -133,14 +150,21 @@ def what_if(
     max_df: int | None = None,
 ) -> pd.DataFrame:
     """(score − reference) / reference for imaginary words: rows are df, columns are count."""
+    scheme = as_scheme(scheme)
+    optional = {"length": length, "avg_length": avg_length, "mean_count": mean_count, "max_df": max_df}
     world = World(
-        n_docs, max_count, tuple(counts), tuple(dfs), reference, length, avg_length, mean_count, max_df
+        _positive("n_docs", n_docs),
+        _positive("max_count", max_count),
+        _numbers("counts", counts),
+        _numbers("dfs", dfs),
+        _numbers("reference", reference),
+        **{name: _positive(name, value) for name, value in optional.items() if value is not None},
     )
     changes = world.changes(scheme)
     if changes is None:
         raise WordheftError(
-            f"The reference word (count {reference[0]}, df {reference[1]}) scores 0 under this weighting, "
-            "so nothing can be measured against it; choose a reference with a lower df."
+            f"The reference word (count {world.reference[0]}, df {world.reference[1]}) scores 0 "
+            "under this weighting, so nothing can be measured against it; choose another reference."
         )
     return pd.DataFrame(
         changes, pd.Index(world.dfs, name="df"), pd.Index(world.counts, name="count"), copy=True

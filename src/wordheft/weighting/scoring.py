@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,7 +13,8 @@ from scipy.sparse import csr_matrix
 
 from wordheft.counting import Counts
 from wordheft.memo import remembered
-from wordheft.weighting.expression import ONE, Apply, Node, evaluate, walk
+from wordheft.weighting.arguments import as_scheme, check_counts
+from wordheft.weighting.expression import ONE, Apply, Node, Step, evaluate
 from wordheft.weighting.formula import Formula, formula_of
 from wordheft.weighting.quantities import Cells, per_row
 from wordheft.weighting.scheme import Scheme
@@ -45,7 +47,8 @@ class Scored:
         if name not in NORM_QUANTITIES:
             return cells.quantity(name, self.scheme.df_threshold)
         if name == "mean_L2":
-            return _corpus_sizes(cells.counts, self.scheme, "L2").mean()
+            sizes = _corpus_sizes(cells.counts, self.scheme, "L2")
+            return (sizes / len(sizes)).sum()
         if cells.document is not None:
             whole = (
                 self
@@ -75,16 +78,24 @@ class Scored:
         """A sentence for each way in which a typed formula failed, with the words that it hit."""
         if not self.scheme.formula:
             return []
-        tree, shape = self.formula.before_norm, len(self.cells)
-        unexplained = np.broadcast_to(~np.isfinite(evaluate(tree, self)), shape).copy()
-        sentences = []
-        for node in walk(tree):
-            if isinstance(node, Apply) and unexplained.any():
-                hit = unexplained & ~np.isfinite(evaluate(node, self))
+        tree = self.formula.before_norm
+        sentences, suspects = [], [(tree, self._fails(tree))]
+        # From the top down, since a failure that min or max absorbs is no fault.
+        while suspects:
+            node, hit = suspects.pop()
+            if isinstance(node, Step):
+                suspects.append((node.body, hit))
+            elif isinstance(node, Apply) and hit.any():
+                for operand in node.operands:
+                    inherited = hit & self._fails(operand)
+                    suspects.append((operand, inherited))
+                    hit = hit & ~inherited
                 if hit.any():
-                    unexplained &= ~hit
                     sentences.append(self._fault(node, hit))
         return sentences
+
+    def _fails(self, node: Node) -> np.ndarray:
+        return np.broadcast_to(~np.isfinite(evaluate(node, self)), len(self.cells))
 
     def _fault(self, node: Apply, hit: np.ndarray) -> str:
         at = int(hit.argmax())
@@ -107,12 +118,12 @@ class Scored:
 
 
 def vector_sizes(name: str, scores: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    if name == "L2":
+        # Squares leave a float's range long before scores do; hypot does not, but is several times slower.
+        with suppress(FloatingPointError), np.errstate(over="raise", under="raise"):
+            return np.sqrt(per_row(np.add, scores * scores, bounds))
     with np.errstate(over="ignore"):
-        if name == "L1":
-            return per_row(np.add, np.abs(scores), bounds)
-        lengths = np.sqrt(per_row(np.add, scores * scores, bounds))
-        # Squares overflow long before scores do; hypot does not, but is several times slower.
-        return lengths if np.isfinite(lengths).all() else per_row(np.hypot, np.abs(scores), bounds)
+        return per_row(np.add if name == "L1" else np.hypot, np.abs(scores), bounds)
 
 
 @remembered(4)
@@ -140,8 +151,9 @@ def score_matrix(scored: Scored) -> csr_matrix:
     return matrix
 
 
-def weights(counts: Counts, scheme: Scheme) -> csr_matrix:
+def weights(counts: Counts, scheme: Scheme | str) -> csr_matrix:
     """Every score, as a sparse matrix of `counts.documents` by `counts.terms`."""
-    scored = score_corpus(counts, scheme)
+    check_counts(counts)
+    scored = score_corpus(counts, as_scheme(scheme))
     warn_of_faults(scored)
     return score_matrix(scored)

@@ -12,6 +12,10 @@ from wordheft.wording import figure
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "/"}
 WORKING_DIGITS = 6
+# Enough to repeat any typed number, and too few to show the noise in 1 − 0.35.
+_CONSTANT_DIGITS = 15
+# The writing, and how tightly it holds together.
+_Written = tuple[str, int]
 
 
 @dataclass(frozen=True)
@@ -59,10 +63,10 @@ class _Writer:
     values: Values | None
     in_steps: bool
 
-    def write(self, node: Node) -> tuple[str, int]:
-        """The writing, and how tightly it holds together."""
+    def write(self, node: Node) -> _Written:
         if isinstance(node, Apply):
-            return self.operation(node)
+            # One frame for each level: the longest formula is 250 levels deep.
+            return self.operation(node.operation, *map(self.write, node.operands))
         if isinstance(node, Step) and not self.in_steps and node.name != "peak":
             return self.write(node.body)
         name = node.symbol if isinstance(node, Number) else node.name
@@ -70,25 +74,25 @@ class _Writer:
             return self.style.name(symbol(name)), _ATOM
         value = float(evaluate(node, self.values or {}))
         # Without thousands separators, which would read as the commas of min and max.
-        written = figure(value, WORKING_DIGITS).replace(",", "")
+        written = figure(value, WORKING_DIGITS if name else _CONSTANT_DIGITS).replace(",", "")
         return written, _SUM if value < 0 else _ATOM
 
-    def held(self, node: Node, tightness: int) -> str:
-        text, own = self.write(node)
+    def held(self, written: _Written, tightness: int) -> str:
+        text, own = written
         return text if own >= tightness else self.style.brackets(text)
 
-    def operation(self, node: Apply) -> tuple[str, int]:
-        operation, left, right = node.operation, node.operands[0], node.operands[-1]
+    def operation(self, operation: str, *operands: _Written) -> _Written:
+        left, right = operands[0], operands[-1]
         if operation in FUNCTIONS:
-            inner = ", ".join([self.write(operand)[0] for operand in node.operands])
+            inner = ", ".join(text for text, _ in operands)
             return self.style.function(operation) + self.style.brackets(inner), _ATOM
         if operation == "negate":
             return f"−{self.held(left, _PRODUCT)}", _SUM
         if operation == "^":
-            exponent = self.write(right)[0] if self.style.fraction else self.held(right, _ATOM)
+            exponent = right[0] if self.style.fraction else self.held(right, _ATOM)
             return self.style.power(self.held(left, _ATOM), exponent), _POWER
         if operation == "/" and self.style.fraction:
-            return self.style.fraction(self.write(left)[0], self.write(right)[0]), _POWER
+            return self.style.fraction(left[0], right[0]), _POWER
         own = _SUM if operation in "+-" else _PRODUCT
         second = self.held(right, _PRODUCT if operation == "*" else own + 1)
         return f"{self.held(left, own)} {_SIGNS[operation]} {second}", own
