@@ -15,6 +15,7 @@ from wordheft.analysis.ranking import rank_corpus
 from wordheft.analysis.search import cut_query, find, hit_table
 from wordheft.cli import options
 from wordheft.cli.output import note, print_table, progress
+from wordheft.cli.tune import tune
 from wordheft.counting import Counts, count_with
 from wordheft.errors import WordheftError
 from wordheft.reading import Corpus, assemble, load
@@ -129,6 +130,9 @@ def search(query: str, paths: tuple[str, ...], top: int, format: str, **given: A
     if not len(hits.documents):
         note("No document scores above 0 for this query; try other words.")
     print_table(hit_table(counts, hits), format)
+
+
+commands.add_command(tune)
 
 
 def _with_command(arguments: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
+from functools import reduce
 from typing import Any
 
 import click
@@ -13,8 +14,9 @@ from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
 from wordheft.sharing.recipe import Recipe, load_recipe
 from wordheft.weighting.presets import PRESETS, preset
-from wordheft.weighting.scheme import SETTINGS
+from wordheft.weighting.scheme import SETTINGS, Scheme
 from wordheft.weighting.variants import IDF, NORMS, SLIDERS, TF, WEIGHT_SLIDERS
+from wordheft.wording import suggestion
 
 Decorator = Callable[[Any], Any]
 
@@ -114,26 +116,33 @@ def _number(name: str, typed: str) -> float:
         raise WordheftError(f"{name} must be a number, such as 2 or 0.5, not “{typed}”.") from None
 
 
+def _with_setting(scheme: Scheme, setting: str) -> Scheme:
+    name, _, typed = (part.strip() for part in setting.partition("="))
+    name, letters = name.replace("-", "_"), dict(scheme.letters)
+    if not typed:
+        raise WordheftError(f"Write --set as NAME=X, such as k1=1.5, not “{setting}”.")
+    if name in letters:
+        return scheme.changed(letters=letters | {name: _number(name, typed)})
+    if name not in SETTINGS:
+        raise WordheftError(f"--set knows no “{name}”; {suggestion(name, [*letters, *SETTINGS])}")
+    return scheme.changed(**{name: _number(name, typed) if name in SLIDERS else typed})
+
+
 def recipe_of(given: Mapping[str, Any], default_preset: str = "classic") -> Recipe:
     given = {name: value for name, value in given.items() if value is not None}
     recipe = load_recipe(given["recipe"]) if "recipe" in given else Recipe(scheme=preset(default_preset))
 
     word_flags = {field.name: given[field.name] for field in fields(WordOptions) if field.name in given}
+    if "stop_words" in word_flags:
+        # The flag names the whole list, so the recipe's additions and exceptions go too.
+        word_flags |= {"extra_stop_words": (), "kept_words": ()}
     if "max_df" in word_flags:
         # As in scikit-learn, 1 is one document and 1.0 is all of them.
         word_flags["max_df"] = _number("--max-df", word_flags["max_df"])
 
-    changes, letters = {name: given[name] for name in SETTINGS if name in given}, {}
     scheme = preset(given["preset"]) if "preset" in given else recipe.scheme
-    scheme = scheme.changed(**changes)
-    for setting in given.get("set", ()):
-        name, _, typed = (part.strip() for part in setting.partition("="))
-        name = name.replace("-", "_")
-        if name in dict(scheme.letters):
-            letters[name] = _number(name, typed)
-        else:
-            scheme = scheme.changed(**{name: _number(name, typed) if name in SLIDERS else typed})
-    scheme = scheme.changed(letters=dict(scheme.letters) | letters)
+    scheme = scheme.changed(**{name: given[name] for name in SETTINGS if name in given})
+    scheme = reduce(_with_setting, given.get("set", ()), scheme)
 
     drop_repeats = given.get("drop_repeats", recipe.listing.drop_repeats)
     return Recipe(

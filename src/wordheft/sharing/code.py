@@ -84,7 +84,8 @@ def sklearn_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions) -> 
     scheme, words = recipe.scheme, recipe.words
     if lacking := _beyond_sklearn(scheme):
         raise WordheftError(
-            f"scikit-learn cannot express {listed(lacking, 'or')}; start from the sklearn preset to get code for it."
+            f"scikit-learn cannot express {listed(lacking, 'or')}; "
+            "start from the sklearn preset to get code for it."
         )
     tf = _sklearn_tf(scheme)
     options: dict[str, Any] = _SKLEARN_TF[tf] | _SKLEARN_IDF[scheme.idf]

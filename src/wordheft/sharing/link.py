@@ -9,10 +9,18 @@ from dataclasses import dataclass
 
 from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
-from wordheft.sharing.recipe import MAX_BYTES, Recipe, as_table, from_table, recipe_from_tables, recipe_tables
+from wordheft.sharing.recipe import (
+    MAX_BYTES,
+    NewerVersionError,
+    Recipe,
+    as_table,
+    from_table,
+    recipe_from_tables,
+    recipe_tables,
+)
 from wordheft.weighting.scheme import Scheme
 
-VERSION = "1"
+VERSION = 1
 PARAMETER = "view"
 # Servers and proxies commonly refuse longer addresses.
 MAX_CHARACTERS = 8000
@@ -51,12 +59,13 @@ def pack(view: View) -> str:
 
 def unpack(text: str) -> View:
     version, _, body = text.partition(".")
-    if version.isdecimal() and version != VERSION:
-        raise WordheftError("This link was made by a newer wordheft, so the default settings are shown.")
     try:
+        if int(version) > VERSION:
+            raise NewerVersionError
         inflater = zlib.decompressobj()
         fields = json.loads(inflater.decompress(base64.urlsafe_b64decode(body + "=="), MAX_BYTES))
-        if not inflater.eof or any(type(fields[name]) is not kind for name, kind in _PLAIN.items()):
+        is_typed = all(type(fields[name]) is kind for name, kind in _PLAIN.items())
+        if not inflater.eof or not is_typed or fields["top"] < 1:
             raise ValueError
         return View(
             recipe_from_tables(fields["recipe"]),
@@ -64,6 +73,10 @@ def unpack(text: str) -> View:
             from_table(ReadOptions, fields["reading"], "reading"),
             **{name: fields[name] for name in _PLAIN},
         )
+    except NewerVersionError:
+        raise WordheftError(
+            "This link was made by a newer wordheft, so the default settings are shown."
+        ) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error):
         raise WordheftError(
             "This link is damaged, perhaps cut short, so the default settings are shown. Ask for it again."

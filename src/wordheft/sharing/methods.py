@@ -5,9 +5,9 @@ from __future__ import annotations
 from importlib.metadata import version
 
 from wordheft.analysis.ranking import Listing
-from wordheft.counting import LANGUAGES, Counts
+from wordheft.counting import LANGUAGES, Counts, has_stemmer, stop_list
 from wordheft.reading import ReadOptions
-from wordheft.weighting.expression import names_in
+from wordheft.weighting.expression import Step, names_in, walk
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.typeset import as_text, symbol
@@ -33,10 +33,12 @@ def _word_steps(counts: Counts) -> list[str]:
         "words were cut as scikit-learn does": options.tokens == "sklearn",
         "letter case was kept" if options.keep_case else "letter case was ignored": True,
         "numbers were dropped": not options.keep_numbers and options.tokens != "sklearn",
-        f"{LANGUAGES.get(listed_language or '')} stop words were removed": listed_language in LANGUAGES,
+        f"{LANGUAGES.get(listed_language or '')} stop words were removed": (
+            listed_language in LANGUAGES and stop_list(listed_language or "")
+        ),
         f"further stop words were removed ({_words(options.extra_stop_words)})": options.extra_stop_words,
         f"some stop words were kept ({_words(options.kept_words)})": options.kept_words,
-        "words were merged by their Snowball stems": options.stem,
+        "words were merged by their Snowball stems": options.stem and has_stemmer(counts.language),
         f"phrases of up to {options.phrases} words were counted": options.phrases > 1,
         f"terms in fewer than {_documents(options.min_df)} were dropped": options.min_df != 1,
         f"terms in more than {_documents(options.max_df or 1)} were dropped": options.max_df,
@@ -47,8 +49,10 @@ def _word_steps(counts: Counts) -> list[str]:
 def methods(counts: Counts, scheme: Scheme, listing: Listing, reading: ReadOptions) -> str:
     tree, meanings = formula_of(scheme).score, QUANTITIES | NORM_QUANTITIES
     used = [f"{symbol(name)} is {meaning}" for name, meaning in meanings.items() if name in names_in(tree)]
+    peaks = {part for part in walk(tree) if isinstance(part, Step) and part.name == "peak"}
+    used += [f"peak = {as_text(peak.body)}" for peak in peaks]
     used += [f"{letter} = {value:g}" for letter, value in scheme.letters]
-    steps = listed(_word_steps(counts))
+    steps, least = listed(_word_steps(counts)), scheme.df_threshold
     parts = "paragraphs" if reading.split == "paragraphs" else f"runs of {reading.split} words"
     sentences = {
         f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
@@ -57,10 +61,9 @@ def methods(counts: Counts, scheme: Scheme, listing: Listing, reading: ReadOptio
         f"Texts were split into {parts}.": reading.split,
         f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
         f"A term's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,
-        f"A document counted towards df if it held the term at least {scheme.df_threshold} times.": scheme.df_threshold
-        > 1,
+        f"A document counted towards df if it held the term at least {least} times.": least > 1,
         "Ties were broken by count and then by the term.": True,
-        "Terms that only repeat part of a better-ranked phrase were left off the lists.": listing.drop_repeats,
-        f"These words were left off the lists without changing any score: {_words(listing.hidden)}.": listing.hidden,
+        "Terms that only repeat part of a better-ranked phrase were not listed.": listing.drop_repeats,
+        f"These words were not listed, which changed no score: {_words(listing.hidden)}.": listing.hidden,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -24,6 +24,10 @@ MAX_BYTES = 2_000_000
 _SECTIONS: dict[str, type] = {"words": WordOptions, "weighting": Scheme, "list": Listing}
 
 
+class NewerVersionError(WordheftError):
+    """Nothing is wrong with the recipe or link; this release is too old for it."""
+
+
 @dataclass(frozen=True)
 class Recipe:
     """Everything that decides a corpus's keywords, apart from the corpus."""
@@ -33,6 +37,10 @@ class Recipe:
     listing: Listing = EVERYTHING
 
     def count(self, corpus: Corpus) -> Counts:
+        if not isinstance(corpus, Corpus):
+            raise WordheftError(
+                f"A recipe applies to a corpus, not to {type(corpus).__name__}; make one with wordheft.read."
+            )
         return count_with(corpus, self.words)
 
     def keywords(self, corpus: Corpus, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
@@ -56,7 +64,17 @@ def from_table(kind: type, table: object, section: str) -> Any:
         default = defaults[name]
         if isinstance(default, bool) and not isinstance(value, bool):
             raise WordheftError(f"Set “{name}” in the recipe to true or false, not {value!r}.")
+        if isinstance(value, bool) and not isinstance(default, bool):
+            raise WordheftError(f"“{name}” in the recipe is no switch; give it a value, or leave it out.")
+        if name == "stop_words" and isinstance(value, list):
+            raise WordheftError(
+                "“stop_words” in the recipe names a language; list your own under “extra_stop_words”."
+            )
         is_words = isinstance(value, list) and all(isinstance(word, str) for word in value)
+        if name == "letters" and not isinstance(value, Mapping):
+            raise WordheftError(
+                f"Write the letters in the recipe under [{section}.letters], such as a = 1.5."
+            )
         if default == () and name != "letters" and not is_words:
             raise WordheftError(f'Write “{name}” in the recipe as a list of words, such as ["one", "two"].')
     try:
@@ -74,7 +92,9 @@ def from_table(kind: type, table: object, section: str) -> Any:
 def _refuse_unknown(table: Mapping[str, Any], known: Collection[str], place: str) -> None:
     for name in table:
         if name not in known:
-            raise WordheftError(f"The recipe has an unknown key “{name}”{place}; {suggestion(name, known)}")
+            homes = [home for home, kind in _SECTIONS.items() if name in {each.name for each in fields(kind)}]
+            way_out = f"move it under [{homes[0]}]." if homes else suggestion(name, known)
+            raise WordheftError(f"The recipe has an unknown key “{name}”{place}; {way_out}")
 
 
 def recipe_tables(recipe: Recipe) -> dict[str, Any]:
@@ -87,8 +107,9 @@ def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
     if type(version) is not int or version < 1:
         raise WordheftError(f"The recipe names no version; put “version = {VERSION}” on its first line.")
     if version > VERSION:
-        raise WordheftError(
-            f"The recipe is of version {version}, and this wordheft reads up to version {VERSION}; update wordheft."
+        raise NewerVersionError(
+            f"The recipe is of version {version}, "
+            f"and this wordheft reads up to version {VERSION}; update wordheft."
         )
     _refuse_unknown(tables, ["version", *_SECTIONS], "")
     return Recipe(*(from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items()))
@@ -111,7 +132,7 @@ def read_recipe(data: bytes) -> Recipe:
         raise WordheftError(
             "The recipe is not UTF-8 text, as TOML must be; save it again as UTF-8."
         ) from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise WordheftError(
             f"The recipe is not valid TOML: {error}; mend that line or save it again."
         ) from None
@@ -120,8 +141,10 @@ def read_recipe(data: bytes) -> Recipe:
 
 def load_recipe(path: str | PathLike[str]) -> Recipe:
     """Open a recipe saved by the app or by `wordheft tune`."""
+    if not isinstance(path, str | PathLike):
+        raise WordheftError(f"Give the path of a recipe file, not {type(path).__name__}.")
     try:
-        with Path(path).open("rb") as file:
+        with Path(path).expanduser().open("rb") as file:
             return read_recipe(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise WordheftError(

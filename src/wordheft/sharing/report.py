@@ -25,9 +25,11 @@ from wordheft.weighting.typeset import as_html
 
 MOST_DOCUMENTS = 500
 _PAGE = """<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title><style>
-body {{ font: 15px system-ui, sans-serif; color: #20242c; max-width: 52rem; margin: 2rem auto; padding: 0 1rem; }}
+body {{ font: 15px system-ui, sans-serif; color: #20242c; max-width: 52rem; }}
+body {{ margin: 2rem auto; padding: 0 1rem; }}
 section {{ margin: 1.8rem 0; }} img {{ max-width: 100%; }}
 {style}</style></head><body><main class="wh"><h1>{title}</h1>{sections}</main></body></html>
 """
@@ -75,7 +77,8 @@ def report(corpus_label: str, lens: Lens, scheme: Scheme, baseline: Scheme, read
         *_chosen_document(lens, scheme, baseline),
         markup.heading(f"Top words of {which}") + overview(ranking, shown.tolist(), live=False),
         markup.heading("Methods") + markup.paragraph(methods(counts, scheme, lens.listing, reading)),
-        f'<details><summary>The recipe, to repeat this</summary><pre class="wh-text">{markup.text(recipe)}</pre></details>',
+        "<details><summary>The recipe, to repeat this</summary>"
+        f'<pre class="wh-text">{markup.text(recipe)}</pre></details>',
     ]
     body = "".join(f"<section>{section}</section>" for section in sections)
     return _PAGE.format(title=markup.text(f"Keywords: {corpus_label}"), style=markup.STYLE, sections=body)

@@ -17,11 +17,13 @@ from wordheft.weighting.scoring import score_corpus, score_matrix
 WIDE_DOCUMENTS = 200
 WIDE_CELLS = 1_000_000
 # What makes a spreadsheet run a cell; also after a separator that another country's spreadsheet splits on.
-_FORMULA_START = r"(^|[;\t\r\n])(\s*[=+\-@])"
+_FORMULA_START = r"(^|[;\t\n])(\s*[=+\-@])"
 
 
 def _as_text(cells: pd.Series) -> pd.Series:
-    return cells.astype("str").str.replace(_FORMULA_START, r"\1'\2", regex=True)
+    # Python's CSV writer leaves a lone carriage return unquoted, where it would end the row.
+    lines = cells.astype("str").str.replace(r"\r\n?", "\n", regex=True)
+    return lines.str.replace(_FORMULA_START, r"\1'\2", regex=True)
 
 
 def to_csv(table: pd.DataFrame) -> str:

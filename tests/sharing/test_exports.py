@@ -1,0 +1,178 @@
+import base64
+import csv
+import io
+import json
+import re
+import zipfile
+
+import lxml.html
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.sparse import load_npz
+from weighting.makers import COUNCIL, council, counted, zipf
+
+import wordheft
+from wordheft.analysis.ranking import EVERYTHING, Listing
+from wordheft.analysis.shifts import Lens
+from wordheft.counting import WordOptions
+from wordheft.reading import ReadOptions
+from wordheft.sharing.code import sklearn_code, wordheft_code
+from wordheft.sharing.methods import methods
+from wordheft.sharing.recipe import Recipe, read_recipe
+from wordheft.sharing.report import report
+from wordheft.sharing.tables import WIDE_DOCUMENTS, matrix_archive, matrix_table, spreadsheet, to_csv
+
+CLASSIC = wordheft.preset()
+PATHS = [str(COUNCIL / f"meeting-0{number}.txt") for number in (1, 2, 3)]
+ODD_NAMES = {"=1+1": "ferry ferry tide", "<b>x</b>": "quay tide", "![x](x.png)": "gull", "term": "oak"}
+
+
+def run(code):
+    names = {}
+    exec(code, names)
+    return names
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        Recipe(),
+        Recipe(WordOptions(keep_case=True, stop_words="none", max_df=1), wordheft.preset("bm25", k1=2)),
+        Recipe(
+            WordOptions(
+                stem=True, phrases=3, extra_stop_words=("we'll", 'a"\\'), kept_words=("the",), min_df=2
+            ),
+            wordheft.preset("gensim", formula="tf^a *\n idf * words", letters={"a": -0.5}, early_words=1),
+            Listing(("budget",), drop_repeats=True),
+        ),
+    ],
+)
+def test_the_wordheft_code_gives_the_same_table(recipe):
+    table = run(wordheft_code(recipe, PATHS, ReadOptions(split=300), 7))["table"]
+    pd.testing.assert_frame_equal(table, recipe.keywords(wordheft.read(PATHS, split=300), 7))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        WordOptions(tokens="sklearn", stop_words="none"),
+        WordOptions(tokens="sklearn", stop_words="none", keep_case=True),
+        WordOptions(stem=True, phrases=2, min_df=2),
+    ],
+)
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"tf": "log", "norm": "l1"},
+        {"tf": "boolean", "idf": "none"},
+        {"tf": "max"},
+        {"idf": "log-plus-one", "norm": "none"},
+    ],
+)
+def test_the_scikit_learn_code_gives_the_same_matrix(words, changes):
+    recipe = Recipe(words, wordheft.preset("sklearn", **changes))
+    made = run(sklearn_code(recipe, PATHS, ReadOptions()))
+    counts = recipe.count(made["corpus"])
+    assert list(made["terms"]) == counts.terms
+    assert abs(made["matrix"] - wordheft.weights(counts, recipe.scheme)).max() < 1e-9
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        ({"idf": "log"}, "log idf"),
+        ({"tf": "max", "norm": "none"}, "max tf"),
+        ({"base": 2}, "base 2"),
+        ({"idf_weight": 2}, "idf weight 2"),
+        ({"df_threshold": 2}, "df threshold"),
+        ({"early_words": 1}, "early words"),
+        ({"norm": "pivoted"}, "pivoted"),
+        ({"formula": "count"}, "typed formula"),
+    ],
+)
+def test_what_scikit_learn_cannot_express_is_named(changes, named):
+    with pytest.raises(wordheft.WordheftError, match=named):
+        sklearn_code(Recipe(scheme=wordheft.preset("sklearn", **changes)), PATHS, ReadOptions())
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text, newline="")))
+
+
+@pytest.mark.parametrize(
+    ("cell", "written"),
+    [
+        *((cell, f"'{cell}") for cell in ("=1+1", "+1", "-x", "@SUM(A1)", " =1")),
+        ("a;=1", "a;'=1"),
+        *((cell, cell) for cell in ("<b>x</b>", "eye-opening", "007", "NA", 'a,"b"\nc')),
+        ("a\r=b", "a\n'=b"),
+    ],
+)
+def test_a_spreadsheet_finds_no_formula_and_other_text_is_as_typed(cell, written):
+    table = pd.DataFrame({cell: [cell], "score": [-1 / 3]})
+    assert rows_of(to_csv(table)) == [[written, "score"], [written, repr(-1 / 3)]]
+    assert spreadsheet(table) == b"\xef\xbb\xbf" + to_csv(table).encode()
+
+
+def test_a_small_matrix_is_wide_with_its_zeros():
+    counts = counted(ODD_NAMES)
+    header, *rows = rows_of(to_csv(matrix_table(counts, CLASSIC)))
+    assert header == ["term", "'=1+1", "<b>x</b>", "![x](x.png)", "term"]
+    assert [row[0] for row in rows] == counts.terms
+    assert (np.array([row[1:] for row in rows], float) == wordheft.weights(counts, CLASSIC).toarray().T).all()
+
+
+def test_a_large_matrix_is_long_without_its_zeros():
+    counts = zipf(1, (5,) * (WIDE_DOCUMENTS + 1))
+    table, expected = matrix_table(counts, CLASSIC), wordheft.keywords(counts, CLASSIC, None)
+    assert list(table) == ["document", "term", "score"]
+    assert sorted(table.values.tolist()) == sorted(expected[list(table)].values.tolist())
+
+
+def test_scipy_opens_the_sparse_archive(tmp_path):
+    counts = counted(ODD_NAMES | {"学习": "Bürger"})
+    zipfile.ZipFile(io.BytesIO(matrix_archive(counts, CLASSIC))).extractall(tmp_path)
+    assert (load_npz(tmp_path / "matrix.npz") != wordheft.weights(counts, CLASSIC)).nnz == 0
+    assert json.loads((tmp_path / "terms.json").read_bytes()) == counts.terms
+    assert json.loads((tmp_path / "documents.json").read_bytes()) == list(counts.documents)
+
+
+@pytest.mark.parametrize(("texts", "document"), [(ODD_NAMES, 1), ({"<b>x</b>": "one document"}, 0)])
+def test_the_report_opens_offline_and_keeps_names_as_text(texts, document):
+    counts, scheme = counted(texts), wordheft.preset(idf_weight=2)
+    lens = Lens(counts, document, 10, Listing(("<script>",)))
+    html = report("<img src=x>{title}", lens, scheme, CLASSIC, ReadOptions())
+    page = lxml.html.fromstring(html)
+    assert all(name in page.text_content() for name in [*texts, "<img src=x>{title}", "Methods"])
+    assert (
+        not page.xpath("//script | //link | //iframe | //button | //b[text()='x']") and "@import" not in html
+    )
+    pictures = [link.partition(";base64,") for _, _, link, _ in page.iterlinks()]
+    assert len(pictures) == (2 if len(texts) > 1 else 0)
+    for kind, _, data in pictures:
+        assert kind == "data:image/svg+xml"
+        assert not re.search(r"href=|<script|<b>|url\((?!#)", base64.b64decode(data).decode())
+    assert read_recipe(page.xpath("string(//pre)").encode()) == Recipe(counts.options, scheme, lens.listing)
+
+
+def test_the_methods_paragraph_says_what_was_done():
+    counts = council(stem=True, min_df=2, max_df=0.5)
+    scheme = wordheft.preset(tf="log", rarity_boost=1, df_threshold=2)
+    paragraph = methods(counts, scheme, Listing(("budget",)), ReadOptions())
+    for fact in (
+        "18 documents",
+        "English stop words",
+        "Snowball stems",
+        "fewer than 2 documents",
+        "more than 50%",
+        "(1 + ln(count) + 1 / N × peak) × ln(N / df)",
+        "peak = 1 + ln(max_count)",
+        "at least 2 times",
+        "budget",
+    ):
+        assert fact in paragraph
+    assert "stems" not in methods(
+        counted(["学习中文"], stem=True, language="zh"), CLASSIC, EVERYTHING, ReadOptions()
+    )
