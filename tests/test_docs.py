@@ -1,0 +1,119 @@
+"""The manual's examples run, and its tables say what the code does."""
+
+import re
+import shlex
+import shutil
+import sys
+from dataclasses import fields
+from itertools import takewhile
+from pathlib import Path
+
+import pytest
+
+import wordheft
+from wordheft.analysis.ranking import Listing
+from wordheft.cli.commands import commands, main
+from wordheft.counting import WordOptions
+from wordheft.sharing.recipe import read_recipe
+from wordheft.weighting import variants
+from wordheft.weighting.parser import FUNCTION_NAMES
+from wordheft.weighting.presets import PRESETS, SMART_LETTERS
+from wordheft.weighting.scheme import SETTINGS, Scheme
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path.name: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+def examples(page):
+    """Python blocks, recipes and command lines, in the page's order."""
+    for kind, body in re.findall(r"^```(\w*)\n(.*?)^```", page, re.M | re.S):
+        if kind == "python" or (
+            kind == "toml" and re.search(r"^(version|\[(words|weighting|list))", body, re.M)
+        ):
+            yield kind, body
+        elif kind == "sh":
+            lines = re.findall(
+                r"^wordheft (?:keywords|bursts|search|tune) .*", body.replace("\\\n", " "), re.M
+            )
+            yield from ((kind, line) for line in lines)
+
+
+@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if any(examples(page))])
+def test_a_pages_examples_run(name, tmp_path, monkeypatch, capsys):
+    shutil.copytree(ROOT / "sample_corpus", tmp_path / "sample_corpus")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, body in examples(PAGES[name]):
+        if kind == "python":
+            exec(compile(body, name, "exec"), names)
+        elif kind == "toml":
+            read_recipe(body.encode())
+            # A recipe that opens with its file's name is there for the examples after it.
+            if named := re.match(r"# (\S+\.toml)\n", body):
+                Path(named[1]).write_text(body, encoding="utf-8")
+        else:
+            capsys.readouterr()
+            words = takewhile(lambda word: word not in ("|", ">"), shlex.split(body, comments=True))
+            monkeypatch.setattr(sys, "argv", list(words))
+            main()
+            assert capsys.readouterr().out.strip("[]\n") or sys.argv[1] == "tune", f"{body} finds nothing"
+
+
+def table(heading, width):
+    """The first columns of the table in formulas.md whose header starts like this."""
+    found = re.search(rf"^{re.escape(heading)}.*\n.*\n((?:\|.*\n)+)", PAGES["formulas.md"], re.M)
+    return [[cell.strip(" `") for cell in row.split("|")[1 : width + 1]] for row in found[1].splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("heading", "rows"), [("tf", variants.TF), ("idf", variants.IDF), ("Norm", variants.NORMS)]
+)
+def test_the_variants_are_those_of_the_code(heading, rows):
+    assert table(f"| {heading} |", 3) == [[row.id, row.expression, row.label] for row in rows.values()]
+
+
+def test_the_formula_and_its_names_are_those_of_the_code():
+    assert f"score = {variants.SCORE}\n" in PAGES["formulas.md"]
+    assert dict(table("| Name |", 2)) == variants.QUANTITIES
+    assert re.findall(r"\w+", dict(table("| Part |", 2))["Functions"]) == list(FUNCTION_NAMES)
+
+
+def test_the_sliders_are_those_of_the_code():
+    heading = "| Slider | Setting | Range | Default |"
+    assert table(f"{heading} What", 5) + table(f"{heading} Factor", 5) == [
+        [
+            row.label,
+            row.id,
+            f"{row.low:g} to {row.high:g}",
+            f"{Scheme().position(row):g}",
+            row.factor or row.meaning,
+        ]
+        for row in variants.SLIDERS.values()
+    ]
+
+
+def test_the_presets_are_those_of_the_code():
+    written = {
+        name: Scheme(*parts, rarity_boost=float(boost)) for name, *parts, boost in table("| Preset |", 6)
+    }
+    assert written == {name: row.scheme for name, row in PRESETS.items()}
+    letters = {place: dict(re.findall(r"(\w)` ([\w-]+)", cell)) for place, cell in table("| Place |", 2)}
+    assert letters == SMART_LETTERS
+
+
+def test_the_what_if_matrix_is_that_of_the_code():
+    rows = wordheft.what_if("classic").round(2).reset_index().values.tolist()
+    assert [list(map(float, row)) for row in table("| df |", 4)] == rows
+
+
+def test_every_public_name_option_and_key_is_in_the_manual():
+    names = [f"| `{name}" for name in wordheft.__all__]
+    options = [each.opts[0] for each in commands.commands["app"].params if each.opts[0].startswith("--")]
+    assert [word for word in names + options if word not in PAGES["command-line-and-python.md"]] == []
+    keys = {each.name for each in (*fields(WordOptions), *fields(Listing))} | set(SETTINGS) - set(
+        variants.SLIDERS
+    )
+    assert {key for key in keys if f"`{key}`" not in PAGES["recipes.md"]} == set()
