@@ -5,7 +5,7 @@ from wordheft.counting import LANGUAGES, has_stemmer, stop_list
 from wordheft.counting.rules import fold, tidy
 
 SAMPLES = {
-    "en": "The cat sat. The dog ran. Gulls follow the ferry.",
+    "en": "The Bank of England met. Rates rose. Prices fell.",
     "de": "Der Hafen ist alt. Die Fähre kommt spät. Möwen kreisen.",
     "fr": "Le port est vieux. Le bac arrive tard. Les mouettes crient.",
     "es": "El puerto es viejo. El barco llega tarde. Las gaviotas gritan.",

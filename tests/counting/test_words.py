@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 
 from wordheft.counting import cut_words, lexicon, phrases, pieces, spans, stream, tally
-from wordheft.counting.rules import locate
+from wordheft.counting.rules import cut, locate
 
 
 @pytest.mark.parametrize(
@@ -86,13 +86,18 @@ def test_composed_and_decomposed_text_give_the_same_words(text):
 
 @settings(max_examples=200)
 @given(any_texts, st.sampled_from(["words", "sklearn"]))
+@example(["「我们学习,中文」：猫。 (a/b) ภาษาไทย! カタカナ・がっこう 3个"], "words")
 def test_the_fast_route_equals_the_plain_rules(texts, tokens):
     counts = counts_of(*texts, tokens=tokens, keep_case=True, stop_words="none")
     vocabulary = counts._vocabulary
     for document in range(len(counts.documents)):
         text = counts.corpus.text(document)
-        words = vocabulary.words.take(vocabulary.passage(range(document, document + 1)).words).to_pylist()
-        assert words == cut_words(text, tokens)
+        passage = vocabulary.passage(range(document, document + 1))
+        words, gaps = cut(text, tokens)
+        assert vocabulary.words.take(passage.words).to_pylist() == words
+        # Line breaks and tabs are judged by the layout, which the rules know nothing of.
+        if not regex.search("[\t-\r]", text):
+            assert passage.gaps[1:-1].tolist() == gaps[1:-1]
         assert spans(counts, document, range(len(words))) == locate(text, tokens)
 
 

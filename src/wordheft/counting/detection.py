@@ -65,5 +65,7 @@ def _by_function_words(sample: Counter[str], n_words: int) -> str | None:
             evidence[code] += 0 if is_letter else times / (1 if is_elided else len(codes))
             kinds[code] += 1
     best = max([*_LIKELIEST, *sorted(hits)], key=lambda code: hits[code])
-    is_enough = hits[best] >= max(1.5, 0.08 * n_words) and evidence[best] >= (0.5 if hits[best] >= 3 else 1)
+    # Two short words can match by chance, unless they are rare across languages or English.
+    least_evidence = 0.5 if hits[best] >= 3 or best == "en" else 1
+    is_enough = hits[best] >= max(1.5, 0.08 * n_words) and evidence[best] >= least_evidence
     return best if is_enough and kinds[best] >= min(12, len(sample) // 15) else None

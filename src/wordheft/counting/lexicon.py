@@ -1,5 +1,6 @@
-"""Cut each distinct piece into words: plain ones with Arrow's kernels, the odd rest by the Python rules."""
+"""Cut each distinct piece into words: common kinds in bulk, and only the odd rest by the Python rules."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, distinct, in_threads, matching, offsets_of, spread, to_numpy
-from wordheft.counting.rules import BLANKS, BREAK, SPACE, Cutting, cut
+from wordheft.counting.rules import BLANKS, BREAK, SPACE, TOUCHING, Cutting, cut, segment, tidy
 from wordheft.progress import Progress
 
 _PIECES_AT_ONCE = 20_000
-_PUNCTUATION = ".,;:!?\"'()[]{}<>*-–—…„“”‚‘’«»‹›¿¡%§$€£#|।،؛؟"
+_PUNCTUATION = ".,;:!?\"'()[]{}<>*-–—…„“”‚‘’«»‹›¿¡%§$€£#|।،؛؟。、，！？：；（）「」『』《》【】・"
 _TRAILING_SPACE = BLANKS + "\xa0"
 
 # Latin, Greek, Cyrillic, Hebrew, Arabic, Devanagari and Hangul letters that the rules leave as they are.
@@ -20,6 +21,13 @@ PLAIN_MARKS = "\u0901-\u0903\u093e-\u094d"
 _RUN = f"[{PLAIN_LETTERS}İΣ][{PLAIN_LETTERS}İΣ{PLAIN_MARKS}]*"
 _PLAIN_WORD = f"(?:{_RUN}(?:[-']{_RUN})*|[0-9]+(?:[.,][0-9]+)+)"
 _PLAIN_SKLEARN_WORD = f"[{PLAIN_LETTERS}]{{2,}}"
+_SIGNS = "[" + "".join(f"\\{sign}" if sign.isascii() else sign for sign in _PUNCTUATION) + "]+"
+_UNSPACED_LETTERS = "一-鿿々ぁ-ゖァ-ヺーก-ะาำเ-ๆ"
+_UNSPACED_RUN = f"[{_UNSPACED_LETTERS}][{_UNSPACED_LETTERS}\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]*"
+_UNSPACED_RUNS = f"^{_UNSPACED_RUN}(?:{_SIGNS}{_UNSPACED_RUN})*$"
+
+# Words, the gap before each, and how many each piece has.
+_Cut = tuple[pa.Array, np.ndarray, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,31 +55,52 @@ def cut_pieces(pieces: pa.Array, cutting: Cutting, progress: Progress) -> Lexico
 
 
 def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray, np.ndarray, np.ndarray]:
-    unspaced = pc.utf8_rtrim(pieces, _TRAILING_SPACE)
-    unclosed = pc.utf8_rtrim(unspaced, _PUNCTUATION)
+    """Their words, the gap before each, and each piece's size and whether it ends in a break."""
+    trimmed = pc.utf8_rtrim(pieces, _TRAILING_SPACE)
+    unclosed = pc.utf8_rtrim(trimmed, _PUNCTUATION)
     cores = pc.utf8_ltrim(unclosed, _PUNCTUATION)
-    whole, left, core = (to_numpy(pc.binary_length(each)) for each in (unspaced, unclosed, cores))
-    ends_in_break = left < whole
+    whole, left, core = (to_numpy(pc.binary_length(each)) for each in (trimmed, unclosed, cores))
+    opening_gaps, ends_in_break = np.where(core < left, BREAK, SPACE), left < whole
+
     word = _PLAIN_WORD if cutting == "words" else _PLAIN_SKLEARN_WORD
-    odd = np.flatnonzero(~matching(cores, f"^{word}(?:/{word})*$"))
-    plain = pc.split_pattern(cores, "/")
-    plain_starts = to_numpy(plain.offsets)
-    plain_gaps = np.full(len(plain.values), BREAK)
-    plain_gaps[plain_starts[:-1][core == left]] = SPACE
+    is_plain = matching(cores, f"^{word}(?:/{word})*$")
+    plain, rest = np.flatnonzero(is_plain), np.flatnonzero(~is_plain)
+    is_unspaced = matching(cores.take(rest), _UNSPACED_RUNS) & (cutting == "words")
+    unspaced, odd = rest[is_unspaced], rest[~is_unspaced]
+    by_rules, ends_in_break[odd] = _cut_odd(pieces.take(odd), cutting)
+    routes = [_cut_plain(cores.take(plain)), _cut_unspaced(cores.take(unspaced)), by_rules]
 
-    odd_words, odd_gaps, odd_sizes, odd_ends = [], [], [], []
-    for piece in pieces.take(odd).to_pylist():
+    words, route_gaps, route_sizes = zip(*routes, strict=True)
+    gaps, sizes = np.concatenate(route_gaps).astype(np.uint8), np.concatenate(route_sizes).astype(np.int32)
+    starts = offsets_of(sizes)[:-1]
+    quick = np.concatenate([plain, unspaced])
+    gaps[starts[: len(quick)]] = opening_gaps[quick]
+    order = np.argsort(np.concatenate([quick, odd]), kind="stable")
+    entries = spread(starts[order], sizes[order])
+    return pa.concat_arrays(words).take(entries), gaps[entries], sizes[order], ends_in_break
+
+
+def _cut_plain(cores: pa.Array) -> _Cut:
+    words = pc.split_pattern(cores, "/")
+    return words.values, np.full(len(words.values), BREAK), np.diff(to_numpy(words.offsets))
+
+
+def _cut_unspaced(cores: pa.Array) -> _Cut:
+    """All in one call to ICU, with a line break after each piece and a tab for punctuation."""
+    text = tidy(re.sub(_SIGNS, "\t", "".join(f"{core}\n" for core in cores.to_pylist())))
+    parts = pa.array(list(segment(text)) if text else [], TEXT)
+    is_end, is_sign = (to_numpy(pc.equal(parts, mark)) for mark in "\n\t")
+    is_word = ~is_end & ~is_sign
+    gaps = np.where(np.roll(is_sign, 1), BREAK, TOUCHING)[is_word]
+    return parts.filter(is_word), gaps, np.diff(np.cumsum(is_word)[is_end], prepend=0)
+
+
+def _cut_odd(pieces: pa.Array, cutting: Cutting) -> tuple[_Cut, list[bool]]:
+    all_words, all_gaps, sizes, ends_in_break = [], [], [], []
+    for piece in pieces.to_pylist():
         words, gaps = cut(piece, cutting)
-        odd_ends.append(gaps.pop() == BREAK)
-        odd_sizes.append(len(words))
-        odd_words += words
-        odd_gaps += gaps
-    sizes, starts = np.diff(plain_starts), plain_starts[:-1].copy()
-    sizes[odd] = odd_sizes
-    starts[odd] = len(plain.values) + offsets_of(sizes[odd])[:-1]
-    ends_in_break[odd] = odd_ends
-
-    source = spread(starts, sizes)
-    all_words = pa.concat_arrays([plain.values, pa.array(odd_words, TEXT)])
-    all_gaps = np.concatenate([plain_gaps, odd_gaps]).astype(np.uint8)
-    return all_words.take(source), all_gaps[source], sizes, ends_in_break
+        ends_in_break.append(gaps.pop() == BREAK)
+        sizes.append(len(words))
+        all_words += words
+        all_gaps += gaps
+    return (pa.array(all_words, TEXT), np.array(all_gaps), np.array(sizes)), ends_in_break

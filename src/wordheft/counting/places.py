@@ -19,6 +19,8 @@ def positions(counts: Counts, document: int, text: str) -> np.ndarray:
     wanted = [vocabulary.unit(word) for word in words]
     if not wanted or not all(wanted):
         return np.array([], np.intp)
+    if len(wanted) == 1:
+        return np.flatnonzero(vocabulary.unit_of.take(vocabulary.stream.words_of(document)) == wanted[0])
     passage = vocabulary.passage(range(document, document + 1))
     units = vocabulary.unit_of[passage.words]
     return continuing(passage, units, np.flatnonzero(units == wanted[0]), wanted, gaps)
@@ -27,8 +29,9 @@ def positions(counts: Counts, document: int, text: str) -> np.ndarray:
 def commonest_words(counts: Counts, document: int, n: int) -> list[str]:
     """A document's most frequent words, stop words included."""
     vocabulary = counts._vocabulary
-    passage = vocabulary.passage(range(document, document + 1))
-    units, times = np.unique(vocabulary.unit_of[passage.words], return_counts=True)
+    units, times = np.unique(
+        vocabulary.unit_of.take(vocabulary.stream.words_of(document)), return_counts=True
+    )
     units = units[np.argsort(-times, kind="stable")]
     units = units[vocabulary.kinds[units] <= Kind.STOP_WORD][:n]
     return vocabulary.words.take(vocabulary.commonest_word[units]).to_pylist()

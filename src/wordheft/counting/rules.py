@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import Literal
 
@@ -59,6 +58,7 @@ _ADDRESS = regex.compile(
     rf"|(?<![{_LETTER}_.+\-])[{_LETTER}_.+\-]++@[{_LETTER}\-]++(?:\.[{_LETTER}\-]++)+",
     regex.V1,
 )
+_CLUSTER = regex.compile(r"(?s).[\p{M}\p{Grapheme_Extend}\u1160-\u11ff]*")
 _SKLEARN_WORD = re.compile(r"\b\w\w+\b")
 
 
@@ -86,19 +86,19 @@ def _find_words(text: str) -> Iterator[Found]:
     for match in _WORD.finditer(text):
         word, (start, end) = match[0], match.span()
         if match.lastindex:
-            yield from _segment(word, start)
+            for part in segment(word):
+                yield start, (start := start + len(part)), part
         elif word.isprintable():
             yield start, end, word
         else:
             yield start, end, unicodedata.normalize("NFC", _SPLIT_SYLLABLE.sub("", word))
 
 
-def _segment(run: str, start: int) -> Iterator[Found]:
+def segment(text: str) -> Iterator[str]:
     """The words of a script that is written without spaces, by ICU's dictionaries."""
     from icu4py.breakers import WordBreaker
 
-    for word in WordBreaker(run, "und"):
-        yield start, (start := start + len(word)), word
+    return iter(WordBreaker(text, "und"))
 
 
 def _find_sklearn(text: str) -> Iterator[Found]:
@@ -135,16 +135,19 @@ def _gap(between: str) -> int:
 
 
 def locate(text: str, cutting: Cutting) -> list[tuple[int, int]]:
-    """Where each word of a short text starts and ends in it."""
+    """Where each word of a text starts and ends in it."""
     prepare, find = _STEPS[cutting]
     prepared = prepare(text)
-
-    def original(offset: int) -> int:
-        if prepared == text:
-            return offset
-        return bisect_right(range(len(text) + 1), offset, key=lambda end: len(prepare(text[:end]))) - 1
-
-    return [(original(start), original(end)) for start, end, _ in find(prepared)]
+    if prepared == text:
+        return [(start, end) for start, end, _ in find(text)]
+    # Preparing changes a letter together with its marks, so each such cluster can be traced by itself.
+    origins = [
+        min(cluster.start() + n, cluster.end() - 1)
+        for cluster in _CLUSTER.finditer(text)
+        for n in range(len(prepare(cluster[0])))
+    ]
+    origins += [len(text)] * (len(prepared) + 1 - len(origins))
+    return [(origins[start], origins[end]) for start, end, _ in find(prepared)]
 
 
 def cut_words(text: str, tokens: Literal["words", "sklearn"] = "words") -> list[str]:

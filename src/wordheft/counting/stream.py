@@ -66,12 +66,16 @@ class Stream:
         lexicon = self.lexicon
         return (lexicon.sizes == 1) & wanted_words[np.append(lexicon.entry_words, 0)[lexicon.starts[:-1]]]
 
+    def words_of(self, document: int) -> np.ndarray:
+        ids, _ = self.pieces.of(range(document, document + 1))
+        return self.lexicon.entry_words[spread(self.lexicon.starts.take(ids), self.lexicon.sizes.take(ids))]
+
     def passage(self, documents: range, function_pieces: np.ndarray) -> Passage:
         lexicon = self.lexicon
         ids, starts = self.pieces.of(documents)
-        sizes = lexicon.sizes[ids]
+        sizes = lexicon.sizes.take(ids)
         offsets = offsets_of(sizes)
-        entries = spread(lexicon.starts[ids], sizes)
+        entries = spread(lexicon.starts.take(ids), sizes)
         gaps = np.append(lexicon.entry_gaps[entries], np.uint8(BREAK))
         closed = lexicon.ends_in_break[ids] | self._layout.block_ends(ids, starts, function_pieces)
         gaps[offsets[1:][closed]] = gaps[0] = BREAK
