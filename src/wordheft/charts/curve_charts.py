@@ -18,7 +18,7 @@ from wordheft.charts.labels import LabelRoom, marks
 CURRENT = "current setting"
 _AXIS_TITLES = {"df": "df: documents that hold the word", "count": "count: occurrences in the document"}
 # The same room for every y axis, so that a histogram lines up under its curve.
-_Y_ROOM = {"minExtent": 48, "maxExtent": 48}
+_Y_ROOM: Spec = {"minExtent": 52, "maxExtent": 52}
 
 
 def _x(field: str, axis: Axis, highest: int) -> alt.X:
@@ -108,7 +108,7 @@ def _histogram_spec(n_docs: int) -> Spec:
                 "terms:Q",
                 title="terms (log scale)",
                 scale=alt.Scale(type="symlog"),
-                axis=alt.Axis(values=ticks, format="~s", **_Y_ROOM),
+                axis=alt.Axis(values=ticks, format=",d", **_Y_ROOM),
             ),
             alt.Y2("zero:Q"),
             tooltip=[

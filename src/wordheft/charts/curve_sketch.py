@@ -9,8 +9,8 @@ from wordheft.analysis.ranking import Ranking
 from wordheft.charts import markup
 from wordheft.charts.labels import LabelRoom, across, marks
 
-_WIDTH, _HEIGHT = 400, 206
-_LEFT, _TOP, _ACROSS, _DOWN = 44, 20, 344, 150
+_WIDTH, _HEIGHT = 380, 206
+_LEFT, _TOP, _ACROSS, _DOWN = 44, 20, 324, 150
 _BOTTOM = _TOP + _DOWN
 
 
@@ -46,7 +46,8 @@ def curve_sketch(current: Curve, baseline: Curve, ranking: Ranking) -> str:
         )
         start = _WIDTH - 82 - order * 76
         parts.append(
-            f'<path class="{name}" d="M{start} 6h18"/><text class="axis" x="{start + 23}" y="10">{name}</text>'
+            f'<path class="{name}" d="M{start} 6h18"/><text class="axis" x="{start + 23}" y="10">'
+            f"{name}</text>"
         )
 
     marked = marks(current, ranking, 1 - lowest, LabelRoom(6 / _ACROSS, 13 / _DOWN)) if len(ranking) else []
@@ -67,4 +68,7 @@ def curve_sketch(current: Curve, baseline: Curve, ranking: Ranking) -> str:
         f"{what}, scaled to 1</text>"
     )
     spoken = f"Curve of {what} against df, current and baseline, with the listed words marked"
-    return f'<svg class="wh-sketch" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{spoken}">{"".join(parts)}</svg>'
+    return (
+        f'<svg class="wh-sketch" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{spoken}">'
+        f"{''.join(parts)}</svg>"
+    )

@@ -57,7 +57,8 @@ class Grid:
             for name, cells in zip(self.rows, self.cells, strict=True)
         )
         table = (
-            f'<table class="wh-grid{" slanted" * self.slanted}"><thead><tr><th scope="col">{markup.text(self.corner)}'
+            f'<table class="wh-grid{" slanted" * self.slanted}" style="--columns:{len(self.columns)}">'
+            f'<thead><tr><th scope="col">{markup.text(self.corner)}'
             f"</th>{head}</tr></thead><tbody>{body}</tbody></table>"
         )
         note = markup.paragraph(self.note, "muted") if self.note else ""

@@ -23,7 +23,8 @@ def hit_list(query: Query, hits: Hits, *, live: bool = True) -> str:
     ):
         order = [place for place in np.argsort(-parts, kind="stable") if parts[place]]
         shares = " ".join(
-            f'<span class="wh-chip">{markup.word(words[place], document=document) if live else markup.text(words[place])}'
+            '<span class="wh-chip">'
+            f"{markup.word(words[place], document=document) if live else markup.text(words[place])}"
             f" {parts[place] / score:.0%}</span>"
             for place in order
         )

@@ -24,18 +24,25 @@ def heading(raw: str) -> str:
 
 
 def button(
-    label: str, action: str, value: object, *, spoken: str = "", kind: str = "link", **more: object
+    label: str,
+    action: str,
+    value: object,
+    *,
+    spoken: str = "",
+    kind: str = "link",
+    pressed: bool | None = None,
+    document: int | None = None,
 ) -> str:
-    """A click on it reaches the server as its `action`, with the value and whatever else is given."""
-    data = "".join(
-        f' data-{name}="{text(item)}"' for name, item in {"action": action, "value": value, **more}.items()
-    )
-    named = f' aria-label="{text(spoken)}" title="{text(spoken)}"' if spoken else ""
-    return f'<button class="wh-{kind}" dir="auto"{data}{named}>{text(label)}</button>'
+    """A click on it reaches the server as its `action`, with the value and the document."""
+    attributes = f'class="wh-{kind}" dir="auto" data-action="{action}" data-value="{text(value)}"'
+    attributes += "" if document is None else f' data-document="{document}"'
+    attributes += f' aria-label="{text(spoken)}" title="{text(spoken)}"' if spoken else ""
+    attributes += "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
+    return f"<button {attributes}>{text(label)}</button>"
 
 
-def word(spelling: str, **more: object) -> str:
-    return button(spelling, "word", spelling, spoken="", kind="link", **more)
+def word(spelling: str, document: int | None = None) -> str:
+    return button(spelling, "word", spelling, document=document)
 
 
 def bar(share: float, label: str) -> str:

@@ -30,19 +30,19 @@ def _rank_cell(rank: int, baseline_rank: int) -> Cell:
 
 
 def what_if_grid(title: str, world: World, scheme: Scheme, ranks_against: Scheme | None = None) -> Grid:
-    """Score changes against the reference word or, with `ranks_against`, rank changes against that weighting."""
+    """Score changes against the reference word or, with `ranks_against`, rank changes against that."""
     count, df = world.reference
     changes = world.changes(scheme)
     if changes is not None and ranks_against is None:
         cells = [[_change_cell(change) for change in row] for row in changes.tolist()]
-        note = f"Score against the boxed word, with count {count:,} and df {df:,}."
+        note = f"Against the word with count {count:,}, df {df:,}."
     else:
         before = world.ranks(ranks_against or scheme).tolist()
         after = world.ranks(scheme).tolist()
         cells = [list(map(_rank_cell, *rows)) for rows in zip(after, before, strict=True)]
         note = "Ranks among these imaginary words; tied words share a rank."
         if ranks_against is None:
-            note = "Ranks are shown, since the boxed word to compare with scores 0."
+            note = "Ranks are shown, since the reference word scores 0."
     if count in world.counts and df in world.dfs:
         row, column = world.dfs.index(df), world.counts.index(count)
         cells[row][column] = cells[row][column]._replace(outlined=True)

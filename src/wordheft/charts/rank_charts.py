@@ -32,13 +32,18 @@ def _slope_spec(top: int) -> Spec:
     x_axis = alt.Axis(
         values=[0, 1], labelExpr=sides, orient="top", grid=False, labelFontSize=13, labelFlush=False
     )
-    x = {"scale": alt.Scale(domain=[-1.3, 2.5], nice=False), "axis": x_axis, "title": None}
-    y = {"scale": alt.Scale(reverse=True, nice=False, zero=False, padding=10), "axis": None}
+    x: Spec = {"scale": alt.Scale(domain=[-1.3, 2.5], nice=False), "axis": x_axis, "title": None}
+    y: Spec = {"scale": alt.Scale(reverse=True, nice=False, zero=False, padding=10), "axis": None}
     colour = alt.Scale(domain=["rise", "fall", "same"], range=[colours.RISE, colours.FALL, colours.BASELINE])
     base = alt.Chart().transform_calculate(zero="0", one="1")
     left = base.encode(alt.X("zero:Q", **x), alt.Y("before:Q", **y))
     right = base.encode(alt.X("one:Q", **x), alt.Y("after:Q", **y))
-    label = {"color": colours.TEXT, "fontSize": 13, "limit": alt.expr("width * 0.33"), "cursor": "pointer"}
+    label: Spec = {
+        "color": colours.TEXT,
+        "fontSize": 13,
+        "limit": alt.expr("width * 0.33"),
+        "cursor": "pointer",
+    }
     layers = alt.layer(
         left.mark_rule(strokeWidth=2).encode(
             alt.X2("one:Q"), alt.Y2("after:Q"), alt.Color("move:N", scale=colour, legend=None)
@@ -46,7 +51,7 @@ def _slope_spec(top: int) -> Spec:
         alt.Chart()
         .transform_sample(1)
         .mark_rule(strokeDash=[4, 4], color=colours.BASELINE)
-        .encode(y=alt.datum(top + 0.75)),
+        .encode(alt.YDatum(top + 0.75, axis=None)),
         left.mark_text(align="right", dx=-8, **label).encode(alt.Text("left:N")),
         right.mark_text(align="left", dx=8, **label)
         .encode(alt.Text("right:N"))
@@ -56,7 +61,7 @@ def _slope_spec(top: int) -> Spec:
 
 
 def slope_chart(moves: RankMatrix, top: int, starred: Collection[str]) -> Chart:
-    """`moves` has one column, the current setting. Words outside the top stand in order below the dashed line."""
+    """`moves` has one column, the current setting. Words outside the top stand in order below a line."""
 
     def places(ranks: np.ndarray) -> np.ndarray:
         order = np.argsort(np.argsort(np.where(ranks > 0, ranks, np.inf), kind="stable")) + 1

@@ -16,7 +16,7 @@ from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
 from wordheft.charts.labels import LabelRoom
 
 _MARK_SLOTS = 400
-_Y_ROOM = {"minExtent": 110, "maxExtent": 110}
+_Y_ROOM: Spec = {"minExtent": 110, "maxExtent": 110}
 
 
 @lru_cache(maxsize=16)
@@ -27,20 +27,28 @@ def _position_specs(length: int) -> tuple[Spec, Spec]:
         scale=alt.Scale(domain=[0, length], nice=False),
     )
     # Words are users' text, so they stay in the data; the order of appearance gives each its colour.
-    colour = {"sort": None, "scale": alt.Scale(range=list(islice(cycle(colours.OTHERS), 12)))}
+    colour: Spec = {"sort": None, "scale": alt.Scale(range=list(islice(cycle(colours.OTHERS), 12)))}
     legend = alt.Legend(title=None, orient="bottom", columns=3, symbolType="stroke", symbolSize=500)
-    curves = alt.Chart().mark_line(strokeWidth=2).encode(
-        x,
-        alt.Y("density:Q", title="density (1 = evenly spread)", axis=alt.Axis(**_Y_ROOM)),
-        alt.Color("word:N", legend=legend, **colour),
-        alt.StrokeDash("word:N", sort=None, scale=alt.Scale(range=colours.DASHES), legend=legend),
-    )  # fmt: skip
-    ticks = alt.Chart().mark_tick(thickness=1.5, opacity=1).encode(
-        x,
-        alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=105, **_Y_ROOM)),
-        alt.Color("word:N", legend=None, **colour),
-    )  # fmt: skip
-    return spec_of(curves.properties(height=320)), spec_of(ticks.properties(height=alt.Step(22)))
+    curves = (
+        alt.Chart()
+        .mark_line(strokeWidth=2)
+        .encode(
+            x,
+            alt.Y("density:Q", title="density (1 = evenly spread)", axis=alt.Axis(**_Y_ROOM)),
+            alt.Color("word:N", legend=legend, **colour),
+            alt.StrokeDash("word:N", sort=None, scale=alt.Scale(range=colours.DASHES), legend=legend),
+        )
+    )
+    ticks = (
+        alt.Chart()
+        .mark_tick(thickness=1.5, opacity=1)
+        .encode(
+            x,
+            alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=105, **_Y_ROOM)),
+            alt.Color("word:N", legend=None, **colour),
+        )
+    )
+    return spec_of(curves.properties(height=300)), spec_of(ticks.properties(height=alt.Step(22)))
 
 
 def position_charts(positions: Mapping[str, np.ndarray], length: int) -> tuple[Chart, Chart]:
@@ -91,10 +99,16 @@ def spread_chart(word: str, bars: pd.DataFrame, measure: str, grouped: bool) -> 
 def _burst_spec() -> Spec:
     kinds = ["clusters, but is not a top keyword", "top keyword"]
     legend = alt.Legend(title=None, orient="bottom", labelLimit=300)
-    base = alt.Chart().transform_calculate(kind=f"datum.missed ? '{kinds[0]}' : '{kinds[1]}'").encode(
-        alt.X("score:Q", title="score under the current weighting", scale=alt.Scale(padding=12)),
-        alt.Y("burst:Q", title="burst: how strongly it clusters", scale=alt.Scale(padding=12)),
-    )  # fmt: skip
+    base = (
+        alt.Chart()
+        .transform_calculate(kind=f"datum.missed ? '{kinds[0]}' : '{kinds[1]}'")
+        .encode(
+            alt.X(
+                "score:Q", title="score under the current weighting", scale=alt.Scale(padding=12, nice=False)
+            ),
+            alt.Y("burst:Q", title="burst: how strongly it clusters", scale=alt.Scale(padding=12)),
+        )
+    )
     dots = base.mark_point(filled=True, size=90, opacity=0.9, cursor="pointer").encode(
         alt.Color(
             "kind:N", scale=alt.Scale(domain=kinds, range=[colours.OTHERS[0], colours.CURRENT]), legend=legend
@@ -108,7 +122,7 @@ def _burst_spec() -> Spec:
             "df:Q",
         ],
     )
-    side = {"align": alt.expr("datum.left ? 'right' : 'left'"), "dx": alt.expr("datum.left ? -8 : 8")}
+    side: Spec = {"align": alt.expr("datum.left ? 'right' : 'left'"), "dx": alt.expr("datum.left ? -8 : 8")}
     labels = base.mark_text(color=colours.TEXT, fontSize=12, **side).encode(alt.Text("label:N"))
     return spec_of(
         (dots.add_params(alt.selection_point(WORD_CLICK, fields=["word"])) + labels).properties(height=450)
@@ -116,9 +130,10 @@ def _burst_spec() -> Spec:
 
 
 def burst_chart(words: pd.DataFrame) -> Chart:
-    words = words.sort_values("burst", ascending=False)
+    # Too few occurrences have no burst to plot.
+    words = words[words["burst"] != 0].sort_values("burst", ascending=False)
     xs, ys = ((words[name] - words[name].min()) / (np.ptp(words[name]) or 1) for name in ("score", "burst"))
-    room = LabelRoom(0.017, 0.04)
+    room = LabelRoom(0.017, 0.035)
     labels = [
         word if room.claim(word, x, y, x > 0.7) else ""
         for word, x, y in zip(words["word"], xs, ys, strict=True)

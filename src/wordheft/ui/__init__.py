@@ -1,0 +1,1 @@
+"""The Streamlit app: state, controls and one file for each page."""

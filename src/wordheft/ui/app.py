@@ -1,0 +1,114 @@
+"""One run of the app: settle what was asked for, draw the sidebar, draw the page."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from importlib.resources import files
+from time import perf_counter
+from typing import Any
+
+import streamlit as st
+from streamlit import net_util
+
+from wordheft.charts import markup
+from wordheft.ui import links
+from wordheft.ui.bench import Bench
+from wordheft.ui.live import Frames, pulse
+from wordheft.ui.navigation import MAIN_PAGES, PAGES
+from wordheft.ui.sidebar import corpus, weighting, words
+from wordheft.ui.widgets import folded, row, say
+
+_STYLE = f"<style>{markup.STYLE}{files(__package__).joinpath('app.css').read_text(encoding='utf-8')}</style>"
+_PROGRESS_EVERY_SECONDS = 0.15
+
+# To judge a connection from an unknown site, Streamlit would ask a web service for this machine's address.
+net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+def run() -> None:
+    st.set_page_config(page_title="wordheft", page_icon="⚖️", layout="wide")
+    st.html(_STYLE)
+    if "bench" not in st.session_state:
+        st.session_state["bench"] = Bench.fresh()
+        links.open_link(st.session_state["bench"])
+    bench: Bench = st.session_state["bench"]
+    drawn: list[Frames | None] = [None]
+
+    def page(name: str) -> Any:
+        def show() -> None:
+            drawn[0] = import_module(f"wordheft.ui.pages.{name}").show(bench)
+
+        return st.Page(show, title=PAGES[name], url_path=name, default=name == "keywords")
+
+    pages = {name: page(name) for name in PAGES}
+    sections = {
+        "": [pages[name] for name in MAIN_PAGES],
+        "More": [pages[name] for name in PAGES if name not in MAIN_PAGES],
+    }
+    current = st.navigation(sections, position="top")
+    name = current.url_path or "keywords"
+    going_to, bench.going_to = bench.going_to, None
+    if going_to and going_to != name:
+        st.switch_page(pages[going_to])
+    if name != "share":
+        bench.last_page = name
+
+    slot = st.container(key="notice").empty()
+    if bench.pending:
+        _settle(bench, slot)
+    _notice(bench, slot)
+    with st.sidebar:
+        corpus.show(bench)
+        if name == "learn":
+            say(
+                "The story has its own three documents and its own sliders. "
+                "Yours are waiting on the other pages.",
+                "muted",
+            )
+        else:
+            weighting.show(bench)
+            folded("Word options", lambda: words.show(bench))
+    try:
+        with st.container(key=f"page-{name}"):
+            current.run()
+    finally:
+        pulse(bench.scheme, drawn[0])
+
+
+def _settle(bench: Bench, slot: Any) -> None:
+    shown_at = perf_counter()
+
+    def progress(share: float, step: str) -> None:
+        nonlocal shown_at
+        if perf_counter() - shown_at > _PROGRESS_EVERY_SECONDS:
+            shown_at = perf_counter()
+            _progress_bar(slot, f' value="{share:.3f}"', step)
+
+    _progress_bar(slot, "", "Working")
+    bench.settle(progress)
+
+
+def _progress_bar(slot: Any, value: str, step: str) -> None:
+    # Not st.progress, which would read a file's name as Markdown.
+    slot.html(
+        f'<label class="wh wh-progress" role="status">{markup.text(step)} …<progress{value}>'
+        "</progress></label>"
+    )
+
+
+def _notice(bench: Bench, slot: Any) -> None:
+    notice = bench.notice
+    if not notice:
+        slot.empty()
+        return
+
+    def close(then: Any = None) -> None:
+        bench.notice = None
+        if then:
+            then()
+
+    with slot, row(vertical_alignment="center"):
+        say(notice.text, "problem" if notice.is_problem else "note")
+        if notice.offer:
+            st.button(notice.offer[0], on_click=close, args=(notice.offer[1],))
+        st.button("Dismiss", on_click=close, type="tertiary")

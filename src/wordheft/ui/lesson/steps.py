@@ -1,0 +1,244 @@
+"""The steps of the story. Each draws its picture and returns its idea and a thing to try."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import streamlit as st
+
+from wordheft.analysis.curves import Curve
+from wordheft.analysis.ranking import EVERYTHING
+from wordheft.analysis.search import cut_query, find
+from wordheft.analysis.vectors import neighbours, window
+from wordheft.analysis.what_if import World
+from wordheft.charts import markup
+from wordheft.charts.curve_charts import curve_chart
+from wordheft.charts.grid import Cell, Grid
+from wordheft.charts.hits import hit_list
+from wordheft.charts.matrices import score_grid, what_if_grid
+from wordheft.ui.figures import draw
+from wordheft.ui.lesson.desk import Desk, original_texts, texts, use_texts
+from wordheft.ui.lesson.limits import limits
+from wordheft.ui.live import own_sliders
+from wordheft.weighting.presets import preset
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.scoring import score_document
+from wordheft.weighting.variants import SLIDERS, Slider
+from wordheft.wording import figure
+
+BY_COUNT, BY_RARITY, TF_IDF = Scheme("raw", "none"), Scheme("boolean", "inverse"), Scheme("raw", "log")
+_ROWS = 10
+_SPANISH = (
+    "El barco sale del puerto cada día, y el barco vuelve cuando cae el sol.",
+    "El huerto que domina el pueblo es viejo, pero el huerto aún da manzanas.",
+    "El archivo mira hacia el puerto, y todo el pueblo lee en el archivo.",
+)
+
+
+class Telling(NamedTuple):
+    idea: str
+    to_try: str
+
+
+def counting(desk: Desk) -> Telling:
+    desk.show(desk.list_html(f"Words of “{desk.counts.documents[0]}”, by count", BY_COUNT, ()))
+    return Telling(
+        "What is a document about? A first guess is: whatever it says most often. That count is called term "
+        f"frequency, or tf. Here it puts {desk.leader(BY_COUNT)} on top. "
+        "In nearly any English text the winner is "
+        "“the”, which tells you nothing.",
+        "Edit the first document above, then click outside the box. "
+        "How often must you repeat a word to beat “the”?",
+    )
+
+
+def rarity(desk: Desk) -> Telling:
+    counts, scored = desk.counts, score_document(desk.counts, BY_RARITY, 0)
+    places = np.lexsort((-scored["df"], -scored.cells.count))[:_ROWS]
+    terms, highest = scored.cells.terms[places], len(counts.documents)
+    cells = [
+        [
+            *(Cell("✓" if held else "") for held in holders),
+            Cell(str(df)),
+            Cell(figure(rare), (rare - 1) / highest),
+        ]
+        for holders, df, rare in zip(
+            counts.matrix[:, terms].T.toarray(), scored["df"][places], scored.scores[places], strict=True
+        )
+    ]
+    desk.show(
+        Grid(
+            "Which documents hold each word",
+            "word",
+            desk.words(terms),
+            [*counts.documents, "df", "N / df"],
+            cells,
+            signed=False,
+        ).html()
+    )
+    return Telling(
+        "A word that every document uses cannot tell them apart. "
+        "So count the documents that hold a word: its "
+        "document frequency, df. "
+        f"With N = {highest} documents, N / df is {highest} for a word found in just one, "
+        f"and 1 for a word found in all. By rarity, {desk.leader(BY_RARITY)} leads.",
+        "Write “ferry” into another document, and watch its rarity fall.",
+    )
+
+
+def logarithm(desk: Desk) -> Telling:
+    n_docs = int(own_sliders("lesson-log", {Slider("n", "N", 3, 60, 1, "documents in the corpus"): 20})["n"])
+    curves = {
+        name: Curve(Scheme(idf=idf), World(n_docs=n_docs), "df", scaled=True)
+        for name, idf in (("N / df", "inverse"), ("log(N / df)", "log"))
+    }
+    draw(desk.bench, "lesson-curve", curve_chart("What rarity is worth", curves, height=290))
+    plain, damped = (float(curve.at(2)) for curve in curves.values())
+    return Telling(
+        f"N / df is harsh. Among {n_docs} documents, one mention in a second document leaves a word only "
+        f"{plain:.0%} of its weight. "
+        f"With the logarithm it keeps {damped:.0%}, and a word found everywhere gets "
+        "exactly 0. That is the inverse document frequency, or idf.",
+        "Drag N. Without the logarithm, the second document always costs half, however large the corpus.",
+    )
+
+
+def multiplying(desk: Desk) -> Telling:
+    names = desk.counts.documents
+    document = names.index(
+        st.segmented_control("Document", names, default=names[0], required=True, label_visibility="collapsed")
+    )
+    desk.show(desk.list_html("score = count × idf", TF_IDF, ("count", "df", "idf"), document))
+    return Telling(
+        "Multiply the two, and you have tf-idf. "
+        "A word scores well only if it is frequent here and rare elsewhere. "
+        f"Now {desk.leader(TF_IDF, document)} is on top, and any word found in every document is "
+        "gone: its idf is 0.",
+        "Switch to the other documents, and check a row by hand: count × idf is the score.",
+    )
+
+
+def leaning(desk: Desk) -> Telling:
+    scheme = TF_IDF.changed(**own_sliders("lesson-lean", {SLIDERS["tf_weight"]: 1, SLIDERS["idf_weight"]: 1}))
+    desk.show(desk.list_html(f"Keywords of “{desk.counts.documents[0]}”", scheme, ("count", "df")))
+    return Telling(
+        "There is no one right mix. Each part can be raised to a power, its weight: "
+        "0 ignores it, and 3 makes it "
+        f"rule. At these weights, {desk.leader(scheme)} is on top.",
+        "Drag the idf weight above the list down to 0, and watch “the” come back.",
+    )
+
+
+def boosting(desk: Desk) -> Telling:
+    sizes = Slider("power", "corpus size", 1, 6, 1, "each step is ten times the documents")
+    positions = own_sliders("lesson-boost", {SLIDERS["rarity_boost"]: 1, sizes: 1})
+    world, scheme = (
+        World(n_docs=2 * 10 ** int(positions["power"])),
+        Scheme(rarity_boost=positions["rarity_boost"]),
+    )
+    grids = (
+        what_if_grid(title, world, each)
+        for title, each in (("Without the boost", Scheme()), ("With it", scheme))
+    )
+    desk.show(f'<div class="wh-pair">{"".join(f"<div>{grid.html()}</div>" for grid in grids)}</div>')
+    without, boosted = (
+        float(world.score(each, 10, 1) / world.score(each, *world.reference)) for each in (Scheme(), scheme)
+    )
+    return Telling(
+        "The rarity boost adds idf / N to every score, which favours words that belong to one "
+        "document alone. Among "
+        f"{world.n_docs:,} long documents, a word said 10 times in just one scores {without:.0%} of a "
+        "word said 20 "
+        f"times and found in two. With the boost, it scores {boosted:.0%}.",
+        "Drag the corpus size up. As N grows the boost fades, and the two tables become the same.",
+    )
+
+
+def vector(desk: Desk) -> Telling:
+    counts = desk.counts
+    terms, scores = window(counts, TF_IDF, np.arange(len(counts.documents)), counts.n_terms, EVERYTHING)
+    shown = np.lexsort((-scores.max(axis=1), -(scores > 0).sum(axis=1)))[:_ROWS]
+    grid = score_grid(
+        "Each column is a document", desk.words(terms[shown]), counts.documents, scores[shown], ""
+    )
+    desk.show(replace(grid, row_html=markup.text).html())
+    near = next(iter(neighbours(counts, TF_IDF, 0, 1)), None)
+    nearest = (
+        f"The nearest to “{counts.documents[0]}” is “{counts.documents[near.document]}”, at "
+        f"{near.similarity:.2f}, through “{near.words[0]}”."
+        if near
+        else f"“{counts.documents[0]}” shares no keyword with the others."
+    )
+    return Telling(
+        "Score every word, zeros too, and a document becomes a column of numbers: a vector. "
+        "Two documents are alike "
+        "when their numbers are large in the same rows; "
+        f"cosine similarity measures that, from 0 to 1. {nearest}",
+        "Write “ferry” twice into the document “orchard”, and see which is nearest then.",
+    )
+
+
+def searching(desk: Desk) -> Telling:
+    typed = st.text_input("Search the three documents", "harbour village", key="lesson-query", max_chars=200)
+    if typed.strip():
+        query = cut_query(desk.counts, typed)
+        desk.show(hit_list(query, find(query, preset("bm25"), None), live=False))
+    return Telling(
+        "A search engine turns the question round: "
+        "not “which words suit this document?” but “which documents suit "
+        "these words?”. BM25, a relative of tf-idf, scores a whole document by adding up its weights "
+        "for the words "
+        "of the query. Repeats soon stop helping, and long documents get no advantage.",
+        "Search for “the ferry” and press Enter. See how small a share of the score “the” gets.",
+    )
+
+
+def strengths(desk: Desk) -> Telling:
+    spanish = dict(zip(original_texts(), _SPANISH, strict=True))
+    st.toggle(
+        "In Spanish",
+        texts() == spanish,
+        on_change=use_texts,
+        args=(original_texts() if texts() == spanish else spanish,),
+    )
+    rows = [
+        (markup.text(name), *(markup.text(desk.leader(scheme, place)) for scheme in (BY_COUNT, TF_IDF)))
+        for place, name in enumerate(desk.counts.documents)
+    ]
+    desk.show(
+        markup.heading("Each document's top word")
+        + markup.table("Top words", ("document", "by count", "by tf-idf"), rows)
+    )
+    return Telling(
+        "tf-idf only counts. "
+        "So it is cheap, it works in any language, it needs no training and no dictionary, and "
+        "every score can be checked by hand. Nobody told it that “the” is filler: "
+        "it found that out from the corpus.",
+        "Switch the documents to Spanish. The same formula drops “el” just as it dropped “the”.",
+    )
+
+
+def weaknesses(desk: Desk) -> Telling:
+    limits(desk)
+    return Telling(
+        "Because it only counts, tf-idf also has blind spots. "
+        "Knowing them is most of what it takes to use it well.",
+        "Go through the six; each names a page that helps. Then try it all on your own files.",
+    )
+
+
+STEPS: dict[str, Callable[[Desk], Telling]] = {
+    "Count the words": counting,
+    "Ask how rare they are": rarity,
+    "Why the logarithm": logarithm,
+    "Multiply the two": multiplying,
+    "Lean on one or the other": leaning,
+    "A boost that fades": boosting,
+    "A document is a vector": vector,
+    "Search turns it round": searching,
+    "What it is good at": strengths,
+    "Where it fails": weaknesses,
+}

@@ -1,0 +1,109 @@
+"""Rank shifts on the real corpus."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wordheft.analysis.narration import scheme_name, why_no_keywords
+from wordheft.analysis.shifts import OVERLAP_DOCUMENTS, RankMatrix, overlap, rank_matrix, sweep
+from wordheft.charts import markup
+from wordheft.charts.matrices import overlap_grid, rank_grid
+from wordheft.charts.rank_charts import slope_chart
+from wordheft.ui.bench import Bench
+from wordheft.ui.figures import draw, draw_grid
+from wordheft.ui.live import panel
+from wordheft.ui.widgets import document_picker, row, say, tabs
+from wordheft.weighting.presets import PRESETS
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.variants import BEYOND
+from wordheft.wording import plural
+
+OPENING = ("classic", "rarity-boost", "no-log", "textbook", "bm25")
+CURRENT = "current"
+
+
+def show(bench: Bench) -> None:
+    with row():
+        document_picker(bench)
+        names = st.multiselect(
+            "Weightings to compare with the current setting",
+            list(PRESETS),
+            OPENING,
+            key="compared",
+            persist_state="session",
+        )
+    schemes = {name: PRESETS[name].scheme for name in names} | {CURRENT: bench.scheme}
+    views = {
+        "Across weightings": lambda: _across(bench, schemes),
+        "Along a slider": lambda: _along(bench),
+        "Agreement": lambda: _agreement(bench, schemes),
+    }
+    tabs("compare-tab", views)
+
+
+def _matrix(bench: Bench, schemes: dict[str, Scheme]) -> RankMatrix | None:
+    matrix = rank_matrix(bench.lens, bench.baseline, schemes, rows=2 * bench.top)
+    if not matrix.words:
+        say(why_no_keywords(bench.counts, bench.scheme, bench.document, bench.listing), "problem")
+    return matrix if matrix.words else None
+
+
+def _across(bench: Bench, schemes: dict[str, Scheme]) -> None:
+    matrix = _matrix(bench, schemes)
+    if not matrix:
+        return
+    grid = rank_grid(f"Each word's rank, against the baseline ({scheme_name(bench.baseline)})", matrix)
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        draw_grid(bench, "across", grid)
+    moves = rank_matrix(bench.lens, bench.baseline, {CURRENT: bench.scheme}, rows=2 * bench.top)
+    with right:
+        if not moves.words:
+            say(why_no_keywords(bench.counts, bench.scheme, bench.document, bench.listing), "problem")
+            return
+        same = bench.scheme == bench.baseline
+        note = (
+            "The two are the same for now: move a slider."
+            if same
+            else f"Below the dashed line is outside the top {bench.top}."
+        )
+        draw(bench, "slope", slope_chart(moves, bench.top, grid.starred), note)
+        before, after = bench.lens.is_top(moves.baseline), bench.lens.is_top(moves.ranks[:, 0])
+        lines = []
+        for label, chosen in (("▲ Entered", after & ~before), ("▼ Left", before & ~after)):
+            words = [
+                markup.word(word) for word, is_chosen in zip(moves.words, chosen, strict=True) if is_chosen
+            ]
+            lines.append(
+                f'<p class="wh-text"><b>{label} the top {bench.top}:</b> {", ".join(words) or "none"}</p>'
+            )
+        panel(bench, "entered", "".join(lines))
+
+
+def _along(bench: Bench) -> None:
+    sliders = {slider.label: slider for slider in (*bench.scheme.sliders(), *BEYOND)}
+    opening = list(sliders).index("idf weight") if "idf weight" in sliders else 0
+    label = st.selectbox("Slider", list(sliders), opening, key="swept", width=210, persist_state="session")
+    if matrix := _matrix(bench, sweep(bench.scheme, sliders[label])):
+        title = f"Each word's rank as {label} moves (it is now at {bench.scheme.position(sliders[label]):g})"
+        draw_grid(bench, "along", rank_grid(title, matrix))
+
+
+def _agreement(bench: Bench, schemes: dict[str, Scheme]) -> None:
+    if len(schemes) < 2:
+        say("Choose at least one weighting above to compare the current setting with.", "problem")
+        return
+    n_docs = len(bench.counts.documents)
+    over = (
+        plural(n_docs, "document")
+        if n_docs <= OVERLAP_DOCUMENTS
+        else f"{OVERLAP_DOCUMENTS:,} documents spread evenly through the corpus"
+    )
+    with st.spinner("Ranking every document …"):
+        shares = overlap(bench.counts, list(schemes.values()), bench.top, bench.listing)
+    note = f"Over {over}. At 100%, two weightings choose the same words, though perhaps in another order."
+    draw_grid(
+        bench,
+        "agreement",
+        overlap_grid(f"How much of the top {bench.top} two weightings share", list(schemes), shares, note),
+    )

@@ -1,0 +1,73 @@
+"""The formulas by themselves: their curves, and what-if matrices for imaginary words."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wordheft.analysis.curves import Axis, Curve, df_histogram
+from wordheft.analysis.what_if import World, world_of
+from wordheft.charts.curve_charts import CURRENT, curve_chart, histogram_chart
+from wordheft.ui import what_if_section
+from wordheft.ui.bench import Bench
+from wordheft.ui.figures import draw
+from wordheft.ui.widgets import document_picker, row, say, tabs
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.variants import IDF, TF
+
+
+def show(bench: Bench) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        tabs(
+            "curve-tab",
+            {
+                "idf against df": lambda: _curves(bench, "df"),
+                "tf against count": lambda: _curves(bench, "count"),
+            },
+        )
+    with right:
+        what_if_section.show(bench)
+
+
+def _curves(bench: Bench, axis: Axis) -> None:
+    part, table, opening = (
+        ("idf", IDF, ["inverse", "log"]) if axis == "df" else ("tf", TF, ["raw", "sqrt", "log"])
+    )
+    with row(vertical_alignment="center"):
+        names = st.multiselect(
+            f"{part} variants",
+            list(table),
+            opening,
+            key=f"{part}-curves",
+            label_visibility="collapsed",
+            placeholder=f"Choose {part} variants",
+            persist_state="session",
+        )
+        scaled = st.toggle(
+            "Scaled to 1",
+            True,
+            key=f"{part}-scaled",
+            persist_state="session",
+            help="Divides each curve by its highest value, so that shapes can be compared.",
+        )
+    scheme, ranking = bench.scheme, bench.lens.ranking(bench.scheme)
+    world = world_of(bench.counts, bench.document, scheme.df_threshold)
+    note = "Dots are the document's keywords." if len(ranking) else ""
+    is_real = (world.n_docs if axis == "df" else world.max_count) > 1
+    if not is_real:
+        world = World()
+        note = f"Every {axis} here is 1, which gives no curve, so this is an imaginary corpus."
+    if scheme.formula:
+        held = f"count {world.reference[0]}" if axis == "df" else f"df {world.reference[1]}"
+        note += f" The bold line is your formula's whole score, for a plain word with {held}."
+
+    plain = Scheme(base=scheme.base, K=scheme.K, k1=scheme.k1, b=scheme.b)
+    curves = {name: Curve(plain.changed(**{part: name}), world, axis, scaled) for name in names}
+    curves[CURRENT] = Curve(scheme, world, axis, scaled)
+    title = "What rarity is worth" if axis == "df" else "What repetition is worth"
+    draw(bench, f"{part}-chart", curve_chart(title, curves, ranking if is_real else None, 340), note)
+    if axis == "df" and is_real:
+        draw(bench, "histogram", histogram_chart(df_histogram(bench.counts, scheme.df_threshold)))
+    with row():
+        document_picker(bench)
+    say(" ".join(f"{name}: {table[name].label}." for name in names), "muted")

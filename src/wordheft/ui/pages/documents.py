@@ -1,0 +1,139 @@
+"""Documents as vectors: the matrix, which are alike, and search."""
+
+from __future__ import annotations
+
+import numpy as np
+import streamlit as st
+
+from wordheft.analysis.explanation import left_out_sentence
+from wordheft.analysis.narration import scheme_name, why_no_keywords
+from wordheft.analysis.search import cut_query, find
+from wordheft.analysis.vectors import neighbours, similarities, window
+from wordheft.charts import markup
+from wordheft.charts.hits import hit_list
+from wordheft.charts.matrices import score_grid, similarity_grid
+from wordheft.sharing.tables import is_wide, matrix_archive, matrix_table, spreadsheet
+from wordheft.ui.bench import Bench
+from wordheft.ui.figures import draw_grid
+from wordheft.ui.live import own_sliders, panel
+from wordheft.ui.widgets import document_picker, download, page_of, row, say, tabs
+from wordheft.weighting.presets import preset
+from wordheft.weighting.variants import SLIDERS
+from wordheft.wording import plural
+
+_COLUMNS, _ROWS = 20, 60
+_HEAT_MAP_DOCUMENTS = 30
+_NEIGHBOURS = 5
+_HITS = 10
+
+
+def show(bench: Bench) -> None:
+    views = {
+        "The matrix": lambda: _matrix(bench),
+        "Similar documents": lambda: _similar(bench),
+        "Search": lambda: _search(bench),
+    }
+    tabs("documents-tab", views)
+
+
+def _matrix(bench: Bench) -> None:
+    counts, scheme = bench.counts, bench.scheme
+    with row():
+        layout = "a column for each document" if is_wide(counts) else "a row for each score"
+        download(
+            "Download CSV",
+            lambda: spreadsheet(matrix_table(counts, scheme)),
+            "matrix.csv",
+            "matrix-csv",
+            help=f"The whole matrix, with {layout}.",
+        )
+        download(
+            "Download for SciPy",
+            lambda: matrix_archive(counts, scheme),
+            "matrix.zip",
+            "matrix-zip",
+            help="A zip of matrix.npz, for scipy.sparse.load_npz, with its terms and documents as JSON.",
+        )
+    shown = page_of(len(counts.documents), _COLUMNS, "matrix-page", "Documents")
+    terms, scores = window(counts, scheme, np.arange(shown.start, shown.stop), _ROWS, bench.listing)
+    if not len(terms):
+        say(why_no_keywords(counts, scheme, shown.start, bench.listing), "problem")
+        return
+    part = (
+        f"All {plural(counts.n_terms, 'term')} are"
+        if len(terms) == counts.n_terms
+        else f"Of {plural(counts.n_terms, 'term')}, these documents' top {len(terms)} are"
+    )
+    say(f"Each column is a document written as numbers, its vector. {part} shown.", "muted")
+    draw_grid(
+        bench,
+        "matrix",
+        score_grid(
+            "Each term's score in each document", counts.spellings(terms), counts.documents[shown], scores, ""
+        ),
+    )
+
+
+def _similar(bench: Bench) -> None:
+    counts, scheme = bench.counts, bench.scheme
+    if len(counts.documents) == 1:
+        say("One document has none to be compared with. Add more, or split it on the Corpus page.", "problem")
+        return
+    with row():
+        document_picker(bench)
+    rows = [
+        (
+            markup.button(counts.documents[near.document], "choose", near.document),
+            markup.bar(near.similarity, f"{near.similarity:.3f}"),
+            " ".join(f'<span class="wh-chip">{markup.word(word)}</span>' for word in near.words),
+        )
+        for near in neighbours(counts, scheme, bench.document, _NEIGHBOURS)
+    ]
+    table = markup.table(
+        "Nearest documents", ("document", "cosine similarity, 0 to 1", "the words that bind them"), rows
+    )
+    nothing = markup.paragraph("No other document shares a keyword with this one under this weighting.")
+    html = markup.heading(f"Nearest to {bench.document_name}") + (table if rows else nothing)
+    panel(bench, "neighbours", html, choose=lambda click: setattr(bench, "document", int(click["value"])))
+    if len(counts.documents) <= _HEAT_MAP_DOCUMENTS:
+        draw_grid(bench, "similarity", similarity_grid(counts.documents, similarities(counts, scheme)))
+    else:
+        say(
+            f"A heat map of every pair is drawn for up to {_HEAT_MAP_DOCUMENTS} documents. "
+            "Group them on the Corpus page to get one.",
+            "muted",
+        )
+
+
+def _search(bench: Bench) -> None:
+    counts, start = bench.counts, preset("bm25")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        # An example from the corpus itself, fixed so that it holds still while sliders move.
+        example = " ".join(bench.lens.ranking(preset(idf_weight=0.2)).words[:2])
+        typed = st.text_input(
+            "Search for", key="query", placeholder=example, max_chars=2000, persist_state="session"
+        ).strip()
+    with right:
+        positions = own_sliders("bm25", {SLIDERS[name]: getattr(start, name) for name in ("k1", "b")})
+    if not typed:
+        left.html(
+            f'<div class="wh">{markup.paragraph("Type a few words and press Enter. Below is an example.", "muted")}</div>'
+        )
+    if not (typed or example):
+        return
+    query = cut_query(counts, typed or example)
+    if sentence := left_out_sentence(counts, query.left_out):
+        say(sentence, "note" if len(query.terms) else "problem")
+    if not len(query.terms):
+        say("No word is left to search for. Try others.")
+        return
+    schemes = {
+        "By BM25, as search engines do": start.changed(**positions),
+        f"By the current weighting, {scheme_name(bench.scheme)}": bench.scheme,
+    }
+    for place, (column, (title, scheme)) in enumerate(
+        zip(st.columns(2, gap="medium"), schemes.items(), strict=True)
+    ):
+        with column:
+            panel(bench, f"hits-{place}", markup.heading(title) + hit_list(query, find(query, scheme, _HITS)))

@@ -1,0 +1,171 @@
+"""The home screen."""
+
+from __future__ import annotations
+
+import numpy as np
+import streamlit as st
+
+from wordheft.analysis.bursts import NO_BURSTS, burst_against_score, burst_table, rank_bursts
+from wordheft.analysis.narration import scheme_name
+from wordheft.analysis.ranking import rank_cells, rank_corpus
+from wordheft.charts import markup
+from wordheft.charts.board import board, headline
+from wordheft.charts.keyword_list import fact_columns, keyword_list, overview
+from wordheft.sharing.tables import spreadsheet
+from wordheft.ui import experiments
+from wordheft.ui.bench import TOPS, Bench
+from wordheft.ui.figures import draw
+from wordheft.ui.live import Frames, panel
+from wordheft.ui.widgets import controlled, document_picker, download, file_name, page_of, row, say
+from wordheft.weighting.quantities import Cells
+from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.scoring import Scored
+
+ONE, ALL, BURSTS = "This document", "All documents", "Clustering"
+_DOCUMENTS_A_PAGE = 25
+
+
+def show(bench: Bench) -> Frames | None:
+    # A single text has no idf and opens on clustering, so its choice is remembered apart.
+    is_single = len(bench.counts.documents) == 1
+    memory = "single-view" if is_single else "keywords-view"
+    view = st.session_state.get(memory, BURSTS if is_single else ONE)
+    with row(gap="xsmall", vertical_alignment="center"):
+        document_picker(bench, label_visibility="collapsed")
+        controlled(
+            st.segmented_control,
+            "View",
+            "view",
+            view,
+            lambda choice: st.session_state.update({memory: choice}),
+            options=(ONE, ALL, BURSTS),
+            required=True,
+            label_visibility="collapsed",
+        )
+        controlled(
+            st.selectbox,
+            "Words to list",
+            "top",
+            bench.top,
+            bench.setter("top"),
+            options=TOPS,
+            format_func="top {}".format,
+            width=105,
+            label_visibility="collapsed",
+        )
+        st.button(
+            "Pin as baseline",
+            on_click=bench.pin,
+            help="Rises and falls are then measured from the current setting.",
+        )
+        st.button("Reset", on_click=bench.reset, help="The weighting and the baseline go back to classic.")
+    with st.container(key=f"view-{file_name(view)}", gap="xsmall"):
+        frames = {ONE: _one_document, ALL: _all_documents, BURSTS: _clustering}[view](bench)
+    _hidden_words(bench)
+    return frames
+
+
+def _one_document(bench: Bench) -> Frames:
+    lens, scheme, baseline = bench.lens, bench.scheme, bench.baseline
+    panels = board(lens, scheme, baseline, bench.previous)
+    panel(bench, "headline", panels["headline"])
+    left, right = st.columns([8, 5], gap="medium")
+    with left, st.container(key="keywords"):
+        panel(bench, "list", panels["list"])
+    with right:
+        panel(bench, "charts", panels["charts"])
+    with row(gap="xsmall", vertical_alignment="center"):
+        name = f"{file_name('keywords', bench.document_name)}.csv"
+        download("Download CSV", lambda: spreadsheet(lens.ranking(scheme).table()), name, "csv")
+        experiments.buttons(bench)
+    experiments.hint(bench)
+    context = (bench.revision, bench.document, bench.top, bench.listing, repr(baseline))
+    return Frames(lambda scheme: board(lens, scheme, baseline), context)
+
+
+def _all_documents(bench: Bench) -> None:
+    counts, scheme, top, listing = bench.counts, bench.scheme, bench.top, bench.listing
+    heading, words = st.container(), st.container(key="keywords")
+    shown = page_of(len(counts.documents), _DOCUMENTS_A_PAGE, "overview-page", "Documents")
+    documents = np.arange(shown.start, shown.stop)
+    cells = Cells.of_documents(counts, documents)
+    with heading:
+        sentence = "Click a document to open it, a word to have it explained, or × to hide a word everywhere."
+        panel(bench, "overview-headline", headline(scheme, sentence, Scored(cells, scheme).faults()))
+    with words:
+        panel(bench, "overview", overview(rank_cells(cells, scheme, top, listing), documents.tolist()))
+    download(
+        "Download CSV",
+        lambda: spreadsheet(rank_corpus(counts, scheme, top, listing).table()),
+        "keywords.csv",
+        "csv-all",
+    )
+
+
+def _clustering(bench: Bench) -> None:
+    lens, is_single = bench.lens, len(bench.counts.documents) == 1
+    how = (
+        "A subject comes up in bunches, while filler words are spread evenly; the burst score measures that."
+    )
+    if is_single:
+        say(
+            "With one document, every word's idf is 0, so these words are ranked by how they cluster "
+            f"instead. {how}",
+            "note",
+        )
+    else:
+        say(
+            f"{how} It needs no corpus, so it finds a word that is central here although every "
+            "document has it.",
+            "note",
+        )
+    ranking = rank_bursts(Cells.of_document(lens.counts, lens.document), lens.top, lens.listing)
+    left, right = st.columns(2, gap="medium")
+    with left, st.container(key="keywords"):
+        if len(ranking):
+            panel(
+                bench, "bursts", keyword_list(ranking, fact_columns(ranking, ["count"]), score_name="burst")
+            )
+            name = f"{file_name('bursts', bench.document_name)}.csv"
+            download("Download CSV", lambda: spreadsheet(burst_table(ranking)), name, "csv-bursts")
+        else:
+            say(NO_BURSTS, "problem")
+        longest = int(bench.counts.n_words.argmax())
+        if len(ranking) < bench.top and longest != bench.document:
+            say("A word needs four occurrences to cluster, so long documents show this best.", "muted")
+            st.button("Open the longest document", on_click=bench.setter("document"), args=(longest,))
+    with right:
+        if is_single:
+            _ways_on(bench)
+        elif len(ranking):
+            from wordheft.charts.word_charts import burst_chart
+
+            note = "Words at the top left cluster here, but tf-idf misses them."
+            draw(bench, "burst-chart", burst_chart(burst_against_score(lens, bench.scheme)), note)
+
+
+def _ways_on(bench: Bench) -> None:
+    say("The sliders tune tf-idf, which compares documents. To use them, add more files or split this text.")
+    st.button("Split it into paragraphs", on_click=lambda: bench.change_reading(split="paragraphs"))
+    run = 2000 if bench.counts.n_words[0] > 20_000 else 200
+    if bench.counts.n_words[0] > run:
+        st.button(f"Split it into runs of {run:,} words", on_click=lambda: bench.change_reading(split=run))
+
+    def by_count() -> None:
+        bench.weigh(Scheme(idf="none"))
+        st.session_state["single-view"] = ONE
+
+    st.button("Rank its words by count alone", on_click=by_count)
+
+
+def _hidden_words(bench: Bench) -> None:
+    chips = " ".join(
+        '<span class="wh-chip">'
+        f"{markup.button(f'↩ {word}', 'restore', word, spoken=f'Bring back {word}')}</span>"
+        for word in bench.listing.hidden
+    )
+    baseline = f"Baseline: {markup.text(scheme_name(bench.baseline))}. " * (bench.baseline != Scheme())
+    if chips or baseline:
+        everything = markup.button("Bring all back", "restore_all", "") * (len(bench.listing.hidden) > 1)
+        html = f'<p class="wh-text">{baseline}{"Hidden: " * bool(chips)}{chips} {everything}</p>'
+        panel(bench, "hidden", html, restore_all=lambda _: bench.restore(*bench.listing.hidden))

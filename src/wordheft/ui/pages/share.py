@@ -1,0 +1,137 @@
+"""Take the result with you: tables, charts, a report, a recipe, a link and code."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wordheft.analysis.narration import why_no_keywords
+from wordheft.analysis.ranking import rank_corpus
+from wordheft.charts import markup
+from wordheft.charts.rank_charts import bar_chart
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress
+from wordheft.reading import Upload
+from wordheft.sharing.code import sklearn_code, wordheft_code
+from wordheft.sharing.methods import methods
+from wordheft.sharing.recipe import read_recipe, write_recipe
+from wordheft.sharing.report import report
+from wordheft.sharing.tables import spreadsheet
+from wordheft.ui import sources, uploads, widgets
+from wordheft.ui.bench import Bench, Notice
+from wordheft.ui.figures import draw
+from wordheft.ui.links import link_to
+from wordheft.ui.navigation import PAGES
+from wordheft.ui.widgets import document_picker, download, row, say, tabs
+
+_PATHS_IN_CODE = 30
+
+
+def show(bench: Bench) -> None:
+    views = {"Report, table and chart": _results, "Link": _link, "Recipe": _recipe, "Code": _code}
+    tabs("share-tab", {label: lambda view=view: view(bench) for label, view in views.items()})  # type: ignore[misc]
+
+
+def _results(bench: Bench) -> None:
+    lens, scheme, baseline, source = bench.lens, bench.scheme, bench.baseline, bench.source
+    with row():
+        document_picker(bench)
+        download(
+            "Report (HTML)",
+            lambda: report(source.label, lens, scheme, baseline, source.reading),
+            "keywords-report.html",
+            "report",
+            help="One file that opens offline: keywords, charts, the formula and the methods.",
+        )
+        download(
+            "Every document's keywords (CSV)",
+            lambda: spreadsheet(rank_corpus(lens.counts, scheme, lens.top, lens.listing).table()),
+            "keywords.csv",
+            "share-csv",
+        )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        if len(ranking := lens.ranking(scheme)):
+            draw(bench, "bars", bar_chart(f"Keywords of {bench.document_name}", ranking))
+        else:
+            say(why_no_keywords(lens.counts, scheme, lens.document, lens.listing), "problem")
+    with right:
+        widgets.show(markup.heading("Methods, to cite"))
+        st.code(methods(lens.counts, scheme, lens.listing, source.reading), language=None, wrap_lines=True)
+
+
+def _link(bench: Bench) -> None:
+    pages = [name for name in PAGES if name != "share"]
+    page = st.selectbox(
+        "The page that it opens",
+        pages,
+        pages.index(bench.last_page),
+        format_func=PAGES.__getitem__,
+        width=240,
+    )
+    try:
+        link = link_to(bench, page)
+    except WordheftError as error:
+        say(str(error), "problem")
+        return
+    with st.container(key="link"):
+        st.code(link, language=None, wrap_lines=True)
+    holds = "The link holds the recipe, the baseline, the page, the document and the word."
+    if bench.source.kind == sources.UPLOAD:
+        say(
+            f"{holds} Your files stay private: "
+            "it names them, and asks whoever opens it to load their own copy."
+        )
+    else:
+        say(f"{holds} It opens on this same corpus.")
+    if "//localhost" in link or "//127." in link:
+        say(
+            "This address works on this computer only. For others to open it, start wordheft with "
+            "--host 0.0.0.0 and make the link from this computer's network address.",
+            "note",
+        )
+
+
+def _recipe(bench: Bench) -> None:
+    def load(files: list[Upload]) -> None:
+        def work(progress: Progress) -> None:
+            recipe = read_recipe(files[0].data)
+            bench.use(bench.source, recipe.words, progress)
+            bench.scheme, bench.listing = recipe.scheme, recipe.listing
+            bench.notice = Notice(
+                f"The recipe {files[0].name} is applied.",
+                offer=("See the keywords", lambda: bench.go("keywords")),
+            )
+
+        bench.later(work)
+
+    written = write_recipe(bench.recipe)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        say(
+            "A recipe holds the word options and the weighting. It applies to any corpus: "
+            "here, on the command line, or in Python."
+        )
+        download("Save the recipe", lambda: written, "recipe.toml", "recipe-download")
+        uploads.uploader("Load a recipe", "recipe", load, max_upload_size=2)
+        st.code("wordheft keywords my-documents/ --recipe recipe.toml", language="sh", wrap_lines=True)
+    with right:
+        st.code(written, language="toml", height=520, wrap_lines=True)
+
+
+def _code(bench: Bench) -> None:
+    source = bench.source
+    paths = source.paths if len(source.paths) <= _PATHS_IN_CODE else ("my-documents/",)
+    say(
+        "Run it in the folder that holds the files, or change the paths. "
+        "It gives the numbers that the app shows."
+    )
+    left, right = st.columns(2, gap="medium")
+    with left, st.container(key="code-wordheft"):
+        widgets.show(markup.heading("With wordheft"))
+        st.code(wordheft_code(bench.recipe, paths, source.reading, bench.top), wrap_lines=True)
+    with right:
+        widgets.show(markup.heading("With scikit-learn"))
+        try:
+            st.code(sklearn_code(bench.recipe, paths, source.reading), wrap_lines=True)
+        except WordheftError as error:
+            say(str(error), "note")

@@ -1,0 +1,91 @@
+"""What counts as a term."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from wordheft.counting import LANGUAGES
+from wordheft.ui.bench import Bench
+from wordheft.ui.widgets import controlled, row, say
+
+_DETECT = "auto"
+_LIMIT_HELP = "A number of documents or, below 1, a share of them: 0.5 is half."
+
+
+def show(bench: Bench) -> None:
+    words, counts = bench.words, bench.counts
+
+    def option(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
+        controlled(
+            widget,
+            label,
+            name,
+            getattr(words, name),
+            lambda value: bench.change_words(**{name: value}),
+            **options,
+        )
+
+    def limit(label: str, name: str, unset: int | None) -> None:
+        value = getattr(words, name)
+        controlled(
+            st.number_input,
+            label,
+            name,
+            None if value == unset else float(value),
+            lambda typed: bench.change_words(
+                **{name: unset if typed is None else int(typed) if typed >= 1 else typed}
+            ),
+            min_value=0.0,
+            step=1.0,
+            format="%g",
+            placeholder="no limit",
+            help=_LIMIT_HELP,
+        )
+
+    names = {_DETECT: f"Detected: {LANGUAGES.get(counts.detected_language or '', 'unknown')}"}
+    names |= dict(sorted(LANGUAGES.items(), key=lambda language: language[1]))
+    controlled(
+        st.selectbox,
+        "Language",
+        "language",
+        words.language or _DETECT,
+        lambda code: bench.change_words(
+            language=code, stop_words="none" if words.stop_words == "none" else "auto"
+        ),
+        options=list(names),
+        format_func=names.get,
+        help="Decides the stop words and the stems.",
+    )
+    controlled(
+        st.toggle,
+        "Leave out stop words",
+        "stop_words",
+        words.stop_words != "none",
+        lambda on: bench.change_words(stop_words="auto" if on else "none"),
+        help="Words such as *the* and *of*. See and edit the list on the Corpus page.",
+    )
+    option(st.toggle, "Keep letter case", "keep_case", help="Counts *Bill* and *bill* apart.")
+    option(st.toggle, "Keep numbers", "keep_numbers")
+    option(st.toggle, "Merge word forms", "stem", help="Counts *ferry* and *ferries* as one, by their stem.")
+    lengths = {1: "Single words", **{size: f"Phrases of up to {size} words" for size in (2, 3, 4)}}
+    option(st.selectbox, "Terms", "phrases", options=list(lengths), format_func=lengths.get)
+    if words.phrases > 1:
+        controlled(
+            st.toggle,
+            "Drop repeats",
+            "drop_repeats",
+            bench.listing.drop_repeats,
+            lambda on: setattr(bench, "listing", replace(bench.listing, drop_repeats=on)),
+            help="Leaves a keyword off the list if it only repeats part of a better-ranked phrase.",
+        )
+    with row(wrap=False):
+        limit("Minimum df", "min_df", 1)
+        limit("Maximum df", "max_df", None)
+    cuttings = {"words": "As a reader would", "sklearn": "As scikit-learn does"}
+    option(st.selectbox, "Cut words", "tokens", options=list(cuttings), format_func=cuttings.get)
+    for note in counts.notes:
+        say(note, "note")

@@ -1,0 +1,161 @@
+"""What-if matrices side by side, their imaginary corpus, and the full table."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import product
+
+import pandas as pd
+import streamlit as st
+
+from wordheft.analysis.what_if import RANK_TABLE, World, world_of
+from wordheft.charts import markup
+from wordheft.charts.matrices import what_if_grid
+from wordheft.errors import WordheftError
+from wordheft.sharing.tables import spreadsheet
+from wordheft.ui import widgets
+from wordheft.ui.bench import Bench
+from wordheft.ui.figures import draw_grid
+from wordheft.ui.widgets import controlled, download, folded, row, say
+from wordheft.weighting.presets import PRESETS
+from wordheft.weighting.scheme import Scheme
+from wordheft.wording import figure
+
+_MOST_STEPS = 8
+_SCORES, _RANKS = "Score change", "Rank change"
+
+
+def show(bench: Bench) -> None:
+    world: World = st.session_state.setdefault("world", World())
+    choices = {name: entry.scheme for name, entry in PRESETS.items()} | {"current setting": bench.scheme}
+    widgets.show(
+        markup.heading("What if a word had this count and df?")
+        + markup.paragraph(
+            f"Imaginary words in {world.n_docs:,} documents; "
+            f"the commonest word occurs {world.max_count:,} times.",
+            "muted",
+        )
+    )
+    names = st.multiselect(
+        "Weightings",
+        list(choices),
+        ["classic", "rarity-boost"],
+        key="what-ifs",
+        label_visibility="collapsed",
+        placeholder="Choose weightings",
+        persist_state="session",
+    )
+    measure = st.segmented_control(
+        "Show",
+        (_SCORES, _RANKS),
+        default=_SCORES,
+        required=True,
+        key="what-if-measure",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    if not names:
+        say("Choose one or more weightings above to see their matrices.", "problem")
+        return
+    schemes = {name: choices[name] for name in names}
+    against = schemes[names[0]] if measure == _RANKS else None
+    abreast = 2 if len(world.counts) <= 4 else 1
+    for start in range(0, len(names), abreast):
+        for column, name in zip(st.columns(abreast), names[start : start + abreast], strict=False):
+            with column:
+                draw_grid(
+                    bench, f"what-if-{names.index(name)}", what_if_grid(name, world, schemes[name], against)
+                )
+    if against:
+        say(f"▲ and ▼ are places gained and lost against {names[0]}, the first weighting.", "muted")
+    folded("Change the imaginary corpus", lambda: _editor(bench, world))
+    _full_table(RANK_TABLE if world == World() else world, schemes)
+
+
+def _whole_numbers(typed: str) -> tuple[int, ...]:
+    parts = re.findall(r"[^\s,;]+", typed)
+    if not all(part.isdecimal() and len(part) < 10 for part in parts) or len(parts) > _MOST_STEPS:
+        raise WordheftError(
+            f"Give up to {_MOST_STEPS} whole numbers with commas between them, such as 10, 20, 30."
+        )
+    return tuple(sorted(set(map(int, parts))))
+
+
+def _editor(bench: Bench, world: World) -> None:
+    def change(**changes: object) -> None:
+        try:
+            typed = {
+                name: _whole_numbers(value) if isinstance(value, str) else value
+                for name, value in changes.items()
+            }
+            st.session_state["world"] = _fitted(world, typed)
+        except WordheftError as error:
+            st.session_state["world-mistake"] = str(error)
+
+    def number(label: str, key: str, value: int, apply: object) -> None:
+        controlled(st.number_input, label, f"world-{key}", value, apply, min_value=1, max_value=10**9)  # type: ignore[arg-type]
+
+    count, df = world.reference
+    with row(wrap=False):
+        number("Documents (N)", "n", world.n_docs, lambda value: change(n_docs=value))
+        number("Largest count", "max", world.max_count, lambda value: change(max_count=value))
+    with row(wrap=False):
+        controlled(
+            st.text_input,
+            "Counts",
+            "world-counts",
+            ", ".join(map(str, world.counts)),
+            lambda typed: change(counts=typed),
+        )
+        controlled(
+            st.text_input, "dfs", "world-dfs", ", ".join(map(str, world.dfs)), lambda typed: change(dfs=typed)
+        )
+    with row(wrap=False):
+        number("Reference count", "count", count, lambda value: change(reference=(value, df)))
+        number("Reference df", "df", df, lambda value: change(reference=(count, value)))
+    if mistake := st.session_state.pop("world-mistake", None):
+        say(mistake, "problem")
+    with row():
+        real = world_of(bench.counts, bench.document, bench.scheme.df_threshold)
+        st.button("Take them from the corpus", on_click=lambda: st.session_state.update(world=real))
+        st.button("Start again", on_click=lambda: st.session_state.update(world=World()))
+
+
+def _fitted(world: World, changes: dict) -> World:
+    """A lower N or largest count takes the grid down with it, and frees what was taken from the corpus."""
+    count, df = world.reference
+    if n_docs := changes.get("n_docs"):
+        dfs = tuple(sorted({min(step, n_docs) for step in world.dfs}))
+        changes |= {"dfs": dfs, "reference": (count, min(df, n_docs)), "max_df": None}
+    if max_count := changes.get("max_count"):
+        counts = tuple(sorted({min(step, max_count) for step in world.counts}))
+        changes |= {
+            "counts": counts,
+            "reference": (min(count, max_count), df),
+            "length": None,
+            "avg_length": None,
+        }
+    return replace(world, **changes)
+
+
+def _full_table(world: World, schemes: dict[str, Scheme]) -> None:
+    table = pd.DataFrame(
+        [(count, df) for df, count in product(world.dfs, world.counts)], columns=["count", "df"]
+    )
+    cells = [[f"{value:,}" for value in table[name]] for name in ("count", "df")]
+    for name, scheme in schemes.items():
+        scores, ranks = world.scores(scheme).ravel().tolist(), world.ranks(scheme).ravel().tolist()
+        table[f"{name} score"], table[f"{name} rank"] = scores, ranks
+        cells.append(
+            [
+                f"{figure(score, 6)} <b>#{rank}{'=' * (ranks.count(rank) > 1)}</b>"
+                for score, rank in zip(scores, ranks, strict=True)
+            ]
+        )
+    columns = ["count", "df", *schemes]
+    html = markup.table("Scores and ranks", columns, zip(*cells, strict=True), numeric=range(len(columns)))
+    widgets.show(
+        f'{markup.heading("Every score, with its rank (= is a tie)")}<div class="limited">{html}</div>'
+    )
+    download("Download CSV", lambda: spreadsheet(table), "what-if.csv", "what-if-csv", type="tertiary")

@@ -1,0 +1,142 @@
+"""Streamlit's elements as the pages use them.
+
+Streamlit reads labels and messages as Markdown, so users' text goes through `say` or `show` instead.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from wordheft.charts import markup
+from wordheft.memo import remembered
+from wordheft.reading import Corpus
+from wordheft.ui.bench import Bench
+
+# A longer list of options would be sent again with every slider move.
+MOST_OPTIONS = 300
+
+
+def show(html: str, **options: Any) -> None:
+    st.html(f'<div class="wh">{html}</div>', **options)
+
+
+def say(sentence: str, kind: str = "") -> None:
+    show(markup.paragraph(sentence, kind))
+
+
+def row(key: str | None = None, **options: Any) -> Any:
+    return st.container(key=key, **{"horizontal": True, "vertical_alignment": "bottom", **options})
+
+
+def controlled(
+    widget: Callable[..., Any], label: str, key: str, value: Any, apply: Callable[[Any], None], **options: Any
+) -> None:
+    """A widget that shows `value` and reports changes. The bench stays the one place where settings live."""
+    st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
+
+
+def tabs(key: str, views: dict[str, Callable[[], None]]) -> None:
+    """Only the open tab is computed, and it is still the open one after a visit to another page."""
+    memory = f"{key}-open"
+    if key not in st.session_state and st.session_state.get(memory) in views:
+        st.session_state[key] = st.session_state[memory]
+    for tab, (label, view) in zip(
+        st.tabs(list(views), key=key, on_change="rerun"), views.items(), strict=True
+    ):
+        if tab.open:
+            st.session_state[memory] = label
+            with tab:
+                view()
+
+
+def folded(label: str, view: Callable[[], None], **options: Any) -> None:
+    expander = st.expander(label, key=f"fold-{label}", on_change="rerun", **options)
+    if expander.open:
+        with expander:
+            view()
+
+
+def file_name(*parts: str) -> str:
+    return re.sub(r"\W+", "-", " ".join(parts).lower()).strip("-")[:80]
+
+
+def download(label: str, make: Callable[[], str | bytes], name: str, key: str, **options: Any) -> None:
+    """The file is made only when asked for."""
+    st.download_button(
+        label, make, name, key=key, on_click="ignore", **{"icon": ":material/download:", **options}
+    )
+
+
+def page_of(total: int, size: int, key: str, what: str) -> slice:
+    """Back and forward buttons for a list that is too long to show at once."""
+    last = max(total - 1, 0) // size
+    total_before, page = st.session_state.get(key, (total, 0))
+    page = page if total_before == total else 0
+    if last:
+        with row(vertical_alignment="center"):
+            for label, to in (("Previous", page - 1), ("Next", page + 1)):
+                st.button(
+                    label,
+                    key=f"{key}-{label}",
+                    disabled=not 0 <= to <= last,
+                    on_click=st.session_state.__setitem__,
+                    args=(key, (total, to)),
+                )
+            say(f"{what} {page * size + 1:,} to {min((page + 1) * size, total):,} of {total:,}", "muted")
+    return slice(page * size, min((page + 1) * size, total))
+
+
+def matching(names: Sequence[str], typed: str) -> list[int]:
+    wanted = typed.strip().casefold()
+    found = [place for place, name in enumerate(names) if wanted in name.casefold()]
+    return (
+        sorted(found, key=lambda place: len(names[place]))[:MOST_OPTIONS] if wanted else found[:MOST_OPTIONS]
+    )
+
+
+@remembered(4)
+def _matching_documents(corpus: Corpus, typed: str) -> list[int]:
+    return matching(corpus.documents, typed)
+
+
+def document_picker(bench: Bench, **options: Any) -> None:
+    corpus = bench.counts.corpus
+    choices = list(range(min(len(corpus), MOST_OPTIONS)))
+    if len(corpus) > MOST_OPTIONS:
+
+        def jump() -> None:
+            bench.document = next(
+                iter(_matching_documents(corpus, st.session_state["find-document"])), bench.document
+            )
+
+        typed = st.text_input(
+            "Find a document",
+            key="find-document",
+            placeholder="Find by name",
+            width=130,
+            on_change=jump,
+            persist_state="session",
+            **options,
+        )
+        choices = _matching_documents(corpus, typed)
+        if not choices:
+            st.toast("No document has that in its name.")
+    names = [
+        corpus.documents[place]
+        for place in (choices if bench.document in choices else [bench.document, *choices])
+    ]
+    controlled(
+        st.selectbox,
+        "Document",
+        "document",
+        bench.document_name,
+        lambda name: setattr(bench, "document", corpus.index(name)),
+        options=names,
+        width=210,
+        **options,
+    )
