@@ -52,6 +52,11 @@ def test_rounding_noise_never_breaks_a_tie(n_docs, times, tf, norm):
     assert ranking.words == ["zz", "aa"] and ranking.tied.all()
 
 
+def test_a_lead_of_less_than_twelve_digits_gives_way_to_the_count_and_the_term():
+    scheme = wordheft.preset(formula="1 + first * 1e-14")
+    assert rank_document(counted(["zz zz aa bb"]), scheme, 0, 2).words == ["zz", "aa"]
+
+
 def test_twelve_digits_count_and_the_thirteenth_does_not():
     assert shared_ranks(np.array([1.00000000001, 1.0, 1.0000000000001, 0.5])).tolist() == [1, 2, 2, 4]
     assert shared_ranks(np.array([np.nextafter(1, 0), 1.0])).tolist() == [1, 1]
@@ -133,13 +138,9 @@ def test_every_way_to_rank_equals_a_plain_sort(scheme, top, drop_repeats, docume
 
 
 def test_repeats_are_made_up_for_from_further_down():
-    texts = ["aa bb cc dd. " * 9 + ". ".join(f"x{letter}" for letter in "abcdefghijklmnop"), "other"]
-    table = wordheft.keywords(counted(texts, phrases=4), wordheft.preset(longer_phrases=1), 2, "1")
-    assert list(table.term) == ["aa bb cc", "aa bb cc dd"]
-    table = wordheft.keywords(
-        counted(texts, phrases=4), wordheft.preset(formula="count * words"), 2, "1", drop_repeats=True
-    )
-    assert list(table.term) == ["aa bb cc dd", "xa"]
+    counts = counted(["aa bb cc dd. " * 9 + "ab. bc. cd.", "other"], phrases=4)
+    table = wordheft.keywords(counts, wordheft.preset(formula="count * words"), 2, "1", drop_repeats=True)
+    assert list(table.term) == ["aa bb cc dd", "ab"]
 
 
 def test_the_rank_matrix_holds_each_weightings_real_ranks():

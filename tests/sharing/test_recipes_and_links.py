@@ -75,6 +75,7 @@ def test_what_a_recipe_leaves_out_takes_its_default():
     ("text", "named"),
     [
         ("", "no version"),
+        ("version = '1'", "whole number"),
         ("version = 2\n[future]", "version 2"),
         ("version = 1\ncolour = 1", "“colour”"),
         ("version = 1\ntf = 'raw'", r"“tf”.*\[weighting\]"),

@@ -49,6 +49,14 @@ def test_arithmetic_is_read_as_at_school(formula, value):
     assert evaluate(formula_of(typed(formula)).score, {}) == pytest.approx(value)
 
 
+@pytest.mark.parametrize(
+    "formula",
+    ["a − (b − c)", "a − b − c", "a / (b × c)", "(a + b) × c", "(a^b)^c", "a^(b^c)", "(−a)^b", "−(a + b)"],
+)
+def test_the_typeset_formula_keeps_the_brackets_that_matter(formula):
+    assert as_text(formula_of(typed(formula)).score) == formula
+
+
 def test_a_free_letter_is_a_slider_from_minus_three_to_three_that_starts_at_one():
     scheme = typed("count^a * N * e")
     slider = scheme.sliders()[0]

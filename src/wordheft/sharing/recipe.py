@@ -104,6 +104,10 @@ def recipe_tables(recipe: Recipe) -> dict[str, Any]:
 
 def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
     version = tables.get("version")
+    if isinstance(version, str | float):
+        raise WordheftError(
+            f"Write the recipe's version as a bare whole number, as in “version = {VERSION}”."
+        )
     if type(version) is not int or version < 1:
         raise WordheftError(f"The recipe names no version; put “version = {VERSION}” on its first line.")
     if version > VERSION:
