@@ -4,7 +4,7 @@ import pytest
 import wordheft
 from wordheft.analysis.ranking import Listing, rank_corpus, rank_document
 from wordheft.errors import WordheftError
-from wordheft.tuning import Marks, gold_marks, judge, lists, tune
+from wordheft.tuning import Marks, gold_marks, judge, lists, quality, tune, tuner
 from wordheft.tuning.pool import Pool, Setting
 from wordheft.tuning.quality import matches_of
 from wordheft.weighting.variants import BEYOND
@@ -58,8 +58,26 @@ def test_a_setting_that_cannot_be_beaten_stays(counts, gold, tuned):
     assert "stays as it is" in again.verdict
 
 
-def test_the_gain_is_measured_on_other_documents(counts):
-    # Marks that follow no rule can be fitted, but the fit does not carry over.
+def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, tuned, monkeypatch):
+    seen, judged = [], []
+
+    def search(counts, matches, start, *others):
+        seen.append(set(matches.documents.tolist()))
+        return Setting(tuned.scheme.changed(slope=len(seen) / 10), tuned.listing)
+
+    def measure(counts, scheme, matches, *others):
+        judged.append((scheme.slope, set(matches.documents.tolist())))
+        return quality.measure(counts, scheme, matches, *others)
+
+    monkeypatch.setattr(tuner, "search", search)
+    monkeypatch.setattr(tuner, "measure", measure)
+    assert tune(counts, CLASSIC, gold, 3).after.documents == 24
+    assert [len(documents) for documents in seen] == [24, 16, 16, 16]
+    for number, documents in enumerate(seen[1:], 2):
+        assert (number / 10, seen[0] - documents) in judged
+
+
+def test_marks_that_follow_no_rule_are_fitted_but_claim_no_gain(counts):
     marks, random = Marks(), np.random.default_rng(0)
     for document in range(8):
         words = random.permutation(rank_document(counts, CLASSIC, document, 12).words)[:4]

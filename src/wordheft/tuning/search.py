@@ -38,7 +38,7 @@ def search(
     places = np.unique(matches.places)
 
     def pooled(*schemes: Scheme) -> Merit:
-        """Merit among the marked cells and every rival so far, those under these schemes included."""
+        """F among the marked cells and every rival so far, less a little for far-flung sliders."""
         nonlocal places
         listing = replace(start.listing, drop_repeats=False)
         for scheme in schemes:
@@ -46,6 +46,7 @@ def search(
         pool = Pool(counts, matches, places, k, listing)
         return cache(lambda setting: pool.merit(setting) - price * _travel(setting.scheme))
 
+    # The factors beyond tf-idf help most together, which single moves from 0 would miss.
     midway = start.scheme.changed(
         **{each.id: 1 for each in _sliders(start.scheme, has_phrases) if each.factor}
     )
@@ -87,6 +88,7 @@ def _placed(setting: Setting, slider: Slider, position: float) -> Setting:
 
 
 def _stepped(setting: Setting, slider: Slider, stride: int) -> Setting:
+    # A slider of whole numbers has so few steps that it takes them singly.
     step = slider.step if slider.step < 1 else 1 / abs(stride)
     return _placed(setting, slider, setting.scheme.position(slider) + stride * step)
 
