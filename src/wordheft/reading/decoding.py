@@ -40,7 +40,7 @@ def detect(data: bytes) -> str:
 
     for mark, plain in _WORD_MARKS.items():
         data = data.replace(mark, plain)  # copies only where there is one
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=_DETECTED, compat_names=False)[
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED, compat_names=False)[
         "encoding"
     ]
     if found is None:

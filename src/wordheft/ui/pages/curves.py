@@ -19,7 +19,7 @@ def show(bench: Bench) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         tabs(
-            "curve-tab",
+            "curves-tab",
             {
                 "idf against df": lambda: _curves(bench, "df"),
                 "tf against count": lambda: _curves(bench, "count"),

@@ -114,12 +114,9 @@ def _search(bench: Bench) -> None:
         typed = st.text_input(
             "Search for", key="query", placeholder=example, max_chars=2000, persist_state="session"
         ).strip()
+        say("Type a few words and press Enter." + " Below is an example." * (not typed), "muted")
     with right:
         positions = own_sliders("bm25", {SLIDERS[name]: getattr(start, name) for name in ("k1", "b")})
-    if not typed:
-        left.html(
-            f'<div class="wh">{markup.paragraph("Type a few words and press Enter. Below is an example.", "muted")}</div>'
-        )
     if not (typed or example):
         return
     query = cut_query(counts, typed or example)

@@ -1,0 +1,116 @@
+import pytest
+from playwright.sync_api import expect
+
+import wordheft
+from wordheft.bundled import SAMPLE_CORPUS
+
+TEXTS = {
+    "a.txt": "budget " * 9 + "ferry " * 4 + "whale " * 2,
+    "b.txt": "budget ferry orchard",
+    "c.txt": "budget library",
+    "d.txt": "frost dawn",
+}
+
+
+def council(**settings):
+    counts = wordheft.count(wordheft.read(SAMPLE_CORPUS / "council"))
+    return list(wordheft.keywords(counts, wordheft.preset(**settings), 15, "meeting-13.txt")["term"])
+
+
+def point(slider, share):
+    box = slider.bounding_box()
+    return box["x"] + 9 + (box["width"] - 18) * share, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("page_name", ["keywords", "tune"], ids=["drawn ahead", "by round trips"])
+def test_uploaded_files_rerank_before_the_slider_is_let_go(visit, page_name):
+    visitor = visit()
+    visitor.upload(TEXTS)
+    visitor.go(page_name)
+    expect(visitor.words).to_have_text(["ferry", "whale", "budget"])
+
+    mouse, slider = visitor.page.mouse, visitor.slider("idf weight")
+    mouse.move(*point(slider, 1 / 3))
+    mouse.down()
+    mouse.move(*point(slider, 2 / 3), steps=8)
+    expect(visitor.words).to_have_text(["whale", "ferry", "budget"])
+    mouse.move(*point(slider, 0.1), steps=20)
+    expect(visitor.words).to_have_text(["budget", "ferry", "whale"])
+    mouse.move(*point(slider, 0.9), steps=20)
+    mouse.up()
+
+    visitor.settle()
+    expect(slider).to_have_value("2.7")
+    visitor.go("share")
+    visitor.tab("Recipe")
+    assert b"idf_weight = 2.7\n" in visitor.download("Save the recipe")
+
+
+def test_frames_drawn_ahead_need_no_server_and_never_go_stale(visit):
+    visitor = visit()
+    page, slider = visitor.page, visitor.slider("idf weight")
+    slider.focus()
+    page.wait_for_function("window.wordheft.reel?.frames['1.05']")
+    # Read in the same task as the input, before any answer could arrive.
+    at_once = slider.evaluate(
+        """range => { range.value = 1.05; range.dispatchEvent(new Event('input'));
+        return [...document.querySelectorAll('.st-key-keywords tbody th')].map(cell => cell.innerText) }"""
+    )
+    assert at_once == council(idf_weight=1.05) != council()
+
+    visitor.click("Hide defibrillator")
+    expect(visitor.words.first).to_have_text("pound")
+    slider.focus()
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+        assert "defibrillator" not in visitor.words.all_inner_texts()
+    visitor.click("Bring back defibrillator")
+    expect(visitor.words).to_have_text(council(idf_weight=1.2))
+
+
+def test_keyboard_typing_presets_and_reset(visit):
+    visitor = visit()
+    visitor.slider("df threshold").press("ArrowRight")
+    expect(visitor.words).to_have_text(council(df_threshold=2))
+    visitor.type_value("tf weight", "1,73")
+    expect(visitor.words).to_have_text(council(df_threshold=2, tf_weight=1.73))
+    visitor.type_value("rarity boost", "99")
+    expect(visitor.slider("rarity boost")).to_have_value("3")
+    visitor.type_value("rarity boost", "lots")
+    expect(visitor.page.get_by_label("type a value for rarity boost")).to_have_value("3")
+
+    visitor.choose("Preset", "rarity-boost")
+    expect(visitor.slider("rarity boost")).to_have_value("1")
+    expect(visitor.slider("df threshold")).to_have_value("1")
+    visitor.choose("Preset", "bm25")
+    expect(visitor.slider("k1")).to_have_value("1.2")
+    visitor.click("Reset")
+    expect(visitor.slider("k1")).to_have_count(0)
+    expect(visitor.words).to_have_text(council())
+
+
+def test_a_finger_drags_it_too(visit):
+    visitor = visit(has_touch=True)
+    slider, screen = visitor.slider("idf weight"), visitor.page.context.new_cdp_session(visitor.page)
+    for kind, share in [("touchStart", 1 / 3), *[("touchMove", share) for share in (0.4, 0.5, 0.6, 2 / 3)]]:
+        x, y = point(slider, share)
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    expect(visitor.words).to_have_text(council(idf_weight=2))
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    visitor.settle()
+    expect(slider).to_have_value("2")
+
+
+def test_the_home_screen_fits_and_holds_still(visit):
+    visitor = visit()
+    page, listed = visitor.page, visitor.page.locator(".st-key-keywords")
+    top = listed.bounding_box()["y"]
+    for name, value in (
+        ("idf weight", "2.5"),
+        ("rarity boost", "1"),
+        ("df threshold", "3"),
+        ("tf weight", "0.5"),
+    ):
+        visitor.type_value(name, value)
+        assert listed.bounding_box()["y"] == top
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")

@@ -1,0 +1,82 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from browsing import running_app
+from playwright.sync_api import expect
+
+from wordheft.bundled import ROOT, SAMPLE_CORPUS
+
+
+def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, tmp_path):
+    visitor = visit()
+    page = visitor.page
+    visitor.go("tune")
+    untuned = visitor.words.all_inner_texts()
+    for mark in ("budget is good", "wall is good", "precept is good", "pound is bad", "borrow is bad"):
+        visitor.click(mark)
+        expect(page.get_by_role("button", name=mark)).to_have_attribute("aria-pressed", "true")
+    visitor.click("Find the best setting")
+    expect(page.get_by_text("too few")).to_be_visible()
+    expect(visitor.words).not_to_have_text(untuned)
+    tuned = visitor.words.all_inner_texts()
+    visitor.click("Undo")
+    expect(visitor.words).to_have_text(untuned)
+    visitor.click("Find the best setting")
+    expect(visitor.words).to_have_text(tuned)
+
+    visitor.go("share")
+    visitor.tab("Recipe")
+    recipe = tmp_path / "recipe.toml"
+    recipe.write_bytes(visitor.download("Save the recipe"))
+    command = [sys.executable, "-m", "wordheft", "keywords", SAMPLE_CORPUS / "council", "--recipe", recipe]
+    rows = json.loads(subprocess.check_output([*command, "--top", "15", "--format", "json"]))
+    assert [row["term"] for row in rows if row["document"] == "meeting-13.txt"] == tuned
+
+    visitor.tab("Link")
+    guest = visit(page.locator(".st-key-link code").inner_text())
+    expect(guest.page.locator(".st-key-page-tune")).to_be_visible()
+    expect(guest.words).to_have_text(tuned)
+
+
+def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
+    visitor = visit()
+    visitor.go("share")
+    assert visitor.download("PNG").startswith(b"\x89PNG")
+    assert b"defibrillator" in visitor.download("SVG")
+    report = tmp_path / "report.html"
+    report.write_bytes(visitor.download("Report"))
+
+    page = visitor.page
+    page.context.set_offline(True)
+    page.goto(report.as_uri())
+    expect(page.get_by_role("row", name="defibrillator").first).to_be_visible()
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True, True]
+
+
+def test_a_click_on_a_word_in_a_chart_explains_it(visit):
+    visitor = visit()
+    visitor.go("compare")
+    visitor.page.locator(".vega-embed text").filter(has_text="★ pound").click()
+    expect(visitor.page.get_by_text("“pound” is at rank 2")).to_be_visible()
+
+
+def test_the_wheel_opens_with_its_samples_and_theme(visit, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    found = subprocess.check_output(
+        [sys.executable, "-c", "import wordheft.bundled as b; print(b.ROOT)"], env=env, text=True
+    )
+    assert Path(found.strip()).is_relative_to(tmp_path)
+
+    with running_app(tmp_path, env=env) as url:
+        visitor = visit(url)
+        expect(visitor.words.first).to_have_text("defibrillator")
+        expect(visitor.page.get_by_test_id("stSidebar")).to_have_css("background-color", "rgb(242, 244, 248)")

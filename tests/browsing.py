@@ -1,0 +1,98 @@
+"""A running app, and a visitor who uses it in a real browser."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from wordheft.ui.navigation import MAIN_PAGES, PAGES
+
+
+@contextmanager
+def running_app(folder, *arguments, env=None):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "wordheft", *arguments, "--port", str(port), "--no-browser"]
+    server = subprocess.Popen(command, cwd=folder, env=env)
+    try:
+        for _ in range(600):
+            assert server.poll() is None, "the app stopped"
+            with socket.socket() as client:
+                if client.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield f"http://localhost:{port}"
+    finally:
+        server.kill()
+        server.wait()
+
+
+class Visitor:
+    def __init__(self, browser, url, **options):
+        self.page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options}).new_page()
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.goto(url)
+        self.page.wait_for_selector('[class*="st-key-page-"] .wh')
+        self.settle()
+
+    @property
+    def words(self):
+        return self.page.locator(".st-key-keywords tbody th")
+
+    def settle(self):
+        self.page.wait_for_timeout(200)
+        self.page.wait_for_selector('[data-test-script-state="notRunning"]')
+        assert self.page.get_by_test_id("stException").count() == 0
+
+    def go(self, name):
+        if name not in MAIN_PAGES:
+            self.page.get_by_text("More", exact=True).click()
+        self.page.locator("a").filter(has_text=PAGES[name]).last.click()
+        self.page.wait_for_selector(f".st-key-page-{name} .wh")
+        self.settle()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        self.settle()
+
+    def each_tab(self):
+        yield
+        for tab in self.page.get_by_role("tab").all_inner_texts()[1:]:
+            self.tab(tab)
+            yield
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name, exact=True)
+
+    def type_value(self, name, value):
+        box = self.page.get_by_role("textbox", name=f"type a value for {name}", exact=True)
+        box.fill(value)
+        box.press("Enter")
+        self.settle()
+
+    def upload(self, texts):
+        files = [
+            {"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in texts.items()
+        ]
+        sidebar = self.page.get_by_test_id("stSidebar")
+        sidebar.locator("input[type=file]").set_input_files(files)
+        sidebar.get_by_role("heading", name=files[0]["name"]).wait_for()
+        self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=name).first.click()
+        return Path(download.value.path()).read_bytes()

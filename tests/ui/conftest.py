@@ -1,0 +1,89 @@
+import html
+import json
+import re
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from wordheft.bundled import APP_SCRIPT
+
+
+class App:
+    """The app without a browser."""
+
+    def __init__(self, **query):
+        self.test = AppTest.from_file(str(APP_SCRIPT), default_timeout=60)
+        self.test.query_params.update(query)
+        self.run()
+
+    @property
+    def bench(self):
+        return self.test.session_state["bench"]
+
+    def run(self, **state):
+        for key, value in state.items():
+            self.test.session_state[key] = value
+        self.test.run()
+        assert not self.test.exception, self.test.exception[0].stack_trace
+        return self
+
+    def go(self, page, **state):
+        self.bench.go(page)
+        return self.run(**state)
+
+    def unfold(self, label):
+        return self.run(**{f"fold-{label}": True})
+
+    def widget(self, kind, label):
+        return next(widget for widget in self.test.get(kind) if widget.label == label)
+
+    def set(self, kind, label, value):
+        self.widget(kind, label).set_value(value)
+        return self.run()
+
+    def click(self, label):
+        self.widget("button", label).click()
+        return self.run()
+
+    def upload(self, files, label="Add your own files"):
+        uploader = self.widget("file_uploader", label)
+        files = [
+            (name, data.encode() if isinstance(data, str) else data, "text/plain")
+            for name, data in files.items()
+        ]
+        uploader.set_value(files if uploader.accept_multiple_files else files[0])
+        return self.run()
+
+    @property
+    def markup(self):
+        panels = [
+            json.loads(element.proto.json).get("html", "") for element in self.test.get("bidi_component")
+        ]
+        return " ".join(
+            [
+                *panels,
+                *(
+                    element.proto.body
+                    for element in self.test.get("html")
+                    if "<style" not in element.proto.body
+                ),
+            ]
+        )
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.markup)).split())
+
+    @property
+    def words(self):
+        return [html.unescape(word) for word in re.findall(r'<tr data-key="([^"]*)"', self.markup)]
+
+
+@pytest.fixture
+def open_app():
+    return App
+
+
+@pytest.fixture
+def app():
+    return App()

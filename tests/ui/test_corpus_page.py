@@ -1,0 +1,94 @@
+import io
+import zipfile
+
+import pytest
+
+from wordheft.ui.widgets import MOST_OPTIONS
+
+SPEECHES = "id,party,text\n" + "".join(
+    f"{number},{party},The member spoke about the {subject} for some time\n"
+    for number, (party, subject) in enumerate([("Red", "ferry"), ("Blue", "orchard"), ("Red", "harbour")])
+)
+
+
+def oversized_zip():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("big.txt", "word " * 500_000)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"empty.txt": ""}, "it is empty"),
+        ({"filler.txt": "the and of the, and it is of the"}, "stop words removed the last words"),
+        ({"big.zip": oversized_zip()}, "1 MB"),
+    ],
+)
+def test_a_refused_upload_names_the_cause_and_loses_nothing(app, monkeypatch, files, cause):
+    monkeypatch.setenv("WORDHEFT_MAX_TEXT_MB", "1")
+    before = app.click("Try: favour rare words").words
+    app.upload(files)
+    assert cause in app.text
+    assert "Nothing was changed" in app.text
+    assert app.words == before
+
+
+def test_a_filter_that_leaves_nothing_is_refused_by_name(app):
+    app.unfold("Word options").set("number_input", "Minimum df", 19.0)
+    assert "minimum df of 19 removed the last words" in app.text
+    assert app.widget("number_input", "Minimum df").value is None
+    assert len(app.words) == 15
+
+
+def test_uploads_add_up_and_skipped_files_are_listed(app):
+    app.upload({"a.txt": "ferry tide", "photo.png": b"\x89PNG"}).upload({"a.txt": "orchard tide"})
+    assert len(app.bench.counts.documents) == 2
+    app.go("corpus")
+    assert "photo.png" in app.text.partition("Skipped")[2]
+    app.click("Keep only the new")
+    assert app.bench.counts.terms == ["orchard", "tide"]
+
+
+def test_an_encoding_can_be_corrected(app):
+    app.upload({"a.txt": "Bürger Bürger Fähre".encode(), "b.txt": "Hafen"}).go("corpus")
+    app.set("selectbox", "Its encoding", "windows-1252")
+    assert "BÃ¼rger" in app.text
+    app.set("selectbox", "Its encoding", "utf-8")
+    assert "bürger" in app.bench.counts.terms
+
+
+def test_rows_group_by_a_column_and_ungroup(app):
+    app.upload({"speeches.csv": SPEECHES})
+    assert "the column “text”" in app.text
+    app.go("corpus", **{"corpus-tab": "What a document is"}).set(
+        "selectbox", "Join texts that share a", "party"
+    )
+    assert sorted(app.bench.counts.documents) == ["Blue", "Red"]
+    app.click("Back to the files as they are")
+    assert app.bench.counts.documents == ("0", "1", "2")
+
+
+def test_pasted_text_becomes_a_document(app):
+    app.go("corpus", **{"corpus-tab": "Add or paste"})
+    app.widget("text_area", "Paste a text").set_value("Größe größe Fähre")
+    app.click("Add it as a document")
+    assert app.bench.counts.documents == ("pasted text.txt",)
+    assert app.bench.counts.terms == ["fähre", "größe"]
+
+
+def test_the_stop_list_takes_typed_and_uploaded_words(app):
+    app.go("corpus", **{"corpus-tab": "Stop list"})
+    app.set("text_input", "Add words or phrases, with commas between them", "Defibrillator, one pound")
+    app.upload({"list.txt": "kiosk\r\nloan\r\n"}, "Add a list from a text file")
+    app.upload({"empty.txt": ""}, "Add a list from a text file")
+    assert not {"defibrillator", "kiosk", "loan"} & set(app.go("keywords").words)
+
+
+def test_the_picker_finds_a_document_among_many(app):
+    rows = "".join(f"answer-{number},The answer was about topic{number} today\n" for number in range(2000))
+    app.upload({"survey.csv": "id,text\n" + rows})
+    assert len(app.widget("selectbox", "Document").options) == MOST_OPTIONS
+    app.set("text_input", "Find a document", "ANSWER-1999")
+    assert app.words == ["topic1999"]

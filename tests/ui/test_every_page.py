@@ -1,0 +1,94 @@
+import pytest
+
+from wordheft.ui.lesson.steps import STEPS
+from wordheft.ui.navigation import PAGES
+from wordheft.weighting.presets import preset
+
+CORPORA = {
+    "one short document": {"only.txt": "ferry"},
+    "identical documents": {"a.txt": "ferry tide", "b.txt": "ferry tide"},
+    "first document filtered away": {"a.txt": "the and of it is", "b.txt": "the ferry is in the harbour"},
+    "first document without words": {"a.txt": "... !!!", "b.txt": "the ferry is in the harbour"},
+}
+
+
+def every_view(app):
+    for page in PAGES:
+        app.go(page)
+        yield page
+        for label in [tab.label for tab in app.test.tabs][1:]:
+            yield app.run(**{f"{page}-tab": label}) and label
+    app.go("keywords")
+    for view in ("This document", "All documents", "Clustering"):
+        yield app.set("segmented_control", "View", view) and view
+
+
+@pytest.mark.parametrize("files", CORPORA.values(), ids=CORPORA)
+def test_a_degenerate_corpus_gets_sentences_and_no_traceback(app, files):
+    app.upload(files)
+    assert app.bench.counts.documents == tuple(files)
+    for view in every_view(app):
+        assert not {"nan", "inf"} & set(app.text.split()), view
+        assert all(chart.proto.data.data or chart.proto.datasets for chart in app.test.get("vega_lite_chart"))
+
+
+@pytest.mark.parametrize("formula", ["0", "-count / (df - 1) * a", "exp(count^9) * burst * alone"])
+def test_an_awkward_formula_works_everywhere_and_survives_changing_pages(app, formula):
+    app.bench.scheme = scheme = preset(formula=formula, norm="pivoted")
+    for view in every_view(app):
+        assert not {"nan", "inf"} & set(app.text.split()), view
+    assert app.bench.scheme == scheme
+
+
+def test_curves_opens_on_the_two_reference_matrices(app):
+    app.go("curves")
+    assert "df 1 −35% +30% +95% df 2 −50% 0% +50% df 3 −59% −18% +24%" in app.text
+    assert "df 1 +24% +30% +36% df 2 −5% 0% +5% df 3 −21% −18% −14%" in app.text
+    assert app.widget("multiselect", "idf variants").value == ["inverse", "log"]
+
+
+def test_the_imaginary_corpus_is_editable(app):
+    app.go("curves").unfold("Change the imaginary corpus").set("text_input", "Counts", "40; 10")
+    assert "df 2 −50% +100%" in app.text
+    app.set("text_input", "dfs", "1, 21")
+    assert "A df of 21 is impossible" in app.text
+    app.set("number_input", "Reference df", 20)
+    assert "since the reference word scores 0" in app.text
+    app.click("Take them from the corpus")
+    assert "in 18 documents; the commonest word occurs 7 times" in app.text
+
+
+def test_the_word_page_leads_from_a_stop_word_to_its_arithmetic(app):
+    app.go("word").set("text_input", "Word or phrase", "the")
+    assert "stop list" in app.text
+    app.click("Count stop words too")
+    assert "is in 18 of 18 documents, so its idf is 0" in app.text
+    assert 'aria-label="ln(18 / 18)"' in app.markup
+    app.set("text_input", "Word or phrase", "defibrilator")
+    assert "Near spellings: defibrillator" in app.text
+
+
+def test_a_gold_column_gives_live_quality(app):
+    table = (
+        "id,text,gold\na,The ferry was late and the ferry was full,ferry; "
+        "tide\nb,The orchard was late,orchard\n"
+    )
+    app.upload({"gold.csv": table}).go("tune").set("selectbox", "Column of right answers", "gold")
+    assert "how many of the good ones are listed 75.0%" in app.text
+
+
+def test_the_story_takes_its_numbers_from_the_edited_documents(app):
+    app.go("learn")
+    assert "it puts “the” on top" in app.text
+    for title in list(STEPS)[1:]:
+        assert title in app.click("Next").text
+        assert "Try it." in app.text
+    app.set("selectbox", "Step", 2)
+    assert "only 50% of its weight. With the logarithm it keeps 77%" in app.text
+    app.set("selectbox", "Step", 0).set("text_area", "Document “ferry”", "gull gull the")
+    assert "it puts “gull” on top" in app.text
+    app.set("text_area", "Document “ferry”", "")
+    for step in range(len(STEPS)):
+        app.set("selectbox", "Step", step)
+    app.click("Try it on your own files")
+    assert app.widget("text_area", "Paste a text")

@@ -1,0 +1,72 @@
+import socket
+import tomllib
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from wordheft.bundled import ROOT
+from wordheft.errors import WordheftError
+from wordheft.reading import ReadOptions
+from wordheft.sharing.recipe import Recipe, write_recipe
+from wordheft.ui import server, sources
+
+
+def link_of(app):
+    app.go("share", **{"share-tab": "Link"})
+    return parse_qs(urlsplit(app.test.code[0].value).query)["view"][0]
+
+
+@pytest.fixture
+def started_on_files(tmp_path, monkeypatch):
+    for name, text in {"a.txt": "ferry tide\n\nwhale tide", "b.txt": "orchard tide\n\nfrost"}.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(sources, "_start", None)
+    sources.start_with(sources.from_paths([str(tmp_path)], None, ReadOptions(), lambda *_: None), Recipe())
+
+
+def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, open_app):
+    app = open_app().click("Try: favour rare words").click("Pin as baseline").click("Try: ignore rarity")
+    app.bench.change_reading(split="paragraphs")
+    app.bench.change_words(keep_case=True)
+    app.bench.hide("tide")
+    app.run().set("selectbox", "Document", "a.txt #2")
+
+    guest = open_app(view=link_of(app))
+    assert (guest.bench.recipe, guest.bench.baseline) == (app.bench.recipe, app.bench.baseline)
+    assert guest.words == ["whale"]
+
+
+def test_a_damaged_link_falls_back_and_says_so(app, open_app):
+    guest = open_app(view=link_of(app.click("Try: ignore rarity"))[:-9])
+    assert "link is damaged" in guest.text
+    assert guest.words[0] == "defibrillator"
+
+
+def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):
+    saved = (
+        app.click("Try: ignore rarity")
+        .unfold("Word options")
+        .set("toggle", "Merge word forms", True)
+        .bench.recipe
+    )
+    guest = open_app().go("share", **{"share-tab": "Recipe"})
+    assert guest.upload({"r.toml": write_recipe(saved)}, "Load a recipe").bench.recipe == saved
+    guest.upload({"r.toml": "version = 1\n[weighting]\nidf_wieght = 2"}, "Load a recipe")
+    assert "unknown key “idf_wieght”" in guest.text
+    assert guest.bench.recipe == saved
+
+
+def test_the_server_is_private_by_default():
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    assert config["server"]["address"] == "localhost"
+    assert not config["browser"]["gatherUsageStats"]
+    assert not config["server"]["showEmailPrompt"]
+    assert config["client"]["showErrorDetails"] == "none"
+
+
+def test_a_port_in_use_is_one_sentence():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        pytest.raises(WordheftError, match="another --port"),
+    ):
+        server.serve("127.0.0.1", taken.getsockname()[1], open_browser=False)
