@@ -93,6 +93,7 @@ def _difference(name: str, mine: float, theirs: float) -> str:
         "words": ("has more words", "has fewer words"),
         "stops": ("holds more stop words", "holds fewer stop words"),
         "alone": ("stands alone more often", "stands alone less often"),
+        "noun": ("looks more like a noun phrase", "looks less like a noun phrase"),
         "burst": ("clusters more", "clusters less"),
     }[name]
     return f"{more if mine > theirs else less} ({figure(mine, 3)} against {figure(theirs, 3)})"

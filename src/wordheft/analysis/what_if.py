@@ -24,7 +24,7 @@ from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import finite
 
 # An imaginary word is a single one that opens its document, stands alone and does not cluster.
-_PLAIN_WORD = {"first": 0, "words": 1, "stops": 0, "alone": 1, "burst": 0}
+_PLAIN_WORD = {"first": 0, "words": 1, "stops": 0, "alone": 1, "noun": 1, "burst": 0}
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ class Counts:
         return Quantities(self._vocabulary, self._terms, self.matrix)
 
     def quantity(self, name: str, document: int | None = None) -> np.ndarray:
-        """`first`, `words`, `stops`, `alone` or `burst`, aligned with `matrix.data` or a row's part of it."""
+        """`first`, `words`, `stops`, `alone`, `noun` or `burst`, aligned with `matrix.data` or a row."""
         return self._quantities.get(name, document)
 
 

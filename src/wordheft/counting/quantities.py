@@ -1,11 +1,14 @@
 """What the counts alone do not tell about a term in a document: where it stands, and in what company."""
 
+from functools import cached_property
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from wordheft.counting.arrays import in_threads, runs
+from wordheft.counting.nouns import NounPhrases
 from wordheft.counting.phrases import windows
 from wordheft.counting.rules import BREAK
 from wordheft.counting.spelling import Kind
@@ -16,7 +19,21 @@ from wordheft.errors import WordheftError
 
 _OF_TERMS = ("words", "stops")
 _OF_POSITIONS = ("first", "alone", "burst")
+_OF_GRAMMAR = ("noun",)
+_NAMES = _OF_TERMS + _OF_POSITIONS + _OF_GRAMMAR
 _ARRAYS_KEPT = 120
+
+
+class _Occurrences(NamedTuple):
+    """Those of some documents' terms, as a run for each entry of the matrix."""
+
+    passage: Passage
+    units: np.ndarray
+    starts: np.ndarray
+    sizes: np.ndarray
+    # Of each run.
+    firsts: np.ndarray
+    counts: np.ndarray
 
 
 class Quantities:
@@ -26,12 +43,11 @@ class Quantities:
         self._vocabulary, self._terms, self._matrix = vocabulary, terms, matrix
         self._of_corpus: dict[str, np.ndarray] = {}
         self._of_documents: dict[tuple[str, int], np.ndarray] = {}
-        self._corpus_lock, self._documents_lock = Lock(), Lock()
+        self._corpus_lock, self._documents_lock, self._grammar_lock = Lock(), Lock(), Lock()
 
     def get(self, name: str, document: int | None) -> np.ndarray:
-        if name not in _OF_TERMS + _OF_POSITIONS:
-            known = ", ".join(_OF_TERMS + _OF_POSITIONS)
-            raise WordheftError(f"There is no quantity “{name}”; choose one of {known}.")
+        if name not in _NAMES:
+            raise WordheftError(f"There is no quantity “{name}”; choose one of {', '.join(_NAMES)}.")
         if document is None:
             with self._corpus_lock:
                 if name not in self._of_corpus:
@@ -54,9 +70,12 @@ class Quantities:
 
     def _measure(self, name: str, jobs: list[range]) -> dict[str, np.ndarray]:
         """That quantity, and those that come at no further cost."""
-        names, measure = (
-            (_OF_TERMS, self._of_terms) if name in _OF_TERMS else (_OF_POSITIONS, self._of_positions)
-        )
+        measures = {
+            _OF_TERMS: self._of_terms,
+            _OF_POSITIONS: self._of_positions,
+            _OF_GRAMMAR: self._of_grammar,
+        }
+        names, measure = next(group for group in measures.items() if name in group[0])
         table = np.concatenate(list(in_threads(measure, jobs)), axis=1, dtype=float)
         table.flags.writeable = False
         return dict(zip(names, table, strict=True))
@@ -68,18 +87,29 @@ class Quantities:
         is_stop = (units != 0) & (self._vocabulary.kinds[units] == Kind.STOP_WORD)
         return np.array([(units != 0).sum(axis=0), is_stop.sum(axis=0)], np.uint8)
 
-    def _of_positions(self, documents: range) -> np.ndarray:
-        vocabulary = self._vocabulary
-        passage = vocabulary.passage(documents)
-        units = vocabulary.usable_units(passage)
+    def _by_entry(self, documents: range) -> _Occurrences:
+        passage = self._vocabulary.passage(documents)
+        units = self._vocabulary.usable_units(passage)
         terms = self._terms.take(_distinct(self._matrix.indices[self._entries(documents)]))
         starts, sizes, rows = self._occurrences(passage, units, terms)
-        in_document = passage.documents_at(starts)
-        cells = in_document * len(terms) + rows
+        cells = passage.documents_at(starts) * len(terms) + rows
         order = np.argsort(cells, kind="stable")
-        starts, sizes = starts[order], sizes[order]
-        firsts, counts = runs(cells[order])
-        in_document = in_document[order[firsts]]
+        return _Occurrences(passage, units, starts[order], sizes[order], *runs(cells[order]))
+
+    def _of_grammar(self, documents: range) -> np.ndarray:
+        passage, _, starts, sizes, firsts, counts = self._by_entry(documents)
+        with self._grammar_lock:
+            noun_phrases = self._noun_phrases
+        return np.array([np.add.reduceat(noun_phrases.likeness(passage, starts, sizes), firsts) / counts])
+
+    @cached_property
+    def _noun_phrases(self) -> NounPhrases:
+        return NounPhrases(self._vocabulary)
+
+    def _of_positions(self, documents: range) -> np.ndarray:
+        vocabulary = self._vocabulary
+        passage, units, starts, sizes, firsts, counts = self._by_entry(documents)
+        in_document = passage.documents_at(starts[firsts])
 
         # An edge is a gap with punctuation in it, or with a word that is not counted on that side.
         is_content = vocabulary.is_content[units]

@@ -15,9 +15,10 @@ QUANTITIES = {
     "words": "the number of words in the term: more than 1 for a phrase",
     "stops": "the number of stop words in the term",
     "alone": "the share of its occurrences with a stop word or punctuation on both sides",
+    "noun": "how much its occurrences look like a whole noun phrase, from 0 to 1",
     "burst": "how strongly its occurrences cluster in the document",
 }
-POSITIONAL = frozenset({"first", "words", "stops", "alone", "burst"})
+POSITIONAL = frozenset({"first", "words", "stops", "alone", "noun", "burst"})
 
 SCORE = "(tf ^ tf_weight + rarity_boost / N * peak) * idf ^ idf_weight"
 
@@ -122,6 +123,8 @@ SLIDERS = {slider.id: slider for slider in (
            "min(words, 2.5) ^ x"),
     Slider("whole_phrases", "whole phrases", 0, 2, 0.05, "favours what stands alone",
            "((alone + 0.05) / (1 + 4 * stops)) ^ x"),
+    Slider("noun_phrases", "noun phrases", 0, 3, 0.05, "favours what names a thing",
+           "(noun + 0.03) ^ x"),
     Slider("clustered_words", "clustered words", 0, 2, 0.05, "favours bunched words",
            "(1 + max(burst, 0)) ^ x"),
 )}
