@@ -73,13 +73,15 @@ TF = _table(
             "its count, with repeats adding very little", "SMART d"),
     Variant("log-average", "against the average word", "(1 + log(count)) / (1 + log(mean_count))",
             "its damped count against the document's average word", "SMART L"),
-    Variant("bm25", "levels off, allows for length", "count / (count + k1 * (1 - b + b * length / avg_length))",
+    Variant("bm25", "levels off, allows for length",
+            "count / (count + k1 * (1 - b + b * length / avg_length))",
             "its count, which levels off and allows for the document's length", "Lucene's BM25", ("k1", "b")),
 )
 
 IDF = _table(
     Variant("none", "rarity is ignored", "1", "", "SMART n"),
-    Variant("inverse", "rarity, undamped", "N / df", "how rare it is across documents, undamped", "the plain ratio"),
+    Variant("inverse", "rarity, undamped", "N / df", "how rare it is across documents, undamped",
+            "the plain ratio"),
     Variant("log", "rarity, damped", "log(N / df)", "how rare it is across documents", "SMART f"),
     Variant("log-plus-one", "never below 1", "log(N / df) + 1",
             "how rare it is, never less than 1", "scikit-learn without smoothing"),
@@ -97,7 +99,8 @@ IDF = _table(
 # A norm's expression is what a document's scores are divided by.
 NORMS = _table(
     Variant("none", "leave scores as they are", "1", "", "SMART n"),
-    Variant("l1", "scores add up to 1", "L1", "Each document's scores are scaled to add up to 1.", "scikit-learn"),
+    Variant("l1", "scores add up to 1", "L1", "Each document's scores are scaled to add up to 1.",
+            "scikit-learn"),
     Variant("l2", "vector of length 1", "L2", "Each document is scaled to a vector of length 1.", "SMART c"),
     Variant("pivoted", "partly scaled", "(1 - slope) * mean_L2 + slope * L2",
             "Each document is scaled only part of the way to the same length.", "gensim's pivot", ("slope",)),
