@@ -1,0 +1,125 @@
+"""A visitor without a browser, who says over Streamlit's websocket what the page would say."""
+
+from __future__ import annotations
+
+import json
+import random
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from time import perf_counter
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import ClientConnection, connect
+
+from measures.servers import Server
+
+_SLIDER = "idf_weight"
+_PATIENCE_SECONDS = 120
+
+
+class Visitor:
+    def __init__(
+        self, server: Server, socket: ClientConnection, page: str, overhear: Callable[[bytes], None]
+    ) -> None:
+        self.errors = 0
+        self._url, self._socket, self._page, self._overhear = server.url, socket, page, overhear
+        self._session = ""
+        self._elements: list[Element] = []
+        # Large messages of the last run, which the server then sends by their hash alone.
+        self._cached: dict[str, ForwardMsg] = {}
+        self._reel: dict | None = None
+        self._run()
+
+    def _receive(self) -> ForwardMsg:
+        data = self._socket.recv(_PATIENCE_SECONDS)
+        self._overhear(data)
+        message = ForwardMsg.FromString(data)
+        return self._cached[message.ref_hash] if message.ref_hash else message
+
+    def _run(self, *changed: WidgetState) -> None:
+        request = BackMsg()
+        request.rerun_script.page_name = self._page
+        request.rerun_script.widget_states.widgets.extend(changed)
+        request.rerun_script.cached_message_hashes.extend(self._cached)
+        self._socket.send(request.SerializeToString())
+        messages = [self._receive()]
+        while not messages[-1].HasField("script_finished"):
+            messages.append(self._receive())
+        for message in messages:
+            self._session = message.new_session.initialize.session_id or self._session
+        self._cached = {message.hash: message for message in messages if message.metadata.cacheable}
+        self._elements = [message.delta.new_element for message in messages]
+        self.errors += messages[-1].script_finished != ForwardMsg.FINISHED_SUCCESSFULLY
+        self.errors += sum(element.HasField("exception") for element in self._elements)
+
+    def _find(self, kind: str, is_wanted: Callable[..., bool] = lambda _: True) -> object:
+        widgets = [getattr(element, kind) for element in self._elements if element.HasField(kind)]
+        return next(filter(is_wanted, widgets))
+
+    def _component(self, key: str) -> object:
+        return self._find("bidi_component", lambda component: component.id.endswith(f"-{key}"))
+
+    def has_drawn_ahead(self, position: float) -> bool:
+        return self._reel is not None and f"{position:g}" in self._reel["frames"]
+
+    def slide(self, position: float | None) -> float:
+        """Move the idf weight, or with None just take hold of it. Returns the seconds to the answer."""
+        move = {
+            "token": random.random(),
+            "changes": {} if position is None else {_SLIDER: position},
+            "held": _SLIDER,
+            "reel": self._reel and self._reel["key"],
+        }
+        start = perf_counter()
+        self._run(WidgetState(id=self._component("sliders-main").id, json_value=json.dumps({"move": move})))
+        seconds = perf_counter() - start
+        pulse = json.loads(self._component("pulse").json)
+        self.errors += pulse["answered"].get("main") != move["token"]
+        is_current = self._reel and self._reel["key"] == pulse["reelKey"]
+        self._reel = pulse.get("reel") or (self._reel if is_current else None)
+        return seconds
+
+    def upload(self, files: Mapping[str, bytes]) -> None:
+        request = BackMsg()
+        request.file_urls_request.session_id = self._session
+        request.file_urls_request.file_names.extend(files)
+        self._socket.send(request.SerializeToString())
+        while not (answer := self._receive()).HasField("file_urls_response"):
+            pass
+        state = WidgetState(id=self._find("file_uploader").id)
+        with requests.Session() as http:
+            http.trust_env = False
+            token = http.get(f"{self._url}/_stcore/health").cookies["_streamlit_xsrf"]
+            for (name, data), urls in zip(files.items(), answer.file_urls_response.file_urls, strict=True):
+                http.put(
+                    self._url + urls.upload_url, files={"file": (name, data)}, headers={"X-Xsrftoken": token}
+                ).raise_for_status()
+                state.file_uploader_state_value.uploaded_file_info.add(
+                    name=name, size=len(data), file_id=urls.file_id, file_urls=urls
+                )
+        self._run(state)
+
+    def click(self, label: str) -> None:
+        button = self._find("button", lambda button: button.label == label)
+        self._run(WidgetState(id=button.id, trigger_value=True))
+
+
+@contextmanager
+def visiting(
+    server: Server, page: str = "", overhear: Callable[[bytes], None] = lambda _: None
+) -> Iterator[Visitor]:
+    """`overhear` is given every message that the visitor receives."""
+    with connect(
+        f"{server.url.replace('http', 'ws', 1)}/_stcore/stream",
+        origin=server.url,
+        subprotocols=["streamlit"],
+        proxy=None,
+        max_size=None,
+        open_timeout=_PATIENCE_SECONDS,
+        ping_interval=None,
+    ) as socket:
+        yield Visitor(server, socket, page, overhear)
