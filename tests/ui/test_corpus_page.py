@@ -45,10 +45,9 @@ def test_a_filter_that_leaves_nothing_is_refused_by_name(app):
 def test_uploads_add_up_and_skipped_files_are_listed(app):
     app.upload({"a.txt": "ferry tide", "photo.png": b"\x89PNG"}).upload({"a.txt": "orchard tide"})
     assert len(app.bench.counts.documents) == 2
-    app.go("corpus")
-    assert "photo.png" in app.text.partition("Skipped")[2]
-    app.click("Keep only the new")
-    assert app.bench.counts.terms == ["orchard", "tide"]
+    assert "photo.png" in app.go("corpus").text.partition("Skipped")[2]
+    app.upload({"b.txt": "frost dawn"}).click("Keep only the new")
+    assert app.bench.counts.terms == ["dawn", "frost"]
 
 
 def test_an_encoding_can_be_corrected(app):

@@ -20,6 +20,7 @@ from wordheft.weighting.typeset import as_html
 
 CURVE_TITLE = "What rarity is worth"
 WHAT_IF_TITLE = "What if a word had this count and df?"
+_KEY = "df: documents that hold the word. tf, idf: what its count and rarity are worth. = marks a tie."
 
 
 def formula_line(scheme: Scheme) -> str:
@@ -60,8 +61,7 @@ def board(lens: Lens, scheme: Scheme, baseline: Scheme, previous: Scheme | None 
         listed = keyword_list(
             ranking, {"shift": shift_cells(ranking, before, lens.top), **fact_columns(ranking)}
         )
-        if ranking.tied.any():
-            listed += markup.paragraph("= marks a tie: the count and then the alphabet decide.", "muted")
+        listed += markup.paragraph(_KEY, "muted")
     else:
         sentence = "This document has no keywords under this weighting."
         listed = markup.paragraph(

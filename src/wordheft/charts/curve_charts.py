@@ -30,7 +30,7 @@ def _x(field: str, axis: Axis, highest: int) -> alt.X:
         ticks = list(range(1, highest + 1)) if highest <= 20 else [1, *range(5, highest + 1, 5)]
     return alt.X(
         f"{field}:Q",
-        title=_AXIS_TITLES[axis],
+        title=_AXIS_TITLES[axis] + " (log scale)" * (highest > LINEAR_UP_TO),
         scale=scale,
         axis=alt.Axis(values=ticks, format=",d", grid=False),
     )

@@ -63,7 +63,7 @@ def curve_sketch(current: Curve, baseline: Curve, ranking: Ranking) -> str:
     what = "score" if current.scheme.formula else "idf"
     parts.append(
         f'<text class="axis" x="{_LEFT + _ACROSS / 2}" y="{_HEIGHT - 4}" text-anchor="middle">'
-        "df: documents that hold the word</text>"
+        f"df: documents that hold the word{' (log scale)' * (points[-1] > LINEAR_UP_TO).item()}</text>"
         f'<text class="axis" transform="translate(10 {_TOP + _DOWN / 2}) rotate(-90)" text-anchor="middle">'
         f"{what}, scaled to 1</text>"
     )

@@ -52,7 +52,7 @@ class Grid:
             for name in map(markup.text, self.columns)
         )
         body = "".join(
-            f'<tr><th scope="row">{"★ " * (name in self.starred)}{self.row_html(name)}</th>'
+            f'<tr><th scope="row"><span>{"★ " * (name in self.starred)}{self.row_html(name)}</span></th>'
             f"{''.join(map(self._cell_html, cells))}</tr>"
             for name, cells in zip(self.rows, self.cells, strict=True)
         )

@@ -41,7 +41,7 @@ def fact_columns(
     parts = {"tf": scored.formula.tf, "idf": scored.formula.idf}
     return {
         name: [
-            figure(value, 3)
+            figure(value, 4 if name == "idf" else 3)
             for value in (scored.part(parts[name]) if name in parts else scored[name]).tolist()
         ]
         for name in names
@@ -56,7 +56,7 @@ def keyword_list(
     word_html: Callable[[str], str] = markup.word,
     buttons: Callable[[str], str] | None = hide_button,
 ) -> str:
-    """`columns` are cells of HTML that follow the bar."""
+    """`columns` are cells of HTML that follow the score."""
     scores = ranking.scored.scores.tolist()
     longest = max(map(abs, scores)) or 1
     head = "".join(
@@ -69,14 +69,16 @@ def keyword_list(
         cells = "".join(f'<td class="{name}">{column[place]}</td>' for name, column in columns.items())
         tie = ' class="tied" title="Tied: the count and then the alphabet decide"' if tied else ""
         rows.append(
-            f'<tr data-key="{markup.text(word)}"><td{tie}>{rank}</td><th scope="row">{word_html(word)}</th>'
-            f"<td>{markup.bar(scores[place] / longest, figure(scores[place]))}</td>{cells}"
+            f'<tr data-key="{markup.text(word)}"><td{tie}>{rank}</td>'
+            f'<th scope="row" style="--share:{abs(scores[place]) / longest:.1%}">{word_html(word)}</th>'
+            f'<td class="score">{figure(scores[place])}</td>{cells}'
             f"{f'<td>{buttons(word)}</td>' if buttons else ''}</tr>"
         )
     last = '<td class="buttons"></td>' if buttons else ""
     return (
         '<table class="wh-list"><thead><tr><th scope="col" aria-label="rank">#</th><th scope="col">word</th>'
-        f'<th scope="col">{score_name}</th>{head}{last}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
+        f'<th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead><tbody>'
+        f"{''.join(rows)}</tbody></table>"
     )
 
 

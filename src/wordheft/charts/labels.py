@@ -10,7 +10,7 @@ import numpy as np
 from wordheft.analysis.curves import LINEAR_UP_TO, Curve
 from wordheft.analysis.ranking import Ranking
 
-_LONGEST_LABEL = 22
+_LONGEST_LABEL = 20
 
 
 class Mark(NamedTuple):
@@ -43,6 +43,10 @@ class LabelRoom:
         return True
 
 
+def shortened(word: str) -> str:
+    return word if len(word) <= _LONGEST_LABEL else word[: _LONGEST_LABEL - 1] + "…"
+
+
 def across(curve: Curve, points: np.ndarray) -> np.ndarray:
     """How far along the axis, from 0 to 1."""
     highest = max(int(curve.points[-1]), 2)
@@ -58,7 +62,7 @@ def marks(curve: Curve, ranking: Ranking, span: float, room: LabelRoom) -> list[
     found = []
     for x, place, y in zip(words, across(curve, xs).tolist(), curve.at(xs).tolist(), strict=True):
         first, *others = words[x]
-        label = first if len(first) <= _LONGEST_LABEL else first[: _LONGEST_LABEL - 1] + "…"
+        label = shortened(first)
         label += f" +{len(others)}" if others else ""
         # Labels go above the curve: to the right of a falling one, to the left of a rising one.
         left = place + room.width(label) > 1 if curve.axis == "df" else place > room.width(label)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
@@ -9,6 +10,8 @@ from importlib.resources import files
 from wordheft.analysis.context import Passage
 
 STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+# Unless it is isolated, an Arabic or Hebrew word drags the numbers after it to its left.
+_RIGHT_TO_LEFT_QUOTE = re.compile("“(?=[^“”]*[\u0590-\u08ff])([^“”]*)”")
 
 
 def text(raw: object) -> str:
@@ -16,7 +19,8 @@ def text(raw: object) -> str:
 
 
 def paragraph(raw: str, kind: str = "") -> str:
-    return f'<p class="wh-text {kind}">{text(raw)}</p>'
+    isolated = _RIGHT_TO_LEFT_QUOTE.sub(r"“<bdi>\1</bdi>”", text(raw))
+    return f'<p class="wh-text {kind}">{isolated}</p>'
 
 
 def heading(raw: str) -> str:
@@ -87,4 +91,5 @@ def shift_text(rank: int, baseline_rank: int) -> str:
         return ""
     if not rank or not baseline_rank:
         return "new" if rank else "gone"
-    return f"{'▲' if rank < baseline_rank else '▼'}{abs(rank - baseline_rank):,}"
+    places = abs(rank - baseline_rank)
+    return f"{'▲' if rank < baseline_rank else '▼'}{places if places < 1000 else f'{places / 1000:.0f}k'}"

@@ -26,7 +26,7 @@ def _rank_cell(rank: int, baseline_rank: int) -> Cell:
         tone = copysign(0.12 + abs(tone) / 4, tone) if tone else 0
     else:
         tone = bool(rank) - bool(baseline_rank)
-    return Cell(f"{rank:,}" if rank else "–", tone, markup.shift_text(rank, baseline_rank))
+    return Cell(str(rank or "–"), tone, markup.shift_text(rank, baseline_rank))
 
 
 def what_if_grid(title: str, world: World, scheme: Scheme, ranks_against: Scheme | None = None) -> Grid:

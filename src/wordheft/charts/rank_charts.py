@@ -13,6 +13,7 @@ from wordheft.analysis.ranking import Ranking
 from wordheft.analysis.shifts import RankMatrix
 from wordheft.charts import colours
 from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
+from wordheft.charts.labels import shortened
 from wordheft.charts.markup import shift_text
 
 
@@ -21,7 +22,7 @@ def bar_chart(title: str, ranking: Ranking, score_name: str = "score") -> Chart:
         alt.X("score:Q", title=score_name),
         alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=300, labelFontSize=12)),
     )
-    labels = base.mark_text(align="left", dx=4).encode(alt.Text("score:Q", format=".4~g"))
+    labels = base.mark_text(align="left", dx=4, color=colours.TEXT).encode(alt.Text("score:Q", format=".4~g"))
     spec = spec_of((base.mark_bar(color=colours.CURRENT) + labels).properties(height=alt.Step(22)))
     return Chart(title, spec, pd.DataFrame({"word": ranking.words, "score": ranking.scored.scores}))
 
@@ -32,7 +33,7 @@ def _slope_spec(top: int) -> Spec:
     x_axis = alt.Axis(
         values=[0, 1], labelExpr=sides, orient="top", grid=False, labelFontSize=13, labelFlush=False
     )
-    x: Spec = {"scale": alt.Scale(domain=[-1.3, 2.5], nice=False), "axis": x_axis, "title": None}
+    x: Spec = {"scale": alt.Scale(domain=[-2.4, 3.5], nice=False), "axis": x_axis, "title": None}
     y: Spec = {"scale": alt.Scale(reverse=True, nice=False, zero=False, padding=10), "axis": None}
     colour = alt.Scale(domain=["rise", "fall", "same"], range=[colours.RISE, colours.FALL, colours.BASELINE])
     base = alt.Chart().transform_calculate(zero="0", one="1")
@@ -40,8 +41,7 @@ def _slope_spec(top: int) -> Spec:
     right = base.encode(alt.X("one:Q", **x), alt.Y("after:Q", **y))
     label: Spec = {
         "color": colours.TEXT,
-        "fontSize": 13,
-        "limit": alt.expr("width * 0.33"),
+        "fontSize": 12,
         "cursor": "pointer",
     }
     layers = alt.layer(
@@ -52,8 +52,10 @@ def _slope_spec(top: int) -> Spec:
         .transform_sample(1)
         .mark_rule(strokeDash=[4, 4], color=colours.BASELINE)
         .encode(alt.YDatum(top + 0.75, axis=None)),
-        left.mark_text(align="right", dx=-8, **label).encode(alt.Text("left:N")),
-        right.mark_text(align="left", dx=8, **label)
+        left.mark_text(align="right", dx=-8, limit=alt.expr("width * 0.4"), **label).encode(
+            alt.Text("left:N")
+        ),
+        right.mark_text(align="left", dx=8, limit=alt.expr("width * 0.41"), **label)
         .encode(alt.Text("right:N"))
         .add_params(alt.selection_point(WORD_CLICK, fields=["word"])),
     )
@@ -74,7 +76,9 @@ def slope_chart(moves: RankMatrix, top: int, starred: Collection[str]) -> Chart:
         moves.words, moves.baseline.tolist(), moves.ranks[:, 0].tolist(), strict=True
     ):
         move = "same" if before == after else "rise" if after and (after < before or not before) else "fall"
-        right = f"{after or '–'} {'★ ' * (word in starred)}{word} {shift_text(after, before)}"
-        rows.append({"word": word, "move": move, "left": f"{word} {before or '–'}", "right": right})
+        right = f"{after or '–'} {shift_text(after, before)} {'★ ' * (word in starred)}{word}"
+        rows.append(
+            {"word": word, "move": move, "left": f"{shortened(word)} {before or '–'}", "right": right}
+        )
     data = pd.DataFrame(rows).assign(before=places(moves.baseline), after=places(moves.ranks[:, 0]))
     return Chart("Ranks from the baseline to the current setting", _slope_spec(top), data)

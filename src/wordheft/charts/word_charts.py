@@ -44,7 +44,7 @@ def _position_specs(length: int) -> tuple[Spec, Spec]:
         .mark_tick(thickness=1.5, opacity=1)
         .encode(
             x,
-            alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=105, **_Y_ROOM)),
+            alt.Y("word:N", sort=None, title="word", axis=alt.Axis(labelLimit=105, **_Y_ROOM)),
             alt.Color("word:N", legend=None, **colour),
         )
     )
@@ -73,7 +73,7 @@ def position_charts(positions: Mapping[str, np.ndarray], length: int) -> tuple[C
 
 @lru_cache(maxsize=8)
 def _spread_spec(measure: str, unit: str) -> Spec:
-    axis = alt.Axis(labelAngle=-45, labelLimit=130, labelOverlap="greedy", labelSeparation=-60)
+    axis = alt.Axis(labelAngle=-90, labelLimit=190, labelOverlap="greedy")
     return spec_of(
         alt.Chart()
         .mark_bar(color=colours.CURRENT)
@@ -86,7 +86,7 @@ def _spread_spec(measure: str, unit: str) -> Spec:
                 alt.Tooltip("score:Q", format=".4~g"),
             ],
         )
-        .properties(height=330)
+        .properties(height=400)
     )
 
 
@@ -133,7 +133,7 @@ def burst_chart(words: pd.DataFrame) -> Chart:
     # Too few occurrences have no burst to plot.
     words = words[words["burst"] != 0].sort_values("burst", ascending=False)
     xs, ys = ((words[name] - words[name].min()) / (np.ptp(words[name]) or 1) for name in ("score", "burst"))
-    room = LabelRoom(0.017, 0.035)
+    room = LabelRoom(0.017, 0.05)
     labels = [
         word if room.claim(word, x, y, x > 0.7) else ""
         for word, x, y in zip(words["word"], xs, ys, strict=True)

@@ -50,6 +50,9 @@ def run() -> None:
     going_to, bench.going_to = bench.going_to, None
     if going_to and going_to != name:
         st.switch_page(pages[going_to])
+    if st.session_state.setdefault("page", name) != name and not bench.awaited:
+        bench.notice = None
+    st.session_state["page"] = name
     if name != "share":
         bench.last_page = name
 

@@ -115,7 +115,7 @@ SLIDERS = {slider.id: slider for slider in (
     Slider("tf_weight", "tf weight", 0, 3, 0.05, "how much repetition matters"),
     Slider("idf_weight", "idf weight", 0, 3, 0.05, "how much rarity matters"),
     Slider("rarity_boost", "rarity boost", 0, 3, 0.05, "a lift for words found only here"),
-    Slider("df_threshold", "df threshold", 1, 10, 1, "mentions for a document to count"),
+    Slider("df_threshold", "df threshold", 1, 10, 1, "mentions needed to count"),
     Slider("K", "K", 0, 1, 0.05, "the head start of every word"),
     Slider("k1", "k1", 0, 3, 0.05, "how slowly repeats level off"),
     Slider("b", "b", 0, 1, 0.05, "how much length counts against"),

@@ -12,7 +12,6 @@ class Bank {
   unsent = false;
   awaited = null;
   held = null;
-  dragging = false;
 
   constructor(parent) {
     this.root = parent.appendChild(document.createElement("div"));
@@ -34,7 +33,7 @@ class Bank {
   }
 
   follow() {
-    if (!this.busy && !this.dragging) this.data.sliders.forEach(({ id, value }) => this.rows.get(id).show(value));
+    if (!this.busy && !this.root.matches(".dragging")) this.data.sliders.forEach(({ id, value }) => this.rows.get(id).show(value));
   }
 
   build({ id, label, meaning, low, high, step }) {
@@ -60,9 +59,9 @@ class Bank {
     };
     range.oninput = () => moveTo(Number(range.value));
     range.onfocus = () => this.hold(id);
-    range.onpointerdown = () => (this.dragging = true);
+    range.onpointerdown = () => this.root.classList.add("dragging");
     range.onpointerup = range.onpointercancel = range.onblur = () => {
-      this.dragging = false;
+      this.root.classList.remove("dragging");
       this.flush();
     };
     box.oninput = () => (typing = true);

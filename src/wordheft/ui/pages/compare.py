@@ -53,7 +53,7 @@ def _across(bench: Bench, schemes: dict[str, Scheme]) -> None:
     if not matrix:
         return
     grid = rank_grid(f"Each word's rank, against the baseline ({scheme_name(bench.baseline)})", matrix)
-    left, right = st.columns([6, 5], gap="medium")
+    left, right = st.columns([3, 2], gap="medium")
     with left:
         draw_grid(bench, "across", grid)
     moves = rank_matrix(bench.lens, bench.baseline, {CURRENT: bench.scheme}, rows=2 * bench.top)

@@ -105,12 +105,18 @@ def _similar(bench: Bench) -> None:
         )
 
 
+def _example(bench: Bench) -> str:
+    """Two keywords that other documents have too. From a fixed weighting, so that it holds still."""
+    ranking = bench.lens.ranking(preset())
+    shared = [word for word, df in zip(ranking.words, ranking.scored["df"], strict=True) if df > 2]
+    return " ".join((shared or ranking.words)[:2])
+
+
 def _search(bench: Bench) -> None:
     counts, start = bench.counts, preset("bm25")
     left, right = st.columns(2, gap="medium")
     with left:
-        # An example from the corpus itself, fixed so that it holds still while sliders move.
-        example = " ".join(bench.lens.ranking(preset(idf_weight=0.2)).words[:2])
+        example = _example(bench)
         typed = st.text_input(
             "Search for", key="query", placeholder=example, max_chars=2000, persist_state="session"
         ).strip()
