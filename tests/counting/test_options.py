@@ -162,3 +162,8 @@ def test_progress_rises_to_one(n_words):
     count_with(Corpus.from_texts(TEXTS), WordOptions(phrases=n_words), lambda share, _: shares.append(share))
     assert shares == sorted(shares)
     assert 0 < shares[0] < shares[-1] == 1
+
+
+def test_texts_in_place_of_a_corpus_are_a_clear_error():
+    with pytest.raises(WordheftError, match="from_texts"):
+        count(["a text"])

@@ -161,5 +161,6 @@ def test_terms_are_in_order_and_found_by_name_and_by_spelling(texts, options):
 
 def test_term_words_show_that_one_term_is_part_of_another():
     counts = counts_of("Bank of England", stop_words="en", phrases=3)
-    bank, phrase, england = map(counts.term_words, range(3))
-    assert (phrase[:1], len(phrase), phrase[2:]) == (bank, 3, england)
+    bank, phrase, england = counts.term_words(range(3)).tolist()
+    assert (bank, england) == ([phrase[0], 0, 0], [phrase[2], 0, 0])
+    assert counts.terms_of_words(counts.term_words([2, 0])).tolist() == [2, 0]

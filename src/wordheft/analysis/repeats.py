@@ -9,7 +9,7 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 def repeats(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndarray:
     """For terms in ranked order, whether a phrase above them in the same document holds them."""
-    words = counts._terms.units[terms]
+    words = counts.term_words(terms)
     size = (words > 0).sum(axis=1)
     whole = np.zeros(len(terms), dtype=np.uint64)
     parts, owners = [], []

@@ -92,9 +92,17 @@ class Counts:
                     return words
         return vocabulary.cut_typed(text)[0]
 
-    def term_words(self, term_id: int) -> tuple[int, ...]:
-        """A number for each word of a term, which is the same in every term that has the word."""
-        return tuple(filter(None, self._terms.units[term_id].tolist()))
+    def term_words(self, term_ids: ArrayLike) -> np.ndarray:
+        """A row for each term, padded with 0: a number for each word, the same in every term that has it."""
+        return self._terms.units[np.asarray(term_ids, np.intp)]
+
+    def terms_of_words(self, rows: np.ndarray) -> np.ndarray:
+        """The way back from `term_words`; -1 for a row that is no term."""
+        return self._terms.rows_of(rows)
+
+    def word_spellings(self, numbers: np.ndarray) -> list[str]:
+        """The commonest spelling of each word that `term_words` numbers."""
+        return self._vocabulary.words.take(self._vocabulary.commonest_word[numbers]).to_pylist()
 
     @cached_property
     def _quantities(self) -> Quantities:
@@ -107,6 +115,8 @@ class Counts:
 
 def count(corpus: Corpus, **options: Any) -> Counts:
     """Count a corpus's terms. The keywords are the fields of `WordOptions`."""
+    if not isinstance(corpus, Corpus):
+        raise WordheftError("count takes a corpus; make one with wordheft.read or Corpus.from_texts.")
     return count_with(corpus, word_options(**options))
 
 

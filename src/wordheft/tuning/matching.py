@@ -87,7 +87,7 @@ def _clicked_places(
 
 
 def _places_of_stems(counts: Counts, wanted: dict[tuple[int, Stems], int]) -> tuple[np.ndarray, np.ndarray]:
-    width, vocabulary = counts.options.phrases, counts._vocabulary
+    width = counts.options.phrases
     wanted = {key: mark for key, mark in wanted.items() if len(key[1]) <= width}
     if not wanted:
         return np.zeros(0, np.intp), np.zeros(0, np.intp)
@@ -95,10 +95,10 @@ def _places_of_stems(counts: Counts, wanted: dict[tuple[int, Stems], int]) -> tu
     keys = [(at, *map(number_of.get, stems), *[0] * (width - len(stems))) for at, stems in wanted]
 
     cells = Cells.of_documents(counts, np.unique([at for at, _ in wanted]))
-    units = counts._terms.units[cells.terms].astype(np.intp)
+    units = counts.term_words(cells.terms).astype(np.intp)
     used = np.flatnonzero(np.bincount(units.ravel(), minlength=1)[1:]) + 1
-    words = vocabulary.words.take(vocabulary.commonest_word[used]).to_pylist()
-    number_of_unit = np.zeros(len(vocabulary.units), np.intp)
+    words = counts.word_spellings(used)
+    number_of_unit = np.zeros(units.max(initial=0) + 1, np.intp)
     number_of_unit[used] = [number_of.get(stem, -1) for stem in word_stems(words, counts.language)]
     numbered = number_of_unit[units]
     possible = np.flatnonzero((numbered >= 0).all(axis=1))

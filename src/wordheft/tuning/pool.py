@@ -70,16 +70,16 @@ class Pool:
     @cached_property
     def _parts_and_wholes(self) -> np.ndarray:
         """The slots of each term and of each phrase of its document that holds it."""
-        cells, table = self._cells, self._cells.counts._terms
-        keys = self._rows * len(table) + cells.terms
-        units = table.units[cells.terms]
+        cells, counts = self._cells, self._cells.counts
+        keys = self._rows * counts.n_terms + cells.terms
+        units = counts.term_words(cells.terms)
         sizes = (units > 0).sum(axis=1)
         pairs = [np.zeros((2, 0), np.intp)]
         for end in range(1, units.shape[1] + 1):
             for start in range(end):
                 wholes = np.flatnonzero((end <= sizes) & (end - start < sizes))
-                terms = table.rows_of(units[wholes, start:end])
-                wanted = self._rows[wholes] * len(table) + terms
+                terms = counts.terms_of_words(units[wholes, start:end])
+                wanted = self._rows[wholes] * counts.n_terms + terms
                 parts = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
                 pairs.append(np.array([parts, wholes])[:, (terms >= 0) & (keys[parts] == wanted)])
         return self._slots[np.concatenate(pairs, axis=1)]
