@@ -42,7 +42,7 @@ recipes = st.builds(
 
 def view_of(recipe):
     reading = ReadOptions(("title", "text"), "id", "ward", 200)
-    return View(recipe, wordheft.preset("bm25"), reading, "upload", "Bürger.csv", "<b>x</b>", "学习", 15)
+    return View(recipe, wordheft.preset("bm25"), reading, "upload", "Bürger.csv", "<b>x</b>", "学习", 15, 1)
 
 
 @given(recipes)

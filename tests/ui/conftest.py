@@ -27,9 +27,12 @@ class App:
         assert not self.test.exception, self.test.exception[0].stack_trace
         return self
 
-    def go(self, page, **state):
+    def go(self, page, tab=None):
         self.bench.go(page)
-        return self.run(**state)
+        self.run()
+        if tab:
+            self.bench.go(page, [each.label for each in self.test.tabs].index(tab))
+        return self.run() if tab else self
 
     def unfold(self, label):
         return self.run(**{f"fold-{label}": True})

@@ -61,16 +61,14 @@ def test_an_encoding_can_be_corrected(app):
 def test_rows_group_by_a_column_and_ungroup(app):
     app.upload({"speeches.csv": SPEECHES})
     assert "the column “text”" in app.text
-    app.go("corpus", **{"corpus-tab": "What a document is"}).set(
-        "selectbox", "Join texts that share a", "party"
-    )
+    app.go("corpus", "What a document is").set("selectbox", "Join texts that share a", "party")
     assert sorted(app.bench.counts.documents) == ["Blue", "Red"]
     app.click("Back to the files as they are")
     assert app.bench.counts.documents == ("0", "1", "2")
 
 
 def test_pasted_text_becomes_a_document(app):
-    app.go("corpus", **{"corpus-tab": "Add or paste"})
+    app.go("corpus", "Add or paste")
     app.widget("text_area", "Paste a text").set_value("Größe größe Fähre")
     app.click("Add it as a document")
     assert app.bench.counts.documents == ("pasted text.txt",)
@@ -78,7 +76,7 @@ def test_pasted_text_becomes_a_document(app):
 
 
 def test_the_stop_list_takes_typed_and_uploaded_words(app):
-    app.go("corpus", **{"corpus-tab": "Stop list"})
+    app.go("corpus", "Stop list")
     app.set("text_input", "Add words or phrases, with commas between them", "Defibrillator, one pound")
     app.upload({"list.txt": "kiosk\r\nloan\r\n"}, "Add a list from a text file")
     app.upload({"empty.txt": ""}, "Add a list from a text file")

@@ -17,7 +17,7 @@ def every_view(app):
         app.go(page)
         yield page
         for label in [tab.label for tab in app.test.tabs][1:]:
-            yield app.run(**{f"{page}-tab": label}) and label
+            yield app.go(page, label) and label
     app.go("keywords")
     for view in ("This document", "All documents", "Clustering"):
         yield app.set("segmented_control", "View", view) and view

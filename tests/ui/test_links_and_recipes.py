@@ -12,7 +12,7 @@ from wordheft.ui import server, sources
 
 
 def link_of(app):
-    app.go("share", **{"share-tab": "Link"})
+    app.go("share", "Link")
     return parse_qs(urlsplit(app.test.code[0].value).query)["view"][0]
 
 
@@ -34,6 +34,8 @@ def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, 
     guest = open_app(view=link_of(app))
     assert (guest.bench.recipe, guest.bench.baseline) == (app.bench.recipe, app.bench.baseline)
     assert guest.words == ["whale"]
+    app.go("keywords").set("segmented_control", "View", "All documents")
+    assert "top words, best first" in open_app(view=link_of(app)).text
 
 
 def test_a_damaged_link_falls_back_and_says_so(app, open_app):
@@ -49,7 +51,7 @@ def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):
         .set("toggle", "Merge word forms", True)
         .bench.recipe
     )
-    guest = open_app().go("share", **{"share-tab": "Recipe"})
+    guest = open_app().go("share", "Recipe")
     assert guest.upload({"r.toml": write_recipe(saved)}, "Load a recipe").bench.recipe == saved
     guest.upload({"r.toml": "version = 1\n[weighting]\nidf_wieght = 2"}, "Load a recipe")
     assert "unknown key “idf_wieght”" in guest.text

@@ -37,9 +37,11 @@ class View:
     document: str
     word: str
     top: int
+    # The place of the open tab, view or step on the page; -1 for its usual one.
+    part: int
 
 
-_PLAIN = {"corpus": str, "corpus_label": str, "document": str, "word": str, "top": int}
+_PLAIN = {"corpus": str, "corpus_label": str, "document": str, "word": str, "top": int, "part": int}
 
 
 def pack(view: View) -> str:

@@ -28,9 +28,8 @@ net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 def run() -> None:
     st.set_page_config(page_title="wordheft", page_icon="⚖️", layout="wide")
     st.html(_STYLE)
-    if "bench" not in st.session_state:
+    if is_new := "bench" not in st.session_state:
         st.session_state["bench"] = Bench.fresh()
-        links.open_link(st.session_state["bench"])
     bench: Bench = st.session_state["bench"]
     drawn: list[Frames | None] = [None]
 
@@ -47,6 +46,8 @@ def run() -> None:
     }
     current = st.navigation(sections, position="top")
     name = current.url_path or "keywords"
+    if is_new:
+        links.open_link(bench, name)
     going_to, bench.going_to = bench.going_to, None
     if going_to and going_to != name:
         st.switch_page(pages[going_to])

@@ -50,6 +50,8 @@ class Bench:
     # A link's view of an uploaded corpus, kept until the visitor has loaded their copy.
     awaited: View | None = None
     pending: list[Work] = field(default_factory=list)
+    # For each page, the place of its open tab, view or step.
+    parts: dict[str, int] = field(default_factory=dict)
     going_to: str | None = None
     last_page: str = "keywords"
     # Rises whenever the counts are replaced.
@@ -90,8 +92,14 @@ class Bench:
     def pin(self) -> None:
         self.baseline, self.previous = self.scheme, None
 
-    def go(self, page: str) -> None:
+    def go(self, page: str, part: int | None = None) -> None:
         self.going_to = page
+        if part is not None:
+            self.parts[page] = part
+
+    def part(self, page: str, choices: int, usual: int = 0) -> int:
+        part = self.parts.get(page, usual)
+        return part if 0 <= part < choices else usual
 
     def hide(self, *words: str) -> None:
         self.listing = replace(self.listing, hidden=tuple(dict.fromkeys((*self.listing.hidden, *words))))
@@ -121,6 +129,9 @@ class Bench:
             name, names = self.document_name, source.corpus.documents
             if names != self.counts.documents:
                 self.marks = Marks()
+            # A single text opens on another view than a corpus does.
+            if (len(names) == 1) != (len(self.counts.documents) == 1):
+                self.parts.pop("keywords", None)
             self.document = names.index(name) if name in names else _opening_document(source)
             self.word = ""
         self.source, self.counts, self.previous = source, counts, None

@@ -24,6 +24,7 @@ def link_to(bench: Bench, page: str) -> str:
         bench.document_name,
         bench.word,
         bench.top,
+        bench.parts.get(page, -1),
     )
     here = urlsplit(st.context.url or "")
     folder = here.path.rstrip("/").rpartition("/")[0]
@@ -32,12 +33,12 @@ def link_to(bench: Bench, page: str) -> str:
     )
 
 
-def open_link(bench: Bench) -> None:
+def open_link(bench: Bench, page: str) -> None:
     if (text := st.query_params.get(PARAMETER)) is not None:
-        bench.later(lambda progress: _restore(bench, text, progress))
+        bench.later(lambda progress: _restore(bench, text, page, progress))
 
 
-def _restore(bench: Bench, text: str, progress: Progress) -> None:
+def _restore(bench: Bench, text: str, page: str, progress: Progress) -> None:
     try:
         view = unpack(text)
     except WordheftError as error:
@@ -56,8 +57,9 @@ def _restore(bench: Bench, text: str, progress: Progress) -> None:
     if source:
         bench.use(source.reread(view.reading), view.recipe.words, progress)
         look_as_in(bench, view)
+        bench.parts[page] = view.part
         return
-    bench.awaited = view
+    bench.awaited, bench.parts[page] = view, view.part
     try:
         bench.use(bench.source, view.recipe.words, progress)
         state = "Its settings are applied to another corpus for now"

@@ -28,6 +28,8 @@ class Source:
     files: tuple[LoadedFile, ...]
     reading: ReadOptions
     corpus: Corpus
+    # Whether files were removed or given an encoding, which `paths` alone would not repeat.
+    is_edited: bool = False
 
     def reread(self, reading: ReadOptions) -> Source:
         return (
@@ -54,7 +56,7 @@ def from_paths(
 ) -> Source:
     files = tuple(load(paths, encoding=encoding, progress=progress))
     names = tuple(Path(path).resolve().name for path in paths)
-    return Source(STARTED, _label(names), names, files, reading, assemble(files, reading))
+    return Source(STARTED, _label(names), names, files, reading, assemble(files, reading), bool(encoding))
 
 
 def from_files(files: Sequence[LoadedFile], reading: ReadOptions) -> Source:

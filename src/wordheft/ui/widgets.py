@@ -40,18 +40,13 @@ def controlled(
     widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
 
 
-def tabs(key: str, views: dict[str, Callable[[], None]]) -> None:
+def tabs(bench: Bench, page: str, views: dict[str, Callable[[], None]]) -> None:
     """Only the open tab is computed, and it is still the open one after a visit to another page."""
-    memory = f"{key}-open"
-    if key not in st.session_state and st.session_state.get(memory) in views:
-        st.session_state[key] = st.session_state[memory]
-    for tab, (label, view) in zip(
-        st.tabs(list(views), key=key, on_change="rerun"), views.items(), strict=True
-    ):
-        if tab.open:
-            st.session_state[memory] = label
-            with tab:
-                view()
+    key, labels, part = f"{page}-tab", list(views), bench.part(page, len(views))
+    st.session_state[key] = labels[part]
+    shown = st.tabs(labels, key=key, on_change=lambda: bench.go(page, labels.index(st.session_state[key])))
+    with shown[part]:
+        views[labels[part]]()
 
 
 def folded(label: str, view: Callable[[], None], **options: Any) -> None:

@@ -15,6 +15,8 @@ from wordheft.weighting.scoring import score_document
 from wordheft.wording import figure
 
 _TF_IDF = Scheme("raw", "log")
+# The tab or view of each page that the sentences point to.
+_HELPFUL_PART = {"word": 1, "curves": 1, "keywords": 2, "compare": 1, "corpus": 2}
 _MORE = {
     "bakery": "Fresh bread leaves our oven at dawn.",
     "weather": "Frost and heavy rain are likely on Sunday.",
@@ -110,4 +112,6 @@ def limits(desk: Desk) -> None:
         for label, value in bars.items()
     ]
     desk.show(markup.paragraph(sentence) + markup.table(measure, ("the original documents", measure), rows))
-    st.button(f"The {PAGES[page]} page helps", on_click=desk.bench.go, args=(page,))
+    st.button(
+        f"The {PAGES[page]} page helps", on_click=desk.bench.go, args=(page, _HELPFUL_PART.get(page, 0))
+    )

@@ -27,8 +27,7 @@ def open_word(bench: Bench, click: Click) -> None:
 
 def _open_document(bench: Bench, click: Click) -> None:
     _choose_document(bench, click["value"])
-    st.session_state.pop("keywords-view", None)
-    bench.go("keywords")
+    bench.go("keywords", part=0)
 
 
 _ACTIONS: dict[str, Callable[[Bench, Click], None]] = {

@@ -38,7 +38,7 @@ def show(bench: Bench) -> None:
         "Along a slider": lambda: _along(bench),
         "Agreement": lambda: _agreement(bench, schemes),
     }
-    tabs("compare-tab", views)
+    tabs(bench, "compare", views)
 
 
 def _matrix(bench: Bench, schemes: dict[str, Scheme]) -> RankMatrix | None:

@@ -25,6 +25,8 @@ from wordheft.ui.live import panel
 from wordheft.ui.sources import Source
 from wordheft.ui.widgets import controlled, document_picker, page_of, row, say, tabs
 
+# The place of the tab for adding files.
+ADDING = 1
 _FILES_A_PAGE = 15
 _PREVIEW_CHARACTERS = 3000
 _NOTES_SHOWN = 6
@@ -54,11 +56,11 @@ def show(bench: Bench) -> None:
         "What a document is": lambda: _units(bench),
         "Stop list": lambda: stop_list_section.show(bench),
     }
-    tabs("corpus-tab", views)
+    tabs(bench, "corpus", views)
 
 
 def _with_files(source: Source, files: Sequence[LoadedFile]) -> Source:
-    return sources.from_files_leniently(files, source.reading)
+    return replace(sources.from_files_leniently(files, source.reading), is_edited=True)
 
 
 def _files(bench: Bench) -> None:

@@ -19,7 +19,8 @@ def show(bench: Bench) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         tabs(
-            "curves-tab",
+            bench,
+            "curves",
             {
                 "idf against df": lambda: _curves(bench, "df"),
                 "tf against count": lambda: _curves(bench, "count"),

@@ -33,7 +33,7 @@ def show(bench: Bench) -> None:
         "Similar documents": lambda: _similar(bench),
         "Search": lambda: _search(bench),
     }
-    tabs("documents-tab", views)
+    tabs(bench, "documents", views)
 
 
 def _matrix(bench: Bench) -> None:

@@ -21,15 +21,14 @@ from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import Scored
 
-ONE, ALL, BURSTS = "This document", "All documents", "Clustering"
+_VIEWS = ONE, ALL, BURSTS = "This document", "All documents", "Clustering"
 _DOCUMENTS_A_PAGE = 25
 
 
 def show(bench: Bench) -> Frames | None:
-    # A single text has no idf and opens on clustering, so its choice is remembered apart.
-    is_single = len(bench.counts.documents) == 1
-    memory = "single-view" if is_single else "keywords-view"
-    view = st.session_state.get(memory, BURSTS if is_single else ONE)
+    # A single text has no idf, so it opens on clustering.
+    usual = BURSTS if len(bench.counts.documents) == 1 else ONE
+    view = _VIEWS[bench.part("keywords", len(_VIEWS), _VIEWS.index(usual))]
     with row(gap="xsmall", vertical_alignment="center"):
         document_picker(bench, label_visibility="collapsed")
         controlled(
@@ -37,8 +36,8 @@ def show(bench: Bench) -> Frames | None:
             "View",
             "view",
             view,
-            lambda choice: st.session_state.update({memory: choice}),
-            options=(ONE, ALL, BURSTS),
+            lambda choice: bench.go("keywords", _VIEWS.index(choice)),
+            options=_VIEWS,
             required=True,
             label_visibility="collapsed",
         )
@@ -153,7 +152,7 @@ def _ways_on(bench: Bench) -> None:
 
     def by_count() -> None:
         bench.weigh(Scheme(idf="none"))
-        st.session_state["single-view"] = ONE
+        bench.go("keywords", _VIEWS.index(ONE))
 
     st.button("Rank its words by count alone", on_click=by_count)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import streamlit as st
 
 from wordheft.charts import markup
@@ -10,37 +12,30 @@ from wordheft.ui import widgets
 from wordheft.ui.bench import Bench
 from wordheft.ui.lesson.desk import Desk, editors, original_texts, texts, use_texts
 from wordheft.ui.lesson.steps import STEPS
+from wordheft.ui.pages.corpus import ADDING
 from wordheft.ui.widgets import controlled, row, say
 
 
-def _turn_to(step: int) -> None:
-    st.session_state["lesson-step"] = step
-
-
 def show(bench: Bench) -> None:
-    step, titles = st.session_state.get("lesson-step", 0), list(STEPS)
-
-    def own_files() -> None:
-        st.session_state["corpus-tab-open"] = "Add or paste"
-        bench.go("corpus")
-
+    step, titles = bench.part("learn", len(STEPS)), list(STEPS)
+    turn_to = partial(bench.go, "learn")
     with row(vertical_alignment="center"):
-        st.button("Back", disabled=step == 0, on_click=_turn_to, args=(step - 1,))
+        st.button("Back", disabled=step == 0, on_click=turn_to, args=(step - 1,))
         controlled(
             st.selectbox,
             "Step",
             "step",
             step,
-            _turn_to,
+            turn_to,
             options=range(len(titles)),
             width=280,
             format_func=lambda place: f"{place + 1} of {len(titles)}: {titles[place]}",
             label_visibility="collapsed",
         )
         if step + 1 < len(titles):
-            st.button("Next", type="primary", on_click=_turn_to, args=(step + 1,))
+            st.button("Next", type="primary", on_click=turn_to, args=(step + 1,))
         else:
-            st.button("Try it on your own files", type="primary", on_click=own_files)
+            st.button("Try it on your own files", type="primary", on_click=bench.go, args=("corpus", ADDING))
         if texts() != original_texts():
             st.button(
                 "Restore the three documents", type="tertiary", on_click=use_texts, args=(original_texts(),)

@@ -28,7 +28,7 @@ _PATHS_IN_CODE = 30
 
 def show(bench: Bench) -> None:
     views = {"Report, table and chart": _results, "Link": _link, "Recipe": _recipe, "Code": _code}
-    tabs("share-tab", {label: lambda view=view: view(bench) for label, view in views.items()})  # type: ignore[misc]
+    tabs(bench, "share", {label: lambda view=view: view(bench) for label, view in views.items()})  # type: ignore[misc]
 
 
 def _results(bench: Bench) -> None:
@@ -75,7 +75,7 @@ def _link(bench: Bench) -> None:
         return
     with st.container(key="link"):
         st.code(link, language=None, wrap_lines=True)
-    holds = "The link holds the recipe, the baseline, the page, the document and the word."
+    holds = "The link holds the recipe, the baseline, the page and its tab, the document and the word."
     if bench.source.kind == sources.UPLOAD:
         say(
             f"{holds} Your files stay private: "
@@ -125,6 +125,11 @@ def _code(bench: Bench) -> None:
         "Run it in the folder that holds the files, or change the paths. "
         "It gives the numbers that the app shows."
     )
+    if source.is_edited:
+        say(
+            "Files were removed or given an encoding. Leave out the same files, and pass encoding= to read.",
+            "note",
+        )
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="code-wordheft"):
         widgets.show(markup.heading("With wordheft"))

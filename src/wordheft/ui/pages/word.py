@@ -59,7 +59,7 @@ def show(bench: Bench) -> None:
         "Across documents": lambda: _across(bench, found),
         "Where it occurs": lambda: _where(bench, typed, leading[:3]),
     }
-    tabs("word-tab", views)
+    tabs(bench, "word", views)
 
 
 def _way_in(bench: Bench, found: Lookup) -> None:
