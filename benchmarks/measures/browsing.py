@@ -20,7 +20,7 @@ PRESSES = 15
 DEVTOOLS_PORT = free_port()
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_PATIENCE_MS = 120_000
+_PATIENCE_MS = 60_000
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from statistics import median
 from playwright.sync_api import Browser
 
 from measures.browsing import PRESSES, chromium, home_presses, presses, typical, visit
-from measures.drag import REPORTS_A_SECOND, SECONDS, drag
+from measures.drag import SECONDS, drag
 from measures.report import GOAL_COLUMNS, Goal, duration, table, times
 from measures.samples import Sample
 from measures.servers import app, empty_page
@@ -34,6 +34,8 @@ def _rows(browser: Browser, samples: Sequence[Sample]) -> Iterator[Sequence[str]
         rate = median(len(film.paints) / film.seconds for film in films)
         first = median(film.paints[0] for film in films)
         yield sample.name, "drag: rankings painted", f"{rate:.0f} a second", "", *_RATE_GOAL.judge(rate)
+        frames = median(film.frames / film.seconds for film in films)
+        yield sample.name, "drag: all frames, new ranking or not", f"{frames:.0f} a second"
         yield sample.name, "drag: pressing down to the first", duration(first)
         for label, seconds in (("key press", ahead), ("key press, nothing drawn ahead", round_trip)):
             ratio = seconds / empty
@@ -45,7 +47,7 @@ def measure(samples: Sequence[Sample]) -> None:
         table(
             "The home screen",
             f"The idf weight slider in headless Chromium {browser.version} at 1366 × 768. A drag goes to and "
-            f"fro for {SECONDS} s, with {REPORTS_A_SECOND} mouse events a second; it counts the frames in "
+            f"fro for {SECONDS} s, with one mouse move in each frame; it counts the frames in "
             f"which the list's text is new, from pressing down (median of {_DRAGS}). A key press lasts from "
             f"keydown until the frame with the new list is painted (median of {PRESSES}). The empty page has "
             "one slider and one line of text.",

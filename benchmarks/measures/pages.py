@@ -26,23 +26,23 @@ from wordheft.ui.navigation import MAIN_PAGES, PAGES
 
 _AIM = 3
 _ACTS = 5
-_SLIDER, _WORD, _QUERY = "idf weight", "another word", "another query"
+_IDF, _TF, _WORD, _QUERY = "idf weight", "tf weight", "another word", "another query"
 # Each page's views, the one that it opens on first, with what is timed there.
 _VIEWS: dict[str, dict[str, tuple[str, ...]]] = {
-    "compare": {"Across weightings": (_SLIDER,), "Along a slider": (_SLIDER,), "Agreement": (_SLIDER,)},
-    "curves": {"idf against df": (_SLIDER,), "tf against count": (_SLIDER,)},
+    "compare": {"Across weightings": (_IDF,), "Along a slider": (_IDF,), "Agreement": (_IDF,)},
+    "curves": {"idf against df": (_IDF,), "tf against count": (_TF,)},
     "word": {
-        "The arithmetic": (_SLIDER,),
+        "The arithmetic": (_IDF,),
         "In context": (_WORD,),
-        "Across documents": (_SLIDER,),
+        "Across documents": (_IDF,),
         "Where it occurs": (_WORD,),
     },
-    "documents": {"The matrix": (_SLIDER,), "Similar documents": (_SLIDER,), "Search": (_SLIDER, _QUERY)},
-    "tune": {"": (_SLIDER,)},
+    "documents": {"The matrix": (_IDF,), "Similar documents": (_IDF,), "Search": (_IDF, _QUERY)},
+    "tune": {"": (_IDF,)},
     "corpus": {"": ()},
     "share": {"": ()},
     "learn": {"": ()},
-    "keywords": {"This document": (_SLIDER,), "All documents": (_SLIDER,), "Clustering": (_SLIDER,)},
+    "keywords": {"This document": (_IDF,), "All documents": (_IDF,), "Clustering": (_IDF,)},
 }
 
 
@@ -57,12 +57,12 @@ def _open_view(page: Page, label: str) -> Response:
     return respond(page, page.get_by_role("tab", name=label).or_(page.get_by_role("radio", name=label)).click)
 
 
-def _slide(page: Page) -> list[Response]:
-    # A new tf weight for each view, so that none finds its rankings in a cache that another filled.
-    page.press(TF_WEIGHT, "ArrowRight")
+def _slide(page: Page, slider: str, other: str) -> list[Response]:
+    # The other slider moves on for each view, so that none finds its rankings in a cache.
+    page.press(other, "ArrowRight")
     settle(page)
-    key = "ArrowLeft" if float(page.input_value(IDF_WEIGHT)) > 1 else "ArrowRight"
-    return presses(page, IDF_WEIGHT, MAIN, _ACTS, key)
+    key = "ArrowLeft" if float(page.input_value(slider)) > 1.1 else "ArrowRight"
+    return presses(page, slider, MAIN, _ACTS, key)
 
 
 def _enter(page: Page, label: str, entries: Iterator[str]) -> list[Response]:
@@ -86,7 +86,8 @@ def _rows(page: Page, round_trip: float) -> Iterator[Sequence[str]]:
         map(" ".join, zip(keywords, keywords[1:], keywords[2:], strict=False)),
     )
     acts: dict[str, Callable[[], list[Response]]] = {
-        _SLIDER: lambda: _slide(page),
+        _IDF: lambda: _slide(page, IDF_WEIGHT, TF_WEIGHT),
+        _TF: lambda: _slide(page, TF_WEIGHT, IDF_WEIGHT),
         _WORD: lambda: _enter(page, "Word or phrase", words),
         _QUERY: lambda: _enter(page, "Search for", queries),
     }

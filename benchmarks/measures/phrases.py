@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import wordheft
-from measures.browsing import chromium, home_presses, respond, visit
+from measures.browsing import chromium, home_presses, respond, settle, visit
 from measures.contenders import seconds_of
 from measures.report import duration, megabytes, table, times
 from measures.resident import Growth
@@ -18,7 +18,11 @@ def measure(samples: Sequence[Sample]) -> None:
     )
     with chromium() as browser, app(*sample.paths) as server, visit(browser, server) as page:
         respond(page, page.get_by_text("Word options", exact=True).click, region="body")
-        page.locator(".st-key-phrases").get_by_role("combobox").click()
+        terms = page.locator(".st-key-phrases").get_by_role("combobox")
+        # A list that is opened while the sidebar still scrolls closes again.
+        terms.focus()
+        settle(page)
+        terms.press("ArrowDown")
         growth = Growth(server.pid)
         switch = respond(page, page.get_by_role("option", name="Phrases of up to 4 words").click)
         peak, kept = growth.peak(), growth.kept()

@@ -72,15 +72,16 @@
   function film(region) {
     const text = () => document.querySelector(region).textContent;
     const paints = [], listening = new AbortController(), options = { capture: true, signal: listening.signal };
-    let start, end, shown = text();
+    let start, end, frames = 0, shown = text();
     const frame = () => {
       if (end) return listening.abort();
+      frames++;
       if (shown !== (shown = text())) paints.push((performance.now() - start) / 1000);
       requestAnimationFrame(frame);
     };
     addEventListener("pointerdown", (event) => ((start = event.timeStamp), requestAnimationFrame(frame)), options);
     addEventListener("pointerup", () => (end = performance.now()), options);
-    probe.result = async () => (await settled(), { paints, seconds: (end - start) / 1000 });
+    probe.result = async () => (await settled(), { paints, frames, seconds: (end - start) / 1000 });
   }
 
   // The reel keeps its key and loses its frames. Without the key, the server would draw a new one each time.
