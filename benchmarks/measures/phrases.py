@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from playwright.sync_api import expect
+
 import wordheft
 from measures.browsing import chromium, home_presses, respond, settle, visit
 from measures.contenders import seconds_of
@@ -19,12 +21,14 @@ def measure(samples: Sequence[Sample]) -> None:
     with chromium() as browser, app(*sample.paths) as server, visit(browser, server) as page:
         respond(page, page.get_by_text("Word options", exact=True).click, region="body")
         terms = page.locator(".st-key-phrases").get_by_role("combobox")
-        # A list that is opened while the sidebar still scrolls closes again.
         terms.focus()
+        settle(page)
+        terms.fill("Phrases of up to 4 words")
         settle(page)
         terms.press("ArrowDown")
         growth = Growth(server.pid)
-        switch = respond(page, page.get_by_role("option", name="Phrases of up to 4 words").click)
+        switch = respond(page, lambda: page.keyboard.press("Enter"))
+        expect(page.get_by_text("Drop repeats")).to_be_attached()
         peak, kept = growth.peak(), growth.kept()
         ahead, round_trip = home_presses(page)
     table(
