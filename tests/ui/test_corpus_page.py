@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from wordheft.ui.widgets import MOST_OPTIONS
+from wordheft.ui.picker import MOST_OPTIONS
 
 SPEECHES = "id,party,text\n" + "".join(
     f"{number},{party},The member spoke about the {subject} for some time\n"
@@ -28,7 +28,7 @@ def oversized_zip():
 )
 def test_a_refused_upload_names_the_cause_and_loses_nothing(app, monkeypatch, files, cause):
     monkeypatch.setenv("WORDHEFT_MAX_TEXT_MB", "1")
-    before = app.click("Try: favour rare words").words
+    before = app.click("Favour rarity").words
     app.upload(files)
     assert cause in app.text
     assert "Nothing was changed" in app.text
@@ -89,3 +89,17 @@ def test_the_picker_finds_a_document_among_many(app):
     assert len(app.widget("selectbox", "Document").options) == MOST_OPTIONS
     app.set("text_input", "Find a document", "ANSWER-1999")
     assert app.words == ["topic1999"]
+
+
+def test_rows_of_one_table_are_picked_by_their_numbers(app):
+    app.upload({"a_long_name.csv": "text\nThe ferry was late again\nThe orchard was bare again\n"})
+    assert [option.split()[0] for option in app.widget("selectbox", "Document").options] == ["row", "row"]
+    app.go("corpus").click("Remove all")
+    assert len(app.bench.counts.documents) == 18
+
+
+def test_stop_words_typed_without_commas_are_pointed_out(app):
+    app.go("corpus", "Stop list").set(
+        "text_input", "Add words or phrases, with commas between them", "kiosk whale"
+    )
+    assert "put commas between separate words" in app.text

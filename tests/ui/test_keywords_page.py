@@ -14,7 +14,7 @@ def test_it_opens_on_the_sample_with_results(app):
 
 def test_pinning_moves_the_baseline_and_reset_restores_both(app):
     classic = app.words
-    app.click("Try: favour rare words")
+    app.click("Favour rarity")
     new = len(set(app.words) - set(classic))
     assert f"Rare words count for more than in the baseline: {new} of the top 15 are new." in app.text
     app.click("Pin as baseline")
@@ -28,15 +28,15 @@ def test_pinning_moves_the_baseline_and_reset_restores_both(app):
 @pytest.mark.parametrize("label", EXPERIMENTS)
 def test_each_experiment_changes_the_list_and_says_what_to_look_at(app, label):
     classic = app.words
-    app.click(f"Try: {label.lower()}")
+    app.click(label)
     assert app.words != classic
-    assert EXPERIMENTS[label][1] in app.text
+    assert EXPERIMENTS[label].look_at in app.text
 
 
 def test_a_change_that_moves_nothing_says_why(app):
     app.set("selectbox", "tf: repetition", "raw")
     assert "only rescale" in app.text
-    app.click("Try: favour rare words").unfold("More weighting").set("selectbox", "Norm", "l2")
+    app.click("Favour rarity").unfold("More weighting").set("selectbox", "Norm", "l2")
     assert "That moved nothing: a norm divides" in app.text
 
 

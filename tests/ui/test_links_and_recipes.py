@@ -25,7 +25,7 @@ def started_on_files(tmp_path, monkeypatch):
 
 
 def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, open_app):
-    app = open_app().click("Try: favour rare words").click("Pin as baseline").click("Try: ignore rarity")
+    app = open_app().click("Favour rarity").click("Pin as baseline").click("Ignore rarity")
     app.bench.change_reading(split="paragraphs")
     app.bench.change_words(keep_case=True)
     app.bench.hide("tide")
@@ -39,17 +39,14 @@ def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, 
 
 
 def test_a_damaged_link_falls_back_and_says_so(app, open_app):
-    guest = open_app(view=link_of(app.click("Try: ignore rarity"))[:-9])
+    guest = open_app(view=link_of(app.click("Ignore rarity"))[:-9])
     assert "link is damaged" in guest.text
     assert guest.words[0] == "defibrillator"
 
 
 def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):
     saved = (
-        app.click("Try: ignore rarity")
-        .unfold("Word options")
-        .set("toggle", "Merge word forms", True)
-        .bench.recipe
+        app.click("Ignore rarity").unfold("Word options").set("toggle", "Merge word forms", True).bench.recipe
     )
     guest = open_app().go("share", "Recipe")
     assert guest.upload({"r.toml": write_recipe(saved)}, "Load a recipe").bench.recipe == saved

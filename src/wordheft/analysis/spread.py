@@ -45,5 +45,8 @@ def as_bars(table: pd.DataFrame) -> pd.DataFrame:
         return table.groupby(labels.rename("label"), sort=False)[["count", "score"]].mean().reset_index()
     runs = np.arange(len(table)) * MOST_BARS // len(table)
     starts = np.searchsorted(runs, np.arange(MOST_BARS))
-    names = [f"{start + 1:,}. {labels.iloc[start]} …" for start in starts]
+    ends = np.append(starts[1:], len(table))
+    names = [f"{start + 1}–{end}" for start, end in zip(starts, ends, strict=True)]
+    if "value" in table:
+        names = [f"{name}: {labels.iloc[start]} …" for name, start in zip(names, starts, strict=True)]
     return table.groupby(runs)[["count", "score"]].mean().assign(label=names)

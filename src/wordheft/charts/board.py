@@ -11,7 +11,7 @@ from wordheft.analysis.shifts import Lens
 from wordheft.analysis.what_if import World, world_of
 from wordheft.charts import markup
 from wordheft.charts.curve_sketch import curve_sketch
-from wordheft.charts.keyword_list import fact_columns, keyword_list, shift_cells
+from wordheft.charts.keyword_list import KEY, fact_columns, keyword_list, shift_cells
 from wordheft.charts.matrices import what_if_grid
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.scheme import Scheme
@@ -20,7 +20,6 @@ from wordheft.weighting.typeset import as_html
 
 CURVE_TITLE = "What rarity is worth"
 WHAT_IF_TITLE = "What if a word had this count and df?"
-_KEY = "df: documents that hold the word. tf, idf: what its count and rarity are worth. = marks a tie."
 
 
 def formula_line(scheme: Scheme) -> str:
@@ -61,7 +60,7 @@ def board(lens: Lens, scheme: Scheme, baseline: Scheme, previous: Scheme | None 
         listed = keyword_list(
             ranking, {"shift": shift_cells(ranking, before, lens.top), **fact_columns(ranking)}
         )
-        listed += markup.paragraph(_KEY, "muted")
+        listed += markup.paragraph(KEY, "muted")
     else:
         sentence = "This document has no keywords under this weighting."
         listed = markup.paragraph(

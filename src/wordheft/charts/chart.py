@@ -27,16 +27,19 @@ class Chart:
     title: str
     spec: Spec
     data: pd.DataFrame
+    # Lines under the title of a saved picture.
+    subtitle: tuple[str, ...] = ()
 
     def _standalone(self) -> Spec:
         values = json.loads(self.data.to_json(orient="records", double_precision=15))
-        title = {"text": self.title, "anchor": "start", "offset": 12}
+        title = {"text": self.title, "subtitle": list(self.subtitle), "anchor": "start", "offset": 12}
         return {
             "width": _PICTURE_WIDTH,
             **self.spec,
             "title": title,
             "data": {"values": values},
             "padding": 12,
+            "config": {"view": {"stroke": None}},
         }
 
     def svg(self) -> str:

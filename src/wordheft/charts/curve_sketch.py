@@ -46,7 +46,7 @@ def curve_sketch(current: Curve, baseline: Curve, ranking: Ranking) -> str:
         )
         start = _WIDTH - 82 - order * 76
         parts.append(
-            f'<path class="{name}" d="M{start} 6h18"/><text class="axis" x="{start + 23}" y="10">'
+            f'<path class="{name}" d="M{start} -8h18"/><text class="axis" x="{start + 23}" y="-4">'
             f"{name}</text>"
         )
 

@@ -10,6 +10,7 @@ from wordheft.analysis.ranking import Ranking
 from wordheft.charts import markup
 from wordheft.wording import figure
 
+KEY = "df: documents that hold the word. tf, idf: what its count and rarity are worth. = marks a tie."
 _MEANINGS = {
     "shift": "Places gained or lost against the baseline",
     "count": "How often the word occurs in this document",

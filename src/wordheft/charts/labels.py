@@ -63,7 +63,7 @@ def marks(curve: Curve, ranking: Ranking, span: float, room: LabelRoom) -> list[
     for x, place, y in zip(words, across(curve, xs).tolist(), curve.at(xs).tolist(), strict=True):
         first, *others = words[x]
         label = shortened(first)
-        label += f" +{len(others)}" if others else ""
+        label += f" & {len(others)} more" if others else ""
         # Labels go above the curve: to the right of a falling one, to the left of a rising one.
         left = place + room.width(label) > 1 if curve.axis == "df" else place > room.width(label)
         found.append(Mark(x, y, words[x], label if room.claim(label, place, y / span, left) else "", left))

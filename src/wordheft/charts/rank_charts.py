@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from functools import lru_cache
+from textwrap import wrap
 
 import altair as alt
 import numpy as np
@@ -15,16 +16,23 @@ from wordheft.charts import colours
 from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
 from wordheft.charts.labels import shortened
 from wordheft.charts.markup import shift_text
+from wordheft.weighting.typeset import as_text
+from wordheft.wording import plural
 
 
-def bar_chart(title: str, ranking: Ranking, score_name: str = "score") -> Chart:
+def bar_chart(corpus_label: str, ranking: Ranking) -> Chart:
+    """One document's keywords. A saved picture travels alone, so it carries its corpus and formula."""
+    names = ranking.cells.counts.documents
+    corpus = f"Corpus: {corpus_label}, {plural(len(names), 'document')}"
+    footing = (corpus, *wrap(f"score = {as_text(ranking.scored.formula.score)}", 110))
     base = alt.Chart().encode(
-        alt.X("score:Q", title=score_name),
+        alt.X("score:Q", axis=alt.Axis(grid=False, tickCount=6)),
         alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=300, labelFontSize=12)),
     )
     labels = base.mark_text(align="left", dx=4, color=colours.TEXT).encode(alt.Text("score:Q", format=".4~g"))
     spec = spec_of((base.mark_bar(color=colours.CURRENT) + labels).properties(height=alt.Step(22)))
-    return Chart(title, spec, pd.DataFrame({"word": ranking.words, "score": ranking.scored.scores}))
+    data = pd.DataFrame({"word": ranking.words, "score": ranking.scored.scores})
+    return Chart(f"Keywords of {names[ranking.cells.documents[0]]}", spec, data, footing)
 
 
 @lru_cache(maxsize=8)

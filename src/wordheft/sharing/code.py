@@ -16,6 +16,10 @@ from wordheft.weighting.variants import BEYOND, SLIDERS, WEIGHT_SLIDERS
 from wordheft.wording import listed
 
 _LINE = 88
+_PRINT_ROWS = """for name, row in zip(corpus.documents, csr_matrix(matrix)):
+    best = sorted(zip(row.data, row.indices), key=lambda cell: -cell[0])[:10]
+    print(name, {str(terms[term]): float(score) for score, term in best})
+"""
 _SKLEARN_TF = {"raw": {}, "log": {"sublinear_tf": True}, "boolean": {}}
 _SKLEARN_IDF = {"smooth": {}, "log-plus-one": {"smooth_idf": False}, "none": {"use_idf": False}}
 
@@ -53,7 +57,7 @@ def wordheft_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions, to
         _count(recipe.words),
         _call("scheme = wordheft.preset", repr(name), **recipe.scheme.changes_from(PRESETS[name].scheme)),
         _call("table = wordheft.keywords", "counts", "scheme", top=top, **_changed(recipe.listing)),
-        "print(table)",
+        "print(table.to_string(index=False))",
     ]
     return "\n".join(lines) + "\n"
 
@@ -112,5 +116,8 @@ def sklearn_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions) -> 
             f"matrix = transformer.fit_transform(counts.matrix{'.sign()' if tf == 'boolean' else ''})",
             "terms = counts.terms",
         ]
-    imports = f"import wordheft\nfrom sklearn.feature_extraction.text import {tool}\n"
-    return "\n".join([imports, _read(paths, reading), *lines, "print(matrix.shape)"]) + "\n"
+    imports = (
+        "import wordheft\nfrom scipy.sparse import csr_matrix\nfrom sklearn.feature_extraction.text "
+        f"import {tool}\n"
+    )
+    return "\n".join([imports, _read(paths, reading), *lines, _PRINT_ROWS])

@@ -13,7 +13,7 @@ from wordheft.analysis.shifts import Lens
 from wordheft.analysis.what_if import world_of
 from wordheft.charts import markup
 from wordheft.charts.chart import Chart
-from wordheft.charts.keyword_list import fact_columns, keyword_list, overview, shift_cells
+from wordheft.charts.keyword_list import KEY, fact_columns, keyword_list, overview, shift_cells
 from wordheft.charts.matrices import what_if_grid
 from wordheft.reading import ReadOptions
 from wordheft.sharing.methods import methods
@@ -40,7 +40,7 @@ def _picture(chart: Chart) -> str:
     return f'<img alt="{markup.text(chart.title)}" src="data:image/svg+xml;base64,{encoded}">'
 
 
-def _chosen_document(lens: Lens, scheme: Scheme, baseline: Scheme) -> list[str]:
+def _chosen_document(corpus_label: str, lens: Lens, scheme: Scheme, baseline: Scheme) -> list[str]:
     from wordheft.charts.curve_charts import CURRENT, curve_chart
     from wordheft.charts.rank_charts import bar_chart
 
@@ -51,16 +51,16 @@ def _chosen_document(lens: Lens, scheme: Scheme, baseline: Scheme) -> list[str]:
             + markup.paragraph(why_no_keywords(lens.counts, scheme, lens.document, lens.listing))
         ]
     world = world_of(lens.counts, lens.document, scheme.df_threshold)
-    columns = {
-        "shift": shift_cells(ranking, lens.ranks(baseline, ranking.cells.terms), lens.top),
-        **fact_columns(ranking),
-    }
+    columns, key = fact_columns(ranking), KEY
+    if scheme != baseline:
+        shifts = shift_cells(ranking, lens.ranks(baseline, ranking.cells.terms), lens.top)
+        columns, key = {"shift": shifts, **columns}, f"{KEY} Shifts are against {scheme_name(baseline)}."
     curves = {"baseline": Curve(baseline, world, "df", True), CURRENT: Curve(scheme, world, "df", True)}
     return [
         markup.heading(title)
         + keyword_list(ranking, columns, word_html=markup.text, buttons=None)
-        + markup.paragraph(f"Shifts are against {scheme_name(baseline)}. = marks a tie.", "muted"),
-        _picture(bar_chart(title, ranking)),
+        + markup.paragraph(key, "muted"),
+        _picture(bar_chart(corpus_label, ranking)),
         _picture(curve_chart("What rarity is worth", curves, ranking, 280)),
         what_if_grid("What if a word had this count and df?", world, scheme).html(),
     ]
@@ -74,7 +74,7 @@ def report(corpus_label: str, lens: Lens, scheme: Scheme, baseline: Scheme, read
     recipe = write_recipe(Recipe(counts.options, scheme, lens.listing))
     sections = [
         f"<p>score = {as_html(formula_of(scheme).score)}</p>{markup.paragraph(describe(scheme))}",
-        *_chosen_document(lens, scheme, baseline),
+        *_chosen_document(corpus_label, lens, scheme, baseline),
         markup.heading(f"Top words of {which}") + overview(ranking, shown.tolist(), live=False),
         markup.heading("Methods") + markup.paragraph(methods(counts, scheme, lens.listing, reading)),
         "<details><summary>The recipe, to repeat this</summary>"

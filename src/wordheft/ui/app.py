@@ -76,7 +76,7 @@ def run() -> None:
         with st.container(key=f"page-{name}"):
             current.run()
     finally:
-        pulse(bench.scheme, drawn[0])
+        pulse(bench.scheme, drawn[0], bench.has_work)
 
 
 def _settle(bench: Bench, slot: Any) -> None:

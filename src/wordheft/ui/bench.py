@@ -80,6 +80,12 @@ class Bench:
     def document_name(self) -> str:
         return self.counts.documents[self.document]
 
+    @property
+    def has_work(self) -> bool:
+        """Whether a reload would lose more than a few slider positions."""
+        lists = self.listing.hidden or self.words.extra_stop_words or self.marks.clicks
+        return self.source.kind == sources.UPLOAD or bool(lists)
+
     def setter(self, name: str) -> Callable[[Any], None]:
         return lambda value: setattr(self, name, value)
 

@@ -2,40 +2,69 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import streamlit as st
 
 from wordheft.ui.bench import Bench
 from wordheft.ui.widgets import say
 from wordheft.weighting.scheme import Scheme
 
+
+class Experiment(NamedTuple):
+    scheme: Scheme
+    look_at: str
+    counts_stop_words: bool = False
+
+
 EXPERIMENTS = {
-    "Ignore rarity": (
+    "Ignore rarity": Experiment(
         Scheme(idf_weight=0),
         "Look at the df column: words that most documents share are back, and the curve has gone flat.",
     ),
-    "Favour rare words": (
+    "Favour rarity": Experiment(
         Scheme(idf_weight=2),
         "Look at the steep curve: words found in few documents rise ▲, even with a low count.",
     ),
-    "Favour repetition": (
+    "Favour repetition": Experiment(
         Scheme(tf_weight=2.5),
         "Look at the matrix: a step to the right, to a higher count, now outweighs a step up.",
     ),
-    "Forgive passing mentions": (
+    "No logarithm": Experiment(
+        Scheme(idf="inverse"),
+        "Look at the curve: without the logarithm, a second document halves a word's worth.",
+    ),
+    "Forgive mentions": Experiment(
         Scheme(df_threshold=2),
         "Look at the df column: a single mention elsewhere no longer counts, so running subjects rise ▲.",
+    ),
+    "Why “the” loses": Experiment(
+        Scheme("raw", idf_weight=0),
+        "Stop words now count, and rarity does not. Nudge the idf weight up: "
+        "a word that every document has drops out at once.",
+        counts_stop_words=True,
     ),
 }
 
 
 def buttons(bench: Bench) -> None:
-    def start(scheme: Scheme) -> None:
-        bench.scheme, bench.previous = scheme, None
+    def start(experiment: Experiment) -> None:
+        bench.scheme, bench.previous = experiment.scheme, None
+        if experiment.counts_stop_words:
+            bench.change_words(stop_words="none")
 
-    for place, (label, (scheme, _)) in enumerate(EXPERIMENTS.items()):
-        st.button(f"Try: {label.lower()}", key=f"experiment-{place}", on_click=start, args=(scheme,))
+    st.markdown("Try:", width="content")
+    for label, experiment in EXPERIMENTS.items():
+        st.button(label, on_click=start, args=(experiment,))
 
 
 def hint(bench: Bench) -> None:
-    hints = dict(EXPERIMENTS.values())
-    say(hints.get(bench.scheme, "Click a word to have its score explained, or its × to hide it."), "muted")
+    hints = {experiment.scheme: experiment.look_at for experiment in EXPERIMENTS.values()}
+    if bench.scheme in hints:
+        say(hints[bench.scheme], "muted")
+    elif not bench.listing.hidden:
+        say(
+            "Click a word to have it explained, or its × to hide it. "
+            "To leave out many at once, use the stop list on the Corpus page.",
+            "muted",
+        )

@@ -35,7 +35,7 @@ def draw(bench: Bench, key: str, chart: Chart, note: str = "") -> None:
             key=key,
             on_select=on_select,
             width="stretch",
-            alt="A chart; its title stands above it",
+            alt=chart.title,
         )  # type: ignore[call-overload]
         save_buttons(key, chart.title, lambda: chart)
 

@@ -28,7 +28,7 @@ class Source:
     files: tuple[LoadedFile, ...]
     reading: ReadOptions
     corpus: Corpus
-    # Whether files were removed or given an encoding, which `paths` alone would not repeat.
+    # Pasted text, removed files or a chosen encoding, which `paths` alone would not repeat.
     is_edited: bool = False
 
     def reread(self, reading: ReadOptions) -> Source:

@@ -12,7 +12,7 @@ from wordheft.counting import parse_stop_list
 from wordheft.progress import Progress
 from wordheft.reading import Upload
 from wordheft.ui import uploads
-from wordheft.ui.bench import Bench
+from wordheft.ui.bench import Bench, Notice
 from wordheft.ui.live import panel
 from wordheft.ui.widgets import controlled, download, page_of, row, say
 
@@ -30,7 +30,14 @@ def _add(bench: Bench, typed: str | bytes) -> None:
         changed = replace(
             words, extra_stop_words=words.extra_stop_words + new, kept_words=_without(words.kept_words, new)
         )
+        counted = bench.counts.matrix.sum()
         bench.use(bench.source, changed, progress)
+        if bench.counts.matrix.sum() == counted:
+            bench.notice = Notice(
+                "That took no word out of this corpus. Check the spelling, and put commas between "
+                "separate words: without them, words form one phrase.",
+                is_problem=True,
+            )
 
     bench.later(work)
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from wordheft.progress import Progress
-from wordheft.reading import ReadOptions, Upload, load
+from wordheft.reading import LoadedFile, ReadOptions, Upload, load
 from wordheft.ui import sources
 from wordheft.ui.bench import Bench, Notice
 from wordheft.ui.links import look_as_in
@@ -37,41 +38,45 @@ def uploader(label: str, name: str, receive: Callable[[list[Upload]], None], **o
     st.file_uploader(label, key=key, on_change=hand_over, **options)
 
 
-def add(bench: Bench, uploads: Sequence[Upload]) -> None:
+def add(bench: Bench, uploads: Sequence[Upload], is_pasted: bool = False) -> None:
     """Uploads join the visitor's own files, and take the place of a shared corpus."""
 
     def work(progress: Progress) -> None:
-        own = bench.source.files if bench.source.kind == sources.UPLOAD else ()
+        before, awaited = bench.source, bench.awaited
+        own = before.files if before.kind == sources.UPLOAD else ()
         new = load(uploads, already=own, progress=progress)
-        if awaited := bench.awaited:
-            bench.use(
-                sources.from_files_leniently([*own, *new], awaited.reading), awaited.recipe.words, progress
-            )
-            bench.awaited = None
-            look_as_in(bench, awaited)
+        if awaited:
+            source = sources.from_files_leniently([*own, *new], awaited.reading)
         else:
-            reading = bench.source.reading if own else ReadOptions()
-            bench.use(sources.from_files([*own, *new], reading), bench.words, progress)
-
-        names = {file.name for file in new}
-        skipped = [file for file in bench.source.corpus.skipped if file.name in names]
-        sentences = [f"{file.name} was skipped: {file.reason}." for file in skipped[:_SKIPS_NAMED]]
-        if len(skipped) > _SKIPS_NAMED:
-            sentences.append(f"The Corpus page lists {len(skipped) - _SKIPS_NAMED:,} more skipped files.")
-        if any(file.tables for file in new):
-            sentences += bench.source.corpus.notes[:_SKIPS_NAMED]
-        offer = ("Open the Corpus page", lambda: bench.go("corpus"))
-        if own and len(new) > len(skipped):
-            sentences.insert(
-                0, f"Added {plural(len(new) - len(skipped), 'file')} to the {len(own):,} that you had."
-            )
-            offer = (
-                "Keep only the new",
-                lambda: bench.change_source(lambda _: sources.from_files(new, ReadOptions())),
-            )
-        elif not new:
-            sentences.append("That upload holds no files; add texts, PDFs, Word files or tables.")
-        if sentences:
-            bench.notice = Notice(" ".join(sentences), bool(skipped) or not new, offer)
+            source = sources.from_files([*own, *new], before.reading if own else ReadOptions())
+        source = replace(source, is_edited=is_pasted or (bool(own) and before.is_edited))
+        bench.use(source, awaited.recipe.words if awaited else bench.words, progress)
+        bench.notice, bench.awaited = _account(bench, before, new), None
+        if awaited:
+            look_as_in(bench, awaited)
 
     bench.later(work)
+
+
+def _account(bench: Bench, before: sources.Source, new: Sequence[LoadedFile]) -> Notice | None:
+    """What became of an upload, where that is not plain to see."""
+    if not new:
+        return Notice("That upload holds no files; add texts, PDFs, Word files or tables.", is_problem=True)
+    names, corpus = {file.name for file in new}, bench.source.corpus
+    skipped = [file for file in corpus.skipped if file.name in names]
+    sentences, offer = [], ("Open the Corpus page", lambda: bench.go("corpus"))
+    if before.kind == sources.UPLOAD and len(new) > len(skipped):
+        added = plural(len(new) - len(skipped), "file")
+        sentences.append(f"Added {added} to the {len(before.files):,} that you had.")
+        offer = (
+            "Keep only the new",
+            lambda: bench.change_source(lambda _: sources.from_files(new, ReadOptions())),
+        )
+    elif before.kind == sources.STARTED:
+        sentences.append(f"This takes the place of “{before.label}”; the Corpus page can bring that back.")
+    sentences += [f"{file.name} was skipped: {file.reason}." for file in skipped[:_SKIPS_NAMED]]
+    if len(skipped) > _SKIPS_NAMED:
+        sentences.append(f"The Corpus page lists {len(skipped) - _SKIPS_NAMED:,} more skipped files.")
+    if any(file.tables for file in new):
+        sentences += corpus.notes[:_SKIPS_NAMED]
+    return Notice(" ".join(sentences), bool(skipped), offer) if sentences else None

@@ -60,17 +60,20 @@ def show(bench: Bench) -> None:
         return
     schemes = {name: choices[name] for name in names}
     against = schemes[names[0]] if measure == _RANKS else None
-    abreast = 2 if len(world.counts) <= 4 else 1
+    # The usual matrix is small; ranks are taken among more words than it has.
+    ranked = RANK_TABLE if world == World() else world
+    shown = ranked if against else world
+    abreast = 2 if len(shown.counts) <= 3 else 1
     for start in range(0, len(names), abreast):
         for column, name in zip(st.columns(abreast), names[start : start + abreast], strict=False):
             with column:
                 draw_grid(
-                    bench, f"what-if-{names.index(name)}", what_if_grid(name, world, schemes[name], against)
+                    bench, f"what-if-{names.index(name)}", what_if_grid(name, shown, schemes[name], against)
                 )
     if against:
         say(f"▲ and ▼ are places gained and lost against {names[0]}, the first weighting.", "muted")
     folded("Change the imaginary corpus", lambda: _editor(bench, world))
-    _full_table(RANK_TABLE if world == World() else world, schemes)
+    _full_table(ranked, schemes)
 
 
 def _whole_numbers(typed: str) -> tuple[int, ...]:

@@ -6,18 +6,13 @@ Streamlit reads labels and messages as Markdown, so users' text goes through `sa
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from wordheft.charts import markup
-from wordheft.memo import remembered
-from wordheft.reading import Corpus
 from wordheft.ui.bench import Bench
-
-# A longer list of options would be sent again with every slider move.
-MOST_OPTIONS = 300
 
 
 def show(html: str, **options: Any) -> None:
@@ -84,54 +79,3 @@ def page_of(total: int, size: int, key: str, what: str) -> slice:
                 )
             say(f"{what} {page * size + 1:,} to {min((page + 1) * size, total):,} of {total:,}", "muted")
     return slice(page * size, min((page + 1) * size, total))
-
-
-def matching(names: Sequence[str], typed: str) -> list[int]:
-    wanted = typed.strip().casefold()
-    found = [place for place, name in enumerate(names) if wanted in name.casefold()]
-    return (
-        sorted(found, key=lambda place: len(names[place]))[:MOST_OPTIONS] if wanted else found[:MOST_OPTIONS]
-    )
-
-
-@remembered(4)
-def _matching_documents(corpus: Corpus, typed: str) -> list[int]:
-    return matching(corpus.documents, typed)
-
-
-def document_picker(bench: Bench, **options: Any) -> None:
-    corpus = bench.counts.corpus
-    choices = list(range(min(len(corpus), MOST_OPTIONS)))
-    if len(corpus) > MOST_OPTIONS:
-
-        def jump() -> None:
-            bench.document = next(
-                iter(_matching_documents(corpus, st.session_state["find-document"])), bench.document
-            )
-
-        typed = st.text_input(
-            "Find a document",
-            key="find-document",
-            placeholder="Find by name",
-            width=130,
-            on_change=jump,
-            persist_state="session",
-            **options,
-        )
-        choices = _matching_documents(corpus, typed)
-        if not choices:
-            st.toast("No document has that in its name.")
-    names = [
-        corpus.documents[place]
-        for place in (choices if bench.document in choices else [bench.document, *choices])
-    ]
-    controlled(
-        st.selectbox,
-        "Document",
-        "document",
-        bench.document_name,
-        lambda name: setattr(bench, "document", corpus.index(name)),
-        options=names,
-        width=210,
-        **options,
-    )

@@ -133,7 +133,7 @@ def leaning(desk: Desk) -> Telling:
 
 
 def boosting(desk: Desk) -> Telling:
-    sizes = Slider("power", "corpus size", 1, 6, 1, "each step is ten times the documents")
+    sizes = Slider("power", "corpus size", 1, 6, 1, "1 is 20 documents, 2 is 200, and so on")
     positions = own_sliders("lesson-boost", {SLIDERS["rarity_boost"]: 1, sizes: 1})
     world, scheme = (
         World(n_docs=2 * 10 ** int(positions["power"])),

@@ -1,4 +1,5 @@
 export default function ({ data }) {
+  window.onbeforeunload = data.hasWork ? (event) => event.preventDefault() : null;
   bus.hasFrames = data.hasFrames;
   if (data.reel) bus.reel = data.reel;
   else if (bus.reel?.key !== data.reelKey) bus.reel = null;

@@ -58,11 +58,19 @@ def _reel(frames: Frames, scheme: Scheme, slider: Slider) -> dict[str, dict[str,
         _drawing.release()
 
 
-def pulse(scheme: Scheme, frames: Frames | None) -> None:
-    """Comes last in a run: answers the sliders, and sends a reel if the page lacks it."""
+def pulse(scheme: Scheme, frames: Frames | None, has_work: bool) -> None:
+    """Comes last in a run: answers the sliders, and sends a reel if the page lacks it.
+
+    With `has_work`, the browser asks before a reload, which would lose it.
+    """
     state = exchange()
     slider, is_asking, state.is_asking = state.held, state.is_asking, False
-    data: dict[str, Any] = {"answered": state.answered, "hasFrames": frames is not None, "reelKey": None}
+    data: dict[str, Any] = {
+        "answered": state.answered,
+        "hasFrames": frames is not None,
+        "reelKey": None,
+        "hasWork": has_work,
+    }
     if frames and slider and (slider.factor or slider in scheme.sliders()):
         key = data["reelKey"] = str(hash((frames.context, slider.id, repr(scheme.moved(slider, slider.low)))))
         if is_asking and key != state.reel_in_page and (drawn := _reel(frames, scheme, slider)):

@@ -12,7 +12,8 @@ from wordheft.charts.rank_charts import slope_chart
 from wordheft.ui.bench import Bench
 from wordheft.ui.figures import draw, draw_grid
 from wordheft.ui.live import panel
-from wordheft.ui.widgets import document_picker, row, say, tabs
+from wordheft.ui.picker import document_picker
+from wordheft.ui.widgets import row, say, tabs
 from wordheft.weighting.presets import PRESETS
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.variants import BEYOND

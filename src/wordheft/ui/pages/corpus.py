@@ -22,8 +22,9 @@ from wordheft.reading import (
 from wordheft.ui import sources, stop_list_section, uploads, widgets
 from wordheft.ui.bench import Bench
 from wordheft.ui.live import panel
+from wordheft.ui.picker import document_picker
 from wordheft.ui.sources import Source
-from wordheft.ui.widgets import controlled, document_picker, page_of, row, say, tabs
+from wordheft.ui.widgets import controlled, page_of, row, say, tabs
 
 # The place of the tab for adding files.
 ADDING = 1
@@ -101,6 +102,8 @@ def _files(bench: Bench) -> None:
                 "Files", ("file", "format", "encoding", "texts", "remove"), lines, numeric=(3, 4)
             )
             panel(bench, "files", table, remove=lambda click: remove(click["value"]))
+        if source.kind == sources.UPLOAD:
+            st.button("Remove all", on_click=bench.change_source, args=(lambda _: sources.start().source,))
     with right:
         _encoding(bench, [file for file in files if file.encoding])
         with row():
@@ -122,14 +125,23 @@ def _encoding(bench: Bench, files: Sequence[LoadedFile]) -> None:
             raise WordheftError(f"{chosen.name} cannot be read as {encoding}: {again.reason}.")
         return _with_files(source, [again if file is chosen else file for file in source.files])
 
+    def preview() -> None:
+        name = st.session_state["encoded-file"]
+        own = (place for place, document in enumerate(bench.counts.documents) if document.startswith(name))
+        bench.document = next(own, bench.document)
+
+    def choose(encoding: str) -> None:
+        preview()
+        bench.change_source(lambda _: decode_again(encoding))
+
     with row(wrap=False):
-        chosen = by_name[st.selectbox("File", list(by_name), key="encoded-file")]
+        chosen = by_name[st.selectbox("File", list(by_name), key="encoded-file", on_change=preview)]
         controlled(
             st.selectbox,
             "Its encoding",
             "encoding",
             chosen.encoding,
-            lambda encoding: bench.change_source(lambda _: decode_again(encoding)),
+            choose,
             options=list(dict.fromkeys([chosen.encoding, *COMMON_ENCODINGS])),
             accept_new_options=True,
             help="How the file stores its letters. Try another if the text below looks garbled.",
@@ -138,16 +150,10 @@ def _encoding(bench: Bench, files: Sequence[LoadedFile]) -> None:
 
 def _add(bench: Bench) -> None:
     def paste() -> None:
-        text = st.session_state["pasted"]
-        uploads.add(
-            bench,
-            [
-                Upload(
-                    f"{st.session_state['pasted-name'].strip() or 'pasted text'}.txt",
-                    text.encode("utf-8-sig", "replace"),
-                )
-            ],
-        )
+        name = st.session_state["pasted-name"].strip() or "pasted text"
+        # The byte order mark leaves no doubt about the encoding.
+        data = st.session_state["pasted"].encode("utf-8-sig", "replace")
+        uploads.add(bench, [Upload(f"{name}.txt", data)], is_pasted=True)
 
     left, right = st.columns(2, gap="medium")
     with left:

@@ -10,7 +10,8 @@ from wordheft.charts.curve_charts import CURRENT, curve_chart, histogram_chart
 from wordheft.ui import what_if_section
 from wordheft.ui.bench import Bench
 from wordheft.ui.figures import draw
-from wordheft.ui.widgets import document_picker, row, say, tabs
+from wordheft.ui.picker import document_picker
+from wordheft.ui.widgets import row, say, tabs
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.variants import IDF, TF
 
@@ -53,7 +54,7 @@ def _curves(bench: Bench, axis: Axis) -> None:
         )
     scheme, ranking = bench.scheme, bench.lens.ranking(bench.scheme)
     world = world_of(bench.counts, bench.document, scheme.df_threshold)
-    note = "Dots are the document's keywords." if len(ranking) else ""
+    note = f"Dots are the keywords of {bench.document_name}." if len(ranking) else ""
     is_real = (world.n_docs if axis == "df" else world.max_count) > 1
     if not is_real:
         world = World()

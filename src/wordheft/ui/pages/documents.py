@@ -16,7 +16,8 @@ from wordheft.sharing.tables import is_wide, matrix_archive, matrix_table, sprea
 from wordheft.ui.bench import Bench
 from wordheft.ui.figures import draw_grid
 from wordheft.ui.live import own_sliders, panel
-from wordheft.ui.widgets import document_picker, download, page_of, row, say, tabs
+from wordheft.ui.picker import document_picker
+from wordheft.ui.widgets import download, page_of, row, say, tabs
 from wordheft.weighting.presets import preset
 from wordheft.weighting.variants import SLIDERS
 from wordheft.wording import plural

@@ -16,7 +16,8 @@ from wordheft.ui import experiments
 from wordheft.ui.bench import TOPS, Bench
 from wordheft.ui.figures import draw
 from wordheft.ui.live import Frames, panel
-from wordheft.ui.widgets import controlled, document_picker, download, file_name, page_of, row, say
+from wordheft.ui.picker import document_picker
+from wordheft.ui.widgets import controlled, download, file_name, page_of, row, say
 from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import Scored
@@ -60,7 +61,8 @@ def show(bench: Bench) -> Frames | None:
         st.button("Reset", on_click=bench.reset, help="The weighting and the baseline go back to classic.")
     with st.container(key=f"view-{file_name(view)}", gap="xsmall"):
         frames = {ONE: _one_document, ALL: _all_documents, BURSTS: _clustering}[view](bench)
-    _hidden_words(bench)
+    if view != ONE:
+        _hidden_words(bench)
     return frames
 
 
@@ -77,6 +79,7 @@ def _one_document(bench: Bench) -> Frames:
         name = f"{file_name('keywords', bench.document_name)}.csv"
         download("Download CSV", lambda: spreadsheet(lens.ranking(scheme).table()), name, "csv")
         experiments.buttons(bench)
+    _hidden_words(bench)
     experiments.hint(bench)
     context = (bench.revision, bench.document, bench.top, bench.listing, repr(baseline))
     return Frames(lambda scheme: board(lens, scheme, baseline), context)
@@ -96,7 +99,7 @@ def _all_documents(bench: Bench) -> None:
     download(
         "Download CSV",
         lambda: spreadsheet(rank_corpus(counts, scheme, top, listing).table()),
-        "keywords.csv",
+        f"{file_name('keywords', bench.source.label, scheme_name(scheme))}.csv",
         "csv-all",
     )
 

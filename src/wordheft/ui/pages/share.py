@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from wordheft.analysis.narration import why_no_keywords
+from wordheft.analysis.narration import scheme_name, why_no_keywords
 from wordheft.analysis.ranking import rank_corpus
 from wordheft.charts import markup
 from wordheft.charts.rank_charts import bar_chart
@@ -21,7 +21,9 @@ from wordheft.ui.bench import Bench, Notice
 from wordheft.ui.figures import draw
 from wordheft.ui.links import link_to
 from wordheft.ui.navigation import PAGES
-from wordheft.ui.widgets import document_picker, download, row, say, tabs
+from wordheft.ui.picker import document_picker
+from wordheft.ui.widgets import download, file_name, row, say, tabs
+from wordheft.weighting.presets import preset
 
 _PATHS_IN_CODE = 30
 
@@ -45,13 +47,13 @@ def _results(bench: Bench) -> None:
         download(
             "Every document's keywords (CSV)",
             lambda: spreadsheet(rank_corpus(lens.counts, scheme, lens.top, lens.listing).table()),
-            "keywords.csv",
+            f"{file_name('keywords', source.label, scheme_name(scheme))}.csv",
             "share-csv",
         )
     left, right = st.columns(2, gap="medium")
     with left:
         if len(ranking := lens.ranking(scheme)):
-            draw(bench, "bars", bar_chart(f"Keywords of {bench.document_name}", ranking))
+            draw(bench, "bars", bar_chart(source.label, ranking))
         else:
             say(why_no_keywords(lens.counts, scheme, lens.document, lens.listing), "problem")
     with right:
@@ -127,7 +129,8 @@ def _code(bench: Bench) -> None:
     )
     if source.is_edited:
         say(
-            "Files were removed or given an encoding. Leave out the same files, and pass encoding= to read.",
+            "The files as given differ from this corpus. Save pasted text under its name, leave out "
+            "removed files, and pass any encoding that you chose to read.",
             "note",
         )
     left, right = st.columns(2, gap="medium")
@@ -140,3 +143,4 @@ def _code(bench: Bench) -> None:
             st.code(sklearn_code(bench.recipe, paths, source.reading), wrap_lines=True)
         except WordheftError as error:
             say(str(error), "note")
+            st.button("Use the sklearn preset", on_click=bench.weigh, args=(preset("sklearn"),))

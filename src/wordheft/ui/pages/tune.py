@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from wordheft.analysis.narration import why_no_keywords
+from wordheft.analysis.narration import scheme_name, why_no_keywords
 from wordheft.analysis.ranking import Listing
 from wordheft.charts import markup
 from wordheft.charts.board import formula_line
@@ -15,7 +15,8 @@ from wordheft.progress import Progress
 from wordheft.tuning import Marks, Quality, Tuned, gold_marks, judge, tune
 from wordheft.ui.bench import Bench
 from wordheft.ui.live import panel
-from wordheft.ui.widgets import controlled, document_picker, row, say
+from wordheft.ui.picker import document_picker
+from wordheft.ui.widgets import controlled, row, say
 from wordheft.weighting.scheme import Scheme
 from wordheft.wording import plural
 
@@ -182,7 +183,7 @@ def _search(bench: Bench, k: int) -> None:
         if bench.marks.documents:
             st.button("Clear the marks", type="tertiary", on_click=bench.setter("marks"), args=(Marks(),))
     if last:
-        say(last.tuned.verdict, "note")
+        say(f"{last.tuned.verdict} It chose {scheme_name(last.tuned.scheme)}.", "note")
     if bench.marks.gold and bench.words.phrases == 1:
         say("Right answers are often phrases, and only single words are being counted.", "muted")
         st.button(

@@ -20,7 +20,9 @@ from wordheft.ui import widgets
 from wordheft.ui.bench import Bench
 from wordheft.ui.figures import draw
 from wordheft.ui.live import panel
-from wordheft.ui.widgets import controlled, document_picker, download, file_name, page_of, row, say, tabs
+from wordheft.ui.picker import document_picker
+from wordheft.ui.widgets import controlled, download, file_name, page_of, row, say, tabs
+from wordheft.weighting.quantities import Cells
 from wordheft.wording import figure, listed
 
 _PASSAGES_A_PAGE = 6
@@ -84,6 +86,10 @@ def _way_in(bench: Bench, found: Lookup) -> None:
         if found.fate in ways:
             label, changes = ways[found.fate]
             st.button(label, on_click=lambda: bench.change_words(**changes))
+        if found.term is not None and cell_of(bench.counts, bench.document, found.term) is None:
+            cells = Cells.of_terms(bench.counts, np.array([found.term]))
+            most = int(cells.documents[cells.count.argmax()])
+            st.button("Go to the document that has it most", on_click=bench.setter("document"), args=(most,))
         if hidden:
             st.button("Bring it back", on_click=bench.restore, args=hidden)
 
