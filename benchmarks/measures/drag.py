@@ -24,7 +24,6 @@ _SWEEP_SECONDS = 0.6
 class Film:
     # Seconds from pressing down to each frame with a new ranking.
     paints: list[float]
-    frames: int
     seconds: float
 
 
@@ -43,10 +42,14 @@ def _for_a_frame(wire: ClientConnection, kind: str, x: float, y: float) -> None:
         pass
 
 
-def drag(page: Page) -> Film:
+def drag(page: Page, has_hovered: bool) -> Film:
     # Holding another slider discards the reel, so that every drag starts with nothing drawn ahead.
+    page.hover(TF_WEIGHT)
     page.focus(TF_WEIGHT)
     settle(page)
+    if has_hovered:
+        page.hover(IDF_WEIGHT)
+        settle(page)
     slider = page.locator(IDF_WEIGHT)
     track, start = slider.bounding_box(), slider.evaluate("range => range.value / range.max")
     target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]["targetId"]

@@ -14,6 +14,7 @@ from measures.servers import app, empty_page
 _RATE_GOAL = Goal(10, 30, " a second")
 _PRESS_GOAL = Goal(4, 2)
 _DRAGS = 3
+_STARTS = {"drag at once": False, "drag after hovering": True}
 
 
 def _empty_press(browser: Browser) -> float:
@@ -28,15 +29,15 @@ def _rows(browser: Browser, samples: Sequence[Sample]) -> Iterator[Sequence[str]
     for sample in samples:
         with app(*sample.paths) as server:
             with visit(browser, server) as page:
-                films = [drag(page) for _ in range(_DRAGS)]
+                drags = {
+                    label: [drag(page, hovers) for _ in range(_DRAGS)] for label, hovers in _STARTS.items()
+                }
             with visit(browser, server) as page:
                 ahead, round_trip = home_presses(page)
-        rate = median(len(film.paints) / film.seconds for film in films)
-        first = median(film.paints[0] for film in films)
-        yield sample.name, "drag: rankings painted", f"{rate:.0f} a second", "", *_RATE_GOAL.judge(rate)
-        frames = median(film.frames / film.seconds for film in films)
-        yield sample.name, "drag: all frames, new ranking or not", f"{frames:.0f} a second"
-        yield sample.name, "drag: pressing down to the first", duration(first)
+        for label, films in drags.items():
+            rate = median(len(film.paints) / film.seconds for film in films)
+            yield sample.name, f"{label}: rankings", f"{rate:.0f} a second", "", *_RATE_GOAL.judge(rate)
+            yield sample.name, f"{label}: the first", duration(median(film.paints[0] for film in films))
         for label, seconds in (("key press", ahead), ("key press, nothing drawn ahead", round_trip)):
             ratio = seconds / empty
             yield sample.name, label, duration(seconds), times(ratio), *_PRESS_GOAL.judge(ratio)

@@ -42,7 +42,7 @@ _VIEWS: dict[str, dict[str, tuple[str, ...]]] = {
     "corpus": {"": ()},
     "share": {"": ()},
     "learn": {"": ()},
-    "keywords": {"This document": (_IDF,), "All documents": (_IDF,), "Clustering": (_IDF,)},
+    "keywords": {"This document": (_IDF,), "All documents": (_IDF,), "Bursts": (_IDF,)},
 }
 
 

@@ -72,25 +72,22 @@
   function film(region) {
     const text = () => document.querySelector(region).textContent;
     const paints = [], listening = new AbortController(), options = { capture: true, signal: listening.signal };
-    let start, end, frames = 0, shown = text();
+    let start, end, shown = text();
     const frame = () => {
       if (end) return listening.abort();
-      frames++;
       if (shown !== (shown = text())) paints.push((performance.now() - start) / 1000);
       requestAnimationFrame(frame);
     };
     addEventListener("pointerdown", (event) => ((start = event.timeStamp), requestAnimationFrame(frame)), options);
     addEventListener("pointerup", () => (end = performance.now()), options);
-    probe.result = async () => (await settled(), { paints, frames, seconds: (end - start) / 1000 });
+    probe.result = async () => (await settled(), { paints, seconds: (end - start) / 1000 });
   }
 
-  // The reel keeps its key and loses its frames. Without the key, the server would draw a new one each time.
+  // The server draws ahead only for a slider that it is told is held.
   function emptyReels() {
-    let reel = null;
-    Object.defineProperty(window.wordheft, "reel", {
-      get: () => reel,
-      set: (sent) => (reel = sent && { ...sent, frames: {} }),
-    });
+    const bank = window.wordheft.banks.get("main");
+    Object.defineProperty(bank, "held", { get: () => null, set() {} });
+    window.wordheft.reel = null;
   }
 
   const probe = (window.probe = { settled, watch, film, emptyReels });

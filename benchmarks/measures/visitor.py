@@ -10,7 +10,7 @@ from time import perf_counter
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import ClientConnection, connect
@@ -28,8 +28,9 @@ class Visitor:
         self.errors = 0
         self._url, self._socket, self._page, self._overhear = server.url, socket, page, overhear
         self._session = ""
-        self._elements: list[Element] = []
-        # Large messages of the last run, which the server then sends by their hash alone.
+        # Each element on the page, by its place, with the fragment that it belongs to.
+        self._deltas: dict[tuple[int, ...], Delta] = {}
+        # Large messages of the last whole run, which the server then sends by their hash alone.
         self._cached: dict[str, ForwardMsg] = {}
         self._reel: dict | None = None
         self._run()
@@ -38,27 +39,41 @@ class Visitor:
         data = self._socket.recv(_PATIENCE_SECONDS)
         self._overhear(data)
         message = ForwardMsg.FromString(data)
-        return self._cached[message.ref_hash] if message.ref_hash else message
+        if message.ref_hash:
+            message.delta.CopyFrom(self._cached[message.ref_hash].delta)
+        return message
 
     def _run(self, *changed: WidgetState) -> None:
         request = BackMsg()
         request.rerun_script.page_name = self._page
         request.rerun_script.widget_states.widgets.extend(changed)
         request.rerun_script.cached_message_hashes.extend(self._cached)
+        for delta in self._deltas.values():
+            if changed and delta.new_element.bidi_component.id == changed[0].id:
+                request.rerun_script.fragment_id = delta.fragment_id
         self._socket.send(request.SerializeToString())
         messages = [self._receive()]
-        while not messages[-1].HasField("script_finished"):
+        while (
+            not messages[-1].HasField("script_finished")
+            or messages[-1].script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+        ):
             messages.append(self._receive())
         for message in messages:
             self._session = message.new_session.initialize.session_id or self._session
-        self._cached = {message.hash: message for message in messages if message.metadata.cacheable}
-        self._elements = [message.delta.new_element for message in messages]
-        self.errors += messages[-1].script_finished != ForwardMsg.FINISHED_SUCCESSFULLY
-        self.errors += sum(element.HasField("exception") for element in self._elements)
+        if messages[-1].script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+            self._deltas, self._cached = {}, {}
+        fresh = {
+            tuple(message.metadata.delta_path): message for message in messages if message.HasField("delta")
+        }
+        self._deltas |= {place: message.delta for place, message in fresh.items()}
+        if not self._cached:
+            self._cached = {message.hash: message for message in fresh.values() if message.metadata.cacheable}
+        self.errors += messages[-1].script_finished == ForwardMsg.FINISHED_WITH_COMPILE_ERROR
+        self.errors += sum(message.delta.new_element.HasField("exception") for message in messages)
 
     def _find(self, kind: str, is_wanted: Callable[..., bool] = lambda _: True) -> object:
-        widgets = [getattr(element, kind) for element in self._elements if element.HasField(kind)]
-        return next(filter(is_wanted, widgets))
+        elements = [delta.new_element for delta in self._deltas.values()]
+        return next(filter(is_wanted, (getattr(each, kind) for each in elements if each.HasField(kind))))
 
     def _component(self, key: str) -> object:
         return self._find("bidi_component", lambda component: component.id.endswith(f"-{key}"))
@@ -73,14 +88,20 @@ class Visitor:
             "changes": {} if position is None else {_SLIDER: position},
             "held": _SLIDER,
             "reel": self._reel and self._reel["key"],
+            "steps": list(self._reel["frames"]) if self._reel else [],
+            "isResting": True,
         }
         start = perf_counter()
         self._run(WidgetState(id=self._component("sliders-main").id, json_value=json.dumps({"move": move})))
         seconds = perf_counter() - start
-        pulse = json.loads(self._component("pulse").json)
-        self.errors += pulse["answered"].get("main") != move["token"]
-        is_current = self._reel and self._reel["key"] == pulse["reelKey"]
-        self._reel = pulse.get("reel") or (self._reel if is_current else None)
+        answer = json.loads(self._component("sliders-main").json)["answer"]
+        answer = answer or json.loads(self._component("pulse").json)["answer"]
+        self.errors += answer["answered"].get("main") != move["token"]
+        before, self._reel = self._reel, answer["reel"]
+        if before and self._reel and before["key"] == self._reel["key"]:
+            self._reel["frames"] |= before["frames"]
+        if self._reel and self._reel["grows"]:
+            self.slide(None)
         return seconds
 
     def upload(self, files: Mapping[str, bytes]) -> None:

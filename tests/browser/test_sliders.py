@@ -67,6 +67,11 @@ def test_frames_drawn_ahead_need_no_server_and_never_go_stale(visit):
     visitor.click("Bring back defibrillator")
     expect(visitor.words).to_have_text(council(idf_weight=1.2))
 
+    visitor.type_value("idf weight", "2")
+    rows = visitor.download("Download CSV").decode().splitlines()[1:]
+    assert [row.split(",")[2] for row in rows] == council(idf_weight=2)
+    expect(page.get_by_role("combobox", name="Preset")).to_have_value("your own setting")
+
 
 def test_keyboard_typing_presets_and_reset(visit):
     visitor = visit()

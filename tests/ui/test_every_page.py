@@ -19,7 +19,7 @@ def every_view(app):
         for label in [tab.label for tab in app.test.tabs][1:]:
             yield app.go(page, label) and label
     app.go("keywords")
-    for view in ("This document", "All documents", "Clustering"):
+    for view in ("This document", "All documents", "Bursts"):
         yield app.set("segmented_control", "View", view) and view
 
 

@@ -71,9 +71,10 @@ def keyword_list(
         tie = ' class="tied" title="Tied: the count and then the alphabet decide"' if tied else ""
         rows.append(
             f'<tr data-key="{markup.text(word)}"><td{tie}>{rank}</td>'
-            f'<th scope="row" style="--share:{abs(scores[place]) / longest:.1%}">{word_html(word)}</th>'
+            f'<th scope="row" style="background-size:{abs(scores[place]) / longest:.1%} 78%">'
+            f"{word_html(word)}</th>"
             f'<td class="score">{figure(scores[place])}</td>{cells}'
-            f"{f'<td>{buttons(word)}</td>' if buttons else ''}</tr>"
+            f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
         )
     last = '<td class="buttons"></td>' if buttons else ""
     return (

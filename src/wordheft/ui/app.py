@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from importlib import import_module
 from importlib.resources import files
 from time import perf_counter
@@ -13,7 +14,7 @@ from streamlit import net_util
 from wordheft.charts import markup
 from wordheft.ui import links
 from wordheft.ui.bench import Bench
-from wordheft.ui.live import Frames, pulse
+from wordheft.ui.live import begin_run, live_page
 from wordheft.ui.navigation import MAIN_PAGES, PAGES
 from wordheft.ui.sidebar import corpus, weighting, words
 from wordheft.ui.widgets import folded, row, say
@@ -31,15 +32,12 @@ def run() -> None:
     if is_new := "bench" not in st.session_state:
         st.session_state["bench"] = Bench.fresh()
     bench: Bench = st.session_state["bench"]
-    drawn: list[Frames | None] = [None]
-
-    def page(name: str) -> Any:
-        def show() -> None:
-            drawn[0] = import_module(f"wordheft.ui.pages.{name}").show(bench)
-
-        return st.Page(show, title=PAGES[name], url_path=name, default=name == "keywords")
-
-    pages = {name: page(name) for name in PAGES}
+    begin_run()
+    # A page is drawn below, in a fragment of its own, so Streamlit's pages are only names and addresses.
+    pages = {
+        name: st.Page(lambda: None, title=title, url_path=name, default=name == "keywords")
+        for name, title in PAGES.items()
+    }
     sections = {
         "": [pages[name] for name in MAIN_PAGES],
         "More": [pages[name] for name in PAGES if name not in MAIN_PAGES],
@@ -72,11 +70,9 @@ def run() -> None:
         else:
             weighting.show(bench)
             folded("Word options", lambda: words.show(bench))
-    try:
-        with st.container(key=f"page-{name}"):
-            current.run()
-    finally:
-        pulse(bench.scheme, drawn[0], bench.has_work)
+    current.run()
+    with st.container(key=f"page-{name}"):
+        live_page(bench, partial(import_module(f"wordheft.ui.pages.{name}").show, bench))
 
 
 def _settle(bench: Bench, slot: Any) -> None:

@@ -62,8 +62,7 @@ def _faults() -> dict[str, tuple[str, str, str, dict[str, float]]]:
             as_written | {"with “ferry, ferry, ferry” added": ferry(**saying(first, "Ferry, ferry, ferry."))},
         ),
         "It punishes a widespread subject": (
-            "A subject that comes up everywhere scores 0, however central. "
-            "The Clustering view still finds it.",
+            "A subject that comes up everywhere scores 0, however central. The Bursts view still finds it.",
             "keywords",
             score,
             as_written

@@ -1,7 +1,8 @@
 """Sliders that report while they are dragged, and panels that follow them."""
 
+from wordheft.ui.live.exchange import begin_run, live_page
 from wordheft.ui.live.panels import open_word, panel
-from wordheft.ui.live.reel import Frames, pulse
+from wordheft.ui.live.reel import Frames
 from wordheft.ui.live.sliders import own_sliders, scheme_sliders
 
-__all__ = ["Frames", "open_word", "own_sliders", "panel", "pulse", "scheme_sliders"]
+__all__ = ["Frames", "begin_run", "live_page", "open_word", "own_sliders", "panel", "scheme_sliders"]

@@ -1,4 +1,14 @@
-// What the components of a page share. `reel` is the server's drawing of the page for every step of
-// one slider; `frame` is the step of it that is showing ahead of the server.
-const bus = (window.wordheft ??= { panels: new Map(), banks: new Map(), reel: null, frame: null, hasFrames: false });
+// What the components of a page share. A panel shows the first that there is of: `ahead`, the reel's frame for
+// where the hand is; `served`, the frame in the server's last answer to a slider; and its own HTML.
+const bus = (window.wordheft ??= { panels: new Map(), banks: new Map(), reel: null, ahead: null, served: null });
 const repaint = () => bus.panels.forEach((panel) => panel.paint());
+
+function hear({ answered, hasFrames, frame, reel }) {
+  bus.hasFrames = hasFrames;
+  bus.served = frame;
+  const known = bus.reel?.key === reel?.key ? bus.reel?.frames : {};
+  bus.reel = reel && { ...reel, frames: { ...known, ...reel.frames } };
+  for (const [name, token] of Object.entries(answered)) bus.banks.get(name)?.answered(token);
+  // Once every component has taken in the same answer.
+  queueMicrotask(repaint);
+}

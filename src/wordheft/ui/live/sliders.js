@@ -1,5 +1,7 @@
 // While the reel shows the steps, the server only needs to hear where the hand came to rest.
 const REST_MS = 150;
+// A pointer that stays this long is about to drag.
+const HOVER_MS = 80;
 // An answer can be lost, when the connection drops for a moment.
 const PATIENCE_MS = 5000;
 const TEMPLATE = `<label></label><small></small><input type="range">
@@ -18,6 +20,10 @@ class Bank {
     this.root.className = "wh wh-sliders";
   }
 
+  get isDragged() {
+    return this.root.matches(".dragging");
+  }
+
   get busy() {
     return this.unsent || this.awaited !== null;
   }
@@ -33,7 +39,8 @@ class Bank {
   }
 
   follow() {
-    if (!this.busy && !this.root.matches(".dragging")) this.data.sliders.forEach(({ id, value }) => this.rows.get(id).show(value));
+    if (this.isDragged) return;
+    for (const { id, value } of this.data.sliders) if (!(id in this.changes)) this.rows.get(id).show(value);
   }
 
   build({ id, label, meaning, low, high, step }) {
@@ -59,8 +66,11 @@ class Bank {
     };
     range.oninput = () => moveTo(Number(range.value));
     range.onfocus = () => this.hold(id);
+    range.onpointerenter = () => (this.hover = setTimeout(() => this.isDragged || this.hold(id), HOVER_MS));
+    range.onpointerleave = () => clearTimeout(this.hover);
     range.onpointerdown = () => this.root.classList.add("dragging");
     range.onpointerup = range.onpointercancel = range.onblur = () => {
+      this.unsent ||= this.isDragged;
       this.root.classList.remove("dragging");
       this.flush();
     };
@@ -76,10 +86,11 @@ class Bank {
     return { element, show };
   }
 
+  // Asks for the reel before the first move.
   hold(id) {
+    const hasReel = bus.reel?.slider === id && Object.keys(bus.reel.frames).length > 0;
+    if (hasReel || this.unsent || Object.keys(this.changes).length || !this.data.scrubs || !bus.hasFrames) return;
     this.held = id;
-    if (!this.data.scrubs || !bus.hasFrames || bus.reel?.slider === id) return;
-    bus.reel = null;
     this.unsent = true;
     this.flush();
   }
@@ -88,26 +99,30 @@ class Bank {
     this.changes[id] = value;
     this.unsent = true;
     this.held = id;
+    // A reel holds only while no other slider moves.
     if (bus.reel?.slider !== id) bus.reel = null;
     this.scrub();
+    repaint();
   }
 
   scrub() {
-    bus.frame = bus.reel?.frames[this.changes[this.held]] ?? null;
-    if (!bus.frame) return this.flush();
-    repaint();
+    bus.ahead = (bus.reel?.slider === this.held && bus.reel.frames[this.changes[this.held]]) || null;
     clearTimeout(this.rest);
-    this.rest = setTimeout(() => this.flush(), REST_MS);
+    if (bus.ahead && !bus.reel.grows) this.rest = setTimeout(() => this.flush(), REST_MS);
+    else this.flush();
   }
 
   flush() {
     if (!this.unsent || this.awaited !== null) return;
     this.unsent = false;
     this.awaited = Math.random();
-    this.send("move", { token: this.awaited, changes: this.changes, held: this.held, reel: bus.reel?.key ?? null });
+    const { changes, held, awaited: token } = this;
+    const reel = { reel: bus.reel?.key ?? null, steps: Object.keys(bus.reel?.frames ?? {}) };
+    this.send("move", { token, changes, held, isResting: !this.isDragged, ...reel });
     clearTimeout(this.patience);
     this.patience = setTimeout(() => {
       this.awaited = null;
+      this.unsent = true;
       this.flush();
     }, PATIENCE_MS);
   }
@@ -116,19 +131,25 @@ class Bank {
     if (token !== this.awaited) return;
     clearTimeout(this.patience);
     this.awaited = null;
-    if (this.unsent) return this.scrub();
+    if (this.unsent) {
+      if (Object.keys(this.changes).some((id) => id !== bus.reel?.slider)) bus.reel = null;
+      return this.scrub();
+    }
     this.changes = {};
-    bus.frame = null;
-    // A frame later, when the panels and sliders have all taken in the same answer.
-    requestAnimationFrame(() => {
-      repaint();
-      this.follow();
-    });
+    bus.ahead = null;
+    requestAnimationFrame(() => this.follow());
+    if (bus.reel?.grows) {
+      this.unsent = true;
+      this.flush();
+    }
   }
 }
 
 export default function ({ data, parentElement, setStateValue }) {
   const bank = (parentElement.bank ??= new Bank(parentElement));
   bus.banks.set(data.name, bank);
+  // A change of theme calls this again with the same data, whose answer is old by then.
+  const isNews = data.answer?.answered[data.name] === bank.awaited;
   bank.update(data, setStateValue);
+  if (isNews) hear(data.answer);
 }

@@ -3,52 +3,70 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import streamlit as st
 
 from wordheft.ui.bench import Bench
 from wordheft.ui.live.component import component
-from wordheft.ui.live.reel import exchange
+from wordheft.ui.live.exchange import PAGE, exchange
+from wordheft.weighting.presets import preset_name
 from wordheft.weighting.variants import Slider
 
 _sliders = component("sliders")
+Moved = Callable[[dict[Slider, float], Mapping[str, Any]], None]
 
 
-def _bank(
-    name: str, positions: Mapping[Slider, float], move: Callable[[Slider, float], None], scrubs: bool
-) -> None:
-    key, by_id = f"sliders-{name}", {slider.id: slider for slider in positions}
+def _bank(name: str, positions: Mapping[Slider, float], on_move: Moved, **more: Any) -> None:
+    key = f"sliders-{name}"
 
     def moved() -> None:
-        message = st.session_state[key].move
-        if not message:
-            return
-        for slider_id, position in message["changes"].items():
-            if slider := by_id.get(slider_id):
-                move(slider, min(max(position, slider.low), slider.high))
-        state = exchange()
-        state.answered[name] = message["token"]
-        if scrubs:
-            state.held, state.reel_in_page, state.is_asking = (
-                by_id.get(message["held"]),
-                message["reel"],
-                True,
-            )
+        if message := st.session_state[key].move:
+            exchange().answered[name] = message["token"]
+            changes = {
+                slider: min(max(message["changes"][slider.id], slider.low), slider.high)
+                for slider in positions
+                if slider.id in message["changes"]
+            }
+            on_move(changes, message)
 
+    parts = ("id", "label", "meaning", "low", "high", "step")
     described = [
-        {part: getattr(slider, part) for part in ("id", "label", "meaning", "low", "high", "step")}
-        | {"value": position}
-        for slider, position in positions.items()
+        {part: getattr(slider, part) for part in parts} | {"value": value}
+        for slider, value in positions.items()
     ]
-    _sliders(key=key, data={"name": name, "sliders": described, "scrubs": scrubs}, on_move_change=moved)
+    _sliders(key=key, data={"name": name, "sliders": described, **more}, on_move_change=moved)
 
 
 def scheme_sliders(bench: Bench, name: str, sliders: Sequence[Slider]) -> None:
-    def move(slider: Slider, position: float) -> None:
-        if slider.factor or slider in bench.scheme.sliders():
-            bench.scheme, bench.previous = bench.scheme.moved(slider, position), None
+    state, preset_shown = exchange(), preset_name(bench.scheme)
 
-    _bank(name, {slider: bench.scheme.position(slider) for slider in sliders}, move, scrubs=True)
+    def moved(changes: dict[Slider, float], message: Mapping[str, Any]) -> None:
+        for slider, position in changes.items():
+            if slider.factor or slider in bench.scheme.sliders():
+                bench.scheme, bench.previous = bench.scheme.moved(slider, position), None
+        state.held = next((slider for slider in sliders if slider.id == message["held"]), None)
+        if message["isResting"] and preset_name(bench.scheme) != preset_shown:
+            st.rerun()
+        elif state.frames:
+            state.asked_with = message["reel"], message["steps"]
+        else:
+            state.is_page_due = True
+            st.rerun([name, PAGE])
+
+    @st.fragment(key=name)
+    def bank() -> None:
+        # Where the page can be drawn as a frame, the answer comes with the sliders and nothing else runs.
+        answer = state.answer(bench.scheme) if state.asked_with else None
+        _bank(
+            name,
+            {slider: bench.scheme.position(slider) for slider in sliders},
+            moved,
+            scrubs=True,
+            answer=answer,
+        )
+
+    bank()
 
 
 def own_sliders(name: str, starts: Mapping[Slider, float]) -> dict[str, float]:
@@ -56,6 +74,10 @@ def own_sliders(name: str, starts: Mapping[Slider, float]) -> dict[str, float]:
     positions = st.session_state.setdefault(
         f"positions-{name}", {slider.id: start for slider, start in starts.items()}
     )
-    shown = {slider: positions[slider.id] for slider in starts}
-    _bank(name, shown, lambda slider, position: positions.update({slider.id: position}), scrubs=False)
+
+    def moved(changes: dict[Slider, float], _: object) -> None:
+        positions.update({slider.id: position for slider, position in changes.items()})
+        exchange().is_page_due = True
+
+    _bank(name, {slider: positions[slider.id] for slider in starts}, moved)
     return positions

@@ -158,7 +158,8 @@ def _add(bench: Bench) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         say(
-            "Your files stay in this server's memory, for you alone, until you close the page. "
+            "Your files stay in this server's memory, for you alone, and are dropped after you "
+            "close the page. "
             f"It reads {', '.join(sorted(ENDINGS))}.",
             "muted",
         )

@@ -22,7 +22,7 @@ from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import Scored
 
-_VIEWS = ONE, ALL, BURSTS = "This document", "All documents", "Clustering"
+_VIEWS = ONE, ALL, BURSTS = "This document", "All documents", "Bursts"
 _DOCUMENTS_A_PAGE = 25
 
 
@@ -77,7 +77,8 @@ def _one_document(bench: Bench) -> Frames:
         panel(bench, "charts", panels["charts"])
     with row(gap="xsmall", vertical_alignment="center"):
         name = f"{file_name('keywords', bench.document_name)}.csv"
-        download("Download CSV", lambda: spreadsheet(lens.ranking(scheme).table()), name, "csv")
+        # Sliders move without running this page, so the weighting is read at the click.
+        download("Download CSV", lambda: spreadsheet(lens.ranking(bench.scheme).table()), name, "csv")
         experiments.buttons(bench)
     _hidden_words(bench)
     experiments.hint(bench)
