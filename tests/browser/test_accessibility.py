@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 
 from wordheft.ui.navigation import PAGES
 
+# Later rows and chips repeat the first ones, and would make the scan slow.
+OURS = {"include": [".wh"], "exclude": [".wh tr:nth-child(n+7)", ".wh-chip:nth-child(n+7)"]}
+
 
 # Only the colours differ in the dark theme, and two pages hold them all.
 @pytest.mark.parametrize(("theme", "pages"), [("light", list(PAGES)), ("dark", ["keywords", "word"])])
@@ -13,7 +16,7 @@ def test_axe_finds_nothing_serious_in_what_we_draw(visit, theme, pages):
     for name in pages:
         visitor.go(name)
         for _ in visitor.each_tab():
-            results = axe.run(visitor.page, context=".wh", options={"resultTypes": ["violations"]}).response
+            results = axe.run(visitor.page, context=OURS, options={"resultTypes": ["violations"]}).response
             assert results["passes"]
             found |= {
                 (name, fault["id"], node["html"][:100])

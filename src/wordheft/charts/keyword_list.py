@@ -42,7 +42,7 @@ def fact_columns(
     parts = {"tf": scored.formula.tf, "idf": scored.formula.idf}
     return {
         name: [
-            figure(value, 4 if name == "idf" else 3)
+            figure(value, 4 if name == "idf" and value >= 0.1 else 3)
             for value in (scored.part(parts[name]) if name in parts else scored[name]).tolist()
         ]
         for name in names

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import cycle, islice
 
@@ -14,8 +14,11 @@ from wordheft.analysis.density import density
 from wordheft.charts import colours
 from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
 from wordheft.charts.labels import LabelRoom
+from wordheft.counting import Counts, positions
+from wordheft.memo import remembered
 
-_MARK_SLOTS = 400
+_MOST_MARKS = 120
+_POINTS_APART, _STRAIGHT = 8, 0.001
 _Y_ROOM: Spec = {"minExtent": 110, "maxExtent": 110}
 
 
@@ -34,7 +37,7 @@ def _position_specs(length: int) -> tuple[Spec, Spec]:
         .mark_line(strokeWidth=2)
         .encode(
             x,
-            alt.Y("density:Q", title="density (1 = evenly spread)", axis=alt.Axis(**_Y_ROOM)),
+            alt.Y("density:Q", title="density (1 = even)", axis=alt.Axis(**_Y_ROOM)),
             alt.Color("word:N", legend=legend, **colour),
             alt.StrokeDash("word:N", sort=None, scale=alt.Scale(range=colours.DASHES), legend=legend),
         )
@@ -48,18 +51,27 @@ def _position_specs(length: int) -> tuple[Spec, Spec]:
             alt.Color("word:N", legend=None, **colour),
         )
     )
-    return spec_of(curves.properties(height=300)), spec_of(ticks.properties(height=alt.Step(22)))
+    return spec_of(curves.properties(height=380)), spec_of(ticks.properties(height=alt.Step(22)))
 
 
-def position_charts(positions: Mapping[str, np.ndarray], length: int) -> tuple[Chart, Chart]:
+@remembered(32)
+def _curve_and_marks(counts: Counts, document: int, word: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Only the points that show: a curve's bends, and marks that do not fall on one another."""
+    places, length = positions(counts, document, word), int(counts.n_words[document])
+    grid, heights = density(places, length)
+    heights = heights * length
+    is_drawn = np.abs(np.diff(heights, 2, prepend=np.inf, append=np.inf)) > _STRAIGHT * heights.max()
+    is_drawn[::_POINTS_APART] = True
+    if len(places) > _MOST_MARKS:
+        places = places[np.unique(places.astype(np.int64) * _MOST_MARKS // length, return_index=True)[1]]
+    curve = pd.DataFrame({"word": word, "position": grid[is_drawn], "density": heights[is_drawn]})
+    return curve, pd.DataFrame({"word": word, "position": places})
+
+
+def position_charts(counts: Counts, document: int, words: Sequence[str]) -> tuple[Chart, Chart]:
     """Density curves, and a mark for each occurrence."""
-    curves, ticks = [], []
-    for word, places in positions.items():
-        grid, heights = density(places, length)
-        curves.append(pd.DataFrame({"word": word, "position": grid[::3], "density": heights[::3] * length}))
-        # Marks that would fall on the same pixel are sent once.
-        distinct = places[np.unique(places.astype(np.int64) * _MARK_SLOTS // length, return_index=True)[1]]
-        ticks.append(pd.DataFrame({"word": word, "position": distinct}))
+    curves, ticks = zip(*(_curve_and_marks(counts, document, word) for word in words), strict=True)
+    length = int(counts.n_words[document])
     curve_spec, tick_spec = _position_specs(length)
     return (
         Chart(
@@ -67,7 +79,7 @@ def position_charts(positions: Mapping[str, np.ndarray], length: int) -> tuple[C
             curve_spec,
             pd.concat(curves, ignore_index=True),
         ),
-        Chart("Each occurrence", tick_spec, pd.concat(ticks, ignore_index=True)),
+        Chart("Occurrences, with close ones as one mark", tick_spec, pd.concat(ticks, ignore_index=True)),
     )
 
 

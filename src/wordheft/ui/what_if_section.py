@@ -63,7 +63,7 @@ def show(bench: Bench) -> None:
     # The usual matrix is small; ranks are taken among more words than it has.
     ranked = RANK_TABLE if world == World() else world
     shown = ranked if against else world
-    abreast = 2 if len(shown.counts) <= 3 else 1
+    abreast = 2 if len(shown.counts) <= 4 else 1
     for start in range(0, len(names), abreast):
         for column, name in zip(st.columns(abreast), names[start : start + abreast], strict=False):
             with column:

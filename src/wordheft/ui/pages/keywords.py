@@ -80,8 +80,8 @@ def _one_document(bench: Bench) -> Frames:
         # Sliders move without running this page, so the weighting is read at the click.
         download("Download CSV", lambda: spreadsheet(lens.ranking(bench.scheme).table()), name, "csv")
         experiments.buttons(bench)
-    _hidden_words(bench)
     experiments.hint(bench)
+    _hidden_words(bench)
     context = (bench.revision, bench.document, bench.top, bench.listing, repr(baseline))
     return Frames(lambda scheme: board(lens, scheme, baseline), context)
 

@@ -206,14 +206,13 @@ def _where(bench: Bench, typed: str, keywords: list[str]) -> None:
         max_selections=_MOST_CURVES,
         placeholder="Type a word",
     )
-    places = {word: positions(counts, document, word) for word in words}
-    if absent := [f"“{word}”" for word, found in places.items() if not len(found)]:
+    present = [word for word in words if len(positions(counts, document, word))]
+    if absent := [f"“{word}”" for word in words if word not in present]:
         say(f"Not in this document: {listed(absent)}.", "note")
-    places = {word: found for word, found in places.items() if len(found)}
-    if not places:
+    if not present:
         say("Type a word of this document above to see where it occurs.")
         return
-    curves, ticks = position_charts(places, int(counts.n_words[document]))
+    curves, ticks = position_charts(counts, document, present)
     draw(
         bench,
         "density",
