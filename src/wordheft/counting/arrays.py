@@ -14,6 +14,7 @@ from wordheft.progress import Progress
 
 THREADS = 2
 TEXT = pa.large_string()
+_MANY_STRINGS, _LOTS = 50_000, 8
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -102,8 +103,22 @@ def utf8(strings: pa.Array) -> tuple[np.ndarray, np.ndarray]:
 
 def distinct(strings: pa.Array) -> tuple[pa.Array, np.ndarray]:
     """The distinct strings in order of appearance, and each string's index among them."""
-    encoded = pc.dictionary_encode(strings)
-    return encoded.dictionary, to_numpy(encoded.indices)
+    if len(strings) < _MANY_STRINGS:
+        encoded = pc.dictionary_encode(strings)
+        return encoded.dictionary, to_numpy(encoded.indices)
+    # Equal strings are equally long, so lots drawn by length are hashed apart, in tables that fit the cache.
+    lots = (to_numpy(pc.binary_length(strings)) % _LOTS).astype(np.uint8)
+
+    def first_places(lot: int) -> tuple[np.ndarray, np.ndarray]:
+        places = np.flatnonzero(lots == lot)
+        ids = to_numpy(pc.dictionary_encode(strings.take(places)).indices)
+        return places, places[changes(np.maximum.accumulate(ids))][ids]
+
+    firsts = np.empty(len(strings), np.int32)
+    for places, of_lot in in_threads(first_places, range(_LOTS)):
+        firsts[places] = of_lot
+    is_first = firsts == np.arange(len(strings), dtype=np.int32)
+    return strings.filter(is_first), (np.cumsum(is_first, dtype=np.int32) - 1)[firsts]
 
 
 def sorted_distinct(strings: pa.Array) -> tuple[pa.Array, np.ndarray]:

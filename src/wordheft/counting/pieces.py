@@ -14,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import TEXT, THREADS, batches, in_threads, offsets_of, to_numpy, utf8
+from wordheft.counting.arrays import TEXT, THREADS, batches, distinct, in_threads, offsets_of, to_numpy, utf8
 from wordheft.counting.rules import BLANKS, MAX_INDENT
 from wordheft.progress import Progress
 
@@ -81,8 +81,8 @@ def split_corpus(texts: pa.ChunkedArray, progress: Progress) -> Pieces:
 
 def _renumber(ids: np.ndarray, edges: list[int], dictionaries: list[pa.Array]) -> tuple[pa.Array, np.ndarray]:
     """Give the batches' own numbers one meaning, in place. Returns the pieces and their frequency."""
-    merged = pc.dictionary_encode(pa.chunked_array(dictionaries, TEXT)).combine_chunks()
-    shared = np.split(to_numpy(merged.indices), np.cumsum([len(each) for each in dictionaries]))
+    pieces, numbers = distinct(pa.chunked_array(dictionaries, TEXT).combine_chunks())
+    shared = np.split(numbers, np.cumsum([len(each) for each in dictionaries]))
 
     def renumber_batch(job: int) -> np.ndarray:
         frequency = np.zeros(len(shared[job]), np.int64)
@@ -93,10 +93,10 @@ def _renumber(ids: np.ndarray, edges: list[int], dictionaries: list[pa.Array]) -
             ids[place] = shared[job].take(own)
         return frequency
 
-    total = np.zeros(len(merged.dictionary), np.int64)
+    total = np.zeros(len(pieces), np.int64)
     for job, frequency in enumerate(in_threads(renumber_batch, range(len(dictionaries)))):
         total[shared[job]] += frequency
-    return merged.dictionary, total
+    return pieces, total
 
 
 def _blocks(texts: pa.ChunkedArray) -> list[_Block]:
