@@ -10,13 +10,13 @@ import pandas as pd
 
 Spec = dict[str, Any]
 WORD_CLICK = "word_click"
-_PICTURE_WIDTH = 640
+PICTURE_WIDTH = 640
 
 
 def spec_of(chart: Any) -> Spec:
     """An Altair chart without the stand-in data and default size that Altair adds."""
     spec = chart.to_dict(validate=False)
-    for part in (spec, *spec.get("layer", ())):
+    for part in (spec, *spec.get("layer", ()), *spec.get("vconcat", ())):
         for key in ("data", "datasets", "config"):
             part.pop(key, None)
     return spec
@@ -34,7 +34,7 @@ class Chart:
         values = json.loads(self.data.to_json(orient="records", double_precision=15))
         title = {"text": self.title, "subtitle": list(self.subtitle), "anchor": "start", "offset": 12}
         return {
-            "width": _PICTURE_WIDTH,
+            "width": PICTURE_WIDTH,
             **self.spec,
             "title": title,
             "data": {"values": values},

@@ -1,86 +1,16 @@
-"""Where a word occurs: within a document, across the corpus, and against its clustering."""
+"""A word across the corpus, and words' scores against their clustering."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import cycle, islice
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
-from wordheft.analysis.density import density
 from wordheft.charts import colours
 from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
 from wordheft.charts.labels import LabelRoom
-from wordheft.counting import Counts, positions
-from wordheft.memo import remembered
-
-_MOST_MARKS = 120
-_POINTS_APART, _STRAIGHT = 8, 0.001
-_Y_ROOM: Spec = {"minExtent": 110, "maxExtent": 110}
-
-
-@lru_cache(maxsize=16)
-def _position_specs(length: int) -> tuple[Spec, Spec]:
-    x = alt.X(
-        "position:Q",
-        title="position in the document, in words",
-        scale=alt.Scale(domain=[0, length], nice=False),
-    )
-    # Words are users' text, so they stay in the data; the order of appearance gives each its colour.
-    colour: Spec = {"sort": None, "scale": alt.Scale(range=list(islice(cycle(colours.OTHERS), 12)))}
-    legend = alt.Legend(title=None, orient="bottom", columns=3, symbolType="stroke", symbolSize=500)
-    curves = (
-        alt.Chart()
-        .mark_line(strokeWidth=2)
-        .encode(
-            x,
-            alt.Y("density:Q", title="density (1 = even)", axis=alt.Axis(**_Y_ROOM)),
-            alt.Color("word:N", legend=legend, **colour),
-            alt.StrokeDash("word:N", sort=None, scale=alt.Scale(range=colours.DASHES), legend=legend),
-        )
-    )
-    ticks = (
-        alt.Chart()
-        .mark_tick(thickness=1.5, opacity=1)
-        .encode(
-            x,
-            alt.Y("word:N", sort=None, title="word", axis=alt.Axis(labelLimit=105, **_Y_ROOM)),
-            alt.Color("word:N", legend=None, **colour),
-        )
-    )
-    return spec_of(curves.properties(height=380)), spec_of(ticks.properties(height=alt.Step(22)))
-
-
-@remembered(32)
-def _curve_and_marks(counts: Counts, document: int, word: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Only the points that show: a curve's bends, and marks that do not fall on one another."""
-    places, length = positions(counts, document, word), int(counts.n_words[document])
-    grid, heights = density(places, length)
-    heights = heights * length
-    is_drawn = np.abs(np.diff(heights, 2, prepend=np.inf, append=np.inf)) > _STRAIGHT * heights.max()
-    is_drawn[::_POINTS_APART] = True
-    if len(places) > _MOST_MARKS:
-        places = places[np.unique(places.astype(np.int64) * _MOST_MARKS // length, return_index=True)[1]]
-    curve = pd.DataFrame({"word": word, "position": grid[is_drawn], "density": heights[is_drawn]})
-    return curve, pd.DataFrame({"word": word, "position": places})
-
-
-def position_charts(counts: Counts, document: int, words: Sequence[str]) -> tuple[Chart, Chart]:
-    """Density curves, and a mark for each occurrence."""
-    curves, ticks = zip(*(_curve_and_marks(counts, document, word) for word in words), strict=True)
-    length = int(counts.n_words[document])
-    curve_spec, tick_spec = _position_specs(length)
-    return (
-        Chart(
-            "How densely each word occurs along the document",
-            curve_spec,
-            pd.concat(curves, ignore_index=True),
-        ),
-        Chart("Occurrences, with close ones as one mark", tick_spec, pd.concat(ticks, ignore_index=True)),
-    )
 
 
 @lru_cache(maxsize=8)

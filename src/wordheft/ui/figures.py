@@ -9,6 +9,7 @@ import streamlit as st
 from wordheft.charts import markup
 from wordheft.charts.chart import WORD_CLICK, Chart
 from wordheft.charts.grid import Grid
+from wordheft.charts.positions import PositionFigure
 from wordheft.ui.bench import Bench
 from wordheft.ui.live import open_word, panel
 from wordheft.ui.widgets import download, file_name, row, show
@@ -40,7 +41,8 @@ def draw(bench: Bench, key: str, chart: Chart, note: str = "") -> None:
         save_buttons(key, chart.title, lambda: chart)
 
 
-def draw_grid(bench: Bench, key: str, grid: Grid) -> None:
+def draw_in_place(bench: Bench, key: str, figure: Grid | PositionFigure) -> None:
+    """As HTML, which repaints faster than a chart; a chart is made only to be saved."""
     with st.container(gap=None):
-        panel(bench, key, grid.html())
-        save_buttons(key, grid.title, grid.chart)
+        panel(bench, key, figure.html())
+        save_buttons(key, figure.title, figure.chart)

@@ -16,7 +16,7 @@ from wordheft.errors import WordheftError
 from wordheft.sharing.tables import spreadsheet
 from wordheft.ui import widgets
 from wordheft.ui.bench import Bench
-from wordheft.ui.figures import draw_grid
+from wordheft.ui.figures import draw_in_place
 from wordheft.ui.widgets import controlled, download, folded, row, say
 from wordheft.weighting.presets import PRESETS
 from wordheft.weighting.scheme import Scheme
@@ -67,7 +67,7 @@ def show(bench: Bench) -> None:
     for start in range(0, len(names), abreast):
         for column, name in zip(st.columns(abreast), names[start : start + abreast], strict=False):
             with column:
-                draw_grid(
+                draw_in_place(
                     bench, f"what-if-{names.index(name)}", what_if_grid(name, shown, schemes[name], against)
                 )
     if against:

@@ -10,7 +10,7 @@ from wordheft.charts import markup
 from wordheft.charts.matrices import overlap_grid, rank_grid
 from wordheft.charts.rank_charts import slope_chart
 from wordheft.ui.bench import Bench
-from wordheft.ui.figures import draw, draw_grid
+from wordheft.ui.figures import draw, draw_in_place
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import row, say, tabs
@@ -56,7 +56,7 @@ def _across(bench: Bench, schemes: dict[str, Scheme]) -> None:
     grid = rank_grid(f"Each word's rank, against the baseline ({scheme_name(bench.baseline)})", matrix)
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        draw_grid(bench, "across", grid)
+        draw_in_place(bench, "across", grid)
     moves = rank_matrix(bench.lens, bench.baseline, {CURRENT: bench.scheme}, rows=2 * bench.top)
     with right:
         if not moves.words:
@@ -87,7 +87,7 @@ def _along(bench: Bench) -> None:
     label = st.selectbox("Slider", list(sliders), opening, key="swept", width=210, persist_state="session")
     if matrix := _matrix(bench, sweep(bench.scheme, sliders[label])):
         title = f"Each word's rank as {label} moves (it is now at {bench.scheme.position(sliders[label]):g})"
-        draw_grid(bench, "along", rank_grid(title, matrix))
+        draw_in_place(bench, "along", rank_grid(title, matrix))
 
 
 def _agreement(bench: Bench, schemes: dict[str, Scheme]) -> None:
@@ -103,7 +103,7 @@ def _agreement(bench: Bench, schemes: dict[str, Scheme]) -> None:
     with st.spinner("Ranking every document …"):
         shares = overlap(bench.counts, list(schemes.values()), bench.top, bench.listing)
     note = f"Over {over}. At 100%, two weightings choose the same words, though perhaps in another order."
-    draw_grid(
+    draw_in_place(
         bench,
         "agreement",
         overlap_grid(f"How much of the top {bench.top} two weightings share", list(schemes), shares, note),

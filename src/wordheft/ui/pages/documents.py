@@ -14,7 +14,7 @@ from wordheft.charts.hits import hit_list
 from wordheft.charts.matrices import score_grid, similarity_grid
 from wordheft.sharing.tables import is_wide, matrix_archive, matrix_table, spreadsheet
 from wordheft.ui.bench import Bench
-from wordheft.ui.figures import draw_grid
+from wordheft.ui.figures import draw_in_place
 from wordheft.ui.live import own_sliders, panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import download, page_of, row, say, tabs
@@ -66,7 +66,7 @@ def _matrix(bench: Bench) -> None:
         else f"Of {plural(counts.n_terms, 'term')}, these documents' top {len(terms)} are"
     )
     say(f"Each column is a document written as numbers, its vector. {part} shown.", "muted")
-    draw_grid(
+    draw_in_place(
         bench,
         "matrix",
         score_grid(
@@ -97,7 +97,7 @@ def _similar(bench: Bench) -> None:
     html = markup.heading(f"Nearest to {bench.document_name}") + (table if rows else nothing)
     panel(bench, "neighbours", html, choose=lambda click: setattr(bench, "document", int(click["value"])))
     if len(counts.documents) <= _HEAT_MAP_DOCUMENTS:
-        draw_grid(bench, "similarity", similarity_grid(counts.documents, similarities(counts, scheme)))
+        draw_in_place(bench, "similarity", similarity_grid(counts.documents, similarities(counts, scheme)))
     else:
         say(
             f"A heat map of every pair is drawn for up to {_HEAT_MAP_DOCUMENTS} documents. "

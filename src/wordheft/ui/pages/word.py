@@ -13,12 +13,13 @@ from wordheft.analysis.ranking import Ranking
 from wordheft.analysis.spread import MOST_BARS, as_bars, spread
 from wordheft.charts import markup
 from wordheft.charts.arithmetic import quantity_table, worked
-from wordheft.charts.word_charts import position_charts, spread_chart
+from wordheft.charts.positions import PositionFigure
+from wordheft.charts.word_charts import spread_chart
 from wordheft.counting import Fate, Lookup, commonest_words, look_up, positions
 from wordheft.sharing.tables import spreadsheet
 from wordheft.ui import widgets
 from wordheft.ui.bench import Bench
-from wordheft.ui.figures import draw
+from wordheft.ui.figures import draw, draw_in_place
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import controlled, download, file_name, page_of, row, say, tabs
@@ -212,11 +213,4 @@ def _where(bench: Bench, typed: str, keywords: list[str]) -> None:
     if not present:
         say("Type a word of this document above to see where it occurs.")
         return
-    curves, ticks = position_charts(counts, document, present)
-    draw(
-        bench,
-        "density",
-        curves,
-        "Keywords peak where their subject is discussed; the commonest words lie flat.",
-    )
-    draw(bench, "occurrences", ticks)
+    draw_in_place(bench, "density", PositionFigure(counts, document, present))
