@@ -15,6 +15,7 @@ from wordheft.analysis.context import occurrences, snippet
 from wordheft.analysis.density import density, sheather_jones
 from wordheft.analysis.ranking import EVERYTHING
 from wordheft.analysis.shifts import Lens
+from wordheft.charts import markup
 from wordheft.reading.pages import Pages
 
 FROM_R = json.loads(Path(__file__).with_name("densities_from_r.json").read_text(encoding="utf-8"))["terms"]
@@ -127,3 +128,9 @@ def test_a_snippet_marks_the_querys_words_where_most_of_them_meet(text, options,
     pieces = snippet(counted([text], **options), 0, words).pieces
     assert pieces[1::2] == marked
     assert "".join(pieces).strip("… ") in text
+
+
+def test_a_passage_keeps_a_heading_apart_from_its_paragraph():
+    counts = wordheft.count(wordheft.Corpus.from_texts(["Ferry\n \nThe boat was\nlate."]))
+    (found,) = occurrences(counts, 0, "ferry", slice(1))
+    assert "<mark>Ferry</mark> ¶ The boat was\nlate." in markup.passage(found)

@@ -12,6 +12,8 @@ from wordheft.analysis.context import Passage
 STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
 # Unless it is isolated, an Arabic or Hebrew word drags the numbers after it to its left.
 _RIGHT_TO_LEFT_QUOTE = re.compile("“(?=[^“”]*[\u0590-\u08ff])([^“”]*)”")
+# A passage is one run of text, in which a heading would join the next sentence.
+_BLANK_LINE = re.compile(r"\n\s*\n")
 
 
 def text(raw: object) -> str:
@@ -78,7 +80,7 @@ def table(
 
 def passage(found: Passage) -> str:
     pieces = [
-        f"<mark>{text(piece)}</mark>" if place % 2 else text(piece)
+        f"<mark>{text(piece)}</mark>" if place % 2 else _BLANK_LINE.sub(" ¶ ", text(piece))
         for place, piece in enumerate(found.pieces)
     ]
     page = f' <span class="wh-page">page {found.page}</span>' if found.page else ""
