@@ -3,7 +3,7 @@ import pytest
 from weighting.makers import counted, zipf
 
 import wordheft
-from wordheft.analysis.curves import Curve, df_histogram
+from wordheft.analysis.curves import Curve, count_histogram, df_histogram
 from wordheft.analysis.what_if import RANK_TABLE, World, world_of
 
 
@@ -98,3 +98,8 @@ def test_the_df_histogram_holds_each_term_once(n_docs):
     assert list(bins.terms) == [
         ((counts.df >= low) & (counts.df <= high)).sum() for low, high, _ in bins.values
     ]
+
+
+def test_the_count_histogram_is_of_one_document():
+    counts = wordheft.count(wordheft.Corpus.from_texts(["frost " * 9, "ferry ferry ferry whale dawn"]))
+    assert count_histogram(counts, 1).values.tolist() == [[1, 1, 2], [2, 2, 0], [3, 3, 1]]

@@ -64,9 +64,16 @@ class Curve:
 
 @remembered(4)
 def df_histogram(counts: Counts, df_threshold: int) -> pd.DataFrame:
-    """How many terms have each df, in the bins of the curve's axis."""
-    n_docs = len(counts.documents)
-    starts = axis_points(n_docs)
-    per_df = np.bincount(document_frequency(counts, df_threshold), minlength=n_docs + 1)
-    ends = np.append(starts[1:] - 1, n_docs)
-    return pd.DataFrame({"low": starts, "high": ends, "terms": np.add.reduceat(per_df, starts)})
+    return _histogram(document_frequency(counts, df_threshold), len(counts.documents))
+
+
+def count_histogram(counts: Counts, document: int) -> pd.DataFrame:
+    in_document = counts.matrix[document].data
+    return _histogram(in_document, int(in_document.max(initial=1)))
+
+
+def _histogram(values: np.ndarray, highest: int) -> pd.DataFrame:
+    """How many terms have each value, in the bins of the curve's axis."""
+    starts = axis_points(highest)
+    terms = np.add.reduceat(np.bincount(values, minlength=highest + 1), starts)
+    return pd.DataFrame({"low": starts, "high": np.append(starts[1:] - 1, highest), "terms": terms})

@@ -1,4 +1,4 @@
-"""idf against df, tf against count, and the corpus's df histogram."""
+"""idf against df, tf against count, and the histograms under them."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def _curve_spec(axis: Axis, highest: int, y_title: str, names: tuple[str, ...], 
     label = words.mark_text(
         align=alt.expr("datum.left ? 'right' : 'left'"),
         dx=alt.expr("datum.left ? -8 : 8"),
-        dy=-9,
+        dy=alt.expr(f"datum.left ? -9 : {-9 if axis == 'df' else 9}"),
         color=colours.TEXT,
         fontSize=12,
     )
@@ -96,13 +96,13 @@ def curve_chart(
 
 
 @lru_cache(maxsize=8)
-def _histogram_spec(n_docs: int) -> Spec:
+def _histogram_spec(axis: Axis, highest: int) -> Spec:
     ticks = [0, *(10**power for power in range(1, 8))]
     bars = alt.Chart().mark_rect(color=colours.CURRENT, opacity=0.7)
     return spec_of(
         bars.transform_calculate(start="datum.low - 0.45", end="datum.high + 0.45", zero="0")
         .encode(
-            _x("start", "df", n_docs),
+            _x("start", axis, highest),
             alt.X2("end:Q"),
             alt.Y(
                 "terms:Q",
@@ -112,7 +112,7 @@ def _histogram_spec(n_docs: int) -> Spec:
             ),
             alt.Y2("zero:Q"),
             tooltip=[
-                alt.Tooltip("low:Q", title="df from"),
+                alt.Tooltip("low:Q", title=f"{axis} from"),
                 alt.Tooltip("high:Q", title="to"),
                 alt.Tooltip("terms:Q", format=","),
             ],
@@ -121,9 +121,6 @@ def _histogram_spec(n_docs: int) -> Spec:
     )
 
 
-def histogram_chart(histogram: pd.DataFrame) -> Chart:
-    return Chart(
-        "How many of the corpus's terms have each df",
-        _histogram_spec(int(histogram["high"].max())),
-        histogram,
-    )
+def histogram_chart(axis: Axis, histogram: pd.DataFrame) -> Chart:
+    title = f"How many of the {'corpus' if axis == 'df' else 'document'}'s terms have each {axis}"
+    return Chart(title, _histogram_spec(axis, int(histogram["high"].max())), histogram)

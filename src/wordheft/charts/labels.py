@@ -64,7 +64,8 @@ def marks(curve: Curve, ranking: Ranking, span: float, room: LabelRoom) -> list[
         first, *others = words[x]
         label = shortened(first)
         label += f" & {len(others)} more" if others else ""
-        # Labels go above the curve: to the right of a falling one, to the left of a rising one.
-        left = place + room.width(label) > 1 if curve.axis == "df" else place > room.width(label)
+        # Right of a rising curve a label goes underneath, and at the very bottom there is no room for that.
+        is_low = curve.axis == "count" and y / span < 2 * room.line_height and place > room.width(label)
+        left = is_low or place + room.width(label) > 1
         found.append(Mark(x, y, words[x], label if room.claim(label, place, y / span, left) else "", left))
     return found

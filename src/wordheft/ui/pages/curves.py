@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from wordheft.analysis.curves import Axis, Curve, df_histogram
+from wordheft.analysis.curves import Axis, Curve, count_histogram, df_histogram
 from wordheft.analysis.what_if import World, world_of
 from wordheft.charts.curve_charts import CURRENT, curve_chart, histogram_chart
 from wordheft.ui import what_if_section
@@ -68,8 +68,13 @@ def _curves(bench: Bench, axis: Axis) -> None:
     curves[CURRENT] = Curve(scheme, world, axis, scaled)
     title = "What rarity is worth" if axis == "df" else "What repetition is worth"
     draw(bench, f"{part}-chart", curve_chart(title, curves, ranking if is_real else None, 340), note)
-    if axis == "df" and is_real:
-        draw(bench, "histogram", histogram_chart(df_histogram(bench.counts, scheme.df_threshold)))
+    if is_real:
+        bins = (
+            df_histogram(bench.counts, scheme.df_threshold)
+            if axis == "df"
+            else count_histogram(bench.counts, bench.document)
+        )
+        draw(bench, f"{axis}-histogram", histogram_chart(axis, bins))
     with row():
         document_picker(bench)
     say(" ".join(f"{name}: {table[name].label}." for name in names), "muted")
