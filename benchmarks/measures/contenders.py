@@ -20,8 +20,8 @@ OURS, SKLEARN = "wordheft", "TfidfVectorizer"
 _WORD = r"\w\w+"
 _MOST_RUNS = 7
 _BUDGET_SECONDS = 8
-# The goals are set between these two, so they get three runs however long that takes.
-_FEWEST_RUNS = {OURS: 3, SKLEARN: 3}
+# The goals are set between these two, so they get five runs however long that takes.
+_FEWEST_RUNS = {OURS: 5, SKLEARN: 5}
 
 
 def _wordheft(texts: list[str]) -> object:
@@ -70,11 +70,18 @@ def seconds_of(work: Callable[..., object], *arguments: object) -> float:
     return perf_counter() - start
 
 
+def _is_due(name: str, runs: list[float]) -> bool:
+    return len(runs) < _FEWEST_RUNS.get(name, 1) or (len(runs) < _MOST_RUNS and sum(runs) < _BUDGET_SECONDS)
+
+
 @cache
-def runs_of(name: str, sample: Sample) -> list[float]:
-    """The seconds of several runs, after a short one that takes the imports."""
-    CONTENDERS[name]([text[:2000] for text in sample.texts()[:5]])
-    runs: list[float] = []
-    while len(runs) < _FEWEST_RUNS.get(name, 1) or (len(runs) < _MOST_RUNS and sum(runs) < _BUDGET_SECONDS):
-        runs.append(seconds_of(CONTENDERS[name], sample.texts()))
+def runs_on(sample: Sample) -> dict[str, list[float]]:
+    """The seconds of each tool's runs. They take turns, since a shared machine's speed drifts."""
+    for work in CONTENDERS.values():
+        # A short run takes the imports.
+        work([text[:2000] for text in sample.texts()[:5]])
+    runs: dict[str, list[float]] = {name: [] for name in CONTENDERS}
+    while due := [name for name in runs if _is_due(name, runs[name])]:
+        for name in due:
+            runs[name].append(seconds_of(CONTENDERS[name], sample.texts()))
     return runs

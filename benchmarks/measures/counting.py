@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from measures.contenders import CONTENDERS, OURS, SKLEARN, runs_of
+from measures.contenders import OURS, SKLEARN, runs_on
 from measures.report import GOAL_COLUMNS, Goal, duration, table, times
 from measures.samples import Sample
 
@@ -12,9 +12,8 @@ _GOALS = {"small": Goal(3, 8), "large": Goal(6, 10)}
 
 def _rows(samples: Sequence[Sample]) -> Iterator[Sequence[str]]:
     for sample in samples:
-        for name in CONTENDERS:
-            runs = runs_of(name, sample)
-            lead = median(runs) / median(runs_of(OURS, sample))
+        for name, runs in runs_on(sample).items():
+            lead = median(runs) / median(runs_on(sample)[OURS])
             verdict = _GOALS[sample.name].judge(lead) if name == SKLEARN else ()
             yield sample.name, name, duration(median(runs)), str(len(runs)), times(lead), *verdict
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 import wordheft
-from measures.contenders import SKLEARN, runs_of, seconds_of
+from measures.contenders import SKLEARN, runs_on, seconds_of
 from measures.report import GOAL_COLUMNS, Goal, duration, table, times
 from measures.samples import Sample
 
@@ -20,7 +20,7 @@ def _calls(sample: Sample, norm: str) -> list[float]:
 
 
 def _rows(sample: Sample) -> Iterator[Sequence[str]]:
-    refit = median(runs_of(SKLEARN, sample))
+    refit = median(runs_on(sample)[SKLEARN])
     yield f"refitting {SKLEARN}, with no ranking", duration(refit)
     for norm in ("none", "l2"):
         rounds = [_calls(sample, norm) for _ in range(_CORPORA)]
