@@ -20,7 +20,7 @@ def measure(samples: Sequence[Sample]) -> None:
     )
     with chromium() as browser, app(*sample.paths) as server, visit(browser, server) as page:
         respond(page, page.get_by_text("Word options", exact=True).click, region="body")
-        terms = page.locator(".st-key-phrases").get_by_role("combobox")
+        terms = page.locator('[class*="st-key-phrases-"]').get_by_role("combobox")
         terms.focus()
         settle(page)
         terms.fill("Phrases of up to 4 words")

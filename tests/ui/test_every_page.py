@@ -92,3 +92,9 @@ def test_the_story_takes_its_numbers_from_the_edited_documents(app):
         app.set("selectbox", "Step", step)
     app.click("Try it on your own files")
     assert app.widget("text_area", "Paste a text")
+
+
+def test_the_word_page_keeps_its_word_while_the_weights_change(app):
+    app.go("word")
+    app.bench.weigh(app.bench.scheme.changed(idf_weight=0))
+    assert app.run().widget("text_input", "Word or phrase").value == "defibrillator"

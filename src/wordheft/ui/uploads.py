@@ -27,7 +27,8 @@ def uploader(label: str, name: str, receive: Callable[[list[Upload]], None], **o
     def hand_over() -> None:
         dropped = st.session_state[key]
         files = dropped if isinstance(dropped, list) else [dropped] if dropped else []
-        if not files:
+        # A message that the browser sent before it got the emptied uploader still names the old files.
+        if not files or st.session_state[f"{name}-turn"] != turn:
             return
         receive([Upload(file.name, file.getvalue()) for file in files])
         st.session_state[f"{name}-turn"] = turn + 1

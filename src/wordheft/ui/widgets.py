@@ -28,18 +28,33 @@ def row(key: str | None = None, **options: Any) -> Any:
 
 
 def controlled(
-    widget: Callable[..., Any], label: str, key: str, value: Any, apply: Callable[[Any], None], **options: Any
-) -> None:
+    widget: Callable[..., Any], label: Any, key: str, value: Any, apply: Callable[[Any], None], **options: Any
+) -> Any:
     """A widget that shows `value` and reports changes. The bench stays the one place where settings live."""
-    st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
+    state = st.session_state
+    turn, was_used = state.get(f"{key}-turn", 0), state.pop(f"{key}-used", False)
+    # Every message from the browser repeats all its widgets' values, and one sent before a new value arrived
+    # would pass for a choice of the old one. So a widget that is changed from elsewhere gets a new key.
+    if not was_used and state.get(f"{key}-{turn}", value) != value:
+        turn = state[f"{key}-turn"] = turn + 1
+    current = f"{key}-{turn}"
+
+    def changed() -> None:
+        # Such a late message also calls back a widget that is gone, with the value that it last showed.
+        if state[current] != value or f"{key}-used" in state:
+            state[f"{key}-used"] = True
+            apply(state[current])
+
+    state[current] = value
+    return widget(label, key=current, on_change=changed, **options)
 
 
 def tabs(bench: Bench, page: str, views: dict[str, Callable[[], None]]) -> None:
     """Only the open tab is computed, and it is still the open one after a visit to another page."""
-    key, labels, part = f"{page}-tab", list(views), bench.part(page, len(views))
-    st.session_state[key] = labels[part]
-    shown = st.tabs(labels, key=key, on_change=lambda: bench.go(page, labels.index(st.session_state[key])))
+    labels, part = list(views), bench.part(page, len(views))
+    shown = controlled(
+        st.tabs, labels, f"{page}-tab", labels[part], lambda label: bench.go(page, labels.index(label))
+    )
     with shown[part]:
         views[labels[part]]()
 

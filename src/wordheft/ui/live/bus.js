@@ -3,7 +3,10 @@
 const bus = (window.wordheft ??= { panels: new Map(), banks: new Map(), reel: null, ahead: null, served: null });
 const repaint = () => bus.panels.forEach((panel) => panel.paint());
 
-function hear({ answered, hasFrames, frame, reel }) {
+function hear({ madeAt, answered, hasFrames, frame, reel }) {
+  // Answers that arrive together are heard in the order of the page, not of their making.
+  if (madeAt < bus.madeAt) return;
+  bus.madeAt = madeAt;
   bus.hasFrames = hasFrames;
   bus.served = frame;
   const known = bus.reel?.key === reel?.key ? bus.reel?.frames : {};

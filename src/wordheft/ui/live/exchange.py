@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from time import monotonic
+from time import monotonic, time
 from typing import Any
 
 import streamlit as st
@@ -31,7 +31,6 @@ class Exchange:
     # The key and the steps of the reel in the browser, from a move that is still to be answered.
     asked_with: tuple[str | None, list[str]] | None = None
     is_page_due: bool = False
-    page_runs: int = 0
 
     def answer(self, scheme: Scheme) -> dict[str, Any]:
         frames, slider, asked_with, self.asked_with = self.frames, self.held, self.asked_with, None
@@ -43,7 +42,13 @@ class Exchange:
                 reel["frames"] = frames.instalment(scheme, slider, sent)
                 reel["grows"] = len(sent) + len(reel["frames"]) < len(slider.steps)
         frame = frames.draw(scheme) if frames and asked_with else None
-        return {"answered": self.answered, "hasFrames": frames is not None, "frame": frame, "reel": reel}
+        return {
+            "madeAt": time(),
+            "answered": self.answered,
+            "hasFrames": frames is not None,
+            "frame": frame,
+            "reel": reel,
+        }
 
     def _is_crowded(self) -> bool:
         global _last_moves
@@ -70,8 +75,5 @@ def live_page(bench: Bench, show: Callable[[], Frames | None]) -> None:
         # Any other control on the page may bear on the sidebar.
         st.rerun()
     state.frames = show()
-    state.is_page_due, state.page_runs = False, state.page_runs + 1
-    _pulse(
-        key="pulse",
-        data={"answer": state.answer(bench.scheme), "hasWork": bench.has_work, "run": state.page_runs},
-    )
+    state.is_page_due = False
+    _pulse(key="pulse", data={"answer": state.answer(bench.scheme), "hasWork": bench.has_work})

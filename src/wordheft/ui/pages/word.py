@@ -39,7 +39,8 @@ def show(bench: Bench) -> None:
     lens, counts = bench.lens, bench.counts
     ranking = lens.ranking(bench.scheme)
     leading = ranking.words or lens.ranking(BY_BURST).words or commonest_words(counts, bench.document, 1)
-    typed = bench.word.strip() or next(iter(leading), "")
+    # The baseline's best word, so that the page keeps its subject while sliders move.
+    typed = bench.word.strip() or next(iter(lens.ranking(bench.baseline).words or leading), "")
     with row():
         document_picker(bench)
         controlled(
@@ -194,15 +195,19 @@ def _where(bench: Bench, typed: str, keywords: list[str]) -> None:
     counts, document = bench.counts, bench.document
     # Fixed when the word or the document changes, so that the curves hold still while sliders move.
     occasion = (bench.revision, document, typed)
-    if st.session_state.get("density-occasion") != occasion or "density-words" not in st.session_state:
+    if st.session_state.get("density-occasion") != occasion:
         st.session_state["density-occasion"] = occasion
         st.session_state["density-words"] = list(
             dict.fromkeys([typed, *keywords, *commonest_words(counts, document, 3)])
         )
-    words = st.multiselect(
+    words = st.session_state["density-words"]
+    controlled(
+        st.multiselect,
         "Words to draw",
-        st.session_state["density-words"],
-        key="density-words",
+        "drawn-words",
+        words,
+        lambda chosen: st.session_state.update({"density-words": chosen}),
+        options=words,
         accept_new_options=True,
         max_selections=_MOST_CURVES,
         placeholder="Type a word",
