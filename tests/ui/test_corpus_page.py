@@ -1,4 +1,6 @@
+import gc
 import io
+import weakref
 import zipfile
 
 import pytest
@@ -103,3 +105,13 @@ def test_stop_words_typed_without_commas_are_pointed_out(app):
         "text_input", "Add words or phrases, with commas between them", "kiosk whale"
     )
     assert "put commas between separate words" in app.text
+
+
+def test_a_replaced_corpus_is_let_go(app):
+    loaded = []
+    for turn in range(4):
+        app.upload({f"{turn}-a.txt": "ferry ferry tide", f"{turn}-b.txt": "orchard tide"})
+        loaded.append(weakref.ref(app.bench.counts.corpus))
+    gc.collect()
+    assert [corpus() for corpus in loaded[:3]] == [None, None, None]
+    assert len(loaded[-1]()) == 8

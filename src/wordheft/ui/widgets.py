@@ -14,6 +14,8 @@ import streamlit as st
 from wordheft.charts import markup
 from wordheft.ui.bench import Bench
 
+_KEYS_IN_TURN = 8
+
 
 def show(html: str, **options: Any) -> None:
     st.html(f'<div class="wh">{html}</div>', **options)
@@ -36,16 +38,17 @@ def controlled(
     # Every message from the browser repeats all its widgets' values, and one sent before a new value arrived
     # would pass for a choice of the old one. So a widget that is changed from elsewhere gets a new key.
     if not was_used and state.get(f"{key}-{turn}", value) != value:
-        turn = state[f"{key}-turn"] = turn + 1
+        turn = state[f"{key}-turn"] = (turn + 1) % _KEYS_IN_TURN
     current = f"{key}-{turn}"
 
     def changed() -> None:
         # Such a late message also calls back a widget that is gone, with the value that it last showed.
         if state[current] != value or f"{key}-used" in state:
             state[f"{key}-used"] = True
-            apply(state[current])
+            state[f"{key}-apply"](state[current])
 
-    state[current] = value
+    # Streamlit keeps the callbacks of widgets that are gone, so `changed` must not hold what `apply` does.
+    state[current], state[f"{key}-apply"] = value, apply
     return widget(label, key=current, on_change=changed, **options)
 
 
