@@ -107,11 +107,14 @@ def test_stop_words_typed_without_commas_are_pointed_out(app):
     assert "put commas between separate words" in app.text
 
 
-def test_a_replaced_corpus_is_let_go(app):
+@pytest.mark.parametrize("keeps_only_the_new", [False, True])
+def test_a_replaced_corpus_is_let_go(app, keeps_only_the_new):
     loaded = []
     for turn in range(4):
         app.upload({f"{turn}-a.txt": "ferry ferry tide", f"{turn}-b.txt": "orchard tide"})
         loaded.append(weakref.ref(app.bench.counts.corpus))
+        if keeps_only_the_new and turn:
+            app.click("Keep only the new")
     gc.collect()
     assert [corpus() for corpus in loaded[:3]] == [None, None, None]
-    assert len(loaded[-1]()) == 8
+    assert len(app.bench.counts.corpus) == (2 if keeps_only_the_new else 8)

@@ -57,14 +57,15 @@ def document_picker(bench: Bench, **options: Any) -> None:
         )
     places = _matching(corpus, typed) or _matching(corpus, "")
     places = places if bench.document in places else [bench.document, *places]
-    # Streamlit keeps an old picker's format function, which therefore must not hold the corpus.
-    labels = {name: _short_name(corpus, name) for name in (corpus.documents[place] for place in places)}
+    # Streamlit keeps an old picker's functions, which therefore must not hold the corpus.
+    place_of = {corpus.documents[place]: place for place in places}
+    labels = {name: _short_name(corpus, name) for name in place_of}
     controlled(
         st.selectbox,
         "Document",
         "document",
         bench.document_name,
-        lambda name: setattr(bench, "document", corpus.index(name)),
+        lambda name: setattr(bench, "document", place_of[name]),
         options=list(labels),
         format_func=lambda name: labels.get(name, name),
         width=210,
