@@ -52,8 +52,8 @@ def by_wordheft(texts, queries):
 
 def by_bm25s(texts, queries):
     cutting = {"stopwords": "en", "stemmer": Stemmer.Stemmer("english"), "show_progress": False}
-    scheme, names = wordheft.preset("bm25"), list(texts)
-    index = bm25s.BM25(method="lucene", k1=scheme.k1, b=scheme.b)
+    weighting, names = wordheft.preset("bm25"), list(texts)
+    index = bm25s.BM25(method="lucene", k1=weighting.k1, b=weighting.b)
     index.index(bm25s.tokenize(list(texts.values()), **cutting), show_progress=False)
     found, _ = index.retrieve(bm25s.tokenize(queries, **cutting), k=TOP, show_progress=False)
     return [[names[at] for at in row] for row in found]

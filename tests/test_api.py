@@ -9,7 +9,7 @@ import wordheft
 from wordheft.sharing.recipe import Recipe
 
 COUNTS = counted({"a": "ferry ferry tide", "b": "tide quay"})
-CORPUS, SCHEME = COUNTS.corpus, wordheft.preset()
+CORPUS, WEIGHTING = COUNTS.corpus, wordheft.preset()
 
 
 def test_the_public_names():
@@ -23,13 +23,13 @@ def test_the_api_and_the_command_line_import_no_streamlit():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_a_scheme_is_frozen_and_hashable():
+def test_a_weighting_is_frozen_and_hashable():
     assert len({wordheft.preset("rarity-boost"), wordheft.preset("Classic", rarity_boost=1)}) == 1
     with pytest.raises(AttributeError):
-        SCHEME.idf_weight = 2
+        WEIGHTING.idf_weight = 2
 
 
-def test_a_presets_name_does_for_its_scheme():
+def test_a_presets_name_does_for_its_weighting():
     bm25 = wordheft.preset("bm25")
     assert (wordheft.weights(COUNTS, "bm25") != wordheft.weights(COUNTS, bm25)).nnz == 0
     assert wordheft.keywords(COUNTS, "bm25").equals(wordheft.keywords(COUNTS, bm25))
@@ -38,29 +38,29 @@ def test_a_presets_name_does_for_its_scheme():
 
 
 def test_a_table_can_be_changed_without_changing_the_next_one():
-    table = wordheft.keywords(COUNTS, SCHEME)
+    table = wordheft.keywords(COUNTS, WEIGHTING)
     before = table.copy()
     table.loc[0, ["score", "count", "tf", "idf"]] = 0
-    pd.testing.assert_frame_equal(wordheft.keywords(COUNTS, SCHEME), before)
+    pd.testing.assert_frame_equal(wordheft.keywords(COUNTS, WEIGHTING), before)
 
 
 @pytest.mark.parametrize(
     ("slip", "way_out"),
     [
-        (lambda: wordheft.keywords(CORPUS, SCHEME), "wordheft.count"),
-        (lambda: wordheft.weights(["a text"], SCHEME), "wordheft.count"),
+        (lambda: wordheft.keywords(CORPUS, WEIGHTING), "wordheft.count"),
+        (lambda: wordheft.weights(["a text"], WEIGHTING), "wordheft.count"),
         (lambda: wordheft.bursts(CORPUS), "wordheft.count"),
-        (lambda: wordheft.search(CORPUS, SCHEME, "tide"), "wordheft.count"),
-        (lambda: wordheft.keywords(SCHEME, COUNTS), "wordheft.count"),
+        (lambda: wordheft.search(CORPUS, WEIGHTING, "tide"), "wordheft.count"),
+        (lambda: wordheft.keywords(WEIGHTING, COUNTS), "wordheft.count"),
         (lambda: wordheft.keywords(COUNTS, 10), "wordheft.preset"),
         (lambda: wordheft.keywords(COUNTS, Recipe()), "recipe.scheme"),
         (lambda: wordheft.what_if(COUNTS), "wordheft.preset"),
         (lambda: wordheft.keywords(COUNTS, "clasic"), "“classic”"),
-        (lambda: wordheft.keywords(COUNTS, SCHEME, top=0), "1 or more"),
-        (lambda: wordheft.keywords(COUNTS, SCHEME, "a"), "top"),
-        (lambda: wordheft.keywords(COUNTS, SCHEME, hidden=[1]), "hidden"),
-        (lambda: wordheft.keywords(COUNTS, SCHEME, document="A"), "did you mean"),
-        (lambda: wordheft.search(COUNTS, SCHEME, ["tide"]), "one string"),
+        (lambda: wordheft.keywords(COUNTS, WEIGHTING, top=0), "1 or more"),
+        (lambda: wordheft.keywords(COUNTS, WEIGHTING, "a"), "top"),
+        (lambda: wordheft.keywords(COUNTS, WEIGHTING, hidden=[1]), "hidden"),
+        (lambda: wordheft.keywords(COUNTS, WEIGHTING, document="A"), "did you mean"),
+        (lambda: wordheft.search(COUNTS, WEIGHTING, ["tide"]), "one string"),
         (lambda: wordheft.preset(idf_wieght=2), "“idf_weight”"),
         (lambda: Recipe().keywords(COUNTS), "wordheft.read"),
         (lambda: wordheft.load_recipe(None), "path"),

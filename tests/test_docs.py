@@ -18,7 +18,7 @@ from wordheft.sharing.recipe import read_recipe
 from wordheft.weighting import variants
 from wordheft.weighting.parser import FUNCTION_NAMES
 from wordheft.weighting.presets import PRESETS, SMART_LETTERS
-from wordheft.weighting.scheme import SETTINGS, Scheme
+from wordheft.weighting.settings import SETTINGS, Weighting
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -88,7 +88,7 @@ def test_the_sliders_are_those_of_the_code():
             row.label,
             row.id,
             f"{row.low:g} to {row.high:g}",
-            f"{Scheme().position(row):g}",
+            f"{Weighting().position(row):g}",
             row.factor or row.meaning,
         ]
         for row in variants.SLIDERS.values()
@@ -97,9 +97,9 @@ def test_the_sliders_are_those_of_the_code():
 
 def test_the_presets_are_those_of_the_code():
     written = {
-        name: Scheme(*parts, rarity_boost=float(boost)) for name, *parts, boost in table("| Preset |", 6)
+        name: Weighting(*parts, rarity_boost=float(boost)) for name, *parts, boost in table("| Preset |", 6)
     }
-    assert written == {name: row.scheme for name, row in PRESETS.items()}
+    assert written == {name: row.weighting for name, row in PRESETS.items()}
     letters = {place: dict(re.findall(r"(\w)` ([\w-]+)", cell)) for place, cell in table("| Place |", 2)}
     assert letters == SMART_LETTERS
 

@@ -15,8 +15,8 @@ _CALLS = 8
 
 def _calls(sample: Sample, norm: str) -> list[float]:
     counts = wordheft.count(wordheft.Corpus.from_texts(sample.texts()))
-    schemes = [wordheft.preset(idf_weight=1.05 + 0.05 * step, norm=norm) for step in range(_CALLS)]
-    return [seconds_of(wordheft.keywords, counts, scheme, 20) for scheme in schemes]
+    weightings = [wordheft.preset(idf_weight=1.05 + 0.05 * step, norm=norm) for step in range(_CALLS)]
+    return [seconds_of(wordheft.keywords, counts, weighting, 20) for weighting in weightings]
 
 
 def _rows(sample: Sample) -> Iterator[Sequence[str]]:

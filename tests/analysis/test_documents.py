@@ -20,25 +20,25 @@ CLASSIC = wordheft.preset()
 def test_cosines_and_neighbours_equal_scikit_learns(norm):
     from sklearn.metrics.pairwise import cosine_similarity
 
-    counts, scheme = zipf(1), wordheft.preset(norm=norm)
-    matrix = wordheft.weights(counts, scheme)
+    counts, weighting = zipf(1), wordheft.preset(norm=norm)
+    matrix = wordheft.weights(counts, weighting)
     expected = cosine_similarity(matrix)
-    np.testing.assert_allclose(similarities(counts, scheme), expected, atol=1e-12)
-    found = neighbours(counts, scheme, 0, 3)
+    np.testing.assert_allclose(similarities(counts, weighting), expected, atol=1e-12)
+    found = neighbours(counts, weighting, 0, 3)
     assert [each.document for each in found] == np.argsort(-expected[0])[1:4].tolist()
     for each in found:
         assert each.similarity == pytest.approx(expected[0, each.document])
         assert each.words[0] == counts.terms[matrix[0].multiply(matrix[each.document]).argmax()]
-    assert neighbours(counts, scheme, 3, 3) == []
+    assert neighbours(counts, weighting, 3, 3) == []
 
 
 @pytest.mark.parametrize("documents", [[0, 3, 4], [4, 0], [3]])
 @pytest.mark.parametrize("rows", [12, 1000])
 def test_the_window_shows_the_matrixs_own_numbers(documents, rows):
-    counts, scheme = zipf(1), wordheft.preset(norm="pivoted")
-    terms, table = window(counts, scheme, np.array(documents), rows, EVERYTHING)
-    np.testing.assert_allclose(table, wordheft.weights(counts, scheme).toarray()[documents][:, terms].T)
-    best = wordheft.keywords(counts, scheme, rows // len(documents))
+    counts, weighting = zipf(1), wordheft.preset(norm="pivoted")
+    terms, table = window(counts, weighting, np.array(documents), rows, EVERYTHING)
+    np.testing.assert_allclose(table, wordheft.weights(counts, weighting).toarray()[documents][:, terms].T)
+    best = wordheft.keywords(counts, weighting, rows // len(documents))
     best = set(best.term[best.document.isin([counts.documents[at] for at in documents])])
     assert {counts.terms[term] for term in terms} == (best if rows == 12 else set(counts.terms))
 
@@ -71,9 +71,9 @@ def test_many_documents_become_the_means_of_runs():
 
 @pytest.mark.parametrize("norm", NORMS)
 def test_a_search_score_is_the_sum_of_weights_with_repeats_counted_again(norm):
-    counts, scheme = zipf(1), wordheft.preset(norm=norm)
-    hits = find(cut_query(counts, " ".join(counts.terms[at] for at in (50, 20, 50))), scheme, 3)
-    parts = wordheft.weights(counts, scheme).toarray()[:, [20, 50]] * [1, 2]
+    counts, weighting = zipf(1), wordheft.preset(norm=norm)
+    hits = find(cut_query(counts, " ".join(counts.terms[at] for at in (50, 20, 50))), weighting, 3)
+    parts = wordheft.weights(counts, weighting).toarray()[:, [20, 50]] * [1, 2]
     np.testing.assert_allclose(hits.parts, parts[hits.documents])
     np.testing.assert_allclose(hits.scores, np.sort(parts.sum(axis=1))[::-1][: len(hits.scores)])
     assert len(hits.scores) == min(3, parts.any(axis=1).sum()) > 0

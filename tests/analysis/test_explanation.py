@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from weighting.makers import any_scheme, counted, schemes, zipf
+from weighting.makers import any_weighting, counted, weightings, zipf
 
 import wordheft
 from wordheft.analysis.explanation import cell_of, standing, why_above, working
 from wordheft.analysis.narration import against_baseline, why_no_keywords, why_nothing_moved
 from wordheft.analysis.ranking import EVERYTHING, Listing, rank_corpus, rank_document
-from wordheft.analysis.shifts import Lens
-from wordheft.analysis.what_if import world_of
+from wordheft.analysis.shifts import DocumentView
+from wordheft.analysis.what_if import imaginary_like
 from wordheft.counting import Fate, look_up
 from wordheft.weighting.expression import evaluate
 from wordheft.weighting.parser import parse
@@ -21,14 +21,16 @@ from wordheft.weighting.variants import BEYOND, IDF, NORMS, SLIDERS, TF
 CLASSIC = wordheft.preset()
 
 
-def check_the_arithmetic(scheme):
+def check_the_arithmetic(weighting):
     counts = zipf(8, (80, 0, 30, 50, 9), 25, phrases=2)
-    ranking = rank_document(counts, scheme, 0, None)
+    ranking = rank_document(counts, weighting, 0, None)
     for place in range(0, len(ranking), 40):
-        shown = working(cell_of(counts, 0, ranking.cells.terms[place]), scheme)
+        shown = working(cell_of(counts, 0, ranking.cells.terms[place]), weighting)
         assert shown.score == pytest.approx(ranking.scored.scores[place], rel=1e-11)
         values = (
-            shown.quantities | dict(scheme.letters) | {line.name: shown.value(line) for line in shown.lines}
+            shown.quantities
+            | dict(weighting.letters)
+            | {line.name: shown.value(line) for line in shown.lines}
         )
         for line in shown.lines:
             read_back = evaluate(parse(as_text(line.body), values), values)
@@ -36,9 +38,9 @@ def check_the_arithmetic(scheme):
 
 
 @settings(max_examples=120)
-@given(any_scheme)
-def test_the_arithmetic_ends_at_the_ranked_score_and_reads_back_the_same(scheme):
-    check_the_arithmetic(scheme)
+@given(any_weighting)
+def test_the_arithmetic_ends_at_the_ranked_score_and_reads_back_the_same(weighting):
+    check_the_arithmetic(weighting)
 
 
 def test_no_variant_norm_or_slider_is_left_unexplained():
@@ -82,8 +84,8 @@ REASONS = [
 @pytest.mark.parametrize(("word", "options", "changes", "reason"), REASONS)
 def test_why_a_word_is_not_listed(word, options, changes, reason):
     counts = counted(TOWN, stop_words="en", language="en", **options)
-    lens = Lens(counts, 0, 2, Listing(("boat",), drop_repeats=True))
-    assert reason in standing(lens, CLASSIC.changed(**changes), look_up(counts, word))
+    document_view = DocumentView(counts, 0, 2, Listing(("boat",), drop_repeats=True))
+    assert reason in standing(document_view, CLASSIC.changed(**changes), look_up(counts, word))
 
 
 def test_every_fate_of_a_word_has_its_reason_above():
@@ -91,9 +93,9 @@ def test_every_fate_of_a_word_has_its_reason_above():
     assert fates == set(Fate)
 
 
-def compare(counts, scheme, one, other):
+def compare(counts, weighting, one, other):
     cells = [cell_of(counts, 0, counts.find(word)) for word in (one, other)]
-    return why_above(Lens(counts, 0, 10, EVERYTHING), scheme, *cells)
+    return why_above(DocumentView(counts, 0, 10, EVERYTHING), weighting, *cells)
 
 
 @pytest.mark.parametrize(
@@ -117,12 +119,12 @@ def test_why_one_word_ranks_above_another(one, other, said):
 
 
 @settings(max_examples=30)
-@given(any_scheme)
-def test_above_and_below_agree_with_the_ranking(scheme):
+@given(any_weighting)
+def test_above_and_below_agree_with_the_ranking(weighting):
     counts = zipf(3)
-    for higher, lower in pairwise(rank_document(counts, scheme, 0, 5).words):
-        assert "ranks above" in compare(counts, scheme, higher, lower)
-        assert "ranks below" in compare(counts, scheme, lower, higher)
+    for higher, lower in pairwise(rank_document(counts, weighting, 0, 5).words):
+        assert "ranks above" in compare(counts, weighting, higher, lower)
+        assert "ranks below" in compare(counts, weighting, lower, higher)
 
 
 NO_REASON = why_nothing_moved(CLASSIC, wordheft.preset("bm25"))
@@ -153,7 +155,7 @@ def check_the_reasons(before):
             )
 
 
-@given(schemes() | schemes(formula=st.just("tf + idf")))
+@given(weightings() | weightings(formula=st.just("tf + idf")))
 def test_a_reason_why_nothing_moved_is_always_true(before):
     check_the_reasons(before)
 
@@ -176,10 +178,10 @@ def test_those_reasons_hold_where_a_part_is_switched_off():
     ],
 )
 def test_the_sentence_against_the_baseline(change, said):
-    lens = Lens(zipf(1), 0, 10, EVERYTHING)
-    ranking = lens.ranking(CLASSIC.changed(**change))
-    ranks = lens.ranks(CLASSIC, ranking.cells.terms)
-    assert said in against_baseline(ranking, ranks, CLASSIC, world_of(lens.counts, 0, 1), 10)
+    document_view = DocumentView(zipf(1), 0, 10, EVERYTHING)
+    ranking = document_view.ranking(CLASSIC.changed(**change))
+    ranks = document_view.ranks(CLASSIC, ranking.cells.terms)
+    assert said in against_baseline(ranking, ranks, CLASSIC, imaginary_like(document_view.counts, 0, 1), 10)
 
 
 @pytest.mark.parametrize(

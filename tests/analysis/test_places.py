@@ -14,7 +14,7 @@ from wordheft.analysis.bursts import burst_against_score
 from wordheft.analysis.context import occurrences, snippet
 from wordheft.analysis.density import density, sheather_jones
 from wordheft.analysis.ranking import EVERYTHING
-from wordheft.analysis.shifts import Lens
+from wordheft.analysis.shifts import DocumentView
 from wordheft.charts import markup
 from wordheft.reading.pages import Pages
 
@@ -72,7 +72,7 @@ def test_the_burst_score_by_hand():
 
 def test_a_clustered_word_that_every_document_has_is_marked_as_missed():
     counts = counted([text_with(100, ferry=[1, 2, 4, 7, 90]), "ferry"])
-    table = burst_against_score(Lens(counts, 0, 3, EVERYTHING), wordheft.preset())
+    table = burst_against_score(DocumentView(counts, 0, 3, EVERYTHING), wordheft.preset())
     assert list(table.word[table.missed]) == ["ferry"] and len(table) == 4
 
 

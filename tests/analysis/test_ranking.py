@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from weighting.makers import any_scheme, counted, schemes, zipf
+from weighting.makers import any_weighting, counted, weightings, zipf
 
 import wordheft
 from wordheft.analysis.order import contenders, shared_ranks
 from wordheft.analysis.ranking import EVERYTHING, Listing, rank_corpus, rank_document
-from wordheft.analysis.shifts import Lens, overlap, rank_matrix, sweep
+from wordheft.analysis.shifts import DocumentView, overlap, rank_matrix, sweep
 from wordheft.analysis.shortlist import shortlist
 from wordheft.weighting.scoring import score_corpus, score_matrix
 from wordheft.weighting.variants import NORMS, SLIDERS
@@ -15,9 +15,9 @@ from wordheft.weighting.variants import NORMS, SLIDERS
 CLASSIC = wordheft.preset()
 
 
-def naive(counts, scheme, document, listing=EVERYTHING):
+def naive(counts, weighting, document, listing=EVERYTHING):
     """A document's keywords by a plain sort of every score."""
-    row = score_matrix(score_corpus(counts, scheme.changed(norm="none")))[document]
+    row = score_matrix(score_corpus(counts, weighting.changed(norm="none")))[document]
     times = counts.matrix[document].toarray()[0]
     keyed, above = [], None
     for score, term in sorted(zip(row.data.tolist(), row.indices.tolist(), strict=True), reverse=True):
@@ -53,8 +53,8 @@ def test_rounding_noise_never_breaks_a_tie(n_docs, times, tf, norm):
 
 
 def test_a_lead_of_less_than_twelve_digits_gives_way_to_the_count_and_the_term():
-    scheme = wordheft.preset(formula="1 + first * 1e-14")
-    assert rank_document(counted(["zz zz aa bb"]), scheme, 0, 2).words == ["zz", "aa"]
+    weighting = wordheft.preset(formula="1 + first * 1e-14")
+    assert rank_document(counted(["zz zz aa bb"]), weighting, 0, 2).words == ["zz", "aa"]
 
 
 def test_twelve_digits_count_and_the_thirteenth_does_not():
@@ -84,9 +84,9 @@ def test_the_term_is_the_spelling_that_the_corpus_uses_most():
 
 @pytest.mark.parametrize("norm", NORMS)
 def test_hiding_a_word_changes_no_score(norm):
-    counts, scheme = zipf(1), wordheft.preset(norm=norm)
-    before = wordheft.keywords(counts, scheme, 6, "1")
-    after = wordheft.keywords(counts, scheme, 5, "1", hidden=[before.term[0].upper(), "absent"])
+    counts, weighting = zipf(1), wordheft.preset(norm=norm)
+    before = wordheft.keywords(counts, weighting, 6, "1")
+    after = wordheft.keywords(counts, weighting, 5, "1", hidden=[before.term[0].upper(), "absent"])
     assert list(after["rank"]) == [1, 2, 3, 4, 5]
     assert after[["term", "score"]].values.tolist() == before[["term", "score"]].values.tolist()[1:]
 
@@ -118,23 +118,23 @@ def test_contenders_hold_each_rows_best_and_their_ties(rows, top):
 
 
 @settings(max_examples=25)
-@given(schemes(beyond=False), st.sampled_from([1, 7, 18, 20]), st.integers(0, 2))
-def test_the_shortlist_loses_no_keyword(scheme, top, hide):
+@given(weightings(beyond=False), st.sampled_from([1, 7, 18, 20]), st.integers(0, 2))
+def test_the_shortlist_loses_no_keyword(weighting, top, hide):
     counts = zipf(6, (5000, 0, 3, 6000, 4000, 30, 5000, 0), 1500)
-    listing = Listing(tuple(naive(counts, scheme, 0)[:hide]))
-    assert len(shortlist(counts, scheme, top)) < counts.matrix.nnz / 2
-    ranking = rank_corpus(counts, scheme, top, listing)
+    listing = Listing(tuple(naive(counts, weighting, 0)[:hide]))
+    assert len(shortlist(counts, weighting, top)) < counts.matrix.nnz / 2
+    ranking = rank_corpus(counts, weighting, top, listing)
     for document in (0, 1, 2, 5, 6):
-        assert listed(ranking, document) == naive(counts, scheme, document, listing)[:top]
+        assert listed(ranking, document) == naive(counts, weighting, document, listing)[:top]
 
 
-@given(any_scheme, st.sampled_from([1, 3, 10, None]), st.booleans(), st.integers(0, 6))
-def test_every_way_to_rank_equals_a_plain_sort(scheme, top, drop_repeats, document):
+@given(any_weighting, st.sampled_from([1, 3, 10, None]), st.booleans(), st.integers(0, 6))
+def test_every_way_to_rank_equals_a_plain_sort(weighting, top, drop_repeats, document):
     counts = zipf(7, (120, 2, 40, 0, 90, 1, 60), 12, phrases=3)
     listing = Listing((counts.terms[0], counts.terms[40]), drop_repeats)
-    expected = naive(counts, scheme, document, listing)[:top]
-    assert listed(rank_corpus(counts, scheme, top, listing), document) == expected
-    assert listed(rank_document(counts, scheme, document, top, listing), document) == expected
+    expected = naive(counts, weighting, document, listing)[:top]
+    assert listed(rank_corpus(counts, weighting, top, listing), document) == expected
+    assert listed(rank_document(counts, weighting, document, top, listing), document) == expected
 
 
 def test_repeats_are_made_up_for_from_further_down():
@@ -146,8 +146,8 @@ def test_repeats_are_made_up_for_from_further_down():
 def test_the_rank_matrix_holds_each_weightings_real_ranks():
     counts = zipf(1)
     compared = {name: wordheft.preset(name) for name in ("no-log", "textbook")}
-    matrix = rank_matrix(Lens(counts, 0, 5, EVERYTHING), CLASSIC, compared, 50)
-    orders = [naive(counts, scheme, 0) for scheme in (CLASSIC, *compared.values())]
+    matrix = rank_matrix(DocumentView(counts, 0, 5, EVERYTHING), CLASSIC, compared, 50)
+    orders = [naive(counts, weighting, 0) for weighting in (CLASSIC, *compared.values())]
     assert set(matrix.words) == {word for order in orders for word in order[:5]}
     for at, word in enumerate(matrix.words):
         ranks = [order.index(word) + 1 if word in order else 0 for order in orders]
@@ -166,5 +166,5 @@ def test_overlap_is_the_share_of_top_places_in_common():
 
 @pytest.mark.parametrize("slider", SLIDERS.values(), ids=list(SLIDERS))
 def test_a_sweep_runs_from_one_end_of_a_slider_to_the_other(slider):
-    places = [scheme.position(slider) for scheme in sweep(CLASSIC, slider).values()]
+    places = [weighting.position(slider) for weighting in sweep(CLASSIC, slider).values()]
     assert (places[0], places[-1]) == (slider.low, slider.high) and len(places) <= 13

@@ -4,7 +4,7 @@ from weighting.makers import counted, zipf
 
 import wordheft
 from wordheft.analysis.curves import Curve, count_histogram, df_histogram
-from wordheft.analysis.what_if import RANK_TABLE, World, world_of
+from wordheft.analysis.what_if import RANK_TABLE, ImaginaryCorpus, imaginary_like
 
 
 @pytest.mark.parametrize(
@@ -32,15 +32,15 @@ def test_the_published_matrices(name, matrix):
     ],
 )
 def test_the_rank_table(name, count, df, score, rank, sharing):
-    scheme, cell = wordheft.preset(name), (RANK_TABLE.dfs.index(df), RANK_TABLE.counts.index(count))
-    ranks = RANK_TABLE.ranks(scheme)
-    assert RANK_TABLE.scores(scheme)[cell] == pytest.approx(score, abs=5e-9)
+    weighting, cell = wordheft.preset(name), (RANK_TABLE.dfs.index(df), RANK_TABLE.counts.index(count))
+    ranks = RANK_TABLE.ranks(weighting)
+    assert RANK_TABLE.scores(weighting)[cell] == pytest.approx(score, abs=5e-9)
     assert (ranks.size, ranks[cell], (ranks == rank).sum()) == (20, rank, sharing)
 
 
 def test_variants_that_need_more_take_the_stated_defaults():
     for quantity, value in {"length": 100_000, "avg_length": 100_000, "mean_count": 10, "max_df": 20}.items():
-        assert World().score(wordheft.preset(formula=quantity), 1, 1) == value
+        assert ImaginaryCorpus().score(wordheft.preset(formula=quantity), 1, 1) == value
     table = wordheft.what_if(wordheft.preset("bm25"), length=200, avg_length=100)
     assert table.loc[2, 10] == pytest.approx((10 / 12.1) / (20 / 22.1) - 1)
 
@@ -70,24 +70,27 @@ def test_an_impossible_grid_is_refused_by_name(settings, named):
 
 
 @pytest.mark.parametrize("counts", [zipf(1), counted(["alone"]), counted(["aa aa", "bb"])])
-def test_a_documents_own_world_gives_its_real_scores(counts):
-    scheme = wordheft.preset(tf="bm25", idf="smooth", rarity_boost=1)
+def test_an_imaginary_corpus_like_a_document_gives_its_real_scores(counts):
+    weighting = wordheft.preset(tf="bm25", idf="smooth", rarity_boost=1)
     for document, name in enumerate(counts.documents):
-        table, world = wordheft.keywords(counts, scheme, None, name), world_of(counts, document, 1)
-        np.testing.assert_allclose(world.score(scheme, table["count"], table["df"]), table.score)
+        table, imaginary = (
+            wordheft.keywords(counts, weighting, None, name),
+            imaginary_like(counts, document, 1),
+        )
+        np.testing.assert_allclose(imaginary.score(weighting, table["count"], table["df"]), table.score)
 
 
 @pytest.mark.parametrize(("idf", "at_two"), [("inverse", 0.5), ("log", 0.7686)])
 def test_idf_curves_scaled_to_one(idf, at_two):
-    curve = Curve(wordheft.preset(idf=idf), World(), "df", scaled=True)
+    curve = Curve(wordheft.preset(idf=idf), ImaginaryCorpus(), "df", scaled=True)
     assert curve.points.tolist() == list(range(1, 21))
     assert curve.at(np.array([1, 2])) == pytest.approx([1, at_two], abs=5e-5)
 
 
 def test_curves_apply_their_weight():
-    scheme = wordheft.preset(tf_weight=2, idf_weight=3)
-    assert Curve(scheme, World(), "df", False).at(2) == pytest.approx(np.log(10) ** 3)
-    assert Curve(scheme, World(), "count", False).at(2000) == pytest.approx(0.25)
+    weighting = wordheft.preset(tf_weight=2, idf_weight=3)
+    assert Curve(weighting, ImaginaryCorpus(), "df", False).at(2) == pytest.approx(np.log(10) ** 3)
+    assert Curve(weighting, ImaginaryCorpus(), "count", False).at(2000) == pytest.approx(0.25)
 
 
 @pytest.mark.parametrize("n_docs", [1, 7, 100])

@@ -3,7 +3,7 @@ import pytest
 
 import wordheft
 from wordheft.counting import stream
-from wordheft.weighting.quantities import Cells
+from wordheft.weighting.cells import Cells
 
 TEXTS = [
     "The council approved the harbour wall. A new ferry terminal requires public money, "
@@ -66,8 +66,8 @@ def test_it_is_a_share_and_the_same_for_a_document_as_for_the_corpus(monkeypatch
 
 def test_the_slider_lifts_noun_phrases_to_the_top():
     def best(noun_phrases):
-        scheme = wordheft.preset(idf="none", longer_phrases=2, noun_phrases=noun_phrases)
-        return set(wordheft.keywords(count(), scheme, top=3, document="1").term)
+        weighting = wordheft.preset(idf="none", longer_phrases=2, noun_phrases=noun_phrases)
+        return set(wordheft.keywords(count(), weighting, top=3, document="1").term)
 
     things = {"council", "harbour wall", "ferry terminal", "public money"}
     assert best(2) <= things

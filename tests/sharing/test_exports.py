@@ -14,14 +14,14 @@ from weighting.makers import COUNCIL, council, counted, zipf
 
 import wordheft
 from wordheft.analysis.ranking import EVERYTHING, Listing
-from wordheft.analysis.shifts import Lens
+from wordheft.analysis.shifts import DocumentView
 from wordheft.counting import WordOptions
 from wordheft.reading import ReadOptions
 from wordheft.sharing.code import sklearn_code, wordheft_code
+from wordheft.sharing.downloads import WIDE_DOCUMENTS, matrix_archive, matrix_table, spreadsheet, to_csv
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import Recipe, read_recipe
 from wordheft.sharing.report import report
-from wordheft.sharing.tables import WIDE_DOCUMENTS, matrix_archive, matrix_table, spreadsheet, to_csv
 
 CLASSIC = wordheft.preset()
 PATHS = [str(COUNCIL / f"meeting-0{number}.txt") for number in (1, 2, 3)]
@@ -141,9 +141,9 @@ def test_scipy_opens_the_sparse_archive(tmp_path):
 
 @pytest.mark.parametrize(("texts", "document"), [(ODD_NAMES, 1), ({"<b>x</b>": "one document"}, 0)])
 def test_the_report_opens_offline_and_keeps_names_as_text(texts, document):
-    counts, scheme = counted(texts), wordheft.preset(idf_weight=2)
-    lens = Lens(counts, document, 10, Listing(("<script>",)))
-    html = report("<img src=x>{title}", lens, scheme, CLASSIC, ReadOptions())
+    counts, weighting = counted(texts), wordheft.preset(idf_weight=2)
+    document_view = DocumentView(counts, document, 10, Listing(("<script>",)))
+    html = report("<img src=x>{title}", document_view, weighting, CLASSIC, ReadOptions())
     page = lxml.html.fromstring(html)
     assert all(name in page.text_content() for name in [*texts, "<img src=x>{title}", "Methods"])
     assert (
@@ -154,13 +154,15 @@ def test_the_report_opens_offline_and_keeps_names_as_text(texts, document):
     for kind, _, data in pictures:
         assert kind == "data:image/svg+xml"
         assert not re.search(r"href=|<script|<b>|url\((?!#)", base64.b64decode(data).decode())
-    assert read_recipe(page.xpath("string(//pre)").encode()) == Recipe(counts.options, scheme, lens.listing)
+    assert read_recipe(page.xpath("string(//pre)").encode()) == Recipe(
+        counts.options, weighting, document_view.listing
+    )
 
 
 def test_the_methods_paragraph_says_what_was_done():
     counts = council(stem=True, min_df=2, max_df=0.5)
-    scheme = wordheft.preset(tf="log", rarity_boost=1, df_threshold=2)
-    paragraph = methods(counts, scheme, Listing(("budget",)), ReadOptions())
+    weighting = wordheft.preset(tf="log", rarity_boost=1, df_threshold=2)
+    paragraph = methods(counts, weighting, Listing(("budget",)), ReadOptions())
     for fact in (
         "18 documents",
         "English stop words",

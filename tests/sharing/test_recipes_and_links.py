@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from weighting.makers import any_scheme
+from weighting.makers import any_weighting
 
 import wordheft
 from wordheft import WordheftError
@@ -35,7 +35,7 @@ recipes = st.builds(
         min_df=st.sampled_from([1, 2, 0.1]),
         max_df=st.sampled_from([None, 1, 1.0, 0.5]),
     ),
-    any_scheme,
+    any_weighting,
     st.builds(Listing, word_lists, st.booleans()),
 )
 

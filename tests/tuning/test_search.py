@@ -31,17 +31,17 @@ def clicks(counts, gold, documents):
 
 
 def test_it_finds_what_sets_the_gold_apart_and_tells_the_gain(counts, gold, tuned):
-    assert judge(counts, tuned.scheme, gold, 3, tuned.listing).f == 1
-    assert tuned.scheme.early_words > 0
+    assert judge(counts, tuned.weighting, gold, 3, tuned.listing).f == 1
+    assert tuned.weighting.early_words > 0
     assert tuned.before.f == pytest.approx(judge(counts, CLASSIC, gold, 3).f)
     assert tuned.before.f < 0.2 < 0.9 < tuned.after.f
     assert f"from {tuned.before.f:.1%} to {tuned.after.f:.1%}: a gain of" in tuned.verdict
 
 
 def test_the_result_is_on_the_steps_and_leaves_out_what_does_not_help(tuned):
-    scheme = tuned.scheme
-    assert all(scheme.position(slider) in slider.steps for slider in (*scheme.sliders(), *BEYOND))
-    assert (scheme.rarity_boost, scheme.clustered_words, scheme.K, scheme.k1) == (0, 0, 0.5, 1.2)
+    weighting = tuned.weighting
+    assert all(weighting.position(slider) in slider.steps for slider in (*weighting.sliders(), *BEYOND))
+    assert (weighting.rarity_boost, weighting.clustered_words, weighting.K, weighting.k1) == (0, 0, 0.5, 1.2)
 
 
 def test_a_seed_gives_one_result_and_progress_only_rises(counts, gold, tuned):
@@ -53,8 +53,8 @@ def test_a_seed_gives_one_result_and_progress_only_rises(counts, gold, tuned):
 
 
 def test_a_setting_that_cannot_be_beaten_stays(counts, gold, tuned):
-    again = tune(counts, tuned.scheme, gold, 3, tuned.listing, seed=5)
-    assert (again.scheme, again.listing) == (tuned.scheme, tuned.listing)
+    again = tune(counts, tuned.weighting, gold, 3, tuned.listing, seed=5)
+    assert (again.weighting, again.listing) == (tuned.weighting, tuned.listing)
     assert "stays as it is" in again.verdict
 
 
@@ -63,11 +63,11 @@ def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, t
 
     def search(counts, matches, start, *others):
         seen.append(set(matches.documents.tolist()))
-        return Setting(tuned.scheme.changed(slope=len(seen) / 10), tuned.listing)
+        return Setting(tuned.weighting.changed(slope=len(seen) / 10), tuned.listing)
 
-    def measure(counts, scheme, matches, *others):
-        judged.append((scheme.slope, set(matches.documents.tolist())))
-        return quality.measure(counts, scheme, matches, *others)
+    def measure(counts, weighting, matches, *others):
+        judged.append((weighting.slope, set(matches.documents.tolist())))
+        return quality.measure(counts, weighting, matches, *others)
 
     monkeypatch.setattr(tuner, "search", search)
     monkeypatch.setattr(tuner, "measure", measure)
@@ -84,14 +84,14 @@ def test_marks_that_follow_no_rule_are_fitted_but_claim_no_gain(counts):
         for place, word in enumerate(words.tolist()):
             marks = marks.toggled(document, word, place % 2 == 0)
     result = tune(counts, CLASSIC, marks, 6)
-    assert judge(counts, result.scheme, marks, 6, result.listing).f > max(result.before.f, result.after.f)
+    assert judge(counts, result.weighting, marks, 6, result.listing).f > max(result.before.f, result.after.f)
     assert "a gain of" not in result.verdict
 
 
 def test_a_few_clicks_are_fitted_but_too_few_to_tell(counts, gold):
     marks = clicks(counts, gold, [2, 5])
     result = tune(counts, CLASSIC, marks, 3, Listing(hidden=("there",)))
-    assert judge(counts, result.scheme, marks, 3, result.listing).f == 1
+    assert judge(counts, result.weighting, marks, 3, result.listing).f == 1
     assert (result.before, result.after, result.listing.hidden) == (None, None, ("there",))
     assert "4 marks in 2 documents, there are too few marks to tell" in result.verdict
 
@@ -106,27 +106,27 @@ def test_documents_measured_one_by_one_give_the_same_result(counts, gold, monkey
 
 def test_a_typed_formula_stays_and_its_letters_move(counts, gold):
     start = CLASSIC.changed(formula="count ^ a * words ^ 2 / (first + 1) ^ 0.1")
-    scheme = tune(counts, start, gold, 3).scheme
-    assert (scheme.formula, scheme.tf, scheme.idf) == (start.formula, start.tf, start.idf)
-    assert dict(scheme.letters)["a"] < 1
-    assert judge(counts, scheme, gold, 3).f > 0.9
+    weighting = tune(counts, start, gold, 3).weighting
+    assert (weighting.formula, weighting.tf, weighting.idf) == (start.formula, start.tf, start.idf)
+    assert dict(weighting.letters)["a"] < 1
+    assert judge(counts, weighting, gold, 3).f > 0.9
 
 
 @pytest.mark.parametrize(
     "listing", [Listing(), Listing(drop_repeats=True), Listing(hidden=("bakomik", "tavoruk"))]
 )
 @pytest.mark.parametrize(
-    "scheme",
+    "weighting",
     [
         CLASSIC,
         wordheft.preset("bm25", rarity_boost=1, df_threshold=2, longer_phrases=2, whole_phrases=0.5),
         wordheft.preset(formula="log(count - 1) * (words - a) - 1 / (df - 2)"),
     ],
 )
-def test_the_search_ranks_as_the_lists_do(counts, gold, scheme, listing):
+def test_the_search_ranks_as_the_lists_do(counts, gold, weighting, listing):
     pool = Pool(counts, matches_of(counts, gold), np.arange(counts.matrix.nnz), 3, listing)
-    ranks = pool.ranks(Setting(scheme, listing))[pool._slots]
-    real = rank_corpus(counts, scheme, None, listing)
+    ranks = pool.ranks(Setting(weighting, listing))[pool._slots]
+    real = rank_corpus(counts, weighting, None, listing)
     assert dict(zip(pool._cells.where[ranks > 0], ranks[ranks > 0], strict=True)) == dict(
         zip(real.cells.where, real.rank, strict=True)
     )

@@ -34,10 +34,10 @@ def test_a_degenerate_corpus_gets_sentences_and_no_traceback(app, files):
 
 @pytest.mark.parametrize("formula", ["0", "-count / (df - 1) * a", "exp(count^9) * burst * alone"])
 def test_an_awkward_formula_works_everywhere_and_survives_changing_pages(app, formula):
-    app.bench.scheme = scheme = preset(formula=formula, norm="pivoted")
+    app.bench.weighting = weighting = preset(formula=formula, norm="pivoted")
     for view in every_view(app):
         assert not {"nan", "inf"} & set(app.text.split()), view
-    assert app.bench.scheme == scheme
+    assert app.bench.weighting == weighting
 
 
 def test_curves_opens_on_the_two_reference_matrices(app):
@@ -96,5 +96,5 @@ def test_the_story_takes_its_numbers_from_the_edited_documents(app):
 
 def test_the_word_page_keeps_its_word_while_the_weights_change(app):
     app.go("word")
-    app.bench.weigh(app.bench.scheme.changed(idf_weight=0))
+    app.bench.weigh(app.bench.weighting.changed(idf_weight=0))
     assert app.run().widget("text_input", "Word or phrase").value == "defibrillator"

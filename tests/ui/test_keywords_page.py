@@ -51,7 +51,7 @@ def test_matching_sklearn_offers_its_way_of_cutting(app):
 def test_a_mistaken_formula_is_pointed_at_and_the_ranking_stays(app):
     app.unfold("Your own formula").set("text_input", "score =", "count * idf^a")
     good = app.words
-    assert [slider.label for slider in app.bench.scheme.sliders()] == ["a", "df threshold"]
+    assert [slider.label for slider in app.bench.weighting.sliders()] == ["a", "df threshold"]
     app.set("text_input", "score =", "cuont * idf")
     assert "<mark>cuont</mark>" in app.markup
     assert "did you mean “count”?" in app.text

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import wordheft
 from wordheft.bundled import SAMPLE_CORPUS
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORMS, QUANTITIES, SLIDERS, TF
 
 COUNCIL = SAMPLE_CORPUS / "council"
@@ -37,18 +37,18 @@ def zipf(seed, lengths=(300, 2, 40, 0, 120, 1, 200), words=150, **options):
 
 
 def positions(slider):
-    return st.sampled_from([slider.low, slider.high, getattr(Scheme(), slider.id)]) | st.sampled_from(
+    return st.sampled_from([slider.low, slider.high, getattr(Weighting(), slider.id)]) | st.sampled_from(
         slider.steps
     )
 
 
-def schemes(beyond=True, **fixed):
+def weightings(beyond=True, **fixed):
     tables = {"tf": TF, "idf": IDF, "norm": NORMS, "base": LOG_BASES}
     settings = {name: st.sampled_from(list(table)) for name, table in tables.items()}
     settings |= {name: positions(slider) for name, slider in SLIDERS.items() if slider not in BEYOND}
     settings["df_threshold"] = st.sampled_from([1, 1, 2, 5])
-    plain = st.builds(Scheme, **settings | fixed)
-    further = st.builds(Scheme, **settings | {slider.id: positions(slider) for slider in BEYOND} | fixed)
+    plain = st.builds(Weighting, **settings | fixed)
+    further = st.builds(Weighting, **settings | {slider.id: positions(slider) for slider in BEYOND} | fixed)
     return plain | further if beyond else plain
 
 
@@ -67,4 +67,4 @@ formulas = st.recursive(
     _compound,
     max_leaves=6,
 )
-any_scheme = schemes() | schemes(formula=formulas)
+any_weighting = weightings() | weightings(formula=formulas)

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from weighting.makers import any_scheme, counted, schemes, zipf
+from weighting.makers import any_weighting, counted, weightings, zipf
 
 import wordheft
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.expression import evaluate
 from wordheft.weighting.formula import formula_of
-from wordheft.weighting.quantities import Cells
 from wordheft.weighting.scoring import Scored, score_corpus
 from wordheft.weighting.typeset import as_text
 from wordheft.weighting.variants import IDF, TF
@@ -103,9 +103,13 @@ def test_zero_to_the_power_of_zero_is_one():
 
 @settings(max_examples=12)
 @given(
-    schemes(beyond=False), st.integers(1, 10**6), st.integers(1, 10**5), st.floats(0, 1), st.floats(0.01, 99)
+    weightings(beyond=False),
+    st.integers(1, 10**6),
+    st.integers(1, 10**5),
+    st.floats(0, 1),
+    st.floats(0.01, 99),
 )
-def test_every_variant_keeps_the_contract(scheme, n_docs, max_count, share, times_average):
+def test_every_variant_keeps_the_contract(weighting, n_docs, max_count, share, times_average):
     count, df = (np.unique(np.geomspace(1, most, 25).round()) for most in (max_count, n_docs))
     length = max_count * (1 + 50 * share)
     values = {
@@ -120,7 +124,7 @@ def test_every_variant_keeps_the_contract(scheme, n_docs, max_count, share, time
     }
     for tf in TF:
         for idf in IDF:
-            formula = formula_of(scheme.changed(tf=tf, idf=idf))
+            formula = formula_of(weighting.changed(tf=tf, idf=idf))
             for part in (formula.tf, formula.idf, formula.before_norm):
                 grid = np.broadcast_to(evaluate(part, values), (len(df), len(count)))
                 assert np.isfinite(grid).all() and (grid >= 0).all(), (tf, idf)
@@ -128,10 +132,10 @@ def test_every_variant_keeps_the_contract(scheme, n_docs, max_count, share, time
                 assert (grid[1:] <= grid[:-1] * (1 + 1e-13)).all(), (tf, idf)
 
 
-@given(any_scheme, st.integers(0, 6))
-def test_any_choice_of_cells_scores_as_in_the_whole_matrix(scheme, document):
+@given(any_weighting, st.integers(0, 6))
+def test_any_choice_of_cells_scores_as_in_the_whole_matrix(weighting, document):
     counts = zipf(3)
-    whole = score_corpus(counts, scheme).scores
+    whole = score_corpus(counts, weighting).scores
     row = Cells.of_document(counts, document)
     for cells in (
         row,
@@ -140,13 +144,13 @@ def test_any_choice_of_cells_scores_as_in_the_whole_matrix(scheme, document):
         Cells.of_terms(counts, np.array([0, 9])),
         Cells.everywhere(counts).chosen(np.array([50, 3, 170])),
     ):
-        np.testing.assert_allclose(Scored(cells, scheme).scores, whole[cells.where], rtol=1e-11)
+        np.testing.assert_allclose(Scored(cells, weighting).scores, whole[cells.where], rtol=1e-11)
 
 
 @pytest.mark.parametrize("size", ["1e-200", "1", "1e200"])
 def test_the_l2_norm_holds_for_scores_whose_squares_do_not_fit(size):
-    scheme = wordheft.preset(formula=f"count * {size}", norm="l2")
-    matrix = wordheft.weights(counted(["aa aa aa bb bb bb bb"]), scheme)
+    weighting = wordheft.preset(formula=f"count * {size}", norm="l2")
+    matrix = wordheft.weights(counted(["aa aa aa bb bb bb bb"]), weighting)
     assert matrix.toarray()[0] == pytest.approx([0.6, 0.8])
 
 

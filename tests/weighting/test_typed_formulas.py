@@ -12,8 +12,8 @@ from wordheft.analysis.explanation import cell_of, working
 from wordheft.weighting.expression import evaluate
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.parser import FormulaError
-from wordheft.weighting.scheme import FORMULA_NAMES
 from wordheft.weighting.scoring import score_corpus
+from wordheft.weighting.settings import FORMULA_NAMES
 from wordheft.weighting.typeset import as_html, as_text
 
 
@@ -58,10 +58,10 @@ def test_the_typeset_formula_keeps_the_brackets_that_matter(formula):
 
 
 def test_a_free_letter_is_a_slider_from_minus_three_to_three_that_starts_at_one():
-    scheme = typed("count^a * N * e")
-    slider = scheme.sliders()[0]
-    assert (scheme.letters, slider.low, slider.high) == ((("a", 1),), -3, 3)
-    assert evaluate(formula_of(scheme.moved(slider, 2)).score, {"count": 3, "n_docs": 2}) == 18 * math.e
+    weighting = typed("count^a * N * e")
+    slider = weighting.sliders()[0]
+    assert (weighting.letters, slider.low, slider.high) == ((("a", 1),), -3, 3)
+    assert evaluate(formula_of(weighting.moved(slider, 2)).score, {"count": 3, "n_docs": 2}) == 18 * math.e
 
 
 @pytest.mark.parametrize(
@@ -109,9 +109,9 @@ def test_the_longest_flat_chain_leaves_room_for_the_callers_stack(chain):
     counts, limit = counted(["ferry tide", "tide"]), sys.getrecursionlimit()
     sys.setrecursionlimit(len(stack(0)) + 650)
     try:
-        scheme = typed(chain, norm="l2")
-        tree, scored = formula_of(scheme).score, score_corpus(counts, scheme)
-        shown = working(cell_of(counts, 0, 0), scheme)
+        weighting = typed(chain, norm="l2")
+        tree, scored = formula_of(weighting).score, score_corpus(counts, weighting)
+        shown = working(cell_of(counts, 0, 0), weighting)
         assert hash(tree) == hash(formula_of(typed(chain, norm="l2")).score)
         assert shown.score == scored.scores[0]
         assert bool(scored.faults()) == chain.endswith("/0")
@@ -165,14 +165,14 @@ def test_fuzzed_text_is_refused_or_gives_finite_numbers():
         for _ in range(dice.choice([0, 1, 1, 2, 5])):
             parts.insert(dice.randrange(len(parts) + 1), dice.choice(noise))
         try:
-            scheme = typed("".join(parts), norm=dice.choice(["none", "l1", "l2", "pivoted"]))
+            weighting = typed("".join(parts), norm=dice.choice(["none", "l1", "l2", "pivoted"]))
         except FormulaError as error:
             assert 0 <= error.start < error.end <= len(error.formula) + 1
             continue
         accepted += 1
-        table = wordheft.keywords(counts, scheme, 3)
-        hits = wordheft.search(counts, scheme, " ".join(counts.terms[:3] * 2))
-        for numbers in (wordheft.weights(counts, scheme).data, table[["score", "tf", "idf"]], hits.score):
-            assert np.isfinite(np.asarray(numbers)).all(), scheme
-        assert as_html(formula_of(scheme).score)
+        table = wordheft.keywords(counts, weighting, 3)
+        hits = wordheft.search(counts, weighting, " ".join(counts.terms[:3] * 2))
+        for numbers in (wordheft.weights(counts, weighting).data, table[["score", "tf", "idf"]], hits.score):
+            assert np.isfinite(np.asarray(numbers)).all(), weighting
+        assert as_html(formula_of(weighting).score)
     assert 100 < accepted < 600

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from wordheft.analysis.ranking import EVERYTHING, Listing, Ranking, check_top, rank_cells
-from wordheft.analysis.shifts import Lens
+from wordheft.analysis.shifts import DocumentView
 from wordheft.counting import Counts
 from wordheft.weighting.arguments import check_counts
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored
+from wordheft.weighting.settings import Weighting
 
 # Below 0 a word is spread more evenly than by chance, which makes it no keyword.
-BY_BURST = Scheme(formula="max(burst, 0)")
+BY_BURST = Weighting(formula="max(burst, 0)")
 NO_BURSTS = "No word clusters: that takes at least four occurrences, bunched together. Try a longer text."
 
 
@@ -35,19 +35,19 @@ def bursts(counts: Counts, top: int | None = 20, document: str | None = None) ->
     return burst_table(rank_bursts(Cells.of_document(counts, counts.corpus.index(document)), top))
 
 
-def burst_against_score(lens: Lens, scheme: Scheme) -> pd.DataFrame:
+def burst_against_score(document_view: DocumentView, weighting: Weighting) -> pd.DataFrame:
     """The top words by either measure. `missed` marks those that cluster but are not top keywords."""
-    cells = Cells.of_document(lens.counts, lens.document)
-    clustered = lens.ranking(BY_BURST).cells.terms
-    terms = np.union1d(clustered, lens.ranking(scheme).cells.terms)
-    scored = Scored(cells.chosen(np.searchsorted(cells.terms, terms)), scheme)
+    cells = Cells.of_document(document_view.counts, document_view.document)
+    clustered = document_view.ranking(BY_BURST).cells.terms
+    terms = np.union1d(clustered, document_view.ranking(weighting).cells.terms)
+    scored = Scored(cells.chosen(np.searchsorted(cells.terms, terms)), weighting)
     return pd.DataFrame(
         {
-            "word": lens.counts.spellings(terms),
+            "word": document_view.counts.spellings(terms),
             "score": scored.scores,
             "burst": scored["burst"],
             "count": scored["count"],
             "df": scored["df"],
-            "missed": ~lens.is_top(lens.ranks(scheme, terms)),
+            "missed": ~document_view.is_top(document_view.ranks(weighting, terms)),
         }
     )

@@ -9,12 +9,12 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from wordheft.analysis.what_if import World
+from wordheft.analysis.what_if import ImaginaryCorpus
 from wordheft.counting import Counts
 from wordheft.memo import remembered
+from wordheft.weighting.cells import document_frequency
 from wordheft.weighting.formula import formula_of
-from wordheft.weighting.quantities import document_frequency
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 
 Axis = Literal["df", "count"]
 # Up to here an axis has a point at every whole number; beyond, it is logarithmic.
@@ -34,14 +34,14 @@ class Curve:
     A typed formula has no such parts, so its whole score is drawn, with the rest held at the reference word.
     """
 
-    scheme: Scheme
-    world: World
+    weighting: Weighting
+    imaginary: ImaginaryCorpus
     axis: Axis
     scaled: bool
 
     @cached_property
     def points(self) -> np.ndarray:
-        return axis_points(self.world.n_docs if self.axis == "df" else self.world.max_count)
+        return axis_points(self.imaginary.n_docs if self.axis == "df" else self.imaginary.max_count)
 
     @cached_property
     def unit(self) -> float:
@@ -52,13 +52,13 @@ class Curve:
         return self._as_is(points) / self.unit
 
     def _as_is(self, points: Any) -> np.ndarray:
-        formula, (count, df) = formula_of(self.scheme), self.world.reference
+        formula, (count, df) = formula_of(self.weighting), self.imaginary.reference
         if self.axis == "df":
-            return self.world.value(
-                formula.before_norm if self.scheme.formula else formula.weighted_idf, count, points
+            return self.imaginary.value(
+                formula.before_norm if self.weighting.formula else formula.weighted_idf, count, points
             )
-        return self.world.value(
-            formula.before_norm if self.scheme.formula else formula.weighted_tf, points, df
+        return self.imaginary.value(
+            formula.before_norm if self.weighting.formula else formula.weighted_tf, points, df
         )
 
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from wordheft.analysis.order import tie_margin
 from wordheft.analysis.ranking import hidden_terms
-from wordheft.analysis.shifts import Lens
+from wordheft.analysis.shifts import DocumentView
 from wordheft.counting import Counts, Fate, Lookup
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.expression import Node, Step, evaluate, names_in, walk
 from wordheft.weighting.formula import formula_of
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import Scored, finite
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import POSITIONAL
 from wordheft.wording import figure, listed, plural
 
@@ -40,17 +40,17 @@ def cell_of(counts: Counts, document: int, term: int) -> Cells | None:
     return cells.chosen(place) if len(place) else None
 
 
-def working(cell: Cells, scheme: Scheme) -> Working:
-    scored = Scored(cell, scheme)
+def working(cell: Cells, weighting: Weighting) -> Working:
+    scored = Scored(cell, weighting)
     tree = Step("score", scored.formula.score)
     quantities = {name: float(np.ravel(scored[name])[0]) for name in sorted(names_in(tree) | {"count", "df"})}
     return Working(quantities, tuple(dict.fromkeys(part for part in walk(tree) if isinstance(part, Step))))
 
 
-def why_above(lens: Lens, scheme: Scheme, one: Cells, other: Cells) -> str:
+def why_above(document_view: DocumentView, weighting: Weighting, one: Cells, other: Cells) -> str:
     """A sentence on why one word ranks above or below another in the same document."""
-    names = [f"“{lens.counts.spellings(cell.terms)[0]}”" for cell in (one, other)]
-    mine, theirs = working(one, scheme), working(other, scheme)
+    names = [f"“{document_view.counts.spellings(cell.terms)[0]}”" for cell in (one, other)]
+    mine, theirs = working(one, weighting), working(other, weighting)
     a, b = mine.quantities, theirs.quantities
     if not mine.score and not theirs.score:
         return f"{names[0]} and {names[1]} both score 0, so neither is a keyword."
@@ -59,7 +59,7 @@ def why_above(lens: Lens, scheme: Scheme, one: Cells, other: Cells) -> str:
         score = figure(mine.score or theirs.score)
         return f"{nought} scores 0, so it is not a keyword; {keyword} scores {score}."
     # As in the ranking, ties are judged before the norm.
-    plain = [each.value(formula_of(scheme).before_norm) for each in (mine, theirs)]
+    plain = [each.value(formula_of(weighting).before_norm) for each in (mine, theirs)]
     if abs(plain[0] - plain[1]) <= tie_margin(np.array(max(plain))):
         above = (-a["count"], one.terms[0]) < (-b["count"], other.terms[0])
         rule = "the higher count goes first" if a["count"] != b["count"] else "alphabetical order decides"
@@ -119,36 +119,36 @@ def left_out_sentence(counts: Counts, left_out: list[Lookup]) -> str:
     return f"Left out of the search: {'; '.join(reasons)}." if reasons else ""
 
 
-def standing(lens: Lens, scheme: Scheme, found: Lookup) -> str:
+def standing(document_view: DocumentView, weighting: Weighting, found: Lookup) -> str:
     """Where a typed word stands in a document's list or, if it is not there, why not."""
-    counts, word = lens.counts, f"“{found.typed}”"
+    counts, word = document_view.counts, f"“{found.typed}”"
     if found.term is None:
         return f"{word} {why_not_counted(counts, found)}."
     merged = ""
     if found.fate == Fate.MERGED:
         merged = f"{word} is merged with the other forms of its stem. "
         word = f"As “{counts.spellings(np.array([found.term]))[0]}” it"
-    return f"{merged}{word} {_standing_of_term(lens, scheme, found.term)}."
+    return f"{merged}{word} {_standing_of_term(document_view, weighting, found.term)}."
 
 
-def _standing_of_term(lens: Lens, scheme: Scheme, term: int) -> str:
-    counts = lens.counts
-    cell = cell_of(counts, lens.document, term)
+def _standing_of_term(document_view: DocumentView, weighting: Weighting, term: int) -> str:
+    counts = document_view.counts
+    cell = cell_of(counts, document_view.document, term)
     if cell is None:
         return f"does not occur in this document, but does in {plural(int(counts.df[term]), 'other')}"
-    if term in hidden_terms(counts, lens.listing.hidden):
+    if term in hidden_terms(counts, document_view.listing.hidden):
         return "is hidden, which keeps it off the lists and changes no score"
-    scored = Scored(cell, scheme)
+    scored = Scored(cell, weighting)
     if not scored.before_norm[0]:
         # The idf is to blame only if the word would score with another.
-        otherwise = Scored(cell, scheme.changed(idf="none")).before_norm[0]
+        otherwise = Scored(cell, weighting.changed(idf="none")).before_norm[0]
         if scored.part(scored.formula.idf)[0] or not otherwise:
             return "scores 0 under this formula, so it is not a keyword"
         spread = f"{int(scored['df'][0]):,} of {plural(len(counts.documents), 'document')}"
         return f"is in {spread}, so its idf is 0 and it is not a keyword, however often it occurs"
-    rank = int(lens.ranks(scheme, cell.terms)[0])
+    rank = int(document_view.ranks(weighting, cell.terms)[0])
     if not rank:
         return "only repeats part of a better-ranked phrase, so it is dropped"
     return f"is at rank {rank:,}" + (
-        " in this document" if rank <= lens.top else f", below the top {lens.top}"
+        " in this document" if rank <= document_view.top else f", below the top {document_view.top}"
     )

@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from wordheft.analysis.ranking import Listing, Ranking
-from wordheft.analysis.what_if import World
+from wordheft.analysis.what_if import ImaginaryCorpus
 from wordheft.counting import Counts
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.presets import PRESETS, nearest_preset
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import Scored
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import BEYOND, IDF, NORMS, SLIDERS, TF
 from wordheft.wording import listed
 
@@ -18,71 +18,73 @@ _PROPORTIONAL_TF = {"raw", "relative", "max"}
 _PURE_LOG_IDF = {"log", "padded", "max", "probabilistic", "bm25", "none", "inverse"}
 
 
-def scheme_name(scheme: Scheme) -> str:
+def weighting_name(weighting: Weighting) -> str:
     """Such as “classic” or “classic with idf weight 1.5”."""
-    if scheme.formula:
+    if weighting.formula:
         return "your formula"
-    name = nearest_preset(scheme)
+    name = nearest_preset(weighting)
     changes = [
         f"{SLIDERS[setting].label} {value:g}" if setting in SLIDERS else f"{setting} {value}"
-        for setting, value in scheme.changes_from(PRESETS[name].scheme).items()
+        for setting, value in weighting.changes_from(PRESETS[name].weighting).items()
     ]
     return f"{name} with {listed(changes)}" if changes else name
 
 
-def describe(scheme: Scheme) -> str:
-    parts = [TF[scheme.tf].meaning] if scheme.tf_weight else []
-    parts += [IDF[scheme.idf].meaning] if scheme.idf_weight and IDF[scheme.idf].meaning else []
-    if scheme.formula:
+def describe(weighting: Weighting) -> str:
+    parts = [TF[weighting.tf].meaning] if weighting.tf_weight else []
+    parts += [IDF[weighting.idf].meaning] if weighting.idf_weight and IDF[weighting.idf].meaning else []
+    if weighting.formula:
         sentences = ["A word scores by your own formula."]
     else:
         sentences = [
             f"A word scores by {', times '.join(parts)}." if parts else "Every word scores the same."
         ]
-        if len(parts) == 2 and scheme.tf_weight != scheme.idf_weight:
+        if len(parts) == 2 and weighting.tf_weight != weighting.idf_weight:
             sentences.append(
-                f"{'Rarity' if scheme.idf_weight > scheme.tf_weight else 'Repetition'} weighs more."
+                f"{'Rarity' if weighting.idf_weight > weighting.tf_weight else 'Repetition'} weighs more."
             )
-        if scheme.rarity_boost:
+        if weighting.rarity_boost:
             sentences.append("Rare words get a lift.")
-    if scheme.df_threshold > 1:
-        sentences.append(f"A document counts towards df from {scheme.df_threshold} mentions on.")
-    if beyond := [slider.label for slider in BEYOND if scheme.position(slider)]:
+    if weighting.df_threshold > 1:
+        sentences.append(f"A document counts towards df from {weighting.df_threshold} mentions on.")
+    if beyond := [slider.label for slider in BEYOND if weighting.position(slider)]:
         sentences.append(f"It also weighs {listed(beyond)}.")
-    return " ".join([*sentences, NORMS[scheme.norm].meaning]).strip()
+    return " ".join([*sentences, NORMS[weighting.norm].meaning]).strip()
 
 
 def against_baseline(
-    ranking: Ranking, baseline_ranks: np.ndarray, baseline: Scheme, world: World, top: int
+    ranking: Ranking, baseline_ranks: np.ndarray, baseline: Weighting, imaginary: ImaginaryCorpus, top: int
 ) -> str:
-    scheme = ranking.scored.scheme
-    if scheme == baseline:
+    weighting = ranking.scored.weighting
+    if weighting == baseline:
         return "This is the baseline. Move a slider to see which words rise and fall."
     new = int(((baseline_ranks == 0) | (baseline_ranks > top)).sum())
     moved = int((baseline_ranks != ranking.rank).sum())
     if not moved:
-        return f"The order is the baseline's: {why_nothing_moved(baseline, scheme)}"
+        return f"The order is the baseline's: {why_nothing_moved(baseline, weighting)}"
     if new:
         effect = f"{new} of the top {len(ranking)} {'is' if new == 1 else 'are'} new."
     else:
         effect = f"none of the top {len(ranking)} is new, but {moved} changed places."
-    lean, baseline_lean = _lean_to_rarity(scheme, world), _lean_to_rarity(baseline, world)
-    if np.isclose(lean, baseline_lean) or scheme.formula or baseline.formula:
+    lean, baseline_lean = _lean_to_rarity(weighting, imaginary), _lean_to_rarity(baseline, imaginary)
+    if np.isclose(lean, baseline_lean) or weighting.formula or baseline.formula:
         return f"Against the baseline, {effect}"
     favoured = "Rare" if lean > baseline_lean else "Repeated"
     return f"{favoured} words count for more than in the baseline: {effect}"
 
 
-def _lean_to_rarity(scheme: Scheme, world: World) -> float:
+def _lean_to_rarity(weighting: Weighting, imaginary: ImaginaryCorpus) -> float:
     """The angle between what a word gains by being rarer and by being more frequent."""
-    count, df = world.counts[0], max(world.n_docs // 3, min(2, world.n_docs))
-    plain, rarer, repeated = world.score(scheme, np.array([count, count, 2 * count]), np.array([df, 1, df]))
+    count, df = imaginary.counts[0], max(imaginary.n_docs // 3, min(2, imaginary.n_docs))
+    plain, rarer, repeated = imaginary.score(
+        weighting, np.array([count, count, 2 * count]), np.array([df, 1, df])
+    )
     if min(plain, rarer, repeated) <= 0:
         return np.pi / 2
     return float(np.arctan2(np.log(rarer / plain), np.log(repeated / plain)))
 
 
-def why_nothing_moved(before: Scheme, after: Scheme) -> str:
+def why_nothing_moved(before: Weighting, after: Weighting) -> str:
     changed = set(after.changes_from(before))
     unexplained = set(changed)
     reasons = []
@@ -93,7 +95,9 @@ def why_nothing_moved(before: Scheme, after: Scheme) -> str:
             reasons.append(reason)
 
     built_in = not before.formula and not after.formula
-    alone = built_in and not any(scheme.position(slider) for scheme in (before, after) for slider in BEYOND)
+    alone = built_in and not any(
+        weighting.position(slider) for weighting in (before, after) for slider in BEYOND
+    )
     explains({"norm", "slope"}, True, "a norm divides all of a document's scores by the same number")
     explains(
         {"tf"},
@@ -109,7 +113,7 @@ def why_nothing_moved(before: Scheme, after: Scheme) -> str:
         {"tf_weight", "idf_weight"},
         alone
         and not after.rarity_boost
-        and all(scheme.tf_weight or scheme.idf_weight for scheme in (before, after))
+        and all(weighting.tf_weight or weighting.idf_weight for weighting in (before, after))
         and np.isclose(before.tf_weight * after.idf_weight, after.tf_weight * before.idf_weight),
         "only the ratio of the two weights matters, and it is the same",
     )
@@ -125,13 +129,13 @@ def why_nothing_moved(before: Scheme, after: Scheme) -> str:
     return f"{listed(reasons)}."
 
 
-def why_no_keywords(counts: Counts, scheme: Scheme, document: int, listing: Listing) -> str:
-    scored = Scored(Cells.of_document(counts, document), scheme)
+def why_no_keywords(counts: Counts, weighting: Weighting, document: int, listing: Listing) -> str:
+    scored = Scored(Cells.of_document(counts, document), weighting)
     if not len(scored.cells):
         return "The word filters leave nothing of this document. Choose another, or loosen the word options."
     if scored.before_norm.any() and listing.hidden:
         return "Every keyword of this document is hidden. Bring some back to see them."
-    if scheme.formula:
+    if weighting.formula:
         return "Your formula gives 0 for every word of this document. Change it, or go back to a preset."
     if len(counts.documents) == 1:
         return (
@@ -139,6 +143,6 @@ def why_no_keywords(counts: Counts, scheme: Scheme, document: int, listing: List
             "Split the text into parts, add more documents, or rank its words by how they cluster."
         )
     return (
-        f"Every word of this document is so widespread that the {scheme.idf} idf gives it 0. "
+        f"Every word of this document is so widespread that the {weighting.idf} idf gives it 0. "
         "Choose the smooth idf, which never reaches 0, or add documents that differ."
     )

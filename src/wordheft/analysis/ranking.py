@@ -16,10 +16,10 @@ from wordheft.analysis.shortlist import shortlist
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
-from wordheft.weighting.arguments import as_scheme, check_counts
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.arguments import as_weighting, check_counts
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored, score_corpus, score_document, warn_of_faults
+from wordheft.weighting.settings import Weighting
 
 
 @dataclass(frozen=True)
@@ -73,11 +73,11 @@ def hidden_terms(counts: Counts, hidden: tuple[str, ...]) -> np.ndarray:
     return np.array([term for word in hidden if (term := counts.find(word)) is not None], dtype=np.int64)
 
 
-def rank_cells(cells: Cells, scheme: Scheme, top: int | None, listing: Listing = EVERYTHING) -> Ranking:
+def rank_cells(cells: Cells, weighting: Weighting, top: int | None, listing: Listing = EVERYTHING) -> Ranking:
     """The best `top` of each document among these cells, or all of them."""
     counts = cells.counts
     # A norm cannot reorder a document, so only the winners need it.
-    scores = Scored(cells, scheme).before_norm
+    scores = Scored(cells, weighting).before_norm
     unlisted = scores == 0
     if listing.hidden:
         unlisted |= np.isin(cells.terms, hidden_terms(counts, listing.hidden))
@@ -104,32 +104,34 @@ def rank_cells(cells: Cells, scheme: Scheme, top: int | None, listing: Listing =
     rank = places_within(near.documents[order])
     tied = np.bincount(groups)[groups] > 1
     listed = rank <= top
-    return Ranking(Scored(near.chosen(order[listed]), scheme), rank[listed], tied[listed])
+    return Ranking(Scored(near.chosen(order[listed]), weighting), rank[listed], tied[listed])
 
 
 def rank_document(
-    counts: Counts, scheme: Scheme, document: int, top: int | None, listing: Listing = EVERYTHING
+    counts: Counts, weighting: Weighting, document: int, top: int | None, listing: Listing = EVERYTHING
 ) -> Ranking:
-    return rank_cells(Cells.of_document(counts, document), scheme, top, listing)
+    return rank_cells(Cells.of_document(counts, document), weighting, top, listing)
 
 
-def rank_corpus(counts: Counts, scheme: Scheme, top: int | None, listing: Listing = EVERYTHING) -> Ranking:
+def rank_corpus(
+    counts: Counts, weighting: Weighting, top: int | None, listing: Listing = EVERYTHING
+) -> Ranking:
     if top is None or listing.drop_repeats:
-        return rank_cells(Cells.everywhere(counts), scheme, top, listing)
-    return rank_cells(shortlist(counts, scheme, top + len(listing.hidden)), scheme, top, listing)
+        return rank_cells(Cells.everywhere(counts), weighting, top, listing)
+    return rank_cells(shortlist(counts, weighting, top + len(listing.hidden)), weighting, top, listing)
 
 
 def ranks_of(
-    counts: Counts, scheme: Scheme, document: int, terms: np.ndarray, listing: Listing = EVERYTHING
+    counts: Counts, weighting: Weighting, document: int, terms: np.ndarray, listing: Listing = EVERYTHING
 ) -> np.ndarray:
     """The ranks of some of a document's terms, however far down; 0 for one that is not a keyword."""
     places = np.searchsorted(Cells.of_document(counts, document).terms, terms)
-    return _all_ranks(counts, scheme, document, listing)[places]
+    return _all_ranks(counts, weighting, document, listing)[places]
 
 
 @remembered(64)
-def _all_ranks(counts: Counts, scheme: Scheme, document: int, listing: Listing) -> np.ndarray:
-    ranking = rank_document(counts, scheme, document, None, listing)
+def _all_ranks(counts: Counts, weighting: Weighting, document: int, listing: Listing) -> np.ndarray:
+    ranking = rank_document(counts, weighting, document, None, listing)
     terms = Cells.of_document(counts, document).terms
     ranks = np.zeros(len(terms), dtype=np.int32)
     ranks[np.searchsorted(terms, ranking.cells.terms)] = ranking.rank
@@ -143,7 +145,7 @@ def check_top(top: int | None) -> None:
 
 def keywords(
     counts: Counts,
-    scheme: Scheme | str,
+    scheme: Weighting | str,
     top: int | None = 20,
     document: str | None = None,
     *,
@@ -153,7 +155,7 @@ def keywords(
     """The best `top` terms of every document, or of the one named; `top=None` lists them all."""
     check_counts(counts)
     check_top(top)
-    scheme = as_scheme(scheme)
+    scheme = as_weighting(scheme)
     words = tuple(hidden) if isinstance(hidden, Iterable) and not isinstance(hidden, str) else (hidden,)
     if not all(isinstance(word, str) for word in words):
         raise WordheftError(f"Give hidden as a list of words, not {hidden!r}.")

@@ -11,10 +11,10 @@ from wordheft.analysis.order import in_order
 from wordheft.analysis.ranking import check_top
 from wordheft.counting import Counts, Lookup, query_terms
 from wordheft.errors import WordheftError
-from wordheft.weighting.arguments import as_scheme, check_counts
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.arguments import as_weighting, check_counts
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored, warn_of_faults
+from wordheft.weighting.settings import Weighting
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +43,12 @@ def cut_query(counts: Counts, text: str) -> Query:
     return Query(Cells.of_terms(counts, terms), terms, times, left_out)
 
 
-def find(query: Query, scheme: Scheme, top: int | None) -> Hits:
+def find(query: Query, weighting: Weighting, top: int | None) -> Hits:
     cells = query.cells
     documents, rows = np.unique(cells.documents, return_inverse=True)
     columns = np.searchsorted(query.terms, cells.terms)
     with np.errstate(over="ignore"):
-        gains = np.nan_to_num(Scored(cells, scheme).scores * query.times[columns])
+        gains = np.nan_to_num(Scored(cells, weighting).scores * query.times[columns])
     scores = np.nan_to_num(np.bincount(rows, gains, len(documents)).astype(float))
     same = np.zeros(len(scores), dtype=int)
     order = in_order(scores, same, same)[0]
@@ -62,11 +62,11 @@ def find(query: Query, scheme: Scheme, top: int | None) -> Hits:
     return Hits(documents[order], scores[order], parts)
 
 
-def search(counts: Counts, scheme: Scheme | str, query: str, top: int | None = 10) -> pd.DataFrame:
+def search(counts: Counts, scheme: Weighting | str, query: str, top: int | None = 10) -> pd.DataFrame:
     """Documents by the sum of their weights for the query's terms; with the `bm25` preset, that is BM25."""
     check_counts(counts)
     check_top(top)
-    scheme = as_scheme(scheme)
+    scheme = as_weighting(scheme)
     if not isinstance(query, str):
         raise WordheftError(f"Give the query as one string, not as {type(query).__name__}.")
     cut = cut_query(counts, query)

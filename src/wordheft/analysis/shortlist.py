@@ -8,8 +8,8 @@ import numpy as np
 
 from wordheft.counting import Counts
 from wordheft.memo import remembered
-from wordheft.weighting.quantities import Cells, document_quantities
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.cells import Cells, document_quantities
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import BEYOND
 
 # Tops are rounded up to a multiple of this, so that most requests share one shortlist.
@@ -18,12 +18,12 @@ _GRAIN = 20
 _WORTHWHILE = 25
 
 
-def shortlist(counts: Counts, scheme: Scheme, top: int) -> Cells:
+def shortlist(counts: Counts, weighting: Weighting, top: int) -> Cells:
     top = -(-top // _GRAIN) * _GRAIN
-    plain = not scheme.formula and not any(scheme.position(slider) for slider in BEYOND)
+    plain = not weighting.formula and not any(weighting.position(slider) for slider in BEYOND)
     if not plain or counts.matrix.nnz < _WORTHWHILE * top * len(counts.documents):
         return Cells.everywhere(counts)
-    return Cells(counts, _unbeaten(counts, scheme.df_threshold, top))
+    return Cells(counts, _unbeaten(counts, weighting.df_threshold, top))
 
 
 @remembered(4)

@@ -7,9 +7,9 @@ import pandas as pd
 
 from wordheft.counting import Counts
 from wordheft.memo import remembered
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored
+from wordheft.weighting.settings import Weighting
 
 MOST_BARS = 80
 
@@ -26,11 +26,11 @@ def _documents(counts: Counts, column: str | None) -> pd.DataFrame:
     return table.assign(value=values.where(values != "", "(blank)")).loc[order]
 
 
-def spread(counts: Counts, scheme: Scheme, term: int, column: str | None) -> pd.DataFrame:
+def spread(counts: Counts, weighting: Weighting, term: int, column: str | None) -> pd.DataFrame:
     """A row for each document, indexed by its place in the corpus; in that order, or by a column."""
     cells = Cells.of_terms(counts, np.array([term]))
     count, score = np.zeros(len(counts.documents), dtype=int), np.zeros(len(counts.documents))
-    count[cells.documents], score[cells.documents] = cells.count, Scored(cells, scheme).scores
+    count[cells.documents], score[cells.documents] = cells.count, Scored(cells, weighting).scores
     table = _documents(counts, column)
     return table.assign(count=count[table.index], score=score[table.index])
 

@@ -11,9 +11,9 @@ from wordheft.analysis.order import in_order
 from wordheft.analysis.ranking import Listing, rank_cells
 from wordheft.counting import Counts
 from wordheft.memo import remembered
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored, finite, score_corpus, vector_sizes
+from wordheft.weighting.settings import Weighting
 
 _BINDING_WORDS = 5
 
@@ -26,18 +26,18 @@ class Neighbour:
 
 
 def window(
-    counts: Counts, scheme: Scheme, documents: np.ndarray, rows: int, listing: Listing
+    counts: Counts, weighting: Weighting, documents: np.ndarray, rows: int, listing: Listing
 ) -> tuple[np.ndarray, np.ndarray]:
     """Terms, and their scores in these documents: every term if they fit, or else each document's best."""
     cells = Cells.of_documents(counts, documents)
     if counts.n_terms <= rows:
         terms = np.arange(counts.n_terms)
     else:
-        best = rank_cells(cells, scheme, max(rows // len(documents), 1), listing).cells.terms
+        best = rank_cells(cells, weighting, max(rows // len(documents), 1), listing).cells.terms
         terms = np.array(list(dict.fromkeys(best.tolist())), dtype=np.int64)
     shown = cells.chosen(np.flatnonzero(np.isin(cells.terms, terms)))
     table = np.zeros((len(terms), len(documents)))
-    table[_places(shown.terms, terms), _places(shown.documents, documents)] = Scored(shown, scheme).scores
+    table[_places(shown.terms, terms), _places(shown.documents, documents)] = Scored(shown, weighting).scores
     return terms, table
 
 
@@ -47,22 +47,22 @@ def _places(values: np.ndarray, among: np.ndarray) -> np.ndarray:
 
 
 @remembered(1)
-def _unit_vectors(counts: Counts, scheme: Scheme) -> csr_matrix:
-    scored, counted = score_corpus(counts, scheme), counts.matrix
+def _unit_vectors(counts: Counts, weighting: Weighting) -> csr_matrix:
+    scored, counted = score_corpus(counts, weighting), counts.matrix
     lengths = vector_sizes("L2", scored.before_norm, counted.indptr)
     with np.errstate(all="ignore"):
         units = scored.before_norm * scored.cells.spread(finite(1 / lengths, len(lengths)))
     return csr_matrix((units, counted.indices, counted.indptr), shape=counted.shape)
 
 
-def similarities(counts: Counts, scheme: Scheme) -> np.ndarray:
+def similarities(counts: Counts, weighting: Weighting) -> np.ndarray:
     """The cosine of every pair of documents. Dense, so only for a small corpus."""
-    vectors = _unit_vectors(counts, scheme)
+    vectors = _unit_vectors(counts, weighting)
     return (vectors @ vectors.T).toarray()
 
 
-def neighbours(counts: Counts, scheme: Scheme, document: int, top: int) -> list[Neighbour]:
-    vectors = _unit_vectors(counts, scheme)
+def neighbours(counts: Counts, weighting: Weighting, document: int, top: int) -> list[Neighbour]:
+    vectors = _unit_vectors(counts, weighting)
     own = vectors[document].toarray().ravel()
     cosines = vectors @ own
     cosines[document] = 0

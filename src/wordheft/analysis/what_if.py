@@ -16,19 +16,19 @@ from wordheft.analysis.ranking import rank_document
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
-from wordheft.weighting.arguments import as_scheme
+from wordheft.weighting.arguments import as_weighting
+from wordheft.weighting.cells import corpus_quantities, document_quantities
 from wordheft.weighting.expression import Node, evaluate
 from wordheft.weighting.formula import formula_of
-from wordheft.weighting.quantities import corpus_quantities, document_quantities
-from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import finite
+from wordheft.weighting.settings import Weighting
 
 # An imaginary word is a single one that opens its document, stands alone and does not cluster.
 _PLAIN_WORD = {"first": 0, "words": 1, "stops": 0, "alone": 1, "noun": 1, "burst": 0}
 
 
 @dataclass(frozen=True)
-class World:
+class ImaginaryCorpus:
     """An imaginary document in an imaginary corpus, and the grid of words to try in it."""
 
     n_docs: int = 20
@@ -69,16 +69,16 @@ class World:
         }
         return finite(evaluate(node, quantities), np.broadcast(count, df).shape)
 
-    def score(self, scheme: Scheme, count: Any, df: Any) -> np.ndarray:
+    def score(self, weighting: Weighting, count: Any, df: Any) -> np.ndarray:
         """Before the norm, which would divide every imaginary word by the same number."""
-        return self.value(formula_of(scheme).before_norm, count, df)
+        return self.value(formula_of(weighting).before_norm, count, df)
 
-    def scores(self, scheme: Scheme) -> np.ndarray:
-        return self.score(scheme, np.array(self.counts)[None, :], np.array(self.dfs)[:, None])
+    def scores(self, weighting: Weighting) -> np.ndarray:
+        return self.score(weighting, np.array(self.counts)[None, :], np.array(self.dfs)[:, None])
 
-    def changes(self, scheme: Scheme) -> np.ndarray | None:
+    def changes(self, weighting: Weighting) -> np.ndarray | None:
         """Each cell against the reference word; None where that word scores 0."""
-        scores, reference = self.scores(scheme), self.score(scheme, *self.reference)
+        scores, reference = self.scores(weighting), self.score(weighting, *self.reference)
         if reference == 0:
             return None
         gaps = scores - reference
@@ -87,31 +87,31 @@ class World:
                 np.where(np.abs(gaps) > tie_margin(reference), gaps / abs(reference), 0), gaps.shape
             )
 
-    def ranks(self, scheme: Scheme) -> np.ndarray:
-        scores = self.scores(scheme)
+    def ranks(self, weighting: Weighting) -> np.ndarray:
+        scores = self.scores(weighting)
         return shared_ranks(scores.ravel()).reshape(scores.shape)
 
 
-RANK_TABLE = World(counts=(5, 10, 20, 30), dfs=(1, 2, 3, 5, 10))
+RANK_TABLE = ImaginaryCorpus(counts=(5, 10, 20, 30), dfs=(1, 2, 3, 5, 10))
 
 
-def world_of(counts: Counts, document: int, df_threshold: int) -> World:
+def imaginary_like(counts: Counts, document: int, df_threshold: int) -> ImaginaryCorpus:
     """A real document's quantities, with a grid around the counts of its keywords."""
     max_df = int(corpus_quantities(counts, df_threshold)["max_df"])
-    return replace(_world_of(counts, document), max_df=max_df)
+    return replace(_imaginary_like(counts, document), max_df=max_df)
 
 
 @remembered(16)
-def _world_of(counts: Counts, document: int) -> World:
+def _imaginary_like(counts: Counts, document: int) -> ImaginaryCorpus:
     own = {name: float(values[document]) for name, values in document_quantities(counts).items()}
     n_docs, max_count = len(counts.documents), max(int(own["max_count"]), 1)
     # From the default weighting, so that the grid holds still while the sliders move.
-    usual = rank_document(counts, Scheme(), document, 15).cells.count
+    usual = rank_document(counts, Weighting(), document, 15).cells.count
     middle = min(max(int(np.median(usual)) if len(usual) else 2, 2), max_count)
     grid = {min(max(round(middle * factor), 1), max_count) for factor in (0.5, 1, 1.5, 2, 4)}
     far = (5, 10) if n_docs < 60 else (round(n_docs**0.5), n_docs // 2)
     dfs = {min(df, n_docs) for df in (1, 2, 3, *far)}
-    return World(
+    return ImaginaryCorpus(
         n_docs,
         max_count,
         tuple(sorted(grid)),
@@ -137,7 +137,7 @@ def _numbers(name: str, given: object) -> Any:
 
 
 def what_if(
-    scheme: Scheme | str,
+    scheme: Weighting | str,
     n_docs: int = 20,
     max_count: int = 4000,
     counts: Sequence[int] = (10, 20, 30),
@@ -150,9 +150,9 @@ def what_if(
     max_df: int | None = None,
 ) -> pd.DataFrame:
     """(score − reference) / reference for imaginary words: rows are df, columns are count."""
-    scheme = as_scheme(scheme)
+    scheme = as_weighting(scheme)
     optional = {"length": length, "avg_length": avg_length, "mean_count": mean_count, "max_df": max_df}
-    world = World(
+    imaginary = ImaginaryCorpus(
         _positive("n_docs", n_docs),
         _positive("max_count", max_count),
         _numbers("counts", counts),
@@ -160,12 +160,12 @@ def what_if(
         _numbers("reference", reference),
         **{name: _positive(name, value) for name, value in optional.items() if value is not None},
     )
-    changes = world.changes(scheme)
+    changes = imaginary.changes(scheme)
     if changes is None:
         raise WordheftError(
-            f"The reference word (count {world.reference[0]}, df {world.reference[1]}) scores 0 "
+            f"The reference word (count {imaginary.reference[0]}, df {imaginary.reference[1]}) scores 0 "
             "under this weighting, so nothing can be measured against it; choose another reference."
         )
     return pd.DataFrame(
-        changes, pd.Index(world.dfs, name="df"), pd.Index(world.counts, name="count"), copy=True
+        changes, pd.Index(imaginary.dfs, name="df"), pd.Index(imaginary.counts, name="count"), copy=True
     )

@@ -60,7 +60,7 @@ def curve_sketch(current: Curve, baseline: Curve, ranking: Ranking) -> str:
             f"<title>df {mark.x:,}: {markup.text(', '.join(mark.words))}</title>"
             f'<circle cx="{x}" cy="{y}" r="4"/><text {side} y="{y - 4}">{markup.text(mark.label)}</text></g>'
         )
-    what = "score" if current.scheme.formula else "idf"
+    what = "score" if current.weighting.formula else "idf"
     parts.append(
         f'<text class="axis" x="{_LEFT + _ACROSS / 2}" y="{_HEIGHT - 4}" text-anchor="middle">'
         f"df: documents that hold the word{' (log scale)' * (points[-1] > LINEAR_UP_TO).item()}</text>"

@@ -8,10 +8,10 @@ from math import copysign, log2
 import numpy as np
 
 from wordheft.analysis.shifts import RankMatrix
-from wordheft.analysis.what_if import World
+from wordheft.analysis.what_if import ImaginaryCorpus
 from wordheft.charts import markup
 from wordheft.charts.grid import Cell, Grid
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.wording import figure
 
 
@@ -29,24 +29,26 @@ def _rank_cell(rank: int, baseline_rank: int) -> Cell:
     return Cell(str(rank or "–"), tone, markup.shift_text(rank, baseline_rank))
 
 
-def what_if_grid(title: str, world: World, scheme: Scheme, ranks_against: Scheme | None = None) -> Grid:
+def what_if_grid(
+    title: str, imaginary: ImaginaryCorpus, weighting: Weighting, ranks_against: Weighting | None = None
+) -> Grid:
     """Score changes against the reference word or, with `ranks_against`, rank changes against that."""
-    count, df = world.reference
-    changes = world.changes(scheme)
+    count, df = imaginary.reference
+    changes = imaginary.changes(weighting)
     if changes is not None and ranks_against is None:
         cells = [[_change_cell(change) for change in row] for row in changes.tolist()]
         note = f"Against the word with count {count:,}, df {df:,}."
     else:
-        before = world.ranks(ranks_against or scheme).tolist()
-        after = world.ranks(scheme).tolist()
+        before = imaginary.ranks(ranks_against or weighting).tolist()
+        after = imaginary.ranks(weighting).tolist()
         cells = [list(map(_rank_cell, *rows)) for rows in zip(after, before, strict=True)]
         note = "Ranks among these imaginary words; tied words share a rank."
         if ranks_against is None:
             note = "Ranks are shown, since the reference word scores 0."
-    if count in world.counts and df in world.dfs:
-        row, column = world.dfs.index(df), world.counts.index(count)
+    if count in imaginary.counts and df in imaginary.dfs:
+        row, column = imaginary.dfs.index(df), imaginary.counts.index(count)
         cells[row][column] = cells[row][column]._replace(outlined=True)
-    rows, columns = [f"df {df:,}" for df in world.dfs], [f"{count:,}" for count in world.counts]
+    rows, columns = [f"df {df:,}" for df in imaginary.dfs], [f"{count:,}" for count in imaginary.counts]
     return Grid(title, "count →", rows, columns, cells, note=note)
 
 

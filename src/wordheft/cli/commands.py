@@ -20,7 +20,7 @@ from wordheft.counting import Counts, count_with
 from wordheft.errors import WordheftError
 from wordheft.reading import Corpus, assemble, load
 from wordheft.sharing.recipe import Recipe
-from wordheft.weighting.quantities import Cells
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored, score_corpus
 from wordheft.wording import suggestion
 

@@ -14,7 +14,7 @@ from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
 from wordheft.sharing.recipe import Recipe, load_recipe
 from wordheft.weighting.presets import PRESETS, preset
-from wordheft.weighting.scheme import SETTINGS, Scheme
+from wordheft.weighting.settings import SETTINGS, Weighting
 from wordheft.weighting.variants import IDF, NORMS, SLIDERS, TF, WEIGHT_SLIDERS
 from wordheft.wording import suggestion
 
@@ -116,16 +116,16 @@ def _number(name: str, typed: str) -> float:
         raise WordheftError(f"{name} must be a number, such as 2 or 0.5, not “{typed}”.") from None
 
 
-def _with_setting(scheme: Scheme, setting: str) -> Scheme:
+def _with_setting(weighting: Weighting, setting: str) -> Weighting:
     name, _, typed = (part.strip() for part in setting.partition("="))
-    name, letters = name.replace("-", "_"), dict(scheme.letters)
+    name, letters = name.replace("-", "_"), dict(weighting.letters)
     if not typed:
         raise WordheftError(f"Write --set as NAME=X, such as k1=1.5, not “{setting}”.")
     if name in letters:
-        return scheme.changed(letters=letters | {name: _number(name, typed)})
+        return weighting.changed(letters=letters | {name: _number(name, typed)})
     if name not in SETTINGS:
         raise WordheftError(f"--set knows no “{name}”; {suggestion(name, [*letters, *SETTINGS])}")
-    return scheme.changed(**{name: _number(name, typed) if name in SLIDERS else typed})
+    return weighting.changed(**{name: _number(name, typed) if name in SLIDERS else typed})
 
 
 def recipe_of(given: Mapping[str, Any], default_preset: str = "classic") -> Recipe:
@@ -140,11 +140,13 @@ def recipe_of(given: Mapping[str, Any], default_preset: str = "classic") -> Reci
         # As in scikit-learn, 1 is one document and 1.0 is all of them.
         word_flags["max_df"] = _number("--max-df", word_flags["max_df"])
 
-    scheme = preset(given["preset"]) if "preset" in given else recipe.scheme
-    scheme = scheme.changed(**{name: given[name] for name in SETTINGS if name in given})
-    scheme = reduce(_with_setting, given.get("set", ()), scheme)
+    weighting = preset(given["preset"]) if "preset" in given else recipe.scheme
+    weighting = weighting.changed(**{name: given[name] for name in SETTINGS if name in given})
+    weighting = reduce(_with_setting, given.get("set", ()), weighting)
 
     drop_repeats = given.get("drop_repeats", recipe.listing.drop_repeats)
     return Recipe(
-        word_options(recipe.words, **word_flags), scheme, replace(recipe.listing, drop_repeats=drop_repeats)
+        word_options(recipe.words, **word_flags),
+        weighting,
+        replace(recipe.listing, drop_repeats=drop_repeats),
     )

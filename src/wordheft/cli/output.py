@@ -9,7 +9,7 @@ import sys
 import click
 import pandas as pd
 
-from wordheft.sharing.tables import to_csv
+from wordheft.sharing.downloads import to_csv
 from wordheft.wording import figure
 
 

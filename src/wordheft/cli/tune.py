@@ -48,7 +48,7 @@ def tune(paths: tuple[str, ...], gold_column: str, out: Path, top: int, seed: in
     tuned = tuning.tune(counts, start.scheme, marks, top, start.listing, seed=seed, progress=progress)
     note(tuned.verdict)
     try:
-        out.write_text(write_recipe(Recipe(start.words, tuned.scheme, tuned.listing)), encoding="utf-8")
+        out.write_text(write_recipe(Recipe(start.words, tuned.weighting, tuned.listing)), encoding="utf-8")
     except OSError as error:
         raise _unwritable(out, str(error.strerror)) from None
     note(f"The recipe is in “{out}”; use it with --recipe.")

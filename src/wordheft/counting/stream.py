@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from wordheft.counting.arrays import batches, offsets_of, part_of, spread
 from wordheft.counting.detection import detect_language
-from wordheft.counting.layout import Layout
 from wordheft.counting.lexicon import Lexicon, cut_pieces
+from wordheft.counting.line_breaks import Layout
 from wordheft.counting.pieces import Pieces, split_corpus
 from wordheft.counting.rules import BREAK, Cutting
 from wordheft.progress import Progress

@@ -11,7 +11,7 @@ from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
 from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.presets import PRESETS, nearest_preset
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import BEYOND, SLIDERS, WEIGHT_SLIDERS
 from wordheft.wording import listed
 
@@ -55,46 +55,50 @@ def wordheft_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions, to
         "import wordheft\n",
         _read(paths, reading),
         _count(recipe.words),
-        _call("scheme = wordheft.preset", repr(name), **recipe.scheme.changes_from(PRESETS[name].scheme)),
-        _call("table = wordheft.keywords", "counts", "scheme", top=top, **_changed(recipe.listing)),
+        _call(
+            "weighting = wordheft.preset", repr(name), **recipe.scheme.changes_from(PRESETS[name].weighting)
+        ),
+        _call("table = wordheft.keywords", "counts", "weighting", top=top, **_changed(recipe.listing)),
         "print(table.to_string(index=False))",
     ]
     return "\n".join(lines) + "\n"
 
 
-def _sklearn_tf(scheme: Scheme) -> str:
+def _sklearn_tf(weighting: Weighting) -> str:
     # These two only rescale a document, which a norm undoes.
-    return "raw" if scheme.tf in ("relative", "max") and scheme.norm in ("l1", "l2") else scheme.tf
+    return "raw" if weighting.tf in ("relative", "max") and weighting.norm in ("l1", "l2") else weighting.tf
 
 
-def _beyond_sklearn(scheme: Scheme) -> list[str]:
-    if scheme.formula:
+def _beyond_sklearn(weighting: Weighting) -> list[str]:
+    if weighting.formula:
         return ["a typed formula"]
-    tf, neutral = _sklearn_tf(scheme), Scheme()
+    tf, neutral = _sklearn_tf(weighting), Weighting()
     sliders = [*(SLIDERS[name] for name in (*WEIGHT_SLIDERS, "df_threshold")), *BEYOND]
     lacking = {
         f"the {tf} tf": tf not in _SKLEARN_TF,
-        f"the {scheme.idf} idf": scheme.idf not in _SKLEARN_IDF,
-        f"logarithms to base {scheme.base}": scheme.base != "e" and (tf == "log" or scheme.idf != "none"),
-        "the pivoted norm": scheme.norm == "pivoted",
+        f"the {weighting.idf} idf": weighting.idf not in _SKLEARN_IDF,
+        f"logarithms to base {weighting.base}": weighting.base != "e"
+        and (tf == "log" or weighting.idf != "none"),
+        "the pivoted norm": weighting.norm == "pivoted",
     } | {
-        f"{slider.label} {scheme.position(slider):g}": scheme.position(slider) != neutral.position(slider)
+        f"{slider.label} {weighting.position(slider):g}": weighting.position(slider)
+        != neutral.position(slider)
         for slider in sliders
     }
     return [what for what, lacks in lacking.items() if lacks]
 
 
 def sklearn_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions) -> str:
-    scheme, words = recipe.scheme, recipe.words
-    if lacking := _beyond_sklearn(scheme):
+    weighting, words = recipe.scheme, recipe.words
+    if lacking := _beyond_sklearn(weighting):
         raise WordheftError(
             f"scikit-learn cannot express {listed(lacking, 'or')}; "
             "start from the sklearn preset to get code for it."
         )
-    tf = _sklearn_tf(scheme)
-    options: dict[str, Any] = _SKLEARN_TF[tf] | _SKLEARN_IDF[scheme.idf]
-    if scheme.norm != "l2":
-        options["norm"] = None if scheme.norm == "none" else scheme.norm
+    tf = _sklearn_tf(weighting)
+    options: dict[str, Any] = _SKLEARN_TF[tf] | _SKLEARN_IDF[weighting.idf]
+    if weighting.norm != "l2":
+        options["norm"] = None if weighting.norm == "none" else weighting.norm
 
     own_cutting = WordOptions(tokens="sklearn", stop_words="none")
     if replace(words, keep_case=False, keep_numbers=False, language=None) == own_cutting:

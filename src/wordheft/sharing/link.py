@@ -18,7 +18,7 @@ from wordheft.sharing.recipe import (
     recipe_from_tables,
     recipe_tables,
 )
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 
 VERSION = 1
 PARAMETER = "view"
@@ -29,7 +29,7 @@ MAX_CHARACTERS = 8000
 @dataclass(frozen=True)
 class View:
     recipe: Recipe
-    baseline: Scheme
+    baseline: Weighting
     reading: ReadOptions
     # A sample's id, "started" for the corpus that the server was started on, or "upload".
     corpus: str
@@ -71,7 +71,7 @@ def unpack(text: str) -> View:
             raise ValueError
         return View(
             recipe_from_tables(fields["recipe"]),
-            from_table(Scheme, fields["baseline"], "baseline"),
+            from_table(Weighting, fields["baseline"], "baseline"),
             from_table(ReadOptions, fields["reading"], "reading"),
             **{name: fields[name] for name in _PLAIN},
         )

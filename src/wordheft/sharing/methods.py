@@ -9,7 +9,7 @@ from wordheft.counting import LANGUAGES, Counts, has_stemmer, stop_list
 from wordheft.reading import ReadOptions
 from wordheft.weighting.expression import Step, names_in, walk
 from wordheft.weighting.formula import formula_of
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.typeset import as_text, symbol
 from wordheft.weighting.variants import NORM_QUANTITIES, QUANTITIES
 from wordheft.wording import listed, plural
@@ -46,13 +46,13 @@ def _word_steps(counts: Counts) -> list[str]:
     return [step for step, applies in steps.items() if applies]
 
 
-def methods(counts: Counts, scheme: Scheme, listing: Listing, reading: ReadOptions) -> str:
-    tree, meanings = formula_of(scheme).score, QUANTITIES | NORM_QUANTITIES
+def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: ReadOptions) -> str:
+    tree, meanings = formula_of(weighting).score, QUANTITIES | NORM_QUANTITIES
     used = [f"{symbol(name)} is {meaning}" for name, meaning in meanings.items() if name in names_in(tree)]
     peaks = {part for part in walk(tree) if isinstance(part, Step) and part.name == "peak"}
     used += [f"peak = {as_text(peak.body)}" for peak in peaks]
-    used += [f"{letter} = {value:g}" for letter, value in scheme.letters]
-    steps, least = listed(_word_steps(counts)), scheme.df_threshold
+    used += [f"{letter} = {value:g}" for letter, value in weighting.letters]
+    steps, least = listed(_word_steps(counts)), weighting.df_threshold
     parts = "paragraphs" if reading.split == "paragraphs" else f"runs of {reading.split} words"
     sentences = {
         f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "

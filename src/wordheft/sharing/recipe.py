@@ -16,12 +16,12 @@ from wordheft.analysis.ranking import EVERYTHING, Listing, keywords
 from wordheft.counting import Counts, WordOptions, count_with
 from wordheft.errors import WordheftError
 from wordheft.reading import Corpus
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.wording import suggestion
 
 VERSION = 1
 MAX_BYTES = 2_000_000
-_SECTIONS: dict[str, type] = {"words": WordOptions, "weighting": Scheme, "list": Listing}
+_SECTIONS: dict[str, type] = {"words": WordOptions, "weighting": Weighting, "list": Listing}
 
 
 class NewerVersionError(WordheftError):
@@ -33,7 +33,7 @@ class Recipe:
     """Everything that decides a corpus's keywords, apart from the corpus."""
 
     words: WordOptions = field(default_factory=WordOptions)
-    scheme: Scheme = field(default_factory=Scheme)
+    scheme: Weighting = field(default_factory=Weighting)
     listing: Listing = EVERYTHING
 
     def count(self, corpus: Corpus) -> Counts:

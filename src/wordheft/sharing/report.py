@@ -7,10 +7,10 @@ import base64
 import numpy as np
 
 from wordheft.analysis.curves import Curve
-from wordheft.analysis.narration import describe, scheme_name, why_no_keywords
+from wordheft.analysis.narration import describe, weighting_name, why_no_keywords
 from wordheft.analysis.ranking import rank_cells
-from wordheft.analysis.shifts import Lens
-from wordheft.analysis.what_if import world_of
+from wordheft.analysis.shifts import DocumentView
+from wordheft.analysis.what_if import imaginary_like
 from wordheft.charts import markup
 from wordheft.charts.chart import Chart
 from wordheft.charts.keyword_list import KEY, fact_columns, keyword_list, overview, shift_cells
@@ -18,9 +18,9 @@ from wordheft.charts.matrices import what_if_grid
 from wordheft.reading import ReadOptions
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import Recipe, write_recipe
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.formula import formula_of
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.typeset import as_html
 
 MOST_DOCUMENTS = 500
@@ -40,43 +40,64 @@ def _picture(chart: Chart) -> str:
     return f'<img alt="{markup.text(chart.title)}" src="data:image/svg+xml;base64,{encoded}">'
 
 
-def _chosen_document(corpus_label: str, lens: Lens, scheme: Scheme, baseline: Scheme) -> list[str]:
+def _chosen_document(
+    corpus_label: str, document_view: DocumentView, weighting: Weighting, baseline: Weighting
+) -> list[str]:
     from wordheft.charts.curve_charts import CURRENT, curve_chart
     from wordheft.charts.rank_charts import bar_chart
 
-    ranking, title = lens.ranking(scheme), f"Keywords of {lens.counts.documents[lens.document]}"
+    ranking, title = (
+        document_view.ranking(weighting),
+        f"Keywords of {document_view.counts.documents[document_view.document]}",
+    )
     if not len(ranking):
         return [
             markup.heading(title)
-            + markup.paragraph(why_no_keywords(lens.counts, scheme, lens.document, lens.listing))
+            + markup.paragraph(
+                why_no_keywords(
+                    document_view.counts, weighting, document_view.document, document_view.listing
+                )
+            )
         ]
-    world = world_of(lens.counts, lens.document, scheme.df_threshold)
+    imaginary = imaginary_like(document_view.counts, document_view.document, weighting.df_threshold)
     columns, key = fact_columns(ranking), KEY
-    if scheme != baseline:
-        shifts = shift_cells(ranking, lens.ranks(baseline, ranking.cells.terms), lens.top)
-        columns, key = {"shift": shifts, **columns}, f"{KEY} Shifts are against {scheme_name(baseline)}."
-    curves = {"baseline": Curve(baseline, world, "df", True), CURRENT: Curve(scheme, world, "df", True)}
+    if weighting != baseline:
+        shifts = shift_cells(ranking, document_view.ranks(baseline, ranking.cells.terms), document_view.top)
+        columns, key = {"shift": shifts, **columns}, f"{KEY} Shifts are against {weighting_name(baseline)}."
+    curves = {
+        "baseline": Curve(baseline, imaginary, "df", True),
+        CURRENT: Curve(weighting, imaginary, "df", True),
+    }
     return [
         markup.heading(title)
         + keyword_list(ranking, columns, word_html=markup.text, buttons=None)
         + markup.paragraph(key, "muted"),
         _picture(bar_chart(corpus_label, ranking)),
         _picture(curve_chart("What rarity is worth", curves, ranking, 280)),
-        what_if_grid("What if a word had this count and df?", world, scheme).html(),
+        what_if_grid("What if a word had this count and df?", imaginary, weighting).html(),
     ]
 
 
-def report(corpus_label: str, lens: Lens, scheme: Scheme, baseline: Scheme, reading: ReadOptions) -> str:
-    counts = lens.counts
+def report(
+    corpus_label: str,
+    document_view: DocumentView,
+    weighting: Weighting,
+    baseline: Weighting,
+    reading: ReadOptions,
+) -> str:
+    counts = document_view.counts
     shown = np.arange(min(len(counts.documents), MOST_DOCUMENTS))
     which = "every document" if len(shown) == len(counts.documents) else f"the first {len(shown)} documents"
-    ranking = rank_cells(Cells.of_documents(counts, shown), scheme, lens.top, lens.listing)
-    recipe = write_recipe(Recipe(counts.options, scheme, lens.listing))
+    ranking = rank_cells(
+        Cells.of_documents(counts, shown), weighting, document_view.top, document_view.listing
+    )
+    recipe = write_recipe(Recipe(counts.options, weighting, document_view.listing))
     sections = [
-        f"<p>score = {as_html(formula_of(scheme).score)}</p>{markup.paragraph(describe(scheme))}",
-        *_chosen_document(corpus_label, lens, scheme, baseline),
+        f"<p>score = {as_html(formula_of(weighting).score)}</p>{markup.paragraph(describe(weighting))}",
+        *_chosen_document(corpus_label, document_view, weighting, baseline),
         markup.heading(f"Top words of {which}") + overview(ranking, shown.tolist(), live=False),
-        markup.heading("Methods") + markup.paragraph(methods(counts, scheme, lens.listing, reading)),
+        markup.heading("Methods")
+        + markup.paragraph(methods(counts, weighting, document_view.listing, reading)),
         "<details><summary>The recipe, to repeat this</summary>"
         f'<pre class="wh-text">{markup.text(recipe)}</pre></details>',
     ]

@@ -4,8 +4,8 @@ import numpy as np
 
 from wordheft.analysis.ranking import Listing, rank_cells
 from wordheft.counting import Counts
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.cells import Cells
+from wordheft.weighting.settings import Weighting
 
 # Up to this many documents are measured one by one, which spares a pass over the whole corpus.
 _FEW_DOCUMENTS = 20
@@ -22,8 +22,8 @@ def cell_groups(counts: Counts, documents: np.ndarray) -> list[Cells]:
     return [Cells.of_documents(counts, documents)]
 
 
-def listed_cells(groups: list[Cells], scheme: Scheme, top: int, listing: Listing) -> Cells:
-    places = [np.asarray(rank_cells(cells, scheme, top, listing).cells.where) for cells in groups]
+def listed_cells(groups: list[Cells], weighting: Weighting, top: int, listing: Listing) -> Cells:
+    places = [np.asarray(rank_cells(cells, weighting, top, listing).cells.where) for cells in groups]
     return Cells(groups[0].counts, np.concatenate(places))
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from wordheft.counting import Counts
 from wordheft.memo import remembered
 from wordheft.tuning.stems import Stems, keyword_stems, word_stems
-from wordheft.weighting.quantities import Cells
+from wordheft.weighting.cells import Cells
 
 # Keywords, each in its accepted forms.
 Gold = tuple[tuple[str, ...], ...]

@@ -15,10 +15,10 @@ from wordheft.counting import Counts
 from wordheft.tuning.lists import cell_groups, quantity_at
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.quality import measures
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.expression import Apply, Node, evaluate, names_in
 from wordheft.weighting.formula import formula_of
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 
 _FACTORS_KEPT = 40
 # Far above rounding noise, and far below a real difference.
@@ -29,7 +29,7 @@ _SHARPNESS = 5
 
 @dataclass(frozen=True)
 class Setting:
-    scheme: Scheme
+    weighting: Weighting
     listing: Listing
 
 
@@ -60,11 +60,11 @@ class Pool:
     def _evaluate(self, node: Node, df_threshold: int) -> Any:
         return evaluate(node, {name: self._quantity(name, df_threshold) for name in names_in(node)})
 
-    def _scores(self, scheme: Scheme) -> np.ndarray:
+    def _scores(self, weighting: Weighting) -> np.ndarray:
         scores = np.ones(len(self._cells))
         with np.errstate(all="ignore"):
-            for node in _factors(formula_of(scheme).before_norm):
-                scores *= self._factor(node, scheme.df_threshold)
+            for node in _factors(formula_of(weighting).before_norm):
+                scores *= self._factor(node, weighting.df_threshold)
         return scores
 
     @cached_property
@@ -86,7 +86,7 @@ class Pool:
 
     def ranks(self, setting: Setting) -> np.ndarray:
         """Each slot's place on its document's list, or 0."""
-        scores = self._scores(setting.scheme)
+        scores = self._scores(setting.weighting)
         keys = np.full(self._shape[0] * self._shape[1], np.inf)
         with np.errstate(all="ignore"):
             nudged = np.abs(scores) * (self._columns * _TIE_NUDGE) - scores

@@ -12,7 +12,7 @@ from wordheft.memo import remembered
 from wordheft.tuning.lists import cell_groups, listed_cells
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import Matches, match
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ def measures(matches: Matches, is_listed: np.ndarray, n_listed: np.ndarray) -> n
     return np.where(good > 0, [precision, recall, f], [kept_off, np.full_like(f, np.nan), kept_off])
 
 
-def measure(counts: Counts, scheme: Scheme, matches: Matches, k: int, listing: Listing) -> np.ndarray:
+def measure(counts: Counts, weighting: Weighting, matches: Matches, k: int, listing: Listing) -> np.ndarray:
     """`measures` of the lists as the app and the command line show them."""
-    listed = listed_cells(cell_groups(counts, matches.documents), scheme, k, listing)
+    listed = listed_cells(cell_groups(counts, matches.documents), weighting, k, listing)
     is_listed = np.zeros(len(matches.rows))
     is_listed[matches.marks[np.isin(matches.places, np.asarray(listed.where))]] = 1
     n_listed = np.bincount(listed.documents, minlength=len(counts.documents))[matches.documents]
@@ -84,10 +84,12 @@ def _rule(has_gold: np.ndarray, has_only_bad: bool, k: int) -> str:
     )
 
 
-def judge(counts: Counts, scheme: Scheme, marks: Marks, k: int, listing: Listing = EVERYTHING) -> Quality:
+def judge(
+    counts: Counts, weighting: Weighting, marks: Marks, k: int, listing: Listing = EVERYTHING
+) -> Quality:
     """How well each marked document's top `k` agrees with its marks."""
     check_top(k)
     if not marks.documents:
         return Quality(0.0, 0.0, 0.0, 0, "Nothing is marked yet.")
     matches = matches_of(counts, marks)
-    return summary(measure(counts, scheme, matches, k, listing), matches.has_gold, k)
+    return summary(measure(counts, weighting, matches, k, listing), matches.has_gold, k)

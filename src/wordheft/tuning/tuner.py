@@ -12,12 +12,12 @@ from wordheft.counting import Counts
 from wordheft.counting.arrays import part_of
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
+from wordheft.tuning.climbing import search
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import Matches, match
 from wordheft.tuning.pool import Setting
 from wordheft.tuning.quality import Quality, matches_of, measure, summary
-from wordheft.tuning.search import search
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.wording import plural
 
 FEWEST_DOCUMENTS = 6
@@ -33,7 +33,7 @@ _MOST_LISTED = 15_000
 class Tuned:
     """`before` and `after` are on documents that were not tuned on, and None if there are too few marks."""
 
-    scheme: Scheme
+    weighting: Weighting
     listing: Listing
     before: Quality | None
     after: Quality | None
@@ -54,7 +54,7 @@ class _Task:
         return match(self.counts, np.sort(documents), self.marks.gold, self.marks.clicks)
 
     def measure(self, setting: Setting, matches: Matches) -> np.ndarray:
-        return measure(self.counts, setting.scheme, matches, self.k, setting.listing)
+        return measure(self.counts, setting.weighting, matches, self.k, setting.listing)
 
     def best_on(self, documents: list[int], progress: Progress) -> Setting:
         """What the search finds, if its real lists beat the start's on these documents."""
@@ -67,7 +67,7 @@ class _Task:
 
 def tune(
     counts: Counts,
-    scheme: Scheme,
+    weighting: Weighting,
     marks: Marks,
     k: int,
     listing: Listing = EVERYTHING,
@@ -84,7 +84,7 @@ def tune(
             "None of the marked keywords is a term of its document; check that they are parted by "
             "semicolons, and count phrases if they have several words."
         )
-    task, documents = _Task(counts, marks, Setting(scheme, listing), k, seed), list(marks.documents)
+    task, documents = _Task(counts, marks, Setting(weighting, listing), k, seed), list(marks.documents)
     Random(seed).shuffle(documents)
     n_marks = marks.n_good + marks.n_bad
     can_tell = len(documents) >= FEWEST_DOCUMENTS and n_marks >= FEWEST_MARKS
@@ -109,7 +109,7 @@ def tune(
     elif not can_tell:
         verdict = f"The new setting fits your marks better. {verdict}"
     progress(1, "Tuned")
-    return Tuned(best.scheme, best.listing, before, after, verdict)
+    return Tuned(best.weighting, best.listing, before, after, verdict)
 
 
 def _held_out(

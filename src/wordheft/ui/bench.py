@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from wordheft.analysis.ranking import Listing
-from wordheft.analysis.shifts import Lens
+from wordheft.analysis.shifts import DocumentView
 from wordheft.counting import Counts, WordOptions
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress
@@ -19,7 +19,7 @@ from wordheft.sharing.recipe import Recipe
 from wordheft.tuning import Marks
 from wordheft.ui import sources
 from wordheft.ui.sources import Source
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 
 TOPS = (5, 10, 15, 20, 30, 50, 100)
 Work = Callable[[Progress], None]
@@ -37,15 +37,15 @@ class Notice:
 class Bench:
     source: Source
     counts: Counts
-    scheme: Scheme
+    weighting: Weighting
     listing: Listing
-    baseline: Scheme = field(default_factory=Scheme)
+    baseline: Weighting = field(default_factory=Weighting)
     document: int = 0
     top: int = 15
     word: str = ""
     marks: Marks = field(default_factory=Marks)
     # The weighting before the last choice of a variant, to say why that choice moved nothing.
-    previous: Scheme | None = None
+    previous: Weighting | None = None
     notice: Notice | None = None
     # A link's view of an uploaded corpus, kept until the visitor has loaded their copy.
     awaited: View | None = None
@@ -69,12 +69,12 @@ class Bench:
         return self.counts.options
 
     @property
-    def lens(self) -> Lens:
-        return Lens(self.counts, self.document, self.top, self.listing)
+    def document_view(self) -> DocumentView:
+        return DocumentView(self.counts, self.document, self.top, self.listing)
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe(self.words, self.scheme, self.listing)
+        return Recipe(self.words, self.weighting, self.listing)
 
     @property
     def document_name(self) -> str:
@@ -89,14 +89,14 @@ class Bench:
     def setter(self, name: str) -> Callable[[Any], None]:
         return lambda value: setattr(self, name, value)
 
-    def weigh(self, scheme: Scheme) -> None:
-        self.previous, self.scheme = self.scheme, scheme
+    def weigh(self, weighting: Weighting) -> None:
+        self.previous, self.weighting = self.weighting, weighting
 
     def reset(self) -> None:
-        self.scheme, self.baseline, self.previous = Scheme(), Scheme(), None
+        self.weighting, self.baseline, self.previous = Weighting(), Weighting(), None
 
     def pin(self) -> None:
-        self.baseline, self.previous = self.scheme, None
+        self.baseline, self.previous = self.weighting, None
 
     def go(self, page: str, part: int | None = None) -> None:
         self.going_to = page

@@ -8,38 +8,38 @@ import streamlit as st
 
 from wordheft.ui.bench import Bench
 from wordheft.ui.widgets import say
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 
 
 class Experiment(NamedTuple):
-    scheme: Scheme
+    weighting: Weighting
     look_at: str
     counts_stop_words: bool = False
 
 
 EXPERIMENTS = {
     "Ignore rarity": Experiment(
-        Scheme(idf_weight=0),
+        Weighting(idf_weight=0),
         "Look at the df column: words that most documents share are back, and the curve has gone flat.",
     ),
     "Favour rarity": Experiment(
-        Scheme(idf_weight=2),
+        Weighting(idf_weight=2),
         "Look at the steep curve: words found in few documents rise ▲, even with a low count.",
     ),
     "Favour repetition": Experiment(
-        Scheme(tf_weight=2.5),
+        Weighting(tf_weight=2.5),
         "Look at the matrix: a step to the right, to a higher count, now outweighs a step up.",
     ),
     "No logarithm": Experiment(
-        Scheme(idf="inverse"),
+        Weighting(idf="inverse"),
         "Look at the curve: without the logarithm, a second document halves a word's worth.",
     ),
     "Forgive mentions": Experiment(
-        Scheme(df_threshold=2),
+        Weighting(df_threshold=2),
         "Look at the df column: a single mention elsewhere no longer counts, so running subjects rise ▲.",
     ),
     "Why “the” loses": Experiment(
-        Scheme("raw", idf_weight=0),
+        Weighting("raw", idf_weight=0),
         "Stop words now count, and rarity does not. Nudge the idf weight up: "
         "a word that every document has drops out at once.",
         counts_stop_words=True,
@@ -49,7 +49,7 @@ EXPERIMENTS = {
 
 def buttons(bench: Bench) -> None:
     def start(experiment: Experiment) -> None:
-        bench.scheme, bench.previous = experiment.scheme, None
+        bench.weighting, bench.previous = experiment.weighting, None
         if experiment.counts_stop_words:
             bench.change_words(stop_words="none")
 
@@ -59,9 +59,9 @@ def buttons(bench: Bench) -> None:
 
 
 def hint(bench: Bench) -> None:
-    hints = {experiment.scheme: experiment.look_at for experiment in EXPERIMENTS.values()}
-    if bench.scheme in hints:
-        say(hints[bench.scheme], "muted")
+    hints = {experiment.weighting: experiment.look_at for experiment in EXPERIMENTS.values()}
+    if bench.weighting in hints:
+        say(hints[bench.weighting], "muted")
     elif not bench.listing.hidden:
         say(
             "Click a word to have it explained, or its × to hide it. "

@@ -52,7 +52,7 @@ def _restore(bench: Bench, text: str, page: str, progress: Progress) -> None:
     else:
         source = None
 
-    bench.scheme, bench.baseline, bench.listing = view.recipe.scheme, view.baseline, view.recipe.listing
+    bench.weighting, bench.baseline, bench.listing = view.recipe.scheme, view.baseline, view.recipe.listing
     bench.top = view.top if view.top in TOPS else bench.top
     if source:
         bench.use(source.reread(view.reading), view.recipe.words, progress)

@@ -9,17 +9,17 @@ from itertools import product
 import pandas as pd
 import streamlit as st
 
-from wordheft.analysis.what_if import RANK_TABLE, World, world_of
+from wordheft.analysis.what_if import RANK_TABLE, ImaginaryCorpus, imaginary_like
 from wordheft.charts import markup
 from wordheft.charts.matrices import what_if_grid
 from wordheft.errors import WordheftError
-from wordheft.sharing.tables import spreadsheet
+from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import widgets
 from wordheft.ui.bench import Bench
 from wordheft.ui.figures import draw_in_place
 from wordheft.ui.widgets import controlled, download, folded, row, say
 from wordheft.weighting.presets import PRESETS
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.wording import figure
 
 _MOST_STEPS = 8
@@ -27,13 +27,15 @@ _SCORES, _RANKS = "Score change", "Rank change"
 
 
 def show(bench: Bench) -> None:
-    world: World = st.session_state.setdefault("world", World())
-    choices = {name: entry.scheme for name, entry in PRESETS.items()} | {"current setting": bench.scheme}
+    imaginary: ImaginaryCorpus = st.session_state.setdefault("imaginary", ImaginaryCorpus())
+    choices = {name: entry.weighting for name, entry in PRESETS.items()} | {
+        "current setting": bench.weighting
+    }
     widgets.show(
         markup.heading("What if a word had this count and df?")
         + markup.paragraph(
-            f"Imaginary words in {world.n_docs:,} documents; "
-            f"the commonest word occurs {world.max_count:,} times.",
+            f"Imaginary words in {imaginary.n_docs:,} documents; "
+            f"the commonest word occurs {imaginary.max_count:,} times.",
             "muted",
         )
     )
@@ -58,22 +60,24 @@ def show(bench: Bench) -> None:
     if not names:
         say("Choose one or more weightings above to see their matrices.", "problem")
         return
-    schemes = {name: choices[name] for name in names}
-    against = schemes[names[0]] if measure == _RANKS else None
+    weightings = {name: choices[name] for name in names}
+    against = weightings[names[0]] if measure == _RANKS else None
     # The usual matrix is small; ranks are taken among more words than it has.
-    ranked = RANK_TABLE if world == World() else world
-    shown = ranked if against else world
+    ranked = RANK_TABLE if imaginary == ImaginaryCorpus() else imaginary
+    shown = ranked if against else imaginary
     abreast = 2 if len(shown.counts) <= 4 else 1
     for start in range(0, len(names), abreast):
         for column, name in zip(st.columns(abreast), names[start : start + abreast], strict=False):
             with column:
                 draw_in_place(
-                    bench, f"what-if-{names.index(name)}", what_if_grid(name, shown, schemes[name], against)
+                    bench,
+                    f"what-if-{names.index(name)}",
+                    what_if_grid(name, shown, weightings[name], against),
                 )
     if against:
         say(f"▲ and ▼ are places gained and lost against {names[0]}, the first weighting.", "muted")
-    folded("Change the imaginary corpus", lambda: _editor(bench, world))
-    _full_table(ranked, schemes)
+    folded("Change the imaginary corpus", lambda: _editor(bench, imaginary))
+    _full_table(ranked, weightings)
 
 
 def _whole_numbers(typed: str) -> tuple[int, ...]:
@@ -85,70 +89,77 @@ def _whole_numbers(typed: str) -> tuple[int, ...]:
     return tuple(sorted(set(map(int, parts))))
 
 
-def _editor(bench: Bench, world: World) -> None:
+def _editor(bench: Bench, imaginary: ImaginaryCorpus) -> None:
     def change(**changes: object) -> None:
         try:
             typed = {
                 name: _whole_numbers(value) if isinstance(value, str) else value
                 for name, value in changes.items()
             }
-            st.session_state["world"] = _fitted(world, typed)
+            st.session_state["imaginary"] = _fitted(imaginary, typed)
         except WordheftError as error:
-            st.session_state["world-mistake"] = str(error)
+            st.session_state["imaginary-mistake"] = str(error)
 
     def number(label: str, key: str, value: int, apply: object) -> None:
-        controlled(st.number_input, label, f"world-{key}", value, apply, min_value=1, max_value=10**9)  # type: ignore[arg-type]
+        controlled(st.number_input, label, f"imaginary-{key}", value, apply, min_value=1, max_value=10**9)  # type: ignore[arg-type]
 
-    count, df = world.reference
+    count, df = imaginary.reference
     with row(wrap=False):
-        number("Documents (N)", "n", world.n_docs, lambda value: change(n_docs=value))
-        number("Largest count", "max", world.max_count, lambda value: change(max_count=value))
+        number("Documents (N)", "n", imaginary.n_docs, lambda value: change(n_docs=value))
+        number("Largest count", "max", imaginary.max_count, lambda value: change(max_count=value))
     with row(wrap=False):
         controlled(
             st.text_input,
             "Counts",
-            "world-counts",
-            ", ".join(map(str, world.counts)),
+            "imaginary-counts",
+            ", ".join(map(str, imaginary.counts)),
             lambda typed: change(counts=typed),
         )
         controlled(
-            st.text_input, "dfs", "world-dfs", ", ".join(map(str, world.dfs)), lambda typed: change(dfs=typed)
+            st.text_input,
+            "dfs",
+            "imaginary-dfs",
+            ", ".join(map(str, imaginary.dfs)),
+            lambda typed: change(dfs=typed),
         )
     with row(wrap=False):
         number("Reference count", "count", count, lambda value: change(reference=(value, df)))
         number("Reference df", "df", df, lambda value: change(reference=(count, value)))
-    if mistake := st.session_state.pop("world-mistake", None):
+    if mistake := st.session_state.pop("imaginary-mistake", None):
         say(mistake, "problem")
     with row():
-        real = world_of(bench.counts, bench.document, bench.scheme.df_threshold)
-        st.button("Take them from the corpus", on_click=lambda: st.session_state.update(world=real))
-        st.button("Start again", on_click=lambda: st.session_state.update(world=World()))
+        real = imaginary_like(bench.counts, bench.document, bench.weighting.df_threshold)
+        st.button("Take them from the corpus", on_click=lambda: st.session_state.update(imaginary=real))
+        st.button("Start again", on_click=lambda: st.session_state.update(imaginary=ImaginaryCorpus()))
 
 
-def _fitted(world: World, changes: dict) -> World:
+def _fitted(imaginary: ImaginaryCorpus, changes: dict) -> ImaginaryCorpus:
     """A lower N or largest count takes the grid down with it, and frees what was taken from the corpus."""
-    count, df = world.reference
+    count, df = imaginary.reference
     if n_docs := changes.get("n_docs"):
-        dfs = tuple(sorted({min(step, n_docs) for step in world.dfs}))
+        dfs = tuple(sorted({min(step, n_docs) for step in imaginary.dfs}))
         changes |= {"dfs": dfs, "reference": (count, min(df, n_docs)), "max_df": None}
     if max_count := changes.get("max_count"):
-        counts = tuple(sorted({min(step, max_count) for step in world.counts}))
+        counts = tuple(sorted({min(step, max_count) for step in imaginary.counts}))
         changes |= {
             "counts": counts,
             "reference": (min(count, max_count), df),
             "length": None,
             "avg_length": None,
         }
-    return replace(world, **changes)
+    return replace(imaginary, **changes)
 
 
-def _full_table(world: World, schemes: dict[str, Scheme]) -> None:
+def _full_table(imaginary: ImaginaryCorpus, weightings: dict[str, Weighting]) -> None:
     table = pd.DataFrame(
-        [(count, df) for df, count in product(world.dfs, world.counts)], columns=["count", "df"]
+        [(count, df) for df, count in product(imaginary.dfs, imaginary.counts)], columns=["count", "df"]
     )
     cells = [[f"{value:,}" for value in table[name]] for name in ("count", "df")]
-    for name, scheme in schemes.items():
-        scores, ranks = world.scores(scheme).ravel().tolist(), world.ranks(scheme).ravel().tolist()
+    for name, weighting in weightings.items():
+        scores, ranks = (
+            imaginary.scores(weighting).ravel().tolist(),
+            imaginary.ranks(weighting).ravel().tolist(),
+        )
         table[f"{name} score"], table[f"{name} rank"] = scores, ranks
         cells.append(
             [
@@ -156,7 +167,7 @@ def _full_table(world: World, schemes: dict[str, Scheme]) -> None:
                 for score, rank in zip(scores, ranks, strict=True)
             ]
         )
-    columns = ["count", "df", *schemes]
+    columns = ["count", "df", *weightings]
     html = markup.table("Scores and ranks", columns, zip(*cells, strict=True), numeric=range(len(columns)))
     widgets.show(
         f'{markup.heading("Every score, with its rank (= is a tie)")}<div class="limited">{html}</div>'

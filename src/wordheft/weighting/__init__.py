@@ -1,1 +1,1 @@
-"""Counts and a Scheme become scores: expressions, the variant table and presets."""
+"""Counts and a Weighting become scores: expressions, the variant table and presets."""

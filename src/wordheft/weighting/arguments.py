@@ -3,7 +3,7 @@
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
 from wordheft.weighting.presets import preset
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 
 
 def check_counts(counts: object) -> None:
@@ -14,12 +14,12 @@ def check_counts(counts: object) -> None:
         )
 
 
-def as_scheme(scheme: object) -> Scheme:
-    if isinstance(scheme, str):
-        return preset(scheme)
-    if not isinstance(scheme, Scheme):
+def as_weighting(weighting: object) -> Weighting:
+    if isinstance(weighting, str):
+        return preset(weighting)
+    if not isinstance(weighting, Weighting):
         raise WordheftError(
-            f"A weighting is needed in place of {type(scheme).__name__}; "
+            f"A weighting is needed in place of {type(weighting).__name__}; "
             "give a preset's name, wordheft.preset(…) or recipe.scheme."
         )
-    return scheme
+    return weighting

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from wordheft.weighting.expression import ONE, Apply, Name, Node, Number, Step, simplify, substitute
 from wordheft.weighting.parser import parse
-from wordheft.weighting.scheme import FORMULA_NAMES, Scheme, parse_formula
+from wordheft.weighting.settings import FORMULA_NAMES, Weighting, parse_formula
 from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORM_QUANTITIES, NORMS, SCORE, SLIDERS, TF
 
 
@@ -31,26 +31,26 @@ def _built_in(expression: str) -> Node:
 
 
 @lru_cache(maxsize=256)
-def formula_of(scheme: Scheme) -> Formula:
-    log = LOG_BASES[scheme.base]
-    parts: dict[str, Node] = {name: Number(float(getattr(scheme, name))) for name in SLIDERS}
+def formula_of(weighting: Weighting) -> Formula:
+    log = LOG_BASES[weighting.base]
+    parts: dict[str, Node] = {name: Number(float(getattr(weighting, name))) for name in SLIDERS}
 
     def filled(expression: str, **more: Node) -> Node:
         return simplify(substitute(_built_in(expression), parts | more, log))
 
-    tf, idf = filled(TF[scheme.tf].expression), filled(IDF[scheme.idf].expression)
+    tf, idf = filled(TF[weighting.tf].expression), filled(IDF[weighting.idf].expression)
     parts |= {"tf": Step("tf", tf), "idf": Step("idf", idf)}
-    highest_tf = filled(TF[scheme.tf].expression, count=Name("max_count"))
+    highest_tf = filled(TF[weighting.tf].expression, count=Name("max_count"))
     parts["peak"] = simplify(Step("peak", filled("tf ^ tf_weight", tf=highest_tf)))
 
-    if scheme.formula:
+    if weighting.formula:
         # A typed letter is the user's own, even where a variant has a parameter of that name.
-        letters: dict[str, Node] = {letter: Number(value, letter) for letter, value in scheme.letters}
-        score = substitute(parse_formula(scheme.formula), parts | letters, log)
+        letters: dict[str, Node] = {letter: Number(value, letter) for letter, value in weighting.letters}
+        score = substitute(parse_formula(weighting.formula), parts | letters, log)
     else:
         score = filled(SCORE)
     for slider in BEYOND:
-        if slider.factor and scheme.position(slider):
+        if slider.factor and weighting.position(slider):
             score = Apply("*", (score, Step(slider.label, filled(slider.factor, x=parts[slider.id]))))
-    divisor = simplify(Step("norm", filled(NORMS[scheme.norm].expression)))
+    divisor = simplify(Step("norm", filled(NORMS[weighting.norm].expression)))
     return Formula(tf, idf, filled("tf ^ tf_weight"), filled("idf ^ idf_weight"), score, divisor)

@@ -4,28 +4,28 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordheft.errors import WordheftError
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.wording import listed, suggestion
 
 
 @dataclass(frozen=True)
 class Preset:
-    scheme: Scheme
+    weighting: Weighting
     meaning: str
     matches_a_tool: bool = False
 
 
 PRESETS = {
-    "classic": Preset(Scheme(), "repetition and rarity in balance"),
-    "rarity-boost": Preset(Scheme(rarity_boost=1), "lifts words found in one document only"),
-    "no-log": Preset(Scheme(idf="inverse"), "rarity without the logarithm"),
-    "textbook": Preset(Scheme("raw", "log-plus-one"), "common words keep some weight"),
-    "bm25": Preset(Scheme("bm25", "bm25"), "what search engines use"),
-    "sklearn": Preset(Scheme("raw", "smooth", norm="l2"), "scikit-learn's TfidfVectorizer", True),
-    "gensim": Preset(Scheme("raw", base="2", norm="l2"), "gensim's TfidfModel", True),
-    "quanteda": Preset(Scheme("raw", base="10"), "quanteda's dfm_tfidf", True),
-    "tidytext": Preset(Scheme("relative"), "tidytext's bind_tf_idf", True),
-    "voyant": Preset(Scheme("relative", base="10"), "Voyant Tools", True),
+    "classic": Preset(Weighting(), "repetition and rarity in balance"),
+    "rarity-boost": Preset(Weighting(rarity_boost=1), "lifts words found in one document only"),
+    "no-log": Preset(Weighting(idf="inverse"), "rarity without the logarithm"),
+    "textbook": Preset(Weighting("raw", "log-plus-one"), "common words keep some weight"),
+    "bm25": Preset(Weighting("bm25", "bm25"), "what search engines use"),
+    "sklearn": Preset(Weighting("raw", "smooth", norm="l2"), "scikit-learn's TfidfVectorizer", True),
+    "gensim": Preset(Weighting("raw", base="2", norm="l2"), "gensim's TfidfModel", True),
+    "quanteda": Preset(Weighting("raw", base="10"), "quanteda's dfm_tfidf", True),
+    "tidytext": Preset(Weighting("relative"), "tidytext's bind_tf_idf", True),
+    "voyant": Preset(Weighting("relative", base="10"), "Voyant Tools", True),
 }
 
 SMART_LETTERS = {
@@ -35,7 +35,7 @@ SMART_LETTERS = {
 }
 
 
-def preset(name: str = "classic", **changes: Any) -> Scheme:
+def preset(name: str = "classic", **changes: Any) -> Weighting:
     """A named weighting, or `smart:XYZ`, with any of its settings changed. Frozen and hashable."""
     typed = str(name).strip()
     folded = typed.lower().replace("_", "-")
@@ -43,19 +43,19 @@ def preset(name: str = "classic", **changes: Any) -> Scheme:
         return _smart(typed.partition(":")[2]).changed(**changes)
     if folded not in PRESETS:
         raise WordheftError(f"There is no preset “{name}”; {suggestion(folded, [*PRESETS, 'smart:XYZ'])}")
-    return PRESETS[folded].scheme.changed(**changes)
+    return PRESETS[folded].weighting.changed(**changes)
 
 
-def preset_name(scheme: Scheme) -> str | None:
-    return next((name for name, row in PRESETS.items() if row.scheme == scheme), None)
+def preset_name(weighting: Weighting) -> str | None:
+    return next((name for name, row in PRESETS.items() if row.weighting == weighting), None)
 
 
-def nearest_preset(scheme: Scheme) -> str:
+def nearest_preset(weighting: Weighting) -> str:
     """The preset from which the fewest settings differ."""
-    return min(PRESETS, key=lambda name: len(scheme.changes_from(PRESETS[name].scheme)))
+    return min(PRESETS, key=lambda name: len(weighting.changes_from(PRESETS[name].weighting)))
 
 
-def _smart(code: str) -> Scheme:
+def _smart(code: str) -> Weighting:
     if len(code) != len(SMART_LETTERS):
         raise WordheftError("A SMART code is three letters, for tf, idf and norm, as in smart:ltc.")
     settings = {}
@@ -63,4 +63,4 @@ def _smart(code: str) -> Scheme:
         if letter not in known:
             raise WordheftError(f"“{letter}” is no SMART letter for the {part}; use {listed(known, 'or')}.")
         settings[part] = known[letter]
-    return Scheme(base="2").changed(**settings)
+    return Weighting(base="2").changed(**settings)

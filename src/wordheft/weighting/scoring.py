@@ -13,11 +13,11 @@ from scipy.sparse import csr_matrix
 
 from wordheft.counting import Counts
 from wordheft.memo import remembered
-from wordheft.weighting.arguments import as_scheme, check_counts
+from wordheft.weighting.arguments import as_weighting, check_counts
+from wordheft.weighting.cells import Cells, per_row
 from wordheft.weighting.expression import ONE, Apply, Node, Step, evaluate
 from wordheft.weighting.formula import Formula, formula_of
-from wordheft.weighting.quantities import Cells, per_row
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import NORM_QUANTITIES
 from wordheft.wording import listed
 
@@ -36,29 +36,29 @@ class Scored:
     """Cells under a weighting. Indexed by the name of a quantity, it is what formulas are evaluated on."""
 
     cells: Cells
-    scheme: Scheme
+    weighting: Weighting
 
     @cached_property
     def formula(self) -> Formula:
-        return formula_of(self.scheme)
+        return formula_of(self.weighting)
 
     def __getitem__(self, name: str) -> Any:
         cells = self.cells
         if name not in NORM_QUANTITIES:
-            return cells.quantity(name, self.scheme.df_threshold)
+            return cells.quantity(name, self.weighting.df_threshold)
         if name == "mean_L2":
-            sizes = _corpus_sizes(cells.counts, self.scheme, "L2")
+            sizes = _corpus_sizes(cells.counts, self.weighting, "L2")
             return (sizes / len(sizes)).sum()
         if cells.document is not None:
             whole = (
                 self
                 if isinstance(cells.where, slice)
-                else score_document(cells.counts, self.scheme, cells.document)
+                else score_document(cells.counts, self.weighting, cells.document)
             )
             return vector_sizes(name, whole.before_norm, np.array([0, len(whole.cells)]))[0]
         if isinstance(cells.where, slice):
             return cells.spread(vector_sizes(name, self.before_norm, cells.counts.matrix.indptr))
-        return cells.spread(_corpus_sizes(cells.counts, self.scheme, name))
+        return cells.spread(_corpus_sizes(cells.counts, self.weighting, name))
 
     def part(self, node: Node) -> np.ndarray:
         return finite(evaluate(node, self), len(self.cells))
@@ -76,7 +76,7 @@ class Scored:
 
     def faults(self) -> list[str]:
         """A sentence for each way in which a typed formula failed, with the words that it hit."""
-        if not self.scheme.formula:
+        if not self.weighting.formula:
             return []
         tree = self.formula.before_norm
         sentences, suspects = [], [(tree, self._fails(tree))]
@@ -127,16 +127,16 @@ def vector_sizes(name: str, scores: np.ndarray, bounds: np.ndarray) -> np.ndarra
 
 
 @remembered(4)
-def _corpus_sizes(counts: Counts, scheme: Scheme, name: str) -> np.ndarray:
-    return vector_sizes(name, score_corpus(counts, scheme).before_norm, counts.matrix.indptr)
+def _corpus_sizes(counts: Counts, weighting: Weighting, name: str) -> np.ndarray:
+    return vector_sizes(name, score_corpus(counts, weighting).before_norm, counts.matrix.indptr)
 
 
-def score_document(counts: Counts, scheme: Scheme, document: int) -> Scored:
-    return Scored(Cells.of_document(counts, document), scheme)
+def score_document(counts: Counts, weighting: Weighting, document: int) -> Scored:
+    return Scored(Cells.of_document(counts, document), weighting)
 
 
-def score_corpus(counts: Counts, scheme: Scheme) -> Scored:
-    return Scored(Cells.everywhere(counts), scheme)
+def score_corpus(counts: Counts, weighting: Weighting) -> Scored:
+    return Scored(Cells.everywhere(counts), weighting)
 
 
 def warn_of_faults(scored: Scored) -> None:
@@ -151,9 +151,9 @@ def score_matrix(scored: Scored) -> csr_matrix:
     return matrix
 
 
-def weights(counts: Counts, scheme: Scheme | str) -> csr_matrix:
+def weights(counts: Counts, scheme: Weighting | str) -> csr_matrix:
     """Every score, as a sparse matrix of `counts.documents` by `counts.terms`."""
     check_counts(counts)
-    scored = score_corpus(counts, as_scheme(scheme))
+    scored = score_corpus(counts, as_weighting(scheme))
     warn_of_faults(scored)
     return score_matrix(scored)

@@ -5,14 +5,14 @@ import re
 from lxml.html import HtmlElement
 
 from wordheft.reading.content import Prose
-from wordheft.reading.formats.markup import drop, parse_html, prose
+from wordheft.reading.formats.html_text import drop, parse_html, prose
 from wordheft.reading.limits import Budget
 
 _ROLES = ("navigation", "banner", "contentinfo", "complementary", "search", "dialog", "menu")
 _LANDMARKS = "//nav | //aside | //dialog | //footer[not(ancestor::blockquote)]" + "".join(
     f" | //*[@role='{role}']" for role in _ROLES
 )
-_FURNITURE_NAME = re.compile(
+_BOILERPLATE_NAME = re.compile(
     r"(?:^|[\s_-])(?:nav|navbar|navbox|navigation|menu|sidebar|footer|breadcrumbs?|cookies?|consent|share|social"
     r"|related|advert|ads?|newsletter|toc|editsection|skip|sr-only)(?:$|[\s_-])",
     re.I,
@@ -31,7 +31,7 @@ def parse(markup: str, budget: Budget) -> Prose:
         [
             element
             for element in content.iterdescendants()
-            if _is_furniture(element) and _length(element) < half
+            if _is_boilerplate(element) and _length(element) < half
         ]
     )
     menus = [
@@ -43,14 +43,14 @@ def parse(markup: str, budget: Budget) -> Prose:
     return Prose(prose(content))
 
 
-def _is_furniture(element: HtmlElement) -> bool:
+def _is_boilerplate(element: HtmlElement) -> bool:
     if _INVISIBLE.search(element.get("style", "")):
         return True
     # Headings and sections take their ids from their own words ("social-policy"), so only a whole id counts.
     is_box = element.tag in ("div", "ul", "table")
     names = "" if element.tag in ("p", "h1", "h2", "h3", "td", "section") else element.get("class", "")
     return bool(
-        _FURNITURE_NAME.search(names) or (is_box and _FURNITURE_NAME.fullmatch(element.get("id", "")))
+        _BOILERPLATE_NAME.search(names) or (is_box and _BOILERPLATE_NAME.fullmatch(element.get("id", "")))
     )
 
 

@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 
 from wordheft.reading.content import Prose
-from wordheft.reading.formats.markup import drop, parse_html, prose
+from wordheft.reading.formats.html_text import drop, parse_html, prose
 from wordheft.reading.limits import Budget
 from wordheft.reading.texts import with_plain_line_ends
 

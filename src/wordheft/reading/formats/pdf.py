@@ -9,8 +9,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from wordheft.reading.content import Prose
-from wordheft.reading.formats.furniture import Line, without_furniture
-from wordheft.reading.formats.layout import flow
+from wordheft.reading.formats.page_headers import Line, without_page_headers
+from wordheft.reading.formats.pdf_paragraphs import flow
 from wordheft.reading.limits import Budget, UnreadableError
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
@@ -32,7 +32,7 @@ def parse(data: bytes, budget: Budget) -> Prose:
                 with closing(page):
                     pages.append(_lines(page))
                 budget.spend(sum(len(line.text) for line in pages[-1]))
-    prose = flow(without_furniture(pages))
+    prose = flow(without_page_headers(pages))
     if not any(map(str.isalpha, prose.text)):
         raise UnreadableError("it has no text, and may be a scan; run text recognition (OCR) on it first")
     return prose

@@ -13,23 +13,27 @@ from wordheft.analysis.curves import Curve
 from wordheft.analysis.ranking import EVERYTHING
 from wordheft.analysis.search import cut_query, find
 from wordheft.analysis.vectors import neighbours, window
-from wordheft.analysis.what_if import World
+from wordheft.analysis.what_if import ImaginaryCorpus
 from wordheft.charts import markup
 from wordheft.charts.curve_charts import curve_chart
 from wordheft.charts.grid import Cell, Grid
 from wordheft.charts.hits import hit_list
 from wordheft.charts.matrices import score_grid, what_if_grid
 from wordheft.ui.figures import draw
-from wordheft.ui.lesson.desk import Desk, original_texts, texts, use_texts
-from wordheft.ui.lesson.limits import limits
+from wordheft.ui.lesson.failures import failures
+from wordheft.ui.lesson.lesson_corpus import LessonCorpus, original_texts, texts, use_texts
 from wordheft.ui.live import own_sliders
 from wordheft.weighting.presets import preset
-from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import score_document
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import SLIDERS, Slider
 from wordheft.wording import figure
 
-BY_COUNT, BY_RARITY, TF_IDF = Scheme("raw", "none"), Scheme("boolean", "inverse"), Scheme("raw", "log")
+BY_COUNT, BY_RARITY, TF_IDF = (
+    Weighting("raw", "none"),
+    Weighting("boolean", "inverse"),
+    Weighting("raw", "log"),
+)
 _ROWS = 10
 _SPANISH = (
     "El barco sale del puerto cada día, y el barco vuelve cuando cae el sol.",
@@ -43,11 +47,11 @@ class Telling(NamedTuple):
     to_try: str
 
 
-def counting(desk: Desk) -> Telling:
-    desk.show(desk.list_html(f"Words of “{desk.counts.documents[0]}”, by count", BY_COUNT, ()))
+def counting(lesson: LessonCorpus) -> Telling:
+    lesson.show(lesson.list_html(f"Words of “{lesson.counts.documents[0]}”, by count", BY_COUNT, ()))
     return Telling(
         "What is a document about? A first guess is: whatever it says most often. That count is called term "
-        f"frequency, or tf. Here it puts {desk.leader(BY_COUNT)} on top. "
+        f"frequency, or tf. Here it puts {lesson.leader(BY_COUNT)} on top. "
         "In nearly any English text the winner is "
         "“the”, which tells you nothing.",
         "Edit the first document above, then click outside the box. "
@@ -55,8 +59,8 @@ def counting(desk: Desk) -> Telling:
     )
 
 
-def rarity(desk: Desk) -> Telling:
-    counts, scored = desk.counts, score_document(desk.counts, BY_RARITY, 0)
+def rarity(lesson: LessonCorpus) -> Telling:
+    counts, scored = lesson.counts, score_document(lesson.counts, BY_RARITY, 0)
     places = np.lexsort((-scored["df"], -scored.cells.count))[:_ROWS]
     terms, highest = scored.cells.terms[places], len(counts.documents)
     cells = [
@@ -69,11 +73,11 @@ def rarity(desk: Desk) -> Telling:
             counts.matrix[:, terms].T.toarray(), scored["df"][places], scored.scores[places], strict=True
         )
     ]
-    desk.show(
+    lesson.show(
         Grid(
             "Which documents hold each word",
             "word",
-            desk.words(terms),
+            lesson.words(terms),
             [*counts.documents, "df", "N / df"],
             cells,
             signed=False,
@@ -84,18 +88,18 @@ def rarity(desk: Desk) -> Telling:
         "So count the documents that hold a word: its "
         "document frequency, df. "
         f"With N = {highest} documents, N / df is {highest} for a word found in just one, "
-        f"and 1 for a word found in all. By rarity, {desk.leader(BY_RARITY)} leads.",
+        f"and 1 for a word found in all. By rarity, {lesson.leader(BY_RARITY)} leads.",
         "Write “ferry” into another document, and watch its rarity fall.",
     )
 
 
-def logarithm(desk: Desk) -> Telling:
+def logarithm(lesson: LessonCorpus) -> Telling:
     n_docs = int(own_sliders("lesson-log", {Slider("n", "N", 3, 60, 1, "documents in the corpus"): 20})["n"])
     curves = {
-        name: Curve(Scheme(idf=idf), World(n_docs=n_docs), "df", scaled=True)
+        name: Curve(Weighting(idf=idf), ImaginaryCorpus(n_docs=n_docs), "df", scaled=True)
         for name, idf in (("N / df", "inverse"), ("log(N / df)", "log"))
     }
-    draw(desk.bench, "lesson-curve", curve_chart("What rarity is worth", curves, height=290))
+    draw(lesson.bench, "lesson-curve", curve_chart("What rarity is worth", curves, height=290))
     plain, damped = (float(curve.at(2)) for curve in curves.values())
     return Telling(
         f"N / df is harsh. Among {n_docs} documents, one mention in a second document leaves a word only "
@@ -106,65 +110,68 @@ def logarithm(desk: Desk) -> Telling:
     )
 
 
-def multiplying(desk: Desk) -> Telling:
-    names = desk.counts.documents
+def multiplying(lesson: LessonCorpus) -> Telling:
+    names = lesson.counts.documents
     document = names.index(
         st.segmented_control("Document", names, default=names[0], required=True, label_visibility="collapsed")
     )
-    desk.show(desk.list_html("score = count × idf", TF_IDF, ("count", "df", "idf"), document))
+    lesson.show(lesson.list_html("score = count × idf", TF_IDF, ("count", "df", "idf"), document))
     return Telling(
         "Multiply the two, and you have tf-idf. "
         "A word scores well only if it is frequent here and rare elsewhere. "
-        f"Now {desk.leader(TF_IDF, document)} is on top, and any word found in every document is "
+        f"Now {lesson.leader(TF_IDF, document)} is on top, and any word found in every document is "
         "gone: its idf is 0.",
         "Switch to the other documents, and check a row by hand: count × idf is the score.",
     )
 
 
-def leaning(desk: Desk) -> Telling:
-    scheme = TF_IDF.changed(**own_sliders("lesson-lean", {SLIDERS["tf_weight"]: 1, SLIDERS["idf_weight"]: 1}))
-    desk.show(desk.list_html(f"Keywords of “{desk.counts.documents[0]}”", scheme, ("count", "df")))
+def leaning(lesson: LessonCorpus) -> Telling:
+    weighting = TF_IDF.changed(
+        **own_sliders("lesson-lean", {SLIDERS["tf_weight"]: 1, SLIDERS["idf_weight"]: 1})
+    )
+    lesson.show(lesson.list_html(f"Keywords of “{lesson.counts.documents[0]}”", weighting, ("count", "df")))
     return Telling(
         "There is no one right mix. Each part can be raised to a power, its weight: "
         "0 ignores it, and 3 makes it "
-        f"rule. At these weights, {desk.leader(scheme)} is on top.",
+        f"rule. At these weights, {lesson.leader(weighting)} is on top.",
         "Drag the idf weight above the list down to 0, and watch “the” come back.",
     )
 
 
-def boosting(desk: Desk) -> Telling:
+def boosting(lesson: LessonCorpus) -> Telling:
     sizes = Slider("power", "corpus size", 1, 6, 1, "1 is 20 documents, 2 is 200, and so on")
     positions = own_sliders("lesson-boost", {SLIDERS["rarity_boost"]: 1, sizes: 1})
-    world, scheme = (
-        World(n_docs=2 * 10 ** int(positions["power"])),
-        Scheme(rarity_boost=positions["rarity_boost"]),
+    imaginary, weighting = (
+        ImaginaryCorpus(n_docs=2 * 10 ** int(positions["power"])),
+        Weighting(rarity_boost=positions["rarity_boost"]),
     )
     grids = (
-        what_if_grid(title, world, each)
-        for title, each in (("Without the boost", Scheme()), ("With it", scheme))
+        what_if_grid(title, imaginary, each)
+        for title, each in (("Without the boost", Weighting()), ("With it", weighting))
     )
-    desk.show(f'<div class="wh-pair">{"".join(f"<div>{grid.html()}</div>" for grid in grids)}</div>')
+    lesson.show(f'<div class="wh-pair">{"".join(f"<div>{grid.html()}</div>" for grid in grids)}</div>')
     without, boosted = (
-        float(world.score(each, 10, 1) / world.score(each, *world.reference)) for each in (Scheme(), scheme)
+        float(imaginary.score(each, 10, 1) / imaginary.score(each, *imaginary.reference))
+        for each in (Weighting(), weighting)
     )
     return Telling(
         "The rarity boost adds idf / N to every score, which favours words that belong to one "
         "document alone. Among "
-        f"{world.n_docs:,} long documents, a word said 10 times in just one scores {without:.0%} of a "
+        f"{imaginary.n_docs:,} long documents, a word said 10 times in just one scores {without:.0%} of a "
         "word said 20 "
         f"times and found in two. With the boost, it scores {boosted:.0%}.",
         "Drag the corpus size up. As N grows the boost fades, and the two tables become the same.",
     )
 
 
-def vector(desk: Desk) -> Telling:
-    counts = desk.counts
+def vector(lesson: LessonCorpus) -> Telling:
+    counts = lesson.counts
     terms, scores = window(counts, TF_IDF, np.arange(len(counts.documents)), counts.n_terms, EVERYTHING)
     shown = np.lexsort((-scores.max(axis=1), -(scores > 0).sum(axis=1)))[:_ROWS]
     grid = score_grid(
-        "Each column is a document", desk.words(terms[shown]), counts.documents, scores[shown], ""
+        "Each column is a document", lesson.words(terms[shown]), counts.documents, scores[shown], ""
     )
-    desk.show(replace(grid, row_html=markup.text).html())
+    lesson.show(replace(grid, row_html=markup.text).html())
     near = next(iter(neighbours(counts, TF_IDF, 0, 1)), None)
     nearest = (
         f"The nearest to “{counts.documents[0]}” is “{counts.documents[near.document]}”, at "
@@ -181,11 +188,11 @@ def vector(desk: Desk) -> Telling:
     )
 
 
-def searching(desk: Desk) -> Telling:
+def searching(lesson: LessonCorpus) -> Telling:
     typed = st.text_input("Search the three documents", "harbour village", key="lesson-query", max_chars=200)
     if typed.strip():
-        query = cut_query(desk.counts, typed)
-        desk.show(hit_list(query, find(query, preset("bm25"), None), live=False))
+        query = cut_query(lesson.counts, typed)
+        lesson.show(hit_list(query, find(query, preset("bm25"), None), live=False))
     return Telling(
         "A search engine turns the question round: "
         "not “which words suit this document?” but “which documents suit "
@@ -196,7 +203,7 @@ def searching(desk: Desk) -> Telling:
     )
 
 
-def strengths(desk: Desk) -> Telling:
+def strengths(lesson: LessonCorpus) -> Telling:
     spanish = dict(zip(original_texts(), _SPANISH, strict=True))
     st.toggle(
         "In Spanish",
@@ -205,10 +212,13 @@ def strengths(desk: Desk) -> Telling:
         args=(original_texts() if texts() == spanish else spanish,),
     )
     rows = [
-        (markup.text(name), *(markup.text(desk.leader(scheme, place)) for scheme in (BY_COUNT, TF_IDF)))
-        for place, name in enumerate(desk.counts.documents)
+        (
+            markup.text(name),
+            *(markup.text(lesson.leader(weighting, place)) for weighting in (BY_COUNT, TF_IDF)),
+        )
+        for place, name in enumerate(lesson.counts.documents)
     ]
-    desk.show(
+    lesson.show(
         markup.heading("Each document's top word")
         + markup.table("Top words", ("document", "by count", "by tf-idf"), rows)
     )
@@ -221,8 +231,8 @@ def strengths(desk: Desk) -> Telling:
     )
 
 
-def weaknesses(desk: Desk) -> Telling:
-    limits(desk)
+def weaknesses(lesson: LessonCorpus) -> Telling:
+    failures(lesson)
     return Telling(
         "Because it only counts, tf-idf also has blind spots. "
         "Knowing them is most of what it takes to use it well.",
@@ -230,7 +240,7 @@ def weaknesses(desk: Desk) -> Telling:
     )
 
 
-STEPS: dict[str, Callable[[Desk], Telling]] = {
+STEPS: dict[str, Callable[[LessonCorpus], Telling]] = {
     "Count the words": counting,
     "Ask how rare they are": rarity,
     "Why the logarithm": logarithm,

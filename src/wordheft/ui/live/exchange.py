@@ -12,7 +12,7 @@ import streamlit as st
 from wordheft.ui.bench import Bench
 from wordheft.ui.live.component import component
 from wordheft.ui.live.reel import Frames
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import Slider
 
 PAGE = "page"
@@ -32,16 +32,16 @@ class Exchange:
     asked_with: tuple[str | None, list[str]] | None = None
     is_page_due: bool = False
 
-    def answer(self, scheme: Scheme) -> dict[str, Any]:
+    def answer(self, weighting: Weighting) -> dict[str, Any]:
         frames, slider, asked_with, self.asked_with = self.frames, self.held, self.asked_with, None
         reel: dict[str, Any] | None = None
-        if frames and slider and (slider.factor or slider in scheme.sliders()):
-            reel = {"key": frames.key(scheme, slider), "slider": slider.id, "frames": {}, "grows": False}
+        if frames and slider and (slider.factor or slider in weighting.sliders()):
+            reel = {"key": frames.key(weighting, slider), "slider": slider.id, "frames": {}, "grows": False}
             if asked_with and not self._is_crowded():
                 sent = asked_with[1] if asked_with[0] == reel["key"] else []
-                reel["frames"] = frames.instalment(scheme, slider, sent)
+                reel["frames"] = frames.instalment(weighting, slider, sent)
                 reel["grows"] = len(sent) + len(reel["frames"]) < len(slider.steps)
-        frame = frames.draw(scheme) if frames and asked_with else None
+        frame = frames.draw(weighting) if frames and asked_with else None
         return {
             "madeAt": time(),
             "answered": self.answered,
@@ -76,4 +76,4 @@ def live_page(bench: Bench, show: Callable[[], Frames | None]) -> None:
         st.rerun()
     state.frames = show()
     state.is_page_due = False
-    _pulse(key="pulse", data={"answer": state.answer(bench.scheme), "hasWork": bench.has_work})
+    _pulse(key="pulse", data={"answer": state.answer(bench.weighting), "hasWork": bench.has_work})

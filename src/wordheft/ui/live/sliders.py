@@ -38,15 +38,15 @@ def _bank(name: str, positions: Mapping[Slider, float], on_move: Moved, **more: 
     _sliders(key=key, data={"name": name, "sliders": described, **more}, on_move_change=moved)
 
 
-def scheme_sliders(bench: Bench, name: str, sliders: Sequence[Slider]) -> None:
-    state, preset_shown = exchange(), preset_name(bench.scheme)
+def weighting_sliders(bench: Bench, name: str, sliders: Sequence[Slider]) -> None:
+    state, preset_shown = exchange(), preset_name(bench.weighting)
 
     def moved(changes: dict[Slider, float], message: Mapping[str, Any]) -> None:
         for slider, position in changes.items():
-            if slider.factor or slider in bench.scheme.sliders():
-                bench.scheme, bench.previous = bench.scheme.moved(slider, position), None
+            if slider.factor or slider in bench.weighting.sliders():
+                bench.weighting, bench.previous = bench.weighting.moved(slider, position), None
         state.held = next((slider for slider in sliders if slider.id == message["held"]), None)
-        if message["isResting"] and preset_name(bench.scheme) != preset_shown:
+        if message["isResting"] and preset_name(bench.weighting) != preset_shown:
             st.rerun()
         elif state.frames:
             state.asked_with = message["reel"], message["steps"]
@@ -57,10 +57,10 @@ def scheme_sliders(bench: Bench, name: str, sliders: Sequence[Slider]) -> None:
     @st.fragment(key=name)
     def bank() -> None:
         # Where the page can be drawn as a frame, the answer comes with the sliders and nothing else runs.
-        answer = state.answer(bench.scheme) if state.asked_with else None
+        answer = state.answer(bench.weighting) if state.asked_with else None
         _bank(
             name,
-            {slider: bench.scheme.position(slider) for slider in sliders},
+            {slider: bench.weighting.position(slider) for slider in sliders},
             moved,
             scrubs=True,
             answer=answer,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from wordheft.analysis.narration import scheme_name, why_no_keywords
+from wordheft.analysis.narration import weighting_name, why_no_keywords
 from wordheft.analysis.shifts import OVERLAP_DOCUMENTS, RankMatrix, overlap, rank_matrix, sweep
 from wordheft.charts import markup
 from wordheft.charts.matrices import overlap_grid, rank_grid
@@ -15,7 +15,7 @@ from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import row, say, tabs
 from wordheft.weighting.presets import PRESETS
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import BEYOND
 from wordheft.wording import plural
 
@@ -33,43 +33,46 @@ def show(bench: Bench) -> None:
             key="compared",
             persist_state="session",
         )
-    schemes = {name: PRESETS[name].scheme for name in names} | {CURRENT: bench.scheme}
+    weightings = {name: PRESETS[name].weighting for name in names} | {CURRENT: bench.weighting}
     views = {
-        "Across weightings": lambda: _across(bench, schemes),
+        "Across weightings": lambda: _across(bench, weightings),
         "Along a slider": lambda: _along(bench),
-        "Agreement": lambda: _agreement(bench, schemes),
+        "Agreement": lambda: _agreement(bench, weightings),
     }
     tabs(bench, "compare", views)
 
 
-def _matrix(bench: Bench, schemes: dict[str, Scheme]) -> RankMatrix | None:
-    matrix = rank_matrix(bench.lens, bench.baseline, schemes, rows=2 * bench.top)
+def _matrix(bench: Bench, weightings: dict[str, Weighting]) -> RankMatrix | None:
+    matrix = rank_matrix(bench.document_view, bench.baseline, weightings, rows=2 * bench.top)
     if not matrix.words:
-        say(why_no_keywords(bench.counts, bench.scheme, bench.document, bench.listing), "problem")
+        say(why_no_keywords(bench.counts, bench.weighting, bench.document, bench.listing), "problem")
     return matrix if matrix.words else None
 
 
-def _across(bench: Bench, schemes: dict[str, Scheme]) -> None:
-    matrix = _matrix(bench, schemes)
+def _across(bench: Bench, weightings: dict[str, Weighting]) -> None:
+    matrix = _matrix(bench, weightings)
     if not matrix:
         return
-    grid = rank_grid(f"Each word's rank, against the baseline ({scheme_name(bench.baseline)})", matrix)
+    grid = rank_grid(f"Each word's rank, against the baseline ({weighting_name(bench.baseline)})", matrix)
     left, right = st.columns([3, 2], gap="medium")
     with left:
         draw_in_place(bench, "across", grid)
-    moves = rank_matrix(bench.lens, bench.baseline, {CURRENT: bench.scheme}, rows=2 * bench.top)
+    moves = rank_matrix(bench.document_view, bench.baseline, {CURRENT: bench.weighting}, rows=2 * bench.top)
     with right:
         if not moves.words:
-            say(why_no_keywords(bench.counts, bench.scheme, bench.document, bench.listing), "problem")
+            say(why_no_keywords(bench.counts, bench.weighting, bench.document, bench.listing), "problem")
             return
-        same = bench.scheme == bench.baseline
+        same = bench.weighting == bench.baseline
         note = (
             "The two are the same for now: move a slider."
             if same
             else f"Below the dashed line is outside the top {bench.top}."
         )
         draw(bench, "slope", slope_chart(moves, bench.top, grid.starred), note)
-        before, after = bench.lens.is_top(moves.baseline), bench.lens.is_top(moves.ranks[:, 0])
+        before, after = (
+            bench.document_view.is_top(moves.baseline),
+            bench.document_view.is_top(moves.ranks[:, 0]),
+        )
         lines = []
         for label, chosen in (("▲ Entered", after & ~before), ("▼ Left", before & ~after)):
             words = [
@@ -82,16 +85,18 @@ def _across(bench: Bench, schemes: dict[str, Scheme]) -> None:
 
 
 def _along(bench: Bench) -> None:
-    sliders = {slider.label: slider for slider in (*bench.scheme.sliders(), *BEYOND)}
+    sliders = {slider.label: slider for slider in (*bench.weighting.sliders(), *BEYOND)}
     opening = list(sliders).index("idf weight") if "idf weight" in sliders else 0
     label = st.selectbox("Slider", list(sliders), opening, key="swept", width=210, persist_state="session")
-    if matrix := _matrix(bench, sweep(bench.scheme, sliders[label])):
-        title = f"Each word's rank as {label} moves (it is now at {bench.scheme.position(sliders[label]):g})"
+    if matrix := _matrix(bench, sweep(bench.weighting, sliders[label])):
+        title = (
+            f"Each word's rank as {label} moves (it is now at {bench.weighting.position(sliders[label]):g})"
+        )
         draw_in_place(bench, "along", rank_grid(title, matrix))
 
 
-def _agreement(bench: Bench, schemes: dict[str, Scheme]) -> None:
-    if len(schemes) < 2:
+def _agreement(bench: Bench, weightings: dict[str, Weighting]) -> None:
+    if len(weightings) < 2:
         say("Choose at least one weighting above to compare the current setting with.", "problem")
         return
     n_docs = len(bench.counts.documents)
@@ -101,10 +106,10 @@ def _agreement(bench: Bench, schemes: dict[str, Scheme]) -> None:
         else f"{OVERLAP_DOCUMENTS:,} documents spread evenly through the corpus"
     )
     with st.spinner("Ranking every document …"):
-        shares = overlap(bench.counts, list(schemes.values()), bench.top, bench.listing)
+        shares = overlap(bench.counts, list(weightings.values()), bench.top, bench.listing)
     note = f"Over {over}. At 100%, two weightings choose the same words, though perhaps in another order."
     draw_in_place(
         bench,
         "agreement",
-        overlap_grid(f"How much of the top {bench.top} two weightings share", list(schemes), shares, note),
+        overlap_grid(f"How much of the top {bench.top} two weightings share", list(weightings), shares, note),
     )

@@ -5,14 +5,14 @@ from __future__ import annotations
 import streamlit as st
 
 from wordheft.analysis.curves import Axis, Curve, count_histogram, df_histogram
-from wordheft.analysis.what_if import World, world_of
+from wordheft.analysis.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.charts.curve_charts import CURRENT, curve_chart, histogram_chart
 from wordheft.ui import what_if_section
 from wordheft.ui.bench import Bench
 from wordheft.ui.figures import draw
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import row, say, tabs
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import IDF, TF
 
 
@@ -52,25 +52,25 @@ def _curves(bench: Bench, axis: Axis) -> None:
             persist_state="session",
             help="Divides each curve by its highest value, so that shapes can be compared.",
         )
-    scheme, ranking = bench.scheme, bench.lens.ranking(bench.scheme)
-    world = world_of(bench.counts, bench.document, scheme.df_threshold)
+    weighting, ranking = bench.weighting, bench.document_view.ranking(bench.weighting)
+    imaginary = imaginary_like(bench.counts, bench.document, weighting.df_threshold)
     note = f"Dots are the keywords of {bench.document_name}." if len(ranking) else ""
-    is_real = (world.n_docs if axis == "df" else world.max_count) > 1
+    is_real = (imaginary.n_docs if axis == "df" else imaginary.max_count) > 1
     if not is_real:
-        world = World()
+        imaginary = ImaginaryCorpus()
         note = f"Every {axis} here is 1, which gives no curve, so this is an imaginary corpus."
-    if scheme.formula:
-        held = f"count {world.reference[0]}" if axis == "df" else f"df {world.reference[1]}"
+    if weighting.formula:
+        held = f"count {imaginary.reference[0]}" if axis == "df" else f"df {imaginary.reference[1]}"
         note += f" The bold line is your formula's whole score, for a plain word with {held}."
 
-    plain = Scheme(base=scheme.base, K=scheme.K, k1=scheme.k1, b=scheme.b)
-    curves = {name: Curve(plain.changed(**{part: name}), world, axis, scaled) for name in names}
-    curves[CURRENT] = Curve(scheme, world, axis, scaled)
+    plain = Weighting(base=weighting.base, K=weighting.K, k1=weighting.k1, b=weighting.b)
+    curves = {name: Curve(plain.changed(**{part: name}), imaginary, axis, scaled) for name in names}
+    curves[CURRENT] = Curve(weighting, imaginary, axis, scaled)
     title = "What rarity is worth" if axis == "df" else "What repetition is worth"
     draw(bench, f"{part}-chart", curve_chart(title, curves, ranking if is_real else None, 340), note)
     if is_real:
         bins = (
-            df_histogram(bench.counts, scheme.df_threshold)
+            df_histogram(bench.counts, weighting.df_threshold)
             if axis == "df"
             else count_histogram(bench.counts, bench.document)
         )

@@ -6,13 +6,13 @@ import numpy as np
 import streamlit as st
 
 from wordheft.analysis.explanation import left_out_sentence
-from wordheft.analysis.narration import scheme_name, why_no_keywords
+from wordheft.analysis.narration import weighting_name, why_no_keywords
 from wordheft.analysis.search import cut_query, find
 from wordheft.analysis.vectors import neighbours, similarities, window
 from wordheft.charts import markup
 from wordheft.charts.hits import hit_list
 from wordheft.charts.matrices import score_grid, similarity_grid
-from wordheft.sharing.tables import is_wide, matrix_archive, matrix_table, spreadsheet
+from wordheft.sharing.downloads import is_wide, matrix_archive, matrix_table, spreadsheet
 from wordheft.ui.bench import Bench
 from wordheft.ui.figures import draw_in_place
 from wordheft.ui.live import own_sliders, panel
@@ -38,27 +38,27 @@ def show(bench: Bench) -> None:
 
 
 def _matrix(bench: Bench) -> None:
-    counts, scheme = bench.counts, bench.scheme
+    counts, weighting = bench.counts, bench.weighting
     with row():
         layout = "a column for each document" if is_wide(counts) else "a row for each score"
         download(
             "Download CSV",
-            lambda: spreadsheet(matrix_table(counts, scheme)),
+            lambda: spreadsheet(matrix_table(counts, weighting)),
             "matrix.csv",
             "matrix-csv",
             help=f"The whole matrix, with {layout}.",
         )
         download(
             "Download for SciPy",
-            lambda: matrix_archive(counts, scheme),
+            lambda: matrix_archive(counts, weighting),
             "matrix.zip",
             "matrix-zip",
             help="A zip of matrix.npz, for scipy.sparse.load_npz, with its terms and documents as JSON.",
         )
     shown = page_of(len(counts.documents), _COLUMNS, "matrix-page", "Documents")
-    terms, scores = window(counts, scheme, np.arange(shown.start, shown.stop), _ROWS, bench.listing)
+    terms, scores = window(counts, weighting, np.arange(shown.start, shown.stop), _ROWS, bench.listing)
     if not len(terms):
-        say(why_no_keywords(counts, scheme, shown.start, bench.listing), "problem")
+        say(why_no_keywords(counts, weighting, shown.start, bench.listing), "problem")
         return
     part = (
         f"All {plural(counts.n_terms, 'term')} are"
@@ -76,7 +76,7 @@ def _matrix(bench: Bench) -> None:
 
 
 def _similar(bench: Bench) -> None:
-    counts, scheme = bench.counts, bench.scheme
+    counts, weighting = bench.counts, bench.weighting
     if len(counts.documents) == 1:
         say("One document has none to be compared with. Add more, or split it on the Corpus page.", "problem")
         return
@@ -88,7 +88,7 @@ def _similar(bench: Bench) -> None:
             markup.bar(near.similarity, f"{near.similarity:.3f}"),
             " ".join(f'<span class="wh-chip">{markup.word(word)}</span>' for word in near.words),
         )
-        for near in neighbours(counts, scheme, bench.document, _NEIGHBOURS)
+        for near in neighbours(counts, weighting, bench.document, _NEIGHBOURS)
     ]
     table = markup.table(
         "Nearest documents", ("document", "cosine similarity, 0 to 1", "the words that bind them"), rows
@@ -97,7 +97,7 @@ def _similar(bench: Bench) -> None:
     html = markup.heading(f"Nearest to {bench.document_name}") + (table if rows else nothing)
     panel(bench, "neighbours", html, choose=lambda click: setattr(bench, "document", int(click["value"])))
     if len(counts.documents) <= _HEAT_MAP_DOCUMENTS:
-        draw_in_place(bench, "similarity", similarity_grid(counts.documents, similarities(counts, scheme)))
+        draw_in_place(bench, "similarity", similarity_grid(counts.documents, similarities(counts, weighting)))
     else:
         say(
             f"A heat map of every pair is drawn for up to {_HEAT_MAP_DOCUMENTS} documents. "
@@ -108,7 +108,7 @@ def _similar(bench: Bench) -> None:
 
 def _example(bench: Bench) -> str:
     """Two keywords that other documents have too. From a fixed weighting, so that it holds still."""
-    ranking = bench.lens.ranking(preset())
+    ranking = bench.document_view.ranking(preset())
     shared = [word for word, df in zip(ranking.words, ranking.scored["df"], strict=True) if df > 2]
     return " ".join((shared or ranking.words)[:2])
 
@@ -132,12 +132,14 @@ def _search(bench: Bench) -> None:
     if not len(query.terms):
         say("No word is left to search for. Try others.")
         return
-    schemes = {
+    weightings = {
         "By BM25, as search engines do": start.changed(**positions),
-        f"By the current weighting, {scheme_name(bench.scheme)}": bench.scheme,
+        f"By the current weighting, {weighting_name(bench.weighting)}": bench.weighting,
     }
-    for place, (column, (title, scheme)) in enumerate(
-        zip(st.columns(2, gap="medium"), schemes.items(), strict=True)
+    for place, (column, (title, weighting)) in enumerate(
+        zip(st.columns(2, gap="medium"), weightings.items(), strict=True)
     ):
         with column:
-            panel(bench, f"hits-{place}", markup.heading(title) + hit_list(query, find(query, scheme, _HITS)))
+            panel(
+                bench, f"hits-{place}", markup.heading(title) + hit_list(query, find(query, weighting, _HITS))
+            )

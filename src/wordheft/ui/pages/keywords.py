@@ -6,21 +6,21 @@ import numpy as np
 import streamlit as st
 
 from wordheft.analysis.bursts import NO_BURSTS, burst_against_score, burst_table, rank_bursts
-from wordheft.analysis.narration import scheme_name
+from wordheft.analysis.narration import weighting_name
 from wordheft.analysis.ranking import rank_cells, rank_corpus
 from wordheft.charts import markup
-from wordheft.charts.board import board, headline
+from wordheft.charts.home_panels import headline, home_panels
 from wordheft.charts.keyword_list import fact_columns, keyword_list, overview
-from wordheft.sharing.tables import spreadsheet
+from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import experiments
 from wordheft.ui.bench import TOPS, Bench
 from wordheft.ui.figures import draw
 from wordheft.ui.live import Frames, panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import controlled, download, file_name, page_of, row, say
-from wordheft.weighting.quantities import Cells
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored
+from wordheft.weighting.settings import Weighting
 
 _VIEWS = ONE, ALL, BURSTS = "This document", "All documents", "Bursts"
 _DOCUMENTS_A_PAGE = 25
@@ -67,8 +67,8 @@ def show(bench: Bench) -> Frames | None:
 
 
 def _one_document(bench: Bench) -> Frames:
-    lens, scheme, baseline = bench.lens, bench.scheme, bench.baseline
-    panels = board(lens, scheme, baseline, bench.previous)
+    document_view, weighting, baseline = bench.document_view, bench.weighting, bench.baseline
+    panels = home_panels(document_view, weighting, baseline, bench.previous)
     panel(bench, "headline", panels["headline"])
     left, right = st.columns([8, 5], gap="medium")
     with left, st.container(key="keywords"):
@@ -78,35 +78,37 @@ def _one_document(bench: Bench) -> Frames:
     with row(gap="xsmall", vertical_alignment="center"):
         name = f"{file_name('keywords', bench.document_name)}.csv"
         # Sliders move without running this page, so the weighting is read at the click.
-        download("Download CSV", lambda: spreadsheet(lens.ranking(bench.scheme).table()), name, "csv")
+        download(
+            "Download CSV", lambda: spreadsheet(document_view.ranking(bench.weighting).table()), name, "csv"
+        )
         experiments.buttons(bench)
     experiments.hint(bench)
     _hidden_words(bench)
     context = (bench.revision, bench.document, bench.top, bench.listing, repr(baseline))
-    return Frames(lambda scheme: board(lens, scheme, baseline), context)
+    return Frames(lambda weighting: home_panels(document_view, weighting, baseline), context)
 
 
 def _all_documents(bench: Bench) -> None:
-    counts, scheme, top, listing = bench.counts, bench.scheme, bench.top, bench.listing
+    counts, weighting, top, listing = bench.counts, bench.weighting, bench.top, bench.listing
     heading, words = st.container(), st.container(key="keywords")
     shown = page_of(len(counts.documents), _DOCUMENTS_A_PAGE, "overview-page", "Documents")
     documents = np.arange(shown.start, shown.stop)
     cells = Cells.of_documents(counts, documents)
     with heading:
         sentence = "Click a document to open it, a word to have it explained, or × to hide a word everywhere."
-        panel(bench, "overview-headline", headline(scheme, sentence, Scored(cells, scheme).faults()))
+        panel(bench, "overview-headline", headline(weighting, sentence, Scored(cells, weighting).faults()))
     with words:
-        panel(bench, "overview", overview(rank_cells(cells, scheme, top, listing), documents.tolist()))
+        panel(bench, "overview", overview(rank_cells(cells, weighting, top, listing), documents.tolist()))
     download(
         "Download CSV",
-        lambda: spreadsheet(rank_corpus(counts, scheme, top, listing).table()),
-        f"{file_name('keywords', bench.source.label, scheme_name(scheme))}.csv",
+        lambda: spreadsheet(rank_corpus(counts, weighting, top, listing).table()),
+        f"{file_name('keywords', bench.source.label, weighting_name(weighting))}.csv",
         "csv-all",
     )
 
 
 def _clustering(bench: Bench) -> None:
-    lens, is_single = bench.lens, len(bench.counts.documents) == 1
+    document_view, is_single = bench.document_view, len(bench.counts.documents) == 1
     how = (
         "A subject comes up in bunches, while filler words are spread evenly; the burst score measures that."
     )
@@ -122,7 +124,11 @@ def _clustering(bench: Bench) -> None:
             "document has it.",
             "note",
         )
-    ranking = rank_bursts(Cells.of_document(lens.counts, lens.document), lens.top, lens.listing)
+    ranking = rank_bursts(
+        Cells.of_document(document_view.counts, document_view.document),
+        document_view.top,
+        document_view.listing,
+    )
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="keywords"):
         if len(ranking):
@@ -144,7 +150,7 @@ def _clustering(bench: Bench) -> None:
             from wordheft.charts.word_charts import burst_chart
 
             note = "Words at the top left cluster here, but tf-idf misses them."
-            draw(bench, "burst-chart", burst_chart(burst_against_score(lens, bench.scheme)), note)
+            draw(bench, "burst-chart", burst_chart(burst_against_score(document_view, bench.weighting)), note)
 
 
 def _ways_on(bench: Bench) -> None:
@@ -155,7 +161,7 @@ def _ways_on(bench: Bench) -> None:
         st.button(f"Split it into runs of {run:,} words", on_click=lambda: bench.change_reading(split=run))
 
     def by_count() -> None:
-        bench.weigh(Scheme(idf="none"))
+        bench.weigh(Weighting(idf="none"))
         bench.go("keywords", _VIEWS.index(ONE))
 
     st.button("Rank its words by count alone", on_click=by_count)
@@ -167,7 +173,7 @@ def _hidden_words(bench: Bench) -> None:
         f"{markup.button(f'↩ {word}', 'restore', word, spoken=f'Bring back {word}')}</span>"
         for word in bench.listing.hidden
     )
-    baseline = f"Baseline: {markup.text(scheme_name(bench.baseline))}. " * (bench.baseline != Scheme())
+    baseline = f"Baseline: {markup.text(weighting_name(bench.baseline))}. " * (bench.baseline != Weighting())
     if chips or baseline:
         everything = markup.button("Bring all back", "restore_all", "") * (len(bench.listing.hidden) > 1)
         html = f'<p class="wh-text">{baseline}{"Hidden: " * bool(chips)}{chips} {everything}</p>'

@@ -10,7 +10,7 @@ from wordheft.charts import markup
 from wordheft.errors import WordheftError
 from wordheft.ui import widgets
 from wordheft.ui.bench import Bench
-from wordheft.ui.lesson.desk import Desk, editors, original_texts, texts, use_texts
+from wordheft.ui.lesson.lesson_corpus import LessonCorpus, editors, original_texts, texts, use_texts
 from wordheft.ui.lesson.steps import STEPS
 from wordheft.ui.pages.corpus import ADDING
 from wordheft.ui.widgets import controlled, row, say
@@ -42,13 +42,13 @@ def show(bench: Bench) -> None:
             )
     editors()
     try:
-        desk = Desk.of(bench)
+        lesson = LessonCorpus.of(bench)
     except WordheftError:
         say("The three documents hold no words. Write some, or restore them.", "problem")
         return
     story, picture = st.columns([2, 3], gap="large")
     with picture:
-        telling = STEPS[titles[step]](desk)
+        telling = STEPS[titles[step]](lesson)
     with story:
         widgets.show(
             f'<h1 class="wh-step">{titles[step]}</h1>{markup.paragraph(telling.idea, "lead")}'

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from wordheft.analysis.narration import scheme_name, why_no_keywords
+from wordheft.analysis.narration import weighting_name, why_no_keywords
 from wordheft.analysis.ranking import rank_corpus
 from wordheft.charts import markup
 from wordheft.charts.rank_charts import bar_chart
@@ -12,10 +12,10 @@ from wordheft.errors import WordheftError
 from wordheft.progress import Progress
 from wordheft.reading import Upload
 from wordheft.sharing.code import sklearn_code, wordheft_code
+from wordheft.sharing.downloads import spreadsheet
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import read_recipe, write_recipe
 from wordheft.sharing.report import report
-from wordheft.sharing.tables import spreadsheet
 from wordheft.ui import sources, uploads, widgets
 from wordheft.ui.bench import Bench, Notice
 from wordheft.ui.figures import draw
@@ -34,31 +34,47 @@ def show(bench: Bench) -> None:
 
 
 def _results(bench: Bench) -> None:
-    lens, scheme, baseline, source = bench.lens, bench.scheme, bench.baseline, bench.source
+    document_view, weighting, baseline, source = (
+        bench.document_view,
+        bench.weighting,
+        bench.baseline,
+        bench.source,
+    )
     with row():
         document_picker(bench)
         download(
             "Report (HTML)",
-            lambda: report(source.label, lens, scheme, baseline, source.reading),
+            lambda: report(source.label, document_view, weighting, baseline, source.reading),
             "keywords-report.html",
             "report",
             help="One file that opens offline: keywords, charts, the formula and the methods.",
         )
         download(
             "Every document's keywords (CSV)",
-            lambda: spreadsheet(rank_corpus(lens.counts, scheme, lens.top, lens.listing).table()),
-            f"{file_name('keywords', source.label, scheme_name(scheme))}.csv",
+            lambda: spreadsheet(
+                rank_corpus(document_view.counts, weighting, document_view.top, document_view.listing).table()
+            ),
+            f"{file_name('keywords', source.label, weighting_name(weighting))}.csv",
             "share-csv",
         )
     left, right = st.columns(2, gap="medium")
     with left:
-        if len(ranking := lens.ranking(scheme)):
+        if len(ranking := document_view.ranking(weighting)):
             draw(bench, "bars", bar_chart(source.label, ranking))
         else:
-            say(why_no_keywords(lens.counts, scheme, lens.document, lens.listing), "problem")
+            say(
+                why_no_keywords(
+                    document_view.counts, weighting, document_view.document, document_view.listing
+                ),
+                "problem",
+            )
     with right:
         widgets.show(markup.heading("Methods, to cite"))
-        st.code(methods(lens.counts, scheme, lens.listing, source.reading), language=None, wrap_lines=True)
+        st.code(
+            methods(document_view.counts, weighting, document_view.listing, source.reading),
+            language=None,
+            wrap_lines=True,
+        )
 
 
 def _link(bench: Bench) -> None:
@@ -98,7 +114,7 @@ def _recipe(bench: Bench) -> None:
         def work(progress: Progress) -> None:
             recipe = read_recipe(files[0].data)
             bench.use(bench.source, recipe.words, progress)
-            bench.scheme, bench.listing = recipe.scheme, recipe.listing
+            bench.weighting, bench.listing = recipe.scheme, recipe.listing
             bench.notice = Notice(
                 f"The recipe {files[0].name} is applied.",
                 offer=("See the keywords", lambda: bench.go("keywords")),

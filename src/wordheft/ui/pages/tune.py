@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from wordheft.analysis.narration import scheme_name, why_no_keywords
+from wordheft.analysis.narration import weighting_name, why_no_keywords
 from wordheft.analysis.ranking import Listing
 from wordheft.charts import markup
-from wordheft.charts.board import formula_line
+from wordheft.charts.home_panels import formula_line
 from wordheft.charts.keyword_list import fact_columns, keyword_list
 from wordheft.progress import Progress
 from wordheft.tuning import Marks, Quality, Tuned, gold_marks, judge, tune
@@ -17,7 +17,7 @@ from wordheft.ui.bench import Bench
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import controlled, row, say
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.wording import plural
 
 _MEASURES = {
@@ -32,7 +32,7 @@ class _Search:
     """The last search, and what undo goes back to."""
 
     tuned: Tuned
-    scheme: Scheme
+    weighting: Weighting
     listing: Listing
     revision: int
 
@@ -83,9 +83,9 @@ def _gold_column(bench: Bench) -> None:
 
 
 def _marking(bench: Bench) -> None:
-    ranking = bench.lens.ranking(bench.scheme)
+    ranking = bench.document_view.ranking(bench.weighting)
     if not len(ranking):
-        say(why_no_keywords(bench.counts, bench.scheme, bench.document, bench.listing), "problem")
+        say(why_no_keywords(bench.counts, bench.weighting, bench.document, bench.listing), "problem")
         return
     verdicts = dict(
         zip(
@@ -134,7 +134,8 @@ def _quality(bench: Bench, k: int) -> None:
     html = markup.heading(f"How good is the top {k}?")
     if marks.documents:
         now, before = (
-            judge(bench.counts, scheme, marks, k, bench.listing) for scheme in (bench.scheme, bench.baseline)
+            judge(bench.counts, weighting, marks, k, bench.listing)
+            for weighting in (bench.weighting, bench.baseline)
         )
         rows = [
             (f"<b>{name}</b><br><small>{meaning}</small>", markup.bar(value, f"{value:.1%}"), f"{was:.1%}")
@@ -155,17 +156,20 @@ def _quality(bench: Bench, k: int) -> None:
             "Precision, recall and F then appear here, and follow the sliders.",
             "note",
         )
-    panel(bench, "quality", f"{html}{formula_line(bench.scheme)}")
+    panel(bench, "quality", f"{html}{formula_line(bench.weighting)}")
 
 
 def _search(bench: Bench, k: int) -> None:
     def work(progress: Progress) -> None:
-        tuned = tune(bench.counts, bench.scheme, bench.marks, k, bench.listing, progress=progress)
-        st.session_state["search"] = _Search(tuned, bench.scheme, bench.listing, bench.revision)
-        bench.scheme, bench.listing, bench.previous = tuned.scheme, tuned.listing, None
+        tuned = tune(bench.counts, bench.weighting, bench.marks, k, bench.listing, progress=progress)
+        st.session_state["search"] = _Search(tuned, bench.weighting, bench.listing, bench.revision)
+        bench.weighting, bench.listing, bench.previous = tuned.weighting, tuned.listing, None
 
     def undo(last: _Search) -> None:
-        bench.scheme, bench.listing = last.scheme, Listing(bench.listing.hidden, last.listing.drop_repeats)
+        bench.weighting, bench.listing = (
+            last.weighting,
+            Listing(bench.listing.hidden, last.listing.drop_repeats),
+        )
         del st.session_state["search"]
 
     last: _Search | None = st.session_state.get("search")
@@ -183,7 +187,7 @@ def _search(bench: Bench, k: int) -> None:
         if bench.marks.documents:
             st.button("Clear the marks", type="tertiary", on_click=bench.setter("marks"), args=(Marks(),))
     if last:
-        say(f"{last.tuned.verdict} It chose {scheme_name(last.tuned.scheme)}.", "note")
+        say(f"{last.tuned.verdict} It chose {weighting_name(last.tuned.weighting)}.", "note")
     if bench.marks.gold and bench.words.phrases == 1:
         say("Right answers are often phrases, and only single words are being counted.", "muted")
         st.button(

@@ -8,7 +8,7 @@ import streamlit as st
 from wordheft.analysis.bursts import BY_BURST
 from wordheft.analysis.context import occurrences
 from wordheft.analysis.explanation import cell_of, standing, why_above, working
-from wordheft.analysis.narration import scheme_name
+from wordheft.analysis.narration import weighting_name
 from wordheft.analysis.ranking import Ranking
 from wordheft.analysis.spread import MOST_BARS, as_bars, spread
 from wordheft.charts import markup
@@ -16,14 +16,14 @@ from wordheft.charts.arithmetic import quantity_table, worked
 from wordheft.charts.positions import PositionFigure
 from wordheft.charts.word_charts import spread_chart
 from wordheft.counting import Fate, Lookup, commonest_words, look_up, positions
-from wordheft.sharing.tables import spreadsheet
+from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import widgets
 from wordheft.ui.bench import Bench
 from wordheft.ui.figures import draw, draw_in_place
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import controlled, download, file_name, page_of, row, say, tabs
-from wordheft.weighting.quantities import Cells
+from wordheft.weighting.cells import Cells
 from wordheft.wording import figure, listed
 
 _PASSAGES_A_PAGE = 6
@@ -36,11 +36,13 @@ _NOT_COUNTED = (
 
 
 def show(bench: Bench) -> None:
-    lens, counts = bench.lens, bench.counts
-    ranking = lens.ranking(bench.scheme)
-    leading = ranking.words or lens.ranking(BY_BURST).words or commonest_words(counts, bench.document, 1)
+    document_view, counts = bench.document_view, bench.counts
+    ranking = document_view.ranking(bench.weighting)
+    leading = (
+        ranking.words or document_view.ranking(BY_BURST).words or commonest_words(counts, bench.document, 1)
+    )
     # The baseline's best word, so that the page keeps its subject while sliders move.
-    typed = bench.word.strip() or next(iter(lens.ranking(bench.baseline).words or leading), "")
+    typed = bench.word.strip() or next(iter(document_view.ranking(bench.baseline).words or leading), "")
     with row():
         document_picker(bench)
         controlled(
@@ -55,7 +57,11 @@ def show(bench: Bench) -> None:
         if found.near
         else ""
     )
-    panel(bench, "standing", markup.paragraph(standing(lens, bench.scheme, found), "note lead") + near)
+    panel(
+        bench,
+        "standing",
+        markup.paragraph(standing(document_view, bench.weighting, found), "note lead") + near,
+    )
     _way_in(bench, found)
     views = {
         "The arithmetic": lambda: _arithmetic(bench, found, ranking),
@@ -106,10 +112,10 @@ def _arithmetic(bench: Bench, found: Lookup, ranking: Ranking) -> None:
             else "It has no score here. “Across documents” shows where it does occur."
         )
         return
-    schemes = {"Current": bench.scheme, "Baseline": bench.baseline}
-    for column, (role, scheme) in zip(st.columns(2, gap="medium"), schemes.items(), strict=True):
-        rank, steps = int(bench.lens.ranks(scheme, cell.terms)[0]), working(cell, scheme)
-        title = f"{role}, {scheme_name(scheme)}: {f'rank {rank:,}' if rank else 'not listed'}"
+    weightings = {"Current": bench.weighting, "Baseline": bench.baseline}
+    for column, (role, weighting) in zip(st.columns(2, gap="medium"), weightings.items(), strict=True):
+        rank, steps = int(bench.document_view.ranks(weighting, cell.terms)[0]), working(cell, weighting)
+        title = f"{role}, {weighting_name(weighting)}: {f'rank {rank:,}' if rank else 'not listed'}"
         with column:
             panel(bench, f"worked-{role}", markup.heading(title) + worked(steps) + quantity_table(steps))
 
@@ -128,9 +134,9 @@ def _arithmetic(bench: Bench, found: Lookup, ranking: Ranking) -> None:
         other = look_up(counts, rival)
         other_cell = None if other.term is None else cell_of(counts, bench.document, other.term)
         if other_cell is None or other.term == found.term:
-            say(standing(bench.lens, bench.scheme, other), "note")
+            say(standing(bench.document_view, bench.weighting, other), "note")
         else:
-            say(why_above(bench.lens, bench.scheme, cell, other_cell), "note")
+            say(why_above(bench.document_view, bench.weighting, cell, other_cell), "note")
 
 
 def _context(bench: Bench, typed: str) -> None:
@@ -166,7 +172,7 @@ def _across(bench: Bench, found: Lookup) -> None:
             if columns
             else None
         )
-    table = spread(counts, bench.scheme, found.term, column)
+    table = spread(counts, bench.weighting, found.term, column)
     note = ""
     if measure == "score" and not table["score"].any():
         measure, note = "count", "It scores 0 in every document, so its count is drawn."

@@ -22,15 +22,15 @@ _HELP = (
 def show(bench: Bench) -> None:
     # A mistaken formula stays in the box, to be mended, until the weighting's formula changes.
     in_force, typed, mistake = st.session_state.get("formula-mistake", (None, "", None))
-    if mistake is None or in_force != bench.scheme.formula:
-        typed, mistake = bench.scheme.formula or "", None
+    if mistake is None or in_force != bench.weighting.formula:
+        typed, mistake = bench.weighting.formula or "", None
 
     def apply(text: str) -> None:
         st.session_state.pop("formula-mistake", None)
         try:
-            bench.weigh(bench.scheme.changed(formula=text))
+            bench.weigh(bench.weighting.changed(formula=text))
         except FormulaError as error:
-            st.session_state["formula-mistake"] = (bench.scheme.formula, text, error.with_traceback(None))
+            st.session_state["formula-mistake"] = (bench.weighting.formula, text, error.with_traceback(None))
 
     widgets.controlled(
         st.text_input, "score =", "formula", typed, apply, placeholder="sqrt(count) * idf^a", help=_HELP
@@ -47,5 +47,5 @@ def show(bench: Bench) -> None:
         )
     else:
         widgets.say("Press Enter to apply it. A free letter, such as a, becomes a slider.", "muted")
-    if bench.scheme.formula:
+    if bench.weighting.formula:
         st.button("Back to the built-in formula", on_click=apply, args=("",))

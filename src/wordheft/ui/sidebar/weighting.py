@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from wordheft.ui.bench import Bench
-from wordheft.ui.live import scheme_sliders
+from wordheft.ui.live import weighting_sliders
 from wordheft.ui.sidebar import formula
 from wordheft.ui.widgets import controlled, folded, row, say
 from wordheft.weighting.presets import PRESETS, preset, preset_name
@@ -30,8 +30,8 @@ def _variant(
         st.selectbox,
         label,
         setting,
-        getattr(bench.scheme, setting),
-        lambda choice: bench.weigh(bench.scheme.changed(**{setting: choice})),
+        getattr(bench.weighting, setting),
+        lambda choice: bench.weigh(bench.weighting.changed(**{setting: choice})),
         options=list(table),
         help=_glossary(introduction, {name: entry.label for name, entry in table.items()}),
         **options,
@@ -44,7 +44,7 @@ def _choose_preset(bench: Bench, name: str | None) -> None:
 
 
 def show(bench: Bench) -> None:
-    name = preset_name(bench.scheme) or _OWN
+    name = preset_name(bench.weighting) or _OWN
     controlled(
         st.selectbox,
         "Preset",
@@ -69,7 +69,7 @@ def show(bench: Bench) -> None:
             IDF,
             "**Inverse document frequency**: what it is worth that few documents hold a word.",
         )
-    scheme_sliders(bench, "main", bench.scheme.sliders())
+    weighting_sliders(bench, "main", bench.weighting.sliders())
     folded("More weighting", lambda: _more(bench))
     folded("Your own formula", lambda: formula.show(bench))
     folded("Beyond tf-idf", lambda: _beyond(bench))
@@ -87,11 +87,11 @@ def _more(bench: Bench) -> None:
         st.selectbox,
         "Base of the logarithm",
         "base",
-        bench.scheme.base,
-        lambda base: bench.weigh(bench.scheme.changed(base=base)),
+        bench.weighting.base,
+        lambda base: bench.weigh(bench.weighting.changed(base=base)),
         options=list(LOG_BASES),
     )
-    name = preset_name(bench.scheme)
+    name = preset_name(bench.weighting)
     controlled(
         st.selectbox,
         "Match another tool",
@@ -127,7 +127,7 @@ def _more(bench: Bench) -> None:
 
 def _beyond(bench: Bench) -> None:
     say("Further clues to a keyword. Each is off at 0.", "muted")
-    scheme_sliders(bench, "beyond", BEYOND)
+    weighting_sliders(bench, "beyond", BEYOND)
     if bench.words.phrases == 1:
         say("Only single words are being counted, so the phrase sliders have little to do.", "muted")
         st.button("Count phrases too", on_click=lambda: bench.change_words(phrases=3))

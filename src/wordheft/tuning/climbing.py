@@ -14,7 +14,7 @@ from wordheft.progress import Progress
 from wordheft.tuning.lists import cell_groups, listed_cells
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.pool import Pool, Setting
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import BEYOND, IDF, NORMS, SLIDERS, TF, Slider
 
 # For each round, how many of a slider's steps a move takes.
@@ -24,7 +24,7 @@ _SWEEPS = 2
 _DEPTH = 3
 # What a setting off its neutral value must earn in F on one document; it falls with the root of their number.
 _PRICE = 0.015
-_NEUTRAL = Scheme()
+_NEUTRAL = Weighting()
 
 Merit = Callable[[Setting], float]
 
@@ -37,21 +37,23 @@ def search(
     price = _PRICE / np.sqrt(len(matches.documents))
     places = np.unique(matches.places)
 
-    def pooled(*schemes: Scheme) -> Merit:
+    def pooled(*weightings: Weighting) -> Merit:
         """F among the marked cells and every rival so far, less a little for far-flung sliders."""
         nonlocal places
         listing = replace(start.listing, drop_repeats=False)
-        for scheme in schemes:
-            places = np.union1d(places, np.asarray(listed_cells(groups, scheme, _DEPTH * k, listing).where))
+        for weighting in weightings:
+            places = np.union1d(
+                places, np.asarray(listed_cells(groups, weighting, _DEPTH * k, listing).where)
+            )
         pool = Pool(counts, matches, places, k, listing)
-        return cache(lambda setting: pool.merit(setting) - price * _travel(setting.scheme))
+        return cache(lambda setting: pool.merit(setting) - price * _travel(setting.weighting))
 
     # The factors beyond tf-idf help most together, which single moves from 0 would miss.
-    midway = start.scheme.changed(
-        **{each.id: 1 for each in _sliders(start.scheme, has_phrases) if each.factor}
+    midway = start.weighting.changed(
+        **{each.id: 1 for each in _sliders(start.weighting, has_phrases) if each.factor}
     )
-    merit = pooled(start.scheme, midway)
-    best = max(start, replace(start, scheme=midway), key=merit)
+    merit = pooled(start.weighting, midway)
+    best = max(start, replace(start, weighting=midway), key=merit)
     for done, strides in enumerate(_STRIDES):
         for sweep in range(_SWEEPS):
             progress((done + sweep / _SWEEPS) / (len(_STRIDES) + 1), "Trying settings")
@@ -61,36 +63,38 @@ def search(
             if reached == best:
                 break
             best = reached
-        merit = pooled(best.scheme)
+        merit = pooled(best.weighting)
     progress(len(_STRIDES) / (len(_STRIDES) + 1), "Leaving out what does not help")
     return _plainest(best, start, merit, price, has_phrases)
 
 
-def _sliders(scheme: Scheme, has_phrases: bool) -> list[Slider]:
+def _sliders(weighting: Weighting, has_phrases: bool) -> list[Slider]:
     """Those that can reorder a document's terms."""
-    idle = {*NORMS[scheme.norm].parameters, *(() if has_phrases else ("longer_phrases",))}
-    return [slider for slider in (*scheme.sliders(), *BEYOND) if slider.id not in idle]
+    idle = {*NORMS[weighting.norm].parameters, *(() if has_phrases else ("longer_phrases",))}
+    return [slider for slider in (*weighting.sliders(), *BEYOND) if slider.id not in idle]
 
 
 def _neutral(slider: Slider) -> float:
     return _NEUTRAL.position(slider) if slider.id in SLIDERS else 1
 
 
-def _travel(scheme: Scheme) -> float:
+def _travel(weighting: Weighting) -> float:
     """How far the sliders are from neutral, in lengths of a slider."""
-    sliders = (*scheme.sliders(), *BEYOND)
-    return sum(abs(scheme.position(each) - _neutral(each)) / (each.high - each.low) for each in sliders)
+    sliders = (*weighting.sliders(), *BEYOND)
+    return sum(abs(weighting.position(each) - _neutral(each)) / (each.high - each.low) for each in sliders)
 
 
 def _placed(setting: Setting, slider: Slider, position: float) -> Setting:
     steps = round((min(max(position, slider.low), slider.high) - slider.low) / slider.step)
-    return replace(setting, scheme=setting.scheme.moved(slider, round(slider.low + steps * slider.step, 6)))
+    return replace(
+        setting, weighting=setting.weighting.moved(slider, round(slider.low + steps * slider.step, 6))
+    )
 
 
 def _stepped(setting: Setting, slider: Slider, stride: int) -> Setting:
     # A slider of whole numbers has so few steps that it takes them singly.
     step = slider.step if slider.step < 1 else 1 / abs(stride)
-    return _placed(setting, slider, setting.scheme.position(slider) + stride * step)
+    return _placed(setting, slider, setting.weighting.position(slider) + stride * step)
 
 
 def _along(best: Setting, slider: Slider, strides: tuple[int, ...], merit: Merit) -> Setting:
@@ -107,7 +111,7 @@ def _along(best: Setting, slider: Slider, strides: tuple[int, ...], merit: Merit
 def _sweep(
     best: Setting, merit: Merit, strides: tuple[int, ...], has_phrases: bool, random: Random
 ) -> Setting:
-    sliders = _sliders(best.scheme, has_phrases)
+    sliders = _sliders(best.weighting, has_phrases)
     random.shuffle(sliders)
     for slider in sliders:
         best = _along(best, slider, strides, merit)
@@ -120,12 +124,12 @@ def _sweep(
 
 def _with_variant(setting: Setting, kind: str, variant: str, merit: Merit) -> Setting:
     """With that tf or idf, at the weight that suits it."""
-    setting = replace(setting, scheme=setting.scheme.changed(**{kind: variant}))
+    setting = replace(setting, weighting=setting.weighting.changed(**{kind: variant}))
     return _along(setting, SLIDERS[f"{kind}_weight"], (8,), merit)
 
 
 def _best_variants(best: Setting, merit: Merit, price: float) -> Setting:
-    if best.scheme.formula:
+    if best.weighting.formula:
         return best
     for kind, table in (("tf", TF), ("idf", IDF)):
         rival = max((_with_variant(best, kind, variant, merit) for variant in table), key=merit)
@@ -135,13 +139,13 @@ def _best_variants(best: Setting, merit: Merit, price: float) -> Setting:
 
 def _plainer(best: Setting, start: Setting, merit: Merit) -> Iterator[Setting]:
     """Each way of putting one choice back: a slider to neutral, anything else to where it started."""
-    scheme = best.scheme
-    for slider in _sliders(scheme, has_phrases=True):
-        if scheme.position(slider) != _neutral(slider):
+    weighting = best.weighting
+    for slider in _sliders(weighting, has_phrases=True):
+        if weighting.position(slider) != _neutral(slider):
             yield _placed(best, slider, _neutral(slider))
     for kind in ("tf", "idf"):
-        if getattr(scheme, kind) != getattr(start.scheme, kind):
-            yield _with_variant(best, kind, getattr(start.scheme, kind), merit)
+        if getattr(weighting, kind) != getattr(start.weighting, kind):
+            yield _with_variant(best, kind, getattr(start.weighting, kind), merit)
     if best.listing != start.listing:
         yield replace(best, listing=start.listing)
 
@@ -152,8 +156,10 @@ def _plainest(best: Setting, start: Setting, merit: Merit, price: float, has_phr
         if merit(rival) < merit(best) - price:
             break
         best = rival
-    for slider in _sliders(best.scheme, has_phrases):
-        best = _placed(best, slider, best.scheme.position(slider))
+    for slider in _sliders(best.weighting, has_phrases):
+        best = _placed(best, slider, best.weighting.position(slider))
     # The parameters of a variant that was tried and left must not linger in the recipe.
-    unused = {name for tf in TF.values() for name in tf.parameters} - set(TF[best.scheme.tf].parameters)
-    return replace(best, scheme=best.scheme.changed(**{name: getattr(start.scheme, name) for name in unused}))
+    unused = {name for tf in TF.values() for name in tf.parameters} - set(TF[best.weighting.tf].parameters)
+    return replace(
+        best, weighting=best.weighting.changed(**{name: getattr(start.weighting, name) for name in unused})
+    )

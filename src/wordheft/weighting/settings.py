@@ -33,7 +33,7 @@ def parse_formula(formula: str) -> Node:
 
 
 @dataclass(frozen=True)
-class Scheme:
+class Weighting:
     tf: str = "max"
     idf: str = "log"
     base: str = "e"
@@ -68,11 +68,10 @@ class Scheme:
             object.__setattr__(self, name, value)
 
     def __repr__(self) -> str:
-        return (
-            f"Scheme({', '.join(f'{name}={value!r}' for name, value in self.changes_from(Scheme()).items())})"
-        )
+        changes = self.changes_from(Weighting())
+        return f"Weighting({', '.join(f'{name}={value!r}' for name, value in changes.items())})"
 
-    def changed(self, **changes: Any) -> Scheme:
+    def changed(self, **changes: Any) -> Weighting:
         for name in changes.keys() - SETTINGS:
             raise WordheftError(f"A weighting has no setting “{name}”; {suggestion(name, SETTINGS)}")
         if "formula" in changes and "letters" not in changes:
@@ -81,7 +80,7 @@ class Scheme:
             changes["letters"] = {letter: dict(self.letters).get(letter, 1.0) for letter in letters}
         return replace(self, **changes)
 
-    def changes_from(self, other: Scheme) -> dict[str, Any]:
+    def changes_from(self, other: Weighting) -> dict[str, Any]:
         return {name: getattr(self, name) for name in SETTINGS if getattr(self, name) != getattr(other, name)}
 
     def sliders(self) -> list[Slider]:
@@ -95,13 +94,13 @@ class Scheme:
     def position(self, slider: Slider) -> float:
         return getattr(self, slider.id) if slider.id in SLIDERS else dict(self.letters)[slider.label]
 
-    def moved(self, slider: Slider, position: float) -> Scheme:
+    def moved(self, slider: Slider, position: float) -> Weighting:
         if slider.id in SLIDERS:
             return self.changed(**{slider.id: position})
         return self.changed(letters=dict(self.letters) | {slider.label: position})
 
 
-SETTINGS = tuple(field.name for field in fields(Scheme))
+SETTINGS = tuple(field.name for field in fields(Weighting))
 
 
 def _choice(name: str, value: object, known: Collection[str]) -> str:

@@ -8,13 +8,13 @@ import streamlit as st
 from wordheft.charts import markup
 from wordheft.counting import count
 from wordheft.reading import Corpus
-from wordheft.ui.lesson.desk import Desk, original_texts
+from wordheft.ui.lesson.lesson_corpus import LessonCorpus, original_texts
 from wordheft.ui.navigation import PAGES
-from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import score_document
+from wordheft.weighting.settings import Weighting
 from wordheft.wording import figure
 
-_TF_IDF = Scheme("raw", "log")
+_TF_IDF = Weighting("raw", "log")
 # The tab or view of each page that the sentences point to.
 _HELPFUL_PART = {"word": 1, "curves": 1, "keywords": 2, "compare": 1, "corpus": 2}
 _MORE = {
@@ -94,7 +94,7 @@ def _faults() -> dict[str, tuple[str, str, str, dict[str, float]]]:
     }
 
 
-def limits(desk: Desk) -> None:
+def failures(lesson: LessonCorpus) -> None:
     faults = _faults()
     sentence, page, measure, bars = faults[
         st.pills(
@@ -110,7 +110,7 @@ def limits(desk: Desk) -> None:
         (markup.text(label), markup.bar(value / max(bars.values()), figure(value, 3)))
         for label, value in bars.items()
     ]
-    desk.show(markup.paragraph(sentence) + markup.table(measure, ("the original documents", measure), rows))
+    lesson.show(markup.paragraph(sentence) + markup.table(measure, ("the original documents", measure), rows))
     st.button(
-        f"The {PAGES[page]} page helps", on_click=desk.bench.go, args=(page, _HELPFUL_PART.get(page, 0))
+        f"The {PAGES[page]} page helps", on_click=lesson.bench.go, args=(page, _HELPFUL_PART.get(page, 0))
     )

@@ -16,7 +16,7 @@ from wordheft.ui import sources
 from wordheft.ui.bench import Bench
 from wordheft.ui.live import panel
 from wordheft.ui.widgets import controlled
-from wordheft.weighting.scheme import Scheme
+from wordheft.weighting.settings import Weighting
 
 _LONGEST_TEXT = 400
 _LISTED = 9
@@ -52,20 +52,20 @@ def editors() -> None:
 
 
 @dataclass(frozen=True)
-class Desk:
+class LessonCorpus:
     bench: Bench
     counts: Counts
 
     @classmethod
-    def of(cls, bench: Bench) -> Desk:
+    def of(cls, bench: Bench) -> LessonCorpus:
         # No stop list: the story is about how tf-idf copes without one.
         return cls(bench, count(Corpus.from_texts(texts()), stop_words="none"))
 
-    def ranking(self, scheme: Scheme, document: int = 0) -> Ranking:
-        return rank_document(self.counts, scheme, document, _LISTED)
+    def ranking(self, weighting: Weighting, document: int = 0) -> Ranking:
+        return rank_document(self.counts, weighting, document, _LISTED)
 
-    def leader(self, scheme: Scheme, document: int = 0) -> str:
-        return f"“{next(iter(self.ranking(scheme, document).words), 'nothing')}”"
+    def leader(self, weighting: Weighting, document: int = 0) -> str:
+        return f"“{next(iter(self.ranking(weighting, document).words), 'nothing')}”"
 
     def words(self, terms: np.ndarray) -> list[str]:
         return self.counts.spellings(terms)
@@ -73,8 +73,8 @@ class Desk:
     def show(self, html: str) -> None:
         panel(self.bench, "lesson", html)
 
-    def list_html(self, title: str, scheme: Scheme, columns: tuple[str, ...], document: int = 0) -> str:
-        ranking = self.ranking(scheme, document)
+    def list_html(self, title: str, weighting: Weighting, columns: tuple[str, ...], document: int = 0) -> str:
+        ranking = self.ranking(weighting, document)
         if not len(ranking):
             return markup.paragraph(
                 "No word scores above 0 here. Give this document a word of its own.", "problem"

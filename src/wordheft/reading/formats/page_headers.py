@@ -28,19 +28,19 @@ class Line:
 Page = list[Line]
 
 
-def without_furniture(pages: Sequence[Page]) -> list[Page]:
-    furniture = _repeated(pages)
-    # Pages with nothing else on them are alike in their content, not in their furniture.
-    if all(line in furniture for page in pages for line in page):
-        furniture = set()
-    bodies = [[line for line in page if line not in furniture] for page in pages]
-    furniture = _running_titles(bodies) | {
+def without_page_headers(pages: Sequence[Page]) -> list[Page]:
+    headers = _repeated(pages)
+    # Pages with nothing else on them are alike in their content, not in their headers.
+    if all(line in headers for page in pages for line in page):
+        headers = set()
+    bodies = [[line for line in page if line not in headers] for page in pages]
+    headers = _running_titles(bodies) | {
         line
         for body in bodies
         for line in _outermost(body, 1)
         if line.margin < _MARGIN and _PAGE_NUMBER.fullmatch(line.text)
     }
-    return [[line for line in body if line not in furniture] for body in bodies]
+    return [[line for line in body if line not in headers] for body in bodies]
 
 
 def _repeated(pages: Sequence[Page]) -> set[Line]:

@@ -11,8 +11,8 @@ import pandas as pd
 from scipy.sparse import save_npz
 
 from wordheft.counting import Counts
-from wordheft.weighting.scheme import Scheme
 from wordheft.weighting.scoring import score_corpus, score_matrix
+from wordheft.weighting.settings import Weighting
 
 WIDE_DOCUMENTS = 200
 WIDE_CELLS = 1_000_000
@@ -44,9 +44,9 @@ def is_wide(counts: Counts) -> bool:
     return len(counts.documents) <= WIDE_DOCUMENTS and len(counts.documents) * counts.n_terms <= WIDE_CELLS
 
 
-def matrix_table(counts: Counts, scheme: Scheme) -> pd.DataFrame:
+def matrix_table(counts: Counts, weighting: Weighting) -> pd.DataFrame:
     """A column for each document when that is small; otherwise a row for each score that is not 0."""
-    matrix = score_matrix(score_corpus(counts, scheme))
+    matrix = score_matrix(score_corpus(counts, weighting))
     terms = pd.array(counts.spellings(np.arange(counts.n_terms)), dtype="str")
     if is_wide(counts):
         table = pd.DataFrame(matrix.T.toarray(), columns=list(counts.documents))
@@ -57,11 +57,11 @@ def matrix_table(counts: Counts, scheme: Scheme) -> pd.DataFrame:
     return pd.DataFrame({"document": documents[cells.row], "term": terms[cells.col], "score": cells.data})
 
 
-def matrix_archive(counts: Counts, scheme: Scheme) -> bytes:
+def matrix_archive(counts: Counts, weighting: Weighting) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open("matrix.npz", "w", force_zip64=True) as member:
-            save_npz(member, score_matrix(score_corpus(counts, scheme)), compressed=False)
+            save_npz(member, score_matrix(score_corpus(counts, weighting)), compressed=False)
         archive.writestr("documents.json", json.dumps(list(counts.documents), ensure_ascii=False))
         archive.writestr("terms.json", json.dumps(counts.terms, ensure_ascii=False))
     return packed.getvalue()

@@ -1,0 +1,82 @@
+"""The home screen's three panels for one weighting: the headline, the list and the two small charts."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from wordheft.analysis.curves import Curve
+from wordheft.analysis.narration import against_baseline, describe, why_no_keywords, why_nothing_moved
+from wordheft.analysis.ranking import Ranking
+from wordheft.analysis.shifts import DocumentView
+from wordheft.analysis.what_if import ImaginaryCorpus, imaginary_like
+from wordheft.charts import markup
+from wordheft.charts.curve_sketch import curve_sketch
+from wordheft.charts.keyword_list import KEY, fact_columns, keyword_list, shift_cells
+from wordheft.charts.matrices import what_if_grid
+from wordheft.weighting.formula import formula_of
+from wordheft.weighting.scoring import score_document
+from wordheft.weighting.settings import Weighting
+from wordheft.weighting.typeset import as_html
+
+CURVE_TITLE = "What rarity is worth"
+WHAT_IF_TITLE = "What if a word had this count and df?"
+
+
+def formula_line(weighting: Weighting) -> str:
+    typeset = as_html(formula_of(weighting).score)
+    return f'<div class="wh-formula"><span class="math">score&nbsp;=</span> {typeset}</div>'
+
+
+def headline(weighting: Weighting, sentence: str, faults: list[str]) -> str:
+    problems = "".join(markup.paragraph(fault, "problem") for fault in faults)
+    formula = f"<div>{formula_line(weighting)}{markup.paragraph(describe(weighting), 'muted')}</div>"
+    return f'<div class="wh-headline">{formula}{markup.paragraph(sentence, "note")}{problems}</div>'
+
+
+def _small_charts(ranking: Ranking, baseline: Weighting, imaginary: ImaginaryCorpus) -> str:
+    weighting = ranking.scored.weighting
+    if imaginary.n_docs == 1:
+        curve = markup.paragraph(
+            "Rarity is measured across documents, so one document has no idf curve.", "muted"
+        )
+    else:
+        curve = curve_sketch(
+            Curve(weighting, imaginary, "df", True), Curve(baseline, imaginary, "df", True), ranking
+        )
+    return markup.heading(CURVE_TITLE) + curve + what_if_grid(WHAT_IF_TITLE, imaginary, weighting).html()
+
+
+def home_panels(
+    document_view: DocumentView, weighting: Weighting, baseline: Weighting, previous: Weighting | None = None
+) -> dict[str, str]:
+    """With `previous`, the headline says why the change from that weighting moved nothing, if so."""
+    ranking, imaginary = (
+        document_view.ranking(weighting),
+        imaginary_like(document_view.counts, document_view.document, weighting.df_threshold),
+    )
+    terms = ranking.cells.terms
+    if len(ranking):
+        before = document_view.ranks(baseline, terms)
+        sentence = against_baseline(ranking, before, baseline, imaginary, document_view.top)
+        if (
+            previous
+            and weighting not in (previous, baseline)
+            and np.array_equal(document_view.ranking(previous).cells.terms, terms)
+        ):
+            sentence = f"That moved nothing: {why_nothing_moved(previous, weighting)}"
+        listed = keyword_list(
+            ranking, {"shift": shift_cells(ranking, before, document_view.top), **fact_columns(ranking)}
+        )
+        listed += markup.paragraph(KEY, "muted")
+    else:
+        sentence = "This document has no keywords under this weighting."
+        listed = markup.paragraph(
+            why_no_keywords(document_view.counts, weighting, document_view.document, document_view.listing),
+            "problem",
+        )
+    faults = score_document(document_view.counts, weighting, document_view.document).faults()
+    return {
+        "headline": headline(weighting, sentence, faults),
+        "list": listed,
+        "charts": _small_charts(ranking, baseline, imaginary),
+    }
