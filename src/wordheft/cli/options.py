@@ -55,7 +55,9 @@ reading = _together(
     ),
 )
 words = _together(
-    click.option("--recipe", metavar="FILE", help="A saved recipe; other flags override it."),
+    click.option(
+        "--recipe", metavar="FILE|keyphrases", help="A saved or the built-in recipe; other flags override it."
+    ),
     _switch("keep-case", "Tell capitals from small letters."),
     click.option(
         "--stop-words", metavar="auto|none|CODE|FILE", help="The words to leave out; auto by default."

@@ -47,6 +47,12 @@ class Recipe:
         return keywords(self.count(corpus), self.scheme, top, document, **asdict(self.listing))
 
 
+KEYPHRASES = Recipe(
+    WordOptions(stem=True, phrases=4), Weighting(early_words=0.5, longer_phrases=1, noun_phrases=1.5)
+)
+BUILT_IN = {"keyphrases": KEYPHRASES}
+
+
 def as_table(settings: Any) -> dict[str, Any]:
     """Every setting, defaults too, so that what is stored does not hang on a later release's defaults."""
     table = {name: value for name, value in asdict(settings).items() if value is not None}
@@ -144,13 +150,16 @@ def read_recipe(data: bytes) -> Recipe:
 
 
 def load_recipe(path: str | PathLike[str]) -> Recipe:
-    """Open a recipe saved by the app or by `wordheft tune`."""
+    """Open a saved recipe, or the built-in one named "keyphrases". A file of that name comes first."""
     if not isinstance(path, str | PathLike):
         raise WordheftError(f"Give the path of a recipe file, not {type(path).__name__}.")
+    if isinstance(path, str) and path.lower() in BUILT_IN and not Path(path).is_file():
+        return BUILT_IN[path.lower()]
     try:
         with Path(path).expanduser().open("rb") as file:
             return read_recipe(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise WordheftError(
-            f"The recipe “{path}” cannot be opened ({error.strerror}); check its path."
+            f"The recipe “{path}” cannot be opened ({error.strerror}); "
+            "check its path, or name the built-in “keyphrases”."
         ) from None
