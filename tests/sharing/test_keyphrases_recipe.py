@@ -3,7 +3,7 @@ from wordheft.sharing.recipe import KEYPHRASES, Recipe, read_recipe, write_recip
 
 TEXTS = [
     "The night ferry is late. We discuss the night ferry with the harbour master.",
-    "The public library opens. We discuss the public library with the town clerk.",
+    "The public library is open. We discuss the public library with the town clerk.",
     "An apple orchard is sold. We discuss the apple orchard with the farmer.",
 ]
 
