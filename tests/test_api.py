@@ -19,7 +19,8 @@ def test_the_public_names():
 
 
 def test_the_api_and_the_command_line_import_no_streamlit():
-    code = "import sys, wordheft, wordheft.cli; print({'streamlit', 'altair'} & set(sys.modules))"
+    code = "import sys, wordheft.cli.keywords; from wordheft import *; "
+    code += "print({'streamlit', 'altair'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

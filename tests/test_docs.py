@@ -12,7 +12,8 @@ import pytest
 
 import wordheft
 from wordheft.analysis.ranking import Listing
-from wordheft.cli.commands import commands, main
+from wordheft.cli import main
+from wordheft.cli.app import app
 from wordheft.counting import WordOptions
 from wordheft.sharing.recipe import read_recipe
 from wordheft.weighting import variants
@@ -111,7 +112,7 @@ def test_the_what_if_matrix_is_that_of_the_code():
 
 def test_every_public_name_option_and_key_is_in_the_manual():
     names = [f"| `{name}" for name in wordheft.__all__]
-    options = [each.opts[0] for each in commands.commands["app"].params if each.opts[0].startswith("--")]
+    options = [each.opts[0] for each in app.params if each.opts[0].startswith("--")]
     assert [word for word in names + options if word not in PAGES["command-line-and-python.md"]] == []
     keys = {each.name for each in (*fields(WordOptions), *fields(Listing))} | set(SETTINGS) - set(
         variants.SLIDERS

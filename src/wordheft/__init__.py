@@ -1,26 +1,43 @@
 """Tune tf-idf by eye. The names listed here are the public API; every submodule is private."""
 
-from wordheft.analysis.bursts import bursts
-from wordheft.analysis.ranking import keywords
-from wordheft.analysis.search import search
-from wordheft.analysis.what_if import what_if
-from wordheft.counting import count
-from wordheft.errors import WordheftError
-from wordheft.reading import Corpus, read
-from wordheft.sharing.recipe import load_recipe
-from wordheft.weighting.presets import preset
-from wordheft.weighting.scoring import weights
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = [
-    "Corpus",
-    "WordheftError",
-    "bursts",
-    "count",
-    "keywords",
-    "load_recipe",
-    "preset",
-    "read",
-    "search",
-    "weights",
-    "what_if",
-]
+if TYPE_CHECKING:
+    from wordheft.analysis.bursts import bursts as bursts
+    from wordheft.analysis.ranking import keywords as keywords
+    from wordheft.analysis.search import search as search
+    from wordheft.analysis.what_if import what_if as what_if
+    from wordheft.counting import count as count
+    from wordheft.errors import WordheftError as WordheftError
+    from wordheft.reading import Corpus as Corpus
+    from wordheft.reading import read as read
+    from wordheft.sharing.recipe import load_recipe as load_recipe
+    from wordheft.weighting.presets import preset as preset
+    from wordheft.weighting.scoring import weights as weights
+
+# Each name is imported on first use, so that `wordheft --help` does not wait for pandas.
+_MODULE_OF = {
+    "Corpus": "reading",
+    "WordheftError": "errors",
+    "bursts": "analysis.bursts",
+    "count": "counting",
+    "keywords": "analysis.ranking",
+    "load_recipe": "sharing.recipe",
+    "preset": "weighting.presets",
+    "read": "reading",
+    "search": "analysis.search",
+    "weights": "weighting.scoring",
+    "what_if": "analysis.what_if",
+}
+__all__ = list(_MODULE_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'wordheft' has no attribute {name!r}")
+    return getattr(import_module(f"wordheft.{_MODULE_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -8,6 +8,7 @@ import pytest
 from weighting.makers import COUNCIL, council
 
 import wordheft
+from wordheft.cli.commands import SUMMARIES
 
 KEYWORDS = "keywords sample_corpus/council"
 TINY = "keywords sample_corpus/tiny"
@@ -153,7 +154,7 @@ def test_a_mistake_is_one_sentence_that_names_it(cli, line, named):
     assert named in err and err.count("\n") == 1
 
 
-@pytest.mark.parametrize("command", ["", "app", "keywords", "bursts", "search", "tune"])
+@pytest.mark.parametrize("command", ["", *SUMMARIES])
 def test_help(cli, command):
     status, out, _ = cli(f"{command} --help")
     assert status == 0 and out.startswith(f"Usage: wordheft {command}")

@@ -1,5 +1,17 @@
 """The command line."""
 
-from wordheft.cli.commands import main
+import os
+import signal
 
-__all__ = ["main"]
+
+def main() -> None:
+    # Ctrl-C ends the process at once. As an exception, libraries that are being imported turn it into others.
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+    try:
+        from wordheft.cli.commands import run
+
+        run()
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -5,12 +5,17 @@ from __future__ import annotations
 import json
 import re
 import sys
+from typing import TYPE_CHECKING
 
 import click
-import pandas as pd
 
-from wordheft.sharing.downloads import to_csv
 from wordheft.wording import figure
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# A longer cell sticks out of its column, so that one freak word does not pad every row.
+_WIDEST_COLUMN = 100
 
 
 def _printable(text: str) -> str:
@@ -29,6 +34,10 @@ def progress(share: float, step: str) -> None:
 
 
 def print_table(table: pd.DataFrame, format: str) -> None:
+    from pandas.api.types import is_numeric_dtype
+
+    from wordheft.sharing.downloads import to_csv
+
     if format == "json":
         # pandas' own to_json rounds.
         click.echo(json.dumps(table.to_dict("records"), ensure_ascii=False).encode())
@@ -37,8 +46,8 @@ def print_table(table: pd.DataFrame, format: str) -> None:
     elif len(table):
         columns = []
         for name, values in table.items():
-            numeric = pd.api.types.is_numeric_dtype(values)
+            numeric = is_numeric_dtype(values)
             cells = [str(name), *map(figure if numeric else _printable, values.tolist())]
-            width = max(map(len, cells))
+            width = max((len(cell) for cell in cells if len(cell) <= _WIDEST_COLUMN), default=0)
             columns.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
         click.echo("\n".join("  ".join(row) for row in zip(*columns, strict=True)).encode())

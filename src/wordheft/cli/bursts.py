@@ -1,0 +1,28 @@
+"""`wordheft bursts`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from wordheft.analysis.bursts import NO_BURSTS, burst_table, rank_bursts
+from wordheft.cli import options
+from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.output import note, print_table
+from wordheft.weighting.cells import Cells
+
+
+@click.command()
+@paths_argument
+@options.output(top=20)
+@options.reading
+@options.words
+@options.listing
+def bursts(paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
+    """List the words that cluster in each document; needs no corpus."""
+    recipe = options.recipe_of(given)
+    ranking = rank_bursts(Cells.everywhere(read_counts(paths, given, recipe)), top, recipe.listing)
+    if not len(ranking):
+        note(NO_BURSTS)
+    print_table(burst_table(ranking), format)

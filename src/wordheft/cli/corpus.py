@@ -1,0 +1,32 @@
+"""From a command's paths and flags to counts, with a note for whatever was skipped or decided."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from wordheft.cli import options
+from wordheft.cli.output import note, progress
+from wordheft.counting import Counts, count_with
+from wordheft.reading import Corpus, assemble, load
+from wordheft.sharing.recipe import Recipe
+
+paths_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+
+
+def note_reading(corpus: Corpus) -> None:
+    for skipped in corpus.skipped:
+        note(f"Skipped {skipped.name}: {skipped.reason}.")
+    for sentence in corpus.notes:
+        note(sentence)
+
+
+def read_counts(paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe) -> Counts:
+    reading = options.read_options(given)
+    corpus = assemble(load(paths, encoding=given["encoding"], progress=progress), reading)
+    note_reading(corpus)
+    counts = count_with(corpus, recipe.words, progress)
+    for sentence in counts.notes:
+        note(sentence)
+    return counts

@@ -1,0 +1,34 @@
+"""`wordheft keywords`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from wordheft.analysis.narration import why_no_keywords
+from wordheft.analysis.ranking import rank_corpus
+from wordheft.cli import options
+from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.output import note, print_table
+from wordheft.weighting.scoring import score_corpus
+
+
+@click.command()
+@paths_argument
+@options.output(top=20)
+@options.reading
+@options.words
+@options.weighting
+@options.listing
+def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
+    """List each document's keywords."""
+    recipe = options.recipe_of(given)
+    counts = read_counts(paths, given, recipe)
+    for fault in score_corpus(counts, recipe.scheme).faults():
+        note(fault)
+    ranking = rank_corpus(counts, recipe.scheme, top, recipe.listing)
+    if not len(ranking):
+        way_on = " See --split and “wordheft bursts”." * (len(counts.documents) == 1)
+        note(why_no_keywords(counts, recipe.scheme, 0, recipe.listing) + way_on)
+    print_table(ranking.table(), format)

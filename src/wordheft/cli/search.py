@@ -1,0 +1,36 @@
+"""`wordheft search`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from wordheft.analysis.explanation import left_out_sentence
+from wordheft.analysis.search import cut_query, find, hit_table
+from wordheft.cli import options
+from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.output import note, print_table
+from wordheft.weighting.scoring import Scored
+
+
+@click.command()
+@click.argument("query")
+@paths_argument
+@options.output(top=10)
+@options.reading
+@options.words
+@options.weighting
+def search(query: str, paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
+    """Rank documents for a query, by BM25 unless another weighting is given."""
+    recipe = options.recipe_of(given, default_preset="bm25")
+    counts = read_counts(paths, given, recipe)
+    cut = cut_query(counts, query)
+    for sentence in filter(
+        None, [left_out_sentence(counts, cut.left_out), *Scored(cut.cells, recipe.scheme).faults()]
+    ):
+        note(sentence)
+    hits = find(cut, recipe.scheme, top)
+    if not len(hits.documents):
+        note("No document scores above 0 for this query; try other words.")
+    print_table(hit_table(counts, hits), format)
