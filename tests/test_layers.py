@@ -7,7 +7,18 @@ import wordheft
 
 PACKAGE = Path(wordheft.__file__).parent
 GROUND = ["errors", "progress", "memo", "wording", "bundled"]
-LAYERS = ["reading", "counting", "weighting", "analysis", "tuning", "charts", "sharing", "ui", "cli"]
+LAYERS = [
+    "reading",
+    "counting",
+    "weighting",
+    "analysis",
+    "retrieval",
+    "tuning",
+    "charts",
+    "sharing",
+    "ui",
+    "cli",
+]
 HEIGHT = {name: height for height, name in enumerate([*GROUND, *LAYERS, "__init__", "__main__"])}
 
 

@@ -61,15 +61,18 @@ def test_a_setting_that_cannot_be_beaten_stays(counts, gold, tuned):
 def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, tuned, monkeypatch):
     seen, judged = [], []
 
-    def search(counts, matches, start, *others):
+    def objective(counts, matches, *others):
         seen.append(set(matches.documents.tolist()))
+
+    def climb(*arguments):
         return Setting(tuned.weighting.changed(slope=len(seen) / 10), tuned.listing)
 
     def measure(counts, weighting, matches, *others):
         judged.append((weighting.slope, set(matches.documents.tolist())))
         return quality.measure(counts, weighting, matches, *others)
 
-    monkeypatch.setattr(tuner, "search", search)
+    monkeypatch.setattr(tuner, "keyword_objective", objective)
+    monkeypatch.setattr(tuner, "climb", climb)
     monkeypatch.setattr(tuner, "measure", measure)
     assert tune(counts, CLASSIC, gold, 3).after.documents == 24
     assert [len(documents) for documents in seen] == [24, 16, 16, 16]

@@ -12,7 +12,9 @@ from wordheft.counting import Counts
 from wordheft.counting.arrays import part_of
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
-from wordheft.tuning.climbing import search
+from wordheft.tuning.climbing import climb
+from wordheft.tuning.gains import Gain
+from wordheft.tuning.keyword_objective import keyword_objective
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import Matches, match
 from wordheft.tuning.pool import Setting
@@ -60,7 +62,9 @@ class _Task:
         """What the search finds, if its real lists beat the start's on these documents."""
         matches, most = self.matches(documents), max(_MOST_LISTED // max(self.k, 10), 100)
         sample = self.matches(documents[:most]) if len(documents) > most else matches
-        found = search(self.counts, sample, self.start, self.k, self.seed, progress)
+        found = climb(
+            keyword_objective(self.counts, sample, self.start, self.k), self.start, self.seed, progress
+        )
         before, after = (self.measure(each, matches)[2].mean() for each in (self.start, found))
         return found if after > before + 1e-12 else self.start
 
@@ -128,12 +132,10 @@ def _held_out(
 
 
 def _gain_in_words(before: Quality, after: Quality, gains: np.ndarray, k: int) -> str:
-    from scipy.special import stdtrit
-
-    margin = stdtrit(len(gains) - 1, 0.975) * gains.std(ddof=1) / np.sqrt(len(gains))
-    if gains.mean() > margin:
-        meaning = f"a gain of {100 * gains.mean():.1f} points, give or take {100 * margin:.1f}"
-    elif gains.mean() > 0:
+    gain = Gain.of(gains)
+    if gain.is_sure:
+        meaning = f"a gain of {gain}"
+    elif gain.mean > 0:
         meaning = "a gain small enough to be chance, so mark more documents to be sure"
     else:
         meaning = "no gain, so the new setting fits these marks but may not suit other documents"
