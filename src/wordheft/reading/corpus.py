@@ -13,6 +13,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from numpy.typing import ArrayLike
 
 from wordheft.errors import WordheftError
 from wordheft.reading.cells import as_text
@@ -54,6 +55,7 @@ class Corpus:
     notes: tuple[str, ...] = ()
     files: tuple[FileReport, ...] = ()
     _pages: Mapping[int, Pages] = field(default_factory=dict)
+    _label_formats: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:
@@ -89,6 +91,14 @@ class Corpus:
     def text(self, document: int) -> str:
         return self.texts[document].as_py()
 
+    @property
+    def label_names(self) -> list[str]:
+        return list(self.metadata.columns)
+
+    def take(self, rows: ArrayLike) -> Subcorpus:
+        """The documents at these positions."""
+        return Subcorpus(self, np.asarray(rows, np.intp))
+
     def index(self, name: str) -> int:
         """The position of the document with this name."""
         name = str(name)
@@ -108,6 +118,8 @@ class Corpus:
     def digest(self) -> str:
         """A hash of names, texts and metadata that does not depend on how they are chunked."""
         digest = hashlib.sha256(repr((len(self), list(self.metadata.columns))).encode())
+        for told in sorted(self._label_formats.items()):
+            digest.update(repr(told).encode())
         metadata = pa.Table.from_pandas(self.metadata, preserve_index=False).columns
         for column in (to_column(self.documents), self.texts, *metadata):
             chunks = [chunk for chunk in column.cast(pa.large_string()).chunks if len(chunk)]
@@ -121,3 +133,50 @@ class Corpus:
     @cached_property
     def _positions(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.documents)}
+
+
+class Subcorpus(Corpus):
+    """Some of a corpus's documents. Names, labels and texts are copied only if they are asked for whole."""
+
+    whole: Corpus
+    rows: np.ndarray  # the documents' positions in the whole
+
+    def __init__(self, corpus: Corpus, rows: np.ndarray) -> None:
+        if isinstance(corpus, Subcorpus):
+            rows, corpus = corpus.rows[rows], corpus.whole
+        shared = ("skipped", "notes", "files", "_label_formats")
+        vars(self).update({name: getattr(corpus, name) for name in shared}, whole=corpus, rows=rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def documents(self) -> tuple[str, ...]:
+        return tuple(map(self.whole.documents.__getitem__, self.rows.tolist()))
+
+    @cached_property
+    def texts(self) -> pa.ChunkedArray:
+        return self.whole.texts.take(self.rows)
+
+    @cached_property
+    def metadata(self) -> pd.DataFrame:
+        return self.whole.metadata.iloc[self.rows].reset_index(drop=True)
+
+    @property
+    def label_names(self) -> list[str]:
+        return self.whole.label_names
+
+    def text(self, document: int) -> str:
+        return self.whole.text(int(self.rows[document]))
+
+    def page_at(self, document: int, offset: int) -> int | None:
+        return self.whole.page_at(int(self.rows[document]), offset)
+
+    def index(self, name: str) -> int:
+        if str(name) in self.whole._positions and str(name) not in self._positions:
+            raise WordheftError(f"The filter leaves out “{name}”; widen it, or choose another document.")
+        return super().index(name)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.whole.digest.encode() + self.rows.tobytes()).hexdigest()

@@ -1,0 +1,36 @@
+"""A corpus's labels by name. Each is typed once, when it is first asked for."""
+
+import pyarrow as pa
+
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+from wordheft.reading.corpus import Corpus, Subcorpus
+from wordheft.reading.labels.label import Label
+from wordheft.reading.labels.recognising import recognise
+from wordheft.reading.names import find, listed
+
+NO_LABELS = "labels come from a table's other columns, from subfolders, or from a table that names the files"
+
+
+def label_name(corpus: Corpus, wanted: str) -> str:
+    names = corpus.label_names
+    if name := find(str(wanted), names):
+        return name
+    hint = f"choose from {listed(names)}" if names else f"these documents have none, as {NO_LABELS}"
+    raise WordheftError(f"There is no label “{wanted}”; {hint}.")
+
+
+def label_of(corpus: Corpus, name: str) -> Label:
+    return _typed(corpus, label_name(corpus, name))
+
+
+def labels_of(corpus: Corpus) -> tuple[Label, ...]:
+    return tuple(_typed(corpus, name) for name in corpus.label_names)
+
+
+@remembered(20_000)
+def _typed(corpus: Corpus, name: str) -> Label:
+    if isinstance(corpus, Subcorpus):
+        return _typed(corpus.whole, name).take(corpus.rows)
+    column = pa.table({name: corpus.metadata[name]})[name].cast(pa.large_string())
+    return recognise(name, column.combine_chunks().fill_null(""), corpus._label_formats.get(name))
