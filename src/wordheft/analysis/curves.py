@@ -12,7 +12,6 @@ import pandas as pd
 from wordheft.analysis.what_if import ImaginaryCorpus
 from wordheft.counting import Counts
 from wordheft.memo import remembered
-from wordheft.weighting.cells import document_frequency
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.settings import Weighting
 
@@ -64,7 +63,7 @@ class Curve:
 
 @remembered(4)
 def df_histogram(counts: Counts, df_threshold: int) -> pd.DataFrame:
-    return _histogram(document_frequency(counts, df_threshold), len(counts.documents))
+    return _histogram(counts.statistics.df(df_threshold), counts.statistics.n_docs)
 
 
 def count_histogram(counts: Counts, document: int) -> pd.DataFrame:

@@ -10,12 +10,12 @@ from wordheft.analysis.order import tie_margin
 from wordheft.analysis.ranking import hidden_terms
 from wordheft.analysis.shifts import DocumentView
 from wordheft.counting import Counts, Fate, Lookup
+from wordheft.counting.quantities import QUANTITIES
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.expression import Node, Step, evaluate, names_in, walk
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.scoring import Scored, finite
 from wordheft.weighting.settings import Weighting
-from wordheft.weighting.variants import POSITIONAL
 from wordheft.wording import figure, listed, plural
 
 
@@ -68,13 +68,17 @@ def why_above(document_view: DocumentView, weighting: Weighting, one: Cells, oth
     above = plain[0] > plain[1]
     helping: list[str] = []
     against: list[str] = []
-    for name in ("count", "df", *sorted(POSITIONAL & a.keys())):
+    for name, quantity in QUANTITIES.items():
+        if name not in a or not quantity.comparisons:
+            continue
         # What the score would be if this one quantity were the other word's.
         swapped = Working(a | {name: b[name]}, mine.lines).score
         reverse = Working(b | {name: a[name]}, mine.lines).score
         effect = (mine.score - swapped) or (reverse - theirs.score)
         if effect:
-            (helping if (effect > 0) == above else against).append(_difference(name, a[name], b[name]))
+            (helping if (effect > 0) == above else against).append(
+                _difference(quantity.comparisons, a[name], b[name])
+            )
     sentence = f"{_placed(names, above)}, {figure(mine.score)} to {figure(theirs.score)}"
     if helping:
         sentence += f", because it {listed(helping)}"
@@ -85,17 +89,8 @@ def _placed(names: list[str], above: bool) -> str:
     return f"{names[0]} ranks {'above' if above else 'below'} {names[1]}"
 
 
-def _difference(name: str, mine: float, theirs: float) -> str:
-    more, less = {
-        "count": ("occurs more often here", "occurs less often here"),
-        "df": ("is in more documents", "is in fewer documents"),
-        "first": ("first comes later", "first comes earlier"),
-        "words": ("has more words", "has fewer words"),
-        "stops": ("holds more stop words", "holds fewer stop words"),
-        "alone": ("stands alone more often", "stands alone less often"),
-        "noun": ("looks more like a noun phrase", "looks less like a noun phrase"),
-        "burst": ("clusters more", "clusters less"),
-    }[name]
+def _difference(comparisons: tuple[str, str], mine: float, theirs: float) -> str:
+    more, less = comparisons
     return f"{more if mine > theirs else less} ({figure(mine, 3)} against {figure(theirs, 3)})"
 
 
@@ -144,7 +139,7 @@ def _standing_of_term(document_view: DocumentView, weighting: Weighting, term: i
         otherwise = Scored(cell, weighting.changed(idf="none")).before_norm[0]
         if scored.part(scored.formula.idf)[0] or not otherwise:
             return "scores 0 under this formula, so it is not a keyword"
-        spread = f"{int(scored['df'][0]):,} of {plural(len(counts.documents), 'document')}"
+        spread = f"{int(scored['df'][0]):,} of {plural(counts.statistics.n_docs, 'document')}"
         return f"is in {spread}, so its idf is 0 and it is not a keyword, however often it occurs"
     rank = int(document_view.ranks(weighting, cell.terms)[0])
     if not rank:

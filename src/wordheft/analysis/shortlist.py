@@ -42,7 +42,7 @@ def _unbeaten(counts: Counts, df_threshold: int, top: int) -> np.ndarray:
     rows = -(-lengths // top)
     slots = cells.spread((np.cumsum(rows) - rows) * top) + within
     # Lowering each document's dfs below all earlier ones restarts the running minimum.
-    df = cells.quantity("df", df_threshold)[order] - cells.documents * (len(lengths) + 1)
+    df = cells.quantity("df", df_threshold)[order] - cells.documents * (counts.statistics.n_docs + 1)
     lanes = np.full((rows.sum() + 1, top), np.iinfo(np.int64).max)
     lanes.ravel()[slots + top] = df
     rivals_df = np.minimum.accumulate(lanes, axis=0).max(axis=1)

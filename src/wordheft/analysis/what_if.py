@@ -14,17 +14,17 @@ import pandas as pd
 from wordheft.analysis.order import shared_ranks, tie_margin
 from wordheft.analysis.ranking import rank_document
 from wordheft.counting import Counts
+from wordheft.counting.quantities import QUANTITIES
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 from wordheft.weighting.arguments import as_weighting
-from wordheft.weighting.cells import corpus_quantities, document_quantities
+from wordheft.weighting.cells import document_quantities
 from wordheft.weighting.expression import Node, evaluate
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.scoring import finite
 from wordheft.weighting.settings import Weighting
 
-# An imaginary word is a single one that opens its document, stands alone and does not cluster.
-_PLAIN_WORD = {"first": 0, "words": 1, "stops": 0, "alone": 1, "noun": 1, "burst": 0}
+_PLAIN_WORD = {name: row.plain for name, row in QUANTITIES.items() if row.plain is not None}
 
 
 @dataclass(frozen=True)
@@ -97,14 +97,13 @@ RANK_TABLE = ImaginaryCorpus(counts=(5, 10, 20, 30), dfs=(1, 2, 3, 5, 10))
 
 def imaginary_like(counts: Counts, document: int, df_threshold: int) -> ImaginaryCorpus:
     """A real document's quantities, with a grid around the counts of its keywords."""
-    max_df = int(corpus_quantities(counts, df_threshold)["max_df"])
-    return replace(_imaginary_like(counts, document), max_df=max_df)
+    return replace(_imaginary_like(counts, document), max_df=counts.statistics.max_df(df_threshold))
 
 
 @remembered(16)
 def _imaginary_like(counts: Counts, document: int) -> ImaginaryCorpus:
     own = {name: float(values[document]) for name, values in document_quantities(counts).items()}
-    n_docs, max_count = len(counts.documents), max(int(own["max_count"]), 1)
+    n_docs, max_count = counts.statistics.n_docs, max(int(own["max_count"]), 1)
     # From the default weighting, so that the grid holds still while the sliders move.
     usual = rank_document(counts, Weighting(), document, 15).cells.count
     middle = min(max(int(np.median(usual)) if len(usual) else 2, 2), max_count)
@@ -118,7 +117,7 @@ def _imaginary_like(counts: Counts, document: int) -> ImaginaryCorpus:
         tuple(sorted(dfs)),
         (middle, 2 if n_docs > 2 else 1),
         length=own["length"],
-        avg_length=corpus_quantities(counts, 1)["avg_length"],
+        avg_length=counts.statistics.avg_length,
         mean_count=max(own["mean_count"], 1),
     )
 

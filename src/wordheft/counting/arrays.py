@@ -66,6 +66,14 @@ def runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return starts, np.diff(starts, append=len(values))
 
 
+def per_row(reduce: np.ufunc, values: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """Reduce each row of a compressed matrix; an empty row gives 0."""
+    result = np.zeros(len(bounds) - 1)
+    filled = np.diff(bounds) > 0
+    result[filled] = reduce.reduceat(values, bounds[:-1][filled])
+    return result
+
+
 def count_cells(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_matrix:
     """How often each pair of row and column comes. Sorting plain numbers is far quicker than SciPy's way."""
     n_rows, n_columns = shape
@@ -84,6 +92,14 @@ def best_in_group(groups: np.ndarray, merit: np.ndarray, n_groups: int) -> np.nd
     best = np.zeros(n_groups, np.int64)
     np.maximum.at(best, groups, merit.astype(np.int64) * size + np.arange(size)[::-1])
     return size - 1 - best % max(size, 1)
+
+
+def best_and_first(groups: np.ndarray, merit: np.ndarray, places: np.ndarray, n_groups: int) -> np.ndarray:
+    """The same, but the lowest place wins among equals."""
+    best = np.flatnonzero(merit == merit[best_in_group(groups, merit, n_groups)][groups])
+    lowest = np.full(n_groups, np.iinfo(np.int64).max)
+    np.minimum.at(lowest, groups[best], places[best])
+    return best[best_in_group(groups[best], places[best] == lowest[groups[best]], n_groups)]
 
 
 def to_numpy(array: pa.Array) -> np.ndarray:

@@ -1,5 +1,7 @@
 """A corpus's counts under one set of word options."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,13 +12,14 @@ from scipy import sparse
 
 from wordheft.counting.arrays import part_of
 from wordheft.counting.languages import LANGUAGES, stop_list
+from wordheft.counting.measuring import TextMeasures
 from wordheft.counting.options import WordOptions, word_options
 from wordheft.counting.phrases import count_phrases
-from wordheft.counting.quantities import Quantities
 from wordheft.counting.rules import is_unspaced
 from wordheft.counting.spelling import Kind, Spelling
+from wordheft.counting.statistics import OwnStatistics, Statistics
 from wordheft.counting.stream import stream_of
-from wordheft.counting.tally import count_words
+from wordheft.counting.tally import Tally, count_words
 from wordheft.counting.terms import Terms, write_out
 from wordheft.counting.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
@@ -31,12 +34,15 @@ class Counts:
     corpus: Corpus
     options: WordOptions
     matrix: sparse.csr_matrix
+    # Among these documents. Formulas take theirs from `statistics`.
     df: np.ndarray
-    _vocabulary: Vocabulary
+    _tally: Tally
     _terms: Terms
     # The terms that the df limits removed, to tell someone who looks for one.
     _too_rare: Terms
     _too_common: Terms
+    # Set for a selection.
+    _whole: Counts | None = None
 
     def __repr__(self) -> str:
         return f"<Counts of {self.n_terms:,} terms in {len(self.documents):,} documents>"
@@ -44,6 +50,39 @@ class Counts:
     @property
     def documents(self) -> tuple[str, ...]:
         return self.corpus.documents
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        return OwnStatistics(self.matrix, self.df)
+
+    @property
+    def whole(self) -> Counts:
+        """The counts that these were selected from, or else themselves."""
+        return self._whole or self
+
+    @property
+    def rows(self) -> np.ndarray:
+        """Each document's row in `whole`."""
+        rows = self._vocabulary.stream.rows
+        return np.arange(len(self.corpus)) if rows is None else rows
+
+    def select(self, rows: ArrayLike) -> Counts:
+        """Some documents, by position or by a mask, as if they had been loaded alone. Nothing is cut again.
+
+        They keep their order, and the language that was detected among all the documents.
+        """
+        is_chosen = np.zeros(len(self.corpus), bool)
+        is_chosen[np.asarray(rows) if np.size(rows) else []] = True
+        if is_chosen.all():
+            return self
+        if not is_chosen.any():
+            raise WordheftError("No document is selected; choose at least one.")
+        whole, chosen = self.whole, self.rows[is_chosen]
+        return _within_limits(whole.corpus.take(chosen), whole._tally.select(chosen), whole)
+
+    @property
+    def _vocabulary(self) -> Vocabulary:
+        return self._tally.vocabulary
 
     @property
     def language(self) -> str | None:
@@ -105,12 +144,12 @@ class Counts:
         return self._vocabulary.words.take(self._vocabulary.commonest_word[numbers]).to_pylist()
 
     @cached_property
-    def _quantities(self) -> Quantities:
-        return Quantities(self._vocabulary, self._terms, self.matrix)
+    def _measures(self) -> TextMeasures:
+        return TextMeasures(self._vocabulary, self._terms, self.matrix)
 
     def quantity(self, name: str, document: int | None = None) -> np.ndarray:
-        """`first`, `words`, `stops`, `alone`, `noun` or `burst`, aligned with `matrix.data` or a row."""
-        return self._quantities.get(name, document)
+        """A quantity that needs the text, such as `first`, aligned with `matrix.data` or a row."""
+        return self._measures.get(name, document)
 
 
 def count(corpus: Corpus, **options: Any) -> Counts:
@@ -127,13 +166,16 @@ def count_with(corpus: Corpus, options: WordOptions, progress: Progress = silent
         raise WordheftError("The documents hold no words; load files that contain text.")
     named_list = options.stop_words if options.stop_words in LANGUAGES else None
     vocabulary = Vocabulary(stream, Spelling(options, options.language or stream.language or named_list))
-    tally = count_phrases if options.phrases > 1 or vocabulary.spelling.stop_phrases else count_words
-    matrix, terms = tally(vocabulary, part_of(progress, cutting_share, 1))
-    if not len(terms):
-        raise _nothing_left(vocabulary)
+    count_terms = count_phrases if options.phrases > 1 or vocabulary.spelling.stop_phrases else count_words
+    counts = _within_limits(corpus, count_terms(vocabulary, part_of(progress, cutting_share, 1)))
+    progress(1, "Counted")
+    return counts
 
-    df = np.zeros(len(terms), np.int64)
-    np.add.at(df, matrix.indices, 1)
+
+def _within_limits(corpus: Corpus, tally: Tally, whole: Counts | None = None) -> Counts:
+    options, matrix, terms, df = tally.vocabulary.spelling.options, tally.matrix, tally.terms, tally.df
+    if not len(terms):
+        raise _nothing_left(tally.vocabulary)
     least, most = options.df_range(len(corpus))
     is_rare, is_common = df < least, df > most
     if is_rare.all():
@@ -147,12 +189,13 @@ def count_with(corpus: Corpus, options: WordOptions, progress: Progress = silent
     too_rare, too_common = terms.take(is_rare), terms.take(is_common)
     if len(kept) < len(terms):
         matrix, terms, df = matrix[:, kept], terms.take(kept), df[kept]
-    progress(1, "Counted")
-    return Counts(corpus, options, matrix, df, vocabulary, terms, too_rare, too_common)
+    return Counts(corpus, options, matrix, df, tally, terms, too_rare, too_common, whole)
 
 
 def _nothing_left(vocabulary: Vocabulary) -> WordheftError:
-    kinds = vocabulary.kinds[1:]
+    kinds = vocabulary.kinds[vocabulary.unit_of[np.flatnonzero(vocabulary.stream.frequency)]]
+    if not len(kinds):
+        return WordheftError("The documents hold no words; load files that contain text.")
     if (kinds <= Kind.STOP_WORD).any():
         return WordheftError(
             "The stop words removed the last words; turn them off or take some off the list."

@@ -88,14 +88,16 @@ def _why_not(counts: Counts, words: list[str], units: list[int]) -> Fate:
     if counts._too_common.row_of(units) is not None:
         return Fate.TOO_COMMON
     # A word that occurs and is still no term occurs only inside stop phrases.
-    return Fate.STOP_WORD if len(units) == 1 and units[0] else Fate.NEVER_OCCURS
+    return Fate.STOP_WORD if len(units) == 1 and vocabulary.occurs(units[0]) else Fate.NEVER_OCCURS
 
 
 def _near(counts: Counts, words: list[str], units: list[int]) -> tuple[str, ...]:
     """The terms that one gets by respelling the first word that the corpus lacks."""
-    if all(units):
+    vocabulary = counts._vocabulary
+    occurs = list(map(vocabulary.occurs, units))
+    if all(occurs):
         return ()
-    vocabulary, lacking = counts._vocabulary, units.index(0)
+    lacking = occurs.index(False)
     wanted = vocabulary.spelling.fold(words[lacking])
     # Shared letter pairs pick a few candidates out of all the words, and difflib ranks only those.
     own, others = letter_pairs(pa.array([wanted], TEXT)), vocabulary.letter_pairs

@@ -4,12 +4,14 @@ Equal phrases of any length then lie side by side, in the order of their text. P
 of first words at a time, which bounds the memory and leaves nothing to merge.
 """
 
+from dataclasses import replace
+from itertools import repeat
+
 import numpy as np
 from scipy import sparse
 
 from wordheft.counting.arrays import (
     batches,
-    best_in_group,
     changes,
     count_cells,
     in_threads,
@@ -18,7 +20,8 @@ from wordheft.counting.arrays import (
 )
 from wordheft.counting.rules import BREAK, TOUCHING
 from wordheft.counting.stream import Passage
-from wordheft.counting.terms import UNIT, Terms
+from wordheft.counting.tally import Tally
+from wordheft.counting.terms import UNIT, Rivals, Terms
 from wordheft.counting.vocabulary import Vocabulary
 from wordheft.progress import Progress
 
@@ -37,27 +40,31 @@ def windows(passage: Passage, units: np.ndarray, starts: np.ndarray, width: int)
     return rows
 
 
-def count_phrases(vocabulary: Vocabulary, progress: Progress) -> tuple[sparse.csr_matrix, Terms]:
+def count_phrases(vocabulary: Vocabulary, progress: Progress) -> Tally:
     passage, units = _whole_corpus(vocabulary, progress)
     unit_of = vocabulary.unit_of[: len(vocabulary.stream.frequency)]
     frequency = np.bincount(unit_of, vocabulary.stream.frequency) * vocabulary.is_content
     jobs = batches(offsets_of(frequency.astype(np.int64)), max(POSITIONS_AT_ONCE, len(units) // _MOST_RANGES))
 
-    def count_range(firsts: range) -> tuple[sparse.csr_matrix, Terms]:
+    def count_range(firsts: range) -> tuple[sparse.csr_matrix, Terms, Rivals]:
         starts = np.flatnonzero((units >= firsts.start) & (units < firsts.stop))
         return _count_from(vocabulary, passage, units, starts[vocabulary.is_content[units[starts]]])
 
-    matrices, tables = [], []
-    for matrix, table in in_threads(count_range, jobs):
+    matrices, tables, rivals = [], [], []
+    for matrix, table, spellings in in_threads(count_range, jobs):
         matrices.append(matrix)
         tables.append(table)
+        rivals.append(spellings)
         progress(0.2 + 0.75 * len(tables) / len(jobs), "Counting phrases")
     terms = Terms(
         np.concatenate([table.units for table in tables], dtype=UNIT),
         np.concatenate([table.spelled for table in tables]),
     )
+    all_rivals = Rivals.joined(rivals, offsets_of(np.array([len(table) for table in tables])))
     tables.clear()
-    return sparse.vstack(matrices, format="csr").T.tocsr(), terms
+    rivals.clear()
+    by_term = sparse.vstack(matrices, format="csr")
+    return Tally(vocabulary, by_term.T.tocsr(), terms, np.diff(by_term.indptr).astype(np.int64), all_rivals)
 
 
 def _whole_corpus(vocabulary: Vocabulary, progress: Progress) -> tuple[Passage, np.ndarray]:
@@ -77,8 +84,8 @@ def _whole_corpus(vocabulary: Vocabulary, progress: Progress) -> tuple[Passage, 
 
 def _count_from(
     vocabulary: Vocabulary, passage: Passage, units: np.ndarray, starts: np.ndarray
-) -> tuple[sparse.csr_matrix, Terms]:
-    """The terms that begin at these positions, and their counts as term × document."""
+) -> tuple[sparse.csr_matrix, Terms, Rivals]:
+    """The terms that begin at these positions, their counts as term × document, and their spellings."""
     width = vocabulary.spelling.options.phrases
     rows = windows(passage, units, starts, width)
     documents = passage.documents_at(starts)
@@ -91,28 +98,29 @@ def _count_from(
     numbers = np.cumsum(is_new).reshape(rows.shape) - 1
     n_terms, n_documents = int(is_new.sum()), len(passage.starts) - 1
     terms = Terms(np.zeros((n_terms, width), UNIT), np.zeros((n_terms, width), np.int32))
-    cells = []
+    cells, parts = [], []
     for n in range(width):
         found, new = np.flatnonzero(is_term[:, n]), np.flatnonzero(is_new[:, n])
         groups, columns = np.cumsum(is_new[found, n]) - 1, numbers[new, n]
         terms.units[columns, : n + 1] = rows[new, : n + 1]
-        terms.spelled[columns, : n + 1] = _commonest_spellings(
-            vocabulary, passage, starts[found], n + 1, groups
-        )
+        terms.spelled[columns], part = _spellings(vocabulary, passage, starts[found], n + 1, groups)
+        parts.append(replace(part, terms=columns[part.terms]))
         cells.append((columns[groups], documents[found]))
     term_ids, in_documents = np.concatenate(cells, axis=1)
-    return count_cells(term_ids, in_documents, (n_terms, n_documents)), terms
+    rivals = Rivals.joined(parts, repeat(0))
+    contested, winners = rivals.winners()
+    terms.spelled[contested] = winners
+    return count_cells(term_ids, in_documents, (n_terms, n_documents)), terms, rivals
 
 
-def _commonest_spellings(
+def _spellings(
     vocabulary: Vocabulary, passage: Passage, starts: np.ndarray, n_words: int, groups: np.ndarray
-) -> np.ndarray:
-    """For each group of occurrences, the words as most of them are written."""
+) -> tuple[np.ndarray, Rivals]:
+    """For each group of occurrences one way in which it is written, and all the ways where it has several."""
     places = np.arange(n_words)[:, None] + starts
     words = passage.words[places]
     outer = 0 if vocabulary.spelling.elides else -1
     words[outer] = vocabulary.bare[words[outer]]
-    n_lower = vocabulary.is_lower[words].sum(axis=0)
     words[1:][passage.gaps[places[1:]] == TOUCHING] *= -1
 
     # Should two spellings of one term ever share a hash, the one shown is still one that occurs.
@@ -123,6 +131,15 @@ def _commonest_spellings(
     order = np.argsort(keys, kind="stable")
     firsts, votes = runs(keys[order])
     samples = order[firsts]
-    n_groups = int(groups[-1]) + 1 if len(groups) else 0
-    best = best_in_group(groups[samples], votes * (n_words + 1) + n_lower[samples], n_groups)
-    return words[:, samples[best]].T
+    spelled = np.zeros((len(samples), vocabulary.spelling.options.phrases), np.int32)
+    spelled[:, :n_words] = words[:, samples].T
+    group_firsts, n_spellings = runs(groups[samples])
+    is_rival = np.repeat(n_spellings > 1, n_spellings)
+    rivals = Rivals(
+        groups[samples[is_rival]],
+        spelled[is_rival],
+        vocabulary.is_lower[np.abs(spelled[is_rival, :n_words])].sum(axis=1, dtype=np.uint8),
+        np.repeat(np.arange(is_rival.sum(), dtype=np.int32), votes[is_rival]),
+        starts[order[np.repeat(is_rival, votes)]].astype(np.uint32),
+    )
+    return spelled[group_firsts], rivals

@@ -4,6 +4,8 @@ A piece keeps the white space that follows it. The pieces of a document therefor
 text, which gives line breaks and character offsets for free, and Arrow can hash them where they lie.
 """
 
+from __future__ import annotations
+
 import math
 import re
 from dataclasses import dataclass
@@ -49,6 +51,14 @@ class Pieces:
         """The piece ids of these documents, and where each document starts among them."""
         starts = self.starts[documents.start : documents.stop + 1]
         return self.ids[starts[0] : starts[-1]], starts - starts[0]
+
+    def select(self, rows: np.ndarray) -> Pieces:
+        """Those of some documents, under the same numbers."""
+        chosen = pa.LargeListArray.from_arrays(self.starts, self.ids).take(rows)
+        ids = to_numpy(chosen.values)
+        frequency = np.zeros(len(self.texts), np.int64)
+        np.add.at(frequency, ids, 1)
+        return Pieces(self.texts, frequency, ids, to_numpy(chosen.offsets))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The corpus as an unfiltered stream of words, cut once and kept for as long as the corpus lives."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
@@ -37,12 +39,32 @@ class Stream:
     cutting: Cutting
     pieces: Pieces
     lexicon: Lexicon
+    # Set for a selection: the stream that it was taken from, and its documents' rows there.
+    whole: Stream | None = None
+    rows: np.ndarray | None = None
+
+    def select(self, rows: np.ndarray) -> Stream:
+        """Some documents. Words keep their numbers, so some of the lexicon's no longer occur."""
+        return Stream(self.cutting, self.pieces.select(rows), self.lexicon, self, rows)
 
     @cached_property
     def frequency(self) -> np.ndarray:
         """Of each word as written."""
         weights = np.repeat(self.pieces.frequency, self.lexicon.sizes)
         return np.bincount(self.lexicon.entry_words, weights, len(self.lexicon.words)).astype(np.int64)
+
+    def first_places(self) -> np.ndarray:
+        """For each word a number that rises with its first occurrence."""
+        lexicon, ids = self.lexicon, self.pieces.ids
+        if self.whole is None:
+            return np.arange(len(lexicon.words))
+        of_pieces = np.full(len(lexicon.sizes), len(ids), np.int32)
+        np.minimum.at(of_pieces, ids, np.arange(len(ids), dtype=np.int32))
+        n_entries = len(lexicon.entry_words)
+        of_entries = np.repeat(of_pieces.astype(np.int64), lexicon.sizes) * n_entries + np.arange(n_entries)
+        places = np.full(len(lexicon.words), of_entries.max() + 1)
+        np.minimum.at(places, lexicon.entry_words, of_entries)
+        return places
 
     @cached_property
     def language(self) -> str | None:
@@ -54,12 +76,14 @@ class Stream:
 
     @cached_property
     def n_words(self) -> np.ndarray:
+        if self.whole:
+            return self.whole.n_words[self.rows]
         parts = map(self.pieces.of, self.batches)
         return np.concatenate([np.diff(offsets_of(self.lexicon.sizes[ids])[starts]) for ids, starts in parts])
 
     @cached_property
     def _layout(self) -> Layout:
-        return Layout(self.pieces)
+        return self.whole._layout if self.whole else Layout(self.pieces)
 
     def pieces_that_are(self, wanted_words: np.ndarray) -> np.ndarray:
         """Whether each distinct piece holds one word, and a wanted one."""

@@ -1,5 +1,8 @@
-"""Count single words, which needs no punctuation and no line breaks: straight from pieces to terms."""
+"""The counts of all terms, before any df limit, and the quick way to those of single words."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass
 from functools import reduce
 from operator import add
 
@@ -7,15 +10,45 @@ import numpy as np
 from scipy import sparse
 
 from wordheft.counting.arrays import count_cells, in_threads, offsets_of, spread
+from wordheft.counting.statistics import df_of
 from wordheft.counting.stream import BATCH_PIECES
-from wordheft.counting.terms import UNIT, Terms
+from wordheft.counting.terms import UNIT, Rivals, Terms
 from wordheft.counting.vocabulary import Vocabulary
 from wordheft.progress import Progress
 
 _NO_TERM, _SEVERAL = -1, -2
 
 
-def count_words(vocabulary: Vocabulary, progress: Progress) -> tuple[sparse.csr_matrix, Terms]:
+@dataclass(frozen=True, eq=False)
+class Tally:
+    vocabulary: Vocabulary
+    matrix: sparse.csr_matrix
+    terms: Terms
+    df: np.ndarray
+    # None for single words, whose spellings the vocabulary knows.
+    rivals: Rivals | None = None
+
+    def select(self, rows: np.ndarray) -> Tally:
+        """Some rows of a whole corpus's tally, without the terms that they lack."""
+        vocabulary, matrix = self.vocabulary.select(rows), self.matrix[rows]
+        df = df_of(matrix)
+        kept, column_of = np.flatnonzero(df), np.cumsum(df > 0, dtype=matrix.indices.dtype) - 1
+        matrix = sparse.csr_matrix(
+            (matrix.data, column_of.take(matrix.indices), matrix.indptr), shape=(len(rows), len(kept))
+        )
+        terms = self.terms.take(kept)
+        if self.rivals is None:
+            terms.spelled[:] = vocabulary.commonest_word[terms.units]
+        else:
+            is_chosen = np.zeros(self.matrix.shape[0], bool)
+            is_chosen[rows] = True
+            contested, winners = self.rivals.winners(np.repeat(is_chosen, self.vocabulary.stream.n_words))
+            terms.spelled[column_of[contested[df[contested] > 0]]] = winners[df[contested] > 0]
+        return Tally(vocabulary, matrix, terms, df[kept])
+
+
+def count_words(vocabulary: Vocabulary, progress: Progress) -> Tally:
+    """This needs no punctuation and no line breaks, so it goes straight from pieces to terms."""
     stream, lexicon = vocabulary.stream, vocabulary.stream.lexicon
     units = np.flatnonzero(vocabulary.is_content)
     column_of = np.full(len(vocabulary.units), _NO_TERM, np.int32)
@@ -48,4 +81,5 @@ def count_words(vocabulary: Vocabulary, progress: Progress) -> tuple[sparse.csr_
         parts.append(part)
         progress(len(parts) / len(stream.batches), "Counting words")
     terms = Terms(units.astype(UNIT)[:, None], vocabulary.commonest_word[units][:, None])
-    return sparse.vstack(parts, format="csr"), terms
+    matrix = sparse.vstack(parts, format="csr")
+    return Tally(vocabulary, matrix, terms, df_of(matrix))

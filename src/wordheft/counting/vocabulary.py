@@ -4,15 +4,18 @@ A *word* is as written (Harbour's), a *form* has lost its clitic and perhaps its
 is a form or, with stemming, all the forms of a stem. Number 0 of each is the empty string: no word.
 """
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import TEXT, best_in_group, distinct, letter_pairs, sorted_distinct, to_numpy
+from wordheft.counting.arrays import TEXT, best_and_first, distinct, letter_pairs, sorted_distinct, to_numpy
 from wordheft.counting.languages import stop_list
 from wordheft.counting.rules import BREAK, SPACE, cut
 from wordheft.counting.spelling import Kind, Spelling, among
@@ -30,7 +33,7 @@ class Vocabulary:
         self.is_lower = to_numpy(pc.equal(self.words, self.folded))
         counted = self.words if spelling.options.keep_case else self.folded
         self.forms, form_of = sorted_distinct(counted.take(self.bare))
-        self._frequency = np.bincount(self.bare[: len(stream.frequency)], stream.frequency, len(self.words))
+        self._frequency = self._bare_frequency()
 
         form_kinds = spelling.kinds(spelling.fold_all(self.forms) if counted is self.words else self.forms)
         self._stem_units: dict[str, int] = {}
@@ -41,8 +44,33 @@ class Vocabulary:
         self.kinds = np.empty(len(self.units), np.uint8)
         self.kinds[self._form_units] = form_kinds
         self.is_content = self.kinds == Kind.CONTENT
+        self.commonest_word = self._commonest_words()
+
+    def select(self, rows: np.ndarray) -> Vocabulary:
+        """That of some documents. Units keep their numbers, so some of them no longer occur."""
+        selected = copy(self)
+        selected.stream = self.stream.select(rows)
+        selected._frequency = selected._bare_frequency()
+        selected.commonest_word = selected._commonest_words()
+        return selected
+
+    def occurs(self, unit: int) -> bool:
+        return bool(self._frequency[self.commonest_word[unit]])
+
+    def _bare_frequency(self) -> np.ndarray:
+        frequency = self.stream.frequency
+        return np.bincount(self.bare[: len(frequency)], frequency, len(self.words))
+
+    def _commonest_words(self) -> np.ndarray:
+        """Each unit's commonest spelling. Lower case wins a tie, and then the one that is met first."""
+        written, n_written = self.stream.first_places(), len(self.stream.frequency)
+        # A spelling that occurs only with a clitic is met after all others.
+        places = np.full(len(self.words), np.iinfo(np.int64).max)
+        occurring = np.flatnonzero(self.stream.frequency)
+        np.minimum.at(places, self.bare[:n_written][occurring], written[occurring] + written.max() + 1)
+        places[occurring] = written[occurring]
         merit = 2 * self._frequency + self.is_lower
-        self.commonest_word = best_in_group(self.unit_of, merit, len(self.units)).astype(np.int32)
+        return best_and_first(self.unit_of, merit, places, len(self.units)).astype(np.int32)
 
     def _merge_stems(self, kinds: np.ndarray, frequency: np.ndarray) -> None:
         names = self.forms.to_pylist()

@@ -9,44 +9,14 @@ from typing import Any
 import numpy as np
 
 from wordheft.counting import Counts
+from wordheft.counting.quantities import QUANTITIES, Scope
 from wordheft.memo import remembered
-from wordheft.weighting.variants import POSITIONAL
-
-
-def per_row(reduce: np.ufunc, values: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-    """Reduce each row of a compressed matrix; an empty row gives 0."""
-    result = np.zeros(len(bounds) - 1)
-    filled = np.diff(bounds) > 0
-    result[filled] = reduce.reduceat(values, bounds[:-1][filled])
-    return result
 
 
 @remembered(1)
 def document_quantities(counts: Counts) -> dict[str, np.ndarray]:
-    data, bounds = counts.matrix.data, counts.matrix.indptr
-    length = per_row(np.add, data, bounds)
-    return {
-        "length": length,
-        "max_count": per_row(np.maximum, data, bounds),
-        "mean_count": length / np.maximum(np.diff(bounds), 1),
-    }
-
-
-@remembered(3)
-def document_frequency(counts: Counts, threshold: int) -> np.ndarray:
-    if threshold == 1:
-        return counts.df
-    matrix = counts.matrix
-    return np.maximum(np.bincount(matrix.indices[matrix.data >= threshold], minlength=counts.n_terms), 1)
-
-
-@remembered(10)
-def corpus_quantities(counts: Counts, threshold: int) -> dict[str, float]:
-    return {
-        "n_docs": len(counts.documents),
-        "avg_length": float(document_quantities(counts)["length"].mean()),
-        "max_df": int(document_frequency(counts, threshold).max()),
-    }
+    rows = [row for row in QUANTITIES.values() if row.scope == Scope.DOCUMENT]
+    return {row.name: row.measure(counts.matrix) for row in rows}
 
 
 @remembered(8)
@@ -125,19 +95,19 @@ class Cells:
         return per_document[self.documents]
 
     def quantity(self, name: str, df_threshold: int) -> Any:
-        counts = self.counts
-        if name == "count":
-            return self.count
-        if name == "df":
-            return document_frequency(counts, df_threshold)[self.terms]
-        if name in POSITIONAL:
-            if self.document is None:
-                return counts.quantity(name)[self.where]
-            in_document = counts.quantity(name, self.document)
-            if isinstance(self.where, slice):
-                return in_document
-            return in_document[self.where - counts.matrix.indptr[self.document]]
-        per_document = document_quantities(counts)
-        if name in per_document:
-            return self.spread(per_document[name])
-        return corpus_quantities(counts, df_threshold)[name]
+        counts, row = self.counts, QUANTITIES[name]
+        match row.scope:
+            case Scope.CELL:
+                return row.measure(counts.matrix)[self.where]
+            case Scope.DOCUMENT:
+                return self.spread(document_quantities(counts)[name])
+            case Scope.TERM:
+                return row.measure(counts.statistics, df_threshold)[self.terms]
+            case Scope.CORPUS:
+                return row.measure(counts.statistics, df_threshold)
+        if self.document is None:
+            return counts.quantity(name)[self.where]
+        in_document = counts.quantity(name, self.document)
+        if isinstance(self.where, slice):
+            return in_document
+        return in_document[self.where - counts.matrix.indptr[self.document]]

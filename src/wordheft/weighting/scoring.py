@@ -12,9 +12,10 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from wordheft.counting import Counts
+from wordheft.counting.arrays import per_row
 from wordheft.memo import remembered
 from wordheft.weighting.arguments import as_weighting, check_counts
-from wordheft.weighting.cells import Cells, per_row
+from wordheft.weighting.cells import Cells
 from wordheft.weighting.expression import ONE, Apply, Node, Step, evaluate
 from wordheft.weighting.formula import Formula, formula_of
 from wordheft.weighting.settings import Weighting

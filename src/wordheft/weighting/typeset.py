@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
+from wordheft.counting.quantities import symbol
 from wordheft.weighting.expression import FUNCTIONS, Apply, Node, Number, Step, Values, evaluate
 from wordheft.wording import figure
 
@@ -26,10 +27,6 @@ class _Style:
     power: Callable[[str, str], str]
     # None where a fraction is written on one line.
     fraction: Callable[[str, str], str] | None
-
-
-def symbol(name: str) -> str:
-    return "N" if name == "n_docs" else name
 
 
 def _html_brackets(inner: str) -> str:

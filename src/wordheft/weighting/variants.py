@@ -2,23 +2,9 @@
 
 from dataclasses import dataclass
 
-QUANTITIES = {
-    "count": "how often the word occurs in the document",
-    "length": "the sum of the document's counts",
-    "avg_length": "the mean length over the corpus",
-    "max_count": "the count of the document's commonest word",
-    "mean_count": "the mean count of the document's words",
-    "n_docs": "the number of documents",
-    "df": "the number of documents that hold the word",
-    "max_df": "the largest df in the corpus",
-    "first": "the number of words before its first occurrence",
-    "words": "the number of words in the term: more than 1 for a phrase",
-    "stops": "the number of stop words in the term",
-    "alone": "the share of its occurrences with a stop word or punctuation on both sides",
-    "noun": "how much its occurrences look like a whole noun phrase, from 0 to 1",
-    "burst": "how strongly its occurrences cluster in the document",
-}
-POSITIONAL = frozenset({"first", "words", "stops", "alone", "noun", "burst"})
+from wordheft.counting import quantities
+
+QUANTITIES = {name: row.meaning for name, row in quantities.QUANTITIES.items()}
 
 SCORE = "(tf ^ tf_weight + rarity_boost / N * peak) * idf ^ idf_weight"
 

@@ -1,0 +1,119 @@
+"""Where the terms of some documents stand in their text, and what follows from that."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wordheft.counting.arrays import runs
+from wordheft.counting.nouns import NounPhrases
+from wordheft.counting.phrases import windows
+from wordheft.counting.rules import BREAK
+from wordheft.counting.spelling import Kind
+from wordheft.counting.stream import Passage
+from wordheft.counting.terms import Terms
+from wordheft.counting.vocabulary import Vocabulary
+
+
+class _Found(NamedTuple):
+    """Every occurrence, in a run for each cell."""
+
+    passage: Passage
+    units: np.ndarray
+    starts: np.ndarray
+    sizes: np.ndarray
+    # Of each run.
+    firsts: np.ndarray
+    counts: np.ndarray
+
+
+class Occurrences:
+    """Those of a run of documents. Each measure gives a value for every cell of their rows, in order."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        terms: Terms,
+        documents: range,
+        columns: np.ndarray,
+        noun_phrases: Callable[[], NounPhrases],
+    ) -> None:
+        self._vocabulary, self._terms = vocabulary, terms
+        self._documents, self._columns, self._noun_phrases = documents, columns, noun_phrases
+
+    def words(self) -> np.ndarray:
+        return (self._term_units != 0).sum(axis=0, dtype=np.uint8)
+
+    def stops(self) -> np.ndarray:
+        units = self._term_units
+        return ((units != 0) & (self._vocabulary.kinds[units] == Kind.STOP_WORD)).sum(axis=0, dtype=np.uint8)
+
+    def first(self) -> np.ndarray:
+        found = self._found
+        return found.starts[found.firsts] - found.passage.starts[self._document_of_cell]
+
+    def alone(self) -> np.ndarray:
+        vocabulary = self._vocabulary
+        passage, units, starts, sizes, firsts, counts = self._found
+        # An edge is a gap with punctuation in it, or with a word that is not counted on that side.
+        is_content = vocabulary.is_content[units]
+        opens = (passage.gaps == BREAK) | np.append(True, ~is_content)
+        closes = (passage.gaps == BREAK) | np.append(~is_content, True)
+        if vocabulary.spelling.elides:
+            elided = np.flatnonzero(vocabulary.bare[passage.words] != passage.words)
+            opens[elided] = closes[elided] = True
+        return np.add.reduceat(opens[starts] & closes[starts + sizes], firsts, dtype=np.int64) / counts
+
+    def noun(self) -> np.ndarray:
+        passage, _, starts, sizes, firsts, counts = self._found
+        return np.add.reduceat(self._noun_phrases().likeness(passage, starts, sizes), firsts) / counts
+
+    def burst(self) -> np.ndarray:
+        """The clustering score C of Carpena et al. 2009."""
+        passage, _, starts, _, firsts, counts = self._found
+        lengths = np.diff(passage.starts)[self._document_of_cell]
+        gaps = np.diff(starts, prepend=0)
+        gaps[firsts] = 0
+        defined = (counts > 3) & (counts < lengths)
+        n = counts[defined].astype(float)
+        total, squares = (np.add.reduceat(each, firsts)[defined].astype(float) for each in (gaps, gaps**2))
+        variation = np.sqrt(np.maximum(squares * (n - 1) - total**2, 0)) / total
+        sigma = variation / np.sqrt(1 - n / lengths[defined])
+        burst = np.zeros(len(counts))
+        burst[defined] = (sigma - (2 * n - 1) / (2 * n + 2)) * np.sqrt(n) * (1 + 2.8 * n**-0.865)
+        return burst
+
+    @cached_property
+    def _term_units(self) -> np.ndarray:
+        return self._terms.units[self._columns].T.astype(np.int32, order="C")
+
+    @cached_property
+    def _document_of_cell(self) -> np.ndarray:
+        return self._found.passage.documents_at(self._found.starts[self._found.firsts])
+
+    @cached_property
+    def _found(self) -> _Found:
+        passage = self._vocabulary.passage(self._documents)
+        units = self._vocabulary.usable_units(passage)
+        in_order = np.sort(self._columns)
+        terms = self._terms.take(in_order[runs(in_order)[0]])
+        starts, sizes, rows = self._find(passage, units, terms)
+        cells = passage.documents_at(starts) * len(terms) + rows
+        order = np.argsort(cells, kind="stable")
+        return _Found(passage, units, starts[order], sizes[order], *runs(cells[order]))
+
+    def _find(self, passage: Passage, units: np.ndarray, terms: Terms) -> np.ndarray:
+        """The start, number of words and row in `terms` of each occurrence; in text order for each term."""
+        is_content = self._vocabulary.is_content
+        starts = np.flatnonzero(is_content[units])
+        following = windows(passage, units, starts, terms.units.shape[1])
+        single = np.flatnonzero(~terms.units[:, 1:].any(axis=1))
+        row_of_unit = np.full(len(is_content), -1)
+        row_of_unit[terms.units[single, 0]] = single
+        found = [(starts, np.ones_like(starts), row_of_unit[following[:, 0]])]
+        for size in range(2, following.shape[1] + 1):
+            whole = np.flatnonzero(is_content[following[:, size - 1]])
+            found.append((starts[whole], np.full_like(whole, size), terms.rows_of(following[whole, :size])))
+        table = np.concatenate(found, axis=1)
+        return table[:, table[2] >= 0]
