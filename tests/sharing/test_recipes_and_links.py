@@ -76,7 +76,7 @@ def test_what_a_recipe_leaves_out_takes_its_default():
     [
         ("", "no version"),
         ("version = '1'", "whole number"),
-        ("version = 2\n[future]", "version 2"),
+        ("version = 99\n[future]", "version 99"),
         ("version = 1\ncolour = 1", "“colour”"),
         ("version = 1\ntf = 'raw'", r"“tf”.*\[weighting\]"),
         ("version = 1\n[words]\ndrop_repeats = true", r"“drop_repeats”.*\[list\]"),
@@ -129,7 +129,7 @@ def test_a_damaged_link_says_so():
 
 
 def test_a_link_from_a_newer_release_says_so():
-    for link in ("2" + LINK_V1[1:], relinked(recipe={"version": 2})):
+    for link in ("2" + LINK_V1[1:], relinked(recipe={"version": 99})):
         with pytest.raises(WordheftError, match="newer"):
             unpack(link)
 

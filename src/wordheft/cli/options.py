@@ -63,7 +63,8 @@ words = _together(
         "--stop-words", metavar="auto|none|CODE|FILE", help="The words to leave out; auto by default."
     ),
     click.option("--language", metavar="CODE", help="The corpus's language; detected by default."),
-    _switch("stem", "Merge the forms of a word."),
+    _switch("stem", "Merge the forms of a word by their stem."),
+    _switch("lemmas", "Merge the forms of a word by their dictionary form."),
     click.option("--phrases", type=int, metavar="N", help="Count phrases of up to N words, from 1 to 4."),
     _switch("keep-numbers", "Count numbers as words."),
     click.option("--tokens", metavar="words|sklearn", help="How words are cut."),

@@ -1,7 +1,7 @@
 """From a corpus to the counts of its words and phrases."""
 
 from wordheft.counting.counts import Counts, count, count_with
-from wordheft.counting.languages import LANGUAGES, has_stemmer, stop_list
+from wordheft.counting.languages import LANGUAGES, has_lemmas, has_stemmer, stop_list
 from wordheft.counting.lookup import Fate, Lookup, look_up, query_terms
 from wordheft.counting.options import WordOptions, parse_stop_list, word_options
 from wordheft.counting.places import commonest_words, positions, spans
@@ -17,6 +17,7 @@ __all__ = [
     "count",
     "count_with",
     "cut_words",
+    "has_lemmas",
     "has_stemmer",
     "look_up",
     "parse_stop_list",

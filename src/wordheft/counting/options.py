@@ -34,9 +34,11 @@ class WordOptions:
     tokens: Literal["words", "sklearn"] = "words"
     min_df: float = 1
     max_df: float | None = None
+    # With `stem` as well, stems serve the languages that have no dictionary.
+    lemmas: bool = False
 
     def __post_init__(self) -> None:
-        for name in ("keep_case", "stem", "keep_numbers"):
+        for name in ("keep_case", "stem", "lemmas", "keep_numbers"):
             if getattr(self, name) not in (True, False):
                 raise WordheftError(f"{name} must be true or false, not {getattr(self, name)!r}.")
         if not isinstance(self.phrases, Integral) or not 1 <= int(self.phrases) <= MAX_PHRASE_WORDS:
@@ -103,6 +105,8 @@ def word_options(base: WordOptions = WordOptions(), **keywords: Any) -> WordOpti
     names = [field.name for field in fields(WordOptions)]
     if unknown := [name for name in keywords if name not in names]:
         raise WordheftError(f"There is no word option “{unknown[0]}”; choose from {', '.join(names)}.")
+    if keywords.get("stem"):
+        keywords.setdefault("lemmas", False)
     own_words = _own_stop_words(keywords.get("stop_words"))
     if own_words is None:
         return replace(base, **keywords)

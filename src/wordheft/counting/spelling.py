@@ -9,7 +9,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, matching, to_numpy
-from wordheft.counting.languages import ELISIONS, ENDINGS, has_stemmer, stems_of, stop_list
+from wordheft.counting.languages import (
+    ELISIONS,
+    ENDINGS,
+    has_lemmas,
+    has_stemmer,
+    lemmas_of,
+    stems_of,
+    stop_list,
+)
 from wordheft.counting.options import WordOptions
 from wordheft.counting.rules import cut, fold, tidy
 
@@ -92,13 +100,21 @@ class Spelling:
 
     @property
     def is_stemmed(self) -> bool:
-        return self.options.stem and has_stemmer(self.language)
+        return self.has_lemmas or (self.options.stem and has_stemmer(self.language))
+
+    @property
+    def has_lemmas(self) -> bool:
+        return self.options.lemmas and has_lemmas(self.language)
 
     def stems(self, forms: list[str]) -> list[str]:
         lowered = list(map(self.fold, forms)) if self.options.keep_case else forms
+        if self.has_lemmas:
+            roots = list(map(self.fold, lemmas_of(forms, str(self.language))))
+        else:
+            roots = stems_of(lowered, str(self.language))
         return [
             (stem if form == lower else _in_case_of(form, stem)) or form
-            for form, lower, stem in zip(forms, lowered, stems_of(lowered, str(self.language)), strict=True)
+            for form, lower, stem in zip(forms, lowered, roots, strict=True)
         ]
 
 

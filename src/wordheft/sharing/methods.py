@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib.metadata import version
 
 from wordheft.analysis.ranking import Listing
-from wordheft.counting import LANGUAGES, Counts, has_stemmer, stop_list
+from wordheft.counting import LANGUAGES, Counts, has_lemmas, has_stemmer, stop_list
 from wordheft.reading import ReadOptions
 from wordheft.weighting.expression import Step, names_in, walk
 from wordheft.weighting.formula import formula_of
@@ -29,6 +29,7 @@ def _documents(limit: float) -> str:
 def _word_steps(counts: Counts) -> list[str]:
     options = counts.options
     listed_language = counts.language if options.stop_words == "auto" else options.stop_words
+    by_lemma = options.lemmas and has_lemmas(counts.language)
     steps = {
         "words were cut as scikit-learn does": options.tokens == "sklearn",
         "letter case was kept" if options.keep_case else "letter case was ignored": True,
@@ -38,7 +39,10 @@ def _word_steps(counts: Counts) -> list[str]:
         ),
         f"further stop words were removed ({_words(options.extra_stop_words)})": options.extra_stop_words,
         f"some stop words were kept ({_words(options.kept_words)})": options.kept_words,
-        "words were merged by their Snowball stems": options.stem and has_stemmer(counts.language),
+        "words were merged by their dictionary forms (simplemma)": by_lemma,
+        "words were merged by their Snowball stems": (
+            options.stem and has_stemmer(counts.language) and not by_lemma
+        ),
         f"phrases of up to {options.phrases} words were counted": options.phrases > 1,
         f"terms in fewer than {_documents(options.min_df)} were dropped": options.min_df != 1,
         f"terms in more than {_documents(options.max_df or 1)} were dropped": options.max_df,

@@ -19,7 +19,7 @@ from wordheft.reading import Corpus
 from wordheft.weighting.settings import Weighting
 from wordheft.wording import suggestion
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 2_000_000
 _SECTIONS: dict[str, type] = {"words": WordOptions, "weighting": Weighting, "list": Listing}
 

@@ -1,10 +1,9 @@
-"""What is known about each language: its name, stop list, stemmer and clitics."""
+"""The languages on offer, with each one's stop list and clitics."""
 
 import re
 from functools import cache
 from importlib.resources import files
 
-import Stemmer
 import stopwords
 
 from wordheft.counting.rules import fold, tidy
@@ -49,12 +48,3 @@ def stop_list(code: str) -> frozenset[str]:
     # The words of an entry like "for example" are not stop words by themselves.
     text = " ".join(entry for entry in stopwords.safe_get_stopwords(code) if " " not in entry)
     return frozenset(fold(tidy(text)).split())
-
-
-def has_stemmer(code: str | None) -> bool:
-    return code is not None and LANGUAGES[language_code(code)].lower() in Stemmer.algorithms()
-
-
-def stems_of(words: list[str], code: str) -> list[str]:
-    # A stemmer must not be shared between threads, and its cache only slows distinct words down.
-    return Stemmer.Stemmer(LANGUAGES[code].lower(), 0).stemWords(words)
