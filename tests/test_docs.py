@@ -37,7 +37,7 @@ def examples(page):
             yield kind, body
         elif kind == "sh":
             lines = re.findall(
-                r"^wordheft (?:keywords|bursts|search|tune) .*", body.replace("\\\n", " "), re.M
+                r"^wordheft (?:keywords|bursts|contrast|search|tune) .*", body.replace("\\\n", " "), re.M
             )
             yield from ((kind, line) for line in lines)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wordheft.analysis.bursts import bursts as bursts
+    from wordheft.analysis.groups.comparison import contrast as contrast
     from wordheft.analysis.ranking import keywords as keywords
     from wordheft.analysis.search import search as search
     from wordheft.analysis.what_if import what_if as what_if
@@ -21,6 +22,7 @@ _MODULE_OF = {
     "Corpus": "reading",
     "WordheftError": "errors",
     "bursts": "analysis.bursts",
+    "contrast": "analysis.groups.comparison",
     "count": "counting",
     "keywords": "analysis.ranking",
     "load_recipe": "sharing.recipe",

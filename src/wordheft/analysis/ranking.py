@@ -143,6 +143,13 @@ def check_top(top: int | None) -> None:
         raise WordheftError(f"Set top to a whole number of 1 or more, not {top!r}.")
 
 
+def checked_listing(hidden: Iterable[str], drop_repeats: bool) -> Listing:
+    words = tuple(hidden) if isinstance(hidden, Iterable) and not isinstance(hidden, str) else (hidden,)
+    if not all(isinstance(word, str) for word in words):
+        raise WordheftError(f"Give hidden as a list of words, not {hidden!r}.")
+    return Listing(tuple(map(str, words)), drop_repeats)
+
+
 def keywords(
     counts: Counts,
     scheme: Weighting | str,
@@ -156,10 +163,7 @@ def keywords(
     check_counts(counts)
     check_top(top)
     scheme = as_weighting(scheme)
-    words = tuple(hidden) if isinstance(hidden, Iterable) and not isinstance(hidden, str) else (hidden,)
-    if not all(isinstance(word, str) for word in words):
-        raise WordheftError(f"Give hidden as a list of words, not {hidden!r}.")
-    listing = Listing(tuple(map(str, words)), drop_repeats)
+    listing = checked_listing(hidden, drop_repeats)
     if document is None:
         warn_of_faults(score_corpus(counts, scheme))
         return rank_corpus(counts, scheme, top, listing).table()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
+from wordheft.analysis.groups.contrast import GroupRanking
 from wordheft.analysis.ranking import Ranking
 from wordheft.charts import markup
 from wordheft.wording import figure
@@ -25,7 +26,7 @@ def hide_button(word: str) -> str:
     return markup.button("", "hide", word, spoken=f"Hide {word}", kind="hide")
 
 
-def shift_cells(ranking: Ranking, baseline_ranks: np.ndarray, top: int) -> list[str]:
+def shift_cells(ranking: Ranking | GroupRanking, baseline_ranks: np.ndarray, top: int) -> list[str]:
     cells = []
     for rank, before in zip(ranking.rank.tolist(), baseline_ranks.tolist(), strict=True):
         label = "new" if before > top else markup.shift_text(rank, before)

@@ -17,6 +17,7 @@ SUMMARIES = {
     "app": "Open the app, on these files or on the sample.",
     "keywords": "List each document's keywords.",
     "bursts": "List the words that cluster in each document.",
+    "contrast": "List the words that set each group of documents apart.",
     "search": "Rank documents for a query.",
     "tune": "Find the best weighting, and write it as a recipe.",
 }

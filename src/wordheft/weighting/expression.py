@@ -15,6 +15,8 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "/": np.divide,
     "^": np.power,
     "negate": np.negative,
+    # A product that is 0 whenever its first factor is, which makes 0 ln 0 come out as 0.
+    "times": lambda first, second: np.where(first == 0, 0.0, first * second),
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ln": np.log,
@@ -23,6 +25,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sqrt": np.sqrt,
     "exp": np.exp,
     "abs": np.abs,
+    "sign": np.sign,
     "min": np.minimum,
     "max": np.maximum,
 }

@@ -56,10 +56,10 @@ class Weighting:
 
     def __post_init__(self) -> None:
         tidy: dict[str, Any] = {
-            name: _choice(name, getattr(self, name), known)
+            name: checked_choice(name, getattr(self, name), known)
             for name, known in (("tf", TF), ("idf", IDF), ("norm", NORMS), ("base", LOG_BASES))
         }
-        tidy |= {name: _position(slider, getattr(self, name)) for name, slider in SLIDERS.items()}
+        tidy |= {name: checked_position(slider, getattr(self, name)) for name, slider in SLIDERS.items()}
         if self.formula is not None and not isinstance(self.formula, str):
             raise WordheftError("A formula must be text, such as “count * log(N / df)”.")
         tidy["formula"] = self.formula if self.formula and self.formula.strip() else None
@@ -103,14 +103,14 @@ class Weighting:
 SETTINGS = tuple(field.name for field in fields(Weighting))
 
 
-def _choice(name: str, value: object, known: Collection[str]) -> str:
+def checked_choice(name: str, value: object, known: Collection[str]) -> str:
     typed = f"{value:g}" if isinstance(value, float) else str(value).strip().lower().replace("_", "-")
     if typed not in known:
         raise WordheftError(f"There is no {name} “{value}”; {suggestion(typed, known)}")
     return typed
 
 
-def _position(slider: Slider, value: Any) -> float:
+def checked_position(slider: Slider, value: Any) -> float:
     whole = slider.step == 1
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if not is_number or not slider.low <= value <= slider.high or (whole and value % 1):
@@ -128,4 +128,6 @@ def _letters(formula: str | None, given: Any) -> tuple[tuple[str, float], ...]:
     free = sorted(names_in(parse_formula(formula)).difference(FORMULA_NAMES)) if formula else []
     for letter in positions.keys() - free:
         raise WordheftError(f"The formula has no letter “{letter}”; use it there, or leave its value out.")
-    return tuple((letter, _position(letter_slider(letter), positions.get(letter, 1.0))) for letter in free)
+    return tuple(
+        (letter, checked_position(letter_slider(letter), positions.get(letter, 1.0))) for letter in free
+    )

@@ -11,7 +11,7 @@ from wordheft.weighting.expression import FUNCTIONS, Apply, Node, Number, Step, 
 from wordheft.wording import figure
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
-_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "/"}
+_SIGNS = {"+": "+", "-": "−", "*": "×", "times": "×", "/": "/"}
 WORKING_DIGITS = 6
 # Enough to repeat any typed number, and too few to show the noise in 1 − 0.35.
 _CONSTANT_DIGITS = 15
@@ -91,5 +91,5 @@ class _Writer:
         if operation == "/" and self.style.fraction:
             return self.style.fraction(left[0], right[0]), _POWER
         own = _SUM if operation in "+-" else _PRODUCT
-        second = self.held(right, _PRODUCT if operation == "*" else own + 1)
+        second = self.held(right, _PRODUCT if operation in ("*", "times") else own + 1)
         return f"{self.held(left, own)} {_SIGNS[operation]} {second}", own

@@ -1,4 +1,4 @@
-"""Every formula, written once. A new variant is a new row."""
+"""Every formula, written once. A new variant is a new row; those for groups are in `measures.py`."""
 
 from dataclasses import dataclass
 
@@ -35,6 +35,16 @@ class Slider:
     def steps(self) -> list[float]:
         count = round((self.high - self.low) / self.step)
         return [round(self.low + index * self.step, 6) for index in range(count + 1)]
+
+
+class LogSlider(Slider):
+    """Its steps are round numbers, ten to each power of ten. `step` bears only on a typed value."""
+
+    @property
+    def steps(self) -> list[float]:
+        rounds = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+        values = (round(number * 10.0**power, 6) for power in range(-3, 6) for number in rounds)
+        return [value for value in values if self.low <= value <= self.high]
 
 
 def _table(*rows: Variant) -> dict[str, Variant]:

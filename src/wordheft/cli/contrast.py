@@ -1,0 +1,71 @@
+"""`wordheft contrast`."""
+
+from __future__ import annotations
+
+from functools import reduce
+from typing import Any
+
+import click
+import pandas as pd
+
+from wordheft.analysis.groups.cautions import too_small, why_nothing_is_typical
+from wordheft.analysis.groups.comparison import Comparison, blank_note, contrasts_of
+from wordheft.cli import options
+from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.output import note, print_table
+from wordheft.errors import WordheftError
+from wordheft.weighting.measures import MEASURE_SLIDERS, MEASURES, Measure
+from wordheft.wording import suggestion
+
+_MOST_EMPTY_GROUPS_EXPLAINED = 3
+
+
+def _with_slider(measure: Measure, setting: str) -> Measure:
+    name, _, typed = (part.strip() for part in setting.partition("="))
+    name = name.lower().replace("-", "_").replace(" ", "_")
+    if name not in MEASURE_SLIDERS:
+        raise WordheftError(f"--set knows no “{name}”; {suggestion(name, MEASURE_SLIDERS)}")
+    try:
+        position = float(typed)
+    except ValueError:
+        raise WordheftError(f"Write --set as NAME=X, such as repeats=0.5, not “{setting}”.") from None
+    if MEASURE_SLIDERS[name] not in measure.sliders():
+        note(f"{measure.name} has no {name}, so “{setting}” changes nothing; see --measure.")
+    return measure.changed(**{name: position})
+
+
+@click.command()
+@paths_argument
+@click.option("--by", required=True, metavar="LABEL", help="The label whose values are the groups.")
+@click.option("--bin", metavar="N", help="Put numbers or dates into bins: a width, or decade, year, month…")
+@click.option("--target", metavar="VALUE", help="Only this group; every group in turn by default.")
+@click.option("--against", metavar="VALUE", help="The group on the other side; the rest by default.")
+@click.option("--measure", default=Measure().name, metavar="NAME", help=f"{', '.join(MEASURES)}.")
+@click.option(
+    "--set", "settings", multiple=True, metavar="NAME=X", help=f"A slider: {', '.join(MEASURE_SLIDERS)}."
+)
+@options.output(top=20)
+@options.reading
+@options.words
+@options.listing
+def contrast(
+    paths: tuple[str, ...], measure: str, settings: tuple[str, ...], top: int, format: str, **given: Any
+) -> None:
+    """List the words that set each group of documents apart."""
+    chosen = reduce(_with_slider, settings, Measure(measure))
+    recipe = options.recipe_of(given)
+    counts = read_counts(paths, given, recipe)
+    comparison = Comparison(given["by"], given["bin"], given["target"], given["against"])
+
+    tables, sizes, reasons = [], [], []
+    for each in contrasts_of(counts, comparison, recipe.listing):
+        ranking = each.ranking(chosen, top)
+        tables.append(ranking.table())
+        sizes += [each.own.size, each.other.size]
+        if not len(ranking) and len(reasons) < _MOST_EMPTY_GROUPS_EXPLAINED:
+            reasons.append(why_nothing_is_typical(each, chosen))
+    if blanks := blank_note(counts, comparison):
+        note(f"{blanks} See --where and --against.")
+    for sentence in filter(None, [too_small(sizes), *reasons]):
+        note(sentence)
+    print_table(pd.concat(tables, ignore_index=True), format)
