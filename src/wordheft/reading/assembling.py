@@ -20,6 +20,7 @@ from wordheft.reading.grouping import group
 from wordheft.reading.limits import Budget, max_text_bytes
 from wordheft.reading.loading import LoadedFile
 from wordheft.reading.names import counted, find, listed, unique
+from wordheft.reading.query_sets import set_aside
 from wordheft.reading.splitting import split
 from wordheft.reading.texts import repeated, to_column
 
@@ -30,6 +31,9 @@ class ReadOptions:
     id_column: str | None = None
     group_by: str | None = None
     split: str | int | None = None  # "paragraphs", or the number of words in a run
+    # A file's name each. None has the file recognised, and "" says that there is none.
+    queries: str | None = None
+    judgements: str | None = None
 
     def __post_init__(self) -> None:
         columns = (self.text_columns,) if isinstance(self.text_columns, str) else self.text_columns
@@ -53,6 +57,7 @@ def _checked_split(split: object) -> str | int | None:
 
 def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     Budget(max_text_bytes()).check(sum(file.size for file in files), sum(file.documents for file in files))
+    files, query_set, query_notes = set_aside(files, options.queries, options.judgements)
     _check_columns(files, options)
     assembly = _Assembly(files, options)
     documents = assembly.documents()
@@ -70,9 +75,10 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
         documents.texts,
         pd.DataFrame(index=range(len(documents))) if metadata is None else metadata,
         tuple(assembly.skipped),
-        tuple(notes),
+        (*notes, *query_notes),
         tuple(assembly.reports[file.name] for file in files if file.name in assembly.reports),
         documents.pages,
+        query_set=query_set,
     )
 
 

@@ -20,6 +20,7 @@ from wordheft.reading.cells import as_text
 from wordheft.reading.limits import Budget, max_text_bytes
 from wordheft.reading.names import counted, listed, unique
 from wordheft.reading.pages import NO_PAGES, Pages
+from wordheft.reading.query_sets import QuerySet
 from wordheft.reading.texts import to_column, utf8
 
 # difflib takes about a second for this many names.
@@ -56,6 +57,7 @@ class Corpus:
     files: tuple[FileReport, ...] = ()
     _pages: Mapping[int, Pages] = field(default_factory=dict)
     _label_formats: Mapping[str, str] = field(default_factory=dict)
+    query_set: QuerySet = field(default_factory=QuerySet)
 
     @classmethod
     def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:
@@ -144,7 +146,7 @@ class Subcorpus(Corpus):
     def __init__(self, corpus: Corpus, rows: np.ndarray) -> None:
         if isinstance(corpus, Subcorpus):
             rows, corpus = corpus.rows[rows], corpus.whole
-        shared = ("skipped", "notes", "files", "_label_formats")
+        shared = ("skipped", "notes", "files", "_label_formats", "query_set")
         vars(self).update({name: getattr(corpus, name) for name in shared}, whole=corpus, rows=rows)
 
     def __len__(self) -> int:

@@ -1,0 +1,111 @@
+"""All the judged queries run at once under a weighting. They are cut once, and weighed often."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from wordheft.analysis.order import contenders, in_order, places_within, tie_margin
+from wordheft.counting import Counts, query_terms
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+from wordheft.retrieval.judged import Judged, JudgedQuery
+from wordheft.retrieval.measures import MEASURES, Measure, Relevant
+from wordheft.weighting.cells import Cells
+from wordheft.weighting.scoring import Scored
+from wordheft.weighting.settings import Weighting
+
+# Queries are run in blocks of about this many pairs of a query and a document, to bound the memory.
+_BLOCK_PAIRS = 500_000
+
+
+@dataclass(frozen=True, eq=False)
+class _RememberingCells(Cells):
+    @remembered(16)
+    def quantity(self, name: str, df_threshold: int) -> Any:
+        return np.asarray(super().quantity(name, df_threshold), np.float64)
+
+
+class Evaluation:
+    def __init__(self, counts: Counts, queries: Sequence[JudgedQuery]) -> None:
+        self.queries, self._relevant = queries, Relevant.of(queries)
+        self._n_documents = len(counts.documents)
+        asked = [_terms_of(counts, query.text) for query in queries]
+        terms = np.unique(np.concatenate(asked))
+        self._cells = _RememberingCells(counts, Cells.of_terms(counts, terms).where)
+
+        # The cells turned into postings, a row for each term, whose data a weighting then fills in.
+        rows = np.searchsorted(terms, self._cells.terms)
+        places = np.arange(len(self._cells))
+        self._postings = csr_matrix((places, (rows, self._cells.documents)), (len(terms), self._n_documents))
+        owners = np.repeat(np.arange(len(asked)), list(map(len, asked)))
+        columns = np.searchsorted(terms, np.concatenate(asked))
+        times = csr_matrix((np.ones(len(owners)), (owners, columns)), (len(asked), len(terms)))
+        size = max(_BLOCK_PAIRS // self._n_documents, 1)
+        self._blocks = [(start, times[start : start + size]) for start in range(0, len(asked), size)]
+
+    def faults(self, weighting: Weighting) -> list[str]:
+        return Scored(self._cells, weighting).faults()
+
+    @remembered(4)
+    def per_query(self, weighting: Weighting) -> dict[str, np.ndarray]:
+        """Every measure, for each query."""
+        ranks = self.ranks(weighting)
+        return {id: measure.per_query(self._relevant, ranks) for id, measure in MEASURES.items()}
+
+    def means(self, weighting: Weighting) -> dict[str, float]:
+        return {id: float(values.mean()) for id, values in self.per_query(weighting).items()}
+
+    @remembered(3000)
+    def only(self, measure: Measure, weighting: Weighting) -> np.ndarray:
+        """One measure for each query, which is quicker when it looks only at the top."""
+        return measure.per_query(self._relevant, self.ranks(weighting, measure.depth))
+
+    def ranks(self, weighting: Weighting, depth: int | None = None) -> np.ndarray:
+        """Each relevant document's rank: infinite if it is no hit, and perhaps if it lies below `depth`."""
+        postings, relevant = self._postings, self._relevant
+        weights = Scored(self._cells, weighting).scores[postings.data]
+        weighted = csr_matrix((weights, postings.indices, postings.indptr), postings.shape)
+        ranks = np.empty(len(relevant.queries))
+        for start, times in self._blocks:
+            scores = (times @ weighted).toarray()
+            here = slice(*np.searchsorted(relevant.queries, [start, start + len(scores)]))
+            ranks[here] = _ranks_in(scores, relevant.queries[here] - start, relevant.documents[here], depth)
+        return ranks
+
+
+def _ranks_in(scores: np.ndarray, rows: np.ndarray, columns: np.ndarray, depth: int | None) -> np.ndarray:
+    """The ranks of some places in their rows. Only what stands as high as the lowest of them is sorted."""
+    own = np.nan_to_num(scores[rows, columns])
+    floors = np.full(len(scores), np.inf)
+    with np.errstate(over="ignore"):
+        np.minimum.at(floors, rows, np.where(own == 0, np.inf, own - 10 * tie_margin(own)))
+    rivals = np.flatnonzero(scores >= floors[:, None])
+    rivals = rivals[scores.ravel()[rivals] != 0]
+    values, rival_rows = np.nan_to_num(scores.ravel()[rivals]), rivals // scores.shape[1]
+    if depth:
+        kept = contenders(values, np.searchsorted(rival_rows, np.arange(len(scores) + 1)), depth)
+        rivals, values, rival_rows = rivals[kept], values[kept], rival_rows[kept]
+    order = in_order(values, np.zeros(len(values), int), rival_rows)[0]
+    ranks = np.full(len(rivals) + 1, np.inf)
+    ranks[order] = places_within(rival_rows)
+    wanted = rows * scores.shape[1] + columns
+    at = np.searchsorted(rivals, wanted)
+    return np.where(np.append(rivals, -1)[at] == wanted, ranks[at], np.inf)
+
+
+@remembered(20_000)
+def _terms_of(counts: Counts, text: str) -> np.ndarray:
+    """Remembered, so that one more mark does not cut every query again."""
+    return np.array([word.term for word in query_terms(counts, text) if word.term is not None], np.intp)
+
+
+@remembered(2)
+def evaluation_of(counts: Counts, judged: Judged) -> Evaluation:
+    if not judged.can_be_measured:
+        raise WordheftError(judged.why_not_measured())
+    return Evaluation(counts, judged.measured)

@@ -1,0 +1,153 @@
+"""The judged queries of a corpus, with each judgement tied to its document, and what matched nothing."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from wordheft.memo import remembered
+from wordheft.reading import Corpus
+from wordheft.reading.names import listed
+from wordheft.reading.query_sets import plain_id
+from wordheft.retrieval.marks import MarkedQuery
+from wordheft.wording import plural
+
+_IDS_SHOWN = 5
+
+
+@dataclass(frozen=True, eq=False)
+class JudgedQuery:
+    id: str
+    text: str
+    # By the document's position in the corpus.
+    grades: Mapping[int, float]
+    # The grades of judged documents that the corpus lacks. As in trec_eval, they count as not found.
+    lost_grades: tuple[float, ...] = ()
+
+    @cached_property
+    def relevant_grades(self) -> list[float]:
+        """Highest first, as in the best ranking that there could be."""
+        return sorted(
+            (grade for grade in (*self.grades.values(), *self.lost_grades) if grade > 0), reverse=True
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    queries: tuple[JudgedQuery, ...]
+    unknown_queries: tuple[str, ...]
+    unknown_documents: tuple[str, ...]
+
+    @cached_property
+    def measured(self) -> tuple[JudgedQuery, ...]:
+        """The queries that have a relevant document, over which the means are taken."""
+        return tuple(query for query in self.queries if query.relevant_grades)
+
+    @property
+    def can_be_measured(self) -> bool:
+        return any(grade > 0 for query in self.queries for grade in query.grades.values())
+
+    def why_not_measured(self) -> str:
+        if not self.queries:
+            return "The judgements name their queries only by id; add the file with the queries' texts."
+        if not any(query.grades or query.lost_grades for query in self.queries) and self.unknown_queries:
+            return (
+                f"The judgements' query ids ({listed(self.unknown_queries, 3)}) match none of the queries' "
+                f"({listed((query.id for query in self.queries), 3)}); check that the files belong together."
+            )
+        if self.measured:
+            return (
+                f"No document matches the ids of the relevant ones ({listed(self.unknown_documents, 3)}); "
+                "name the id column, and do not split, group or filter the documents."
+            )
+        return "No document is judged relevant to any query; give at least one a grade above 0."
+
+    def with_text(self, text: str) -> JudgedQuery | None:
+        return self._by_text.get(plain_id(text))
+
+    @cached_property
+    def _by_text(self) -> dict[str, JudgedQuery]:
+        return {plain_id(query.text): query for query in reversed(self.queries)}
+
+    def mismatches(self) -> list[str]:
+        sentences = []
+        if ids := self.unknown_queries:
+            sentences.append(
+                f"Left out {plural(len(ids), 'judged query', 'judged queries')} whose id matches no query: "
+                f"{listed(ids, _IDS_SHOWN)}."
+            )
+        if ids := self.unknown_documents:
+            sentences.append(
+                f"No document matches {plural(len(ids), 'judged id')}: {listed(ids, _IDS_SHOWN)}. "
+                "A relevant document that is missing counts as not found."
+            )
+        return sentences
+
+    def tally(self) -> str:
+        n_relevant = sum(len(query.relevant_grades) for query in self.measured)
+        sentence = (
+            f"Means over {plural(len(self.measured), 'query', 'queries')} "
+            f"with {plural(n_relevant, 'relevant document')}."
+        )
+        if n_others := len(self.queries) - len(self.measured):
+            sentence += f" Left out {plural(n_others, 'query', 'queries')} with none."
+        return sentence
+
+
+@remembered(2)
+def judged_of(corpus: Corpus, marked: tuple[MarkedQuery, ...]) -> Judged:
+    """The queries that came with the corpus and then the typed ones. A mark overrules a judgement."""
+    query_set = corpus.query_set
+    ids = {name for query in query_set.texts for name in query_set.grades.get(query, ())}
+    position_of = _positions(corpus, ids)
+    names = {name for query in marked for name in (*query.good, *query.bad)}
+    marked_at = {name: at for at, name in enumerate(corpus.documents) if name in names} if names else {}
+    marks = {plain_id(query.text): query for query in marked}
+
+    def judged(id: str, text: str, given: Mapping[str, float]) -> JudgedQuery:
+        grades = {position_of[name]: grade for name, grade in given.items() if name in position_of}
+        lost = [grade for name, grade in given.items() if name not in position_of]
+        if own := marks.get(plain_id(text)):
+            good = [marked_at[name] for name in own.good if name in marked_at]
+            grades |= {at: max(grades.get(at, 0), 1.0) for at in good}
+            grades |= {marked_at[name]: 0.0 for name in own.bad if name in marked_at}
+            lost += [1.0 for name in own.good if name not in marked_at]
+        return JudgedQuery(id, text, grades, tuple(lost))
+
+    queries = [judged(id, text, query_set.grades.get(id, {})) for id, text in query_set.texts.items()]
+    known = {plain_id(query.text) for query in queries}
+    queries += (judged(query.text, query.text, {}) for key, query in marks.items() if key not in known)
+    return Judged(
+        tuple(queries),
+        tuple(query for query in query_set.grades if query not in query_set.texts),
+        tuple(sorted((ids - position_of.keys()) | (names - marked_at.keys()))),
+    )
+
+
+def _positions(corpus: Corpus, ids: Collection[str]) -> dict[str, int]:
+    """The documents of the judged ids, by whichever way of naming them matches the most."""
+    best: dict[str, int] = {}
+    for names in _namings(corpus) if ids else ():
+        exact = {name: at for at, name in reversed(list(enumerate(names)))}
+        found = {id: exact[id] for id in ids if id in exact}
+        if len(found) < len(ids):
+            plain = {plain_id(name): at for name, at in exact.items()}
+            found = {id: plain[plain_id(id)] for id in ids if plain_id(id) in plain} | found
+        best = max(best, found, key=len)
+        if len(best) == len(ids):
+            break
+    return best
+
+
+def _namings(corpus: Corpus) -> Iterator[list[str]]:
+    """The documents' names, those without their folder or ending, and each label that tells them apart."""
+    yield list(corpus.documents)
+    bare = list(map(posixpath.basename, corpus.documents))
+    yield bare
+    for names in (corpus.documents, bare):
+        yield [posixpath.splitext(name)[0] for name in names]
+    for _, column in corpus.metadata.items():
+        if column.nunique() >= 0.99 * len(corpus):
+            yield column.astype(str).tolist()
