@@ -1,26 +1,49 @@
 """Zips, and the zips that DOCX and XLSX files are, opened without trusting the sizes they declare."""
 
-import contextlib
 import copy
 import io
+import re
+import struct
 import sys
 import zipfile
+from collections.abc import Sequence
 from typing import IO
 
+from wordheft.reading.decoding import IN_ZIP_NAMES, guess
 from wordheft.reading.limits import Budget, UnreadableError, check_documents
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _END_RECORDS_BYTES = 56 + 20 + 22
+_UNICODE_PATH_FIELD = 0x7075
+# A backslash before an ending is the second byte of a character that was decoded wrongly.
+_SEPARATOR = re.compile(r"/|\\(?!\.)|(?<![^\x00-\x7f])\\")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
-def member_name(member: zipfile.ZipInfo) -> str:
-    name = member.filename
-    if not member.flag_bits & _UTF8_NAME:
-        # macOS writes UTF-8 names without setting the flag that says so.
-        with contextlib.suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+def member_paths(members: Sequence[zipfile.ZipInfo]) -> list[str]:
+    """Each member's path, or "" for a folder. Names that state no encoding are taken to share one."""
+    names = list(map(_stored_name, members))
+    unstated = b" ".join(name for name in names if isinstance(name, bytes) and not name.isascii())
+    # Control codes would make the names look binary.
+    encoding = guess(re.sub(rb"[\x00-\x1f]", b" ", unstated), IN_ZIP_NAMES).encoding if unstated else "ascii"
+    return [_path(name.decode(encoding, "replace") if isinstance(name, bytes) else name) for name in names]
+
+
+def _stored_name(member: zipfile.ZipInfo) -> str | bytes:
+    if member.flag_bits & _UTF8_NAME:
+        return member.orig_filename
+    fields = member.extra
+    while len(fields) >= 4:
+        kind, size = struct.unpack_from("<HH", fields)
+        if kind == _UNICODE_PATH_FIELD and size > 5:
+            return fields[9 : 4 + size].decode(errors="replace")  # after a version and a checksum
+        fields = fields[4 + size :]
+    return member.orig_filename.encode("cp437")  # which is how zipfile decoded it
+
+
+def _path(name: str) -> str:
+    parts = _SEPARATOR.split(name)
+    return "/".join(part for part in parts if part not in ("", ".", "..")) if parts[-1] else ""
 
 
 def open_archive(stream: IO[bytes]) -> zipfile.ZipFile:

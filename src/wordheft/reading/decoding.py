@@ -1,6 +1,9 @@
-"""Bytes to text."""
+"""Bytes to text. chardet names the encoding; all that is chosen here is which ones it may name."""
 
 import codecs
+import re
+from collections.abc import Set
+from typing import NamedTuple
 
 from wordheft.errors import WordheftError
 from wordheft.reading.limits import UnreadableError
@@ -9,16 +12,37 @@ COMMON_ENCODINGS = (
     "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "windows-1252", "iso8859-15", "mac-roman", "cp850",
     "windows-1250", "iso8859-2", "windows-1257", "windows-1254", "windows-1258",
-    "windows-1251", "koi8-r", "koi8-u", "cp866", "windows-1253", "windows-1255", "windows-1256",
+    "windows-1251", "iso8859-5", "koi8-r", "koi8-u", "cp866",
+    "windows-1253", "iso8859-7", "windows-1255", "windows-1256",
     "cp874", "gb18030", "big5", "cp932", "euc-jp", "iso2022-jp-2", "cp949",
 )  # fmt: skip
 
-# Offered all it knows, chardet takes three times as long and finds DOS and Mac code pages in short
-# Windows texts. ISO 8859-15 is left out because it wins over Windows-1252 and then loses the quotes.
-_DETECTED = {*COMMON_ENCODINGS, "ascii", "utf-8-sig"} - {"iso8859-15"}
+# Offered all it knows, chardet takes three times as long and errs more on short texts. Two common ones
+# win over Windows-1252 when they should not: ISO 8859-15, and cp850 in English with a few umlauts.
+IN_TEXT = frozenset({*COMMON_ENCODINGS, "ascii", "utf-8-sig"} - {"iso8859-15", "cp850"})
+# chardet follows the declaration in HTML or XML only if it may name that encoding.
+IN_MARKUP = IN_TEXT | {
+    *(f"iso8859-{part}" for part in (3, 4, 6, 8, 9, 10, 13, 14, 15, 16)),
+    *("shift_jis", "euc-kr", "tis-620", "mac-cyrillic"),
+}
+# Windows writes the names in a zip in the DOS code page of its language; a few other packers do not.
+IN_ZIP_NAMES = frozenset({
+    "ascii", "utf-8", "cp850", "cp852", "cp857", "cp737", "cp862", "cp866", "cp874",
+    "cp932", "gb18030", "big5", "cp949", "windows-1252", "windows-1251",
+})  # fmt: skip
 
-# Word saves its own hyphens and line breaks as control bytes, which would make a short text look binary.
+# chardet's wrong answers have stayed below this confidence; so do about half of its right ones.
+_SURE = 0.5
+
+COLOUR_CODE = r"(?:\x1b\(B)?\x1b\[[0-9:;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
+_COLOUR_CODE = re.compile(COLOUR_CODE.encode())
+# Word saves its own hyphens and line breaks as control bytes.
 _WORD_MARKS = {b"\x1e": b"-", b"\x1f": b"-", b"\x0b": b"\n", b"\x0c": b"\n"}
+
+
+class Guess(NamedTuple):
+    encoding: str
+    is_sure: bool
 
 
 def encoding_name(encoding: str) -> str:
@@ -35,17 +59,25 @@ def encoding_name(encoding: str) -> str:
     )
 
 
-def detect(data: bytes) -> str:
+def guess(data: bytes, among: Set[str] = IN_TEXT) -> Guess:
     import chardet
 
-    for mark, plain in _WORD_MARKS.items():
-        data = data.replace(mark, plain)  # copies only where there is one
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED, compat_names=False)[
-        "encoding"
-    ]
-    if found is None:
+    data = _without_control_codes(data)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)
+    if found["encoding"] is None:
         raise UnreadableError("it does not hold text, whatever its ending says")
-    return encoding_name(found)
+    return Guess(encoding_name(found["encoding"]), found["confidence"] >= _SURE)
+
+
+def _without_control_codes(data: bytes) -> bytes:
+    """Those that belong in a text would make it look binary. Nothing is copied unless there is one."""
+    for mark, plain in _WORD_MARKS.items():
+        data = data.replace(mark, plain)
+    return _COLOUR_CODE.sub(b" ", data) if b"\x1b" in data else data
+
+
+def detect(data: bytes) -> str:
+    return guess(data).encoding
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:

@@ -13,10 +13,11 @@ import pyarrow.compute as pc
 
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
-from wordheft.reading.content import Prose, Table
-from wordheft.reading.decoding import decode, detect, encoding_name
-from wordheft.reading.formats import BY_ENDING, format_of
+from wordheft.reading.content import Content, Prose, Table
+from wordheft.reading.decoding import IN_MARKUP, IN_TEXT, decode, encoding_name, guess
+from wordheft.reading.formats import BY_ENDING, Format, format_of
 from wordheft.reading.limits import Budget, UnreadableError, max_text_bytes
+from wordheft.reading.mending import Mender
 from wordheft.reading.names import unique
 from wordheft.reading.pages import Pages
 from wordheft.reading.sources import Entry, Opener, Upload, entries
@@ -37,6 +38,8 @@ class LoadedFile:
     reason: str | None = None
     size: int = 0  # bytes of text
     lost: int = 0  # characters that did not fit the encoding
+    mended: int = 0  # lines that were doubly encoded
+    is_encoding_unsure: bool = False
     # Small files share one array, so that a corpus of many has few chunks and needs no copy.
     block: pa.Array | None = field(default=None, repr=False)
     row: int = field(default=0, repr=False)
@@ -134,17 +137,9 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
     file.format = format.name
     if not file.entry.size:
         raise UnreadableError("it is empty")
-    if format.takes == "bytes":
-        content = format.parse(opener.read(file.entry), budget)
-    elif format.takes == "text":
-        source, file.encoding = decode(opener.read(file.entry), encoding)
-        if not source or source.isspace():
-            raise UnreadableError("it is empty")
-        content = format.parse(source, budget)
-    else:
-        file.encoding = encoding or detect(opener.read(file.entry))
-        with io.TextIOWrapper(opener.open(file.entry), file.encoding, "replace") as stream:
-            content = format.parse(stream, budget)
+    content, mender = _parse(file, format, encoding, opener, budget), Mender()
+    content = mender.prose(content) if isinstance(content, Prose) else list(map(mender.table, content))
+    file.mended = mender.lines
     if isinstance(content, Prose):
         if not content.text or content.text.isspace():
             raise UnreadableError("it holds no text")
@@ -158,3 +153,27 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
     columns = (column for table in file.tables for column in table.cells.columns)
     file.lost = sum(pc.sum(pc.count_substring(column, "\ufffd")).as_py() for column in columns)
     return None
+
+
+def _parse(file: LoadedFile, format: Format, encoding: str | None, opener: Opener, budget: Budget) -> Content:
+    if format.takes == "bytes":
+        return format.parse(opener.read(file.entry), budget)
+    if format.takes == "text":
+        source = _decoded(file, format, encoding, opener.read(file.entry))
+        if not source or source.isspace():
+            raise UnreadableError("it is empty")
+        return format.parse(source, budget)
+    file.encoding = encoding or _guessed(file, format, opener.read(file.entry))
+    with io.TextIOWrapper(opener.open(file.entry), file.encoding, "replace") as stream:
+        return format.parse(stream, budget)
+
+
+def _decoded(file: LoadedFile, format: Format, encoding: str | None, data: bytes) -> str:
+    text, file.encoding = decode(data, encoding or _guessed(file, format, data))
+    return text
+
+
+def _guessed(file: LoadedFile, format: Format, data: bytes) -> str:
+    encoding, is_sure = guess(data, IN_MARKUP if format.declares_encoding else IN_TEXT)
+    file.is_encoding_unsure = not is_sure
+    return encoding

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,10 @@ class Pages:
 
     def at(self, offset: int) -> int | None:
         return self.numbers[max(bisect_right(self.starts, offset) - 1, 0)]
+
+    def resized(self, lengths: Iterable[int]) -> Pages:
+        """The same pages, now of these lengths."""
+        return Pages(tuple(accumulate(lengths, initial=0))[:-1], self.numbers)
 
     def between(self, start: int, end: int) -> Pages:
         """The pages of text[start:end]."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from wordheft.errors import WordheftError
-from wordheft.reading.archives import member_name, open_archive, open_member
+from wordheft.reading.archives import member_paths, open_archive, open_member
 from wordheft.reading.texts import utf8
 
 # Hidden files, Office's lock files, and what macOS and Windows leave in folders.
@@ -126,8 +126,8 @@ def _zip(source: Path | Upload, name: str, origin: str, opener: Opener) -> Itera
     prefix = f"{name}/" if origin else ""
     found = [
         Entry(prefix + _tidy(path), origin or name, member.file_size, source, member)
-        for member in members
-        if not member.filename.endswith(("/", "\\")) and not _CLUTTER.search(path := member_name(member))
+        for member, path in zip(members, member_paths(members), strict=True)
+        if path and not _CLUTTER.search(path)
     ]
     found.sort(key=lambda entry: _natural(entry.path))
     yield from found or [Entry(name, origin, 0, source, problem="it is an empty zip")]

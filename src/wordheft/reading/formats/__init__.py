@@ -14,17 +14,18 @@ class Format:
     endings: tuple[str, ...]
     module: str  # imported on first use, and its library with it
     takes: Literal["bytes", "text", "stream"] = "text"  # a table is streamed, so that it is not held twice
+    declares_encoding: bool = False
 
     def parse(self, source: bytes | str | TextIO, budget: Budget) -> Content:
         return import_module(f"{__name__}.{self.module}").parse(source, budget)
 
 
 _FORMATS = (
-    Format("Text", (".txt", ".text"), "plain"),
+    Format("Text", (".txt", ".text", ".log"), "plain"),
     Format("Markdown", (".md", ".markdown"), "markdown"),
     Format("PDF", (".pdf",), "pdf", "bytes"),
     Format("DOCX", (".docx",), "word", "bytes"),
-    Format("HTML", (".html", ".htm", ".xhtml"), "html"),
+    Format("HTML", (".html", ".htm", ".xhtml"), "html", declares_encoding=True),
     Format("CSV", (".csv",), "delimited", "stream"),
     Format("TSV", (".tsv", ".tab"), "delimited", "stream"),
     Format("XLSX", (".xlsx", ".xlsm"), "workbook", "bytes"),
