@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+OPENSEARCH := .opensearch
 
-.PHONY: run test lint bench-tools
+.PHONY: run test lint bench-tools opensearch
 
 run: $(VENV)/.app
 	$(BIN)/wordheft $(ARGS)
@@ -16,6 +17,13 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 
 bench-tools: $(VENV)/.bench
+
+# Starts a real OpenSearch on loopback, compares it with wordheft, and stops it. SCIFACT may name a folder.
+opensearch: $(VENV)/.dev $(OPENSEARCH)/libexec/opensearch
+	$(BIN)/python benchmarks/opensearch.py $(OPENSEARCH) $(SCIFACT)
+
+$(OPENSEARCH)/libexec/opensearch:
+	micromamba create --yes --quiet --prefix $(abspath $(OPENSEARCH)) --override-channels --channel conda-forge 'opensearch>=3'
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

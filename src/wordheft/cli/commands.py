@@ -19,7 +19,9 @@ SUMMARIES = {
     "bursts": "List the words that cluster in each document.",
     "contrast": "List the words that set each group of documents apart.",
     "search": "Rank documents for a query.",
+    "evaluate": "Measure search quality on judged queries.",
     "tune": "Find the best weighting, and write it as a recipe.",
+    "export": "Print index settings for OpenSearch or Elasticsearch.",
 }
 
 

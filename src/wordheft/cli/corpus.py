@@ -9,7 +9,7 @@ import click
 from wordheft.cli import options
 from wordheft.cli.output import note, progress
 from wordheft.counting import Counts, count_with
-from wordheft.reading import Corpus, assemble, load
+from wordheft.reading import Corpus, LoadedFile, ReadOptions, assemble, load
 from wordheft.sharing.recipe import Recipe
 
 paths_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
@@ -23,8 +23,12 @@ def note_reading(corpus: Corpus) -> None:
 
 
 def read_counts(paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe) -> Counts:
-    reading = options.read_options(given)
-    corpus = assemble(load(paths, encoding=given["encoding"], progress=progress), reading)
+    files = load(paths, encoding=given["encoding"], progress=progress)
+    return counts_of(files, options.read_options(given), recipe)
+
+
+def counts_of(files: list[LoadedFile], reading: ReadOptions, recipe: Recipe) -> Counts:
+    corpus = assemble(files, reading)
     note_reading(corpus)
     counts = count_with(corpus, recipe.words, progress)
     for sentence in counts.notes:

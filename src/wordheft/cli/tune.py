@@ -1,4 +1,4 @@
-"""`wordheft tune`: from a column of gold keywords to a recipe."""
+"""`wordheft tune`: from gold keywords, or from judged queries, to a recipe."""
 
 from __future__ import annotations
 
@@ -9,45 +9,75 @@ from typing import Any
 import click
 
 from wordheft import tuning
+from wordheft.analysis.narration import weighting_name
 from wordheft.cli import options
+from wordheft.cli.corpus import counts_of, paths_argument
+from wordheft.cli.judged import query_options, read_judged
 from wordheft.cli.out_file import check_writable, write_file
 from wordheft.cli.output import note, progress
-from wordheft.counting import count_with
-from wordheft.reading import LoadedFile, assemble, load
+from wordheft.errors import WordheftError
+from wordheft.reading import LoadedFile, load
 from wordheft.reading.content import Table
 from wordheft.reading.names import find
+from wordheft.retrieval.measures import MEASURES, NDCG
 from wordheft.sharing.recipe import Recipe, write_recipe
+from wordheft.tuning.query_tuner import tune_for_queries
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option(
-    "--gold-column", required=True, metavar="NAME", help="The column of good keywords, parted by semicolons."
-)
+@paths_argument
+@click.option("--gold-column", metavar="NAME", help="The column of good keywords, parted by semicolons.")
+@query_options
 @click.option("--out", required=True, type=Path, metavar="RECIPE", help="Where to write the recipe.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="How many keywords to judge; 10 by default.")
 @click.option(
-    "--top", type=click.IntRange(1), default=10, show_default=True, metavar="N", help="How many to judge."
+    "--measure",
+    type=click.Choice(list(MEASURES), case_sensitive=False),
+    help="What to raise for queries; ndcg@10 by default.",
 )
 @click.option("--seed", type=int, default=0, show_default=True, metavar="N", help="Seeds the search.")
 @options.reading
 @options.words
 @options.weighting
 @options.listing
-def tune(paths: tuple[str, ...], gold_column: str, out: Path, top: int, seed: int, **given: Any) -> None:
-    """Find the weighting that best gives the gold keywords, and write it as a recipe."""
-    check_writable(out, paths, "The recipe")
-    start, reading = options.recipe_of(given), options.read_options(given)
-    files = load(paths, encoding=given["encoding"], progress=progress)
-    corpus = assemble([_with_keywords(file, gold_column) for file in files], reading)
-    marks = tuning.gold_marks(corpus, gold_column)
-    counts = count_with(corpus, start.words, progress)
-    skipped = (f"Skipped {each.name}: {each.reason}." for each in corpus.skipped)
-    for sentence in (*skipped, *corpus.notes, *counts.notes):
-        note(sentence)
-    tuned = tuning.tune(counts, start.scheme, marks, top, start.listing, seed=seed, progress=progress)
-    note(tuned.verdict)
-    write_file(out, write_recipe(Recipe(start.words, tuned.weighting, tuned.listing)).encode(), "The recipe")
+def tune(paths: tuple[str, ...], out: Path, **given: Any) -> None:
+    """Find the weighting that best gives the gold keywords or the judged hits, and write it as a recipe."""
+    for_keywords = [name for name in ("gold_column", "top") if given[name]]
+    for_queries = [name for name in ("queries", "judgements", "measure") if given[name]]
+    if for_keywords and for_queries:
+        raise WordheftError(
+            f"--{for_keywords[0].replace('_', '-')} is for tuning keywords and --{for_queries[0]} for "
+            "tuning search; leave one of them out."
+        )
+    if for_keywords == ["top"]:
+        raise click.UsageError("Missing option '--gold-column'")
+    check_writable(out, filter(None, (*paths, given["queries"], given["judgements"])), "The recipe")
+    recipe = _for_keywords(paths, given) if for_keywords else _for_queries(paths, given)
+    write_file(out, write_recipe(recipe).encode(), "The recipe")
     note(f"The recipe is in “{out}”; use it with --recipe.")
+
+
+def _for_keywords(paths: tuple[str, ...], given: dict[str, Any]) -> Recipe:
+    start, reading, column = options.recipe_of(given), options.read_options(given), given["gold_column"]
+    files = load(paths, encoding=given["encoding"], progress=progress)
+    counts = counts_of([_with_keywords(file, column) for file in files], reading, start)
+    marks, top = tuning.gold_marks(counts.corpus, column), given["top"] or 10
+    tuned = tuning.tune(
+        counts, start.scheme, marks, top, start.listing, seed=given["seed"], progress=progress
+    )
+    note(tuned.verdict)
+    return replace(start, scheme=tuned.weighting, listing=tuned.listing)
+
+
+def _for_queries(paths: tuple[str, ...], given: dict[str, Any]) -> Recipe:
+    start = options.recipe_of(given, default_preset="bm25")
+    counts, judged = read_judged(paths, given, start, "give --gold-column, or --queries and --judgements")
+    measure = MEASURES[given["measure"]] if given["measure"] else NDCG
+    tuned = tune_for_queries(counts, start.scheme, judged, measure, seed=given["seed"], progress=progress)
+    note(tuned.verdict)
+    if tuned.unproven:
+        note(f"What fitted these queries best, without proving better, was {weighting_name(tuned.unproven)}.")
+    return replace(start, scheme=tuned.weighting)
 
 
 def _with_keywords(file: LoadedFile, column: str) -> LoadedFile:

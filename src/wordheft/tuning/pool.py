@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
@@ -16,7 +15,7 @@ from wordheft.tuning.lists import cell_groups, quantity_at
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.quality import measures
 from wordheft.weighting.cells import Cells
-from wordheft.weighting.expression import Apply, Node, evaluate, names_in
+from wordheft.weighting.expression import Node, evaluate, factors, names_in
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.settings import Weighting
 
@@ -63,7 +62,7 @@ class Pool:
     def _scores(self, weighting: Weighting) -> np.ndarray:
         scores = np.ones(len(self._cells))
         with np.errstate(all="ignore"):
-            for node in _factors(formula_of(weighting).before_norm):
+            for node in factors(formula_of(weighting).before_norm):
                 scores *= self._factor(node, weighting.df_threshold)
         return scores
 
@@ -106,11 +105,3 @@ class Pool:
         np.maximum.at(is_listed, self._marks, self._credit[ranks[self._marked_slots]])
         n_listed = np.cumsum(self._credit)[ranks.reshape(self._shape).max(axis=1)]
         return float(measures(self._matches, is_listed, n_listed)[2].mean())
-
-
-def _factors(node: Node) -> Iterator[Node]:
-    if isinstance(node, Apply) and node.operation == "*":
-        for operand in node.operands:
-            yield from _factors(operand)
-    else:
-        yield node

@@ -92,6 +92,15 @@ def walk(node: Node) -> Iterator[Node]:
     yield node
 
 
+def factors(node: Node) -> Iterator[Node]:
+    """The parts that a tree multiplies at its top, or else the tree itself."""
+    if isinstance(node, Apply) and node.operation == "*":
+        for operand in node.operands:
+            yield from factors(operand)
+    else:
+        yield node
+
+
 def names_in(node: Node) -> frozenset[str]:
     return frozenset(part.name for part in walk(node) if isinstance(part, Name))
 

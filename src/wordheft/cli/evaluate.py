@@ -1,0 +1,29 @@
+"""`wordheft evaluate`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+import pandas as pd
+
+from wordheft.cli import options
+from wordheft.cli.corpus import paths_argument
+from wordheft.cli.judged import query_options, read_judged
+from wordheft.cli.output import print_table
+from wordheft.retrieval.evaluation import evaluation_of
+
+
+@click.command()
+@paths_argument
+@query_options
+@click.option("--format", type=click.Choice(["table", "csv", "json"], case_sensitive=False), default="table")
+@options.reading
+@options.words
+@options.weighting
+def evaluate(paths: tuple[str, ...], format: str, **given: Any) -> None:
+    """Measure how well judged queries find their documents, by BM25 unless another weighting is given."""
+    recipe = options.recipe_of(given, default_preset="bm25")
+    counts, judged = read_judged(paths, given, recipe, "give --queries and --judgements")
+    means = evaluation_of(counts, judged).means(recipe.scheme)
+    print_table(pd.DataFrame({"measure": list(means), "value": list(means.values())}), format)

@@ -1,0 +1,64 @@
+"""From a command's paths, --queries and --judgements to counts and their judged queries."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordheft.cli import options
+from wordheft.cli.corpus import counts_of
+from wordheft.cli.output import note, progress
+from wordheft.counting import Counts
+from wordheft.errors import WordheftError
+from wordheft.reading import LoadedFile, load
+from wordheft.retrieval.evaluation import evaluation_of
+from wordheft.retrieval.judged import Judged, judged_of
+from wordheft.sharing.recipe import Recipe
+
+
+def query_options(command: Any) -> Any:
+    recognised = "recognised among the paths by default"
+    judgements = click.option(
+        "--judgements", metavar="FILE", help=f"Query, document and grade; {recognised}."
+    )
+    queries = click.option("--queries", metavar="FILE", help=f"Each query's id and text; {recognised}.")
+    return queries(judgements(command))
+
+
+def read_judged(
+    paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe, way_out: str
+) -> tuple[Counts, Judged]:
+    """`way_out` is what to do when there are no judgements."""
+    files, names = load(paths, encoding=given["encoding"], progress=progress), {}
+    for role in ("queries", "judgements"):
+        if given[role]:
+            file = _file_at(given[role], files, given["encoding"])
+            files += [file] * (file not in files)
+            names[role] = file.name
+    counts = counts_of(files, replace(options.read_options(given), **names), recipe)
+    if not counts.corpus.query_set.judgements_file:
+        raise WordheftError(f"There are no judgements among the files; {way_out}.")
+    judged = judged_of(counts.corpus, ())
+    for sentence in (
+        *evaluation_of(counts, judged).faults(recipe.scheme),
+        *judged.mismatches(),
+        judged.tally(),
+    ):
+        note(sentence)
+    return counts, judged
+
+
+def _file_at(path: str, loaded: list[LoadedFile], encoding: str | None) -> LoadedFile:
+    """The loaded file if a given folder holds it, so that it is not read a second time as documents."""
+    found = load([path], encoding=encoding, already=loaded)
+    if len(found) != 1:
+        raise WordheftError(f"“{path}” holds {len(found):,} files; name the one file that is meant.")
+    entry = found[0].entry
+    alike = (file for file in loaded if file.entry.size == entry.size and not file.entry.member)
+    sources = ((file, file.entry.source) for file in alike if not file.entry.problem)
+    same = (file for file, at in sources if isinstance(at, Path) and at.samefile(os.path.expanduser(path)))
+    return next(same, found[0])

@@ -1,0 +1,126 @@
+"""Word options as the nearest analyser that an engine has without plugins, and where the two part ways."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import Any
+
+from wordheft.counting import LANGUAGES, WordOptions, cut_words
+from wordheft.counting.languages import ELISIONS, ENDINGS
+from wordheft.counting.spelling import Spelling
+from wordheft.wording import listed, plural
+
+NAME = "wordheft"
+# The Snowball stemmers that Lucene 10 has.
+_STEMMED = "ar hy eu ca da nl en et fi fr de el hi hu id ga it lt ne no pt ro ru sr es sv ta tr yi"
+_UNSPACED_TOKENISERS = {"zh": "standard", "ja": "standard", "th": "thai"}
+_PART = r"[\p{L}\p{Nl}\p{Nd}][\p{L}\p{Nl}\p{Nd}\p{M}]*+"
+_PATTERNS = {
+    "words": rf"{_PART}(?:(?:[-'_]|(?<=\d)[.,](?=\d)){_PART})*+",
+    "sklearn": r"[\p{L}\p{N}_]{2,}",
+}
+_ADDRESS = r"(?i)(?:(?:https?|ftp)://|\bwww\.)\S+|(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+"
+# Any other option that is not at its default is reported as having no counterpart.
+_CARRIED_OVER = {
+    *("stop_words", "extra_stop_words", "kept_words", "language"),
+    *("keep_case", "stem", "lemmas", "keep_numbers", "tokens"),
+}
+
+
+def analysis(spelling: Spelling) -> dict[str, Any]:
+    """The index's `analysis` settings, with an analyser called `NAME`."""
+    options = spelling.options
+    filters = {f"{NAME}_{name}": settings for name, settings in _filters(spelling)}
+    char_filters = {}
+    if options.tokens == "words":
+        char_filters = {
+            f"{NAME}_apostrophes": _replacing("[’‘ʼ´]", "'"),
+            f"{NAME}_addresses": _replacing(_ADDRESS, " "),
+        }
+    tokeniser: dict[str, Any] = {"type": "pattern", "pattern": _PATTERNS[options.tokens], "group": 0}
+    if options.tokens == "words" and spelling.language in _UNSPACED_TOKENISERS:
+        tokeniser = {"type": _UNSPACED_TOKENISERS[spelling.language]}
+    analyser = {
+        "type": "custom",
+        "char_filter": list(char_filters),
+        "tokenizer": NAME,
+        "filter": list(filters),
+    }
+    return {
+        "char_filter": char_filters,
+        "tokenizer": {NAME: tokeniser},
+        "filter": filters,
+        "analyzer": {NAME: analyser},
+    }
+
+
+def _replacing(pattern: str, replacement: str = "") -> dict[str, Any]:
+    return {"type": "pattern_replace", "pattern": pattern, "replacement": replacement}
+
+
+def _filters(spelling: Spelling) -> Iterator[tuple[str, dict[str, Any]]]:
+    options, language = spelling.options, spelling.language
+    if not options.keep_case:
+        is_turkish = language == "tr" and options.tokens == "words"
+        yield "lowercase", {"type": "lowercase"} | ({"language": "turkish"} if is_turkish else {})
+    if options.tokens == "words":
+        if clitic := ELISIONS.get(str(language)) or ENDINGS.get(language):
+            yield "clitics", _replacing(f"(?i){clitic.pattern}")
+        if not options.keep_numbers:
+            yield "numbers", _replacing(r"^\p{Nd}[\p{Nd}\p{P}]*$")
+        yield "letters", _replacing(r"^[\p{L}&&[^\p{IsHan}\p{IsHiragana}\p{IsKatakana}\p{IsHangul}]]$")
+        yield "emptied", {"type": "length", "min": 1}
+    if stop_words := _stop_words(spelling):
+        yield "stop_words", {"type": "stop", "stopwords": stop_words, "ignore_case": options.keep_case}
+    if _is_stemmed(spelling):
+        yield "stems", {"type": "snowball", "language": LANGUAGES[str(language)]}
+
+
+def _is_stemmed(spelling: Spelling) -> bool:
+    return (spelling.options.stem or spelling.options.lemmas) and spelling.language in _STEMMED.split()
+
+
+def _is_one_word(entry: str, spelling: Spelling) -> bool:
+    # An engine takes an entry such as _english_ for the name of one of its own lists.
+    return cut_words(entry, spelling.options.tokens) == [entry] and not re.fullmatch("_.*_", entry)
+
+
+def _stop_words(spelling: Spelling) -> list[str]:
+    return sorted(entry for entry in spelling.stop_words if _is_one_word(entry, spelling))
+
+
+def differences(spelling: Spelling) -> Iterator[str]:
+    options, default = spelling.options, WordOptions()
+    lacking = [
+        field.name
+        for field in fields(WordOptions)
+        if field.name not in _CARRIED_OVER and getattr(options, field.name) != getattr(default, field.name)
+    ]
+    if lacking:
+        yield (
+            f"The analyser cannot express the word option{'s' * (len(lacking) > 1)} {listed(lacking)}, "
+            "so the engine counts other terms than wordheft does."
+        )
+    if entries := [entry for entry in options.extra_stop_words if "*" in entry or len(cut_words(entry)) > 1]:
+        yield (
+            f"An engine's stop list holds only whole, single words, so it lacks "
+            f"{plural(len(entries), 'entry', 'entries')} of yours, such as “{entries[0]}”."
+        )
+    if (options.stem or options.lemmas) and not _is_stemmed(spelling):
+        yield "An engine has no Snowball stemmer for this language, so word forms stay apart."
+    elif options.lemmas:
+        yield "An engine has no dictionary of lemmas, so stems take their place."
+    elif options.stem:
+        yield "The engine's Snowball stemmer may be of another version, which stems a few words differently."
+    if options.tokens == "words" and spelling.language in _UNSPACED_TOKENISERS:
+        yield (
+            f"The engine cuts {LANGUAGES[spelling.language]} differently; "
+            "the icu_tokenizer of its analysis-icu plugin comes closer."
+        )
+    elif options.tokens == "words":
+        yield (
+            "The analyser has wordheft's main rules for words, but not the finer ones, such as joining a "
+            "word that is broken across lines. It treats all documents as being in one language."
+        )
