@@ -2,8 +2,8 @@ from collections import Counter
 from math import log, log2, sqrt
 
 import numpy as np
-import pandas as pd
 import pytest
+from groups.labelled import labelled, random_rows
 from scipy.stats import power_divergence
 from weighting.makers import WORDS, counted
 
@@ -15,24 +15,6 @@ from wordheft.analysis.groups.totals import Totals, whole_totals
 from wordheft.analysis.ranking import Listing
 from wordheft.weighting.measures import MEASURE_SLIDERS, MEASURES, Measure
 from wordheft.weighting.typeset import as_text
-
-
-def labelled(texts, **labels):
-    options = {"stop_words": "none", **labels.pop("options", {})}
-    return wordheft.count(
-        wordheft.read(pd.DataFrame({"text": texts, **labels}), text_column="text"), **options
-    )
-
-
-def random_rows(seed, n_rows=30):
-    random = np.random.default_rng(seed)
-    odds = 1 / np.arange(1, 61)
-    texts = [
-        " ".join(random.choice(WORDS[:60], random.integers(1, 80), p=odds / odds.sum()))
-        for _ in range(n_rows)
-    ]
-    return texts, [*"xyz", *random.choice([*"xyz", ""], n_rows - 3)]
-
 
 WORKED = labelled(["ferry " * 30 + "tide " * 970, "ferry " * 10 + "tide " * 1990], side=["a", "b"])
 

@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from wordheft.analysis.context import Passage
 
-STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+STYLE = "".join(files(__package__).joinpath(name).read_text("utf-8") for name in ("style.css", "sets.css"))
 # Unless it is isolated, an Arabic or Hebrew word drags the numbers after it to its left.
 _RIGHT_TO_LEFT_QUOTE = re.compile("“(?=[^“”]*[\u0590-\u08ff])([^“”]*)”")
 # A passage is one run of text, in which a heading would join the next sentence.
@@ -18,6 +18,10 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 
 def text(raw: object) -> str:
     return escape(str(raw))
+
+
+def is_right_to_left(raw: str) -> bool:
+    return any("\u0590" <= letter <= "\u08ff" for letter in raw)
 
 
 def paragraph(raw: str, kind: str = "") -> str:

@@ -20,7 +20,7 @@ def _change_cell(change: float) -> Cell:
     return Cell(label.replace("-", "−"), log2(max(change + 1, 0.01)) / 2)
 
 
-def _rank_cell(rank: int, baseline_rank: int) -> Cell:
+def rank_cell(rank: int, baseline_rank: int) -> Cell:
     if rank and baseline_rank:
         tone = log2(baseline_rank / rank)
         tone = copysign(0.12 + abs(tone) / 4, tone) if tone else 0
@@ -41,7 +41,7 @@ def what_if_grid(
     else:
         before = imaginary.ranks(ranks_against or weighting).tolist()
         after = imaginary.ranks(weighting).tolist()
-        cells = [list(map(_rank_cell, *rows)) for rows in zip(after, before, strict=True)]
+        cells = [list(map(rank_cell, *rows)) for rows in zip(after, before, strict=True)]
         note = "Ranks among these imaginary words; tied words share a rank."
         if ranks_against is None:
             note = "Ranks are shown, since the reference word scores 0."
@@ -54,7 +54,7 @@ def what_if_grid(
 
 def rank_grid(title: str, matrix: RankMatrix) -> Grid:
     cells = [
-        [_rank_cell(rank, baseline) for rank in ranks]
+        [rank_cell(rank, baseline) for rank in ranks]
         for ranks, baseline in zip(matrix.ranks.tolist(), matrix.baseline.tolist(), strict=True)
     ]
     starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)

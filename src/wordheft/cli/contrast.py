@@ -57,7 +57,7 @@ def contrast(
     counts = read_counts(paths, given, recipe)
     comparison = Comparison(given["by"], given["bin"], given["target"], given["against"])
 
-    tables, sizes, reasons = [], [], []
+    tables, sizes, reasons = [], [], list[str]()
     for each in contrasts_of(counts, comparison, recipe.listing):
         ranking = each.ranking(chosen, top)
         tables.append(ranking.table())

@@ -119,7 +119,7 @@ class Contrast:
 
     def ranks(self, measure: Measure, terms: np.ndarray) -> np.ndarray:
         """However far down; 0 for a term that is not listed as typical of `own`."""
-        return self._all_ranks(measure)[terms]
+        return self._all_ranks(measure.in_effect)[terms]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,69 @@
+"""What a contrast shows, in a sentence that is derived from its lists."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from wordheft.analysis.groups.contrast import Contrast, GroupRanking
+from wordheft.weighting.measures import Measure
+from wordheft.wording import figure, listed, plural
+
+_NAMED_WORDS = 3
+
+
+def describe(measure: Measure) -> str:
+    if measure.repeats == 1:
+        repeats = ""
+    elif measure.repeats == 0:
+        repeats = " A document counts once, however often it repeats the word."
+    else:
+        repeats = f" A document adds its count to the power of {measure.repeats:g}."
+    return f"A word scores by {measure.variant.meaning}.{repeats}"
+
+
+def _leader(ranking: GroupRanking) -> str:
+    term, word, own, other = ranking.terms[:1], ranking.words[0], ranking.own, ranking.other
+    rate, other_rate = float(own.totals.rate(term)[0]), float(other.totals.rate(term)[0])
+    if not other_rate:
+        times = plural(int(own.totals.count[term][0]), "time")
+        return f"“{word}” occurs {times} in {own.name} and never in {other.name}."
+    if rate < 1.1 * other_rate:
+        return f"“{word}” leads in {own.name}."
+    return f"“{word}” is {figure(rate / other_rate, 2)} times as frequent in {own.name} as in {other.name}."
+
+
+def _median_count(rankings: list[GroupRanking]) -> float:
+    return float(np.median(np.concatenate([each.own.totals.count[each.terms] for each in rankings])))
+
+
+def headline_sentence(contrast: Contrast, measure: Measure, baseline: Measure, top: int) -> str:
+    sides = (contrast, contrast.swapped)
+    now = [side.ranking(measure, top) for side in sides]
+    if not any(map(len, now)):
+        return "No word sets these groups apart."
+    if measure.in_effect == baseline.in_effect:
+        return " ".join(_leader(ranking) for ranking in now if len(ranking))
+    before = [side.ranking(baseline, top) for side in sides]
+    new = sorted(
+        (place, ranking.words[place])
+        for ranking, earlier in zip(now, before, strict=True)
+        for place in np.flatnonzero(~np.isin(ranking.terms, earlier.terms)).tolist()
+    )
+    against = f"Against the baseline ({baseline.title})"
+    if not new:
+        if sum(map(len, now)) < sum(map(len, before)):
+            return f"{against}, {plural(sum(map(len, before)) - sum(map(len, now)), 'word')} left the lists."
+        is_same = all(np.array_equal(a.terms, b.terms) for a, b in zip(now, before, strict=True))
+        return f"{against}, these are the same words in {'the same' if is_same else 'another'} order."
+    named = listed(f"“{word}”" for _, word in new[:_NAMED_WORDS])
+    of_all = plural(sum(map(len, now)), "word")
+    sentence = (
+        f"{against}, {len(new)} of {of_all} {'is' if len(new) == 1 else 'are'} new"
+        f"{', such as' if len(new) > _NAMED_WORDS else ':'} {named}."
+    )
+    if any(map(len, before)) and (count := _median_count(now)) != (earlier_count := _median_count(before)):
+        sentence += (
+            f" The median count went {'up' if count > earlier_count else 'down'} from "
+            f"{figure(earlier_count)} to {figure(count)}."
+        )
+    return sentence

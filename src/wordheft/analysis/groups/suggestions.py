@@ -1,0 +1,86 @@
+"""Which labels are worth comparing by, and what to show before anything has been chosen."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from wordheft.analysis.groups.cautions import FEWEST_DOCUMENTS
+from wordheft.analysis.groups.comparison import Comparison
+from wordheft.memo import remembered
+from wordheft.reading import Corpus
+from wordheft.reading.labels import Label, bin_choices, bins_of, label_of
+
+# Typing a label reads all its values, and a table may have thousands of columns.
+_MOST_LABELS_JUDGED = 40
+_MOST_SUGGESTED_GROUPS = 30
+_MOST_UNBINNED_GROUPS = 12
+_MOST_UNBINNED_TIMES = 24
+_YEARS = range(1000, 2201)
+_GROUP_NAME = re.compile(
+    "part(y|ei|i)|fra[ck]tion|group|gruppe|[ck]ategor|class|rating|stars|sentiment|gender|genre|folder",
+    re.IGNORECASE,
+)
+
+
+def _labels(corpus: Corpus) -> list[Label]:
+    return [label_of(corpus, name) for name in corpus.label_names[:_MOST_LABELS_JUDGED]]
+
+
+def is_time(label: Label) -> bool:
+    if label.kind != "number" or label.value_points is None:
+        return label.kind == "date"
+    known = label.value_points[~np.isnan(label.value_points)]
+    return bool(len(known)) and not (known % 1).any() and int(known[0]) in _YEARS and int(known[-1]) in _YEARS
+
+
+def _fitness(label: Label) -> float:
+    """The share of the documents that are in groups large enough to tell; 0 for a label that does not fit."""
+    large = label.sizes[label.sizes >= FEWEST_DOCUMENTS]
+    if len(large) < 2 or len(label.sizes) > _MOST_SUGGESTED_GROUPS or 2 * large.sum() < label.sizes.sum():
+        return 0
+    return float(large.sum() / len(label.codes)) + bool(_GROUP_NAME.search(label.name)) - 0.5 * is_time(label)
+
+
+@remembered(1)
+def suggested_label(corpus: Corpus) -> Label | None:
+    """A label that parts the documents into a few sizeable groups."""
+    best = max(_labels(corpus), key=_fitness, default=None)
+    return best if best and _fitness(best) > 0 else None
+
+
+@remembered(1)
+def suggested_time(corpus: Corpus) -> Label | None:
+    """The first label of dates or years that varies."""
+    return next((label for label in _labels(corpus) if is_time(label) and len(label.sizes) > 1), None)
+
+
+def first_label(corpus: Corpus) -> Label | None:
+    """The one to open on: the best there is, even where none is worth suggesting."""
+    varied = (label for label in _labels(corpus) if len(label.sizes) > 1)
+    fewest_groups = min(varied, key=lambda label: len(label.sizes), default=None)
+    return (
+        suggested_label(corpus)
+        or suggested_time(corpus)
+        or fewest_groups
+        or next(iter(_labels(corpus)), None)
+    )
+
+
+def first_axis(corpus: Corpus) -> Label | None:
+    numbers = (label for label in _labels(corpus) if label.kind == "number" and len(label.sizes) > 1)
+    return suggested_time(corpus) or next(numbers, None)
+
+
+def usual_bin(label: Label, *, over_time: bool = False) -> str | None:
+    most = _MOST_UNBINNED_TIMES if over_time else _MOST_UNBINNED_GROUPS
+    return next(iter(bin_choices(label)), None) if len(label.sizes) > most else None
+
+
+def usual_comparison(label: Label, bin: str | None) -> Comparison:
+    """The largest group against the rest or, of two groups, one against the other."""
+    groups = bins_of(label, bin)
+    if len(groups.values) == 2:
+        return Comparison(label.name, bin, *groups.values)
+    return Comparison(label.name, bin, groups.values[int(groups.sizes.argmax())] if groups.values else None)

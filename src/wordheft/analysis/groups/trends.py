@@ -1,0 +1,150 @@
+"""Words over time: rates in the bins of a number or a date, and what rose and fell around a cut."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.concordance import every_hit
+from wordheft.analysis.groups.comparison import groups_of
+from wordheft.analysis.groups.contrast import Contrast, Side
+from wordheft.analysis.groups.totals import RATE_WORDS, totals_of
+from wordheft.analysis.ranking import Listing
+from wordheft.counting import Counts
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+from wordheft.reading.labels import Bins, Label, label_of
+
+MOST_WORDS = 6
+MOST_SPLIT_GROUPS = 6
+MOST_BINS = 400
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """`cut` names the first bin that counts as after."""
+
+    label: str
+    bin: str | None = None
+    words: tuple[str, ...] = ()
+    split: str | None = None
+    cut: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Trend:
+    """One word, in one group or in all documents. Bins without a word of text are left out."""
+
+    word: str
+    group: str | None
+    bins: np.ndarray
+    count: np.ndarray
+    n_words: np.ndarray
+
+    @property
+    def rate(self) -> np.ndarray:
+        return self.count * RATE_WORDS / self.n_words
+
+
+@dataclass(frozen=True, eq=False)
+class TimeAxis:
+    counts: Counts
+    label: Label
+    bins: Bins
+    # Of each bin, as numbers or dates.
+    starts: np.ndarray
+    ends: np.ndarray
+
+    @cached_property
+    def middles(self) -> np.ndarray:
+        return self.starts + (self.ends - self.starts) / 2
+
+    @cached_property
+    def _is_dated(self) -> np.ndarray:
+        return self.bins.codes >= 0
+
+    @property
+    def undated(self) -> int:
+        return int((~self._is_dated).sum())
+
+    @cached_property
+    def middle_cut(self) -> int:
+        """The cut that comes nearest to halving the documents."""
+        before = np.cumsum(self.bins.sizes)
+        return int(np.abs(before[:-1] - before[-1] / 2).argmin()) + 1
+
+    def cut_named(self, name: str | None) -> int:
+        """The middle cut stands in for one that another filter or other bins have done away with."""
+        return self.bins.values.index(name) if name in self.bins.values[1:] else self.middle_cut
+
+    @cached_property
+    def _dated(self) -> Side:
+        return Side("", totals_of(self.counts, np.flatnonzero(self._is_dated)))
+
+    @remembered(3)
+    def around(self, cut: int, listing: Listing) -> Contrast:
+        """The documents from this bin on, against those before it."""
+        names, after = self.bins.values, totals_of(self.counts, np.flatnonzero(self.bins.codes >= cut))
+        before = self._dated.totals.without(after)
+        return Contrast(
+            self.counts, Side(f"{names[cut]} and later", after), Side(f"before {names[cut]}", before), listing
+        )
+
+    def trend(self, word: str, group: str | None = None, members: np.ndarray | bool = True) -> Trend:
+        rows = np.flatnonzero(self._is_dated & members)
+        codes, n_bins = self.bins.codes[rows], len(self.bins.values)
+        n_words = np.bincount(codes, self.counts.n_words[rows], n_bins).astype(np.int64)
+        count = np.bincount(codes, in_each_document(self.counts, word)[rows], n_bins).astype(np.int64)
+        filled = np.flatnonzero(n_words)
+        return Trend(word, group, filled, count[filled], n_words[filled])
+
+    @remembered(2)
+    def trends(self, words: tuple[str, ...], split: str | None) -> list[Trend]:
+        """Split by a label, only its largest groups get a line."""
+        if split is None:
+            return [self.trend(word) for word in words]
+        groups = groups_of(self.counts, split, None)
+        largest = np.sort(np.argsort(-groups.sizes, kind="stable")[:MOST_SPLIT_GROUPS])
+        found = (
+            self.trend(word, groups.values[code], groups.codes == code) for word in words for code in largest
+        )
+        return [trend for trend in found if len(trend.bins)]
+
+    def table(self, trends: list[Trend]) -> pd.DataFrame:
+        rows = [
+            (trend.word, trend.group, self.bins.values[bin], *numbers)
+            for trend in trends
+            for bin, *numbers in zip(trend.bins, trend.count, trend.n_words, trend.rate, strict=True)
+        ]
+        table = pd.DataFrame(rows, columns=["term", "group", "period", "count", "words", "rate"])
+        return table if table["group"].notna().any() else table.drop(columns="group")
+
+
+@remembered(2)
+def time_axis(counts: Counts, label_name: str, bin: str | None) -> TimeAxis:
+    label = label_of(counts.corpus, label_name)
+    if label.kind == "text":
+        raise WordheftError(f"“{label.name}” holds neither numbers nor dates; choose a label that does.")
+    bins = groups_of(counts, label_name, bin)
+    if len(bins.values) < 2:
+        raise WordheftError(
+            f"“{bins.values[0]}” is the only {label.name} here; choose narrower bins or another label."
+        )
+    if len(bins.values) > MOST_BINS:
+        raise WordheftError(
+            f"“{label.name}” makes {len(bins.values):,} bins, and at most {MOST_BINS} are drawn; "
+            "choose wider bins."
+        )
+    return TimeAxis(counts, label, bins, np.asarray(bins.starts), np.asarray(bins.ends))
+
+
+@remembered(2 * MOST_WORDS)
+def in_each_document(counts: Counts, word: str) -> np.ndarray:
+    """A term's count as the lists have it. What is no term, such as “we”, is looked up in the text."""
+    term = counts.find(word)
+    if term is None:
+        return np.bincount(every_hit(counts, word).documents, minlength=len(counts.documents))
+    return counts.matrix[:, [term]].toarray().ravel()

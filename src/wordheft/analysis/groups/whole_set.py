@@ -1,0 +1,101 @@
+"""What a whole set of documents is about: the words and the phrases that most of them use."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.groups.totals import whole_totals
+from wordheft.analysis.order import contenders, in_order
+from wordheft.analysis.ranking import Listing, hidden_terms
+from wordheft.counting import Counts, count_with
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+
+_MANY_ROWS, _SHORT_ROW_WORDS = 200, 250
+PHRASE_WORDS = 3
+# Up to this many words, counting phrases takes about a second, and is done without being asked for.
+_MOST_WORDS_FOR_PHRASES = 1_500_000
+# A phrase gives way to a longer one that accounts for this share of its occurrences.
+_MOSTLY = 0.7
+
+
+def is_many_short_rows(counts: Counts) -> bool:
+    """Such a row has too few words for keywords of its own to say much."""
+    return len(counts.documents) >= _MANY_ROWS and bool(np.median(counts.n_words) <= _SHORT_ROW_WORDS)
+
+
+@dataclass(frozen=True, eq=False)
+class SetRanking:
+    counts: Counts
+    terms: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.counts.spellings(self.terms)
+
+    def table(self) -> pd.DataFrame:
+        totals = whole_totals(self.counts)
+        return pd.DataFrame(
+            {
+                "rank": np.arange(1, len(self) + 1),
+                "term": pd.array(self.words, dtype="str"),
+                "count": totals.count[self.terms],
+                "rate": totals.rate(self.terms),
+                "documents": totals.documents[self.terms],
+            }
+        )
+
+
+def _best(counts: Counts, is_wanted: np.ndarray, listing: Listing, top: int) -> np.ndarray:
+    totals = whole_totals(counts)
+    merit = np.where(is_wanted, totals.documents, -np.inf)
+    merit[hidden_terms(counts, listing.hidden)] = -np.inf
+    near = contenders(merit, np.array([0, len(merit)]), top)
+    return near[in_order(merit[near], totals.count[near], np.zeros(len(near), np.intp))[0][:top]]
+
+
+def _is_phrase(counts: Counts) -> np.ndarray:
+    return np.asarray(counts.term_words(np.arange(counts.n_terms))[:, 1:].any(axis=1))
+
+
+@remembered(2)
+def top_words(counts: Counts, listing: Listing, top: int) -> SetRanking:
+    return SetRanking(counts, _best(counts, ~_is_phrase(counts), listing, top))
+
+
+def counts_phrases_unasked(counts: Counts) -> bool:
+    return counts.options.phrases == 1 and int(counts.whole.n_words.sum()) <= _MOST_WORDS_FOR_PHRASES
+
+
+@remembered(1)
+def _with_phrases(counts: Counts) -> Counts:
+    if counts.whole is not counts:
+        return _with_phrases(counts.whole).select(counts.rows)
+    return count_with(counts.corpus, replace(counts.options, phrases=PHRASE_WORDS))
+
+
+@remembered(2)
+def top_phrases(counts: Counts, listing: Listing, top: int) -> SetRanking:
+    """Those that several documents share, without the ones that are mostly part of a longer one."""
+    if counts_phrases_unasked(counts):
+        with suppress(WordheftError):
+            counts = _with_phrases(counts)
+    count, is_shared = whole_totals(counts).count, counts.df >= min(2, len(counts.documents))
+    terms = _best(counts, _is_phrase(counts) & is_shared & (count > 1), listing, 8 * top)
+    words = [tuple(filter(None, row)) for row in counts.term_words(terms).tolist()]
+    inside: dict[tuple[int, ...], int] = {}
+    for phrase, times in zip(words, count[terms].tolist(), strict=True):
+        for size in range(2, len(phrase)):
+            for start in range(len(phrase) - size + 1):
+                part = phrase[start : start + size]
+                inside[part] = max(inside.get(part, 0), times)
+    in_longer = np.array([inside.get(phrase, 0) for phrase in words])
+    return SetRanking(counts, terms[in_longer < _MOSTLY * count[terms]][:top])

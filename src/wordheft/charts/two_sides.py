@@ -1,0 +1,170 @@
+"""A contrast as a two-sided chart and table in one: bars grow outwards from the middle."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from wordheft.analysis.groups.cautions import is_too_small, why_nothing_is_typical
+from wordheft.analysis.groups.contrast import Contrast, GroupRanking
+from wordheft.analysis.groups.narration import describe, headline_sentence
+from wordheft.charts import colours, markup
+from wordheft.charts.chart import Chart, Spec, spec_of
+from wordheft.charts.keyword_list import hide_button, shift_cells
+from wordheft.weighting.measures import Measure, measure_tree
+from wordheft.weighting.typeset import as_html
+from wordheft.wording import figure
+
+SIDE_COLOURS = (colours.CURRENT, colours.OTHERS[1])
+KEY = "Each pair is this side’s figure, then the other side’s. A rate is per 10,000 words."
+_MEANINGS = {
+    "count": "How often the word occurs on this side, and on the other",
+    "rate": "Occurrences per 10,000 words on this side, and on the other",
+    "documents": "How many documents use the word on this side, and on the other",
+}
+
+
+def measure_headline(contrast: Contrast, measure: Measure, baseline: Measure, top: int) -> str:
+    formula = f'<span class="math">score&nbsp;=</span> {as_html(measure_tree(measure), in_steps=True)}'
+    return (
+        f'<div class="wh-headline wh-measure"><div><div class="wh-formula">{formula}</div>'
+        f"{markup.paragraph(describe(measure), 'muted')}</div>"
+        f"{markup.paragraph(headline_sentence(contrast, measure, baseline, top), 'note')}</div>"
+    )
+
+
+def rate_text(rate: float) -> str:
+    return f"{rate:,.0f}" if rate >= 10 or not rate else f"{rate:.1f}" if rate >= 0.1 else figure(rate, 1)
+
+
+def _pairs(own: np.ndarray, other: np.ndarray, write: Callable[[float], str]) -> list[str]:
+    return [
+        f"{write(a)} <small>: {write(b)}</small>" for a, b in zip(own.tolist(), other.tolist(), strict=True)
+    ]
+
+
+def _side_table(
+    ranking: GroupRanking, shifts: list[str], longest: float, buttons: Callable[[str], str] | None
+) -> str:
+    own, other, terms = ranking.own.totals, ranking.other.totals, ranking.terms
+    columns = {
+        "count": _pairs(own.count[terms], other.count[terms], figure),
+        "rate": _pairs(own.rate(terms), other.rate(terms), rate_text),
+        "documents": _pairs(own.documents[terms], other.documents[terms], figure),
+    }
+    rows = []
+    for place, (word, score) in enumerate(zip(ranking.words, ranking.scores.tolist(), strict=True)):
+        shown, score_text = markup.text(word), figure(score, 3)
+        if buttons:
+            shown = markup.button(word, "hits", word)
+            score_text = markup.button(score_text, "working", word)
+        rows.append(
+            f'<tr data-key="{markup.text(word)}">'
+            f'<th scope="row" style="background-size:{score / longest:.1%} 78%">{shown} {shifts[place]}</th>'
+            f"<td>{score_text}</td>{''.join(f'<td>{column[place]}</td>' for column in columns.values())}"
+            f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
+        )
+    head = "".join(f'<th scope="col" title="{_MEANINGS[name]}">{name}</th>' for name in columns)
+    return (
+        f'<table aria-label="Typical of {markup.text(ranking.own.name)}"><thead><tr><th scope="col">word</th>'
+        f'<th scope="col">score</th>{head}{"<td class=buttons></td>" * bool(buttons)}</tr></thead>'
+        f"<tbody>{''.join(rows)}</tbody></table>"
+    )
+
+
+def two_sides(
+    contrast: Contrast,
+    measure: Measure,
+    baseline: Measure,
+    top: int,
+    *,
+    titles: tuple[str, str] | None = None,
+    buttons: Callable[[str], str] | None = hide_button,
+) -> str:
+    """`own` stands on the left. Without `buttons`, nothing is a button."""
+    sides = (contrast, contrast.swapped)
+    rankings = [side.ranking(measure, top) for side in sides]
+    longest = max(float(ranking.scores.max(initial=0)) for ranking in rankings)
+    titles = titles or (contrast.own.name, contrast.other.name)
+    halves = []
+    for side, ranking, title, colour in zip(sides, rankings, titles, SIDE_COLOURS, strict=True):
+        if not len(ranking):
+            body = markup.paragraph(why_nothing_is_typical(side, measure), "problem")
+        elif measure.in_effect == baseline.in_effect:
+            body = _side_table(ranking, [""] * len(ranking), longest, buttons)
+        else:
+            body = _side_table(
+                ranking, shift_cells(ranking, side.ranks(baseline, ranking.terms), top), longest, buttons
+            )
+        halves.append(
+            f'<section style="--side:{colour}"><h2 class="wh-title"><bdi>{markup.text(title)}</bdi> '
+            f"<small>{side.own.size}</small></h2>{body}</section>"
+        )
+    return f'<div class="wh-sides">{"".join(halves)}</div>{markup.paragraph(KEY, "muted")}'
+
+
+def group_overview(rankings: Iterable[GroupRanking], *, live: bool = True) -> str:
+    """Each group's top words on a line. Without `live`, nothing is a button."""
+
+    def chip(word: str) -> str:
+        shown = markup.button(word, "hits", word) + hide_button(word) if live else markup.text(word)
+        return f'<span class="wh-chip" dir="auto">{shown}</span>'
+
+    def row(ranking: GroupRanking) -> tuple[str, str]:
+        name = ranking.own.name
+        size = str(ranking.own.size) + "; too small to tell" * is_too_small(ranking.own.size)
+        return (
+            f"<b>{markup.button(name, 'group', name) if live else markup.text(name)}</b>"
+            f"{markup.paragraph(size, 'muted')}",
+            " ".join(map(chip, ranking.words)) or "no typical word",
+        )
+
+    return markup.table(
+        "Typical words of each group", ("group", "typical words, best first"), map(row, rankings)
+    )
+
+
+@cache
+def _two_sided_spec() -> Spec:
+    import altair as alt
+
+    base = alt.Chart().encode(alt.Y("rank:O", axis=None))
+    bars = base.mark_bar(opacity=0.55).encode(
+        alt.X("length:Q", title="score", axis=alt.Axis(labelExpr="format(abs(datum.value), '~g')")),
+        alt.Color(
+            "group:N",
+            sort=None,
+            scale=alt.Scale(range=list(SIDE_COLOURS)),
+            legend=alt.Legend(title=None, orient="top", labelLimit=300),
+        ),
+    )
+    side: Spec = {
+        "align": alt.expr("datum.length < 0 ? 'right' : 'left'"),
+        "dx": alt.expr("datum.length < 0 ? -6 : 6"),
+    }
+    words = base.mark_text(fontSize=12, **side).encode(alt.X(datum=0), alt.Text("label:N"))
+    return spec_of((bars + words).properties(height=alt.Step(22)))
+
+
+def two_sided_table(contrast: Contrast, measure: Measure, top: int | None) -> pd.DataFrame:
+    return pd.concat(
+        [side.ranking(measure, top).table() for side in (contrast, contrast.swapped)], ignore_index=True
+    )
+
+
+def two_sided_chart(contrast: Contrast, measure: Measure, top: int, notes: tuple[str, ...] = ()) -> Chart:
+    own, other = contrast.own, contrast.other
+    table = two_sided_table(contrast, measure, top)
+    n_own = len(contrast.ranking(measure, top))
+    data = table.assign(
+        length=table["score"] * np.where(table.index < n_own, -1, 1),
+        label=[f"{row.term}  ({row.count:,} : {row.other_count:,})" for row in table.itertuples()],
+    )
+    subtitle = (
+        f"Ranked by {measure.title}. In brackets, the count on this side and on the other.",
+        f"{own.name}: {own.size}. {other.name}: {other.size}.",
+    )
+    return Chart(f"{own.name} against {other.name}", _two_sided_spec(), data, (*subtitle, *notes))

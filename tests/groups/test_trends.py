@@ -1,0 +1,65 @@
+import re
+
+import pytest
+from groups.labelled import labelled
+
+from wordheft import WordheftError
+from wordheft.analysis.groups.trends import time_axis
+from wordheft.analysis.ranking import Listing
+from wordheft.charts.trend_lines import TrendLines
+from wordheft.weighting.measures import Measure
+
+TEXTS = ["we sail by steam", "steam steam ferry tide", "we radio ferry tide", "radio radio", "undated radio"]
+YEARS = labelled(TEXTS, {"stop_words": "en"}, year=[1901, 1909, 1911, 1995, None], party=[*"ababa"])
+DATES = labelled(TEXTS, day=["30.01.2021", "03.02.2021", "04.02.2021", "31.12.2021", ""])
+
+
+def test_a_rate_is_per_10000_words_of_each_bin_for_stop_words_and_phrases_too():
+    axis = time_axis(YEARS, "year", "decade")
+    table = axis.table(axis.trends(("Steam", "we", "ferry tide", "whale"), None))
+    assert table["period"].tolist()[:3] == ["1900–1909", "1910–1919", "1990–1999"]
+    assert table["rate"].tolist() == [3750, 0, 0, 1250, 2500, 0, 1250, 2500, 0, 0, 0, 0]
+    assert axis.undated == 1
+
+
+def test_a_group_has_no_point_where_it_has_no_text():
+    axis = time_axis(YEARS, "year", "10")
+    table = axis.table(axis.trends(("radio",), "party"))
+    assert table[["group", "period", "rate"]].values.tolist() == [
+        ["a", "1900–1909", 0],
+        ["a", "1910–1919", 2500],
+        ["b", "1900–1909", 0],
+        ["b", "1990–1999", 10_000],
+    ]
+
+
+def test_risers_and_fallers_are_the_contrast_around_the_cut_without_undated_documents():
+    axis = time_axis(YEARS, "year", "decade")
+    contrast = axis.around(axis.cut_named("a bin that is gone"), Listing())
+    assert (contrast.own.name, contrast.other.name) == ("1910–1919 and later", "before 1910–1919")
+    assert contrast.ranking(Measure(), 5).table()[["term", "count", "other_count"]].values.tolist() == [
+        ["radio", 3, 0]
+    ]
+    assert contrast.swapped.ranking(Measure(), 5).words == ["steam"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "label", "bin", "share"),
+    [(YEARS, "year", "decade", 1 / 9), (DATES, "day", "month", 29.5 / 334)],
+)
+def test_the_axis_is_true_to_time_however_the_documents_are_spread(counts, label, bin, share):
+    axis = time_axis(counts, label, bin)
+    lines = TrendLines(axis, axis.trends(("radio",), None))
+    first, second, last = map(float, re.findall(r'<circle cx="([\d.]+)"', lines.html(1)))
+    assert (second - first) / (last - first) == pytest.approx(share, abs=1e-3)
+    assert first < float(re.search(r'class="cut" d="M([\d.]+)', lines.html(1))[1]) < second
+    assert "radio" in lines.chart().svg()
+
+
+@pytest.mark.parametrize(
+    ("label", "bin", "way_out"),
+    [("party", None, "neither numbers nor dates"), ("year", "century", "narrower bins")],
+)
+def test_a_label_that_makes_no_axis_names_the_way_out(label, bin, way_out):
+    with pytest.raises(WordheftError, match=way_out):
+        time_axis(YEARS, label, bin)
