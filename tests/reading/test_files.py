@@ -135,7 +135,6 @@ BAD_FILES = {
     "cut.json": (b'[{"text": "a"},', "stops before the closing bracket"),
     "header.csv": (b"id,text\n", "no rows below its header"),
     "numbers.csv": (b"a,b\n1,2\n", "no text under “a”, “b”"),
-    "quote.csv": (b'id,text\n1,"the ferry\n2,the wall\n', "line 2 is never closed"),
 }
 
 

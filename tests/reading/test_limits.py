@@ -89,9 +89,10 @@ def test_too_many_documents_are_refused(make, monkeypatch):
         make(6)
 
 
-def test_a_sheet_with_a_far_stray_cell_is_skipped():
+def test_a_sheet_whose_cells_are_scattered_is_skipped():
     book = workbook(Data=[["text"], ["ferry"]])
-    book["Data"]["XFD1048576"] = "x"
+    for place in range(3, 3000):
+        book["Data"].cell(place, place, "x")
     with pytest.raises(WordheftError, match="spans too many cells"):
         corpus_of({"a.xlsx": saved(book)})
 

@@ -3,74 +3,55 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from numbers import Integral
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from wordheft.errors import WordheftError
-from wordheft.reading.columns import choose_columns, table_documents, without_side_sheets
+from wordheft.reading.content import Table
 from wordheft.reading.corpus import Corpus, FileReport, Skipped
-from wordheft.reading.describing import Labels, describe
-from wordheft.reading.documents import Documents, concatenate
+from wordheft.reading.documents import Documents, Origin, concatenate
+from wordheft.reading.encoding_notes import encoding_notes
 from wordheft.reading.grouping import group
-from wordheft.reading.limits import Budget, max_text_bytes
+from wordheft.reading.labels import label_of
+from wordheft.reading.limits import Budget, check_documents, max_text_bytes
 from wordheft.reading.loading import LoadedFile
-from wordheft.reading.names import counted, find, listed, unique
+from wordheft.reading.names import counted, listed, unique
+from wordheft.reading.naming import named_from
+from wordheft.reading.options import ReadOptions
+from wordheft.reading.preparing import is_transcript, prepare
 from wordheft.reading.query_sets import set_aside
 from wordheft.reading.splitting import split
+from wordheft.reading.tabular.columns import choose_columns, find_column, without_side_sheets
+from wordheft.reading.tabular.describing import Labels, describe
+from wordheft.reading.tabular.table_documents import table_documents
 from wordheft.reading.texts import repeated, to_column
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    text_columns: tuple[str, ...] = ()
-    id_column: str | None = None
-    group_by: str | None = None
-    split: str | int | None = None  # "paragraphs", or the number of words in a run
-    # A file's name each. None has the file recognised, and "" says that there is none.
-    queries: str | None = None
-    judgements: str | None = None
-
-    def __post_init__(self) -> None:
-        columns = (self.text_columns,) if isinstance(self.text_columns, str) else self.text_columns
-        object.__setattr__(self, "text_columns", tuple(map(str, columns)))
-        object.__setattr__(self, "split", _checked_split(self.split))
-
-
-def _checked_split(split: object) -> str | int | None:
-    if split is None:
-        return None
-    if isinstance(split, str | Integral):
-        typed = str(split).strip().lower()
-        if typed in ("paragraph", "paragraphs"):
-            return "paragraphs"
-        if typed.isdecimal() and 0 < int(typed) < 10**9:
-            return int(typed)
-    raise WordheftError(
-        f"Texts cannot be split by “{split}”; give “paragraphs” or a number of words, such as 500."
-    )
 
 
 def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     Budget(max_text_bytes()).check(sum(file.size for file in files), sum(file.documents for file in files))
     files, query_set, query_notes = set_aside(files, options.queries, options.judgements)
+    files, notes = prepare(files, options)
+    check_documents(sum(file.documents for file in files))
     _check_columns(files, options)
-    assembly = _Assembly(files, options)
+    assembly = _Assembly(files, options, notes=notes)
     documents = assembly.documents()
-    notes = assembly.notes
     if options.group_by:
         documents, grouping_notes = group(documents, options.group_by)
         notes += grouping_notes
+    if options.name_from:
+        documents = named_from(documents, options.name_from)
+    label_formats = {documents.label(name, "to read so"): format for name, format in options.label_formats}
     if options.split:
         parts = split(documents, options.split)
         notes.append(f"Split {counted(len(documents), 'text')} into {counted(len(parts), 'part')}.")
-        documents = parts
+        documents = replace(parts, origins=None)
     metadata = pa.table(documents.metadata).to_pandas() if documents.metadata else None
-    return Corpus(
+    corpus = Corpus(
         tuple(unique(documents.names)),
         documents.texts,
         pd.DataFrame(index=range(len(documents))) if metadata is None else metadata,
@@ -78,19 +59,25 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
         (*notes, *query_notes),
         tuple(assembly.reports[file.name] for file in files if file.name in assembly.reports),
         documents.pages,
+        label_formats,
         query_set=query_set,
+        _origins=documents.origins,
     )
+    for name in label_formats:
+        label_of(corpus, name)  # a format that does not fit is refused now, and not on some later page
+    return corpus
 
 
 def _check_columns(files: Sequence[LoadedFile], options: ReadOptions) -> None:
     if all(file.reason for file in files):
         return
-    real = list(dict.fromkeys(name for f in files for table in f.tables for name in table.cells.column_names))
+    tables = [table for file in files for table in file.tables]
     for wanted in filter(None, (*options.text_columns, options.id_column)):
-        if find(wanted, real) is None:
+        if not any(find_column(wanted, table) for table in tables):
+            real = (name for table in tables for name in table.cells.column_names)
             hint = (
                 f"the columns are {listed(real)}"
-                if real
+                if tables
                 else "none of the files is a table, so name no column"
             )
             raise WordheftError(f"There is no column “{wanted}”; {hint}.")
@@ -106,16 +93,13 @@ class _Assembly:
     notes: list[str] = field(default_factory=list)
     reports: dict[str, FileReport] = field(default_factory=dict)
     labels: Labels = field(default_factory=dict)
+    # The tables that label other files, each with the row for a file's name.
+    describing: list[tuple[str, Table, dict[str, int]]] = field(default_factory=list)
 
     def documents(self) -> Documents:
         self.skipped += (Skipped(file.name, file.reason) for file in self.files if file.reason)
-        self.notes += (
-            f"{file.name}: {counted(file.lost, 'character')} could not be read as {file.encoding}; "
-            "if words look broken, choose another encoding."
-            for file in self.files
-            if file.lost and file.encoding
-        )
-        prose = [file for file in self.files if file.block is not None]
+        self.notes += encoding_notes(self.files)
+        prose = [file for file in self.files if file.block is not None or is_transcript(file)]
         # Tables come first, since some of them turn out to label the other files.
         rows = {file: self._from_tables(file, prose) for file in self.files if file.tables}
         used = [file for file in self.files if file.block is not None or rows.get(file)]
@@ -130,10 +114,20 @@ class _Assembly:
                 parts += (self._labelled(part, file) for file in run for part in rows[file])
             else:
                 parts.append(self._from_prose(list(run)))
-        return concatenate(parts)
+        documents = concatenate(parts)
+        documents.questions = {n: q for file in used for t in file.tables for n, q in t.questions.items()}
+        documents.origins = (*(documents.origins or ()), *self._describing_origins(documents))
+        return documents
+
+    def _describing_origins(self, documents: Documents) -> Iterator[Origin]:
+        places = {name: place for place, name in enumerate(documents.names)} if self.describing else {}
+        for label, table, rows in self.describing:
+            of_row = np.full(len(table.cells), -1)
+            of_row[list(rows.values())] = [places.get(name, -1) for name in rows]
+            yield Origin(label, table, of_row)
 
     def _from_tables(self, file: LoadedFile, prose: Sequence[LoadedFile]) -> list[Documents]:
-        parts, choices, skipped = [], [], []
+        parts, choices, skipped, markup_cells = [], [], [], 0
         asked = self.options.text_columns, self.options.id_column
         chosen = without_side_sheets({table: choose_columns(table, *asked) for table in file.tables})
         if left_out := [table.sheet for table in file.tables if table not in chosen]:
@@ -142,15 +136,17 @@ class _Assembly:
             )
         for table, choice in chosen.items():
             label = f"{file.name}/{table.sheet}" if len(chosen) > 1 else file.name
-            labels, described = describe(table, prose) if choice.guessed else ({}, 0)
+            labels, described = describe(table, prose) if choice.guessed else ({}, {})
             if labels:
                 for column, values in labels.items():
                     self.labels.setdefault(column, {}).update(values)
                 self.notes.append(
-                    f"{label}: its columns are used as labels for {counted(described, 'file')}."
+                    f"{label}: its columns are used as labels for {counted(len(described), 'file')}."
                 )
+                self.describing.append((label, table, described))
                 continue
-            part, notes = table_documents(table, label, choice) if choice.text_columns else (None, [])
+            part, notes, marked_up = table_documents(table, label, choice, self.options.keep_markup)
+            markup_cells += marked_up
             if not part:
                 looked_at = listed(choice.text_columns or table.cells.column_names)
                 skipped.append(Skipped(label, f"there is no text under {looked_at}; name the text column"))
@@ -172,6 +168,9 @@ class _Assembly:
             tuple(dict.fromkeys(name for table in file.tables for name in table.cells.column_names)),
             tuple(dict.fromkeys(name for choice in choices for name in choice.text_columns)),
             next((choice.id_column for choice in choices if choice.id_column), None),
+            next(iter(chosen)).header_rows,
+            markup_cells,
+            tuple(pair for table in chosen for pair in table.questions.items()),
         )
         return parts
 

@@ -1,16 +1,50 @@
 """What a file holds once it is parsed: one text, or tables."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import pyarrow as pa
 
 from wordheft.reading.pages import Pages
+
+Row = list[str]
 
 
 @dataclass(frozen=True, slots=True)
 class Prose:
     text: str
     pages: Pages | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a sheet or CSV holds around its cells, to choose another header and to write it back."""
+
+    titles: Sequence[Row]  # the rows above the header
+    header: Sequence[Row]
+    width: int
+    places: Sequence[int]  # of the table's columns among all, since the empty ones are left out
+    # Each by the place of the row that follows them.
+    empty_rows: Mapping[int, int]
+    repeated_headers: Mapping[int, int]
+    separator: str
+
+    def spread(self, cells: Sequence[str]) -> Row:
+        """A row of the table, as wide as the file."""
+        row = [""] * self.width
+        for place, cell in zip(self.places, cells, strict=True):
+            row[place] = cell
+        return row
+
+    def with_header(self, header: Sequence[Row], rows_taken: int) -> Layout:
+        def moved(rows: Mapping[int, int]) -> Counter[int]:
+            return Counter({place - rows_taken: n for place, n in rows.items() if place >= rows_taken})
+
+        repeated = moved(self.repeated_headers) if header else {}
+        return replace(self, header=header, empty_rows=moved(self.empty_rows), repeated_headers=repeated)
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +54,13 @@ class Table:
     list_columns: frozenset[str] = frozenset()
     notes: tuple[str, ...] = ()
     row_names: tuple[str, ...] | None = None  # a DataFrame's index
+    layout: Layout | None = None  # None where the format itself names the columns
+    questions: Mapping[str, str] = field(default_factory=dict)  # what a survey's columns ask
+    is_transcript: bool = False
+
+    @property
+    def header_rows(self) -> int | None:
+        return None if self.layout is None else len(self.layout.header)
 
 
 Content = Prose | list[Table]

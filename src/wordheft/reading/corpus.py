@@ -6,7 +6,7 @@ import difflib
 import hashlib
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import islice
 
@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 
 from wordheft.errors import WordheftError
 from wordheft.reading.cells import as_text
+from wordheft.reading.documents import Origin
 from wordheft.reading.limits import Budget, max_text_bytes
 from wordheft.reading.names import counted, listed, unique
 from wordheft.reading.pages import NO_PAGES, Pages
@@ -25,6 +26,7 @@ from wordheft.reading.texts import to_column, utf8
 
 # difflib takes about a second for this many names.
 _MOST_NAMES_COMPARED = 20_000
+TRANSCRIPT_FORMATS = ("Subtitles", "Text (subtitles)", "Text (chat)")
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,13 @@ class FileReport:
     columns: tuple[str, ...] = ()
     text_columns: tuple[str, ...] = ()
     id_column: str | None = None
+    header_rows: int | None = None  # None where the format itself names the columns
+    markup_cells: int = 0  # the text cells that held tags or entities
+    questions: tuple[tuple[str, str], ...] = ()  # a survey's columns, and what they ask
+
+    @property
+    def is_transcript(self) -> bool:
+        return self.format in TRANSCRIPT_FORMATS
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,6 +67,7 @@ class Corpus:
     _pages: Mapping[int, Pages] = field(default_factory=dict)
     _label_formats: Mapping[str, str] = field(default_factory=dict)
     query_set: QuerySet = field(default_factory=QuerySet)
+    _origins: tuple[Origin, ...] | None = ()  # None once rows are split into several documents
 
     @classmethod
     def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:
@@ -146,7 +156,7 @@ class Subcorpus(Corpus):
     def __init__(self, corpus: Corpus, rows: np.ndarray) -> None:
         if isinstance(corpus, Subcorpus):
             rows, corpus = corpus.rows[rows], corpus.whole
-        shared = ("skipped", "notes", "files", "_label_formats", "query_set")
+        shared = {part.name for part in fields(Corpus)} - {"documents", "texts", "metadata", "_pages"}
         vars(self).update({name: getattr(corpus, name) for name in shared}, whole=corpus, rows=rows)
 
     def __len__(self) -> int:

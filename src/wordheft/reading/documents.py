@@ -3,13 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+import numpy as np
 import pyarrow as pa
 
-from wordheft.reading.names import folded
+from wordheft.errors import WordheftError
+from wordheft.reading.content import Table
+from wordheft.reading.names import find_titled, folded, listed
 from wordheft.reading.pages import Pages
 from wordheft.reading.texts import repeated
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """A table that was read, and what became of its rows."""
+
+    name: str
+    table: Table
+    documents: np.ndarray  # each row's document; -1 for a row that has none
+
+    def moved(self, places: np.ndarray) -> Origin:
+        return replace(self, documents=np.append(places, -1)[self.documents])
 
 
 @dataclass
@@ -18,19 +33,33 @@ class Documents:
     texts: pa.ChunkedArray
     metadata: dict[str, pa.ChunkedArray] = field(default_factory=dict)
     pages: dict[int, Pages] = field(default_factory=dict)
+    origins: tuple[Origin, ...] | None = ()
+    questions: dict[str, str] = field(default_factory=dict)  # by label
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def label(self, wanted: str, purpose: str) -> str:
+        if name := find_titled(wanted, list(self.metadata), self.questions):
+            return name
+        hint = (
+            f"choose from {listed(self.metadata)}"
+            if self.metadata
+            else "labels come from a table with further columns, or from files in subfolders"
+        )
+        raise WordheftError(f"There is no “{wanted}” {purpose}; {hint}.")
 
 
 def concatenate(parts: Sequence[Documents]) -> Documents:
     """One after the other, with no text copied. `Party` in one table and `party` in the next line up."""
     names: list[str] = []
     pages: dict[int, Pages] = {}
+    origins: list[Origin] = []
     spellings: dict[str, str] = {}
     columns: dict[str, dict[int, pa.ChunkedArray]] = {}
     for place, part in enumerate(parts):
         pages.update((len(names) + row, found) for row, found in part.pages.items())
+        origins += (origin.moved(len(names) + np.arange(len(part))) for origin in part.origins or ())
         names += part.names
         for name, column in part.metadata.items():
             first = spellings.setdefault(folded(name), name)
@@ -44,7 +73,7 @@ def concatenate(parts: Sequence[Documents]) -> Documents:
         )
         for name, pieces in columns.items()
     }
-    return Documents(names, _chained([part.texts for part in parts]), metadata, pages)
+    return Documents(names, _chained([part.texts for part in parts]), metadata, pages, tuple(origins))
 
 
 def _chained(columns: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:

@@ -1,34 +1,25 @@
 """Many texts become one document for each value of a column."""
 
-import unicodedata
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.errors import WordheftError
 from wordheft.reading.documents import Documents
-from wordheft.reading.names import counted, find, listed
+from wordheft.reading.labels.label import as_meant
+from wordheft.reading.names import counted, listed
 from wordheft.reading.pages import NO_PAGES, Pages
 from wordheft.reading.texts import BREAK, each_text, to_column
 
 
 def group(documents: Documents, wanted: str) -> tuple[Documents, list[str]]:
     """Groups come in the order of their first texts, and keep the labels on which their texts agree."""
-    column = find(wanted, list(documents.metadata))
-    if column is None:
-        hint = (
-            f"choose from {listed(documents.metadata)}"
-            if documents.metadata
-            else "grouping needs a table with further columns, or files in subfolders"
-        )
-        raise WordheftError(f"There is no “{wanted}” to group by; {hint}.")
+    column = documents.label(wanted, "to group by")
     rows_of_value: dict[str, list[int]] = {}
     for row, value in enumerate(each_text(documents.metadata[column])):
         rows_of_value.setdefault(value, []).append(row)
     spellings: dict[str, list[str]] = {}
-    for value in rows_of_value:
-        spellings.setdefault(_as_meant(value), []).append(value)
+    for value, meant in zip(rows_of_value, as_meant(pa.array(list(rows_of_value))).to_pylist(), strict=True):
+        spellings.setdefault(meant, []).append(value)
     groups = {
         max(values, key=lambda value: len(rows_of_value[value])): sorted(
             row for value in values for row in rows_of_value[value]
@@ -45,12 +36,11 @@ def group(documents: Documents, wanted: str) -> tuple[Documents, list[str]]:
     texts = to_column(BREAK.join(documents.texts[row].as_py() for row in rows) for rows in members)
     metadata = {**_shared_metadata(documents, members), column: to_column(groups)}
     names = [value or f"(no {column})" for value in groups]
-    return Documents(names, texts, metadata, _joined_pages(documents, members)), notes
-
-
-def _as_meant(value: str) -> str:
-    """Labels are typed by hand: SPD, spd and SPD. are one party."""
-    return " ".join(unicodedata.normalize("NFKC", value).casefold().split()).rstrip(".") or value
+    group_of_row = np.empty(len(documents), np.int64)
+    group_of_row[np.concatenate(members)] = np.repeat(np.arange(len(members)), list(map(len, members)))
+    origins = tuple(origin.moved(group_of_row) for origin in documents.origins or ())
+    pages = _joined_pages(documents, members)
+    return Documents(names, texts, metadata, pages, origins, documents.questions), notes
 
 
 def _shared_metadata(documents: Documents, members: list[list[int]]) -> dict[str, pa.ChunkedArray]:

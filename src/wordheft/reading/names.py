@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 
 def unique(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
@@ -33,6 +33,12 @@ def find(wanted: str, names: Sequence[str]) -> str | None:
     if wanted in names:
         return wanted
     return next((name for name in names if folded(name) == folded(wanted)), None)
+
+
+def find_titled(wanted: str, names: Sequence[str], titles: Mapping[str, str]) -> str | None:
+    """A column by its name, or by the survey question that it stands for."""
+    by_title = {title.rstrip("?:"): name for name, title in titles.items() if name in names}
+    return find(wanted, names) or by_title.get(find(wanted.strip().rstrip("?:"), list(by_title)) or "")
 
 
 def listed(names: Iterable[str], most: int = 30) -> str:

@@ -1,23 +1,24 @@
 """`read`: loading and assembling in one call."""
 
 import os
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
 
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
-from wordheft.reading.assembling import ReadOptions, assemble
+from wordheft.reading.assembling import assemble
 from wordheft.reading.cells import LISTS, as_text
 from wordheft.reading.content import Table
 from wordheft.reading.corpus import Corpus
 from wordheft.reading.limits import check_documents
 from wordheft.reading.loading import LoadedFile, load
 from wordheft.reading.names import unique
+from wordheft.reading.options import ReadOptions
 from wordheft.reading.sources import Entry, Upload
-from wordheft.reading.tables import column_names
+from wordheft.reading.tabular.headers import column_names
 from wordheft.reading.texts import to_column, utf8
 
 Source: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | pd.Series | pd.DataFrame
@@ -31,6 +32,12 @@ def read(
     id_column: str | None = None,
     group_by: str | None = None,
     split: str | int | None = None,
+    header_rows: int | None = None,
+    keep_markup: bool = False,
+    txt_as: str | Mapping[str, str] | None = None,
+    turns: bool = False,
+    label_formats: Mapping[str, str] | None = None,
+    name_from: str | Sequence[str] | None = None,
     progress: Progress = silent,
 ) -> Corpus:
     """Read files, folders, zips and pandas tables into a corpus.
@@ -38,9 +45,28 @@ def read(
     A file is one document, and so is each row of a table. `text_column` and `id_column` say where a
     table keeps its texts and their names. `group_by` joins the documents that share a column's value
     or a "folder"; `split` then cuts them into "paragraphs" or runs of so many words.
+
+    The next four overrule a guess: the number of a table's `header_rows`; whether to `keep_markup` in
+    cells; `txt_as` "text", "table", "chat" or "subtitles", for all .txt files or by name; and the
+    `label_formats`, such as {"date": "day-first"}. With `turns`, each turn of a transcript is a document.
+    `name_from` names documents by their labels.
     """
-    columns = [text_column] if isinstance(text_column, str | int) else text_column
-    options = ReadOptions(tuple(() if columns is None else columns), id_column, group_by, split)
+    # ReadOptions accepts these looser shapes, and makes tuples of them.
+    loose: dict[str, Any] = {
+        "text_columns": text_column,
+        "txt_as": txt_as,
+        "label_formats": label_formats,
+        "name_from": name_from,
+    }
+    options = ReadOptions(
+        id_column=id_column,
+        group_by=group_by,
+        split=split,
+        header_rows=header_rows,
+        keep_markup=bool(keep_markup),
+        turns=bool(turns),
+        **loose,
+    )
     frames, paths = [], []
     for given in (source, *more):
         is_one = isinstance(given, str | bytes | dict | pd.Series | pd.DataFrame)

@@ -26,11 +26,15 @@ _FORMATS = (
     Format("PDF", (".pdf",), "pdf", "bytes"),
     Format("DOCX", (".docx",), "word", "bytes"),
     Format("HTML", (".html", ".htm", ".xhtml"), "html", declares_encoding=True),
-    Format("CSV", (".csv",), "delimited", "stream"),
-    Format("TSV", (".tsv", ".tab"), "delimited", "stream"),
-    Format("XLSX", (".xlsx", ".xlsm"), "workbook", "bytes"),
-    Format("JSON", (".json",), "records", "stream"),
-    Format("JSON Lines", (".jsonl", ".ndjson"), "records", "stream"),
+    Format("CSV", (".csv",), "tabular.delimited", "stream"),
+    Format("TSV", (".tsv", ".tab"), "tabular.delimited", "stream"),
+    Format("XLSX", (".xlsx", ".xlsm"), "tabular.workbook", "bytes"),
+    Format("XLS", (".xls",), "tabular.workbook", "bytes"),
+    Format("ODS", (".ods",), "tabular.open_spreadsheet", "bytes"),
+    Format("Parquet", (".parquet",), "tabular.parquet", "bytes"),
+    Format("Subtitles", (".srt", ".vtt", ".sbv"), "subtitles"),
+    Format("JSON", (".json",), "tabular.records", "stream"),
+    Format("JSON Lines", (".jsonl", ".ndjson"), "tabular.records", "stream"),
 )
 BY_ENDING = {ending: format for format in _FORMATS for ending in format.endings}
 ENDINGS = (*BY_ENDING, ".zip")
@@ -40,7 +44,7 @@ _REASONS = {
     ".7z .bz2 .gz .rar .tar .tgz .xz": "of archives only zips are opened; unpack it first",
     ".bmp .gif .heic .jpeg .jpg .png .svg .tif .tiff .webp": "it is a picture",
     ".doc .odt .pages .rtf": "its format is not read; save it as DOCX",
-    ".numbers .ods .xls": "its format is not read; save it as XLSX or CSV",
+    ".numbers": "its format is not read; save it as XLSX or CSV",
     ".key .odp .ppt .pptx": "its format is not read; save it as PDF",
 }
 

@@ -7,15 +7,28 @@ from wordheft.memo import remembered
 from wordheft.reading.corpus import Corpus, Subcorpus
 from wordheft.reading.labels.label import Label
 from wordheft.reading.labels.recognising import recognise
-from wordheft.reading.names import find, listed
+from wordheft.reading.names import find, find_titled, listed
+from wordheft.reading.transcripts.turns import TURN_LABELS
 
 NO_LABELS = "labels come from a table's other columns, from subfolders, or from a table that names the files"
+
+
+class WholeTranscriptsError(WordheftError):
+    """A label was asked for that only the turns of a transcript have."""
 
 
 def label_name(corpus: Corpus, wanted: str) -> str:
     names = corpus.label_names
     if name := find(str(wanted), names):
         return name
+    questions = dict(pair for file in corpus.files for pair in file.questions)
+    if name := find_titled(str(wanted), names, questions):
+        return name
+    if find(str(wanted), TURN_LABELS) and any(file.is_transcript for file in corpus.files):
+        raise WholeTranscriptsError(
+            f"A whole transcript has no “{wanted}”; make each turn a document, "
+            "on the Corpus page or with --turns (turns=True in Python)."
+        )
     hint = f"choose from {listed(names)}" if names else f"these documents have none, as {NO_LABELS}"
     raise WordheftError(f"There is no label “{wanted}”; {hint}.")
 

@@ -27,7 +27,7 @@ def telling_formats(archive: zipfile.ZipFile, sheet: str) -> dict[tuple[int, int
     cells = re.finditer(
         rb'<c r="([A-Z]+)(\d+)" s="(%s)"[^>/]*>' % b"|".join(telling), _sheet_xml(archive, sheet)
     )
-    return {(int(cell[2]) - 1, _column(cell[1])): telling[cell[3]] for cell in cells}
+    return {(int(cell[2]) - 1, column_number(cell[1])): telling[cell[3]] for cell in cells}
 
 
 def formatted(number: float, code: str) -> str:
@@ -49,5 +49,5 @@ def _part(archive: zipfile.ZipFile, path: str) -> etree._Element:
     return etree.fromstring(archive.read(f"xl/{path}"), _PARSER.copy())
 
 
-def _column(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1

@@ -3,9 +3,9 @@
 import posixpath
 from collections.abc import Sequence
 
-from wordheft.reading.columns import LABEL_BYTES, prose_lengths
 from wordheft.reading.content import Table
 from wordheft.reading.loading import LoadedFile
+from wordheft.reading.tabular.columns import LABEL_BYTES, prose_lengths
 from wordheft.reading.texts import each_text
 
 # Titles and labels are shorter than this on average; abstracts are longer.
@@ -14,23 +14,23 @@ _PROSE_BYTES = 120
 Labels = dict[str, dict[str, str]]  # column -> file name -> value
 
 
-def describe(table: Table, files: Sequence[LoadedFile]) -> tuple[Labels, int]:
-    """The table's values for the files it names and how many those are, or nothing if it is no such table."""
+def describe(table: Table, files: Sequence[LoadedFile]) -> tuple[Labels, dict[str, int]]:
+    """The table's values for the files it names and each one's row, or nothing if it is no such table."""
     longest = max(prose_lengths(table).values(), default=0) if files else _PROSE_BYTES
     if longest >= _PROSE_BYTES:
-        return {}, 0
+        return {}, {}
     # Without their endings, names such as 1 and 2 match the ids of a table of short answers by chance.
     spellings = {file.name: _spellings(file, with_stem=longest < LABEL_BYTES) for file in files}
     matches = {column: _rows_of_files(table, column, spellings) for column in table.cells.column_names}
     key = max(matches, key=lambda column: len(matches[column]))
     if 2 * len(matches[key]) < min(len(files), len(table.cells)):
-        return {}, 0
+        return {}, {}
     labels: Labels = {}
     for column in table.cells.column_names:
         if column != key:
             values = table.cells[column].to_pylist()
             labels[column] = {name: values[row].strip() for name, row in matches[key].items()}
-    return labels, len(matches[key])
+    return labels, matches[key]
 
 
 def _spellings(file: LoadedFile, with_stem: bool) -> list[str]:

@@ -3,52 +3,22 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import Any, TextIO
 
-import pyarrow as pa
-
-from wordheft.reading.cells import as_text
 from wordheft.reading.content import Table
+from wordheft.reading.formats.tabular.json_values import Record
+from wordheft.reading.formats.tabular.sparse import table_from_records
 from wordheft.reading.limits import Budget, UnreadableError
-from wordheft.reading.tables import batches, column_names
-from wordheft.reading.texts import BLOCK_BYTES, repeated, to_array
+from wordheft.reading.texts import BLOCK_BYTES
 
 _GAP = re.compile(r"[\s,\ufeff]*")
 # Numbers stay as they were typed, and a line break may stand in a string unescaped.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
-Record = dict[str, Any]
-
 
 def parse(stream: TextIO, budget: Budget) -> list[Table]:
-    places: dict[str, int] = {}
-    lists: set[str] = set()
-
-    def rows() -> Iterator[list[str]]:
-        for record in _records(stream):
-            row = [""] * len(places)
-            for key, value in _flattened(record):
-                if key not in places:
-                    places[key] = len(row)
-                    row.append("")
-                if isinstance(value, list):
-                    lists.add(key)
-                row[places[key]] = value if type(value) is str else as_text(value)
-            yield row
-
-    # A key may first appear in a late record, so earlier rows and blocks are narrower.
-    blocks = [list(map(to_array, zip_longest(*batch, fillvalue=""))) for batch in batches(rows(), budget)]
-    names = dict(zip(places, column_names(list(places)), strict=True))
-    columns = {
-        name: pa.chunked_array(
-            [block[place] if place < len(block) else repeated("", len(block[0])) for block in blocks if block]
-        )
-        for place, name in enumerate(names.values())
-    }
-    if not columns:
-        raise UnreadableError("it holds no records")
-    return [Table(pa.table(columns), list_columns=frozenset(names[key] for key in lists))]
+    return [table_from_records(_records(stream), budget)]
 
 
 def _records(stream: TextIO) -> Iterator[Record]:
@@ -128,11 +98,3 @@ def _holds_most(value: Record) -> bool:
     own = sum(len(item) for item in value.values() if isinstance(item, str))
     lists = (item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict))
     return "text" not in value and any(len(str(item)) > own for item in lists)
-
-
-def _flattened(record: Record, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in record.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value

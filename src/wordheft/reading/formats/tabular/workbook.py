@@ -1,0 +1,67 @@
+"""Excel workbooks, new and old: a table for each visible sheet."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from wordheft.reading.archives import check_office_file
+from wordheft.reading.cells import as_text
+from wordheft.reading.content import Row, Table
+from wordheft.reading.formats.tabular.number_styles import formatted, telling_formats
+from wordheft.reading.formats.tabular.sheets import too_scattered
+from wordheft.reading.formats.tabular.workbook_repairs import repaired
+from wordheft.reading.limits import Budget, UnreadableError
+from wordheft.reading.tabular.rows import table_from_rows
+
+_ZIP = b"PK"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # an XLS, or any workbook with a password
+
+
+def parse(data: bytes, budget: Budget) -> list[Table]:
+    # The content decides, since an XLSX is often named .xls and the other way round.
+    if data.startswith(_ZIP):
+        check_office_file(data, budget)
+        data = repaired(data)
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+            return [
+                replace(table_from_rows(_rows(workbook, data, about.name), budget), sheet=about.name)
+                for about in workbook.sheets_metadata
+                if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+            ]
+    except CalamineError:
+        if data.startswith(_COMPOUND_FILE):
+            raise UnreadableError("it has a password or is damaged; save a plain copy") from None
+        raise
+    except BaseException as error:
+        # A panic in Rust arrives as a BaseException, of a class that cannot be imported.
+        if isinstance(error, OverflowError) or type(error).__name__ == "PanicException":
+            reason = "one of its cells cannot be read, such as a date far out of range; save it as CSV"
+            raise UnreadableError(reason) from None
+        raise
+
+
+def _rows(workbook: CalamineWorkbook, data: bytes, name: str) -> Iterator[Row]:
+    try:
+        sheet = workbook.get_sheet_by_name(name)
+    except CalamineError as error:
+        if "limit" in str(error):
+            raise too_scattered(name) from None
+        raise
+    if sheet.start is None:
+        return
+    formats = telling_formats(zipfile.ZipFile(io.BytesIO(data)), name) if data.startswith(_ZIP) else {}
+    # The rows start at the top of the sheet, but the columns at the first one in use.
+    for row, values in enumerate(sheet.iter_rows()):
+        if values.count("") == len(values):
+            yield []
+            continue
+        yield [
+            formatted(value, formats[row, column])
+            if isinstance(value, int | float) and (row, column) in formats
+            else as_text(value)
+            for column, value in enumerate(values, sheet.start[1])
+        ]

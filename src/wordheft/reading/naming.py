@@ -1,0 +1,19 @@
+"""Documents named by their labels, as in “1790 Washington”."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wordheft.reading.documents import Documents
+from wordheft.reading.texts import each_text
+
+
+def named_from(documents: Documents, labels: Sequence[str]) -> Documents:
+    """A document that has none of the labels keeps its name."""
+    columns = (
+        each_text(documents.metadata[documents.label(wanted, "to name documents by")]) for wanted in labels
+    )
+    names = [
+        " ".join(" ".join(values).split()) or name
+        for name, *values in zip(documents.names, *columns, strict=True)
+    ]
+    return replace(documents, names=names)

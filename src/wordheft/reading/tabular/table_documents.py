@@ -1,0 +1,83 @@
+"""A table's rows as documents."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordheft.reading.content import Table
+from wordheft.reading.documents import Documents, Origin
+from wordheft.reading.names import counted, listed
+from wordheft.reading.tabular.cell_markup import without_markup
+from wordheft.reading.tabular.columns import Choice
+from wordheft.reading.texts import BREAK, each_text, has_text
+
+# What Scopus writes into an empty cell.
+_NO_ABSTRACT = "[No abstract available]"
+
+
+def table_documents(
+    table: Table, label: str, choice: Choice, keep_markup: bool
+) -> tuple[Documents | None, list[str], int]:
+    """A document for each row that has text, notes on what was decided, and the cells that held markup."""
+    if not choice.text_columns:
+        return None, [], 0
+    cells = table.cells
+    columns = [_without_placeholder(cells[name]) for name in choice.text_columns]
+    # In a chat, “<b>” was typed by someone.
+    plain = [] if table.is_transcript else list(map(without_markup, columns))
+    marked_up = sum(number for _, number in plain)
+    if marked_up and not keep_markup:
+        columns = [column for column, _ in plain]
+    texts = columns[0]
+    if len(columns) > 1:
+        joined = pc.binary_join_element_wise(*columns, pa.scalar(BREAK, pa.large_string()))
+        texts = pc.utf8_trim(joined, "\n")
+    names = list(table.row_names or (f"{label}:{row}" for row in range(1, len(cells) + 1)))
+    if choice.id_column:
+        names = [
+            id.strip() or name for id, name in zip(each_text(cells[choice.id_column]), names, strict=True)
+        ]
+    metadata = {
+        name: pc.utf8_trim_whitespace(cells[name])
+        for name in cells.column_names
+        if name not in choice.text_columns
+    }
+    notes = list(table.notes)
+    if choice.guessed and cells.num_columns > 1:
+        question = table.questions.get(choice.text_columns[0])
+        notes.append(
+            f"the text is taken from the column {listed(choice.text_columns)}"
+            + f" ({question})" * bool(question)
+        )
+    if marked_up and not keep_markup:
+        notes.append(f"took HTML tags and entities out of {counted(marked_up, 'cell')}")
+    kept = has_text(texts)
+    if not kept.all():
+        notes.append(f"skipped {counted(len(kept) - int(kept.sum()), 'row')} with blank text")
+        names = [names[row] for row in np.flatnonzero(kept)]
+        texts = _without_blanks(texts, kept)
+        metadata = {name: column.filter(kept) for name, column in metadata.items()}
+    origin = Origin(label, table, np.where(kept, np.cumsum(kept) - 1, -1))
+    return Documents(names, texts, metadata, origins=(origin,)), [f"{label}: {n}." for n in notes], marked_up
+
+
+def _without_placeholder(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    is_placeholder = pc.equal(column, _NO_ABSTRACT)
+    return pc.if_else(is_placeholder, "", column) if pc.any(is_placeholder).as_py() else column
+
+
+def _without_blanks(texts: pa.ChunkedArray, kept: np.ndarray) -> pa.ChunkedArray:
+    """An empty cell takes no bytes, so dropping its offset drops it without a copy of the texts."""
+    chunks, start = [], 0
+    for chunk in texts.chunks:
+        rows = np.flatnonzero(kept[start : start + len(chunk)])
+        if len(rows):
+            _, offsets, data = chunk.buffers()
+            bounds = np.frombuffer(offsets, np.int64, len(chunk) + 1, 8 * chunk.offset)
+            if np.array_equal(bounds[rows[:-1] + 1], bounds[rows[1:]]):
+                bounds = np.append(bounds[rows], bounds[rows[-1] + 1])
+                chunks.append(pa.LargeStringArray.from_buffers(len(rows), pa.py_buffer(bounds), data))
+            else:
+                chunks.append(chunk.take(rows))
+        start += len(chunk)
+    return pa.chunked_array(chunks, pa.large_string())
