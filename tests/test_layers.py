@@ -16,6 +16,7 @@ LAYERS = [
     "tuning",
     "charts",
     "sharing",
+    "vectorizer",
     "ui",
     "cli",
 ]

@@ -14,12 +14,15 @@ if TYPE_CHECKING:
     from wordheft.reading import Corpus as Corpus
     from wordheft.reading import read as read
     from wordheft.sharing.recipe import load_recipe as load_recipe
+    from wordheft.sharing.reference_file import save_reference as save_reference
+    from wordheft.vectorizer import Vectorizer as Vectorizer
     from wordheft.weighting.presets import preset as preset
     from wordheft.weighting.scoring import weights as weights
 
 # Each name is imported on first use, so that `wordheft --help` does not wait for pandas.
 _MODULE_OF = {
     "Corpus": "reading",
+    "Vectorizer": "vectorizer",
     "WordheftError": "errors",
     "bursts": "analysis.bursts",
     "contrast": "analysis.groups.comparison",
@@ -28,6 +31,7 @@ _MODULE_OF = {
     "load_recipe": "sharing.recipe",
     "preset": "weighting.presets",
     "read": "reading",
+    "save_reference": "sharing.reference_file",
     "search": "analysis.search",
     "weights": "weighting.scoring",
     "what_if": "analysis.what_if",

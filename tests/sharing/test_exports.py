@@ -38,6 +38,7 @@ def run(code):
     "recipe",
     [
         Recipe(),
+        Recipe(reference="everyday"),
         Recipe(WordOptions(keep_case=True, stop_words="none", max_df=1), wordheft.preset("bm25", k1=2)),
         Recipe(
             WordOptions(
@@ -54,47 +55,20 @@ def test_the_wordheft_code_gives_the_same_table(recipe):
 
 
 @pytest.mark.parametrize(
-    "words",
+    "recipe",
     [
-        WordOptions(tokens="sklearn", stop_words="none"),
-        WordOptions(tokens="sklearn", stop_words="none", keep_case=True),
-        WordOptions(stem=True, phrases=2, min_df=2),
+        Recipe(),
+        Recipe(WordOptions(stem=True, phrases=2, min_df=2), wordheft.preset("bm25", k1=2)),
+        Recipe(scheme=wordheft.preset(formula="tf^a * idf", letters={"a": 2}), reference="everyday"),
     ],
 )
-@pytest.mark.parametrize(
-    "changes",
-    [
-        {},
-        {"tf": "log", "norm": "l1"},
-        {"tf": "boolean", "idf": "none"},
-        {"tf": "max"},
-        {"idf": "log-plus-one", "norm": "none"},
-    ],
-)
-def test_the_scikit_learn_code_gives_the_same_matrix(words, changes):
-    recipe = Recipe(words, wordheft.preset("sklearn", **changes))
+def test_the_scikit_learn_code_gives_the_same_matrix_and_scores_unseen_text(recipe, capsys):
     made = run(sklearn_code(recipe, PATHS, ReadOptions()))
     counts = recipe.count(made["corpus"])
     assert list(made["terms"]) == counts.terms
     assert abs(made["matrix"] - wordheft.weights(counts, recipe.scheme)).max() < 1e-9
-
-
-@pytest.mark.parametrize(
-    ("changes", "named"),
-    [
-        ({"idf": "log"}, "log idf"),
-        ({"tf": "max", "norm": "none"}, "max tf"),
-        ({"base": 2}, "base 2"),
-        ({"idf_weight": 2}, "idf weight 2"),
-        ({"df_threshold": 2}, "df threshold"),
-        ({"early_words": 1}, "early words"),
-        ({"norm": "pivoted"}, "pivoted"),
-        ({"formula": "count"}, "typed formula"),
-    ],
-)
-def test_what_scikit_learn_cannot_express_is_named(changes, named):
-    with pytest.raises(wordheft.WordheftError, match=named):
-        sklearn_code(Recipe(scheme=wordheft.preset("sklearn", **changes)), PATHS, ReadOptions())
+    assert capsys.readouterr().out.startswith("{")
+    assert made["vectorizer"].transform([made["corpus"].text(0)]).nnz == made["matrix"][0].nnz
 
 
 def rows_of(text):

@@ -74,5 +74,5 @@ def count_histogram(counts: Counts, document: int) -> pd.DataFrame:
 def _histogram(values: np.ndarray, highest: int) -> pd.DataFrame:
     """How many terms have each value, in the bins of the curve's axis."""
     starts = axis_points(highest)
-    terms = np.add.reduceat(np.bincount(values, minlength=highest + 1), starts)
+    terms = np.bincount(np.searchsorted(starts, values, side="right") - 1, minlength=len(starts))
     return pd.DataFrame({"low": starts, "high": np.append(starts[1:] - 1, highest), "terms": terms})

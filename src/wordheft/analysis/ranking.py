@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
+from os import PathLike
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from wordheft.analysis.shortlist import shortlist
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
-from wordheft.weighting.arguments import as_weighting, check_counts
+from wordheft.weighting.arguments import as_counts, as_weighting
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored, score_corpus, score_document, warn_of_faults
 from wordheft.weighting.settings import Weighting
@@ -158,9 +159,10 @@ def keywords(
     *,
     hidden: Iterable[str] = (),
     drop_repeats: bool = False,
+    reference: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """The best `top` terms of every document, or of the one named; `top=None` lists them all."""
-    check_counts(counts)
+    counts = as_counts(counts, reference)
     check_top(top)
     scheme = as_weighting(scheme)
     listing = checked_listing(hidden, drop_repeats)

@@ -20,6 +20,7 @@ SUMMARIES = {
     "contrast": "List the words that set each group of documents apart.",
     "search": "Rank documents for a query.",
     "evaluate": "Measure search quality on judged queries.",
+    "reference": "Save how rare each term is, to score other documents by it.",
     "tune": "Find the best weighting, and write it as a recipe.",
     "export": "Print index settings for OpenSearch or Elasticsearch.",
 }

@@ -9,6 +9,7 @@ import click
 from wordheft.cli import options
 from wordheft.cli.output import note, progress
 from wordheft.counting import Counts, count_with
+from wordheft.counting.references.files import open_reference
 from wordheft.reading import Corpus, LoadedFile, ReadOptions, assemble, load
 from wordheft.sharing.recipe import Recipe
 
@@ -28,9 +29,10 @@ def read_counts(paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe) -
 
 
 def counts_of(files: list[LoadedFile], reading: ReadOptions, recipe: Recipe) -> Counts:
+    reference = open_reference(recipe.reference)
     corpus = assemble(files, reading)
     note_reading(corpus)
-    counts = count_with(corpus, recipe.words, progress)
+    counts = count_with(corpus, recipe.words, progress, reference)
     for sentence in counts.notes:
         note(sentence)
     return counts

@@ -29,6 +29,6 @@ def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> Non
         note(fault)
     ranking = rank_corpus(counts, recipe.scheme, top, recipe.listing)
     if not len(ranking):
-        way_on = " See --split and “wordheft bursts”." * (len(counts.documents) == 1)
+        way_on = " See --reference everyday, --split and “wordheft bursts”." * (len(counts.documents) == 1)
         note(why_no_keywords(counts, recipe.scheme, 0, recipe.listing) + way_on)
     print_table(ranking.table(), format)

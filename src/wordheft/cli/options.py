@@ -75,7 +75,7 @@ words = _together(
         "--max-df", metavar="X", type=str, help="Drop commoner terms; up to 1.0, a share of the documents."
     ),
 )
-weighting = _together(
+formula = _together(
     click.option("--preset", metavar="NAME", help=f"{', '.join(PRESETS)} or smart:XYZ."),
     click.option("--tf", metavar="NAME", help=f"{', '.join(TF)}."),
     click.option("--idf", metavar="NAME", help=f"{', '.join(IDF)}."),
@@ -89,6 +89,12 @@ weighting = _together(
         help="Any other setting or letter, such as k1=1.5 or base=2.",
     ),
 )
+reference = click.option(
+    "--reference",
+    metavar="everyday|FILE|all|these",
+    help="Take rarity from everyday language, a saved reference, or all documents before --where.",
+)
+weighting = _together(formula, reference)
 listing = _switch("drop-repeats", "Drop a keyword that only repeats part of a better-ranked phrase.")
 
 
@@ -152,4 +158,5 @@ def recipe_of(given: Mapping[str, Any], default_preset: str = "classic") -> Reci
         word_options(recipe.words, **word_flags),
         weighting,
         replace(recipe.listing, drop_repeats=drop_repeats),
+        given.get("reference", recipe.reference),
     )

@@ -20,7 +20,7 @@ from wordheft.reading import LoadedFile, load
 from wordheft.reading.content import Table
 from wordheft.reading.names import find
 from wordheft.retrieval.measures import MEASURES, NDCG
-from wordheft.sharing.recipe import Recipe, write_recipe
+from wordheft.sharing.recipe import Recipe, stored_at, write_recipe
 from wordheft.tuning.query_tuner import tune_for_queries
 
 
@@ -53,7 +53,7 @@ def tune(paths: tuple[str, ...], out: Path, **given: Any) -> None:
         raise click.UsageError("Missing option '--gold-column'")
     check_writable(out, filter(None, (*paths, given["queries"], given["judgements"])), "The recipe")
     recipe = _for_keywords(paths, given) if for_keywords else _for_queries(paths, given)
-    write_file(out, write_recipe(recipe).encode(), "The recipe")
+    write_file(out, write_recipe(stored_at(recipe, out)).encode(), "The recipe")
     note(f"The recipe is in “{out}”; use it with --recipe.")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -15,16 +16,22 @@ from wordheft.counting.languages import LANGUAGES, stop_list
 from wordheft.counting.measuring import TextMeasures
 from wordheft.counting.options import WordOptions, word_options
 from wordheft.counting.phrases import count_phrases
+from wordheft.counting.references.files import open_reference
+from wordheft.counting.references.reference import Reference
 from wordheft.counting.rules import is_unspaced
 from wordheft.counting.spelling import Kind, Spelling
 from wordheft.counting.statistics import OwnStatistics, Statistics
-from wordheft.counting.stream import stream_of
+from wordheft.counting.stream import Stream, stream_of
 from wordheft.counting.tally import Tally, count_words
 from wordheft.counting.terms import Terms, write_out
 from wordheft.counting.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.reading.corpus import Corpus
+
+
+class NothingLeftError(WordheftError):
+    """No document holds a term."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +48,8 @@ class Counts:
     # The terms that the df limits removed, to tell someone who looks for one.
     _too_rare: Terms
     _too_common: Terms
+    # Where N, df and mean length come from, if not from these documents.
+    reference: Reference | None = None
     # Set for a selection.
     _whole: Counts | None = None
 
@@ -53,7 +62,17 @@ class Counts:
 
     @cached_property
     def statistics(self) -> Statistics:
-        return OwnStatistics(self.matrix, self.df)
+        return self.reference.statistics_of(self) if self.reference else OwnStatistics(self.matrix, self.df)
+
+    def against(self, reference: Reference | None) -> Counts:
+        """The same documents, with rarity from a reference. Only another language takes a new count."""
+        if reference is self.reference:
+            return self
+        if self._whole:
+            return self._whole.against(reference).select(self.rows)
+        if _spelling(self._vocabulary.stream, self.options, reference).language != self.language:
+            return count_with(self.corpus, self.options, reference=reference)
+        return _within_limits(self.corpus, self._tally, reference)
 
     @property
     def whole(self) -> Counts:
@@ -78,7 +97,7 @@ class Counts:
         if not is_chosen.any():
             raise WordheftError("No document is selected; choose at least one.")
         whole, chosen = self.whole, self.rows[is_chosen]
-        return _within_limits(whole.corpus.take(chosen), whole._tally.select(chosen), whole)
+        return _within_limits(whole.corpus.take(chosen), whole._tally.select(chosen), self.reference, whole)
 
     @property
     def _vocabulary(self) -> Vocabulary:
@@ -98,7 +117,7 @@ class Counts:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return _notes(self._vocabulary.spelling)
+        return (*_notes(self._vocabulary.spelling), *(self.reference.notes(self) if self.reference else ()))
 
     @property
     def n_terms(self) -> int:
@@ -152,57 +171,72 @@ class Counts:
         return self._measures.get(name, document)
 
 
-def count(corpus: Corpus, **options: Any) -> Counts:
-    """Count a corpus's terms. The keywords are the fields of `WordOptions`."""
+def count(corpus: Corpus, *, reference: str | PathLike[str] | None = None, **options: Any) -> Counts:
+    """Count a corpus's terms. The other keywords are the fields of `WordOptions`.
+
+    With a `reference`, "everyday" or the path of a saved one, rarity is judged there and not in the corpus.
+    """
     if not isinstance(corpus, Corpus):
         raise WordheftError("count takes a corpus; make one with wordheft.read or Corpus.from_texts.")
-    return count_with(corpus, word_options(**options))
+    return count_with(corpus, word_options(**options), reference=open_reference(reference))
 
 
-def count_with(corpus: Corpus, options: WordOptions, progress: Progress = silent) -> Counts:
+def count_with(
+    corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
+) -> Counts:
     cutting_share = 0.7 if options.phrases == 1 else 0.2
     stream = stream_of(corpus, options.cutting, part_of(progress, 0, cutting_share))
     if len(stream.lexicon.words) == 1:
-        raise WordheftError("The documents hold no words; load files that contain text.")
-    named_list = options.stop_words if options.stop_words in LANGUAGES else None
-    vocabulary = Vocabulary(stream, Spelling(options, options.language or stream.language or named_list))
+        raise NothingLeftError("The documents hold no words; load files that contain text.")
+    vocabulary = Vocabulary(stream, _spelling(stream, options, reference))
     count_terms = count_phrases if options.phrases > 1 or vocabulary.spelling.stop_phrases else count_words
-    counts = _within_limits(corpus, count_terms(vocabulary, part_of(progress, cutting_share, 1)))
+    counts = _within_limits(corpus, count_terms(vocabulary, part_of(progress, cutting_share, 1)), reference)
     progress(1, "Counted")
     return counts
 
 
-def _within_limits(corpus: Corpus, tally: Tally, whole: Counts | None = None) -> Counts:
+def _spelling(stream: Stream, options: WordOptions, reference: Reference | None) -> Spelling:
+    named_list = options.stop_words if options.stop_words in LANGUAGES else None
+    own = Spelling(options, options.language or stream.language or named_list)
+    return reference.spelling_for(own) if reference else own
+
+
+def _within_limits(
+    corpus: Corpus, tally: Tally, reference: Reference | None, whole: Counts | None = None
+) -> Counts:
     options, matrix, terms, df = tally.vocabulary.spelling.options, tally.matrix, tally.terms, tally.df
     if not len(terms):
         raise _nothing_left(tally.vocabulary)
-    least, most = options.df_range(len(corpus))
-    is_rare, is_common = df < least, df > most
+    judged, n_docs = df, len(corpus)
+    if reference and (options.min_df, options.max_df) != (1, None):
+        judged, n_docs = reference.limiting_df(tally)
+    least, most = options.df_range(n_docs)
+    is_rare, is_common = judged < least, judged > most
     if is_rare.all():
-        raise WordheftError(
+        raise NothingLeftError(
             f"The minimum df of {options.min_df} removed the last words, as none is in more than "
-            f"{df.max():,} of the {len(corpus):,} documents; lower it."
+            f"{judged.max():,} of the {n_docs:,} documents; lower it."
         )
     kept = np.flatnonzero(~is_rare & ~is_common)
     if not len(kept):
-        raise WordheftError(f"The maximum df of {options.max_df} removed the last words; raise it.")
+        raise NothingLeftError(f"The maximum df of {options.max_df} removed the last words; raise it.")
     too_rare, too_common = terms.take(is_rare), terms.take(is_common)
     if len(kept) < len(terms):
         matrix, terms, df = matrix[:, kept], terms.take(kept), df[kept]
-    return Counts(corpus, options, matrix, df, tally, terms, too_rare, too_common, whole)
+    return Counts(corpus, options, matrix, df, tally, terms, too_rare, too_common, reference, whole)
 
 
 def _nothing_left(vocabulary: Vocabulary) -> WordheftError:
     kinds = vocabulary.kinds[vocabulary.unit_of[np.flatnonzero(vocabulary.stream.frequency)]]
     if not len(kinds):
-        return WordheftError("The documents hold no words; load files that contain text.")
+        return NothingLeftError("The documents hold no words; load files that contain text.")
     if (kinds <= Kind.STOP_WORD).any():
-        return WordheftError(
+        return NothingLeftError(
             "The stop words removed the last words; turn them off or take some off the list."
         )
     if (kinds == Kind.NUMBER).any():
-        return WordheftError("Dropping numbers removed the last words; keep numbers to count them.")
-    return WordheftError("Dropping one-letter words removed the last words; load text with longer ones.")
+        return NothingLeftError("Dropping numbers removed the last words; keep numbers to count them.")
+    return NothingLeftError("Dropping one-letter words removed the last words; load text with longer ones.")
 
 
 def _notes(spelling: Spelling) -> tuple[str, ...]:

@@ -30,6 +30,10 @@ def lengths_of(matrix: sparse.csr_matrix) -> np.ndarray:
     return per_row(np.add, matrix.data, matrix.indptr)
 
 
+def totals_of(matrix: sparse.csr_matrix) -> np.ndarray:
+    return np.bincount(matrix.indices, matrix.data, matrix.shape[1]).astype(np.int64)
+
+
 def df_of(matrix: sparse.csr_matrix, threshold: int = 1) -> np.ndarray:
     df = np.zeros(matrix.shape[1], np.int64)
     # Unlike bincount, this makes no wider copy of the indices.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import add
 
@@ -27,6 +27,9 @@ class Tally:
     df: np.ndarray
     # None for single words, whose spellings the vocabulary knows.
     rivals: Rivals | None = None
+    # Set for a selection: the tally that it was taken from, and its terms' columns there.
+    whole: Tally | None = None
+    columns: np.ndarray | slice = field(default_factory=lambda: slice(None))
 
     def select(self, rows: np.ndarray) -> Tally:
         """Some rows of a whole corpus's tally, without the terms that they lack."""
@@ -44,7 +47,7 @@ class Tally:
             is_chosen[rows] = True
             contested, winners = self.rivals.winners(np.repeat(is_chosen, self.vocabulary.stream.n_words))
             terms.spelled[column_of[contested[df[contested] > 0]]] = winners[df[contested] > 0]
-        return Tally(vocabulary, matrix, terms, df[kept])
+        return Tally(vocabulary, matrix, terms, df[kept], whole=self, columns=kept)
 
 
 def count_words(vocabulary: Vocabulary, progress: Progress) -> Tally:

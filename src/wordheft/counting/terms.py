@@ -91,9 +91,13 @@ class Rivals:
 
 
 def write_out(strings: pa.Array, rows: np.ndarray) -> list[str]:
+    return join_words(strings, rows).to_pylist()
+
+
+def join_words(strings: pa.Array, rows: np.ndarray) -> pa.Array:
     """The text of rows of `Terms.units` or `Terms.spelled`."""
     first, *others = rows.T.astype(np.int32)
     parts = [strings.take(first)]
     for column in others:
         parts += [_SEPARATORS.take((column > 0).astype(np.int8)), strings.take(np.abs(column))]
-    return pc.binary_join_element_wise(*parts, _SEPARATORS[0]).to_pylist()
+    return pc.binary_join_element_wise(*parts, _SEPARATORS[0])

@@ -6,6 +6,8 @@ from importlib.metadata import version
 
 from wordheft.analysis.ranking import Listing
 from wordheft.counting import LANGUAGES, Counts, has_lemmas, has_stemmer, stop_list
+from wordheft.counting.references.everyday import DOCUMENT_WORDS, Everyday
+from wordheft.counting.references.frequencies import CREDIT
 from wordheft.reading import ReadOptions
 from wordheft.weighting.expression import Step, names_in, walk
 from wordheft.weighting.formula import formula_of
@@ -50,6 +52,20 @@ def _word_steps(counts: Counts) -> list[str]:
     return [step for step, applies in steps.items() if applies]
 
 
+def _reference_sentence(counts: Counts) -> str:
+    if counts.reference is None:
+        return ""
+    label, documents = counts.reference.label(counts), plural(counts.statistics.n_docs, "document")
+    if not isinstance(counts.reference, Everyday):
+        lacking = "; a term that it lacks had df 1" * counts.reference.stands_alone
+        return f"N, df and the mean length were those of {label} ({documents}){lacking}."
+    return (
+        f"Rarity was judged against {label}, as an imaginary corpus of {documents} of {DOCUMENT_WORDS} words "
+        f"in which a word of frequency f has df = N (1 − exp(−{DOCUMENT_WORDS} f)), rounded and at least 1. "
+        f"The frequencies are from {CREDIT}."
+    )
+
+
 def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: ReadOptions) -> str:
     tree, meanings = formula_of(weighting).score, QUANTITIES | NORM_QUANTITIES
     used = [f"{symbol(name)} is {meaning}" for name, meaning in meanings.items() if name in names_in(tree)]
@@ -65,6 +81,7 @@ def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: Rea
         f"Texts were split into {parts}.": reading.split,
         f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
         f"A term's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,
+        _reference_sentence(counts): counts.reference,
         f"A document counted towards df if it held the term at least {least} times.": least > 1,
         "Ties were broken by count and then by the term.": True,
         "Terms that only repeat part of a better-ranked phrase were not listed.": listing.drop_repeats,

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import tomllib
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ import tomli_w
 
 from wordheft.analysis.ranking import EVERYTHING, Listing, keywords
 from wordheft.counting import Counts, WordOptions, count_with
+from wordheft.counting.references.files import open_reference
 from wordheft.errors import WordheftError
 from wordheft.reading import Corpus
 from wordheft.weighting.settings import Weighting
@@ -35,13 +38,15 @@ class Recipe:
     words: WordOptions = field(default_factory=WordOptions)
     scheme: Weighting = field(default_factory=Weighting)
     listing: Listing = EVERYTHING
+    # "these", "everyday", "all", or the file of a saved one.
+    reference: str | None = None
 
     def count(self, corpus: Corpus) -> Counts:
         if not isinstance(corpus, Corpus):
             raise WordheftError(
                 f"A recipe applies to a corpus, not to {type(corpus).__name__}; make one with wordheft.read."
             )
-        return count_with(corpus, self.words)
+        return count_with(corpus, self.words, reference=open_reference(self.reference))
 
     def keywords(self, corpus: Corpus, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
         return keywords(self.count(corpus), self.scheme, top, document, **asdict(self.listing))
@@ -100,12 +105,14 @@ def _refuse_unknown(table: Mapping[str, Any], known: Collection[str], place: str
         if name not in known:
             homes = [home for home, kind in _SECTIONS.items() if name in {each.name for each in fields(kind)}]
             way_out = f"move it under [{homes[0]}]." if homes else suggestion(name, known)
+            way_out = "move it to the top, under the version." if name == "reference" else way_out
             raise WordheftError(f"The recipe has an unknown key “{name}”{place}; {way_out}")
 
 
 def recipe_tables(recipe: Recipe) -> dict[str, Any]:
     parts = (recipe.words, recipe.scheme, recipe.listing)
-    return {"version": VERSION} | {name: as_table(part) for name, part in zip(_SECTIONS, parts, strict=True)}
+    head = {"version": VERSION} | ({"reference": recipe.reference} if recipe.reference else {})
+    return head | {name: as_table(part) for name, part in zip(_SECTIONS, parts, strict=True)}
 
 
 def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
@@ -121,8 +128,14 @@ def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
             f"The recipe is of version {version}, "
             f"and this wordheft reads up to version {VERSION}; update wordheft."
         )
-    _refuse_unknown(tables, ["version", *_SECTIONS], "")
-    return Recipe(*(from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items()))
+    _refuse_unknown(tables, ["version", "reference", *_SECTIONS], "")
+    reference = tables.get("reference")
+    if not isinstance(reference, str | None):
+        raise WordheftError(
+            'Write the recipe\'s reference as a name, such as reference = "everyday", under its version.'
+        )
+    parts = (from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items())
+    return replace(Recipe(*parts), reference=reference or None)
 
 
 def write_recipe(recipe: Recipe) -> str:
@@ -157,9 +170,23 @@ def load_recipe(path: str | PathLike[str]) -> Recipe:
         return BUILT_IN[path.lower()]
     try:
         with Path(path).expanduser().open("rb") as file:
-            return read_recipe(file.read(MAX_BYTES + 1))
+            recipe = read_recipe(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise WordheftError(
             f"The recipe “{path}” cannot be opened ({error.strerror}); "
             "check its path, or name the built-in “keyphrases”."
         ) from None
+    # The reference that a recipe names is looked for beside it first.
+    if recipe.reference and os.path.isfile(beside := Path(path).expanduser().parent / recipe.reference):
+        return replace(recipe, reference=str(beside))
+    return recipe
+
+
+def stored_at(recipe: Recipe, path: Path) -> Recipe:
+    """With its reference's path as seen from the folder of the recipe file, so that the two can move."""
+    reference = Path(recipe.reference or "").expanduser()
+    if not reference.is_file():
+        return recipe
+    with suppress(ValueError):  # on another drive
+        reference = Path(os.path.relpath(reference, path.parent))
+    return replace(recipe, reference=reference.as_posix())

@@ -91,7 +91,8 @@ def report(
     ranking = rank_cells(
         Cells.of_documents(counts, shown), weighting, document_view.top, document_view.listing
     )
-    recipe = write_recipe(Recipe(counts.options, weighting, document_view.listing))
+    reference = counts.reference.name if counts.reference else None
+    recipe = write_recipe(Recipe(counts.options, weighting, document_view.listing, reference))
     sections = [
         f"<p>score = {as_html(formula_of(weighting).score)}</p>{markup.paragraph(describe(weighting))}",
         *_chosen_document(corpus_label, document_view, weighting, baseline),

@@ -1,6 +1,7 @@
 """What the public functions are given, checked at the door."""
 
 from wordheft.counting import Counts
+from wordheft.counting.references.files import open_reference
 from wordheft.errors import WordheftError
 from wordheft.weighting.presets import preset
 from wordheft.weighting.settings import Weighting
@@ -12,6 +13,11 @@ def check_counts(counts: object) -> None:
             f"The first argument must be counts, not {type(counts).__name__}; "
             "make them with wordheft.count(corpus)."
         )
+
+
+def as_counts(counts: Counts, reference: object = None) -> Counts:
+    check_counts(counts)
+    return counts if reference is None else counts.against(open_reference(reference))
 
 
 def as_weighting(weighting: object) -> Weighting:

@@ -6,6 +6,7 @@ import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,13 @@ from scipy.sparse import csr_matrix
 
 from wordheft.counting import Counts
 from wordheft.counting.arrays import per_row
+from wordheft.counting.references.before_filter import BEFORE_FILTER
 from wordheft.memo import remembered
-from wordheft.weighting.arguments import as_weighting, check_counts
+from wordheft.weighting.arguments import as_counts, as_weighting
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.expression import ONE, Apply, Node, Step, evaluate
 from wordheft.weighting.formula import Formula, formula_of
+from wordheft.weighting.lacking import lacking_in_reference, pivot_key
 from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import NORM_QUANTITIES
 from wordheft.wording import listed
@@ -48,8 +51,8 @@ class Scored:
         if name not in NORM_QUANTITIES:
             return cells.quantity(name, self.weighting.df_threshold)
         if name == "mean_L2":
-            sizes = _corpus_sizes(cells.counts, self.weighting, "L2")
-            return (sizes / len(sizes)).sum()
+            pivot = pivot_of(cells.counts, self.weighting)
+            return self["L2"] if pivot is None else pivot
         if cells.document is not None:
             whole = (
                 self
@@ -76,7 +79,11 @@ class Scored:
             return finite(self.before_norm / evaluate(self.formula.divisor, self), len(self.cells))
 
     def faults(self) -> list[str]:
-        """A sentence for each way in which a typed formula failed, with the words that it hit."""
+        """A sentence for each way in which the scores are not quite what the weighting says."""
+        return lacking_in_reference(self.cells.counts, self.weighting) + self._formula_faults()
+
+    def _formula_faults(self) -> list[str]:
+        """Each way in which a typed formula failed, with the words that it hit."""
         if not self.weighting.formula:
             return []
         tree = self.formula.before_norm
@@ -132,6 +139,18 @@ def _corpus_sizes(counts: Counts, weighting: Weighting, name: str) -> np.ndarray
     return vector_sizes(name, score_corpus(counts, weighting).before_norm, counts.matrix.indptr)
 
 
+def own_pivot(counts: Counts, weighting: Weighting) -> float:
+    sizes = _corpus_sizes(counts, weighting, "L2")
+    return float((sizes / len(sizes)).sum())
+
+
+def pivot_of(counts: Counts, weighting: Weighting) -> float | None:
+    """The mean L2, or None where a saved reference does not know it."""
+    if counts.reference and counts.reference.stands_alone:
+        return counts.reference.pivot(pivot_key(counts, weighting))
+    return own_pivot(counts.whole if counts.reference is BEFORE_FILTER else counts, weighting)
+
+
 def score_document(counts: Counts, weighting: Weighting, document: int) -> Scored:
     return Scored(Cells.of_document(counts, document), weighting)
 
@@ -152,9 +171,11 @@ def score_matrix(scored: Scored) -> csr_matrix:
     return matrix
 
 
-def weights(counts: Counts, scheme: Weighting | str) -> csr_matrix:
+def weights(
+    counts: Counts, scheme: Weighting | str, *, reference: str | PathLike[str] | None = None
+) -> csr_matrix:
     """Every score, as a sparse matrix of `counts.documents` by `counts.terms`."""
-    check_counts(counts)
+    counts = as_counts(counts, reference)
     scored = score_corpus(counts, as_weighting(scheme))
     warn_of_faults(scored)
     return score_matrix(scored)

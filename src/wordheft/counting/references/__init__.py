@@ -1,0 +1,1 @@
+"""References: corpora that lend their N, df and mean length to the documents that are scored."""

@@ -1,0 +1,110 @@
+"""Everyday language, as an imaginary corpus in which words fall at random with their known frequencies."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordheft.counting.languages import LANGUAGES
+from wordheft.counting.options import WordOptions
+from wordheft.counting.references.frequencies import frequencies_of, languages_with_frequencies
+from wordheft.counting.references.keys import keys_of_words, unit_keys
+from wordheft.counting.references.reference import LentStatistics, Reference, Usage
+from wordheft.counting.spelling import Spelling
+from wordheft.counting.statistics import lengths_of
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+
+if TYPE_CHECKING:
+    from wordheft.counting.counts import Counts
+
+N_DOCS = 100_000
+DOCUMENT_WORDS = 500
+# A dictionary is fifty times slower than a stemmer, and each word past these adds little to its lemma.
+_WORDS_LEMMATISED = 40_000
+
+
+class Everyday(Reference):
+    name = "everyday"
+
+    def label(self, counts: Counts) -> str:
+        return f"everyday {LANGUAGES[str(counts.language)]}"
+
+    def spelling_for(self, own: Spelling) -> Spelling:
+        if refusal := why_not_everyday(own.language):
+            raise WordheftError(refusal)
+        return own
+
+    def statistics_of(self, counts: Counts) -> LentStatistics:
+        expected = DOCUMENT_WORDS * _term_frequencies(counts)
+        return LentStatistics(
+            N_DOCS,
+            float(lengths_of(counts.matrix).mean()),
+            lambda threshold: _holders(expected, threshold),
+            lambda _: N_DOCS,
+        )
+
+    def usage_of(self, counts: Counts) -> Usage:
+        expected, n_words = DOCUMENT_WORDS * _term_frequencies(counts), N_DOCS * DOCUMENT_WORDS
+        count = np.rint(N_DOCS * expected).astype(np.int64)
+        # The word filters are taken to leave the same share of everyday language as of these documents.
+        size = n_words * counts.matrix.data.sum() / counts.n_words.sum()
+        elsewhere = max(float(size - count.sum()), 0)
+        return Usage(count, _holders(expected, 1), n_words, elsewhere, elsewhere)
+
+
+EVERYDAY = Everyday()
+
+
+def why_not_everyday(language: str | None) -> str | None:
+    if language is None:
+        return "The language could not be told, so it is not known which words are common in it; choose it."
+    if language not in languages_with_frequencies():
+        return (
+            f"There are no everyday word frequencies for {LANGUAGES[language]}; "
+            "compare with more documents, or with a reference that you saved from other texts in it."
+        )
+    return None
+
+
+def _holders(expected: np.ndarray, threshold: int) -> np.ndarray:
+    """By Poisson's law, the documents that hold a term so many times or more."""
+    from scipy.special import gammainc
+
+    return np.rint(N_DOCS * gammainc(threshold, expected)).astype(np.int64)
+
+
+@remembered(1)
+def _term_frequencies(counts: Counts) -> np.ndarray:
+    """A phrase takes wordfreq's estimate: 1/f = 1/f₁ + 1/f₂ + …"""
+    vocabulary, rows = counts._vocabulary, counts._terms.units
+    spelling, is_used = vocabulary.spelling, np.zeros(len(vocabulary.units), bool)
+    is_used[rows] = True
+    units = np.flatnonzero(is_used[1:]) + 1
+    words = vocabulary.folded.take(vocabulary.commonest_word[units]).to_pylist()
+    frequency = np.full(len(is_used), np.inf)
+    frequency[units] = list(map(frequencies_of(str(spelling.language)).of, words))
+    if spelling.is_stemmed:
+        merging = WordOptions(stem=spelling.options.stem, lemmas=spelling.options.lemmas)
+        sums = _sums_by_key(merging, str(spelling.language))
+        units = units[vocabulary.is_content[units]]
+        keys = map(spelling.fold, unit_keys(vocabulary).take(units).to_pylist())
+        # The list lacks some spellings that have an estimate, such as those with a hyphen.
+        frequency[units] = np.maximum(frequency[units], [sums.get(key, 0) for key in keys])
+    with np.errstate(divide="ignore"):
+        return 1 / (1 / frequency)[rows].sum(axis=1)
+
+
+@lru_cache(maxsize=2)
+def _sums_by_key(options: WordOptions, language: str) -> dict[str, float]:
+    """The frequency of each stem or lemma: the sum over its spellings, apart from function words."""
+    spelling, listed = Spelling(options, language), frequencies_of(language).listed
+    words = [word for word in listed if word not in spelling.stop_words]
+    words = words[:_WORDS_LEMMATISED] if spelling.has_lemmas else words
+    sums: defaultdict[str, float] = defaultdict(float)
+    for word, key in zip(words, keys_of_words(spelling, words), strict=True):
+        sums[key] += listed[word]
+    return dict(sums)

@@ -1,0 +1,141 @@
+"""A reference as a file: Parquet, with what is known of the whole corpus as JSON in its metadata."""
+
+from __future__ import annotations
+
+import io
+import json
+from dataclasses import asdict
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from wordheft.counting.arrays import TEXT, to_numpy
+from wordheft.counting.languages import language_code
+from wordheft.counting.options import WordOptions
+from wordheft.counting.references.before_filter import BEFORE_FILTER
+from wordheft.counting.references.everyday import EVERYDAY
+from wordheft.counting.references.plain import cells_of_csv, plain_table
+from wordheft.counting.references.reference import Reference
+from wordheft.counting.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column
+from wordheft.errors import WordheftError
+from wordheft.reading.decoding import decode
+from wordheft.reading.limits import UnreadableError, max_text_bytes
+
+VERSION = 1
+ENDING = ".reference"
+# The name for no reference, by which a flag overrides a recipe's.
+THESE = "these"
+BUILT_IN = {THESE: None, EVERYDAY.name: EVERYDAY, BEFORE_FILTER.name: BEFORE_FILTER}
+MOST_TERMS = 20_000_000
+_KEY = b"wordheft.reference"
+_PARQUET = b"PAR1"
+_COLUMNS = ("df", "count", *map(df_column, range(2, MOST_MENTIONS + 1)))
+
+
+def write_reference(reference: SavedReference) -> bytes:
+    import pyarrow.parquet as pq
+
+    facts = {
+        "version": VERSION,
+        "N": reference.n_docs,
+        "words": reference.n_words,
+        "unlisted": reference.table.unlisted,
+        "language": reference.language,
+        "options": asdict(reference.options or WordOptions()),
+        "mean_L2": dict(reference.pivots),
+    }
+    table = pa.table({"term": reference.table.terms, **reference.table.columns})
+    file = io.BytesIO()
+    pq.write_table(
+        table.replace_schema_metadata({_KEY: json.dumps(facts)}),
+        file,
+        compression="zstd",
+        use_dictionary=table.column_names[1:],
+        column_encoding={"term": "DELTA_BYTE_ARRAY"},
+        write_page_checksum=True,
+        store_schema=True,
+    )
+    return file.getvalue()
+
+
+def read_reference(name: str, data: bytes) -> SavedReference:
+    """A saved reference or a plain table, whatever the ending of its name."""
+    if not data.startswith(_PARQUET):
+        try:
+            return plain_table(name, cells_of_csv(decode(data, None)[0]))
+        except UnreadableError as error:
+            raise WordheftError(
+                f"“{name}” is no reference, since {error}; "
+                "give a CSV or Parquet table of term, df and N, or a file from “wordheft reference”."
+            ) from None
+    try:
+        table = _parquet(name, data)
+        facts = (table.schema.metadata or {}).get(_KEY)
+        return plain_table(name, table) if facts is None else _saved(name, table, json.loads(facts))
+    except WordheftError:
+        raise
+    except (pa.ArrowException, OSError, KeyError, TypeError, ValueError, AttributeError):
+        raise WordheftError(f"The reference “{name}” is damaged; copy or save it again.") from None
+
+
+def _parquet(name: str, data: bytes) -> pa.Table:
+    import pyarrow.parquet as pq
+
+    file = pq.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    if file.metadata.num_rows > MOST_TERMS or sum(each.total_byte_size for each in groups) > max_text_bytes():
+        raise _too_large(name)
+    return file.read()
+
+
+def _too_large(name: str) -> WordheftError:
+    return WordheftError(
+        f"The reference “{name}” is past the limit of {MOST_TERMS:,} terms or "
+        f"{max_text_bytes() // 10**6:,} MB; leave out its rarest terms, which then get a df of 1."
+    )
+
+
+def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
+    if facts["version"] > VERSION:
+        raise WordheftError(
+            f"The reference “{name}” is of version {facts['version']}, "
+            f"and this wordheft reads up to version {VERSION}; update wordheft."
+        )
+    columns = {column: to_numpy(table[column].combine_chunks().cast(pa.int64())) for column in _COLUMNS}
+    if not 1 <= columns["df"].max() <= facts["N"]:
+        raise ValueError("df does not fit N")
+    return SavedReference(
+        name,
+        int(facts["N"]),
+        TermTable(table["term"].combine_chunks().cast(TEXT), columns, int(facts["unlisted"])),
+        facts["language"] and language_code(facts["language"]),
+        WordOptions(**facts["options"]),
+        int(facts["words"]),
+        pivots={weighting: float(value) for weighting, value in facts["mean_L2"].items()},
+    )
+
+
+def open_reference(given: object) -> Reference | None:
+    """The reference of a name or a path. A file of that name wins over a built-in one."""
+    if given is None or isinstance(given, Reference):
+        return given
+    if not isinstance(given, str | PathLike):
+        raise WordheftError(
+            f"Give the reference as “everyday” or as the path of a saved one, not as {type(given).__name__}."
+        )
+    path = Path(given).expanduser()
+    try:
+        if isinstance(given, str) and given.strip().lower() in BUILT_IN and not path.is_file():
+            return BUILT_IN[given.strip().lower()]
+        with path.open("rb") as file:
+            data = file.read(min(path.stat().st_size or max_text_bytes(), max_text_bytes()) + 1)
+    except (OSError, ValueError) as error:
+        raise WordheftError(
+            f"The reference “{given}” cannot be opened ({getattr(error, 'strerror', error)}); "
+            "check its path, make it with “wordheft reference”, or name “everyday” or “these” instead."
+        ) from None
+    if len(data) > max_text_bytes():
+        raise _too_large(path.name)
+    return read_reference(path.name, data)

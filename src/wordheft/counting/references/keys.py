@@ -1,0 +1,49 @@
+"""The text by which a term is known in every corpus that is counted with the same word options."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordheft.counting.arrays import TEXT
+from wordheft.counting.spelling import Kind, Spelling
+from wordheft.counting.terms import Terms, join_words
+from wordheft.counting.vocabulary import Vocabulary
+from wordheft.memo import remembered
+
+
+@remembered(1)
+def unit_keys(vocabulary: Vocabulary) -> pa.Array:
+    """A unit's name may give way to another word of its corpus; its key is always the stem itself."""
+    if not vocabulary._stem_units:
+        return vocabulary.units
+    keys = vocabulary.units.to_pylist()
+    for stem, unit in vocabulary._stem_units.items():
+        keys[unit] = stem
+    return pa.array(keys, TEXT)
+
+
+def keys_of_words(spelling: Spelling, words: list[str]) -> list[str]:
+    """For words in lower case that are no stop words."""
+    return spelling.stems(words) if spelling.is_stemmed else words
+
+
+def term_keys(vocabulary: Vocabulary, terms: Terms) -> pa.Array:
+    keys = unit_keys(vocabulary)
+    if vocabulary.spelling.is_stemmed and terms.units.shape[1] > 2:
+        # Inside a phrase, the stop word "will" must not pass for the stem of "willing".
+        is_stop = vocabulary.kinds == Kind.STOP_WORD
+        is_stop[0] = False
+        opening, closing, nothing = pa.array(["(", ")", ""], TEXT)
+        keys = pc.if_else(is_stop, pc.binary_join_element_wise(opening, keys, closing, nothing), keys)
+    return join_words(keys, terms.units)
+
+
+def places_in(known: pa.Array, wanted: pa.Array) -> np.ndarray:
+    """Where each wanted text stands among the known ones, or -1. Neither array holds a text twice."""
+    if len(known) <= len(wanted):
+        return pc.index_in(wanted, known).fill_null(-1).to_numpy()
+    # Hashing the shorter array is several times quicker.
+    found = pc.index_in(known, wanted).fill_null(-1).to_numpy()
+    places = np.full(len(wanted), -1)
+    places[found[found >= 0]] = np.flatnonzero(found >= 0)
+    return places

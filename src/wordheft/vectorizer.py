@@ -1,0 +1,167 @@
+"""A scikit-learn transformer. It works without scikit-learn too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from inspect import Parameter, Signature
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from wordheft.counting import Counts, WordOptions, count_with, word_options
+from wordheft.counting.counts import NothingLeftError
+from wordheft.counting.references.files import open_reference
+from wordheft.counting.references.fitted import FittedReference, fitted_to
+from wordheft.errors import WordheftError
+from wordheft.reading import Corpus
+from wordheft.reading.cells import as_text
+from wordheft.sharing.recipe import Recipe, load_recipe
+from wordheft.weighting.arguments import as_weighting
+from wordheft.weighting.cells import Cells
+from wordheft.weighting.expression import names_in
+from wordheft.weighting.formula import formula_of
+from wordheft.weighting.scoring import Scored, pivot_of, score_corpus, score_matrix, warn_of_faults
+from wordheft.weighting.settings import SETTINGS, Weighting
+from wordheft.wording import suggestion
+
+try:
+    from sklearn.base import BaseEstimator, TransformerMixin
+    from sklearn.exceptions import NotFittedError
+except ImportError:
+    BaseEstimator, TransformerMixin = type("BaseEstimator", (), {}), type("TransformerMixin", (), {})
+    NotFittedError = WordheftError
+
+_WORD_OPTIONS = tuple(field.name for field in fields(WordOptions))
+_PARAMETERS = ("preset", "recipe", "reference", *_WORD_OPTIONS, *SETTINGS)
+# A corpus skips a blank text, but here it keeps its row and counts towards N, as in scikit-learn.
+_NO_WORDS = "."
+
+
+class Vectorizer(TransformerMixin, BaseEstimator):
+    """Texts to a sparse matrix of scores, with the terms and rarities of the texts that it was fitted on.
+
+    It starts from a `preset`, a `recipe`, or else "classic". Every word option and every setting of a
+    weighting is a parameter too, and overrides them unless it is None. With a `reference`, rarity comes
+    from there, and only the terms from `fit`.
+    """
+
+    def __init__(
+        self,
+        preset: Weighting | str | None = None,
+        *,
+        recipe: Recipe | str | PathLike[str] | None = None,
+        reference: str | PathLike[str] | None = None,
+        **settings: Any,
+    ) -> None:
+        self.preset, self.recipe, self.reference = preset, recipe, reference
+        self.set_params(**dict.fromkeys((*_WORD_OPTIONS, *SETTINGS)) | settings)
+
+    # scikit-learn and help() read the parameters from here.
+    __init__.__signature__ = Signature(  # type: ignore[attr-defined]
+        [
+            Parameter("self", Parameter.POSITIONAL_OR_KEYWORD),
+            Parameter("preset", Parameter.POSITIONAL_OR_KEYWORD, default=None),
+            *(Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in _PARAMETERS[1:]),
+        ]
+    )
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _PARAMETERS}
+
+    def set_params(self, **parameters: Any) -> Vectorizer:
+        for name in parameters.keys() - _PARAMETERS:
+            raise WordheftError(f"A Vectorizer has no parameter “{name}”; {suggestion(name, _PARAMETERS)}")
+        for name, value in parameters.items():
+            setattr(self, name, value)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def fit(self, X: Corpus | Iterable[str], y: object = None) -> Vectorizer:
+        self._fit(X)
+        return self
+
+    def fit_transform(self, X: Corpus | Iterable[str], y: object = None) -> csr_matrix:
+        scored = score_corpus(self._fit(X), self.weighting_)
+        warn_of_faults(scored)
+        return score_matrix(scored)
+
+    def transform(self, X: Corpus | Iterable[str]) -> csr_matrix:
+        """A row for each text, which depends on no other. Terms that `fit` did not see have no column."""
+        reference, texts = self._fitted(), _texts(X)
+        shape = (len(texts), len(self.terms_))
+        try:
+            counts = count_with(_corpus(texts), reference.counting, reference=reference) if shape[0] else None
+        except NothingLeftError:
+            counts = None
+        if counts is None:
+            return csr_matrix(shape)
+        columns = reference.columns_of(counts)
+        scored = _KnownTerms(Cells.everywhere(counts), self.weighting_, columns >= 0)
+        warn_of_faults(scored)
+        scores = score_matrix(scored)
+        return csr_matrix((scores.data, columns[scores.indices], scores.indptr), shape).sorted_indices()
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """The term of each column, as in `counts.terms`."""
+        self._fitted()
+        return np.array(self.terms_, dtype=object)
+
+    def _given(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+    def _fit(self, given: Corpus | Iterable[str]) -> Counts:
+        recipe = self.recipe or Recipe()
+        recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe)
+        words = word_options(recipe.words, **self._given(_WORD_OPTIONS))
+        weighting = as_weighting(self.preset or recipe.scheme).changed(**self._given(SETTINGS))
+        reference = open_reference(self.reference or recipe.reference)
+        counts = count_with(_corpus(_texts(given)), words, reference=reference)
+
+        used = names_in(formula_of(weighting).score)
+        fitted = fitted_to(counts, weighting.df_threshold, used)
+        self.reference_ = replace(fitted, mean_l2=pivot_of(counts, weighting) if "mean_L2" in used else None)
+        self.weighting_, self.terms_ = weighting, counts.terms
+        return counts
+
+    def _fitted(self) -> FittedReference:
+        if not hasattr(self, "reference_"):
+            raise NotFittedError("This Vectorizer is not fitted yet; call fit with some texts first.")
+        return self.reference_
+
+
+@dataclass(frozen=True, eq=False)
+class _KnownTerms(Scored):
+    """Other terms add to a text's length, but not to its norm, since they are no part of its vector."""
+
+    is_known: np.ndarray
+
+    @cached_property
+    def before_norm(self) -> np.ndarray:
+        return self.part(self.formula.before_norm) * self.is_known[self.cells.terms]
+
+
+def _texts(given: Corpus | Iterable[str]) -> Corpus | list[str]:
+    if isinstance(given, Corpus):
+        return given
+    is_table = getattr(given, "ndim", 1) > 1
+    if is_table and np.shape(given)[1:] == (1,):  # type: ignore[arg-type]
+        given = np.asarray(given).ravel()
+    elif is_table or isinstance(given, str | bytes | dict) or not isinstance(given, Iterable):
+        raise WordheftError(
+            f"A Vectorizer takes a list or a column of texts, not a {type(given).__name__}; "
+            "put a single text in a list, and choose one column of a table."
+        )
+    texts = (each if isinstance(each, bytes) else as_text(each) for each in given)
+    return [text if text and not text.isspace() else _NO_WORDS for text in texts]  # type: ignore[misc]
+
+
+def _corpus(texts: Corpus | list[str]) -> Corpus:
+    return texts if isinstance(texts, Corpus) else Corpus.from_texts(texts)
