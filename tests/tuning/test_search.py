@@ -41,7 +41,7 @@ def test_it_finds_what_sets_the_gold_apart_and_tells_the_gain(counts, gold, tune
 def test_the_result_is_on_the_steps_and_leaves_out_what_does_not_help(tuned):
     weighting = tuned.weighting
     assert all(weighting.position(slider) in slider.steps for slider in (*weighting.sliders(), *BEYOND))
-    assert (weighting.rarity_boost, weighting.clustered_words, weighting.K, weighting.k1) == (0, 0, 0.5, 1.2)
+    assert (weighting.full_names, weighting.clustered_words, weighting.K, weighting.k1) == (0, 0, 0.5, 1.2)
 
 
 def test_a_seed_gives_one_result_and_progress_only_rises(counts, gold, tuned):

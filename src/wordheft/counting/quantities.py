@@ -25,6 +25,7 @@ class Scope(Enum):
     WORDING = auto()
     POSITION = auto()
     GRAMMAR = auto()
+    SHAPE = auto()
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Quantity:
 
     @property
     def is_from_text(self) -> bool:
-        return self.scope in (Scope.WORDING, Scope.POSITION, Scope.GRAMMAR)
+        return self.scope in (Scope.WORDING, Scope.POSITION, Scope.GRAMMAR, Scope.SHAPE)
 
 
 # fmt: off
@@ -74,6 +75,12 @@ QUANTITIES = {row.name: row for row in (
     Quantity("noun", "how much its occurrences look like a whole noun phrase, from 0 to 1",
              Scope.GRAMMAR, Occurrences.noun,
              ("looks more like a noun phrase", "looks less like a noun phrase"), plain=1),
+    Quantity("shape", "how much its occurrences are worded like a keyphrase, from 0 to 1",
+             Scope.SHAPE, Occurrences.shape,
+             ("is worded more like a keyphrase", "is worded less like a keyphrase"), plain=1),
+    Quantity("surname", "the count of a full name's last word over its own count, and 1 for other terms",
+             Scope.SHAPE, Occurrences.surname,
+             ("gains more from its last word alone", "gains less from its last word alone"), plain=1),
     Quantity("burst", "how strongly its occurrences cluster in the document",
              Scope.POSITION, Occurrences.burst, ("clusters more", "clusters less"), plain=0),
 )}

@@ -2,17 +2,22 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from enum import IntFlag, auto
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 
-from wordheft.counting.arrays import matching
+from wordheft.counting.arrays import matching, to_numpy
 from wordheft.counting.languages import stop_list
 from wordheft.counting.spelling import Kind, among
 from wordheft.counting.vocabulary import Vocabulary
+
+# In letters.
+_SHORT_WORD, _LONG_WORD = 4, 9
 
 
 class Trait(IntFlag):
@@ -25,6 +30,9 @@ class Trait(IntFlag):
     ACRONYM = auto()
     HYPHENATED = auto()
     POSSESSIVE = auto()
+    SMALL = auto()
+    SHORT = auto()
+    LONG = auto()
     # From the language's lists.
     DETERMINER = auto()
     LINK = auto()
@@ -35,6 +43,8 @@ class Trait(IntFlag):
     INFINITIVE = auto()
     VERB = auto()
     VAGUE = auto()
+    CONTRACTION = auto()
+    GENERIC = auto()
     # From the language's endings.
     PLURAL = auto()
     PARTICIPLE = auto()
@@ -42,27 +52,43 @@ class Trait(IntFlag):
     ADVERB = auto()
     ADJECTIVE = auto()
     NOUN = auto()
+    FINITE = auto()
 
 
-def traits_of_words(vocabulary: Vocabulary) -> np.ndarray:
-    """The traits of each word as written."""
-    language, words = vocabulary.spelling.language, vocabulary.words
+def traits_of_words(vocabulary: Vocabulary, by_class: bool) -> np.ndarray:
+    """The traits of each word as written, with or without those from its language's lists and endings."""
+    language, elides = vocabulary.spelling.language, vocabulary.spelling.elides
+    words = vocabulary.words.take(vocabulary.bare) if elides and by_class else vocabulary.words
     forms = vocabulary.folded.take(vocabulary.bare)
     # "The" is no part of a noun phrase even when stop words are counted.
     is_content = vocabulary.kinds[vocabulary.unit_of] == Kind.CONTENT
     is_content &= ~among(forms, stop_list(language) if language else frozenset())
+    letters = to_numpy(pc.utf8_length(forms))
     found = {
         Trait.CONTENT: is_content,
         Trait.FUNCTION: ~is_content,
         Trait.CAPITAL: matching(words, r"^\p{Lu}"),
         Trait.ACRONYM: matching(words, r".[\p{Lu}\d]"),
         Trait.HYPHENATED: matching(words, "-"),
-        Trait.POSSESSIVE: (vocabulary.bare != np.arange(len(words))) & (not vocabulary.spelling.elides),
+        Trait.POSSESSIVE: (vocabulary.bare != np.arange(len(words))) & (not elides),
+        Trait.SMALL: matching(words, r"^\P{Lu}+$") & is_content,
+        Trait.SHORT: (letters <= _SHORT_WORD) & is_content,
+        Trait.LONG: (letters >= _LONG_WORD) & is_content,
     }
-    lists, endings = _word_classes(language)
+    lists, endings = _word_classes(language if by_class else None)
     found |= {trait: among(forms, members) for trait, members in lists.items()}
     found |= {trait: matching(forms, pattern) & is_content for trait, pattern in endings.items()}
     return np.bitwise_or.reduce([has * np.int32(trait) for trait, has in found.items()])
+
+
+def traits_of_clitics(vocabulary: Vocabulary, by_class: bool) -> np.ndarray:
+    """For each word, the traits of the l' or d' that it starts with, if it has one."""
+    clitics = pc.replace_substring_regex(vocabulary.folded, "'.*", "'")
+    lists, _ = _word_classes(vocabulary.spelling.language if by_class else None)
+    traits = np.full(len(clitics), Trait.FUNCTION, np.int32)
+    for trait, members in lists.items():
+        traits[among(clitics, members)] |= trait
+    return traits
 
 
 @cache
@@ -71,8 +97,8 @@ def _word_classes(language: str | None) -> tuple[dict[Trait, frozenset[str]], di
     tables: dict[str, Any] = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
     endings = {Trait[name.upper()]: pattern for name, pattern in tables.pop("endings", {}).items()}
     lists = {Trait[name.upper()]: frozenset(text.split()) for name, text in tables.items()}
-    if language == "en":
-        lists[Trait.VERB] = frozenset(form for verb in lists[Trait.VERB] for form in _english_forms(verb))
+    if forms_of := _VERB_FORMS.get(language or ""):
+        lists[Trait.VERB] = frozenset(form for verb in lists[Trait.VERB] for form in forms_of(verb))
     return lists, endings
 
 
@@ -80,3 +106,15 @@ def _english_forms(verb: str) -> list[str]:
     """Every regular form, and some misspellings that do no harm."""
     bases = (verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb))
     return [verb, f"{verb}s", *(base + ending for base in bases for ending in ("es", "ed", "ing"))]
+
+
+def _conjugated(infinitive: str, endings: str, verb: str) -> list[str]:
+    regular = endings.split() if verb.endswith(infinitive) else []
+    return [verb, *(verb.removesuffix(infinitive) + ending for ending in regular)]
+
+
+_VERB_FORMS: dict[str, Callable[[str], list[str]]] = {
+    "en": _english_forms,
+    "fr": partial(_conjugated, "er", "e ent ons ez é ée és ées ant ait aient era eront erons"),
+    "es": partial(_conjugated, "ar", "a an amos ó aron aba aban ado ada ados adas ando ará arán"),
+}

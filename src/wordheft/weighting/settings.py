@@ -53,6 +53,8 @@ class Weighting:
     clustered_words: float = 0.0
     formula: str | None = None
     letters: tuple[tuple[str, float], ...] = ()
+    keyphrase_shape: float = 0.0
+    full_names: float = 0.0
 
     def __post_init__(self) -> None:
         tidy: dict[str, Any] = {

@@ -124,6 +124,10 @@ SLIDERS = {slider.id: slider for slider in (
            "((alone + 0.05) / (1 + 4 * stops)) ^ x"),
     Slider("noun_phrases", "noun phrases", 0, 3, 0.05, "favours what names a thing",
            "(noun + 0.03) ^ x"),
+    Slider("keyphrase_shape", "keyphrase shape", 0, 3, 0.05, "favours what reads as a subject",
+           "(shape + 0.01) ^ x"),
+    Slider("full_names", "full names", 0, 2, 0.05, "credits a name with its surname",
+           "surname ^ x"),
     Slider("clustered_words", "clustered words", 0, 2, 0.05, "favours bunched words",
            "(1 + max(burst, 0)) ^ x"),
 )}
