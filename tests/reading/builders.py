@@ -54,8 +54,8 @@ def body(*lines, top=680):
     return [(72, top - 14 * place, 11, line) for place, line in enumerate(lines) if line]
 
 
-def pdf(*pages, locked=False):
-    """Each page is a list of (x, y, size, text)."""
+def pdf(*pages, locked=False, meanings=None):
+    """Each page is a list of (x, y, size, text). `meanings` lets letters stand for others."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -69,6 +69,13 @@ def pdf(*pages, locked=False):
             f"/Contents {len(objects) + 2} 0 R>>"
         )
         objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
+    if meanings:
+        pairs = " ".join(
+            f"<{ord(code):x}> <{text.encode('utf-16-be').hex()}>" for code, text in meanings.items()
+        )
+        stream = f"begincmap {len(meanings)} beginbfchar {pairs} endbfchar endcmap"
+        objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
+        objects[2] = f"<</Type/Font/Subtype/Type1/BaseFont/Courier/ToUnicode {len(objects)} 0 R>>"
     out, table = "%PDF-1.4\n", "0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(out):010} 00000 n \n"

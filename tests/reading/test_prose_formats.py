@@ -1,4 +1,5 @@
 import docx
+import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from reading.builders import body, corpus_of, pdf, saved, texts
@@ -133,3 +134,71 @@ def test_pdf_paragraphs_follow_the_layout_and_keep_their_pages():
 
 def test_pages_that_are_alike_keep_their_text():
     assert texts(corpus_of({"a.pdf": pdf(*[body("The ferry is late.", top=740)] * 3)}))[0].count("ferry") == 3
+
+
+@pytest.mark.parametrize("tag", ["script", "style", "textarea", "iframe", "title", "select"])
+@pytest.mark.parametrize("before", ["Use a ", "", "- ", "<div>"])
+def test_a_tag_that_markdown_only_mentions_hides_nothing(tag, before):
+    markdown = f"{before}<{tag}> tag here.\n\nThe weir\n\n<{tag}>code</{tag}>\n\nEnd with </{tag}> too."
+    first, *rest = paragraphs("a.md", markdown)
+    assert first.endswith(f"<{tag}> tag here.") and rest == ["The weir", "End with too."]
+
+
+def test_a_markdown_list_may_be_of_any_depth():
+    markdown = "".join(f"{'  ' * depth}- item{depth}\n" for depth in range(80)) + "\nThe weir"
+    words = corpus_of({"a.md": markdown}).text(0).replace("-", " ").split()
+    assert words == [*(f"item{depth}" for depth in range(80)), "The", "weir"]
+
+
+ARTICLE = "The kiln is open to all potters, and is fired on Fridays."
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("<html><body><p>one</p></body></html><p>two</p>", ["one", "two"]),
+        ("<html><head><title>Site</title><main>one</main>", ["one"]),
+        ("<font>" * 3000 + "one<p>two", ["one", "two"]),
+        ("<div>" * 3000 + "one<p>two", ["one", "two"]),
+        ("<center>one</center><center>two</center>", ["one", "two"]),
+        ("<nav><a href=/>Home</a><h1>Kiln</h1><p>It opens", ["Home", "Kiln", "It opens"]),
+        (f'<div class="cookie-banner">We use cookies</div><aside>{ARTICLE}</aside>', [ARTICLE]),
+        (f"<p>{ARTICLE}</p><aside>A box</aside><aside><a href=/a>More</a></aside>", [ARTICLE, "A box"]),
+        (f"<article>{ARTICLE}<aside>A box</aside></article><aside>About us</aside>", [ARTICLE, "A box"]),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_html_loses_no_text_to_its_structure(page, expected):
+    assert paragraphs("a.html", page) == expected
+
+
+def test_pdf_accents_that_are_drawn_apart_join_their_letters():
+    # The accent comes before its letter, and over a capital it is raised, as LaTeX draws them.
+    low = [(72, 600, 10, "Br"), (83, 600, 10, "¨"), (82, 600, 10, "ucke und x^2")]
+    raised = [(72, 586, 10, "GR"), (89.2, 588.5, 10, "¨"), (87, 586, 10, "OSSE der Stadt")]
+    assert corpus_of({"a.pdf": pdf(low + raised)}).text(0).split() == [
+        "Brücke",
+        "und",
+        "x^2",
+        "GRÖSSE",
+        "der",
+        "Stadt",
+    ]
+
+
+@pytest.mark.parametrize("one_by_one", [False, True])
+@pytest.mark.parametrize(
+    ("from_left", "expected"),
+    [
+        (["ة", "س", "ر", "د", "م", " ", "2", "0", " ", "ب", "لا", "ط"], "طلاب 20 مدرسة"),
+        (["ר", "פ", "ס", " ", "a", "b", " ", "c", " ", "ת", "י", "ב"], "בית ab c ספר"),
+        ([*"The word ", "ר", "פ", "ס", " ", "ת", "י", "ב", *" is short"], "The word בית ספר is short"),
+    ],
+)
+def test_pdf_text_from_right_to_left_is_in_reading_order(from_left, expected, one_by_one):
+    codes = {text: chr(65 + number) for number, text in enumerate(dict.fromkeys(from_left))}
+    drawn = "".join(codes[text] for text in from_left)
+    singly = [(72 + 6 * place, 600, 10, code) for place, code in enumerate(drawn)][::-1]
+    meanings = {code: text for text, code in codes.items()}
+    data = pdf(singly if one_by_one else [(72, 600, 10, drawn)], meanings=meanings)
+    assert texts(corpus_of({"a.pdf": data})) == [expected]

@@ -69,10 +69,14 @@ def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(member)
 
 
-def check_office_file(data: bytes, budget: Budget) -> None:
-    """Refuse a DOCX or XLSX that unpacks to too much, before its library unpacks it whole."""
+def check_not_compound(data: bytes) -> None:
     if data.startswith(_COMPOUND_FILE):
         raise UnreadableError("it has a password or is in an old Office format; save a plain, current copy")
+
+
+def check_office_file(data: bytes, budget: Budget) -> None:
+    """Refuse a workbook that unpacks to too much, before its library unpacks it whole."""
+    check_not_compound(data)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         budget.check(sum(member.file_size for member in archive.infolist()))
         for member in archive.infolist():

@@ -22,10 +22,15 @@ class Format:
 
 _FORMATS = (
     Format("Text", (".txt", ".text", ".log"), "plain"),
-    Format("Markdown", (".md", ".markdown"), "markdown"),
-    Format("PDF", (".pdf",), "pdf", "bytes"),
-    Format("DOCX", (".docx",), "word", "bytes"),
-    Format("HTML", (".html", ".htm", ".xhtml"), "html", declares_encoding=True),
+    Format("Markdown", (".md", ".markdown"), "prose.markdown"),
+    Format("PDF", (".pdf",), "prose.pdf", "bytes"),
+    Format("DOCX", (".docx",), "prose.word", "bytes"),
+    Format("ODT", (".odt",), "prose.open_document", "bytes"),
+    Format("RTF", (".rtf",), "prose.rtf", "bytes"),
+    Format("PPTX", (".pptx", ".ppsx"), "prose.slides", "bytes"),
+    Format("EPUB", (".epub",), "prose.epub", "bytes"),
+    Format("HTML", (".html", ".htm", ".xhtml"), "prose.html", declares_encoding=True),
+    Format("XML", (".xml", ".tei", ".nxml"), "prose.any_xml", declares_encoding=True),
     Format("CSV", (".csv",), "tabular.delimited", "stream"),
     Format("TSV", (".tsv", ".tab"), "tabular.delimited", "stream"),
     Format("XLSX", (".xlsx", ".xlsm"), "tabular.workbook", "bytes"),
@@ -43,9 +48,10 @@ _REASONS = {
     ".zip": "an archive inside an archive is not opened; unpack it first",
     ".7z .bz2 .gz .rar .tar .tgz .xz": "of archives only zips are opened; unpack it first",
     ".bmp .gif .heic .jpeg .jpg .png .svg .tif .tiff .webp": "it is a picture",
-    ".doc .odt .pages .rtf": "its format is not read; save it as DOCX",
+    ".doc .pages .wpd": "its format is not read; save it as DOCX",
     ".numbers": "its format is not read; save it as XLSX or CSV",
-    ".key .odp .ppt .pptx": "its format is not read; save it as PDF",
+    ".key .odp .ppt": "its format is not read; save it as PDF or PPTX",
+    ".azw .azw3 .mobi": "its format is not read; convert it to EPUB",
 }
 
 

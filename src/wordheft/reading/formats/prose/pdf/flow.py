@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from wordheft.reading.content import Prose
-from wordheft.reading.formats.page_headers import Line, Page
+from wordheft.reading.formats.prose.pdf.page_headers import Line, Page
 from wordheft.reading.pages import Pages
 from wordheft.reading.splitting import SENTENCE_END, UNSPACED
 from wordheft.reading.texts import BREAK
