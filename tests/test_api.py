@@ -14,7 +14,7 @@ CORPUS, WEIGHTING = COUNTS.corpus, wordheft.preset()
 
 def test_the_public_names():
     names = """Corpus Vectorizer WordheftError bursts contrast count keywords load_recipe preset read
-        save_reference search weights what_if"""
+        save_reference search select weights what_if"""
     assert wordheft.__all__ == names.split()
     assert all(getattr(wordheft, name).__doc__ for name in wordheft.__all__)
 

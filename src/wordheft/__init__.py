@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from wordheft.analysis.bursts import bursts as bursts
+    from wordheft.analysis.filtering import select as select
     from wordheft.analysis.groups.comparison import contrast as contrast
     from wordheft.analysis.ranking import keywords as keywords
     from wordheft.analysis.search import search as search
@@ -33,6 +34,7 @@ _MODULE_OF = {
     "read": "reading",
     "save_reference": "sharing.reference_file",
     "search": "analysis.search",
+    "select": "analysis.filtering",
     "weights": "weighting.scoring",
     "what_if": "analysis.what_if",
 }

@@ -33,13 +33,14 @@ def read_judged(
     paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe, way_out: str
 ) -> tuple[Counts, Judged]:
     """`way_out` is what to do when there are no judgements."""
-    files, names = load(paths, encoding=given["encoding"], progress=progress), {}
+    files = load(paths, encoding=given["encoding"], progress=progress)
+    names: dict[str, Any] = {}
     for role in ("queries", "judgements"):
         if given[role]:
             file = _file_at(given[role], files, given["encoding"])
             files += [file] * (file not in files)
             names[role] = file.name
-    counts = counts_of(files, replace(options.read_options(given), **names), recipe)
+    counts = counts_of(files, replace(options.read_options(given), **names), recipe, given)
     if not counts.corpus.query_set.judgements_file:
         raise WordheftError(f"There are no judgements among the files; {way_out}.")
     judged = judged_of(counts.corpus, ())

@@ -12,6 +12,9 @@ import click
 from wordheft.counting import WordOptions, word_options
 from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
+from wordheft.reading.labels import LABEL_FORMATS
+from wordheft.reading.labels.conditions import conditions
+from wordheft.reading.text_layouts import TXT_LAYOUTS
 from wordheft.sharing.recipe import Recipe, load_recipe
 from wordheft.weighting.presets import PRESETS, preset
 from wordheft.weighting.settings import SETTINGS, Weighting
@@ -53,6 +56,29 @@ reading = _together(
     click.option(
         "--split", metavar="paragraphs|WORDS", help="Cut texts into paragraphs or runs of so many words."
     ),
+    click.option(
+        "--where",
+        multiple=True,
+        metavar="'LABEL OP VALUE'",
+        help="Keep some documents, as in 'year >= 1945' or 'holds freedom'; may be repeated.",
+    ),
+    click.option(
+        "--name-from", multiple=True, metavar="LABEL", help="Name documents by it; may be repeated."
+    ),
+    click.option(
+        "--label-format", multiple=True, metavar="LABEL=FORMAT", help=f"{', '.join(LABEL_FORMATS)}."
+    ),
+    click.option(
+        "--header-rows", type=int, metavar="N", help="The rows of a table's header; detected by default."
+    ),
+    click.option("--keep-markup", is_flag=True, help="Leave HTML tags and entities in a table's cells."),
+    click.option(
+        "--txt-as",
+        multiple=True,
+        metavar="[FILE=]KIND",
+        help=f"{', '.join(TXT_LAYOUTS)}; detected by default.",
+    ),
+    click.option("--turns", is_flag=True, help="Make each turn of a chat or of subtitles a document."),
 )
 words = _together(
     click.option(
@@ -115,7 +141,20 @@ def output(top: int) -> Decorator:
 
 
 def read_options(given: Mapping[str, Any]) -> ReadOptions:
-    return ReadOptions(given["text_column"], given["id_column"], given["group_by"], given["split"])
+    """Of --where, this takes the conditions on labels. Those on words have to wait for the counts."""
+    return ReadOptions(
+        given["text_column"],
+        given["id_column"],
+        given["group_by"],
+        given["split"],
+        header_rows=given["header_rows"],
+        keep_markup=given["keep_markup"],
+        txt_as=given["txt_as"],
+        turns=given["turns"],
+        label_formats=given["label_format"],
+        name_from=given["name_from"],
+        where=tuple(each for each in conditions(given["where"]) if not each.is_on_words),
+    )
 
 
 def _number(name: str, typed: str) -> float:

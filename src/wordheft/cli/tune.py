@@ -60,7 +60,7 @@ def tune(paths: tuple[str, ...], out: Path, **given: Any) -> None:
 def _for_keywords(paths: tuple[str, ...], given: dict[str, Any]) -> Recipe:
     start, reading, column = options.recipe_of(given), options.read_options(given), given["gold_column"]
     files = load(paths, encoding=given["encoding"], progress=progress)
-    counts = counts_of([_with_keywords(file, column) for file in files], reading, start)
+    counts = counts_of([_with_keywords(file, column) for file in files], reading, start, given)
     marks, top = tuning.gold_marks(counts.corpus, column), given["top"] or 10
     tuned = tuning.tune(
         counts, start.scheme, marks, top, start.listing, seed=given["seed"], progress=progress

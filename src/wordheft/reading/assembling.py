@@ -18,6 +18,7 @@ from wordheft.reading.documents import Documents, Origin, concatenate
 from wordheft.reading.encoding_notes import encoding_notes
 from wordheft.reading.grouping import group
 from wordheft.reading.labels import label_of
+from wordheft.reading.labels.conditions import Where, kept_sentence, meeting, nothing_meets, unknown_values
 from wordheft.reading.limits import Budget, check_documents, max_text_bytes
 from wordheft.reading.loading import LoadedFile
 from wordheft.reading.names import counted, listed, unique
@@ -40,32 +41,51 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     _check_columns(files, options)
     assembly = _Assembly(files, options, notes=notes)
     documents = assembly.documents()
+    formats = {documents.label(name, "to read so"): format for name, format in options.label_formats}
+    reports = tuple(assembly.reports[file.name] for file in files if file.name in assembly.reports)
+
+    def corpus_of(documents: Documents) -> Corpus:
+        metadata = pa.table(documents.metadata).to_pandas() if documents.metadata else None
+        return Corpus(
+            tuple(unique(documents.names)),
+            documents.texts,
+            pd.DataFrame(index=range(len(documents))) if metadata is None else metadata,
+            tuple(assembly.skipped),
+            (*notes, *query_notes),
+            reports,
+            documents.pages,
+            formats,
+            query_set=query_set,
+            _origins=documents.origins,
+        )
+
     if options.group_by:
+        # A group has lost the labels on which its texts differ, so the filter comes first.
+        if options.where:
+            rows, filter_notes = _kept_rows(corpus_of(documents), options.where, "text")
+            documents, notes = documents.take(rows), notes + filter_notes
         documents, grouping_notes = group(documents, options.group_by)
         notes += grouping_notes
     if options.name_from:
         documents = named_from(documents, options.name_from)
-    label_formats = {documents.label(name, "to read so"): format for name, format in options.label_formats}
     if options.split:
         parts = split(documents, options.split)
         notes.append(f"Split {counted(len(documents), 'text')} into {counted(len(parts), 'part')}.")
         documents = replace(parts, origins=None)
-    metadata = pa.table(documents.metadata).to_pandas() if documents.metadata else None
-    corpus = Corpus(
-        tuple(unique(documents.names)),
-        documents.texts,
-        pd.DataFrame(index=range(len(documents))) if metadata is None else metadata,
-        tuple(assembly.skipped),
-        (*notes, *query_notes),
-        tuple(assembly.reports[file.name] for file in files if file.name in assembly.reports),
-        documents.pages,
-        label_formats,
-        query_set=query_set,
-        _origins=documents.origins,
-    )
-    for name in label_formats:
+    corpus = corpus_of(documents)
+    for name in formats.keys() & documents.metadata.keys():
         label_of(corpus, name)  # a format that does not fit is refused now, and not on some later page
+    if options.where and not options.group_by:
+        rows, filter_notes = _kept_rows(corpus, options.where, "document")
+        return replace(corpus, notes=(*corpus.notes, *filter_notes)).take(rows)
     return corpus
+
+
+def _kept_rows(corpus: Corpus, where: Where, noun: str) -> tuple[np.ndarray, list[str]]:
+    rows = np.flatnonzero(meeting(corpus, where))
+    if not len(rows):
+        raise nothing_meets(corpus, where)
+    return rows, [*unknown_values(corpus, where), kept_sentence(corpus, where, len(rows), noun)]
 
 
 def _check_columns(files: Sequence[LoadedFile], options: ReadOptions) -> None:

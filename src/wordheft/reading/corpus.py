@@ -54,6 +54,10 @@ class FileReport:
     def is_transcript(self) -> bool:
         return self.format in TRANSCRIPT_FORMATS
 
+    @property
+    def is_txt_read_otherwise(self) -> bool:
+        return self.format.startswith("Text (")
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:

@@ -39,6 +39,18 @@ class Documents:
     def __len__(self) -> int:
         return len(self.names)
 
+    def take(self, rows: np.ndarray) -> Documents:
+        places = np.full(len(self), -1)
+        places[rows] = np.arange(len(rows))
+        return Documents(
+            [self.names[row] for row in rows.tolist()],
+            self.texts.take(rows),
+            {name: values.take(rows) for name, values in self.metadata.items()},
+            {int(places[row]): pages for row, pages in self.pages.items() if places[row] >= 0},
+            tuple(origin.moved(places) for origin in self.origins or ()),
+            self.questions,
+        )
+
     def label(self, wanted: str, purpose: str) -> str:
         if name := find_titled(wanted, list(self.metadata), self.questions):
             return name

@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from wordheft.errors import WordheftError
+from wordheft.reading.labels.conditions import Where, conditions
 from wordheft.reading.labels.label import LABEL_FORMATS
 from wordheft.reading.text_layouts import TXT_LAYOUTS
 
@@ -30,6 +31,7 @@ class ReadOptions:
     turns: bool = False  # whether each turn of a transcript is a document
     label_formats: Pairs = ()  # a label's name and one of LABEL_FORMATS
     name_from: tuple[str, ...] = ()  # the labels whose values name a document
+    where: Where = ()  # conditions on labels, which are met before any grouping
 
     def __post_init__(self) -> None:
         checked = {
@@ -39,8 +41,13 @@ class ReadOptions:
             "txt_as": _checked_pairs(self.txt_as, TXT_LAYOUTS, "A .txt file"),
             "label_formats": _checked_pairs(self.label_formats, LABEL_FORMATS, "A label"),
             "name_from": _names(self.name_from),
+            "where": conditions(self.where),
         }
         vars(self).update(checked)
+        if on_words := [condition for condition in self.where if condition.is_on_words]:
+            raise WordheftError(
+                f"Words are known only once they are counted; give “{on_words[0]}” to wordheft.select."
+            )
         if any(not name for name, _ in self.label_formats):
             raise WordheftError("A label's format needs the label's name, as in date=day-first.")
 

@@ -20,7 +20,7 @@ WIDE_CELLS = 1_000_000
 _FORMULA_START = r"(^|[;\t\n])(\s*[=+\-@])"
 
 
-def _as_text(cells: pd.Series) -> pd.Series:
+def as_spreadsheet_text(cells: pd.Series) -> pd.Series:
     # Python's CSV writer leaves a lone carriage return unquoted, where it would end the row.
     lines = cells.astype("str").str.replace(r"\r\n?", "\n", regex=True)
     return lines.str.replace(_FORMULA_START, r"\1'\2", regex=True)
@@ -31,8 +31,10 @@ def to_csv(table: pd.DataFrame) -> str:
     safe = table.copy()
     for place, kind in enumerate(table.dtypes):
         if not pd.api.types.is_numeric_dtype(kind):
-            safe.isetitem(place, _as_text(table.iloc[:, place]))
-    return safe.to_csv(index=False, header=list(_as_text(table.columns.to_series())), lineterminator="\n")
+            safe.isetitem(place, as_spreadsheet_text(table.iloc[:, place]))
+    return safe.to_csv(
+        index=False, header=list(as_spreadsheet_text(table.columns.to_series())), lineterminator="\n"
+    )
 
 
 def spreadsheet(table: pd.DataFrame) -> bytes:

@@ -24,13 +24,18 @@ def label_name(corpus: Corpus, wanted: str) -> str:
     questions = dict(pair for file in corpus.files for pair in file.questions)
     if name := find_titled(str(wanted), names, questions):
         return name
-    if find(str(wanted), TURN_LABELS) and any(file.is_transcript for file in corpus.files):
+    if find(str(wanted), TURN_LABELS) and _has_whole_transcripts(corpus):
         raise WholeTranscriptsError(
             f"A whole transcript has no “{wanted}”; make each turn a document, "
             "on the Corpus page or with --turns (turns=True in Python)."
         )
     hint = f"choose from {listed(names)}" if names else f"these documents have none, as {NO_LABELS}"
     raise WordheftError(f"There is no label “{wanted}”; {hint}.")
+
+
+def _has_whole_transcripts(corpus: Corpus) -> bool:
+    in_turns = any(origin.table.is_transcript for origin in corpus._origins or ())
+    return not in_turns and any(file.is_transcript for file in corpus.files)
 
 
 def label_of(corpus: Corpus, name: str) -> Label:

@@ -1,0 +1,64 @@
+"""The cost of a new filter, from the typed condition to its counts, as a share of counting.
+
+python benchmarks/filters.py PATH... [--rows 100000] [--words 40]
+
+The rows are the prose in the paths, with made-up labels. Each filter is the first on its corpus, so its
+time includes typing the label that it names.
+"""
+
+import argparse
+import time
+from statistics import median
+
+import numpy as np
+import pandas as pd
+
+import wordheft
+
+RUNS = 5
+
+
+def cpu_seconds(work, *arguments):
+    start = time.process_time()
+    result = work(*arguments)
+    return time.process_time() - start, result
+
+
+def labelled(texts):
+    random, rows = np.random.default_rng(0), len(texts)
+    moments = np.datetime64("2015-01-01") + random.integers(0, 10 * 365 * 86_400, rows).astype("m8[s]")
+    return pd.DataFrame(
+        {
+            "text": texts,
+            "party": random.choice(list("ABCDE"), rows),
+            "year": random.integers(1900, 2000, rows),
+            "date": moments.astype(str),
+        }
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="+", help="prose, which is cut into rows")
+    parser.add_argument("--rows", type=int, default=100_000)
+    parser.add_argument("--words", type=int, default=40, help="in a row")
+    given = parser.parse_args()
+    table = labelled(wordheft.read(given.paths, split=given.words).texts.slice(0, given.rows).to_pylist())
+    counting, filtering, kept = [], {}, {}
+    for _ in range(RUNS):
+        seconds, counts = cpu_seconds(wordheft.count, wordheft.read(table))
+        counting.append(seconds)
+        commonest = counts.terms[counts.df.argmax()]
+        for where in ("party = A", "year >= 1950", "date < 2020-01", "party != A", f"holds {commonest}"):
+            seconds, selected = cpu_seconds(wordheft.select, counts, where)
+            filtering.setdefault(where, []).append(seconds)
+            kept[where] = len(selected.corpus)
+    print(f"{len(table):,} rows of {given.words} words; CPU time, the median of {RUNS} runs")
+    print(f"counting: {median(counting) * 1000:.0f} ms")
+    for where, runs in filtering.items():
+        ratio = median(runs) / median(counting)
+        print(f"{where}: keeps {kept[where]:,}; {median(runs) * 1000:.0f} ms, {ratio:.3f} of counting")
+
+
+if __name__ == "__main__":
+    main()

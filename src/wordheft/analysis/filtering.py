@@ -1,0 +1,52 @@
+"""A filter on counts: by labels and by words, with nothing read or cut again."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from wordheft.counting import Counts
+from wordheft.counting.hits import hits_of
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+from wordheft.reading.labels.conditions import HOLDS, Where, conditions, meeting, nothing_meets
+from wordheft.weighting.arguments import check_counts
+
+
+def select(counts: Counts, where: str | Iterable[str]) -> Counts:
+    """The counts of the documents that meet conditions such as "year >= 1945" or "holds freedom".
+
+    N and df are those of the selection. Several = on one label are alternatives; all else must hold.
+    """
+    check_counts(counts)
+    return filtered(counts, conditions(where))
+
+
+def filtered(counts: Counts, where: Where) -> Counts:
+    if not where:
+        return counts
+    kept = kept_by(counts, where)
+    if kept.any():
+        return counts.select(kept)
+    for _, operator, word in where:
+        if operator == HOLDS and not _holding(counts, word).any():
+            raise WordheftError(f"No document holds “{word}”; check its spelling, or try another word.")
+    raise nothing_meets(counts.corpus, where)
+
+
+def kept_by(counts: Counts, where: Where) -> np.ndarray:
+    kept = meeting(counts.corpus, where)
+    for condition in where:
+        if condition.is_on_words:
+            kept &= _holding(counts, condition.value) == (condition.operator == HOLDS)
+    return kept
+
+
+@remembered(8)
+def _holding(counts: Counts, word: str) -> np.ndarray:
+    """A term is looked up in the matrix. A stop word or a longer phrase has to be sought in the text."""
+    matrix, term = counts.matrix, counts.find(word)
+    if term is None:
+        documents = hits_of(counts, word).documents
+    else:
+        documents = np.searchsorted(matrix.indptr, np.flatnonzero(matrix.indices == term), side="right") - 1
+    return np.bincount(documents, minlength=matrix.shape[0]) > 0

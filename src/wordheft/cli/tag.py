@@ -1,0 +1,62 @@
+"""`wordheft tag`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordheft.analysis.narration import why_no_keywords
+from wordheft.analysis.tags import tags_of
+from wordheft.cli import options
+from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.out_file import check_writable, write_file
+from wordheft.cli.output import note
+from wordheft.errors import WordheftError
+from wordheft.sharing.tagged_table import ENDINGS, tagged_table
+from wordheft.weighting.scoring import score_corpus
+from wordheft.wording import listed
+
+
+@click.command()
+@paths_argument
+@click.option("--out", required=True, type=Path, metavar="TABLE", help="The CSV, TSV or XLSX file to write.")
+@click.option(
+    "--top", type=click.IntRange(1), default=5, show_default=True, metavar="N", help="Keywords for a row."
+)
+@click.option(
+    "--min-rows",
+    type=click.IntRange(1),
+    default=1,
+    metavar="N",
+    help="Draw keywords only from terms that so many rows share.",
+)
+@options.reading
+@options.words
+@options.weighting
+@options.listing
+def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any) -> None:
+    """Write your own table with a column of keywords added."""
+    ending = out.suffix.lower()
+    if ending not in ENDINGS:
+        raise WordheftError(
+            f"The table's format is told by its ending; let --out end in {listed(ENDINGS, 'or')}."
+        )
+    check_writable(out, paths, "The table")
+    recipe = options.recipe_of(given)
+    counts = read_counts(paths, given, recipe)
+    for fault in score_corpus(counts, recipe.scheme).faults():
+        note(fault)
+    tags = tags_of(counts, recipe.scheme, top, recipe.listing, min_rows)
+    write_file(out, tagged_table(counts.corpus, tags.of_documents, ending), "The table")
+    note(f"{tags.summary()} The table is in “{out}”.")
+    if not len(tags.ranking):
+        is_too_strict = min_rows > 1
+        note(
+            "Lower --min-rows."
+            if is_too_strict
+            else why_no_keywords(counts, recipe.scheme, 0, recipe.listing)
+        )
+    elif tags.are_mostly_single and min_rows == 1:
+        note("For tags to count in a pivot table, try --min-rows 3.")
