@@ -9,10 +9,15 @@ from pathlib import Path
 
 from wordheft.ui.navigation import MAIN_PAGES, PAGES
 
+_ALL_ANSWERED = """() => {
+    const { waiting, outbox, movedBanks } = window.wordheft.messenger;
+    return !waiting.length && !outbox.length && !movedBanks.length;
+}"""
+
 
 @contextmanager
-def running_app(folder, *arguments, env=None):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def running_app(folder, *arguments, env=None, port=None):
+    with socket.create_server(("127.0.0.1", port or 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "wordheft", *arguments, "--port", str(port), "--no-browser"]
     server = subprocess.Popen(command, cwd=folder, env=env)
@@ -29,13 +34,73 @@ def running_app(folder, *arguments, env=None):
         server.wait()
 
 
+class Line:
+    """Stands in a page's connection to the server. It can hold back the server's messages, or be cut."""
+
+    def __init__(self, page):
+        self.page, self.held, self.is_open, self.is_cut = page, None, True, False
+        page.route_web_socket("**/stream", self._connect)
+
+    def _connect(self, socket):
+        if self.is_cut:
+            return socket.close()
+        self.socket, self.server = socket, (server := socket.connect_to_server())
+        socket.on_message(lambda message: self.is_open and server.send(message))
+        server.on_message(self._pass_on)
+
+    def _pass_on(self, message):
+        # An upload cannot start until the page is told where to send it.
+        if self.held is None or b"/upload_file/" in message:
+            self.socket.send(message)
+        else:
+            self.held.append(message)
+
+    def hold_answers(self):
+        self.held = []
+
+    def wait_for_answer(self, part):
+        for _ in range(400):
+            self.page.wait_for_timeout(50)
+            if any(part in message for message in self.held):
+                return
+        raise AssertionError(f"no answer holds {part}")
+
+    def deliver(self):
+        while self.held:
+            self.socket.send(self.held.pop(0))
+        self.held = None
+
+    def deliver_and_hang_up(self):
+        """The page gets its answers, and no later message can mend what they did."""
+        self.is_open = False
+        self.deliver()
+
+    def cut(self):
+        self.is_cut = True
+        self.server.close()
+        self.socket.close()
+
+
 class Visitor:
-    def __init__(self, browser, url, **options):
-        self.page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options}).new_page()
+    def __init__(self, browser, url, context=None, has_line=False, **options):
+        context = context or browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        self.page = context.new_page()
+        self.line = Line(self.page) if has_line else None
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(url)
+        self.wait_for_page()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_page()
+
+    @property
+    def notice(self):
+        return self.page.locator(".st-key-notice")
+
+    def wait_for_page(self):
         self.page.wait_for_selector('[class*="st-key-page-"] .wh')
         self.settle()
 
@@ -46,6 +111,7 @@ class Visitor:
     def settle(self):
         self.page.wait_for_timeout(200)
         self.page.wait_for_selector('[data-test-script-state="notRunning"]')
+        self.page.wait_for_function(_ALL_ANSWERED)
         assert self.page.get_by_test_id("stException").count() == 0
 
     def go(self, name):

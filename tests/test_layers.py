@@ -6,7 +6,7 @@ from pathlib import Path
 import wordheft
 
 PACKAGE = Path(wordheft.__file__).parent
-GROUND = ["errors", "progress", "memo", "wording", "bundled"]
+GROUND = ["errors", "environment", "progress", "memo", "wording", "bundled"]
 LAYERS = [
     "reading",
     "counting",
@@ -17,6 +17,7 @@ LAYERS = [
     "charts",
     "sharing",
     "vectorizer",
+    "project",
     "ui",
     "cli",
 ]

@@ -1,5 +1,6 @@
 """Bounded caches that live on the object they describe, and so die with it."""
 
+import gc
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
@@ -36,3 +37,11 @@ def remembered(size: int) -> Callable[[Function], Function]:
         return cast(Function, recall)
 
     return decorate
+
+
+def release_memory() -> None:
+    """After a corpus has gone: its caches refer back to it, and Arrow keeps what it frees for reuse."""
+    import pyarrow as pa
+
+    gc.collect()
+    pa.default_memory_pool().release_unused()

@@ -50,7 +50,7 @@ def test_frames_drawn_ahead_need_no_server_and_never_go_stale(visit):
     visitor = visit()
     page, slider = visitor.page, visitor.slider("idf weight")
     slider.focus()
-    page.wait_for_function("window.wordheft.reel?.frames['1.05']")
+    page.wait_for_function("window.wordheft.drawnAhead?.frames['1.05']")
     # Read in the same task as the input, before any answer could arrive.
     at_once = slider.evaluate(
         """range => { range.value = 1.05; range.dispatchEvent(new Event('input'));

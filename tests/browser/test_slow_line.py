@@ -1,5 +1,8 @@
-"""A slider that is touched before an answer arrives sends the page's old values. They must undo nothing."""
+"""What is done before the server has answered must take effect, in order, and undo nothing."""
 
+import re
+
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -7,50 +10,9 @@ import wordheft
 from wordheft.bundled import SAMPLE_CORPUS
 
 
-class SlowLine:
-    """Stands in a page's connection to the server, and can hold back the server's messages."""
-
-    def __init__(self, page):
-        self.page, self.held, self.is_open = page, None, True
-        page.route_web_socket("**/stream", self._connect)
-
-    def _connect(self, socket):
-        self.socket, server = socket, socket.connect_to_server()
-        socket.on_message(lambda message: self.is_open and server.send(message))
-        server.on_message(self._pass_on)
-
-    def _pass_on(self, message):
-        # An upload cannot start until the page is told where to send it.
-        if self.held is None or b"/upload_file/" in message:
-            self.socket.send(message)
-        else:
-            self.held.append(message)
-
-    def hold_answers(self):
-        self.held = []
-
-    def wait_for_answer(self, part):
-        for _ in range(400):
-            self.page.wait_for_timeout(50)
-            if any(part in message for message in self.held):
-                return
-        raise AssertionError(f"no answer holds {part}")
-
-    def deliver_and_hang_up(self):
-        """The page gets its answers, and no later message can mend what they did."""
-        self.is_open = False
-        while self.held:
-            self.socket.send(self.held.pop(0))
-        self.held = None
-
-
 @pytest.fixture
 def visitor(visit):
-    visitor = visit()
-    visitor.line = SlowLine(visitor.page)
-    visitor.page.reload()
-    expect(visitor.words.first).to_have_text("defibrillator")
-    visitor.settle()
+    visitor = visit(has_line=True)
     visitor.line.hold_answers()
     return visitor
 
@@ -60,7 +22,7 @@ def touch_a_slider_before_the_answer(visitor):
     visitor.slider("idf weight").focus()
     visitor.line.wait_for_answer(b'"slider": "idf_weight"')
     visitor.line.deliver_and_hang_up()
-    visitor.page.wait_for_function("window.wordheft.reel")
+    visitor.page.wait_for_function("window.wordheft.drawnAhead")
 
 
 def test_a_preset_stays(visitor):
@@ -89,3 +51,52 @@ def test_an_upload_is_taken_once(visitor):
     assert visitor.page.get_by_test_id("stException").count() == 0
     assert visitor.words.all_inner_texts() == ["ferry"]
     assert "2 documents" in sidebar.inner_text()
+
+
+def council(**settings):
+    counts = wordheft.count(wordheft.read(SAMPLE_CORPUS / "council"))
+    return wordheft.keywords(counts, wordheft.preset(**settings), 15, "meeting-13.txt")
+
+
+def type_and_click(visitor, value, button):
+    visitor.page.get_by_label("type a value for idf weight").fill(value)
+    visitor.page.get_by_role("button", name=re.compile(rf"\b{button}")).click()
+    visitor.line.wait_for_answer(b'"answered"')
+    visitor.line.deliver()
+
+
+def test_a_button_acts_on_the_value_that_was_just_typed(visitor):
+    with visitor.page.expect_download() as download:
+        type_and_click(visitor, "2", "Download CSV")
+    saved = pd.read_csv(download.value.path())
+    assert list(saved["score"]) == pytest.approx(list(council(idf_weight=2)["score"]))
+
+    visitor.settle()
+    visitor.line.hold_answers()
+    type_and_click(visitor, "2.5", "Pin as baseline")
+    expect(visitor.page.get_by_text("Baseline: classic with idf weight 2.5")).to_be_visible()
+
+    visitor.settle()
+    visitor.line.hold_answers()
+    type_and_click(visitor, "0.5", "Reset")
+    expect(visitor.words).to_have_text(list(council()["term"]))
+    expect(visitor.slider("idf weight")).to_have_value("1")
+
+
+def test_a_download_right_after_a_move_has_that_move(visitor):
+    visitor.slider("idf weight").press("End")
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("button", name="Download CSV").click()
+        visitor.line.wait_for_answer(b'"answered"')
+        visitor.line.deliver()
+    assert list(pd.read_csv(download.value.path())["term"]) == list(council(idf_weight=3)["term"])
+
+
+def test_no_quick_mark_is_lost(visit):
+    visitor = visit(has_line=True)
+    visitor.go("tune")
+    visitor.line.hold_answers()
+    for button in visitor.page.locator("[data-action=good]").all()[:8]:
+        button.click()
+    visitor.line.deliver()
+    expect(visitor.page.locator("[data-action=good][aria-pressed=true]")).to_have_count(8)

@@ -9,6 +9,7 @@ from weighting.makers import COUNCIL, council
 
 import wordheft
 from wordheft.cli.commands import SUMMARIES
+from wordheft.project import start
 
 KEYWORDS = "keywords sample_corpus/council"
 TINY = "keywords sample_corpus/tiny"
@@ -163,20 +164,19 @@ def test_help(cli, command):
 @pytest.mark.parametrize(
     ("line", "documents", "served"),
     [
-        ("", None, ("localhost", None, True)),
+        ("", 18, ("localhost", None, True)),
         ("sample_corpus/tiny --no-browser", 3, ("localhost", None, False)),
         ("app sample_corpus/council --port 9000 --host 127.0.0.1", 18, ("127.0.0.1", 9000, True)),
     ],
 )
 def test_the_app_is_the_default_command_and_listens_on_localhost(cli, monkeypatch, line, documents, served):
     calls = []
-    monkeypatch.setattr(
-        "wordheft.ui.sources.start_with", lambda source, *_: calls.append(source and len(source.corpus))
-    )
+    monkeypatch.setattr(start, "_start", None)
     monkeypatch.setattr(
         "wordheft.ui.server.serve", lambda *place, open_browser: calls.append((*place, open_browser))
     )
-    assert cli(line).status == 0 and calls == [documents, served]
+    assert cli(line).status == 0 and calls == [served]
+    assert len(start.start().derived.corpus) == documents
 
 
 def test_a_reader_that_stops_early_causes_no_traceback():

@@ -1,7 +1,3 @@
-import base64
-import json
-import zlib
-from dataclasses import replace
 from math import log2
 from pathlib import Path
 
@@ -14,13 +10,9 @@ import wordheft
 from wordheft import WordheftError
 from wordheft.analysis.ranking import Listing
 from wordheft.counting import WordOptions
-from wordheft.reading import ReadOptions
-from wordheft.sharing.link import View, pack, unpack
 from wordheft.sharing.recipe import Recipe, read_recipe, write_recipe
 
 RECIPE_V1 = Path(__file__).with_name("recipe-v1.toml")
-# As version 1 wrote it. Every later release must open it, so never edit this file.
-LINK_V1 = Path(__file__).with_name("link-v1.txt").read_text(encoding="ascii").strip()
 
 word_lists = st.lists(st.text(min_size=1, max_size=8), max_size=3).map(tuple)
 recipes = st.builds(
@@ -40,15 +32,9 @@ recipes = st.builds(
 )
 
 
-def view_of(recipe):
-    reading = ReadOptions(("title", "text"), "id", "ward", 200)
-    return View(recipe, wordheft.preset("bm25"), reading, "upload", "Bürger.csv", "<b>x</b>", "学习", 15, 1)
-
-
 @given(recipes)
-def test_a_recipe_comes_back_the_same_from_a_file_and_from_a_link(recipe):
+def test_a_recipe_comes_back_the_same_from_a_file(recipe):
     assert read_recipe(write_recipe(recipe).encode()) == recipe
-    assert unpack(pack(view_of(recipe))) == view_of(recipe)
 
 
 def test_a_recipe_of_version_1_still_gives_its_ranking():
@@ -59,10 +45,6 @@ def test_a_recipe_of_version_1_still_gives_its_ranking():
     total = phrase + 2 * word + 2 * once
     assert list(table.term.str.lower().str[:10]) == ["night ferr", "tide"]
     assert list(table.score) == pytest.approx([phrase / total, once / total])
-
-
-def test_a_link_of_version_1_still_opens():
-    assert unpack(LINK_V1) == view_of(wordheft.load_recipe(RECIPE_V1))
 
 
 def test_what_a_recipe_leaves_out_takes_its_default():
@@ -109,32 +91,3 @@ def test_a_recipe_that_cannot_be_read_says_why(tmp_path):
     for name, said in {"wide.toml": "UTF-8", "absent.toml": "absent.toml", ".": "cannot be opened"}.items():
         with pytest.raises(WordheftError, match=said):
             wordheft.load_recipe(tmp_path / name)
-
-
-def relinked(**changes):
-    fields = json.loads(zlib.decompress(base64.urlsafe_b64decode(LINK_V1[2:] + "=="))) | changes
-    return "1." + base64.urlsafe_b64encode(zlib.compress(json.dumps(fields).encode())).decode()
-
-
-def test_a_damaged_link_says_so():
-    assert unpack(relinked()) == unpack(LINK_V1)
-    cut = [LINK_V1[:end] for end in range(len(LINK_V1))]
-    swapped = [
-        LINK_V1[:at] + "AB"[LINK_V1[at] == "A"] + LINK_V1[at + 1 :] for at in range(2, len(LINK_V1) - 9, 7)
-    ]
-    wrong = [{"top": "9"}, {"top": 0}, {"recipe": []}, {"baseline": {"tf": "?"}}, {"word": "x" * 3_000_000}]
-    for link in [*cut, *swapped, *(relinked(**change) for change in wrong), "1.ü"]:
-        with pytest.raises(WordheftError, match="damaged"):
-            unpack(link)
-
-
-def test_a_link_from_a_newer_release_says_so():
-    for link in ("2" + LINK_V1[1:], relinked(recipe={"version": 99})):
-        with pytest.raises(WordheftError, match="newer"):
-            unpack(link)
-
-
-def test_a_link_that_would_be_too_long_points_to_the_recipe_file():
-    listing = Listing(tuple(str(number**5) for number in range(3000)))
-    with pytest.raises(WordheftError, match="recipe file"):
-        pack(view_of(replace(Recipe(), listing=listing)))

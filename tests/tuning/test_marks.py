@@ -105,48 +105,32 @@ def test_two_forms_of_one_gold_keyword_are_one_hit():
 
 def test_unmarked_words_count_neither_way_among_clicks():
     counts = wordheft.count(corpus_with())
-    marks = Marks().toggled(0, "ferry", True).toggled(0, "gull", True)
+    marks = Marks(clicks={0: {"ferry": True, "gull": True}})
     assert figures(judge(counts, BY_COUNT, marks, 3)) == (1, 1 / 2, 2 / 3, 1)
-    marks = marks.toggled(0, "wall", False)
+    marks = Marks(clicks={0: {"ferry": True, "gull": True, "wall": False}})
     assert figures(judge(counts, BY_COUNT, marks, 3)) == (1 / 2, 1 / 2, 1 / 2, 1)
     assert figures(judge(counts, BY_COUNT, marks, 3, Listing(hidden=("wall",)))) == (1, 1, 1, 1)
     assert "unmarked words count neither way" in judge(counts, BY_COUNT, marks, 3).rule
 
 
 def test_only_bad_marks_score_the_share_kept_off_the_list():
-    marks = Marks().toggled(0, "ferry", False).toggled(0, "gull", False)
+    marks = Marks(clicks={0: {"ferry": False, "gull": False}})
     quality = judge(wordheft.count(corpus_with()), BY_COUNT, marks, 2)
     assert figures(quality) == (1 / 2, 0, 1 / 2, 1)
     assert "only bad marks" in quality.rule
 
 
-def test_a_second_click_clears_and_the_other_click_turns():
-    counts, good = wordheft.count(corpus_with()), Marks().toggled(0, "Ferry", True)
-    turned, cleared = good.toggled(0, "ferry", False), good.toggled(0, "ferry", True)
-    assert [verdicts(each, counts, 0, "ferry") for each in (good, turned, cleared)] == [
-        [True],
-        [False],
-        [None],
-    ]
-    assert [(each.n_good, each.n_bad, each.documents) for each in (good, turned, cleared)] == [
-        (1, 0, (0,)),
-        (0, 1, (0,)),
-        (0, 0, ()),
-    ]
-    assert judge(counts, BY_COUNT, cleared, 3).documents == 0
-
-
 def test_clicks_work_on_top_of_gold():
     corpus = corpus_with("Ferries; tide")
     counts, gold = wordheft.count(corpus), gold_marks(corpus, "key words")
-    marks = gold.toggled(0, "ferry", True).toggled(0, "tide", False).toggled(0, "gull", True)
-    assert verdicts(marks, counts, 0, "ferry", "tide", "gull") == [None, False, True]
-    assert (marks.n_good, marks.n_bad) == (1, 1)
+    marks = gold.with_clicks({0: {"ferry": True, "tide": False, "gull": True}})
+    assert verdicts(marks, counts, 0, "ferry", "tide", "gull") == [True, False, True]
+    assert (marks.n_good, marks.n_bad) == (2, 1)
     assert verdicts(gold, counts, 0, "ferry", "tide", "gull") == [True, True, None]
 
 
 def test_clicks_outlive_a_change_of_the_word_options():
-    marks = Marks().toggled(1, "wall", False).toggled(1, "harbour walls", True)
+    marks = Marks(clicks={1: {"wall": False, "harbour walls": True}})
     stemmed = wordheft.count(corpus_with(), stem=True, phrases=2)
     assert verdicts(marks, stemmed, 1, "walls", "harbour wall") == [False, True]
     assert verdicts(marks, wordheft.count(corpus_with()), 1, "walls", "wall") == [None, False]

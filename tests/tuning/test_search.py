@@ -23,11 +23,8 @@ def tuned(counts, gold):
 
 
 def clicks(counts, gold, documents):
-    marks = Marks()
-    for document in documents:
-        marks = marks.toggled(document, gold.gold[document][0][0], True)
-        marks = marks.toggled(document, rank_document(counts, CLASSIC, document, 1).words[0], False)
-    return marks
+    first = {document: rank_document(counts, CLASSIC, document, 1).words[0] for document in documents}
+    return Marks(clicks={at: {gold.gold[at][0][0]: True, word: False} for at, word in first.items()})
 
 
 def test_it_finds_what_sets_the_gold_apart_and_tells_the_gain(counts, gold, tuned):
@@ -81,11 +78,11 @@ def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, t
 
 
 def test_marks_that_follow_no_rule_are_fitted_but_claim_no_gain(counts):
-    marks, random = Marks(), np.random.default_rng(0)
+    verdicts, random = {}, np.random.default_rng(0)
     for document in range(8):
         words = random.permutation(rank_document(counts, CLASSIC, document, 12).words)[:4]
-        for place, word in enumerate(words.tolist()):
-            marks = marks.toggled(document, word, place % 2 == 0)
+        verdicts[document] = {word: place % 2 == 0 for place, word in enumerate(words.tolist())}
+    marks = Marks(clicks=verdicts)
     result = tune(counts, CLASSIC, marks, 6)
     assert judge(counts, result.weighting, marks, 6, result.listing).f > max(result.before.f, result.after.f)
     assert "a gain of" not in result.verdict

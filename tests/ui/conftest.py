@@ -6,6 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from wordheft.bundled import APP_SCRIPT
+from wordheft.ui.live.panels import clicked
 
 
 class App:
@@ -17,8 +18,8 @@ class App:
         self.run()
 
     @property
-    def bench(self):
-        return self.test.session_state["bench"]
+    def session(self):
+        return self.test.session_state["tab"].session
 
     def run(self, **state):
         for key, value in state.items():
@@ -28,14 +29,30 @@ class App:
         return self
 
     def go(self, page, tab=None):
-        self.bench.go(page)
+        self.session.go(page)
         self.run()
         if tab:
-            self.bench.go(page, [each.label for each in self.test.tabs].index(tab))
+            self.test.session_state[f"{page}-tab-apply"](tab)
         return self.run() if tab else self
 
     def unfold(self, label):
-        return self.run(**{f"fold-{label}": True})
+        self.session.choose("folds", **{label: True})
+        return self.run()
+
+    def press(self, panel, action, value):
+        """Clicks a button in a panel."""
+        assert f'data-action="{action}" data-value="{html.escape(value)}"' in self.markup
+        actions = self.test.session_state["exchange"].actions[panel]
+        clicked(self.session, actions, {"action": action, "value": value})
+        return self.run()
+
+    def undo(self):
+        self.session.undo()
+        return self.run()
+
+    def download(self, label):
+        self.click(label)
+        return self.test.session_state["exchange"].deliveries.popitem()[1][1]
 
     def widget(self, kind, label):
         return next(widget for widget in self.test.get(kind) if widget.label == label)
@@ -60,7 +77,8 @@ class App:
     @property
     def markup(self):
         panels = [
-            json.loads(element.proto.json).get("html", "") for element in self.test.get("bidi_component")
+            json.loads(element.proto.json or "{}").get("html", "")
+            for element in self.test.get("bidi_component")
         ]
         return " ".join(
             [

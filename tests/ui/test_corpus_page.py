@@ -46,35 +46,35 @@ def test_a_filter_that_leaves_nothing_is_refused_by_name(app):
 
 def test_uploads_add_up_and_skipped_files_are_listed(app):
     app.upload({"a.txt": "ferry tide", "photo.png": b"\x89PNG"}).upload({"a.txt": "orchard tide"})
-    assert len(app.bench.counts.documents) == 2
+    assert len(app.session.counts.documents) == 2
     assert "photo.png" in app.go("corpus").text.partition("Skipped")[2]
     app.upload({"b.txt": "frost dawn"}).click("Keep only the new")
-    assert app.bench.counts.terms == ["dawn", "frost"]
+    assert app.session.counts.terms == ["dawn", "frost"]
 
 
 def test_an_encoding_can_be_corrected(app):
     app.upload({"a.txt": "Bürger Bürger Fähre".encode(), "b.txt": "Hafen"}).go("corpus")
-    app.set("selectbox", "Its encoding", "windows-1252")
-    assert "BÃ¼rger" in app.text
+    app.set("selectbox", "Its encoding", "koi8-r")
+    assert "Bц╪rger" in app.text
     app.set("selectbox", "Its encoding", "utf-8")
-    assert "bürger" in app.bench.counts.terms
+    assert "bürger" in app.session.counts.terms
 
 
 def test_rows_group_by_a_column_and_ungroup(app):
     app.upload({"speeches.csv": SPEECHES})
     assert "the column “text”" in app.text
     app.go("corpus", "What a document is").set("selectbox", "Join texts that share a", "party")
-    assert sorted(app.bench.counts.documents) == ["Blue", "Red"]
+    assert sorted(app.session.counts.documents) == ["Blue", "Red"]
     app.click("Back to the files as they are")
-    assert app.bench.counts.documents == ("0", "1", "2")
+    assert app.session.counts.documents == ("0", "1", "2")
 
 
 def test_pasted_text_becomes_a_document(app):
     app.go("corpus", "Add or paste")
     app.widget("text_area", "Paste a text").set_value("Größe größe Fähre")
     app.click("Add it as a document")
-    assert app.bench.counts.documents == ("pasted text.txt",)
-    assert app.bench.counts.terms == ["fähre", "größe"]
+    assert app.session.counts.documents == ("pasted text.txt",)
+    assert app.session.counts.terms == ["fähre", "größe"]
 
 
 def test_the_stop_list_takes_typed_and_uploaded_words(app):
@@ -97,7 +97,7 @@ def test_rows_of_one_table_are_picked_by_their_numbers(app):
     app.upload({"a_long_name.csv": "text\nThe ferry was late again\nThe orchard was bare again\n"})
     assert [option.split()[0] for option in app.widget("selectbox", "Document").options] == ["row", "row"]
     app.go("corpus").click("Remove all")
-    assert len(app.bench.counts.documents) == 18
+    assert len(app.session.counts.documents) == 18
 
 
 def test_stop_words_typed_without_commas_are_pointed_out(app):
@@ -112,9 +112,9 @@ def test_a_replaced_corpus_is_let_go(app, keeps_only_the_new):
     loaded = []
     for turn in range(4):
         app.upload({f"{turn}-a.txt": "ferry ferry tide", f"{turn}-b.txt": "orchard tide"})
-        loaded.append(weakref.ref(app.bench.counts.corpus))
+        loaded.append(weakref.ref(app.session.counts.corpus))
         if keeps_only_the_new and turn:
             app.click("Keep only the new")
     gc.collect()
     assert [corpus() for corpus in loaded[:3]] == [None, None, None]
-    assert len(app.bench.counts.corpus) == (2 if keeps_only_the_new else 8)
+    assert len(app.session.counts.corpus) == (2 if keeps_only_the_new else 8)

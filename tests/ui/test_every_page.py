@@ -19,14 +19,14 @@ def every_view(app):
         for label in [tab.label for tab in app.test.tabs][1:]:
             yield app.go(page, label) and label
     app.go("keywords")
-    for view in ("This document", "All documents", "Bursts"):
+    for view in ("document", "all", "bursts"):
         yield app.set("segmented_control", "View", view) and view
 
 
 @pytest.mark.parametrize("files", CORPORA.values(), ids=CORPORA)
 def test_a_degenerate_corpus_gets_sentences_and_no_traceback(app, files):
     app.upload(files)
-    assert app.bench.counts.documents == tuple(files)
+    assert app.session.counts.documents == tuple(files)
     for view in every_view(app):
         assert not {"nan", "inf"} & set(app.text.split()), view
         assert all(chart.proto.data.data or chart.proto.datasets for chart in app.test.get("vega_lite_chart"))
@@ -34,10 +34,10 @@ def test_a_degenerate_corpus_gets_sentences_and_no_traceback(app, files):
 
 @pytest.mark.parametrize("formula", ["0", "-count / (df - 1) * a", "exp(count^9) * burst * alone"])
 def test_an_awkward_formula_works_everywhere_and_survives_changing_pages(app, formula):
-    app.bench.weighting = weighting = preset(formula=formula, norm="pivoted")
+    app.session.weigh(weighting := preset(formula=formula, norm="pivoted"))
     for view in every_view(app):
         assert not {"nan", "inf"} & set(app.text.split()), view
-    assert app.bench.weighting == weighting
+    assert app.session.weighting == weighting
 
 
 def test_curves_opens_on_the_two_reference_matrices(app):
@@ -80,7 +80,7 @@ def test_a_gold_column_gives_live_quality(app):
 def test_the_story_takes_its_numbers_from_the_edited_documents(app):
     app.go("learn")
     assert "it puts “the” on top" in app.text
-    for title in list(STEPS)[1:]:
+    for title, _ in list(STEPS.values())[1:]:
         assert title in app.click("Next").text
         assert "Try it." in app.text
     app.set("selectbox", "Step", 2)
@@ -96,5 +96,5 @@ def test_the_story_takes_its_numbers_from_the_edited_documents(app):
 
 def test_the_word_page_keeps_its_word_while_the_weights_change(app):
     app.go("word")
-    app.bench.weigh(app.bench.weighting.changed(idf_weight=0))
+    app.session.weigh(app.session.weighting.changed(idf_weight=0))
     assert app.run().widget("text_input", "Word or phrase").value == "defibrillator"

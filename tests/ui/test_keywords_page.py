@@ -44,14 +44,14 @@ def test_matching_sklearn_offers_its_way_of_cutting(app):
     app.unfold("More weighting").set("selectbox", "Match another tool", "sklearn").click(
         "Cut words as it does"
     )
-    assert (app.bench.words.tokens, app.bench.words.stop_words) == ("sklearn", "none")
+    assert (app.session.words.tokens, app.session.words.stop_words) == ("sklearn", "none")
     assert app.words[0] == "the"
 
 
 def test_a_mistaken_formula_is_pointed_at_and_the_ranking_stays(app):
     app.unfold("Your own formula").set("text_input", "score =", "count * idf^a")
     good = app.words
-    assert [slider.label for slider in app.bench.weighting.sliders()] == ["a", "df threshold"]
+    assert [slider.label for slider in app.session.weighting.sliders()] == ["a", "df threshold"]
     app.set("text_input", "score =", "cuont * idf")
     assert "<mark>cuont</mark>" in app.markup
     assert "did you mean “count”?" in app.text
@@ -66,4 +66,4 @@ def test_a_single_text_opens_on_clustering_and_can_be_split(app):
     assert app.words == ["ferry"]
     app.click("Split it into paragraphs")
     assert "This is the baseline" in app.text
-    assert len(app.bench.counts.documents) == 3
+    assert len(app.session.counts.documents) == 3

@@ -6,9 +6,11 @@ import pytest
 
 from wordheft.bundled import ROOT
 from wordheft.errors import WordheftError
-from wordheft.reading import ReadOptions
-from wordheft.sharing.recipe import Recipe, write_recipe
-from wordheft.ui import server, sources
+from wordheft.project import start
+from wordheft.project.files import from_paths
+from wordheft.project.project import Project
+from wordheft.sharing.recipe import write_recipe
+from wordheft.ui import server
 
 
 def link_of(app):
@@ -20,21 +22,24 @@ def link_of(app):
 def started_on_files(tmp_path, monkeypatch):
     for name, text in {"a.txt": "ferry tide\n\nwhale tide", "b.txt": "orchard tide\n\nfrost"}.items():
         (tmp_path / name).write_text(text)
-    monkeypatch.setattr(sources, "_start", None)
-    sources.start_with(sources.from_paths([str(tmp_path)], None, ReadOptions(), lambda *_: None), Recipe())
+    monkeypatch.setattr(start, "_start", None)
+    start.start_with(Project(from_paths([tmp_path], None, lambda *_: None)))
 
 
 def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, open_app):
     app = open_app().click("Favour rarity").click("Pin as baseline").click("Ignore rarity")
-    app.bench.change_reading(split="paragraphs")
-    app.bench.change_words(keep_case=True)
-    app.bench.hide("tide")
+    app.session.change_reading(split="paragraphs")
+    app.session.change_words(keep_case=True)
+    app.session.change("hide", lambda project: project.hiding("tide"))
     app.run().set("selectbox", "Document", "a.txt #2")
 
     guest = open_app(view=link_of(app))
-    assert (guest.bench.recipe, guest.bench.baseline) == (app.bench.recipe, app.bench.baseline)
+    assert (guest.session.project.recipe, guest.session.project.baseline) == (
+        app.session.project.recipe,
+        app.session.project.baseline,
+    )
     assert guest.words == ["whale"]
-    app.go("keywords").set("segmented_control", "View", "All documents")
+    app.go("keywords").set("segmented_control", "View", "all")
     assert "top words, best first" in open_app(view=link_of(app)).text
 
 
@@ -46,13 +51,16 @@ def test_a_damaged_link_falls_back_and_says_so(app, open_app):
 
 def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):
     saved = (
-        app.click("Ignore rarity").unfold("Word options").set("toggle", "Merge word forms", True).bench.recipe
+        app.click("Ignore rarity")
+        .unfold("Word options")
+        .set("toggle", "Merge word forms", True)
+        .session.project.recipe
     )
     guest = open_app().go("share", "Recipe")
-    assert guest.upload({"r.toml": write_recipe(saved)}, "Load a recipe").bench.recipe == saved
+    assert guest.upload({"r.toml": write_recipe(saved)}, "Load a recipe").session.project.recipe == saved
     guest.upload({"r.toml": "version = 1\n[weighting]\nidf_wieght = 2"}, "Load a recipe")
     assert "unknown key “idf_wieght”" in guest.text
-    assert guest.bench.recipe == saved
+    assert guest.session.project.recipe == saved
 
 
 def test_the_server_is_private_by_default():

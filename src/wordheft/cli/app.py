@@ -9,6 +9,9 @@ import click
 from wordheft.cli import options
 from wordheft.cli.corpus import note_reading
 from wordheft.cli.output import progress
+from wordheft.project.files import from_paths, sample
+from wordheft.project.project import Project
+from wordheft.project.start import start_with
 
 
 @click.command()
@@ -24,13 +27,11 @@ from wordheft.cli.output import progress
 @options.listing
 def app(paths: tuple[str, ...], port: int | None, host: str, no_browser: bool, **given: Any) -> None:
     """Open the app, on these files or on the sample."""
-    from wordheft.ui import server, sources
+    from wordheft.ui import server
 
-    recipe = options.recipe_of(given)
-    source = (
-        sources.from_paths(paths, given["encoding"], options.read_options(given), progress) if paths else None
+    files = from_paths(paths, given["encoding"], progress) if paths else sample("council")
+    started = start_with(
+        Project(files, options.read_options(given), options.recipe_of(given)), None, progress
     )
-    if source:
-        note_reading(source.corpus)
-    sources.start_with(source, recipe, progress)
+    note_reading(started.derived.corpus)
     server.serve(host, port, open_browser=not no_browser)

@@ -1,9 +1,8 @@
 """How much a corpus may hold, and the two ways in which reading can fail."""
 
-import math
-import os
 from dataclasses import dataclass
 
+from wordheft.environment import positive_number
 from wordheft.errors import WordheftError
 
 MAX_DOCUMENTS = 1_000_000
@@ -19,14 +18,7 @@ class UnreadableError(Exception):
 
 
 def max_text_bytes() -> int:
-    setting = os.environ.get("WORDHEFT_MAX_TEXT_MB", "").strip() or str(DEFAULT_MAX_TEXT_MB)
-    try:
-        megabytes = float(setting)
-    except ValueError:
-        megabytes = math.nan
-    if not 0 < megabytes < math.inf:
-        raise WordheftError(f"WORDHEFT_MAX_TEXT_MB is “{setting}”; set it to a number above 0, such as 2000.")
-    return round(megabytes * 1e6)
+    return round(positive_number("WORDHEFT_MAX_TEXT_MB", DEFAULT_MAX_TEXT_MB) * 1e6)
 
 
 def check_documents(count: int, way_out: str = "load fewer files or rows") -> None:

@@ -75,6 +75,14 @@ def load(
     return files
 
 
+def fill(files: Sequence[LoadedFile], progress: Progress) -> None:
+    """Reads files whose names and entries are settled already, as those of a saved project are."""
+    budget = Budget(max_text_bytes())
+    _check_declared_sizes([file.entry for file in files], budget)
+    with closing(Opener()) as opener:
+        _fill_all(files, opener, budget, progress)
+
+
 def with_encoding(file: LoadedFile, encoding: str) -> LoadedFile:
     """The same file decoded again. A file that the encoding does not fit comes back skipped."""
     again = LoadedFile(file.name, file.entry, encoding=encoding_name(encoding))

@@ -19,13 +19,13 @@ class Marks:
 
     # A document's gold is all of its good keywords, so any other word there is a miss.
     gold: Mapping[int, Gold] = field(default_factory=dict, repr=False)
-    # In the order of the clicks. None is a cleared mark, which also clears earlier spellings of its term.
-    clicks: Mapping[int, Mapping[str, bool | None]] = field(default_factory=dict, repr=False)
+    # In the order of the clicks, so that the later of two spellings of a term decides.
+    clicks: Mapping[int, Mapping[str, bool]] = field(default_factory=dict, repr=False)
     language: str | None = None
 
     @cached_property
     def documents(self) -> tuple[int, ...]:
-        clicked = {at for at, words in self.clicks.items() if set(words.values()) - {None}}
+        clicked = {at for at, words in self.clicks.items() if words}
         return tuple(sorted(clicked.union(self.gold)))
 
     @cached_property
@@ -39,19 +39,20 @@ class Marks:
     def _n_clicks(self, good: bool) -> int:
         return sum(verdict is good for words in self.clicks.values() for verdict in words.values())
 
-    def toggled(self, document: int, word: str, good: bool) -> Marks:
-        """With this word marked, or with its mark cleared if it has that mark already."""
-        document, good = int(document), bool(good)
-        clicks, gold = dict(self.clicks.get(document, {})), dict(self.gold)
-        same = next((each for each in clicks if each.casefold() == word.casefold()), word)
-        was = clicks.pop(same, None)
-        if keywords := gold.pop(document, ()):
-            stems = keyword_stems([word, *(form for forms in keywords for form in forms)], self.language)
-            others = tuple(forms for forms in keywords if stems[word] not in map(stems.get, forms))
-            was = True if others != keywords else was
-            gold |= {document: others} if others else {}
-        clicks[word] = None if was is good else good
-        return replace(self, gold=gold, clicks={**self.clicks, document: clicks})
+    def with_clicks(self, clicks: Mapping[int, Mapping[str, bool]]) -> Marks:
+        """A gold keyword stays good unless it is marked bad, and for only as long as it is."""
+        gold, own = dict(self.gold), {}
+        for document, verdicts in clicks.items():
+            keywords = gold.pop(document, ())
+            stems = keyword_stems([*verdicts, *(form for forms in keywords for form in forms)], self.language)
+            bad = {stems[word] for word, is_good in verdicts.items() if not is_good}
+            left = tuple(forms for forms in keywords if bad.isdisjoint(map(stems.get, forms)))
+            in_gold = {stems[form] for forms in left for form in forms}
+            gold |= {document: left} if left else {}
+            own[document] = {
+                word: is_good for word, is_good in verdicts.items() if stems[word] not in in_gold
+            }
+        return replace(self, gold=gold, clicks=own)
 
     def verdicts(self, counts: Counts, document: int, terms: np.ndarray) -> list[bool | None]:
         """For each of a document's terms: True if it is good, False if bad and None if unmarked."""

@@ -33,7 +33,7 @@ def match(
     counts: Counts,
     documents: np.ndarray,
     gold: Mapping[int, Gold],
-    clicks: Mapping[int, Mapping[str, bool | None]],
+    clicks: Mapping[int, Mapping[str, bool]],
 ) -> Matches:
     """Gold meets every term with its stems, and a click meets the one term that it is counted under."""
     numbers = documents.tolist()
@@ -72,18 +72,16 @@ def _known_stems(counts: Counts) -> dict[str, Stems]:
     return {}
 
 
-def _clicked_places(
-    counts: Counts, document: int, clicks: Mapping[str, bool | None]
-) -> list[tuple[int, bool]]:
+def _clicked_places(counts: Counts, document: int, clicks: Mapping[str, bool]) -> list[tuple[int, bool]]:
     """Each mark's place, or -1 where the word is no term of the document under these word options."""
     start, stop = counts.matrix.indptr[document : document + 2].tolist()
     terms = counts.matrix.indices[start:stop]
-    latest: dict[int | str, tuple[int, bool | None]] = {}
+    latest: dict[int | str, tuple[int, bool]] = {}
     for word, good in clicks.items():
         term = counts.find(word)
         at = np.flatnonzero(terms == (-1 if term is None else term))
         latest[word if term is None else term] = (start + int(at[0]) if len(at) else -1, good)
-    return [(place, good) for place, good in latest.values() if good is not None]
+    return list(latest.values())
 
 
 def _places_of_stems(counts: Counts, wanted: dict[tuple[int, Stems], int]) -> tuple[np.ndarray, np.ndarray]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
-from wordheft.ui.bench import Bench
-from wordheft.ui.widgets import say
+from wordheft.charts import markup
+from wordheft.project.project import Project
+from wordheft.project.session import Session
 from wordheft.weighting.settings import Weighting
 
 
@@ -47,24 +49,27 @@ EXPERIMENTS = {
 }
 
 
-def buttons(bench: Bench) -> None:
-    def start(experiment: Experiment) -> None:
-        bench.weighting, bench.previous = experiment.weighting, None
-        if experiment.counts_stop_words:
-            bench.change_words(stop_words="none")
+def _started(project: Project, experiment: Experiment) -> Project:
+    project = project.with_weighting(experiment.weighting)
+    return project.pausing_stop_words() if experiment.counts_stop_words else project.resuming_stop_words()
 
+
+def buttons(session: Session) -> None:
     st.markdown("Try:", width="content")
     for label, experiment in EXPERIMENTS.items():
-        st.button(label, on_click=start, args=(experiment,))
+        update = partial(_started, experiment=experiment)
+        st.button(label, on_click=session.change, args=(f"try “{label}”", update))
 
 
-def hint(bench: Bench) -> None:
-    hints = {experiment.weighting: experiment.look_at for experiment in EXPERIMENTS.values()}
-    if bench.weighting in hints:
-        say(hints[bench.weighting], "muted")
-    elif not bench.listing.hidden:
-        say(
-            "Click a word to have it explained, or its × to hide it. "
-            "To leave out many at once, use the stop list on the Corpus page.",
-            "muted",
-        )
+def hint(project: Project) -> str:
+    """As HTML, since it follows the sliders with the rest of the frame."""
+    for weighting, look_at, counts_stop_words in EXPERIMENTS.values():
+        if project.weighting == weighting and (project.words.stop_words == "none" or not counts_stop_words):
+            return markup.paragraph(look_at, "muted")
+    if project.listing.hidden:
+        return ""
+    return markup.paragraph(
+        "Click a word to have it explained, or its × to hide it. "
+        "To leave out many at once, use the stop list on the Corpus page.",
+        "muted",
+    )

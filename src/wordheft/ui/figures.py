@@ -10,9 +10,10 @@ from wordheft.charts import markup
 from wordheft.charts.chart import WORD_CLICK, Chart
 from wordheft.charts.grid import Grid
 from wordheft.charts.positions import PositionFigure
-from wordheft.ui.bench import Bench
+from wordheft.project.session import Session
+from wordheft.ui.downloads import download, file_name
 from wordheft.ui.live import open_word, panel
-from wordheft.ui.widgets import download, file_name, row, show
+from wordheft.ui.widgets import row, show
 
 
 def save_buttons(key: str, title: str, make: Callable[[], Chart]) -> None:
@@ -21,10 +22,10 @@ def save_buttons(key: str, title: str, make: Callable[[], Chart]) -> None:
         download("SVG", lambda: make().svg(), f"{file_name(title)}.svg", f"{key}-svg", type="tertiary")
 
 
-def draw(bench: Bench, key: str, chart: Chart, note: str = "") -> None:
+def draw(session: Session, key: str, chart: Chart, note: str = "") -> None:
     def clicked() -> None:
         for point in st.session_state[key]["selection"].get(WORD_CLICK, ()):
-            open_word(bench, {"value": point["word"]})
+            open_word(session, {"value": point["word"]})
 
     with st.container(gap=None):
         show(markup.heading(chart.title) + (markup.paragraph(note, "muted") if note else ""))
@@ -41,8 +42,8 @@ def draw(bench: Bench, key: str, chart: Chart, note: str = "") -> None:
         save_buttons(key, chart.title, lambda: chart)
 
 
-def draw_in_place(bench: Bench, key: str, figure: Grid | PositionFigure) -> None:
+def draw_in_place(key: str, figure: Grid | PositionFigure) -> None:
     """As HTML, which repaints faster than a chart; a chart is made only to be saved."""
     with st.container(gap=None):
-        panel(bench, key, figure.html())
+        panel(key, figure.html())
         save_buttons(key, figure.title, figure.chart)

@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from wordheft.memo import remembered
+from wordheft.project.session import Session
 from wordheft.reading import Corpus
-from wordheft.ui.bench import Bench
 from wordheft.ui.widgets import controlled
 
 # A longer list of options would be sent again with every slider move.
@@ -36,12 +36,12 @@ def _matching(corpus: Corpus, typed: str) -> list[int]:
     return list(islice(sorted(found, key=lambda place: len(names[place])) if wanted else found, MOST_OPTIONS))
 
 
-def document_picker(bench: Bench, **options: Any) -> None:
-    corpus, typed = bench.counts.corpus, ""
+def document_picker(session: Session, **options: Any) -> None:
+    corpus, typed = session.counts.corpus, ""
 
     def jump() -> None:
-        if found := _matching(corpus, st.session_state["find-document"]):
-            bench.document = found[0]
+        if found := _matching(session.counts.corpus, st.session_state["find-document"]):
+            session.look_at(found[0])
         else:
             st.toast("No document has that in its name.")
 
@@ -56,16 +56,15 @@ def document_picker(bench: Bench, **options: Any) -> None:
             **options,
         )
     places = _matching(corpus, typed) or _matching(corpus, "")
-    places = places if bench.document in places else [bench.document, *places]
+    places = places if session.document in places else [session.document, *places]
     # Streamlit keeps an old picker's functions, which therefore must not hold the corpus.
-    place_of = {corpus.documents[place]: place for place in places}
-    labels = {name: _short_name(corpus, name) for name in place_of}
+    labels = {corpus.documents[place]: _short_name(corpus, corpus.documents[place]) for place in places}
     controlled(
         st.selectbox,
         "Document",
         "document",
-        bench.document_name,
-        lambda name: setattr(bench, "document", place_of[name]),
+        session.document_name,
+        lambda name: session.look(document=name),
         options=list(labels),
         format_func=lambda name: labels.get(name, name),
         width=210,

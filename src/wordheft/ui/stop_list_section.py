@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import streamlit as st
 
 from wordheft.charts import markup
 from wordheft.counting import parse_stop_list
 from wordheft.progress import Progress
+from wordheft.project.project import Project
+from wordheft.project.session import Session
 from wordheft.reading import Upload
 from wordheft.ui import uploads
-from wordheft.ui.bench import Bench, Notice
+from wordheft.ui.downloads import download
 from wordheft.ui.live import panel
-from wordheft.ui.widgets import controlled, download, page_of, row, say
+from wordheft.ui.widgets import controlled, page_of, row, say
 
 _WORDS_A_PAGE = 500
 
@@ -24,38 +25,41 @@ def _without(words: Sequence[str], unwanted: Sequence[str]) -> tuple[str, ...]:
     return tuple(word for word in words if word.casefold() not in folded)
 
 
-def _add(bench: Bench, typed: str | bytes) -> None:
+def _add(session: Session, typed: str | bytes) -> None:
     def work(progress: Progress) -> None:
-        words, new = bench.words, parse_stop_list(typed)
-        changed = replace(
-            words, extra_stop_words=words.extra_stop_words + new, kept_words=_without(words.kept_words, new)
-        )
-        counted = bench.counts.matrix.sum()
-        bench.use(bench.source, changed, progress)
-        if bench.counts.matrix.sum() == counted:
-            bench.notice = Notice(
+        words, new = session.words, parse_stop_list(typed)
+        changes = {
+            "extra_stop_words": words.extra_stop_words + new,
+            "kept_words": _without(words.kept_words, new),
+        }
+        counted = session.counts.matrix.sum()
+        session.apply("add stop words", session.project.with_words(**changes), progress)
+        if session.counts.matrix.sum() == counted:
+            session.tell(
                 "That took no word out of this corpus. Check the spelling, and put commas between "
                 "separate words: without them, words form one phrase.",
                 is_problem=True,
             )
 
-    bench.later(work)
+    session.jobs.add(work)
 
 
-def show(bench: Bench) -> None:
-    words, entries = bench.words, sorted(bench.counts.stop_list)
+def show(session: Session) -> None:
+    words, entries = session.words, sorted(session.counts.stop_list)
 
     def add_typed() -> None:
-        _add(bench, st.session_state["new-stop-words"])
+        _add(session, st.session_state["new-stop-words"])
         st.session_state["new-stop-words"] = ""
 
     def add_file(files: list[Upload]) -> None:
-        _add(bench, files[0].data)
+        _add(session, files[0].data)
 
     def take_off(word: str) -> None:
-        bench.change_words(
-            extra_stop_words=_without(words.extra_stop_words, [word]), kept_words=(*words.kept_words, word)
-        )
+        def update(project: Project) -> Project:
+            own, kept = project.words.extra_stop_words, project.words.kept_words
+            return project.with_words(extra_stop_words=_without(own, [word]), kept_words=(*kept, word))
+
+        session.change(f"take “{word}” off the stop list", update)
 
     left, right = st.columns([2, 3], gap="medium")
     with left:
@@ -69,7 +73,7 @@ def show(bench: Bench) -> None:
             "Use the built-in list of the language",
             "built-in-list",
             words.stop_words != "none",
-            lambda on: bench.change_words(stop_words="auto" if on else "none"),
+            lambda on: session.change_words(stop_words="auto" if on else "none"),
         )
         st.text_input(
             "Add words or phrases, with commas between them",
@@ -84,7 +88,8 @@ def show(bench: Bench) -> None:
             )
             if words.extra_stop_words or words.kept_words:
                 st.button(
-                    "Undo my changes", on_click=lambda: bench.change_words(extra_stop_words=(), kept_words=())
+                    "Drop my changes",
+                    on_click=lambda: session.change_words(extra_stop_words=(), kept_words=()),
                 )
     with right:
         own = [word for word in words.extra_stop_words if word not in words.kept_words]
@@ -104,4 +109,4 @@ def show(bench: Bench) -> None:
                 f'{markup.heading(title)}{kept}<div class="limited">'
                 f"{markup.scrolling(chips, 'The stop list')}</div>"
             )
-            panel(bench, "stop-list", html, take_off=lambda click: take_off(click["value"]))
+            panel("stop-list", html, take_off=lambda click: take_off(click["value"]))

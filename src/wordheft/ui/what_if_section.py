@@ -13,23 +13,36 @@ from wordheft.analysis.what_if import RANK_TABLE, ImaginaryCorpus, imaginary_lik
 from wordheft.charts import markup
 from wordheft.charts.matrices import what_if_grid
 from wordheft.errors import WordheftError
+from wordheft.project.plain import DAMAGE, from_plain, to_plain
+from wordheft.project.session import Session
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import widgets
-from wordheft.ui.bench import Bench
+from wordheft.ui.downloads import download
 from wordheft.ui.figures import draw_in_place
-from wordheft.ui.widgets import controlled, download, folded, row, say
+from wordheft.ui.widgets import chosen, controlled, folded, row, say
 from wordheft.weighting.presets import PRESETS
 from wordheft.weighting.settings import Weighting
 from wordheft.wording import figure
 
 _MOST_STEPS = 8
-_SCORES, _RANKS = "Score change", "Rank change"
+_MEASURES = {"score": "Score change", "rank": "Rank change"}
 
 
-def show(bench: Bench) -> None:
-    imaginary: ImaginaryCorpus = st.session_state.setdefault("imaginary", ImaginaryCorpus())
+def _imaginary(session: Session) -> ImaginaryCorpus:
+    try:
+        return from_plain(ImaginaryCorpus, session.view.choice("curves", "imaginary"))
+    except DAMAGE:
+        return ImaginaryCorpus()
+
+
+def _imagine(session: Session, imaginary: ImaginaryCorpus) -> None:
+    session.choose("curves", imaginary=to_plain(imaginary))
+
+
+def show(session: Session) -> None:
+    imaginary = _imaginary(session)
     choices = {name: entry.weighting for name, entry in PRESETS.items()} | {
-        "current setting": bench.weighting
+        "current setting": session.weighting
     }
     widgets.show(
         markup.heading("What if a word had this count and df?")
@@ -39,29 +52,32 @@ def show(bench: Bench) -> None:
             "muted",
         )
     )
-    names = st.multiselect(
+    names = chosen(
+        session,
+        st.multiselect,
         "Weightings",
-        list(choices),
+        "weightings",
         ["classic", "rarity-boost"],
-        key="what-ifs",
+        options=list(choices),
         label_visibility="collapsed",
         placeholder="Choose weightings",
-        persist_state="session",
     )
-    measure = st.segmented_control(
+    measure = chosen(
+        session,
+        st.segmented_control,
         "Show",
-        (_SCORES, _RANKS),
-        default=_SCORES,
+        "measure",
+        "score",
+        options=list(_MEASURES),
+        format_func=_MEASURES.get,
         required=True,
-        key="what-if-measure",
         label_visibility="collapsed",
-        persist_state="session",
     )
     if not names:
         say("Choose one or more weightings above to see their matrices.", "problem")
         return
     weightings = {name: choices[name] for name in names}
-    against = weightings[names[0]] if measure == _RANKS else None
+    against = weightings[names[0]] if measure == "rank" else None
     # The usual matrix is small; ranks are taken among more words than it has.
     ranked = RANK_TABLE if imaginary == ImaginaryCorpus() else imaginary
     shown = ranked if against else imaginary
@@ -70,13 +86,12 @@ def show(bench: Bench) -> None:
         for column, name in zip(st.columns(abreast), names[start : start + abreast], strict=False):
             with column:
                 draw_in_place(
-                    bench,
                     f"what-if-{names.index(name)}",
                     what_if_grid(name, shown, weightings[name], against),
                 )
     if against:
         say(f"▲ and ▼ are places gained and lost against {names[0]}, the first weighting.", "muted")
-    folded("Change the imaginary corpus", lambda: _editor(bench, imaginary))
+    folded(session, "Change the imaginary corpus", lambda: _editor(session, imaginary))
     _full_table(ranked, weightings)
 
 
@@ -89,14 +104,14 @@ def _whole_numbers(typed: str) -> tuple[int, ...]:
     return tuple(sorted(set(map(int, parts))))
 
 
-def _editor(bench: Bench, imaginary: ImaginaryCorpus) -> None:
+def _editor(session: Session, imaginary: ImaginaryCorpus) -> None:
     def change(**changes: object) -> None:
         try:
             typed = {
                 name: _whole_numbers(value) if isinstance(value, str) else value
                 for name, value in changes.items()
             }
-            st.session_state["imaginary"] = _fitted(imaginary, typed)
+            _imagine(session, _fitted(_imaginary(session), typed))
         except WordheftError as error:
             st.session_state["imaginary-mistake"] = str(error)
 
@@ -128,9 +143,9 @@ def _editor(bench: Bench, imaginary: ImaginaryCorpus) -> None:
     if mistake := st.session_state.pop("imaginary-mistake", None):
         say(mistake, "problem")
     with row():
-        real = imaginary_like(bench.counts, bench.document, bench.weighting.df_threshold)
-        st.button("Take them from the corpus", on_click=lambda: st.session_state.update(imaginary=real))
-        st.button("Start again", on_click=lambda: st.session_state.update(imaginary=ImaginaryCorpus()))
+        real = imaginary_like(session.counts, session.document, session.weighting.df_threshold)
+        st.button("Take them from the corpus", on_click=_imagine, args=(session, real))
+        st.button("Start again", on_click=_imagine, args=(session, ImaginaryCorpus()))
 
 
 def _fitted(imaginary: ImaginaryCorpus, changes: dict) -> ImaginaryCorpus:

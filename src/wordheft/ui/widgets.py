@@ -5,16 +5,16 @@ Streamlit reads labels and messages as Markdown, so users' text goes through `sa
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from wordheft.charts import markup
-from wordheft.ui.bench import Bench
+from wordheft.project.session import Session
 
 _KEYS_IN_TURN = 8
+Shown = TypeVar("Shown")
 
 
 def show(html: str, **options: Any) -> None:
@@ -32,7 +32,7 @@ def row(key: str | None = None, **options: Any) -> Any:
 def controlled(
     widget: Callable[..., Any], label: Any, key: str, value: Any, apply: Callable[[Any], None], **options: Any
 ) -> Any:
-    """A widget that shows `value` and reports changes. The bench stays the one place where settings live."""
+    """A widget that shows `value` and reports changes. Settings live in the session alone."""
     state = st.session_state
     turn, was_used = state.get(f"{key}-turn", 0), state.pop(f"{key}-used", False)
     # Every message from the browser repeats all its widgets' values, and one sent before a new value arrived
@@ -52,32 +52,65 @@ def controlled(
     return widget(label, key=current, on_change=changed, **options)
 
 
-def tabs(bench: Bench, page: str, views: dict[str, Callable[[], None]]) -> None:
-    """Only the open tab is computed, and it is still the open one after a visit to another page."""
-    labels, part = list(views), bench.part(page, len(views))
+def chosen(
+    session: Session, widget: Callable[..., Any], label: Any, name: str, usual: Any, **options: Any
+) -> Any:
+    """A control of the open page. Its value is part of the view, so links and a reload keep it."""
+    page = session.view.page
+    value = _allowed(session.view.choice(page, name), usual, options)
+    if options.get("accept_new_options") and value:
+        typed = value if isinstance(value, list) else [value]
+        options["options"] = list(dict.fromkeys([*options["options"], *typed]))
+    controlled(
+        widget, label, f"{page}-{name}", value, lambda new: session.choose(page, **{name: new}), **options
+    )
+    return value
+
+
+def _allowed(value: Any, usual: Any, options: Mapping[str, Any]) -> Any:
+    """A value may come from a link, or from before the choices changed."""
+
+    def is_offered(choice: Any) -> bool:
+        if "options" in options:
+            return choice in list(options["options"]) or (
+                type(choice) is str and "accept_new_options" in options
+            )
+        if type(choice) is not type(usual):
+            return False
+        return options.get("min_value", choice) <= choice <= options.get("max_value", choice)
+
+    if isinstance(usual, list):
+        offered = dict.fromkeys(filter(is_offered, value)) if isinstance(value, list) else usual
+        return list(offered)[: options.get("max_selections")]
+    return value if is_offered(value) else usual
+
+
+def open_tab(session: Session, names: Collection[str], usual: str | None = None) -> str:
+    return _allowed(
+        session.view.choice(session.view.page, "tab"), usual or next(iter(names)), {"options": names}
+    )
+
+
+def tabs(session: Session, views: Mapping[str, tuple[str, Callable[[], Shown]]]) -> Shown:
+    """Each by the name that links hold, with its label. Only the open one is computed."""
+    page, name = session.view.page, open_tab(session, views)
+    names = {label: name for name, (label, _) in views.items()}
+    label, view = views[name]
     shown = controlled(
-        st.tabs, labels, f"{page}-tab", labels[part], lambda label: bench.go(page, labels.index(label))
+        st.tabs, list(names), f"{page}-tab", label, lambda label: session.choose(page, tab=names.get(label))
     )
-    with shown[part]:
-        views[labels[part]]()
+    with shown[list(views).index(name)]:
+        return view()
 
 
-def folded(label: str, view: Callable[[], None], **options: Any) -> None:
-    expander = st.expander(label, key=f"fold-{label}", on_change="rerun", **options)
-    if expander.open:
-        with expander:
+def folded(session: Session, label: str, view: Callable[[], None]) -> None:
+    is_open = session.view.choice("folds", label) is True
+    fold = controlled(
+        st.expander, label, f"fold-{label}", is_open, lambda now: session.choose("folds", **{label: now})
+    )
+    if is_open:
+        with fold:
             view()
-
-
-def file_name(*parts: str) -> str:
-    return re.sub(r"\W+", "-", " ".join(parts).lower()).strip("-")[:80]
-
-
-def download(label: str, make: Callable[[], str | bytes], name: str, key: str, **options: Any) -> None:
-    """The file is made only when asked for."""
-    st.download_button(
-        label, make, name, key=key, on_click="ignore", **{"icon": ":material/download:", **options}
-    )
 
 
 def page_of(total: int, size: int, key: str, what: str) -> slice:

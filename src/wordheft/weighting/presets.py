@@ -5,6 +5,7 @@ from typing import Any
 
 from wordheft.errors import WordheftError
 from wordheft.weighting.settings import Weighting
+from wordheft.weighting.variants import NORMS, TF
 from wordheft.wording import listed, suggestion
 
 
@@ -47,7 +48,26 @@ def preset(name: str = "classic", **changes: Any) -> Weighting:
 
 
 def preset_name(weighting: Weighting) -> str | None:
-    return next((name for name, row in PRESETS.items() if row.weighting == weighting), None)
+    return next((name for name, row in PRESETS.items() if row.weighting == in_effect(weighting)), None)
+
+
+def in_effect(weighting: Weighting) -> Weighting:
+    """Without the positions of sliders that have no say, such as k1 once the tf is no longer bm25."""
+    idle = {name for row in (*TF.values(), *NORMS.values()) for name in row.parameters}
+    idle -= {slider.id for slider in weighting.sliders()}
+    changes = {
+        name: usual for name in idle if getattr(weighting, name) != (usual := getattr(Weighting, name))
+    }
+    return weighting.changed(**changes) if changes else weighting
+
+
+def smart_code(weighting: Weighting) -> str | None:
+    letters = (
+        next((letter for letter, variant in known.items() if variant == getattr(weighting, part)), "")
+        for part, known in SMART_LETTERS.items()
+    )
+    code = "".join(letters)
+    return code if len(code) == len(SMART_LETTERS) and _smart(code) == in_effect(weighting) else None
 
 
 def nearest_preset(weighting: Weighting) -> str:

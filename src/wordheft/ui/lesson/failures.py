@@ -16,7 +16,14 @@ from wordheft.wording import figure
 
 _TF_IDF = Weighting("raw", "log")
 # The tab or view of each page that the sentences point to.
-_HELPFUL_PART = {"word": 1, "curves": 1, "keywords": 2, "compare": 1, "corpus": 2}
+_HELPFUL_TABS = {
+    "word": "context",
+    "curves": "tf",
+    "keywords": "bursts",
+    "compare": "along",
+    "documents": "matrix",
+    "corpus": "units",
+}
 _MORE = {
     "bakery": "Fresh bread leaves our oven at dawn.",
     "weather": "Frost and heavy rain are likely on Sunday.",
@@ -36,7 +43,7 @@ def _terms(texts: dict[str, str]) -> int:
 
 def _faults() -> dict[str, tuple[str, str, str, dict[str, float]]]:
     """For each: what goes wrong, the page that helps, what the bars measure, and the bars."""
-    texts = original_texts()
+    texts = dict(original_texts())
     first, second, third = texts
 
     def ferry(**changed: str) -> float:
@@ -112,5 +119,8 @@ def failures(lesson: LessonCorpus) -> None:
     ]
     lesson.show(markup.paragraph(sentence) + markup.table(measure, ("the original documents", measure), rows))
     st.button(
-        f"The {PAGES[page]} page helps", on_click=lesson.bench.go, args=(page, _HELPFUL_PART.get(page, 0))
+        f"The {PAGES[page]} page helps",
+        on_click=lesson.session.go,
+        args=(page,),
+        kwargs={"tab": _HELPFUL_TABS[page]},
     )

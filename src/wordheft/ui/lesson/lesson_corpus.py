@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import streamlit as st
@@ -11,9 +13,9 @@ from wordheft.analysis.ranking import Ranking, rank_document
 from wordheft.charts import markup
 from wordheft.charts.keyword_list import fact_columns, keyword_list
 from wordheft.counting import Counts, count
-from wordheft.reading import Corpus
-from wordheft.ui import sources
-from wordheft.ui.bench import Bench
+from wordheft.project.files import sample
+from wordheft.project.session import Session
+from wordheft.reading import Corpus, ReadOptions, assemble
 from wordheft.ui.live import panel
 from wordheft.ui.widgets import controlled
 from wordheft.weighting.settings import Weighting
@@ -22,30 +24,35 @@ _LONGEST_TEXT = 400
 _LISTED = 9
 
 
-def original_texts() -> dict[str, str]:
-    corpus = sources.sample("tiny").corpus
+@cache
+def original_texts() -> Mapping[str, str]:
+    corpus = assemble(sample("tiny").loaded, ReadOptions())
     return {
         name.removesuffix(".txt"): corpus.text(place).strip() for place, name in enumerate(corpus.documents)
     }
 
 
-def texts() -> dict[str, str]:
-    return st.session_state.setdefault("lesson-texts", original_texts())
+def texts(session: Session) -> dict[str, str]:
+    edited = {name: session.view.choice("learn", f"text-{name}") for name in original_texts()}
+    return {
+        name: text[:_LONGEST_TEXT] if isinstance(text, str) else original_texts()[name]
+        for name, text in edited.items()
+    }
 
 
-def use_texts(new: dict[str, str]) -> None:
-    st.session_state["lesson-texts"] = new
+def use_texts(session: Session, new: Mapping[str, str]) -> None:
+    session.choose("learn", **{f"text-{name}": text for name, text in new.items()})
 
 
-def editors() -> None:
-    for column, (name, text) in zip(st.columns(3), texts().items(), strict=True):
+def editors(session: Session) -> None:
+    for column, (name, text) in zip(st.columns(3), texts(session).items(), strict=True):
         with column:
             controlled(
                 st.text_area,
                 f"Document “{name}”",
                 f"lesson-{name}",
                 text,
-                lambda typed, name=name: use_texts(texts() | {name: typed}),  # type: ignore[misc]
+                lambda typed, name=name: use_texts(session, {name: typed}),  # type: ignore[misc]
                 height=90,
                 max_chars=_LONGEST_TEXT,
             )
@@ -53,13 +60,13 @@ def editors() -> None:
 
 @dataclass(frozen=True)
 class LessonCorpus:
-    bench: Bench
+    session: Session
     counts: Counts
 
     @classmethod
-    def of(cls, bench: Bench) -> LessonCorpus:
+    def of(cls, session: Session) -> LessonCorpus:
         # No stop list: the story is about how tf-idf copes without one.
-        return cls(bench, count(Corpus.from_texts(texts()), stop_words="none"))
+        return cls(session, count(Corpus.from_texts(texts(session)), stop_words="none"))
 
     def ranking(self, weighting: Weighting, document: int = 0) -> Ranking:
         return rank_document(self.counts, weighting, document, _LISTED)
@@ -71,7 +78,7 @@ class LessonCorpus:
         return self.counts.spellings(terms)
 
     def show(self, html: str) -> None:
-        panel(self.bench, "lesson", html)
+        panel("lesson", html)
 
     def list_html(self, title: str, weighting: Weighting, columns: tuple[str, ...], document: int = 0) -> str:
         ranking = self.ranking(weighting, document)

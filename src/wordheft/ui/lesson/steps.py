@@ -22,7 +22,7 @@ from wordheft.charts.matrices import score_grid, what_if_grid
 from wordheft.ui.figures import draw
 from wordheft.ui.lesson.failures import failures
 from wordheft.ui.lesson.lesson_corpus import LessonCorpus, original_texts, texts, use_texts
-from wordheft.ui.live import own_sliders
+from wordheft.ui.live import view_sliders
 from wordheft.weighting.presets import preset
 from wordheft.weighting.scoring import score_document
 from wordheft.weighting.settings import Weighting
@@ -94,12 +94,14 @@ def rarity(lesson: LessonCorpus) -> Telling:
 
 
 def logarithm(lesson: LessonCorpus) -> Telling:
-    n_docs = int(own_sliders("lesson-log", {Slider("n", "N", 3, 60, 1, "documents in the corpus"): 20})["n"])
+    n_docs = int(
+        view_sliders(lesson.session, "log", {Slider("n", "N", 3, 60, 1, "documents in the corpus"): 20})["n"]
+    )
     curves = {
         name: Curve(Weighting(idf=idf), ImaginaryCorpus(n_docs=n_docs), "df", scaled=True)
         for name, idf in (("N / df", "inverse"), ("log(N / df)", "log"))
     }
-    draw(lesson.bench, "lesson-curve", curve_chart("What rarity is worth", curves, height=290))
+    draw(lesson.session, "lesson-curve", curve_chart("What rarity is worth", curves, height=290))
     plain, damped = (float(curve.at(2)) for curve in curves.values())
     return Telling(
         f"N / df is harsh. Among {n_docs} documents, one mention in a second document leaves a word only "
@@ -127,7 +129,7 @@ def multiplying(lesson: LessonCorpus) -> Telling:
 
 def leaning(lesson: LessonCorpus) -> Telling:
     weighting = TF_IDF.changed(
-        **own_sliders("lesson-lean", {SLIDERS["tf_weight"]: 1, SLIDERS["idf_weight"]: 1})
+        **view_sliders(lesson.session, "lean", {SLIDERS["tf_weight"]: 1, SLIDERS["idf_weight"]: 1})
     )
     lesson.show(lesson.list_html(f"Keywords of “{lesson.counts.documents[0]}”", weighting, ("count", "df")))
     return Telling(
@@ -140,7 +142,7 @@ def leaning(lesson: LessonCorpus) -> Telling:
 
 def boosting(lesson: LessonCorpus) -> Telling:
     sizes = Slider("power", "corpus size", 1, 6, 1, "1 is 20 documents, 2 is 200, and so on")
-    positions = own_sliders("lesson-boost", {SLIDERS["rarity_boost"]: 1, sizes: 1})
+    positions = view_sliders(lesson.session, "boost", {SLIDERS["rarity_boost"]: 1, sizes: 1})
     imaginary, weighting = (
         ImaginaryCorpus(n_docs=2 * 10 ** int(positions["power"])),
         Weighting(rarity_boost=positions["rarity_boost"]),
@@ -207,9 +209,12 @@ def strengths(lesson: LessonCorpus) -> Telling:
     spanish = dict(zip(original_texts(), _SPANISH, strict=True))
     st.toggle(
         "In Spanish",
-        texts() == spanish,
+        texts(lesson.session) == spanish,
         on_change=use_texts,
-        args=(original_texts() if texts() == spanish else spanish,),
+        args=(
+            lesson.session,
+            original_texts() if texts(lesson.session) == spanish else spanish,
+        ),
     )
     rows = [
         (
@@ -240,15 +245,16 @@ def weaknesses(lesson: LessonCorpus) -> Telling:
     )
 
 
-STEPS: dict[str, Callable[[LessonCorpus], Telling]] = {
-    "Count the words": counting,
-    "Ask how rare they are": rarity,
-    "Why the logarithm": logarithm,
-    "Multiply the two": multiplying,
-    "Lean on one or the other": leaning,
-    "A boost that fades": boosting,
-    "A document is a vector": vector,
-    "Search turns it round": searching,
-    "What it is good at": strengths,
-    "Where it fails": weaknesses,
+# By the names that links hold.
+STEPS: dict[str, tuple[str, Callable[[LessonCorpus], Telling]]] = {
+    "count": ("Count the words", counting),
+    "rarity": ("Ask how rare they are", rarity),
+    "logarithm": ("Why the logarithm", logarithm),
+    "multiply": ("Multiply the two", multiplying),
+    "weights": ("Lean on one or the other", leaning),
+    "boost": ("A boost that fades", boosting),
+    "vector": ("A document is a vector", vector),
+    "search": ("Search turns it round", searching),
+    "strengths": ("What it is good at", strengths),
+    "failures": ("Where it fails", weaknesses),
 }

@@ -1,8 +1,23 @@
-"""Sliders that report while they are dragged, and panels that follow them."""
+"""The talk with the browser: sliders that report while they are dragged, and panels that follow them."""
 
-from wordheft.ui.live.exchange import begin_run, live_page
+from wordheft.ui.live.exchange import acknowledge, begin_run, deliver, live_page
+from wordheft.ui.live.frames import Frames
+from wordheft.ui.live.messages import receive, take_messages, undo_buttons
 from wordheft.ui.live.panels import open_word, panel
-from wordheft.ui.live.reel import Frames
-from wordheft.ui.live.sliders import own_sliders, weighting_sliders
+from wordheft.ui.live.sliders import project_sliders, view_sliders, weighting_sliders
 
-__all__ = ["Frames", "begin_run", "live_page", "open_word", "own_sliders", "panel", "weighting_sliders"]
+__all__ = [
+    "Frames",
+    "acknowledge",
+    "begin_run",
+    "deliver",
+    "live_page",
+    "open_word",
+    "panel",
+    "project_sliders",
+    "receive",
+    "take_messages",
+    "undo_buttons",
+    "view_sliders",
+    "weighting_sliders",
+]

@@ -1,14 +1,19 @@
-"""Registers a script of this folder as a Streamlit component."""
+"""Registers scripts of this folder as a Streamlit component."""
 
+import json
 from importlib.resources import files
 from typing import Any
 
 import streamlit as st
 
+from wordheft.ui.streamlit_internals import PAGE_PARTS
 
-def component(name: str) -> Any:
-    script = "\n".join(
-        files(__package__).joinpath(f"{part}.js").read_text(encoding="utf-8") for part in ("bus", name)
-    )
+
+def component(*names: str) -> Any:
+    """The last script is the component's own."""
+    scripts = [
+        files(__package__).joinpath(f"{name}.js").read_text(encoding="utf-8") for name in ("bus", *names)
+    ]
+    script = "\n".join([f"const STREAMLIT = {json.dumps(PAGE_PARTS)};", *scripts])
     # Outside a shadow root, so that the page's style sheet, find-in-page and screen readers all reach it.
-    return st.components.v2.component(f"wordheft_{name}", js=script, isolate_styles=False)
+    return st.components.v2.component(f"wordheft_{names[-1]}", js=script, isolate_styles=False)

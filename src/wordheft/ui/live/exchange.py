@@ -1,54 +1,77 @@
-"""The server's side of the talk with the sliders. A move reruns as little of the app as it can."""
+"""The server's side of the talk with the page. A slider move reruns as little of the app as it can."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from time import monotonic, time
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
-from wordheft.ui.bench import Bench
+from wordheft.project.session import Session
 from wordheft.ui.live.component import component
-from wordheft.ui.live.reel import Frames
-from wordheft.weighting.settings import Weighting
-from wordheft.weighting.variants import Slider
+from wordheft.ui.live.frames import Frames, Held
+from wordheft.ui.resuming import this_tab
 
 PAGE = "page"
-# While other visitors move their sliders this often, all are better served without reels.
+# While other visitors move their sliders this often, all are better served with nothing drawn ahead.
 _CROWDED_SECONDS = 0.5
-_pulse = component("pulse")
+_acknowledgement = component("acknowledgement")
 _last_moves: dict[int, float] = {}
+
+Click = Mapping[str, str]
+Actions = Mapping[str, Callable[[Click], None]]
 
 
 @dataclass
 class Exchange:
+    # The token of each bank's last move, and the number of the last message that was taken.
     answered: dict[str, float] = field(default_factory=dict)
-    held: Slider | None = None
+    heard: int = 0
+    held: Held | None = None
     # Set by a page whose panels can be drawn without running it.
     frames: Frames | None = None
-    # The key and the steps of the reel in the browser, from a move that is still to be answered.
+    # The key and the steps of the frames in the browser, from a move that is still to be answered.
     asked_with: tuple[str | None, list[str]] | None = None
     is_page_due: bool = False
+    # What a click does in each panel: of the page in the browser, and of the one that is being drawn.
+    actions: dict[str, Actions] | None = None
+    next_actions: dict[str, Actions] = field(default_factory=dict)
+    # Files that the browser has yet to fetch, by a key of their own.
+    deliveries: dict[str, tuple[str, str | bytes]] = field(default_factory=dict)
+    _frames_key: tuple[object, str] = (None, "")
 
-    def answer(self, weighting: Weighting) -> dict[str, Any]:
-        frames, slider, asked_with, self.asked_with = self.frames, self.held, self.asked_with, None
-        reel: dict[str, Any] | None = None
-        if frames and slider and (slider.factor or slider in weighting.sliders()):
-            reel = {"key": frames.key(weighting, slider), "slider": slider.id, "frames": {}, "grows": False}
-            if asked_with and not self._is_crowded():
-                sent = asked_with[1] if asked_with[0] == reel["key"] else []
-                reel["frames"] = frames.instalment(weighting, slider, sent)
-                reel["grows"] = len(sent) + len(reel["frames"]) < len(slider.steps)
-        frame = frames.draw(weighting) if frames and asked_with else None
+    def answer(self, session: Session | None, is_resting: bool = True) -> dict[str, Any]:
+        asked_with, self.asked_with = self.asked_with, None
         return {
             "madeAt": time(),
             "answered": self.answered,
-            "hasFrames": frames is not None,
-            "frame": frame,
-            "reel": reel,
+            "heard": self.heard,
+            "tab": this_tab().for_browser(with_copy=is_resting),
+            "deliveries": list(self.deliveries),
+            "hasFrames": self.frames is not None,
+            "frame": self.frames(session.project) if session and self.frames and asked_with else None,
+            "drawnAhead": self._drawn_ahead(session, asked_with) if session else None,
         }
+
+    def _drawn_ahead(
+        self, session: Session, asked_with: tuple[str | None, list[str]] | None
+    ) -> dict[str, Any] | None:
+        held, project = self.held, session.project
+        if not self.frames or not held or held.position(project, held.slider) is None:
+            return None
+        # Frames hold for as long as nothing changes but this slider.
+        basis = (held.slider.id, held.moved(project, held.slider, held.slider.low), session.view)
+        if basis != self._frames_key[0]:
+            self._frames_key = basis, uuid4().hex
+        key, frames, grows = self._frames_key[1], {}, False
+        if asked_with and not self._is_crowded():
+            sent = asked_with[1] if asked_with[0] == key else []
+            frames = held.instalment(self.frames, project, sent)
+            grows = len(sent) + len(frames) < len(held.slider.steps)
+        return {"key": key, "slider": held.slider.id, "frames": frames, "grows": grows}
 
     def _is_crowded(self) -> bool:
         global _last_moves
@@ -67,13 +90,28 @@ def begin_run() -> None:
     state.is_page_due, state.asked_with = True, None
 
 
+def deliver(name: str, data: str | bytes) -> None:
+    """Has the browser save this file."""
+    exchange().deliveries[f"delivery-{uuid4().hex}"] = name, data
+
+
 @st.fragment(key=PAGE)
-def live_page(bench: Bench, show: Callable[[], Frames | None]) -> None:
+def live_page(session: Session, show: Callable[[], Frames | None]) -> None:
     """The page, which a slider can rerun without the rest of the app."""
     state = exchange()
     if not state.is_page_due:
         # Any other control on the page may bear on the sidebar.
         st.rerun()
+    state.next_actions = {}
     state.frames = show()
-    state.is_page_due = False
-    _pulse(key="pulse", data={"answer": state.answer(bench.weighting), "hasWork": bench.has_work})
+    state.actions, state.is_page_due = state.next_actions, False
+    acknowledge(session)
+
+
+def acknowledge(session: Session | None = None) -> None:
+    """Ends a run, and tells the page which of its messages that run has answered."""
+    state = exchange()
+    with st.container(key="acknowledgement"):
+        _acknowledgement(key="answer", data=state.answer(session))
+        for key, (name, data) in state.deliveries.items():
+            st.download_button("Fetch", data, name, key=key, on_click="ignore")

@@ -41,12 +41,12 @@ function glide(rows, keysBefore) {
   });
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function ({ data, parentElement }) {
   const root = parentElement.querySelector(".wh") ?? parentElement.appendChild(document.createElement("div"));
   root.className = "wh";
   root.onclick = (event) => {
     const target = event.target.closest("[data-action]");
-    if (target) setTriggerValue("click", { ...target.dataset });
+    if (target) bus.messenger.post({ kind: "click", panel: data.name, click: { ...target.dataset } });
   };
   const panel = {
     paint() {

@@ -2,51 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-import streamlit as st
-
-from wordheft.ui.bench import Bench
+from wordheft.project.session import Session
+from wordheft.project.view import HOME
 from wordheft.ui.live.component import component
+from wordheft.ui.live.exchange import Actions, Click, exchange
 
-Click = Mapping[str, str]
 _panel = component("panel")
 
 
-def _choose_document(bench: Bench, index: str) -> None:
-    # The click may come from a list that was drawn for an earlier corpus.
-    bench.document = min(abs(int(index)), len(bench.counts.documents) - 1)
-
-
-def open_word(bench: Bench, click: Click) -> None:
-    bench.word = click["value"]
+def open_word(session: Session, click: Click) -> None:
+    session.look(word=click["value"])
     if "document" in click:
-        _choose_document(bench, click["document"])
-    bench.go("word")
+        session.look_at(int(click["document"]))
+    session.go("word")
 
 
-def _open_document(bench: Bench, click: Click) -> None:
-    _choose_document(bench, click["value"])
-    bench.go("keywords", part=0)
+def _open_document(session: Session, click: Click) -> None:
+    session.look_at(int(click["value"]))
+    session.go(HOME, tab="document")
 
 
-_ACTIONS: dict[str, Callable[[Bench, Click], None]] = {
+def _hide(session: Session, click: Click) -> None:
+    session.change(f"hide “{click['value']}”", lambda project: project.hiding(click["value"]))
+
+
+def _restore(session: Session, click: Click) -> None:
+    session.change(f"bring back “{click['value']}”", lambda project: project.unhiding(click["value"]))
+
+
+_EVERYWHERE: dict[str, Callable[[Session, Click], None]] = {
     "word": open_word,
     "document": _open_document,
-    "hide": lambda bench, click: bench.hide(click["value"]),
-    "restore": lambda bench, click: bench.restore(click["value"]),
+    "choose": lambda session, click: session.look_at(int(click["value"])),
+    "hide": _hide,
+    "restore": _restore,
 }
 
 
-def panel(bench: Bench, name: str, html: str, **actions: Callable[[Click], None]) -> None:
+def panel(name: str, html: str, **actions: Callable[[Click], None]) -> None:
     """`actions` add to, or stand in for, what a click does on every page."""
-    key = f"panel-{name}"
+    exchange().next_actions[name] = actions
+    _panel(key=f"panel-{name}", data={"name": name, "html": html})
 
-    def clicked() -> None:
-        click = st.session_state[key].click
-        if click and click["action"] in actions:
-            actions[click["action"]](click)
-        elif click:
-            _ACTIONS[click["action"]](bench, click)
 
-    _panel(key=key, data={"name": name, "html": html}, on_click_change=clicked)
+def clicked(session: Session, actions: Actions, click: Click) -> None:
+    if click["action"] in actions:
+        actions[click["action"]](click)
+    elif click["action"] in _EVERYWHERE:
+        _EVERYWHERE[click["action"]](session, click)

@@ -7,28 +7,30 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.ui.bench import Bench
+from wordheft.project.project import Project
+from wordheft.project.session import Session
 from wordheft.ui.live.component import component
 from wordheft.ui.live.exchange import PAGE, exchange
-from wordheft.weighting.presets import preset_name
+from wordheft.ui.live.frames import Held
+from wordheft.weighting.presets import preset_name, smart_code
 from wordheft.weighting.variants import Slider
 
 _sliders = component("sliders")
 Moved = Callable[[dict[Slider, float], Mapping[str, Any]], None]
 
 
-def _bank(name: str, positions: Mapping[Slider, float], on_move: Moved, **more: Any) -> None:
-    key = f"sliders-{name}"
+def _within(slider: Slider, position: float) -> float:
+    return min(max(position, slider.low), slider.high)
+
+
+def _bank(name: str, positions: Mapping[Slider, float | None], on_move: Moved, **more: Any) -> None:
+    key, sliders = f"sliders-{name}", list(positions)
 
     def moved() -> None:
         if message := st.session_state[key].move:
             exchange().answered[name] = message["token"]
-            changes = {
-                slider: min(max(message["changes"][slider.id], slider.low), slider.high)
-                for slider in positions
-                if slider.id in message["changes"]
-            }
-            on_move(changes, message)
+            told = message["changes"]
+            on_move({each: _within(each, told[each.id]) for each in sliders if each.id in told}, message)
 
     parts = ("id", "label", "meaning", "low", "high", "step")
     described = [
@@ -38,18 +40,40 @@ def _bank(name: str, positions: Mapping[Slider, float], on_move: Moved, **more: 
     _sliders(key=key, data={"name": name, "sliders": described, **more}, on_move_change=moved)
 
 
-def weighting_sliders(bench: Bench, name: str, sliders: Sequence[Slider]) -> None:
-    state, preset_shown = exchange(), preset_name(bench.weighting)
+def _named_in_the_sidebar(project: Project) -> object:
+    return preset_name(project.weighting), smart_code(project.weighting)
 
-    def moved(changes: dict[Slider, float], message: Mapping[str, Any]) -> None:
-        for slider, position in changes.items():
-            if slider.factor or slider in bench.weighting.sliders():
-                bench.weighting, bench.previous = bench.weighting.moved(slider, position), None
-        state.held = next((slider for slider in sliders if slider.id == message["held"]), None)
-        if message["isResting"] and preset_name(bench.weighting) != preset_shown:
+
+def project_sliders(
+    session: Session,
+    name: str,
+    sliders: Sequence[Slider],
+    position: Callable[[Project, Slider], float | None],
+    moved: Callable[[Project, Slider, float], Project],
+) -> None:
+    """Sliders that change the project. `position` is None for one that a project does not have."""
+    state, shown, is_resting = exchange(), _named_in_the_sidebar(session.project), True
+
+    def move(slider: Slider, to: float, gesture: object) -> None:
+        def update(project: Project) -> Project:
+            return project if position(project, slider) is None else moved(project, slider, to)
+
+        session.change(f"move {slider.label}", update, (slider.id, gesture))
+
+    def on_move(changes: dict[Slider, float], message: Mapping[str, Any]) -> None:
+        nonlocal is_resting
+        is_busy, is_resting = bool(session.jobs), message["isResting"]
+        for slider, to in changes.items():
+            move(slider, to, message["gesture"])
+        held = next((slider for slider in sliders if slider.id == message["held"]), None)
+        state.held = Held(held, position, moved) if held else None
+        if is_busy:
+            st.rerun()
+        session.jobs.run()
+        if is_resting and _named_in_the_sidebar(session.project) != shown:
             st.rerun()
         elif state.frames:
-            state.asked_with = message["reel"], message["steps"]
+            state.asked_with = message["framesKey"], message["steps"]
         else:
             state.is_page_due = True
             st.rerun([name, PAGE])
@@ -57,27 +81,35 @@ def weighting_sliders(bench: Bench, name: str, sliders: Sequence[Slider]) -> Non
     @st.fragment(key=name)
     def bank() -> None:
         # Where the page can be drawn as a frame, the answer comes with the sliders and nothing else runs.
-        answer = state.answer(bench.weighting) if state.asked_with else None
-        _bank(
-            name,
-            {slider: bench.weighting.position(slider) for slider in sliders},
-            moved,
-            scrubs=True,
-            answer=answer,
-        )
+        answer = state.answer(session, is_resting) if state.asked_with else None
+        positions = {slider: position(session.project, slider) for slider in sliders}
+        _bank(name, positions, on_move, scrubs=True, answer=answer)
 
     bank()
 
 
-def own_sliders(name: str, starts: Mapping[Slider, float]) -> dict[str, float]:
-    """Sliders that belong to one page. Returns their positions by id."""
-    positions = st.session_state.setdefault(
-        f"positions-{name}", {slider.id: start for slider, start in starts.items()}
-    )
+def weighting_sliders(session: Session, name: str, sliders: Sequence[Slider]) -> None:
+    def position(project: Project, slider: Slider) -> float | None:
+        weighting = project.weighting
+        return weighting.position(slider) if slider.factor or slider in weighting.sliders() else None
 
-    def moved(changes: dict[Slider, float], _: object) -> None:
-        positions.update({slider.id: position for slider, position in changes.items()})
+    def moved(project: Project, slider: Slider, to: float) -> Project:
+        return project.with_weighting(project.weighting.moved(slider, to))
+
+    project_sliders(session, name, sliders, position, moved)
+
+
+def view_sliders(session: Session, name: str, starts: Mapping[Slider, float]) -> dict[str, float]:
+    """Sliders that belong to the view of one page. Returns their positions by id."""
+    page = session.view.page
+
+    def position(slider: Slider) -> float:
+        chosen = session.view.choice(page, f"{name}-{slider.id}")
+        return _within(slider, chosen) if type(chosen) in (int, float) else starts[slider]
+
+    def on_move(changes: dict[Slider, float], _: object) -> None:
+        session.choose(page, **{f"{name}-{slider.id}": to for slider, to in changes.items()})
         exchange().is_page_due = True
 
-    _bank(name, {slider: positions[slider.id] for slider in starts}, moved)
-    return positions
+    _bank(name, {slider: position(slider) for slider in starts}, on_move)
+    return {slider.id: position(slider) for slider in starts}

@@ -1,1 +1,1 @@
-"""One module for each page. Its `show(bench)` draws it."""
+"""One module for each page. Its `show(session)` draws it."""

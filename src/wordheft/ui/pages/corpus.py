@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from wordheft.charts import markup
 from wordheft.counting import LANGUAGES
-from wordheft.errors import WordheftError
+from wordheft.progress import Progress
+from wordheft.project import opening
+from wordheft.project.files import SAMPLES, STARTED, UPLOAD, Files, sample
+from wordheft.project.session import Session
+from wordheft.project.start import start
 from wordheft.reading import (
     COMMON_ENCODINGS,
     ENDINGS,
@@ -17,24 +22,20 @@ from wordheft.reading import (
     ReadOptions,
     Upload,
     assemble,
-    with_encoding,
 )
-from wordheft.ui import sources, stop_list_section, uploads, widgets
-from wordheft.ui.bench import Bench
+from wordheft.ui import stop_list_section, uploads, widgets
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
-from wordheft.ui.sources import Source
+from wordheft.ui.resuming import store
 from wordheft.ui.widgets import controlled, page_of, row, say, tabs
 
-# The place of the tab for adding files.
-ADDING = 1
 _FILES_A_PAGE = 15
 _PREVIEW_CHARACTERS = 3000
 _NOTES_SHOWN = 6
 
 
-def show(bench: Bench) -> None:
-    counts = bench.counts
+def show(session: Session) -> None:
+    counts = session.counts
     with row():
         st.metric("Documents", f"{len(counts.documents):,}")
         st.metric(
@@ -52,29 +53,28 @@ def show(bench: Bench) -> None:
     if notes:
         say(" ".join(notes[:_NOTES_SHOWN]) + " …" * (len(notes) > _NOTES_SHOWN), "note")
     views = {
-        "Files": lambda: _files(bench),
-        "Add or paste": lambda: _add(bench),
-        "What a document is": lambda: _units(bench),
-        "Stop list": lambda: stop_list_section.show(bench),
+        "files": ("Files", lambda: _files(session)),
+        "add": ("Add or paste", lambda: _add(session)),
+        "units": ("What a document is", lambda: _units(session)),
+        "stop-list": ("Stop list", lambda: stop_list_section.show(session)),
     }
-    tabs(bench, "corpus", views)
+    tabs(session, views)
 
 
-def _with_files(source: Source, files: Sequence[LoadedFile]) -> Source:
-    return replace(sources.from_files_leniently(files, source.reading), is_edited=True)
+def _start_again(session: Session, label: str, files: Files) -> None:
+    session.change(label, lambda project: project.on(files))
 
 
-def _files(bench: Bench) -> None:
-    source = bench.source
-    reports = {report.name: report for report in source.corpus.files}
+def _files(session: Session) -> None:
+    own, corpus = session.project.files, session.derived.corpus
+    reports = {report.name: report for report in corpus.files}
 
     def remove(name: str) -> None:
-        rest = [file for file in source.files if file.name != name]
-        bench.change_source(lambda _: _with_files(source, rest) if rest else sources.start().source)
+        session.jobs.add(lambda progress: opening.remove_file(session, name, progress))
 
     left, right = st.columns(2, gap="medium")
     with left:
-        if skipped := source.corpus.skipped:
+        if skipped := corpus.skipped:
             listing = st.container()
             rows = [
                 map(markup.text, (file.name, file.reason))
@@ -86,7 +86,7 @@ def _files(bench: Bench) -> None:
                     + markup.table("Skipped files", ("file", "why"), map(list, rows))
                 )
         listing = st.container()
-        files = source.files[page_of(len(source.files), _FILES_A_PAGE, "files-page", "Files")]
+        files = own.loaded[page_of(len(own.items), _FILES_A_PAGE, "files-page", "Files")]
         lines = [
             (
                 markup.text(file.name),
@@ -101,93 +101,97 @@ def _files(bench: Bench) -> None:
             table = markup.table(
                 "Files", ("file", "format", "encoding", "texts", "remove"), lines, numeric=(3, 4)
             )
-            panel(bench, "files", table, remove=lambda click: remove(click["value"]))
-        if source.kind == sources.UPLOAD:
-            st.button("Remove all", on_click=bench.change_source, args=(lambda _: sources.start().source,))
+            panel("files", table, remove=lambda click: remove(click["value"]))
+        if own.kind == UPLOAD:
+            st.button(
+                "Remove all", on_click=_start_again, args=(session, "remove all files", start().project.files)
+            )
     with right:
-        _encoding(bench, [file for file in files if file.encoding])
+        _encoding(session, [file for file in files if file.encoding])
         with row():
-            document_picker(bench)
-        text = source.corpus.text(bench.document)
+            document_picker(session)
+        text = session.counts.corpus.text(session.document)
         preview = markup.text(text[:_PREVIEW_CHARACTERS] + " …" * (len(text) > _PREVIEW_CHARACTERS))
         box = markup.scrolling(f'<pre class="wh-text" dir="auto">{preview}</pre>', "The text as it was read")
         widgets.show(f'{markup.heading("The text as it was read")}<div class="limited">{box}</div>')
 
 
-def _encoding(bench: Bench, files: Sequence[LoadedFile]) -> None:
+def _encoding(session: Session, files: Sequence[LoadedFile]) -> None:
     if not files:
         return
-    source, by_name = bench.source, {file.name: file for file in files}
-
-    def decode_again(encoding: str) -> Source:
-        again = with_encoding(chosen, encoding)
-        if again.reason:
-            raise WordheftError(f"{chosen.name} cannot be read as {encoding}: {again.reason}.")
-        return _with_files(source, [again if file is chosen else file for file in source.files])
+    by_name = {file.name: file for file in files}
 
     def preview() -> None:
         name = st.session_state["encoded-file"]
-        own = (place for place, document in enumerate(bench.counts.documents) if document.startswith(name))
-        bench.document = next(own, bench.document)
+        own = (place for place, document in enumerate(session.counts.documents) if document.startswith(name))
+        session.look_at(next(own, session.document))
 
-    def choose(encoding: str) -> None:
+    def choose(name: str, encoding: str) -> None:
+        def job(progress: Progress) -> None:
+            again = session.project.files.with_encoding(name, encoding)
+            opening.change_files(session, f"read {name} as {encoding}", again, progress)
+
         preview()
-        bench.change_source(lambda _: decode_again(encoding))
+        session.jobs.add(job)
 
     with row(wrap=False):
-        chosen = by_name[st.selectbox("File", list(by_name), key="encoded-file", on_change=preview)]
+        file = by_name[st.selectbox("File", list(by_name), key="encoded-file", on_change=preview)]
         controlled(
             st.selectbox,
             "Its encoding",
             "encoding",
-            chosen.encoding,
-            choose,
-            options=list(dict.fromkeys([chosen.encoding, *COMMON_ENCODINGS])),
+            file.encoding,
+            partial(choose, file.name),
+            options=list(dict.fromkeys([file.encoding, *COMMON_ENCODINGS])),
             accept_new_options=True,
             help="How the file stores its letters. Try another if the text below looks garbled.",
         )
 
 
-def _add(bench: Bench) -> None:
+def _add(session: Session) -> None:
+    # A new pair of boxes once a text is taken, so that one which is refused stays to be mended.
+    turn = st.session_state.setdefault("paste-turn", 0)
+
     def paste() -> None:
-        name = st.session_state["pasted-name"].strip() or "pasted text"
+        name = st.session_state[f"pasted-name-{turn}"].strip() or "pasted text"
         # The byte order mark leaves no doubt about the encoding.
-        data = st.session_state["pasted"].encode("utf-8-sig", "replace")
-        uploads.add(bench, [Upload(f"{name}.txt", data)], is_pasted=True)
+        upload = Upload(f"{name}.txt", st.session_state[f"pasted-{turn}"].encode("utf-8-sig", "replace"))
+
+        def job(progress: Progress) -> None:
+            if st.session_state["paste-turn"] == turn:
+                uploads.take_in(session, [upload], progress, is_pasted=True)
+                st.session_state["paste-turn"] = turn + 1
+
+        session.jobs.add(job)
 
     left, right = st.columns(2, gap="medium")
     with left:
         say(
-            "Your files stay in this server's memory, for you alone, and are dropped after you "
-            "close the page. "
+            "Your files stay in this server's memory, for you alone, and are dropped at most "
+            f"{store().hours:g} hours after you close the page. "
             f"It reads {', '.join(sorted(ENDINGS))}.",
             "muted",
         )
         for label, many in (("Add files or a zip", True), ("Add a whole folder", "directory")):
             uploads.uploader(
-                label, f"upload-{many}", lambda files: uploads.add(bench, files), accept_multiple_files=many
+                label, f"upload-{many}", lambda files: uploads.add(session, files), accept_multiple_files=many
             )
-        started = sources.start().source
-        shared = {f"Sample: {label.lower()}": name for name, label in sources.SAMPLES.items()}
+        shared = {f"Sample: {label.lower()}": sample(name) for name, label in SAMPLES.items()}
+        if start().project.files.kind == STARTED:
+            shared = {"The corpus of this server": start().project.files} | shared
         say("Or start again with:")
         with row():
-            if started.kind == sources.STARTED:
-                st.button(
-                    "The corpus of this server", on_click=bench.change_source, args=(lambda _: started,)
-                )
-            for label, name in shared.items():
-                st.button(
-                    label, on_click=bench.change_source, args=(lambda _, name=name: sources.sample(name),)
-                )
-    with right, st.form("paste", clear_on_submit=True):
-        st.text_area("Paste a text", key="pasted", height=220)
-        st.text_input("Its name", key="pasted-name", placeholder="pasted text")
+            for label, files in shared.items():
+                st.button(label, on_click=_start_again, args=(session, f"switch to “{files.label}”", files))
+    with right, st.form("paste"):
+        st.text_area("Paste a text", key=f"pasted-{turn}", height=220)
+        st.text_input("Its name", key=f"pasted-name-{turn}", placeholder="pasted text")
         st.form_submit_button("Add it as a document", on_click=paste)
 
 
-def _units(bench: Bench) -> None:
-    source, reading = bench.source, bench.source.reading
-    reports = source.corpus.files
+def _units(session: Session) -> None:
+    corpus, reading = session.derived.corpus, session.project.reading
+    reports = corpus.files
     say("What counts as a document sets N and every df, so it changes every score.")
     if columns := list(dict.fromkeys(column for report in reports for column in report.columns)):
         with row():
@@ -196,7 +200,7 @@ def _units(bench: Bench) -> None:
                 "Text columns",
                 "text-columns",
                 list(dict.fromkeys(column for report in reports for column in report.text_columns)),
-                lambda chosen: bench.change_reading(text_columns=tuple(chosen)),
+                lambda names: session.change_reading(text_columns=tuple(names)),
                 options=columns,
                 width=420,
             )
@@ -205,7 +209,7 @@ def _units(bench: Bench) -> None:
                 "Name each row by",
                 "id-column",
                 next((report.id_column for report in reports if report.id_column), None),
-                lambda column: bench.change_reading(id_column=column),
+                lambda column: session.change_reading(id_column=column),
                 options=columns,
                 index=None,
                 placeholder="its number",
@@ -214,9 +218,9 @@ def _units(bench: Bench) -> None:
 
     # Grouping drops the columns that differ within a group, so the choices come from the ungrouped corpus.
     ungrouped = (
-        assemble(source.files, replace(reading, group_by=None, split=None))
+        assemble(session.project.files.loaded, replace(reading, group_by=None, split=None))
         if reading.group_by
-        else source.corpus
+        else corpus
     )
     groups = list(dict.fromkeys([*ungrouped.metadata.columns, *filter(None, [reading.group_by])]))
     controlled(
@@ -224,7 +228,7 @@ def _units(bench: Bench) -> None:
         "Join texts that share a",
         "group-by",
         reading.group_by,
-        lambda column: bench.change_reading(group_by=column),
+        lambda column: session.change_reading(group_by=column),
         options=groups,
         index=None,
         width=420,
@@ -239,7 +243,7 @@ def _units(bench: Bench) -> None:
             "Split long texts",
             "split",
             splits[500 if is_runs else reading.split],
-            lambda label: bench.change_reading(
+            lambda label: session.change_reading(
                 split=next(split for split in splits if splits[split] == label)
             ),
             options=list(splits.values()),
@@ -251,7 +255,7 @@ def _units(bench: Bench) -> None:
                 "Words in a run",
                 "run",
                 reading.split,
-                lambda size: bench.change_reading(split=size),
+                lambda size: session.change_reading(split=size),
                 min_value=1,
                 step=100,
                 width=180,
@@ -259,6 +263,6 @@ def _units(bench: Bench) -> None:
     if reading != ReadOptions():
         st.button(
             "Back to the files as they are",
-            on_click=bench.change_source,
-            args=(lambda _: source.reread(ReadOptions()),),
+            on_click=session.change,
+            args=("read the files as they are", lambda project: replace(project, reading=ReadOptions())),
         )

@@ -12,12 +12,13 @@ from wordheft.analysis.vectors import neighbours, similarities, window
 from wordheft.charts import markup
 from wordheft.charts.hits import hit_list
 from wordheft.charts.matrices import score_grid, similarity_grid
+from wordheft.project.session import Session
 from wordheft.sharing.downloads import is_wide, matrix_archive, matrix_table, spreadsheet
-from wordheft.ui.bench import Bench
+from wordheft.ui.downloads import download
 from wordheft.ui.figures import draw_in_place
-from wordheft.ui.live import own_sliders, panel
+from wordheft.ui.live import panel, view_sliders
 from wordheft.ui.picker import document_picker
-from wordheft.ui.widgets import download, page_of, row, say, tabs
+from wordheft.ui.widgets import chosen, page_of, row, say, tabs
 from wordheft.weighting.presets import preset
 from wordheft.weighting.variants import SLIDERS
 from wordheft.wording import plural
@@ -28,17 +29,17 @@ _NEIGHBOURS = 5
 _HITS = 10
 
 
-def show(bench: Bench) -> None:
+def show(session: Session) -> None:
     views = {
-        "The matrix": lambda: _matrix(bench),
-        "Similar documents": lambda: _similar(bench),
-        "Search": lambda: _search(bench),
+        "matrix": ("The matrix", lambda: _matrix(session)),
+        "similar": ("Similar documents", lambda: _similar(session)),
+        "search": ("Search", lambda: _search(session)),
     }
-    tabs(bench, "documents", views)
+    tabs(session, views)
 
 
-def _matrix(bench: Bench) -> None:
-    counts, weighting = bench.counts, bench.weighting
+def _matrix(session: Session) -> None:
+    counts, weighting = session.counts, session.weighting
     with row():
         layout = "a column for each document" if is_wide(counts) else "a row for each score"
         download(
@@ -56,9 +57,9 @@ def _matrix(bench: Bench) -> None:
             help="A zip of matrix.npz, for scipy.sparse.load_npz, with its terms and documents as JSON.",
         )
     shown = page_of(len(counts.documents), _COLUMNS, "matrix-page", "Documents")
-    terms, scores = window(counts, weighting, np.arange(shown.start, shown.stop), _ROWS, bench.listing)
+    terms, scores = window(counts, weighting, np.arange(shown.start, shown.stop), _ROWS, session.listing)
     if not len(terms):
-        say(why_no_keywords(counts, weighting, shown.start, bench.listing), "problem")
+        say(why_no_keywords(counts, weighting, shown.start, session.listing), "problem")
         return
     part = (
         f"All {plural(counts.n_terms, 'term')} are"
@@ -67,7 +68,6 @@ def _matrix(bench: Bench) -> None:
     )
     say(f"Each column is a document written as numbers, its vector. {part} shown.", "muted")
     draw_in_place(
-        bench,
         "matrix",
         score_grid(
             "Each term's score in each document", counts.spellings(terms), counts.documents[shown], scores, ""
@@ -75,29 +75,29 @@ def _matrix(bench: Bench) -> None:
     )
 
 
-def _similar(bench: Bench) -> None:
-    counts, weighting = bench.counts, bench.weighting
+def _similar(session: Session) -> None:
+    counts, weighting = session.counts, session.weighting
     if len(counts.documents) == 1:
         say("One document has none to be compared with. Add more, or split it on the Corpus page.", "problem")
         return
     with row():
-        document_picker(bench)
+        document_picker(session)
     rows = [
         (
             markup.button(counts.documents[near.document], "choose", near.document),
             markup.bar(near.similarity, f"{near.similarity:.3f}"),
             " ".join(f'<span class="wh-chip">{markup.word(word)}</span>' for word in near.words),
         )
-        for near in neighbours(counts, weighting, bench.document, _NEIGHBOURS)
+        for near in neighbours(counts, weighting, session.document, _NEIGHBOURS)
     ]
     table = markup.table(
         "Nearest documents", ("document", "cosine similarity, 0 to 1", "the words that bind them"), rows
     )
     nothing = markup.paragraph("No other document shares a keyword with this one under this weighting.")
-    html = markup.heading(f"Nearest to {bench.document_name}") + (table if rows else nothing)
-    panel(bench, "neighbours", html, choose=lambda click: setattr(bench, "document", int(click["value"])))
+    html = markup.heading(f"Nearest to {session.document_name}") + (table if rows else nothing)
+    panel("neighbours", html)
     if len(counts.documents) <= _HEAT_MAP_DOCUMENTS:
-        draw_in_place(bench, "similarity", similarity_grid(counts.documents, similarities(counts, weighting)))
+        draw_in_place("similarity", similarity_grid(counts.documents, similarities(counts, weighting)))
     else:
         say(
             f"A heat map of every pair is drawn for up to {_HEAT_MAP_DOCUMENTS} documents. "
@@ -106,24 +106,26 @@ def _similar(bench: Bench) -> None:
         )
 
 
-def _example(bench: Bench) -> str:
+def _example(session: Session) -> str:
     """Two keywords that other documents have too. From a fixed weighting, so that it holds still."""
-    ranking = bench.document_view.ranking(preset())
+    ranking = session.document_view.ranking(preset())
     shared = [word for word, df in zip(ranking.words, ranking.scored["df"], strict=True) if df > 2]
     return " ".join((shared or ranking.words)[:2])
 
 
-def _search(bench: Bench) -> None:
-    counts, start = bench.counts, preset("bm25")
+def _search(session: Session) -> None:
+    counts, start = session.counts, preset("bm25")
     left, right = st.columns(2, gap="medium")
     with left:
-        example = _example(bench)
-        typed = st.text_input(
-            "Search for", key="query", placeholder=example, max_chars=2000, persist_state="session"
+        example = _example(session)
+        typed = chosen(
+            session, st.text_input, "Search for", "query", "", placeholder=example, max_chars=2000
         ).strip()
         say("Type a few words and press Enter." + " Below is an example." * (not typed), "muted")
     with right:
-        positions = own_sliders("bm25", {SLIDERS[name]: getattr(start, name) for name in ("k1", "b")})
+        positions = view_sliders(
+            session, "bm25", {SLIDERS[name]: getattr(start, name) for name in ("k1", "b")}
+        )
     if not (typed or example):
         return
     query = cut_query(counts, typed or example)
@@ -134,12 +136,10 @@ def _search(bench: Bench) -> None:
         return
     weightings = {
         "By BM25, as search engines do": start.changed(**positions),
-        f"By the current weighting, {weighting_name(bench.weighting)}": bench.weighting,
+        f"By the current weighting, {weighting_name(session.weighting)}": session.weighting,
     }
     for place, (column, (title, weighting)) in enumerate(
         zip(st.columns(2, gap="medium"), weightings.items(), strict=True)
     ):
         with column:
-            panel(
-                bench, f"hits-{place}", markup.heading(title) + hit_list(query, find(query, weighting, _HITS))
-            )
+            panel(f"hits-{place}", markup.heading(title) + hit_list(query, find(query, weighting, _HITS)))

@@ -11,34 +11,38 @@ from wordheft.analysis.ranking import rank_cells, rank_corpus
 from wordheft.charts import markup
 from wordheft.charts.home_panels import headline, home_panels
 from wordheft.charts.keyword_list import fact_columns, keyword_list, overview
+from wordheft.project.history import History
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.project.view import HOME, TOPS
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import experiments
-from wordheft.ui.bench import TOPS, Bench
+from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw
 from wordheft.ui.live import Frames, panel
 from wordheft.ui.picker import document_picker
-from wordheft.ui.widgets import controlled, download, file_name, page_of, row, say
+from wordheft.ui.widgets import chosen, controlled, page_of, row, say
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored
 from wordheft.weighting.settings import Weighting
 
-_VIEWS = ONE, ALL, BURSTS = "This document", "All documents", "Bursts"
+_VIEWS = {"document": "This document", "all": "All documents", "bursts": "Bursts"}
 _DOCUMENTS_A_PAGE = 25
 
 
-def show(bench: Bench) -> Frames | None:
+def show(session: Session) -> Frames | None:
     # A single text has no idf, so it opens on clustering.
-    usual = BURSTS if len(bench.counts.documents) == 1 else ONE
-    view = _VIEWS[bench.part("keywords", len(_VIEWS), _VIEWS.index(usual))]
+    usual = "bursts" if len(session.counts.documents) == 1 else "document"
     with row(gap="xsmall", vertical_alignment="center"):
-        document_picker(bench, label_visibility="collapsed")
-        controlled(
+        document_picker(session, label_visibility="collapsed")
+        view = chosen(
+            session,
             st.segmented_control,
             "View",
-            "view",
-            view,
-            lambda choice: bench.go("keywords", _VIEWS.index(choice)),
-            options=_VIEWS,
+            "tab",
+            usual,
+            options=list(_VIEWS),
+            format_func=_VIEWS.get,
             required=True,
             label_visibility="collapsed",
         )
@@ -46,8 +50,8 @@ def show(bench: Bench) -> Frames | None:
             st.selectbox,
             "Words to list",
             "top",
-            bench.top,
-            bench.setter("top"),
+            session.view.top,
+            lambda top: session.look(top=top),
             options=TOPS,
             format_func="top {}".format,
             width=105,
@@ -55,60 +59,72 @@ def show(bench: Bench) -> Frames | None:
         )
         st.button(
             "Pin as baseline",
-            on_click=bench.pin,
+            on_click=session.change,
+            args=("pin the baseline", Project.pinned),
             help="Rises and falls are then measured from the current setting.",
         )
-        st.button("Reset", on_click=bench.reset, help="The weighting and the baseline go back to classic.")
-    with st.container(key=f"view-{file_name(view)}", gap="xsmall"):
-        frames = {ONE: _one_document, ALL: _all_documents, BURSTS: _clustering}[view](bench)
-    if view != ONE:
-        _hidden_words(bench)
+        st.button(
+            "Reset",
+            on_click=session.change,
+            args=("reset", Project.reset),
+            help="The weighting and the baseline go back to classic.",
+        )
+    with st.container(key=f"view-{view}", gap="xsmall"):
+        frames = {"document": _one_document, "all": _all_documents, "bursts": _clustering}[view](session)
+    if view != "document":
+        _hidden_words(session)
     return frames
 
 
-def _one_document(bench: Bench) -> Frames:
-    document_view, weighting, baseline = bench.document_view, bench.weighting, bench.baseline
-    panels = home_panels(document_view, weighting, baseline, bench.previous)
-    panel(bench, "headline", panels["headline"])
+def _one_document(session: Session) -> Frames:
+    document_view, weighting, baseline = session.document_view, session.weighting, session.project.baseline
+    panels = home_panels(document_view, weighting, baseline, _before_the_last_choice(session.history))
+    panel("headline", panels["headline"])
     left, right = st.columns([8, 5], gap="medium")
     with left, st.container(key="keywords"):
-        panel(bench, "list", panels["list"])
+        panel("list", panels["list"])
     with right:
-        panel(bench, "charts", panels["charts"])
+        panel("charts", panels["charts"])
     with row(gap="xsmall", vertical_alignment="center"):
-        name = f"{file_name('keywords', bench.document_name)}.csv"
-        # Sliders move without running this page, so the weighting is read at the click.
-        download(
-            "Download CSV", lambda: spreadsheet(document_view.ranking(bench.weighting).table()), name, "csv"
-        )
-        experiments.buttons(bench)
-    experiments.hint(bench)
-    _hidden_words(bench)
-    context = (bench.revision, bench.document, bench.top, bench.listing, repr(baseline))
-    return Frames(lambda weighting: home_panels(document_view, weighting, baseline), context)
+        name = f"{file_name('keywords', session.document_name)}.csv"
+        download("Download CSV", lambda: spreadsheet(document_view.ranking(weighting).table()), name, "csv")
+        experiments.buttons(session)
+    panel("hint", experiments.hint(session.project))
+    _hidden_words(session)
+    return lambda project: (
+        home_panels(document_view, project.weighting, project.baseline) | {"hint": experiments.hint(project)}
+    )
 
 
-def _all_documents(bench: Bench) -> None:
-    counts, weighting, top, listing = bench.counts, bench.weighting, bench.top, bench.listing
+def _before_the_last_choice(history: History) -> Weighting | None:
+    """The weighting before a variant or a preset was chosen, to say why that choice moved nothing."""
+    if not history.past or history.past[-1].gesture is not None:
+        return None
+    before = history.past[-1].project
+    return before.weighting if before.with_weighting(history.project.weighting) == history.project else None
+
+
+def _all_documents(session: Session) -> None:
+    counts, weighting, top, listing = session.counts, session.weighting, session.view.top, session.listing
     heading, words = st.container(), st.container(key="keywords")
     shown = page_of(len(counts.documents), _DOCUMENTS_A_PAGE, "overview-page", "Documents")
     documents = np.arange(shown.start, shown.stop)
     cells = Cells.of_documents(counts, documents)
     with heading:
         sentence = "Click a document to open it, a word to have it explained, or × to hide a word everywhere."
-        panel(bench, "overview-headline", headline(weighting, sentence, Scored(cells, weighting).faults()))
+        panel("overview-headline", headline(weighting, sentence, Scored(cells, weighting).faults()))
     with words:
-        panel(bench, "overview", overview(rank_cells(cells, weighting, top, listing), documents.tolist()))
+        panel("overview", overview(rank_cells(cells, weighting, top, listing), documents.tolist()))
     download(
         "Download CSV",
         lambda: spreadsheet(rank_corpus(counts, weighting, top, listing).table()),
-        f"{file_name('keywords', bench.source.label, weighting_name(weighting))}.csv",
+        f"{file_name('keywords', session.project.files.label, weighting_name(weighting))}.csv",
         "csv-all",
     )
 
 
-def _clustering(bench: Bench) -> None:
-    document_view, is_single = bench.document_view, len(bench.counts.documents) == 1
+def _clustering(session: Session) -> None:
+    document_view, is_single = session.document_view, len(session.counts.documents) == 1
     how = (
         "A subject comes up in bunches, while filler words are spread evenly; the burst score measures that."
     )
@@ -132,49 +148,60 @@ def _clustering(bench: Bench) -> None:
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="keywords"):
         if len(ranking):
-            panel(
-                bench, "bursts", keyword_list(ranking, fact_columns(ranking, ["count"]), score_name="burst")
-            )
-            name = f"{file_name('bursts', bench.document_name)}.csv"
+            panel("bursts", keyword_list(ranking, fact_columns(ranking, ["count"]), score_name="burst"))
+            name = f"{file_name('bursts', session.document_name)}.csv"
             download("Download CSV", lambda: spreadsheet(burst_table(ranking)), name, "csv-bursts")
         else:
             say(NO_BURSTS, "problem")
-        longest = int(bench.counts.n_words.argmax())
-        if len(ranking) < bench.top and longest != bench.document:
+        longest = int(session.counts.n_words.argmax())
+        if len(ranking) < session.view.top and longest != session.document:
             say("A word needs four occurrences to cluster, so long documents show this best.", "muted")
-            st.button("Open the longest document", on_click=bench.setter("document"), args=(longest,))
+            st.button("Open the longest document", on_click=session.look_at, args=(longest,))
     with right:
         if is_single:
-            _ways_on(bench)
+            _ways_on(session)
         elif len(ranking):
             from wordheft.charts.word_charts import burst_chart
 
             note = "Words at the top left cluster here, but tf-idf misses them."
-            draw(bench, "burst-chart", burst_chart(burst_against_score(document_view, bench.weighting)), note)
+            draw(
+                session,
+                "burst-chart",
+                burst_chart(burst_against_score(document_view, session.weighting)),
+                note,
+            )
 
 
-def _ways_on(bench: Bench) -> None:
+def _ways_on(session: Session) -> None:
     say("The sliders tune tf-idf, which compares documents. To use them, add more files or split this text.")
-    st.button("Split it into paragraphs", on_click=lambda: bench.change_reading(split="paragraphs"))
-    run = 2000 if bench.counts.n_words[0] > 20_000 else 200
-    if bench.counts.n_words[0] > run:
-        st.button(f"Split it into runs of {run:,} words", on_click=lambda: bench.change_reading(split=run))
+    st.button("Split it into paragraphs", on_click=lambda: session.change_reading(split="paragraphs"))
+    run = 2000 if session.counts.n_words[0] > 20_000 else 200
+    if session.counts.n_words[0] > run:
+        st.button(f"Split it into runs of {run:,} words", on_click=lambda: session.change_reading(split=run))
 
     def by_count() -> None:
-        bench.weigh(Weighting(idf="none"))
-        bench.go("keywords", _VIEWS.index(ONE))
+        session.weigh(Weighting(idf="none"))
+        session.go(HOME, tab="document")
 
     st.button("Rank its words by count alone", on_click=by_count)
 
 
-def _hidden_words(bench: Bench) -> None:
+def _hidden_words(session: Session) -> None:
     chips = " ".join(
         '<span class="wh-chip">'
         f"{markup.button(f'↩ {word}', 'restore', word, spoken=f'Bring back {word}')}</span>"
-        for word in bench.listing.hidden
+        for word in session.listing.hidden
     )
-    baseline = f"Baseline: {markup.text(weighting_name(bench.baseline))}. " * (bench.baseline != Weighting())
+    baseline = f"Baseline: {markup.text(weighting_name(session.project.baseline))}. " * (
+        session.project.baseline != Weighting()
+    )
     if chips or baseline:
-        everything = markup.button("Bring all back", "restore_all", "") * (len(bench.listing.hidden) > 1)
+        everything = markup.button("Bring all back", "restore_all", "") * (len(session.listing.hidden) > 1)
         html = f'<p class="wh-text">{baseline}{"Hidden: " * bool(chips)}{chips} {everything}</p>'
-        panel(bench, "hidden", html, restore_all=lambda _: bench.restore(*bench.listing.hidden))
+        panel(
+            "hidden",
+            html,
+            restore_all=lambda _: session.change(
+                "bring all words back", lambda project: project.with_listing(hidden=())
+            ),
+        )

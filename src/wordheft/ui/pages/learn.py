@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 import streamlit as st
 
 from wordheft.charts import markup
 from wordheft.errors import WordheftError
+from wordheft.project.session import Session
 from wordheft.ui import widgets
-from wordheft.ui.bench import Bench
 from wordheft.ui.lesson.lesson_corpus import LessonCorpus, editors, original_texts, texts, use_texts
 from wordheft.ui.lesson.steps import STEPS
-from wordheft.ui.pages.corpus import ADDING
-from wordheft.ui.widgets import controlled, row, say
+from wordheft.ui.widgets import controlled, open_tab, row, say
 
 
-def show(bench: Bench) -> None:
-    step, titles = bench.part("learn", len(STEPS)), list(STEPS)
-    turn_to = partial(bench.go, "learn")
+def show(session: Session) -> None:
+    names = list(STEPS)
+    step = names.index(open_tab(session, names))
+    title, tell = STEPS[names[step]]
+
+    def turn_to(place: int) -> None:
+        session.choose("learn", tab=names[place])
+
     with row(vertical_alignment="center"):
         st.button("Back", disabled=step == 0, on_click=turn_to, args=(step - 1,))
         controlled(
@@ -27,30 +29,35 @@ def show(bench: Bench) -> None:
             "step",
             step,
             turn_to,
-            options=range(len(titles)),
+            options=range(len(names)),
             width=280,
-            format_func=lambda place: f"{place + 1} of {len(titles)}: {titles[place]}",
+            format_func=lambda place: f"{place + 1} of {len(names)}: {STEPS[names[place]][0]}",
             label_visibility="collapsed",
         )
-        if step + 1 < len(titles):
+        if step + 1 < len(names):
             st.button("Next", type="primary", on_click=turn_to, args=(step + 1,))
         else:
-            st.button("Try it on your own files", type="primary", on_click=bench.go, args=("corpus", ADDING))
-        if texts() != original_texts():
             st.button(
-                "Restore the three documents", type="tertiary", on_click=use_texts, args=(original_texts(),)
+                "Try it on your own files", type="primary", on_click=lambda: session.go("corpus", tab="add")
             )
-    editors()
+        if texts(session) != original_texts():
+            st.button(
+                "Restore the three documents",
+                type="tertiary",
+                on_click=use_texts,
+                args=(session, original_texts()),
+            )
+    editors(session)
     try:
-        lesson = LessonCorpus.of(bench)
+        lesson = LessonCorpus.of(session)
     except WordheftError:
         say("The three documents hold no words. Write some, or restore them.", "problem")
         return
     story, picture = st.columns([2, 3], gap="large")
     with picture:
-        telling = STEPS[titles[step]](lesson)
+        telling = tell(lesson)
     with story:
         widgets.show(
-            f'<h1 class="wh-step">{titles[step]}</h1>{markup.paragraph(telling.idea, "lead")}'
+            f'<h1 class="wh-step">{title}</h1>{markup.paragraph(telling.idea, "lead")}'
             f'<p class="wh-text note wh-try"><b>Try it.</b> {markup.text(telling.to_try)}</p>'
         )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import streamlit as st
 
 from wordheft.analysis.narration import weighting_name, why_no_keywords
@@ -10,41 +12,66 @@ from wordheft.charts import markup
 from wordheft.charts.rank_charts import bar_chart
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress
+from wordheft.project.files import UPLOAD
+from wordheft.project.saving import ENDING, write_project
+from wordheft.project.session import Session
+from wordheft.project.view import HOME
 from wordheft.reading import Upload
 from wordheft.sharing.code import sklearn_code, wordheft_code
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import read_recipe, write_recipe
 from wordheft.sharing.report import report
-from wordheft.ui import sources, uploads, widgets
-from wordheft.ui.bench import Bench, Notice
+from wordheft.ui import uploads, widgets
+from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw
 from wordheft.ui.links import link_to
 from wordheft.ui.navigation import PAGES
 from wordheft.ui.picker import document_picker
-from wordheft.ui.widgets import download, file_name, row, say, tabs
+from wordheft.ui.resuming import start_afresh
+from wordheft.ui.widgets import chosen, row, say, tabs
 from wordheft.weighting.presets import preset
 
 _PATHS_IN_CODE = 30
 
 
-def show(bench: Bench) -> None:
-    views = {"Report, table and chart": _results, "Link": _link, "Recipe": _recipe, "Code": _code}
-    tabs(bench, "share", {label: lambda view=view: view(bench) for label, view in views.items()})  # type: ignore[misc]
+def show(session: Session) -> None:
+    views = {
+        "results": ("Report, table and chart", lambda: _results(session)),
+        "link": ("Link", lambda: _link(session)),
+        "recipe": ("Recipe", lambda: _recipe(session)),
+        "code": ("Code", lambda: _code(session)),
+    }
+    _project(session)
+    tabs(session, views)
 
 
-def _results(bench: Bench) -> None:
-    document_view, weighting, baseline, source = (
-        bench.document_view,
-        bench.weighting,
-        bench.baseline,
-        bench.source,
-    )
+def _project(session: Session) -> None:
+    with row(vertical_alignment="center"):
+        download(
+            "Save project",
+            lambda: write_project(session.project, replace(session.view, page=HOME)),
+            f"{file_name(session.project.files.label) or 'project'}{ENDING}",
+            "save-project",
+            type="primary",
+        )
+        say(
+            "One file with your texts, settings, word lists and marks. Drop it on the app to carry on.",
+            "muted",
+        )
+        with st.popover("Start afresh", type="tertiary"):
+            say("This clears your files, settings and marks, here and in this browser. It cannot be undone.")
+            st.button("Clear my work", on_click=start_afresh)
+
+
+def _results(session: Session) -> None:
+    document_view, project = session.document_view, session.project
+    weighting, baseline, label = project.weighting, project.baseline, project.files.label
     with row():
-        document_picker(bench)
+        document_picker(session)
         download(
             "Report (HTML)",
-            lambda: report(source.label, document_view, weighting, baseline, source.reading),
+            lambda: report(label, document_view, weighting, baseline, project.reading),
             "keywords-report.html",
             "report",
             help="One file that opens offline: keywords, charts, the formula and the methods.",
@@ -54,13 +81,13 @@ def _results(bench: Bench) -> None:
             lambda: spreadsheet(
                 rank_corpus(document_view.counts, weighting, document_view.top, document_view.listing).table()
             ),
-            f"{file_name('keywords', source.label, weighting_name(weighting))}.csv",
+            f"{file_name('keywords', label, weighting_name(weighting))}.csv",
             "share-csv",
         )
     left, right = st.columns(2, gap="medium")
     with left:
         if len(ranking := document_view.ranking(weighting)):
-            draw(bench, "bars", bar_chart(source.label, ranking))
+            draw(session, "bars", bar_chart(label, ranking))
         else:
             say(
                 why_no_keywords(
@@ -71,30 +98,33 @@ def _results(bench: Bench) -> None:
     with right:
         widgets.show(markup.heading("Methods, to cite"))
         st.code(
-            methods(document_view.counts, weighting, document_view.listing, source.reading),
+            methods(document_view.counts, weighting, document_view.listing, project.reading),
             language=None,
             wrap_lines=True,
         )
 
 
-def _link(bench: Bench) -> None:
+def _link(session: Session) -> None:
     pages = [name for name in PAGES if name != "share"]
-    page = st.selectbox(
+    page = chosen(
+        session,
+        st.selectbox,
         "The page that it opens",
-        pages,
-        pages.index(bench.last_page),
-        format_func=PAGES.__getitem__,
+        "linked-page",
+        HOME,
+        options=pages,
+        format_func=PAGES.get,
         width=240,
     )
     try:
-        link = link_to(bench, page)
+        link = link_to(session, page)
     except WordheftError as error:
         say(str(error), "problem")
         return
     with st.container(key="link"):
         st.code(link, language=None, wrap_lines=True)
-    holds = "The link holds the recipe, the baseline, the page and its tab, the document and the word."
-    if bench.source.kind == sources.UPLOAD:
+    holds = "The link holds your settings, and that page as you left it."
+    if session.project.files.kind == UPLOAD:
         say(
             f"{holds} Your files stay private: "
             "it names them, and asks whoever opens it to load their own copy."
@@ -109,20 +139,19 @@ def _link(bench: Bench) -> None:
         )
 
 
-def _recipe(bench: Bench) -> None:
+def _recipe(session: Session) -> None:
     def load(files: list[Upload]) -> None:
         def work(progress: Progress) -> None:
             recipe = read_recipe(files[0].data)
-            bench.use(bench.source, recipe.words, progress)
-            bench.weighting, bench.listing = recipe.scheme, recipe.listing
-            bench.notice = Notice(
+            session.apply(f"load {files[0].name}", session.project.with_recipe(recipe), progress)
+            session.tell(
                 f"The recipe {files[0].name} is applied.",
-                offer=("See the keywords", lambda: bench.go("keywords")),
+                offer=("See the keywords", lambda: session.go(HOME)),
             )
 
-        bench.later(work)
+        session.jobs.add(work)
 
-    written = write_recipe(bench.recipe)
+    written = write_recipe(session.project.recipe)
     left, right = st.columns(2, gap="medium")
     with left:
         say(
@@ -136,14 +165,14 @@ def _recipe(bench: Bench) -> None:
         st.code(written, language="toml", height=520, wrap_lines=True)
 
 
-def _code(bench: Bench) -> None:
-    source = bench.source
-    paths = source.paths if len(source.paths) <= _PATHS_IN_CODE else ("my-documents/",)
+def _code(session: Session) -> None:
+    project = session.project
+    paths = project.files.paths if len(project.files.paths) <= _PATHS_IN_CODE else ("my-documents/",)
     say(
         "Run it in the folder that holds the files, or change the paths. "
         "It gives the numbers that the app shows."
     )
-    if source.is_edited:
+    if project.files.is_edited:
         say(
             "The files as given differ from this corpus. Save pasted text under its name, leave out "
             "removed files, and pass any encoding that you chose to read.",
@@ -152,11 +181,13 @@ def _code(bench: Bench) -> None:
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="code-wordheft"):
         widgets.show(markup.heading("With wordheft"))
-        st.code(wordheft_code(bench.recipe, paths, source.reading, bench.top), wrap_lines=True)
+        st.code(
+            wordheft_code(session.project.recipe, paths, project.reading, session.view.top), wrap_lines=True
+        )
     with right:
         widgets.show(markup.heading("With scikit-learn"))
         try:
-            st.code(sklearn_code(bench.recipe, paths, source.reading), wrap_lines=True)
+            st.code(sklearn_code(session.project.recipe, paths, project.reading), wrap_lines=True)
         except WordheftError as error:
             say(str(error), "note")
-            st.button("Use the sklearn preset", on_click=bench.weigh, args=(preset("sklearn"),))
+            st.button("Use the sklearn preset", on_click=session.weigh, args=(preset("sklearn"),))

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import streamlit as st
 
 from wordheft.analysis.narration import weighting_name, why_no_keywords
-from wordheft.analysis.ranking import Listing
 from wordheft.charts import markup
 from wordheft.charts.home_panels import formula_line
 from wordheft.charts.keyword_list import fact_columns, keyword_list
 from wordheft.progress import Progress
-from wordheft.tuning import Marks, Quality, Tuned, gold_marks, judge, tune
-from wordheft.ui.bench import Bench
+from wordheft.project.marking import toggled
+from wordheft.project.project import Mark, Project
+from wordheft.project.session import Session
+from wordheft.tuning import Quality, gold_marks, judge, tune
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
-from wordheft.ui.widgets import controlled, row, say
-from wordheft.weighting.settings import Weighting
+from wordheft.ui.widgets import chosen, controlled, row, say
 from wordheft.wording import plural
 
 _MEASURES = {
@@ -27,51 +27,44 @@ _MEASURES = {
 }
 
 
-@dataclass(frozen=True)
-class _Search:
-    """The last search, and what undo goes back to."""
-
-    tuned: Tuned
-    weighting: Weighting
-    listing: Listing
-    revision: int
-
-
-def show(bench: Bench) -> None:
+def show(session: Session) -> None:
     with row():
-        document_picker(bench)
+        document_picker(session)
         st.button(
             "Next document",
-            on_click=bench.setter("document"),
-            args=((bench.document + 1) % len(bench.counts.documents),),
+            on_click=session.look_at,
+            args=((session.document + 1) % len(session.counts.documents),),
         )
-        k = st.number_input("Judge the top k", 1, 100, 10, key="k", width=130, persist_state="session")
-        _gold_column(bench)
+        k = chosen(
+            session, st.number_input, "Judge the top k", "k", 10, min_value=1, max_value=100, width=130
+        )
+        _gold_column(session)
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="keywords"):
-        _marking(bench)
+        _marking(session)
     with right:
-        _quality(bench, k)
-        _search(bench, k)
+        _quality(session, k)
+        _search(session, k)
 
 
-def _gold_column(bench: Bench) -> None:
-    columns = list(bench.counts.corpus.metadata.columns)
+def _gold_column(session: Session) -> None:
+    columns = list(session.counts.corpus.metadata.columns)
 
     def use(column: str | None) -> None:
-        def work(_: Progress) -> None:
-            bench.marks = gold_marks(bench.counts.corpus, column) if column else Marks()
-            st.session_state["gold-chosen"] = column
+        def update(project: Project) -> Project:
+            if column:
+                # For its error, if the column holds no keywords.
+                gold_marks(session.counts.corpus, column)
+            return replace(project, gold_column=column)
 
-        bench.later(work)
+        session.change("choose the column of right answers", update)
 
     if columns:
-        chosen = st.session_state.get("gold-chosen")
         controlled(
             st.selectbox,
             "Column of right answers",
             "gold",
-            chosen if bench.marks.gold and chosen in columns else None,
+            session.project.gold_column if session.project.gold_column in columns else None,
             use,
             options=columns,
             index=None,
@@ -82,15 +75,15 @@ def _gold_column(bench: Bench) -> None:
         )
 
 
-def _marking(bench: Bench) -> None:
-    ranking = bench.document_view.ranking(bench.weighting)
+def _marking(session: Session) -> None:
+    ranking = session.document_view.ranking(session.weighting)
     if not len(ranking):
-        say(why_no_keywords(bench.counts, bench.weighting, bench.document, bench.listing), "problem")
+        say(why_no_keywords(session.counts, session.weighting, session.document, session.listing), "problem")
         return
     verdicts = dict(
         zip(
             ranking.words,
-            bench.marks.verdicts(bench.counts, bench.document, ranking.cells.terms),
+            session.marks.verdicts(session.counts, session.document, ranking.cells.terms),
             strict=True,
         )
     )
@@ -108,16 +101,18 @@ def _marking(bench: Bench) -> None:
             for sign, verdict, good in (("✓", "good", True), ("✗", "bad", False))
         )
 
+    document = session.document_name
+
     def mark(word: str, good: bool) -> None:
-        bench.marks = bench.marks.toggled(bench.document, word, good)
+        new = Mark(document, word, good)
+        session.change(f"mark “{word}”", lambda project: toggled(project, session.counts, new))
 
     html = markup.heading("Mark each keyword good ✓ or bad ✗") + keyword_list(
         ranking, fact_columns(ranking, ("count", "df")), buttons=buttons
     )
-    if gold := bench.marks.gold.get(bench.document):
+    if gold := session.marks.gold.get(session.document):
         html += markup.paragraph(f"Right answers: {'; '.join(forms[0] for forms in gold)}", "muted")
     panel(
-        bench,
         "marking",
         html,
         good=lambda click: mark(click["value"], True),
@@ -129,13 +124,13 @@ def _values(quality: Quality) -> tuple[float, ...]:
     return quality.precision, quality.recall, quality.f
 
 
-def _quality(bench: Bench, k: int) -> None:
-    marks = bench.marks
+def _quality(session: Session, k: int) -> None:
+    marks = session.marks
     html = markup.heading(f"How good is the top {k}?")
     if marks.documents:
         now, before = (
-            judge(bench.counts, weighting, marks, k, bench.listing)
-            for weighting in (bench.weighting, bench.baseline)
+            judge(session.counts, weighting, marks, k, session.listing)
+            for weighting in (session.weighting, session.project.baseline)
         )
         rows = [
             (f"<b>{name}</b><br><small>{meaning}</small>", markup.bar(value, f"{value:.1%}"), f"{was:.1%}")
@@ -156,40 +151,42 @@ def _quality(bench: Bench, k: int) -> None:
             "Precision, recall and F then appear here, and follow the sliders.",
             "note",
         )
-    panel(bench, "quality", f"{html}{formula_line(bench.weighting)}")
+    panel("quality", f"{html}{formula_line(session.weighting)}")
 
 
-def _search(bench: Bench, k: int) -> None:
+def _search(session: Session, k: int) -> None:
+    def verdict() -> str | None:
+        """Of the search that led to the project as it is."""
+        return (session.remarked("tuning") or {}).get(k)
+
     def work(progress: Progress) -> None:
-        tuned = tune(bench.counts, bench.weighting, bench.marks, k, bench.listing, progress=progress)
-        st.session_state["search"] = _Search(tuned, bench.weighting, bench.listing, bench.revision)
-        bench.weighting, bench.listing, bench.previous = tuned.weighting, tuned.listing, None
+        if verdict():
+            return
+        project = session.project
+        tuned = tune(session.counts, project.weighting, session.marks, k, project.listing, progress=progress)
+        recipe = replace(project.recipe, scheme=tuned.weighting, listing=tuned.listing)
+        session.apply("find the best setting", project.with_recipe(recipe), progress)
+        chose = f" It chose {weighting_name(tuned.weighting)}." * (recipe != project.recipe)
+        session.remark("tuning", {k: tuned.verdict + chose})
 
-    def undo(last: _Search) -> None:
-        bench.weighting, bench.listing = (
-            last.weighting,
-            Listing(bench.listing.hidden, last.listing.drop_repeats),
-        )
-        del st.session_state["search"]
-
-    last: _Search | None = st.session_state.get("search")
-    last = last if last and last.revision == bench.revision else None
     with row():
         st.button(
             "Find the best setting",
             type="primary",
-            disabled=not bench.marks.documents,
-            on_click=bench.later,
+            disabled=not session.marks.documents,
+            on_click=session.jobs.add,
             args=(work,),
         )
-        if last:
-            st.button("Undo", on_click=undo, args=(last,))
-        if bench.marks.documents:
-            st.button("Clear the marks", type="tertiary", on_click=bench.setter("marks"), args=(Marks(),))
-    if last:
-        say(f"{last.tuned.verdict} It chose {weighting_name(last.tuned.weighting)}.", "note")
-    if bench.marks.gold and bench.words.phrases == 1:
+        if session.project.marks:
+            clear = ("clear the marks", lambda project: replace(project, marks=()))
+            st.button("Clear the marks", type="tertiary", on_click=session.change, args=clear)
+    if sentence := verdict():
+        say(sentence, "note")
+    names = set(session.counts.documents) if session.project.marks else set()
+    if aside := sum(mark.document not in names for mark in session.project.marks):
+        say(f"Kept for documents that are not here now: {plural(aside, 'mark')}.", "muted")
+    if session.marks.gold and session.words.phrases == 1:
         say("Right answers are often phrases, and only single words are being counted.", "muted")
         st.button(
-            "Count phrases and merge word forms", on_click=lambda: bench.change_words(phrases=4, stem=True)
+            "Count phrases and merge word forms", on_click=lambda: session.change_words(phrases=4, stem=True)
         )

@@ -16,13 +16,14 @@ from wordheft.charts.arithmetic import quantity_table, worked
 from wordheft.charts.positions import PositionFigure
 from wordheft.charts.word_charts import spread_chart
 from wordheft.counting import Fate, Lookup, commonest_words, look_up, positions
+from wordheft.project.session import Session
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import widgets
-from wordheft.ui.bench import Bench
+from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw, draw_in_place
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
-from wordheft.ui.widgets import controlled, download, file_name, page_of, row, say, tabs
+from wordheft.ui.widgets import chosen, controlled, page_of, row, say, tabs
 from wordheft.weighting.cells import Cells
 from wordheft.wording import figure, listed
 
@@ -35,18 +36,26 @@ _NOT_COUNTED = (
 )
 
 
-def show(bench: Bench) -> None:
-    document_view, counts = bench.document_view, bench.counts
-    ranking = document_view.ranking(bench.weighting)
+def show(session: Session) -> None:
+    document_view, counts = session.document_view, session.counts
+    ranking = document_view.ranking(session.weighting)
     leading = (
-        ranking.words or document_view.ranking(BY_BURST).words or commonest_words(counts, bench.document, 1)
+        ranking.words or document_view.ranking(BY_BURST).words or commonest_words(counts, session.document, 1)
     )
     # The baseline's best word, so that the page keeps its subject while sliders move.
-    typed = bench.word.strip() or next(iter(document_view.ranking(bench.baseline).words or leading), "")
+    typed = session.view.word.strip() or next(
+        iter(document_view.ranking(session.project.baseline).words or leading), ""
+    )
     with row():
-        document_picker(bench)
+        document_picker(session)
         controlled(
-            st.text_input, "Word or phrase", "word", typed, bench.setter("word"), width=260, max_chars=200
+            st.text_input,
+            "Word or phrase",
+            "word",
+            typed,
+            lambda word: session.look(word=word),
+            width=260,
+            max_chars=200,
         )
     if not typed:
         say("This document has no words. Choose another, or type a word.", "problem")
@@ -58,53 +67,56 @@ def show(bench: Bench) -> None:
         else ""
     )
     panel(
-        bench,
         "standing",
-        markup.paragraph(standing(document_view, bench.weighting, found), "note lead") + near,
+        markup.paragraph(standing(document_view, session.weighting, found), "note lead") + near,
     )
-    _way_in(bench, found)
+    _way_in(session, found)
     views = {
-        "The arithmetic": lambda: _arithmetic(bench, found, ranking),
-        "In context": lambda: _context(bench, typed),
-        "Across documents": lambda: _across(bench, found),
-        "Where it occurs": lambda: _where(bench, typed, leading[:3]),
+        "arithmetic": ("The arithmetic", lambda: _arithmetic(session, found, ranking)),
+        "context": ("In context", lambda: _context(session, typed)),
+        "across": ("Across documents", lambda: _across(session, found)),
+        "where": ("Where it occurs", lambda: _where(session, typed, leading[:3])),
     }
-    tabs(bench, "word", views)
+    tabs(session, views)
 
 
-def _way_in(bench: Bench, found: Lookup) -> None:
+def _way_in(session: Session, found: Lookup) -> None:
     ways: dict[Fate, tuple[str, dict]] = {
         Fate.STOP_WORD: (
             "Count stop words too",
-            {"stop_words": "none", "kept_words": (*bench.words.kept_words, found.typed)},
+            {"stop_words": "none", "kept_words": (*session.words.kept_words, found.typed)},
         ),
         Fate.NUMBER: ("Count numbers too", {"keep_numbers": True}),
         Fate.TOO_RARE: ("Lift the minimum df", {"min_df": 1}),
         Fate.TOO_COMMON: ("Lift the maximum df", {"max_df": None}),
         Fate.PHRASE_TOO_LONG: ("Count phrases too", {"phrases": min(max(len(found.typed.split()), 2), 4)}),
     }
-    if found.fate == Fate.STOP_WORD and bench.words.stop_words != "none":
+    if found.fate == Fate.STOP_WORD and session.words.stop_words != "none":
         del ways[found.fate][1]["kept_words"]
     hidden = [
         word
-        for word in bench.listing.hidden
-        if found.term is not None and bench.counts.find(word) == found.term
+        for word in session.listing.hidden
+        if found.term is not None and session.counts.find(word) == found.term
     ]
     with row():
         if found.fate in ways:
             label, changes = ways[found.fate]
-            st.button(label, on_click=lambda: bench.change_words(**changes))
-        if found.term is not None and cell_of(bench.counts, bench.document, found.term) is None:
-            cells = Cells.of_terms(bench.counts, np.array([found.term]))
+            st.button(label, on_click=lambda: session.change_words(**changes))
+        if found.term is not None and cell_of(session.counts, session.document, found.term) is None:
+            cells = Cells.of_terms(session.counts, np.array([found.term]))
             most = int(cells.documents[cells.count.argmax()])
-            st.button("Go to the document that has it most", on_click=bench.setter("document"), args=(most,))
+            st.button("Go to the document that has it most", on_click=session.look_at, args=(most,))
         if hidden:
-            st.button("Bring it back", on_click=bench.restore, args=hidden)
+            st.button(
+                "Bring it back",
+                on_click=session.change,
+                args=("bring a word back", lambda project: project.unhiding(*hidden)),
+            )
 
 
-def _arithmetic(bench: Bench, found: Lookup, ranking: Ranking) -> None:
-    counts = bench.counts
-    cell = None if found.term is None else cell_of(counts, bench.document, found.term)
+def _arithmetic(session: Session, found: Lookup, ranking: Ranking) -> None:
+    counts = session.counts
+    cell = None if found.term is None else cell_of(counts, session.document, found.term)
     if cell is None:
         say(
             _NOT_COUNTED
@@ -112,71 +124,85 @@ def _arithmetic(bench: Bench, found: Lookup, ranking: Ranking) -> None:
             else "It has no score here. “Across documents” shows where it does occur."
         )
         return
-    weightings = {"Current": bench.weighting, "Baseline": bench.baseline}
+    weightings = {"Current": session.weighting, "Baseline": session.project.baseline}
     for column, (role, weighting) in zip(st.columns(2, gap="medium"), weightings.items(), strict=True):
-        rank, steps = int(bench.document_view.ranks(weighting, cell.terms)[0]), working(cell, weighting)
+        rank, steps = int(session.document_view.ranks(weighting, cell.terms)[0]), working(cell, weighting)
         title = f"{role}, {weighting_name(weighting)}: {f'rank {rank:,}' if rank else 'not listed'}"
         with column:
-            panel(bench, f"worked-{role}", markup.heading(title) + worked(steps) + quantity_table(steps))
+            panel(f"worked-{role}", markup.heading(title) + worked(steps) + quantity_table(steps))
 
     rivals = [
         word for word, term in zip(ranking.words, ranking.cells.terms, strict=True) if term != found.term
     ]
-    rival = st.selectbox(
+    rival = chosen(
+        session,
+        st.selectbox,
         "Why does it rank above or below …",
-        rivals,
-        key="rival",
+        "rival",
+        next(iter(rivals), None),
+        options=rivals,
         accept_new_options=True,
         placeholder="Choose or type a word",
         width=300,
     )
     if rival:
         other = look_up(counts, rival)
-        other_cell = None if other.term is None else cell_of(counts, bench.document, other.term)
+        other_cell = None if other.term is None else cell_of(counts, session.document, other.term)
         if other_cell is None or other.term == found.term:
-            say(standing(bench.document_view, bench.weighting, other), "note")
+            say(standing(session.document_view, session.weighting, other), "note")
         else:
-            say(why_above(bench.document_view, bench.weighting, cell, other_cell), "note")
+            say(why_above(session.document_view, session.weighting, cell, other_cell), "note")
 
 
-def _context(bench: Bench, typed: str) -> None:
-    total = len(positions(bench.counts, bench.document, typed))
+def _context(session: Session, typed: str) -> None:
+    total = len(positions(session.counts, session.document, typed))
     if not total:
         say("It does not occur in this document.")
         return
     passages = st.container()
     shown = page_of(total, _PASSAGES_A_PAGE, "context-page", "Occurrences")
     with passages:
-        widgets.show("".join(map(markup.passage, occurrences(bench.counts, bench.document, typed, shown))))
+        widgets.show(
+            "".join(map(markup.passage, occurrences(session.counts, session.document, typed, shown)))
+        )
 
 
-def _across(bench: Bench, found: Lookup) -> None:
+def _across(session: Session, found: Lookup) -> None:
     if found.term is None:
         say(_NOT_COUNTED)
         return
-    counts, word = bench.counts, bench.counts.spellings(np.array([found.term]))[0]
+    counts, word = session.counts, session.counts.spellings(np.array([found.term]))[0]
     with row():
-        measure = st.segmented_control(
+        measure = chosen(
+            session,
+            st.segmented_control,
             "Show",
-            ("score", "count"),
-            default="score",
+            "measure",
+            "score",
+            options=("score", "count"),
             required=True,
-            key="spread-measure",
-            persist_state="session",
         )
         columns = list(counts.corpus.metadata.columns)
         column = (
-            st.selectbox(
-                "Order by", columns, None, placeholder="the corpus's order", key="spread-column", width=210
+            chosen(
+                session,
+                st.selectbox,
+                "Order by",
+                "order",
+                None,
+                options=columns,
+                index=None,
+                placeholder="the corpus's order",
+                width=210,
             )
             if columns
             else None
         )
-    table = spread(counts, bench.weighting, found.term, column)
+    table = spread(counts, session.weighting, found.term, column)
     note = ""
     if measure == "score" and not table["score"].any():
         measure, note = "count", "It scores 0 in every document, so its count is drawn."
-    draw(bench, "spread", spread_chart(word, as_bars(table), measure, len(table) > MOST_BARS), note)
+    draw(session, "spread", spread_chart(word, as_bars(table), measure, len(table) > MOST_BARS), note)
 
     holding = table[table["count"] > 0]
     listing = st.container()
@@ -190,30 +216,27 @@ def _across(bench: Bench, found: Lookup) -> None:
         html = markup.table(
             "The documents that hold it", ("documents that hold it", "count", "score"), rows, numeric=(1, 2)
         )
-        panel(bench, "holding", html, choose=lambda click: setattr(bench, "document", int(click["value"])))
+        panel("holding", html)
     export = table.rename(columns={"value": column})
     download(
         "Download CSV", lambda: spreadsheet(export), f"{file_name(word, 'by document')}.csv", "spread-csv"
     )
 
 
-def _where(bench: Bench, typed: str, keywords: list[str]) -> None:
-    counts, document = bench.counts, bench.document
+def _where(session: Session, typed: str, keywords: list[str]) -> None:
+    counts, document = session.counts, session.document
     # Fixed when the word or the document changes, so that the curves hold still while sliders move.
-    occasion = (bench.revision, document, typed)
-    if st.session_state.get("density-occasion") != occasion:
-        st.session_state["density-occasion"] = occasion
-        st.session_state["density-words"] = list(
-            dict.fromkeys([typed, *keywords, *commonest_words(counts, document, 3)])
-        )
-    words = st.session_state["density-words"]
-    controlled(
+    occasion = [session.document_name, typed]
+    if session.view.choice("word", "drawn-for") != occasion:
+        opening = list(dict.fromkeys([typed, *keywords, *commonest_words(counts, document, 3)]))
+        session.choose("word", **{"drawn-for": occasion, "drawn": opening})
+    words = chosen(
+        session,
         st.multiselect,
         "Words to draw",
-        "drawn-words",
-        words,
-        lambda chosen: st.session_state.update({"density-words": chosen}),
-        options=words,
+        "drawn",
+        [typed],
+        options=[],
         accept_new_options=True,
         max_selections=_MOST_CURVES,
         placeholder="Type a word",
@@ -224,4 +247,4 @@ def _where(bench: Bench, typed: str, keywords: list[str]) -> None:
     if not present:
         say("Type a word of this document above to see where it occurs.")
         return
-    draw_in_place(bench, "density", PositionFigure(counts, document, present))
+    draw_in_place("density", PositionFigure(counts, document, present))

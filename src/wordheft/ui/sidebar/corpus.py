@@ -6,25 +6,28 @@ import streamlit as st
 
 from wordheft.charts import markup
 from wordheft.counting import LANGUAGES
-from wordheft.ui import sources, uploads, widgets
-from wordheft.ui.bench import Bench
+from wordheft.project.files import SAMPLES
+from wordheft.project.session import Session
+from wordheft.ui import uploads, widgets
+from wordheft.ui.live import undo_buttons
 from wordheft.wording import plural
 
 
-def show(bench: Bench) -> None:
-    source, counts = bench.source, bench.counts
+def show(session: Session) -> None:
+    files, counts, skipped = session.project.files, session.counts, session.derived.corpus.skipped
+    undo_buttons()
     facts = [
         plural(len(counts.documents), "document"),
         LANGUAGES.get(counts.language or "", "language unknown"),
     ]
-    if source.corpus.skipped:
-        facts.append(f"{len(source.corpus.skipped):,} skipped")
-    about = " · ".join(facts) + ". A sample: fictional and model-written." * (source.kind in sources.SAMPLES)
-    widgets.show(markup.heading(source.label) + markup.paragraph(about, "muted"))
+    if skipped:
+        facts.append(f"{len(skipped):,} skipped")
+    about = " · ".join(facts) + ". A sample: fictional and model-written." * (files.kind in SAMPLES)
+    widgets.show(markup.heading(files.label) + markup.paragraph(about, "muted"))
     uploads.uploader(
         "Add your own files",
         "upload",
-        lambda files: uploads.add(bench, files),
+        lambda dropped: uploads.add(session, dropped),
         accept_multiple_files=True,
         label_visibility="collapsed",
     )
@@ -32,6 +35,6 @@ def show(bench: Bench) -> None:
         "Corpus: paste, split, inspect",
         type="tertiary",
         icon=":material/folder_open:",
-        on_click=bench.go,
+        on_click=session.go,
         args=("corpus",),
     )

@@ -5,9 +5,11 @@ from __future__ import annotations
 import streamlit as st
 
 from wordheft.charts import markup
+from wordheft.project.history import History
+from wordheft.project.session import Session
 from wordheft.ui import widgets
-from wordheft.ui.bench import Bench
 from wordheft.weighting.parser import FUNCTION_NAMES, FormulaError
+from wordheft.weighting.settings import Weighting
 from wordheft.weighting.typeset import symbol
 from wordheft.weighting.variants import QUANTITIES
 
@@ -19,18 +21,28 @@ _HELP = (
 )
 
 
-def show(bench: Bench) -> None:
-    # A mistaken formula stays in the box, to be mended, until the weighting's formula changes.
-    in_force, typed, mistake = st.session_state.get("formula-mistake", (None, "", None))
-    if mistake is None or in_force != bench.weighting.formula:
-        typed, mistake = bench.weighting.formula or "", None
+def _with_formula(history: History, text: str) -> Weighting:
+    """A letter takes up the position that it last had, so that a slip of the finger resets no slider."""
+    weighting = history.project.weighting.changed(formula=text)
+    last: dict[str, float] = {}
+    for project in history.projects():
+        last = dict(project.weighting.letters) | last
+    return weighting.changed(letters={letter: last.get(letter, at) for letter, at in weighting.letters})
+
+
+def show(session: Session) -> None:
+    # A mistaken formula stays in the box, to be mended, while only sliders move.
+    typed_at, typed, mistake = st.session_state.get("formula-mistake", (None, "", None))
+    if typed_at is not session.history.before_latest_gestures().recipe:
+        typed, mistake = session.weighting.formula or "", None
 
     def apply(text: str) -> None:
         st.session_state.pop("formula-mistake", None)
         try:
-            bench.weigh(bench.weighting.changed(formula=text))
+            session.weigh(_with_formula(session.history, text), "change the formula")
         except FormulaError as error:
-            st.session_state["formula-mistake"] = (bench.weighting.formula, text, error.with_traceback(None))
+            recipe = session.history.before_latest_gestures().recipe
+            st.session_state["formula-mistake"] = recipe, text, error.with_traceback(None)
 
     widgets.controlled(
         st.text_input, "score =", "formula", typed, apply, placeholder="sqrt(count) * idf^a", help=_HELP
@@ -47,5 +59,5 @@ def show(bench: Bench) -> None:
         )
     else:
         widgets.say("Press Enter to apply it. A free letter, such as a, becomes a slider.", "muted")
-    if bench.weighting.formula:
+    if session.weighting.formula:
         st.button("Back to the built-in formula", on_click=apply, args=("",))

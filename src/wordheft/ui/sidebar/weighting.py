@@ -7,11 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.ui.bench import Bench
+from wordheft.project.session import Session
 from wordheft.ui.live import weighting_sliders
 from wordheft.ui.sidebar import formula
 from wordheft.ui.widgets import controlled, folded, row, say
-from wordheft.weighting.presets import PRESETS, preset, preset_name
+from wordheft.weighting.presets import PRESETS, preset, preset_name, smart_code
 from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORMS, TF, Variant
 
 _OWN = "your own setting"
@@ -23,61 +23,73 @@ def _glossary(introduction: str, meanings: Mapping[str, str]) -> str:
     return introduction + "\n" + "".join(f"\n- **{name}**: {meaning}" for name, meaning in meanings.items())
 
 
+def _set(session: Session, setting: str, choice: str) -> None:
+    session.change(
+        f"choose the {setting} “{choice}”",
+        lambda project: project.with_weighting(project.weighting.changed(**{setting: choice})),
+    )
+
+
 def _variant(
-    bench: Bench, setting: str, label: str, table: Mapping[str, Variant], introduction: str, **options: Any
+    session: Session,
+    setting: str,
+    label: str,
+    table: Mapping[str, Variant],
+    introduction: str,
+    **options: Any,
 ) -> None:
     controlled(
         st.selectbox,
         label,
         setting,
-        getattr(bench.weighting, setting),
-        lambda choice: bench.weigh(bench.weighting.changed(**{setting: choice})),
+        getattr(session.weighting, setting),
+        lambda choice: _set(session, setting, choice),
         options=list(table),
         help=_glossary(introduction, {name: entry.label for name, entry in table.items()}),
         **options,
     )
 
 
-def _choose_preset(bench: Bench, name: str | None) -> None:
+def _choose_preset(session: Session, name: str | None) -> None:
     if name in PRESETS:
-        bench.weigh(preset(name))
+        session.weigh(preset(name), f"choose the preset “{name}”")
 
 
-def show(bench: Bench) -> None:
-    name = preset_name(bench.weighting) or _OWN
+def show(session: Session) -> None:
+    name = preset_name(session.weighting) or _OWN
     controlled(
         st.selectbox,
         "Preset",
         "preset",
         name,
-        lambda choice: _choose_preset(bench, choice),
+        lambda choice: _choose_preset(session, choice),
         options=_OURS if name in _OURS else [*_OURS, name],
         help=_glossary("Ready-made settings to start from.", {name: PRESETS[name].meaning for name in _OURS}),
     )
     with row(wrap=False):
         _variant(
-            bench,
+            session,
             "tf",
             "tf: repetition",
             TF,
             "**Term frequency**: what it is worth that a word occurs often in the document.",
         )
         _variant(
-            bench,
+            session,
             "idf",
             "idf: rarity",
             IDF,
             "**Inverse document frequency**: what it is worth that few documents hold a word.",
         )
-    weighting_sliders(bench, "main", bench.weighting.sliders())
-    folded("More weighting", lambda: _more(bench))
-    folded("Your own formula", lambda: formula.show(bench))
-    folded("Beyond tf-idf", lambda: _beyond(bench))
+    weighting_sliders(session, "main", session.weighting.sliders())
+    folded(session, "More weighting", lambda: _more(session))
+    folded(session, "Your own formula", lambda: formula.show(session))
+    folded(session, "Beyond tf-idf", lambda: _beyond(session))
 
 
-def _more(bench: Bench) -> None:
+def _more(session: Session) -> None:
     _variant(
-        bench,
+        session,
         "norm",
         "Norm",
         NORMS,
@@ -87,17 +99,17 @@ def _more(bench: Bench) -> None:
         st.selectbox,
         "Base of the logarithm",
         "base",
-        bench.weighting.base,
-        lambda base: bench.weigh(bench.weighting.changed(base=base)),
+        session.weighting.base,
+        lambda base: _set(session, "base", base),
         options=list(LOG_BASES),
     )
-    name = preset_name(bench.weighting)
+    name = preset_name(session.weighting)
     controlled(
         st.selectbox,
         "Match another tool",
         "tool",
         name if name in _TOOLS else None,
-        lambda choice: _choose_preset(bench, choice),
+        lambda choice: _choose_preset(session, choice),
         options=_TOOLS,
         index=None,
         placeholder="Choose a tool",
@@ -106,28 +118,32 @@ def _more(bench: Bench) -> None:
             {name: PRESETS[name].meaning for name in _TOOLS},
         ),
     )
-    if name == "sklearn" and (bench.words.tokens, bench.words.stop_words) != ("sklearn", "none"):
+    if name == "sklearn" and (session.words.tokens, session.words.stop_words) != ("sklearn", "none"):
         say("scikit-learn also cuts words its own way, and has no stop list.", "muted")
         st.button(
-            "Cut words as it does", on_click=lambda: bench.change_words(tokens="sklearn", stop_words="none")
+            "Cut words as it does", on_click=lambda: session.change_words(tokens="sklearn", stop_words="none")
         )
 
-    def use_smart_code() -> None:
-        if code := st.session_state["smart"].strip():
-            bench.later(lambda _: bench.weigh(preset(f"smart:{code.removeprefix('smart:')}")))
+    def use_smart_code(typed: str) -> None:
+        if code := typed.strip().removeprefix("smart:"):
+            session.change(
+                f"choose “{code}”", lambda project: project.with_weighting(preset(f"smart:{code}"))
+            )
 
-    st.text_input(
+    controlled(
+        st.text_input,
         "SMART code",
-        key="smart",
+        "smart",
+        smart_code(session.weighting) or "",
+        use_smart_code,
         placeholder="such as ltc",
-        on_change=use_smart_code,
         help="Three letters for tf, idf and norm, as gensim reads them.",
     )
 
 
-def _beyond(bench: Bench) -> None:
+def _beyond(session: Session) -> None:
     say("Further clues to a keyword. Each is off at 0.", "muted")
-    weighting_sliders(bench, "beyond", BEYOND)
-    if bench.words.phrases == 1:
+    weighting_sliders(session, "beyond", BEYOND)
+    if session.words.phrases == 1:
         say("Only single words are being counted, so the phrase sliders have little to do.", "muted")
-        st.button("Count phrases too", on_click=lambda: bench.change_words(phrases=3))
+        st.button("Count phrases too", on_click=lambda: session.change_words(phrases=3))

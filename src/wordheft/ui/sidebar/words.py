@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from wordheft.counting import LANGUAGES
-from wordheft.ui.bench import Bench
+from wordheft.project.session import Session
 from wordheft.ui.widgets import controlled, row, say
 
 _DETECT = "auto"
 _LIMIT_HELP = "A number of documents or, below 1, a share of them: 0.5 is half."
 
 
-def show(bench: Bench) -> None:
-    words, counts = bench.words, bench.counts
+def show(session: Session) -> None:
+    words, counts = session.words, session.counts
 
     def option(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
         controlled(
@@ -25,7 +24,7 @@ def show(bench: Bench) -> None:
             label,
             name,
             getattr(words, name),
-            lambda value: bench.change_words(**{name: value}),
+            lambda value: session.change_words(**{name: value}),
             **options,
         )
 
@@ -36,7 +35,7 @@ def show(bench: Bench) -> None:
             label,
             name,
             None if value == unset else float(value),
-            lambda typed: bench.change_words(
+            lambda typed: session.change_words(
                 **{name: unset if typed is None else int(typed) if typed >= 1 else typed}
             ),
             min_value=0.0,
@@ -53,7 +52,7 @@ def show(bench: Bench) -> None:
         "Language",
         "language",
         words.language or _DETECT,
-        lambda code: bench.change_words(
+        lambda code: session.change_words(
             language=code, stop_words="none" if words.stop_words == "none" else "auto"
         ),
         options=list(names),
@@ -65,7 +64,7 @@ def show(bench: Bench) -> None:
         "Leave out stop words",
         "stop_words",
         words.stop_words != "none",
-        lambda on: bench.change_words(stop_words="auto" if on else "none"),
+        lambda on: session.change_words(stop_words="auto" if on else "none"),
         help="Words such as *the* and *of*. See and edit the list on the Corpus page.",
     )
     option(st.toggle, "Keep letter case", "keep_case", help="Counts *Bill* and *bill* apart.")
@@ -78,8 +77,10 @@ def show(bench: Bench) -> None:
             st.toggle,
             "Drop repeats",
             "drop_repeats",
-            bench.listing.drop_repeats,
-            lambda on: setattr(bench, "listing", replace(bench.listing, drop_repeats=on)),
+            session.listing.drop_repeats,
+            lambda on: session.change(
+                "switch “Drop repeats”", lambda project: project.with_listing(drop_repeats=on)
+            ),
             help="Leaves a keyword off the list if it only repeats part of a better-ranked phrase.",
         )
     with row(wrap=False):

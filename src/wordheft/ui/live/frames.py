@@ -2,36 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from time import perf_counter
 
-from wordheft.weighting.settings import Weighting
+from wordheft.project.project import Project
 from wordheft.weighting.variants import Slider
 
 # The nearest steps come quickly, and the rest while the hand is busy with those. More instalments would
 # be slower, since the browser pays for each run of the app.
 _FIRST_SECONDS, _LATER_SECONDS = 0.08, 0.5
 
+# The HTML of a page's panels, by their names.
 Frame = dict[str, str]
+# How a page draws them for the project, wherever its sliders are.
+Frames = Callable[[Project], Frame]
 
 
 @dataclass(frozen=True)
-class Frames:
-    """How a page draws its panels for any weighting."""
+class Held:
+    """The slider in hand, and how it bears on a project."""
 
-    draw: Callable[[Weighting], Frame]
-    # Everything besides the weighting on which the drawing depends.
-    context: Hashable
+    slider: Slider
+    position: Callable[[Project, Slider], float | None]
+    moved: Callable[[Project, Slider, float], Project]
 
-    def key(self, weighting: Weighting, slider: Slider) -> str:
-        """The same for as long as only this slider moves."""
-        return str(hash((self.context, slider.id, repr(weighting.moved(slider, slider.low)))))
-
-    def instalment(self, weighting: Weighting, slider: Slider, sent: Collection[str]) -> dict[str, Frame]:
+    def instalment(self, frames: Frames, project: Project, sent: Collection[str]) -> dict[str, Frame]:
         """The nearest steps that the page lacks, named as JavaScript writes their numbers."""
         drawn, deadline = {}, perf_counter() + (_LATER_SECONDS if sent else _FIRST_SECONDS)
-        for step in sorted(slider.steps, key=lambda step: abs(step - weighting.position(slider))):
+        here = self.position(project, self.slider) or 0
+        for step in sorted(self.slider.steps, key=lambda step: abs(step - here)):
             if (name := f"{step + 0.0:g}") not in sent and perf_counter() < deadline:
-                drawn[name] = self.draw(weighting.moved(slider, step))
+                drawn[name] = frames(self.moved(project, self.slider, step))
         return drawn

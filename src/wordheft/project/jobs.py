@@ -1,0 +1,48 @@
+"""Work that was asked for. It waits for the page, where its progress can show, and is done in order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Lock
+
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress, silent
+
+Job = Callable[[Progress], object]
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_problem: bool = False
+    # A button's label, and what it does.
+    offer: tuple[str, Callable[[], None]] | None = None
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._waiting: list[Job] = []
+        # After a reload, the old connection's run may still be at work.
+        self._lock = Lock()
+        # What there is to say of the latest ones.
+        self.notice: Notice | None = None
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def add(self, job: Job) -> None:
+        self._waiting.append(job)
+
+    def run(self, progress: Progress = silent) -> None:
+        with self._lock:
+            while self._waiting:
+                try:
+                    self._waiting[0](progress)
+                except WordheftError as error:
+                    self.notice = Notice(f"{error} Nothing was changed.", is_problem=True)
+                except Exception:
+                    self._waiting.pop(0)
+                    raise
+                # Not before, since a click in the meantime interrupts the job, which then starts again.
+                self._waiting.pop(0)

@@ -1,0 +1,88 @@
+"""An outline packed into text: for a link, and for the copy that the browser keeps."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from wordheft.errors import WordheftError
+from wordheft.project.outline import Outline
+from wordheft.project.plain import DAMAGE, read_json, write_json
+from wordheft.project.project import Project
+from wordheft.project.view import View
+from wordheft.sharing.recipe import NewerVersionError
+
+VERSION = 2
+PARAMETER = "view"
+# Servers and proxies commonly refuse longer addresses.
+MAX_CHARACTERS = 8000
+_MOST_FILES_IN_A_LINK = 60
+_MAX_UNPACKED_BYTES = 10_000_000
+# Version 1 gave a tab by its place.
+_TABS_OF_VERSION_1 = {
+    "keywords": ("document", "all", "bursts"),
+    "compare": ("across", "along", "agreement"),
+    "curves": ("idf", "tf"),
+    "learn": (
+        *("count", "rarity", "logarithm", "multiply", "weights"),
+        *("boost", "vector", "search", "strengths", "failures"),
+    ),
+    "word": ("arithmetic", "context", "across", "where"),
+    "documents": ("matrix", "similar", "search"),
+    "corpus": ("files", "add", "units", "stop-list"),
+    "share": ("results", "link", "recipe", "code"),
+}
+
+
+def pack(outline: Outline) -> str:
+    """Compressed, which also adds the checksum by which a link cut short in an e-mail is noticed."""
+    packed = zlib.compress(write_json(outline.to_plain()))
+    return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def link_text(project: Project, view: View) -> str:
+    """Marks quote the texts, so they go only into a link to the page that shows them."""
+    shown = project if view.page == "tune" else replace(project, marks=())
+    for most_files in (_MOST_FILES_IN_A_LINK, 0):
+        if len(text := pack(Outline.of(shown, view, most_files))) <= MAX_CHARACTERS:
+            return text
+    raise WordheftError(
+        "Your word lists or marks are too long for a link; send the project or the recipe file instead."
+    )
+
+
+def unpack(text: str, page: str) -> Outline:
+    """`page` is the one in the link's address."""
+    version, _, body = text.partition(".")
+    try:
+        if int(version) > VERSION:
+            raise NewerVersionError
+        inflater = zlib.decompressobj()
+        plain = read_json(inflater.decompress(base64.urlsafe_b64decode(body + "=="), _MAX_UNPACKED_BYTES))
+        if not inflater.eof:
+            raise ValueError
+        return Outline.from_plain(_from_version_1(plain, page) if int(version) == 1 else plain)
+    except NewerVersionError:
+        raise WordheftError("This link was made by a newer wordheft; update wordheft to open it.") from None
+    except (*DAMAGE, zlib.error):
+        raise WordheftError("This link is damaged, perhaps cut short; ask for it again.") from None
+
+
+def _from_version_1(old: dict[str, Any], page: str) -> dict[str, Any]:
+    tab = dict(enumerate(_TABS_OF_VERSION_1.get(page, ()))).get(old["part"])
+    baseline = old["baseline"] | {"letters": list(map(list, old["baseline"].get("letters", {}).items()))}
+    # The files of an uploaded folder had that folder's name before their own.
+    folder, slash, _ = old["corpus_label"].partition("/")
+    return {
+        "files": {"kind": old["corpus"], "label": old["corpus_label"]},
+        "project": {"recipe": old["recipe"], "baseline": baseline, "reading": old["reading"]},
+        "view": {
+            "page": page,
+            "document": old["document"].removeprefix(folder + slash) if slash else old["document"],
+            "word": old["word"],
+            "top": old["top"],
+            "choices": {page: {"tab": tab} if tab else {}},
+        },
+    }

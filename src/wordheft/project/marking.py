@@ -1,0 +1,53 @@
+"""A project's marks and gold column, as they bear on the documents that are counted."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from wordheft.counting import Counts
+from wordheft.errors import WordheftError
+from wordheft.memo import remembered
+from wordheft.project.project import Mark, Project
+from wordheft.reading import Corpus
+from wordheft.tuning import Marks, gold_marks
+
+
+def marks_of(project: Project, corpus: Corpus) -> Marks:
+    """Marks on documents that are not loaded are left aside, and so is a gold column that they lack."""
+    return _marks(corpus, project.gold_column, project.marks)
+
+
+@remembered(2)
+def _marks(corpus: Corpus, gold_column: str | None, marks: tuple[Mark, ...]) -> Marks:
+    marked = {mark.document for mark in marks}
+    places = {name: place for place, name in enumerate(corpus.documents) if name in marked}
+    clicks: dict[int, dict[str, bool]] = {}
+    for document, word, is_good in marks:
+        if document in places:
+            clicks.setdefault(places[document], {})[word] = is_good
+    return _gold(corpus, gold_column).with_clicks(clicks)
+
+
+@remembered(1)
+def _gold(corpus: Corpus, column: str | None) -> Marks:
+    try:
+        return gold_marks(corpus, column) if column else Marks()
+    except WordheftError:
+        return Marks()
+
+
+def toggled(project: Project, counts: Counts, mark: Mark) -> Project:
+    """With this mark, or without it if the word has it already, under whatever spelling."""
+    term = counts.find(mark.word)
+
+    def is_same_word(other: Mark) -> bool:
+        if other.document != mark.document:
+            return False
+        return (
+            other.word.casefold() == mark.word.casefold() if term is None else counts.find(other.word) == term
+        )
+
+    earlier = [other for other in project.marks if is_same_word(other)]
+    others = tuple(other for other in project.marks if other not in earlier)
+    is_repeat = bool(earlier) and earlier[-1].is_good == mark.is_good
+    return replace(project, marks=others if is_repeat else (*others, mark))

@@ -1,0 +1,124 @@
+"""Jobs that bring something into a session: files, a saved project, a link or the browser's copy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from itertools import combinations
+
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress
+from wordheft.project.files import STARTED, UPLOAD, Files
+from wordheft.project.outline import Awaited, Outline
+from wordheft.project.saving import is_project, read_project
+from wordheft.project.session import Session
+from wordheft.project.start import start
+from wordheft.reading import ReadOptions, Upload, assemble
+from wordheft.wording import listed
+
+
+def add_files(
+    session: Session, uploads: Sequence[Upload], progress: Progress, is_pasted: bool = False
+) -> None:
+    before = session.project
+    files = before.files.added(uploads, progress, is_pasted)
+    label = "paste a text" if is_pasted else "add files"
+    if session.awaited:
+        _add_awaited(session, session.awaited, label, files, progress)
+    else:
+        project = replace(before, files=files) if before.files.kind == UPLOAD else before.on(files)
+        session.apply(label, project, progress)
+
+
+def _add_awaited(session: Session, awaited: Awaited, label: str, files: Files, progress: Progress) -> None:
+    outline = awaited.outline_after(session.project)
+    files = outline.files.arranged(files)
+    is_whole = not outline.files.difference(files)
+    try:
+        session.apply(label, replace(outline.project, files=files), progress)
+    except WordheftError:
+        if is_whole:
+            raise
+        # The options may name a column of a file that is still to come.
+        session.apply(label, session.project.on(files), progress)
+    session.view = replace(
+        outline.view, page=session.view.page, choices=session.view.choices | outline.view.choices
+    )
+    session.awaited = None if is_whole else Awaited(outline, awaited.is_link, session.project)
+
+
+def remove_file(session: Session, name: str, progress: Progress) -> None:
+    files = session.project.files.without([name])
+    if all(file.reason for file in files.loaded):
+        session.apply(f"remove {name}", session.project.on(start().project.files), progress)
+    else:
+        change_files(session, f"remove {name}", files, progress)
+
+
+def change_files(session: Session, label: str, files: Files, progress: Progress) -> None:
+    """Reading options that the files no longer allow are dropped, as few as can be, and that is said."""
+    project = replace(session.project, files=files)
+    try:
+        session.apply(label, project, progress)
+    except WordheftError:
+        if not (unfit := _unfit_options(files, project.reading)):
+            raise
+        session.apply(label, replace(project, reading=_without(project.reading, unfit)), progress)
+        chosen = [getattr(project.reading, name) for name in unfit]
+        names = [f"“{each}”" for value in chosen for each in (value if isinstance(value, tuple) else [value])]
+        session.tell(f"The files that are left have no {listed(names, 'or')}, so that choice is off now.")
+
+
+def _unfit_options(files: Files, reading: ReadOptions) -> tuple[str, ...]:
+    chosen = [each.name for each in fields(reading) if _without(reading, [each.name]) != reading]
+    for size in range(len(chosen) + 1):
+        for names in combinations(chosen, size):
+            try:
+                assemble(files.loaded, _without(reading, names))
+            except WordheftError:
+                continue
+            return names
+    return ()
+
+
+def _without(reading: ReadOptions, names: Sequence[str]) -> ReadOptions:
+    return replace(reading, **{name: getattr(ReadOptions(), name) for name in names})
+
+
+def saved_project_among(uploads: Sequence[Upload]) -> Upload | None:
+    saved = next(filter(is_project, uploads), None)
+    if saved and len(uploads) > 1:
+        raise WordheftError(f"“{saved.name}” is a whole project; drop it in by itself.")
+    return saved
+
+
+def open_project(session: Session, saved: Upload, progress: Progress) -> None:
+    project, view = read_project(saved, progress)
+    session.apply(f"open {saved.name}", project, progress)
+    session.view, session.awaited = view, None
+
+
+def open_outline(session: Session, outline: Outline, is_link: bool, progress: Progress) -> None:
+    """Whole if its files are at hand. Otherwise its settings apply now, and the rest when the files come."""
+    label, now = "open a link" if is_link else "bring back the settings", session.project
+    project = outline.project
+    if is_link:
+        by_word = {(mark.document, mark.word): mark for mark in (*now.marks, *project.marks)}
+        project = replace(project, marks=tuple(by_word.values()))
+    outline = replace(outline, project=project)
+    if files := outline.found_among(now.files, start().project.files):
+        session.apply(label, replace(project, files=files), progress)
+        session.awaited = None
+    else:
+        stand_in = project.on(start().project.files)
+        try:
+            session.apply(label, stand_in, progress)
+        except WordheftError:
+            # Its word options leave nothing of this corpus, so they wait too.
+            session.apply(label, start().project.with_weighting(project.weighting), progress)
+        session.awaited = Awaited(outline, is_link, session.project)
+    session.view = replace(outline.view, choices=session.view.choices | outline.view.choices)
+    if files and files.kind == STARTED and (difference := outline.files.difference(files)):
+        session.tell(f"The files of this server are not what they were, so the results differ. {difference}")
+    elif files and outline.view.document not in ("", session.document_name):
+        session.tell(f"The document “{outline.view.document}” is not in this corpus, so another is shown.")

@@ -1,0 +1,153 @@
+"""A project as one file: a zip of `project.json` and each file's own bytes."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+import zlib
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress, silent
+from wordheft.project.files import SAMPLES, UPLOAD, File, Files
+from wordheft.project.outline import project_from_plain, settings_to_plain
+from wordheft.project.plain import DAMAGE, from_plain, read_json, to_plain, write_json
+from wordheft.project.project import Project
+from wordheft.project.view import View
+from wordheft.reading import LoadedFile, Upload
+from wordheft.reading.archives import open_member
+from wordheft.reading.limits import Budget, LimitError, UnreadableError, max_text_bytes
+from wordheft.reading.loading import fill
+from wordheft.reading.sources import Entry, Opener
+from wordheft.sharing.recipe import NewerVersionError
+
+VERSION = 1
+ENDING = ".wordheft"
+_CONTENTS = "project.json"
+# A zip names its first member at this place, so a project is known even after a mail program renames it.
+_FIRST_NAME_AT = 30
+
+
+@dataclass(frozen=True)
+class _SavedFile:
+    name: str
+    path: str
+    origin: str
+    encoding: str | None
+    is_pasted: bool
+    # Why it was not read. The bytes of such a file are not kept.
+    skipped: str | None
+
+
+def write_project(project: Project, view: View) -> bytes:
+    files = project.files
+    contents = {
+        "format": "wordheft project",
+        "version": VERSION,
+        "sample": files.kind if files.kind in SAMPLES else None,
+        "files": [to_plain(_described(file)) for file in files.items],
+        "removed": files.removed,
+        "project": settings_to_plain(project),
+        "view": to_plain(view),
+    }
+    packed = io.BytesIO()
+    with (
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        closing(Opener()) as opener,
+    ):
+        archive.writestr(_CONTENTS, write_json(contents))
+        for number, (file, stamp) in enumerate(zip(files.loaded, files.stamps, strict=True), 1):
+            if not file.reason:
+                archive.writestr(_member(number, file.entry), _bytes_of(file, stamp.checksum, opener))
+    return packed.getvalue()
+
+
+def _described(file: File) -> _SavedFile:
+    entry = file.loaded.entry
+    return _SavedFile(
+        file.name, entry.path, entry.origin, file.chosen_encoding, file.is_pasted, file.loaded.reason
+    )
+
+
+def _member(number: int, entry: Entry) -> str:
+    return f"files/{number}{entry.ending}"
+
+
+def _bytes_of(file: LoadedFile, checksum: int, opener: Opener) -> bytes:
+    try:
+        data = opener.read(file.entry)
+    except (OSError, zipfile.BadZipFile, zlib.error):
+        data = None
+    if data is None or zlib.crc32(data) != checksum:
+        raise WordheftError(
+            f"{file.name} was changed or moved after wordheft read it, so it cannot be saved; "
+            "start wordheft again."
+        )
+    return data
+
+
+def is_project(source: Path | Upload) -> bool:
+    if source.name.lower().endswith(ENDING):
+        return isinstance(source, Upload) or source.is_file()
+    if not source.name.lower().endswith(".zip"):
+        return False
+    try:
+        with io.BytesIO(source.data) if isinstance(source, Upload) else source.open("rb") as stream:
+            head = stream.read(_FIRST_NAME_AT + len(_CONTENTS))
+        if not head.endswith(_CONTENTS.encode()):
+            return False
+        with closing(Opener()) as opener:
+            return _contents(opener.archive(source))["format"] == "wordheft project"
+    except (*DAMAGE, OSError, zipfile.BadZipFile, zlib.error, UnreadableError):
+        return False
+
+
+def read_project(source: Path | Upload, progress: Progress = silent) -> tuple[Project, View]:
+    try:
+        with closing(Opener()) as opener:
+            archive = opener.archive(source)
+            contents = _contents(archive)
+            if from_plain(int, contents["version"]) > VERSION:
+                raise NewerVersionError
+            view = from_plain(View, contents["view"])
+            files = _read_files(source, archive, contents, progress)
+        return project_from_plain(files, contents["project"]), view
+    except NewerVersionError:
+        raise WordheftError(
+            f"“{source.name}” was saved by a newer wordheft; update wordheft to open it."
+        ) from None
+    except LimitError:
+        raise
+    except PermissionError:
+        raise WordheftError(f"Access to “{source.name}” is denied; check its permissions.") from None
+    except (*DAMAGE, OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, UnreadableError):
+        raise WordheftError(
+            f"“{source.name}” is damaged or is no wordheft project; use another copy of it."
+        ) from None
+
+
+def _contents(archive: zipfile.ZipFile) -> Any:
+    member = archive.getinfo(_CONTENTS)
+    Budget(max_text_bytes()).check(member.file_size)
+    with open_member(archive, member) as stream:
+        return read_json(stream.read(member.file_size + 1))
+
+
+def _read_files(source: Path | Upload, archive: zipfile.ZipFile, contents: Any, progress: Progress) -> Files:
+    files, expected = [], []
+    for number, saved in enumerate(from_plain(tuple[_SavedFile, ...], contents["files"]), 1):
+        entry = Entry(saved.path, saved.origin, 0, source, problem=saved.skipped)
+        if not saved.skipped:
+            member = archive.getinfo(_member(number, entry))
+            entry = Entry(saved.path, saved.origin, member.file_size, source, member)
+        loaded = LoadedFile(saved.name, entry, encoding=saved.encoding)
+        files.append(File(loaded, saved.encoding, saved.is_pasted))
+        expected += [] if saved.skipped else [loaded]
+    fill([file.loaded for file in files], progress)
+    if not expected or any(file.reason for file in expected):
+        raise zipfile.BadZipFile("a file that was read before is unreadable now")
+    kind = contents["sample"] if contents["sample"] in SAMPLES else UPLOAD
+    return Files(kind, tuple(files), from_plain(tuple[str, ...], contents["removed"]))

@@ -1,0 +1,180 @@
+"""One visitor's work: the project with its history, and their view of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from wordheft.analysis.ranking import Listing
+from wordheft.analysis.shifts import DocumentView
+from wordheft.counting import Counts, WordOptions
+from wordheft.memo import remembered
+from wordheft.progress import Progress, silent
+from wordheft.project.derived import Derived, derive
+from wordheft.project.history import History
+from wordheft.project.jobs import Jobs, Notice
+from wordheft.project.marking import marks_of
+from wordheft.project.outline import Awaited
+from wordheft.project.project import Project
+from wordheft.project.start import start
+from wordheft.project.view import HOME
+from wordheft.reading import Corpus
+from wordheft.reading.limits import max_text_bytes
+from wordheft.tuning import Marks
+from wordheft.weighting.settings import Weighting
+
+Update = Callable[[Project], Project]
+# This meeting mixes one-off subjects with running ones, so it shows the sliders best.
+_OPENING_DOCUMENTS = {"council": "meeting-13.txt"}
+
+
+class Session:
+    def __init__(self) -> None:
+        first = start()
+        self._history = History(first.project)
+        self._derived: Derived | None = first.derived
+        self._remarks: dict[str, tuple[Project, Any]] = {}
+        self.view = first.view
+        self.awaited: Awaited | None = None
+        self.jobs = Jobs()
+
+    def copy(self) -> Session:
+        """It shares the values, which never change, and goes its own way from here."""
+        twin = Session()
+        twin._history, twin._derived = self._history, self._derived
+        twin.view, twin.awaited = self.view, self.awaited
+        return twin
+
+    def close(self) -> None:
+        """Lets go of the user's files, even if something still refers to the session."""
+        self._history, self.awaited, self.jobs = History(start().project), None, Jobs()
+        self.drop_derived()
+
+    # What the project is, and what follows from it
+
+    @property
+    def history(self) -> History:
+        return self._history
+
+    @property
+    def project(self) -> Project:
+        return self._history.project
+
+    @property
+    def derived(self) -> Derived:
+        return self._derived or self._move_to(self._history, silent)
+
+    def drop_derived(self) -> None:
+        """Frees most of the memory; it is worked out again when next needed."""
+        self._derived, self._remarks = None, {}
+
+    @property
+    def counts(self) -> Counts:
+        return self.derived.counts
+
+    @property
+    def words(self) -> WordOptions:
+        return self.project.words
+
+    @property
+    def weighting(self) -> Weighting:
+        return self.project.weighting
+
+    @property
+    def listing(self) -> Listing:
+        return self.project.listing
+
+    @property
+    def marks(self) -> Marks:
+        return marks_of(self.project, self.counts.corpus)
+
+    @property
+    def document(self) -> int:
+        opening = _OPENING_DOCUMENTS.get(self.project.files.kind, "")
+        return _place(self.counts.corpus, self.view.document, opening)
+
+    @property
+    def document_name(self) -> str:
+        return self.counts.documents[self.document]
+
+    @property
+    def document_view(self) -> DocumentView:
+        return DocumentView(self.counts, self.document, self.view.top, self.listing)
+
+    # Changes to the project
+
+    def change(self, label: str, update: Update, gesture: object = None) -> None:
+        """Asks for a change. It is made, in its turn, to the project as it then is."""
+        self.jobs.add(lambda progress: self.apply(label, update(self.project), progress, gesture))
+
+    def apply(self, label: str, project: Project, progress: Progress, gesture: object = None) -> None:
+        """For a job: makes this the project. If it cannot be read and counted, nothing changes."""
+        history = self._history.changed(label, project, gesture)
+        if project.files is not self.project.files:
+            history = history.within(max_text_bytes())
+        self._move_to(history, progress)
+
+    def undo(self) -> None:
+        self.jobs.add(lambda progress: self._move_to(self._history.undone(), progress))
+
+    def redo(self) -> None:
+        self.jobs.add(lambda progress: self._move_to(self._history.redone(), progress))
+
+    def _move_to(self, history: History, progress: Progress) -> Derived:
+        """The one place where the project changes."""
+        before = self._derived
+        derived = derive(history.project, filter(None, (before, start().derived)), progress)
+        if before and derived.corpus is not before.corpus:
+            self.view = replace(self.view, word="")
+            # A single text opens on another tab than a corpus does.
+            if (len(derived.corpus) == 1) != (len(before.corpus) == 1):
+                self.view = self.view.choosing(HOME, tab=None)
+        self._history, self._derived = history, derived
+        self._remarks = {name: kept for name, kept in self._remarks.items() if kept[0] == history.project}
+        return derived
+
+    def weigh(self, weighting: Weighting, label: str = "change the weighting") -> None:
+        self.change(label, lambda project: project.with_weighting(weighting))
+
+    def change_words(self, **changes: Any) -> None:
+        self.change("change the word options", lambda project: project.with_words(**changes))
+
+    def change_reading(self, **changes: Any) -> None:
+        self.change("change what a document is", lambda project: project.with_reading(**changes))
+
+    # What is said about it
+
+    def tell(
+        self, text: str, is_problem: bool = False, offer: tuple[str, Callable[[], None]] | None = None
+    ) -> None:
+        self.jobs.notice = Notice(text, is_problem, offer)
+
+    def remark(self, name: str, value: Any) -> None:
+        """Keeps something that is true of the project as it is now, such as a verdict, until it changes."""
+        self._remarks[name] = self.project, value
+
+    def remarked(self, name: str) -> Any:
+        return self._remarks[name][1] if name in self._remarks else None
+
+    # Changes to the view
+
+    def look(self, **changes: Any) -> None:
+        self.view = replace(self.view, **changes)
+
+    def look_at(self, document: int) -> None:
+        # The click may come from a list that was drawn for an earlier corpus.
+        names = self.counts.documents
+        self.look(document=names[min(abs(document), len(names) - 1)])
+
+    def choose(self, page: str, /, **choices: Any) -> None:
+        self.view = self.view.choosing(page, **choices)
+
+    def go(self, page: str, /, **choices: Any) -> None:
+        self.view = replace(self.view.choosing(page, **choices), page=page)
+
+
+@remembered(4)
+def _place(corpus: Corpus, *names: str) -> int:
+    """That of the first of these documents that the corpus has."""
+    return next((corpus.documents.index(name) for name in names if name in corpus.documents), 0)

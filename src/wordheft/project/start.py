@@ -1,0 +1,33 @@
+"""The project that every visitor sees first. It is read and counted once, for all of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from wordheft.progress import Progress, silent
+from wordheft.project.derived import Derived, derive
+from wordheft.project.files import sample
+from wordheft.project.project import Project
+from wordheft.project.view import View
+
+
+@dataclass(frozen=True)
+class Start:
+    project: Project
+    view: View
+    derived: Derived
+
+
+_start: Start | None = None
+
+
+def start_with(project: Project, view: View | None = None, progress: Progress = silent) -> Start:
+    global _start
+    _start = Start(project, view or View(), derive(project, progress=progress))
+    # Stamped now, so that a file which changes on disk later is not saved in place of the one that was read.
+    _ = project.files.stamps
+    return _start
+
+
+def start() -> Start:
+    return _start or start_with(Project(sample("council")))

@@ -1,0 +1,41 @@
+"""Every use of what Streamlit does not promise to keep. `tests/ui/test_streamlit_internals.py` names each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from streamlit import net_util, runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+# Parts of Streamlit's page that the scripts in `live/` look for. Those that `app.css` styles are named there.
+PAGE_PARTS = {
+    "app": '[data-testid="stApp"]',
+    "button": '[data-testid="stButton"] button',
+    "connectionState": "data-test-connection-state",
+    "scriptState": "data-test-script-state",
+}
+
+
+def stay_offline() -> None:
+    """To judge a connection from another site, Streamlit would ask a web service for our address."""
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+def forget_uploads(file_ids: Iterable[str]) -> None:
+    """Streamlit would keep its own copy for as long as the tab is open."""
+    if context := get_script_run_ctx():
+        for file_id in file_ids:
+            context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+
+
+def connection_check() -> Callable[[], bool]:
+    """Tells, later and from any thread, whether the tab of this run is still connected."""
+    context = get_script_run_ctx()
+    session_id = context.session_id if context else ""
+    return lambda: runtime.exists() and runtime.get_instance().is_active_session(session_id)
+
+
+def run_in_this_process(script: str, flags: Sequence[str]) -> None:
+    from streamlit.web.cli import main
+
+    main.main(["run", script, *flags], standalone_mode=False)

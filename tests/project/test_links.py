@@ -1,0 +1,74 @@
+import base64
+import json
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import wordheft
+from wordheft import WordheftError
+from wordheft.project.files import sample
+from wordheft.project.link import link_text, unpack
+from wordheft.project.project import Mark, Project
+from wordheft.project.view import View
+from wordheft.reading import ReadOptions
+
+# As version 1 wrote it. Every later release must open it, so never edit this file.
+LINK_V1 = Path(__file__).with_name("link-v1.txt").read_text(encoding="ascii").strip()
+RECIPE_V1 = Path(__file__).parents[1] / "sharing" / "recipe-v1.toml"
+MARKED = Project(sample("tiny"), gold_column="gold", marks=(Mark("ferry.txt", "dark", True),))
+
+
+def relinked(**changes):
+    fields = json.loads(zlib.decompress(base64.urlsafe_b64decode(LINK_V1[2:] + "=="))) | changes
+    return "1." + base64.urlsafe_b64encode(zlib.compress(json.dumps(fields).encode())).decode()
+
+
+def test_a_link_of_version_1_still_opens():
+    outline = unpack(LINK_V1, "compare")
+    assert outline.project.recipe == wordheft.load_recipe(RECIPE_V1)
+    assert outline.project.baseline == wordheft.preset("bm25")
+    assert outline.project.reading == ReadOptions(("title", "text"), "id", "ward", 200)
+    assert (outline.files.kind, outline.files.label) == ("upload", "Bürger.csv")
+    assert outline.view == View("compare", "<b>x</b>", "学习", 15, {"compare": {"tab": "along"}})
+
+
+def test_the_baseline_of_version_1_keeps_its_letters():
+    link = relinked(baseline={"formula": "tf^a", "letters": {"a": 2}}, part=-1)
+    assert unpack(link, "tune").project.baseline == wordheft.preset(formula="tf^a", letters={"a": 2})
+
+
+def test_a_link_holds_one_page_and_marks_only_for_the_page_that_shows_them():
+    view = View(choices={"tune": {"k": 5}, "learn": {"text-ferry": "private"}})
+    tune, home = (unpack(link_text(MARKED, view.of_page(page)), page) for page in ("tune", "keywords"))
+    assert (tune.project.marks, tune.project.gold_column) == (MARKED.marks, "gold")
+    assert tune.view.choices == {"tune": {"k": 5}}
+    assert home.project.marks == ()
+
+
+def test_a_damaged_link_says_so():
+    assert unpack(relinked(), "word") == unpack(LINK_V1, "word")
+    cut = [LINK_V1[:end] for end in range(len(LINK_V1))]
+    swapped = [
+        LINK_V1[:at] + "AB"[LINK_V1[at] == "A"] + LINK_V1[at + 1 :] for at in range(2, len(LINK_V1) - 9, 7)
+    ]
+    wrong = [
+        *({"top": "9"}, {"top": float("nan")}, {"recipe": []}, {"baseline": {"tf": "?"}}),
+        *({"word": "x" * 11_000_000}, {"word": "half an emoji \ud83d"}, {"reading": {"colour": 1}}),
+    ]
+    for link in [*cut, *swapped, *(relinked(**change) for change in wrong), "1.ü", "2" + LINK_V1[1:]]:
+        with pytest.raises(WordheftError, match="damaged"):
+            unpack(link, "word")
+
+
+def test_a_link_from_a_newer_release_says_so():
+    for link in ("99" + LINK_V1[1:], relinked(recipe={"version": 99})):
+        with pytest.raises(WordheftError, match="newer"):
+            unpack(link, "keywords")
+
+
+def test_a_link_that_would_be_too_long_points_to_the_files():
+    project = replace(MARKED, marks=()).hiding(*(str(number**5) for number in range(3000)))
+    with pytest.raises(WordheftError, match="recipe file"):
+        link_text(project, View())
