@@ -113,7 +113,8 @@ def test_a_typed_formula_stays_and_its_letters_move(counts, gold):
 
 
 @pytest.mark.parametrize(
-    "listing", [Listing(), Listing(drop_repeats=True), Listing(hidden=("bakomik", "tavoruk"))]
+    "listing",
+    [Listing(), Listing(drop_repeats=True), Listing(one_entry=True), Listing(hidden=("bakomik", "tavoruk"))],
 )
 @pytest.mark.parametrize(
     "weighting",

@@ -11,8 +11,7 @@ from os import PathLike
 import numpy as np
 import pandas as pd
 
-from wordheft.analysis.order import contenders, in_order, places_within
-from wordheft.analysis.repeats import repeats
+from wordheft.analysis.listing import Candidates, Listing
 from wordheft.analysis.shortlist import shortlist
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
@@ -21,15 +20,6 @@ from wordheft.weighting.arguments import as_counts, as_weighting
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored, score_corpus, score_document, warn_of_faults
 from wordheft.weighting.settings import Weighting
-
-
-@dataclass(frozen=True)
-class Listing:
-    """What is left off the lists. It changes no score."""
-
-    hidden: tuple[str, ...] = ()
-    drop_repeats: bool = False
-
 
 EVERYTHING = Listing()
 
@@ -83,29 +73,9 @@ def rank_cells(cells: Cells, weighting: Weighting, top: int | None, listing: Lis
     if listing.hidden:
         unlisted |= np.isin(cells.terms, hidden_terms(counts, listing.hidden))
     scores = np.where(unlisted, -np.inf, scores)
-    bounds = cells.bounds()
-    top = min(top or len(cells), len(cells)) or 1
-    drops = listing.drop_repeats and counts.options.phrases > 1
-
-    depth = top * 3 if drops else top
-    while True:
-        places = contenders(scores, bounds, depth)
-        near = cells.chosen(places)
-        order, groups = in_order(scores[places], near.count, near.documents)
-        if not drops:
-            break
-        kept = ~repeats(counts, near.terms[order], near.documents[order])
-        found, left = np.bincount(near.documents), np.bincount(near.documents[order], weights=kept)
-        order, groups = order[kept], groups[kept]
-        # A document that lost too many to repeats may have more keywords further down.
-        if depth >= len(cells) or not ((found >= depth) & (left < top)).any():
-            break
-        depth *= 4
-
-    rank = places_within(near.documents[order])
-    tied = np.bincount(groups)[groups] > 1
-    listed = rank <= top
-    return Ranking(Scored(near.chosen(order[listed]), weighting), rank[listed], tied[listed])
+    candidates = Candidates(counts, cells.terms, scores, cells.count, cells.bounds())
+    places, rank, tied = candidates.best(top, listing)
+    return Ranking(Scored(cells.chosen(places), weighting), rank, tied)
 
 
 def rank_document(
@@ -117,7 +87,7 @@ def rank_document(
 def rank_corpus(
     counts: Counts, weighting: Weighting, top: int | None, listing: Listing = EVERYTHING
 ) -> Ranking:
-    if top is None or listing.drop_repeats:
+    if top is None or listing.thins_phrases:
         return rank_cells(Cells.everywhere(counts), weighting, top, listing)
     return rank_cells(shortlist(counts, weighting, top + len(listing.hidden)), weighting, top, listing)
 
@@ -144,11 +114,11 @@ def check_top(top: int | None) -> None:
         raise WordheftError(f"Set top to a whole number of 1 or more, not {top!r}.")
 
 
-def checked_listing(hidden: Iterable[str], drop_repeats: bool) -> Listing:
+def checked_listing(hidden: Iterable[str], drop_repeats: bool, one_entry: bool) -> Listing:
     words = tuple(hidden) if isinstance(hidden, Iterable) and not isinstance(hidden, str) else (hidden,)
     if not all(isinstance(word, str) for word in words):
         raise WordheftError(f"Give hidden as a list of words, not {hidden!r}.")
-    return Listing(tuple(map(str, words)), drop_repeats)
+    return Listing(tuple(map(str, words)), drop_repeats, one_entry)
 
 
 def keywords(
@@ -159,13 +129,14 @@ def keywords(
     *,
     hidden: Iterable[str] = (),
     drop_repeats: bool = False,
+    one_entry: bool = False,
     reference: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """The best `top` terms of every document, or of the one named; `top=None` lists them all."""
     counts = as_counts(counts, reference)
     check_top(top)
     scheme = as_weighting(scheme)
-    listing = checked_listing(hidden, drop_repeats)
+    listing = checked_listing(hidden, drop_repeats, one_entry)
     if document is None:
         warn_of_faults(score_corpus(counts, scheme))
         return rank_corpus(counts, scheme, top, listing).table()

@@ -1,9 +1,13 @@
-"""Keywords that only repeat part of a better-ranked phrase."""
+"""Keywords that repeat another: part of a better-ranked phrase, or a second entry for one idea."""
 
 import numpy as np
 
 from wordheft.counting import Counts
+from wordheft.counting.parts import content_words, parts_and_wholes
 
+# A phrase says more than a part of it, so in choosing between them its score counts this many times over:
+# for one, two, three and four words.
+_HEAD_STARTS = np.array([1, 2.1, 2.3, 2.5])
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -28,3 +32,28 @@ def repeats(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndar
     order = np.lexsort((owner, part))
     best = order[np.minimum(np.searchsorted(part[order], whole), len(part) - 1)]
     return (part[best] == whole) & (owner[best] < np.arange(len(terms)))
+
+
+def head_starts(counts: Counts, terms: np.ndarray) -> np.ndarray:
+    return _HEAD_STARTS[np.count_nonzero(content_words(counts, terms), axis=1) - 1]
+
+
+def claims(scores: np.ndarray, head_starts: np.ndarray) -> np.ndarray:
+    """How strongly each term claims to be the entry for its idea. It is never less than the score."""
+    with np.errstate(over="ignore"):
+        raised = np.where(scores > 0, scores * head_starts, scores / head_starts)
+    return np.minimum(raised, np.finfo(float).max)
+
+
+def second_entries(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndarray:
+    """For terms in the order of their claims, whether a part or a whole above them stands for them."""
+    parts, wholes = parts_and_wholes(counts, terms, documents)
+    return beaten(len(terms), parts, wholes, wholes < parts)
+
+
+def beaten(size: int, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray) -> np.ndarray:
+    """A part loses to any stronger whole, and a whole only to a stronger part that has not lost so."""
+    lost = np.zeros(size, bool)
+    lost[parts[whole_wins]] = True
+    lost[wholes[~lost[parts]]] = True
+    return lost

@@ -22,21 +22,24 @@ _PRICE = 0.015
 
 def keyword_objective(counts: Counts, matches: Matches, start: Setting, k: int) -> Objective:
     groups, places = cell_groups(counts, matches.documents), np.unique(matches.places)
-    listing = replace(start.listing, drop_repeats=False)
+    listing = replace(start.listing, drop_repeats=False, one_entry=False)
+    # One entry for one idea drops about half of the best terms.
+    depth = _DEPTH * k * (2 if start.listing.one_entry else 1)
 
     def merit_near(*weightings: Weighting) -> Merit:
         """F among the marked cells and every rival so far."""
         nonlocal places
         for weighting in weightings:
-            places = np.union1d(
-                places, np.asarray(listed_cells(groups, weighting, _DEPTH * k, listing).where)
-            )
+            places = np.union1d(places, np.asarray(listed_cells(groups, weighting, depth, listing).where))
         return Pool(counts, matches, places, k, listing).merit
 
     has_phrases = counts.options.phrases > 1
     # A norm divides all of a document's scores alike, so it cannot reorder them.
-    idle = frozenset({*NORMS[start.weighting.norm].parameters, *(() if has_phrases else ("longer_phrases",))})
+    idle = frozenset(
+        {*NORMS[start.weighting.norm].parameters, *(() if has_phrases else ("longer_phrases", "full_names"))}
+    )
     # The factors beyond tf-idf help most together, which single moves from 0 would miss.
     midway = start.weighting.changed(**{slider.id: 1 for slider in BEYOND if slider.id not in idle})
     price = _PRICE / np.sqrt(len(matches.documents))
-    return Objective(merit_near, price, (midway,), idle_sliders=idle, may_drop_repeats=has_phrases)
+    may_drop_repeats = has_phrases and not start.listing.one_entry
+    return Objective(merit_near, price, (midway,), idle_sliders=idle, may_drop_repeats=may_drop_repeats)

@@ -10,7 +10,9 @@ import numpy as np
 
 from wordheft.analysis.order import places_within
 from wordheft.analysis.ranking import Listing, hidden_terms
+from wordheft.analysis.repeats import beaten, claims, head_starts
 from wordheft.counting import Counts
+from wordheft.counting.parts import parts_and_wholes
 from wordheft.tuning.lists import cell_groups, quantity_at
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.quality import measures
@@ -83,6 +85,21 @@ class Pool:
                 pairs.append(np.array([parts, wholes])[:, (terms >= 0) & (keys[parts] == wanted)])
         return self._slots[np.concatenate(pairs, axis=1)]
 
+    @cached_property
+    def _rivals(self) -> tuple[np.ndarray, np.ndarray]:
+        """The slots of each pair of terms of which only one is listed, and each slot's head start."""
+        counts, terms = self._cells.counts, self._cells.terms
+        of_slots = np.ones(self._shape[0] * self._shape[1])
+        of_slots[self._slots] = head_starts(counts, terms)
+        return self._slots[parts_and_wholes(counts, terms, self._rows)], of_slots
+
+    def _second_entries(self, keys: np.ndarray) -> np.ndarray:
+        (parts, wholes), of_slots = self._rivals
+        strengths = claims(-keys, of_slots)
+        whole_wins = strengths[wholes] > strengths[parts]
+        whole_wins |= (strengths[wholes] == strengths[parts]) & (wholes < parts)
+        return beaten(len(keys), parts, wholes, whole_wins)
+
     def ranks(self, setting: Setting) -> np.ndarray:
         """Each slot's place on its document's list, or 0."""
         scores = self._scores(setting.weighting)
@@ -90,7 +107,9 @@ class Pool:
         with np.errstate(all="ignore"):
             nudged = np.abs(scores) * (self._columns * _TIE_NUDGE) - scores
         keys[self._slots] = np.where(np.isfinite(scores) & (scores != 0), nudged, np.inf)
-        if setting.listing.drop_repeats:
+        if setting.listing.one_entry:
+            keys[self._second_entries(keys)] = np.inf
+        elif setting.listing.drop_repeats:
             parts, wholes = self._parts_and_wholes
             keys[parts[keys[wholes] < keys[parts]]] = np.inf
         ranks = np.empty(len(keys), np.intp)

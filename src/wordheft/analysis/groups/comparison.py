@@ -116,6 +116,7 @@ def contrast(
     measure: str = "log-likelihood",
     hidden: Iterable[str] = (),
     drop_repeats: bool = False,
+    one_entry: bool = False,
     **sliders: Any,
 ) -> pd.DataFrame:
     """The terms that are typical of each group of a label, against the rest or against one group.
@@ -129,5 +130,5 @@ def contrast(
     comparison = Comparison(
         str(by), *(None if each is None else str(each) for each in (bin, target, against))
     )
-    contrasts = contrasts_of(counts, comparison, checked_listing(hidden, drop_repeats))
+    contrasts = contrasts_of(counts, comparison, checked_listing(hidden, drop_repeats, one_entry))
     return pd.concat([each.ranking(chosen, top).table() for each in contrasts], ignore_index=True)

@@ -10,9 +10,8 @@ import pandas as pd
 
 from wordheft.analysis.explanation import Working
 from wordheft.analysis.groups.totals import Totals
-from wordheft.analysis.order import contenders, in_order
+from wordheft.analysis.listing import Candidates
 from wordheft.analysis.ranking import EVERYTHING, Listing, hidden_terms
-from wordheft.analysis.repeats import repeats
 from wordheft.counting import Counts
 from wordheft.memo import remembered
 from wordheft.weighting.expression import Step, evaluate, walk
@@ -94,21 +93,10 @@ class Contrast:
         scores = self.scores(measure, terms)
         if top is not None:
             terms, scores = terms[scores > 0], scores[scores > 0]
-        top = min(top or len(terms), len(terms)) or 1
-        drops = self.listing.drop_repeats and self.counts.options.phrases > 1
-
-        depth = top * 3 if drops else top
-        while True:
-            near = contenders(scores, np.array([0, len(scores)]), depth)
-            one_list = np.zeros(len(near), np.intp)
-            order = near[in_order(scores[near], self.own.totals.count[terms[near]], one_list)[0]]
-            if drops:
-                order = order[~repeats(self.counts, terms[order], one_list)]
-            if len(order) >= top or depth >= len(terms):
-                return GroupRanking(
-                    self.counts, self.own, self.other, terms[order[:top]], scores[order[:top]]
-                )
-            depth *= 4
+        one_list = np.array([0, len(terms)])
+        candidates = Candidates(self.counts, terms, scores, self.own.totals.count[terms], one_list)
+        places, _, _ = candidates.best(top, self.listing)
+        return GroupRanking(self.counts, self.own, self.other, terms[places], scores[places])
 
     @remembered(6)
     def _all_ranks(self, measure: Measure) -> np.ndarray:
