@@ -37,7 +37,9 @@ def examples(page):
             yield kind, body
         elif kind == "sh":
             lines = re.findall(
-                r"^wordheft (?:keywords|bursts|contrast|search|tune) .*", body.replace("\\\n", " "), re.M
+                r"^wordheft (?:keywords|bursts|contrast|reference|search|tune) .*",
+                body.replace("\\\n", " "),
+                re.M,
             )
             yield from ((kind, line) for line in lines)
 
@@ -60,7 +62,7 @@ def test_a_pages_examples_run(name, tmp_path, monkeypatch, capsys):
             words = takewhile(lambda word: word not in ("|", ">"), shlex.split(body, comments=True))
             monkeypatch.setattr(sys, "argv", list(words))
             main()
-            assert capsys.readouterr().out.strip("[]\n") or sys.argv[1] == "tune", f"{body} finds nothing"
+            assert capsys.readouterr().out.strip("[]\n") or "--out" in sys.argv, f"{body} finds nothing"
 
 
 def table(heading, width):
