@@ -9,6 +9,7 @@ import argparse
 import json
 import random
 import sys
+import warnings
 from pathlib import Path
 from statistics import mean
 
@@ -21,6 +22,7 @@ from wordheft.retrieval.evaluation import evaluation_of
 from wordheft.retrieval.judged import judged_of
 from wordheft.sharing.engines import engine_export, similarity
 from wordheft.sharing.engines.analyser import NAME
+from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.presets import PRESETS
 from wordheft.weighting.variants import IDF, LOG_BASES, TF
 
@@ -46,7 +48,7 @@ WORDS = [
 QUERIES = ["ferry", "tide harbour budget", "flood flood school", "the market of the orchard", "town"]
 FORMULAS = [
     "a * sqrt(count) * log2(N / df + 1) ^ 2 / length ^ 0.3",
-    "min(count, 3) * abs(-log10(df / (N + 1))) + exp(-length / avg_length)",
+    "sign(count) * min(count, 3) * abs(-log10(df / (N + 1))) + exp(-length / avg_length)",
     "count * ln(1 / (N - df)) ^ 2",
 ]
 REFUSED_FORMULAS = ["log(count / 5)", "1 / count", "count * length"]
@@ -83,7 +85,7 @@ def hits(client, index, queries, size, field="text", search_type="query_then_fet
 
 
 def body_for(weighting, words, counts=None):
-    return json.loads(engine_export("opensearch", weighting, words, counts).json)
+    return json.loads(engine_export("opensearch", Recipe(words, weighting), counts).json)
 
 
 def weightings():
@@ -199,6 +201,8 @@ def main():
     parser.add_argument("environment", type=Path, help="a conda environment that holds opensearch")
     parser.add_argument("scifact", type=Path, nargs="?", help="a folder with SciFact's three files")
     arguments = parser.parse_args()
+    # One of the formulas divides by zero on purpose.
+    warnings.filterwarnings("ignore", "The formula runs into")
     with opensearch(arguments.environment) as client:
         print(f"OpenSearch {client.send('GET', '')['version']['number']}")
         passed = [scores_agree(client), refusals_agree(client), terms_agree(client)]

@@ -15,12 +15,19 @@ from wordheft.charts.chart import Chart, spec_of
 _STRONGEST_TINT = 0.5
 
 
+class Click(NamedTuple):
+    action: str
+    value: str
+    spoken: str
+
+
 class Cell(NamedTuple):
     label: str
     # From −1 (a fall) to 1 (a rise, or simply much).
     tone: float = 0.0
     aside: str = ""
     outlined: bool = False
+    click: Click | None = None
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,11 @@ class Grid:
         opacity = round(min(abs(cell.tone), 1) * _STRONGEST_TINT * 255)
         tint = f' style="background:{self._colour(cell)}{opacity:02x}"' if opacity else ""
         aside = f" <small>{markup.text(cell.aside)}</small>" if cell.aside else ""
-        return f"<td{' class=outlined' if cell.outlined else ''}{tint}>{markup.text(cell.label)}{aside}</td>"
+        label = markup.text(cell.label)
+        if cell.click:
+            action, value, spoken = cell.click
+            label = markup.button(cell.label, action, value, spoken=f"{cell.label} at {spoken}", kind="cell")
+        return f"<td{' class=outlined' if cell.outlined else ''}{tint}>{label}{aside}</td>"
 
     def html(self) -> str:
         head = "".join(

@@ -21,7 +21,7 @@ from wordheft.sharing.engines import ENGINES, engine_export
 def export(engine: str, nearest: bool, **given: Any) -> None:
     """Print an engine's index settings as JSON, for BM25 unless another weighting is given."""
     recipe = options.recipe_of(given, default_preset="bm25")
-    exported = engine_export(engine, recipe.scheme, recipe.words)
+    exported = engine_export(engine, recipe)
     if exported.refusal:
         offer = (
             f"the nearest that it can, “{exported.weighting.formula or weighting_name(exported.weighting)}”"

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Collection, Iterator, Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,9 @@ from wordheft.retrieval.marks import MarkedQuery
 from wordheft.wording import plural
 
 _IDS_SHOWN = 5
+# A label serves as an id if it tells this share of the documents apart.
+_NEARLY_ALL = 0.99
+_ENDING = re.compile(r"\.[A-Za-z]{2,8}$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,27 +131,29 @@ def judged_of(corpus: Corpus, marked: tuple[MarkedQuery, ...]) -> Judged:
 
 
 def _positions(corpus: Corpus, ids: Collection[str]) -> dict[str, int]:
-    """The documents of the judged ids, by whichever way of naming them matches the most."""
-    best: dict[str, int] = {}
-    for names in _namings(corpus) if ids else ():
-        exact = {name: at for at, name in reversed(list(enumerate(names)))}
-        found = {id: exact[id] for id in ids if id in exact}
-        if len(found) < len(ids):
-            plain = {plain_id(name): at for name, at in exact.items()}
-            found = {id: plain[plain_id(id)] for id in ids if plain_id(id) in plain} | found
-        best = max(best, found, key=len)
-        if len(best) == len(ids):
-            break
-    return best
-
-
-def _namings(corpus: Corpus) -> Iterator[list[str]]:
-    """The documents' names, those without their folder or ending, and each label that tells them apart."""
-    yield list(corpus.documents)
-    bare = list(map(posixpath.basename, corpus.documents))
-    yield bare
-    for names in (corpus.documents, bare):
-        yield [posixpath.splitext(name)[0] for name in names]
+    """The documents of the judged ids: by their names, or by a label if that matches more of them."""
+    found: dict[str, int] = {}
+    for shorten in (str, posixpath.basename, _without_ending, _without_folder_and_ending):
+        if missing := [id for id in ids if id not in found]:
+            found |= _found_among(list(map(shorten, corpus.documents)), missing)
     for _, column in corpus.metadata.items():
-        if column.nunique() >= 0.99 * len(corpus):
-            yield column.astype(str).tolist()
+        if len(found) < len(ids) and column.nunique() >= _NEARLY_ALL * len(corpus):
+            found = max(found, _found_among(column.astype(str).tolist(), ids), key=len)
+    return found
+
+
+def _without_ending(name: str) -> str:
+    return _ENDING.sub("", name)
+
+
+def _without_folder_and_ending(name: str) -> str:
+    return _without_ending(posixpath.basename(name))
+
+
+def _found_among(names: list[str], ids: Collection[str]) -> dict[str, int]:
+    exact = {name: at for at, name in reversed(list(enumerate(names)))}
+    found = {id: exact[id] for id in ids if id in exact}
+    if len(found) == len(ids):
+        return found
+    plain = {plain_id(name): at for name, at in exact.items()}
+    return {id: plain[plain_id(id)] for id in ids if plain_id(id) in plain} | found

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.retrieval.evaluation import Evaluation
 from wordheft.retrieval.measures import Measure
+from wordheft.weighting.presets import preset
 from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import BEYOND, SLIDERS, Slider
 
@@ -17,6 +19,7 @@ _MOST_POSITIONS = 11
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
+    ground: Weighting
     measure: Measure
     down: Slider
     across: Slider
@@ -26,9 +29,20 @@ class Landscape:
 
 
 def axis_choices(weighting: Weighting) -> list[Slider]:
-    """The sliders that have a say in this weighting, with k1 and b first."""
-    first = (SLIDERS["k1"], SLIDERS["b"])
-    return sorted([*weighting.sliders(), *BEYOND], key=lambda slider: slider not in first)
+    """k1 and b, and then the sliders that have a say in this weighting."""
+    return list(dict.fromkeys([SLIDERS["k1"], SLIDERS["b"], *weighting.sliders(), *BEYOND]))
+
+
+def ground_of(weighting: Weighting, down: Slider, across: Slider) -> Weighting:
+    """What a landscape is drawn for: the weighting less these sliders, or BM25 if one has no say in it."""
+    ground = weighting if {down, across} <= {*weighting.sliders(), *BEYOND} else preset("bm25")
+    if not {down, across} <= {*ground.sliders(), *BEYOND}:
+        raise WordheftError("Your formula has no k1 or b; choose two of its own sliders.")
+    return ground.moved(down, _usual(down)).moved(across, _usual(across))
+
+
+def _usual(slider: Slider) -> float:
+    return Weighting().position(slider) if slider.id in SLIDERS else 1
 
 
 def positions_of(slider: Slider) -> list[float]:
@@ -36,25 +50,24 @@ def positions_of(slider: Slider) -> list[float]:
     steps = slider.steps
     stride = -(-(len(steps) - 1) // (_MOST_POSITIONS - 1))
     positions = sorted({*steps[::stride], steps[-1]})
-    usual = Weighting().position(slider) if slider.id in SLIDERS else 1
+    usual = _usual(slider)
     positions[int(np.abs(np.subtract(positions, usual)).argmin())] = usual
     return positions
 
 
 def landscape(
     evaluation: Evaluation,
-    weighting: Weighting,
+    ground: Weighting,
     measure: Measure,
     down: Slider,
     across: Slider,
     progress: Progress = silent,
 ) -> Landscape:
-    """The positions do not depend on the weighting's own, so moving these two sliders costs nothing."""
     rows, columns = positions_of(down), positions_of(across)
     values = np.empty((len(rows), len(columns)))
     for at, row in enumerate(rows):
         progress(at / len(rows), "Running the queries")
-        in_row = weighting.moved(down, row)
+        in_row = ground.moved(down, row)
         values[at] = [evaluation.only(measure, in_row.moved(across, column)).mean() for column in columns]
     progress(1, "Ran the queries")
-    return Landscape(measure, down, across, rows, columns, values)
+    return Landscape(ground, measure, down, across, rows, columns, values)

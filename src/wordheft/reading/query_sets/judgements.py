@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import math
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from statistics import mean
 
@@ -16,6 +19,8 @@ _GRADE_WORDS = {
     **dict.fromkeys(("yes", "y", "true", "good", "relevant", "x"), 1.0),
     **dict.fromkeys(("no", "n", "false", "bad", "irrelevant", "not relevant", "non-relevant"), 0.0),
 }
+# {"query": {"document": 1}}, as pytrec_eval takes them.
+_NESTED = re.compile(r'(\s*\{\s*"[^"]+"\s*:){2}\s*-?\d')
 _HEAD_ROWS = 40
 # A cell longer than this is a document's text, not its id.
 _LONGEST_ID = 120
@@ -59,6 +64,13 @@ def layout_of(sheet: Sheet) -> Layout | None:
 
 
 def _rows(sheet: Sheet, most: int | None = None) -> list[Row]:
+    if sheet.file.format == "JSON" and _NESTED.match(sheet.text(is_head=True)):
+        with suppress(ValueError, AttributeError, TypeError):
+            nested = json.loads(sheet.text()).items()
+            rows = [
+                [query, id, str(float(grade))] for query, grades in nested for id, grade in grades.items()
+            ]
+            return [["query id", "document id", "grade"], *rows][:most]
     # TREC parts its columns by any white space, so a table reader sees one column.
     return [row[0].split() if len(row) == 1 else row for row in sheet.rows(most)]
 

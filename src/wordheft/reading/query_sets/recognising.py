@@ -75,7 +75,8 @@ def set_aside(files: Sequence[LoadedFile], queries: str | None, judgements: str 
             f"There are only queries and judgements here ({listed(sheet.name for sheet in aside)}); "
             "add the documents that they are about."
         )
-    query_set = QuerySet(texts, _by_query(read, texts), asked and asked.name, judged and judged.name)
+    names = [sheet.name if sheet else None for sheet in (asked, judged)]
+    query_set = QuerySet(texts, _by_query(read, texts), *names)
     unused = [sheet.name for sheet in aside if sheet not in (asked, judged)]
     return Sorted(left, query_set, list(_notes(query_set, read, unused)))
 

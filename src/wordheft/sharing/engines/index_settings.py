@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 
-from wordheft.counting import LANGUAGES, Counts, WordOptions
+from wordheft.counting import LANGUAGES, Counts
 from wordheft.counting.spelling import Spelling
 from wordheft.sharing.engines import analyser
 from wordheft.sharing.engines.similarity import nearest_expressible, obstacles, similarity
+from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.settings import Weighting
 from wordheft.wording import listed
 
@@ -37,14 +38,14 @@ class EngineExport:
     differences: tuple[str, ...]
 
 
-def engine_export(
-    engine: str, weighting: Weighting, words: WordOptions, counts: Counts | None = None
-) -> EngineExport:
+def engine_export(engine: str, recipe: Recipe, counts: Counts | None = None) -> EngineExport:
     """The counts, where there are any, tell the language."""
-    refusal = ""
-    if reasons := obstacles(weighting):
+    words, weighting, refusal = recipe.words, nearest_expressible(recipe.scheme), ""
+    reasons = obstacles(recipe.scheme)
+    if recipe.reference not in (None, "these"):
+        reasons.append("it takes N and df from its own index, never from a reference")
+    if reasons:
         refusal = f"{ENGINES[engine]} cannot express this weighting, because {listed(reasons)}"
-        weighting = nearest_expressible(weighting)
     named = words.language or (words.stop_words if words.stop_words in LANGUAGES else None)
     spelling = Spelling(words, counts.language if counts else named or "en")
     scoring = similarity(weighting)

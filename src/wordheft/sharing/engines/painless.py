@@ -22,6 +22,7 @@ OPERATIONS = {
     **{sign: f"({{}} {sign} {{}})" for sign in "+-*/"},
     "negate": "(-{})",
     "^": "Math.pow({}, {})",
+    "sign": "Math.signum({})",
     "ln": "Math.log({})",
     "log2": "(Math.log({}) / Math.log(2.0))",
     **{name: f"Math.{name}({{}})" for name in ("log10", "sqrt", "exp", "abs")},

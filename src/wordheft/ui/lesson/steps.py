@@ -194,7 +194,7 @@ def searching(lesson: LessonCorpus) -> Telling:
     typed = st.text_input("Search the three documents", "harbour village", key="lesson-query", max_chars=200)
     if typed.strip():
         query = cut_query(lesson.counts, typed)
-        lesson.show(hit_list(query, find(query, preset("bm25"), None), live=False))
+        lesson.show(hit_list(query, find(query, preset("bm25"), None)))
     return Telling(
         "A search engine turns the question round: "
         "not “which words suit this document?” but “which documents suit "
