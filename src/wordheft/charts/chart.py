@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
+from wordheft.charts.pictures import paint
+
 Spec = dict[str, Any]
 WORD_CLICK = "word_click"
 PICTURE_WIDTH = 640
+NO_FONT = "Boxes stand for letters that the server has no font for; save the chart as SVG to see them."
 
 
 def spec_of(chart: Any) -> Spec:
@@ -19,7 +22,16 @@ def spec_of(chart: Any) -> Spec:
     for part in (spec, *spec.get("layer", ()), *spec.get("vconcat", ())):
         for key in ("data", "datasets", "config"):
             part.pop(key, None)
+        _unstack(part)
     return spec
+
+
+def _unstack(part: Spec) -> None:
+    """Vega-Lite stacks bars unasked, and draws nothing if one is called “constructor” or “toString”."""
+    if part.get("mark", {}).get("type") == "bar":
+        for axis in ("x", "y"):
+            if (encoding := part.get("encoding", {}).get(axis, {})).get("type") == "quantitative":
+                encoding.setdefault("stack", None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +55,10 @@ class Chart:
         }
 
     def svg(self) -> str:
-        import vl_convert
-
-        return vl_convert.vegalite_to_svg(self._standalone(), allowed_base_urls=[])
+        return paint(self._standalone(), "svg").data.decode()
 
     def png(self) -> bytes:
-        import vl_convert
-
-        return vl_convert.vegalite_to_png(self._standalone(), scale=2, allowed_base_urls=[])
+        picture = paint(self._standalone(), "png")
+        if picture.lacks_a_font:
+            picture = paint(replace(self, subtitle=(*self.subtitle, NO_FONT))._standalone(), "png")
+        return picture.data

@@ -15,6 +15,7 @@ from wordheft.charts import markup
 from wordheft.charts.chart import Chart
 from wordheft.charts.keyword_list import KEY, fact_columns, keyword_list, overview, shift_cells
 from wordheft.charts.matrices import what_if_grid
+from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import Recipe, write_recipe
@@ -36,7 +37,10 @@ section {{ margin: 1.8rem 0; }} img {{ max-width: 100%; }}
 
 
 def _picture(chart: Chart) -> str:
-    encoded = base64.b64encode(chart.svg().encode()).decode()
+    try:
+        encoded = base64.b64encode(chart.svg().encode()).decode()
+    except WordheftError:
+        return markup.paragraph(f"The chart “{chart.title}” could not be drawn.", "muted")
     return f'<img alt="{markup.text(chart.title)}" src="data:image/svg+xml;base64,{encoded}">'
 
 
