@@ -18,7 +18,7 @@ from wordheft.counting.references.before_filter import BEFORE_FILTER
 from wordheft.memo import remembered
 from wordheft.weighting.arguments import as_counts, as_weighting
 from wordheft.weighting.cells import Cells
-from wordheft.weighting.expression import ONE, Apply, Node, Step, evaluate
+from wordheft.weighting.expression import ONE, Apply, Node, Step, evaluate, names_in
 from wordheft.weighting.formula import Formula, formula_of
 from wordheft.weighting.lacking import lacking_in_reference, pivot_key
 from wordheft.weighting.settings import Weighting
@@ -26,6 +26,8 @@ from wordheft.weighting.variants import NORM_QUANTITIES
 from wordheft.wording import listed
 
 _NAMED_IN_A_FAULT = 5
+# Scores that fit a float may have a norm that does not. A power of two shrinks both without rounding.
+_SHRUNK = 2.0**-64
 
 
 def finite(values: Any, shape: Any) -> np.ndarray:
@@ -47,22 +49,25 @@ class Scored:
         return formula_of(self.weighting)
 
     def __getitem__(self, name: str) -> Any:
+        if name in NORM_QUANTITIES:
+            return self._size(name, 1.0)
+        return self.cells.quantity(name, self.weighting.df_threshold)
+
+    def _size(self, name: str, scale: float) -> Any:
         cells = self.cells
-        if name not in NORM_QUANTITIES:
-            return cells.quantity(name, self.weighting.df_threshold)
         if name == "mean_L2":
-            pivot = pivot_of(cells.counts, self.weighting)
-            return self["L2"] if pivot is None else pivot
+            pivot = pivot_of(cells.counts, self.weighting, scale)
+            return self._size("L2", scale) if pivot is None else pivot
         if cells.document is not None:
             whole = (
                 self
                 if isinstance(cells.where, slice)
                 else score_document(cells.counts, self.weighting, cells.document)
             )
-            return vector_sizes(name, whole.before_norm, np.array([0, len(whole.cells)]))[0]
+            return vector_sizes(name, whole.before_norm, np.array([0, len(whole.cells)]), scale)[0]
         if isinstance(cells.where, slice):
-            return cells.spread(vector_sizes(name, self.before_norm, cells.counts.matrix.indptr))
-        return cells.spread(_corpus_sizes(cells.counts, self.weighting, name))
+            return cells.spread(vector_sizes(name, self.before_norm, cells.counts.matrix.indptr, scale))
+        return cells.spread(_corpus_sizes(cells.counts, self.weighting, name, scale))
 
     def part(self, node: Node) -> np.ndarray:
         return finite(evaluate(node, self), len(self.cells))
@@ -75,8 +80,12 @@ class Scored:
     def scores(self) -> np.ndarray:
         if self.formula.divisor == ONE:
             return self.before_norm
+        scores, divisor = self.before_norm, evaluate(self.formula.divisor, self)
+        if not np.isfinite(divisor).all():
+            sizes = {name: self._size(name, _SHRUNK) for name in names_in(self.formula.divisor)}
+            scores, divisor = scores * _SHRUNK, evaluate(self.formula.divisor, sizes)
         with np.errstate(all="ignore"):
-            return finite(self.before_norm / evaluate(self.formula.divisor, self), len(self.cells))
+            return finite(scores / divisor, len(self.cells))
 
     def faults(self) -> list[str]:
         """A sentence for each way in which the scores are not quite what the weighting says."""
@@ -125,7 +134,8 @@ class Scored:
         return f"The formula runs into {cause} for {listed(words)}; there it scores 0."
 
 
-def vector_sizes(name: str, scores: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+def vector_sizes(name: str, scores: np.ndarray, bounds: np.ndarray, scale: float = 1.0) -> np.ndarray:
+    scores = scores if scale == 1 else scores * scale
     if name == "L2":
         # Squares leave a float's range long before scores do; hypot does not, but is several times slower.
         with suppress(FloatingPointError), np.errstate(over="raise", under="raise"):
@@ -135,20 +145,21 @@ def vector_sizes(name: str, scores: np.ndarray, bounds: np.ndarray) -> np.ndarra
 
 
 @remembered(4)
-def _corpus_sizes(counts: Counts, weighting: Weighting, name: str) -> np.ndarray:
-    return vector_sizes(name, score_corpus(counts, weighting).before_norm, counts.matrix.indptr)
+def _corpus_sizes(counts: Counts, weighting: Weighting, name: str, scale: float) -> np.ndarray:
+    return vector_sizes(name, score_corpus(counts, weighting).before_norm, counts.matrix.indptr, scale)
 
 
-def own_pivot(counts: Counts, weighting: Weighting) -> float:
-    sizes = _corpus_sizes(counts, weighting, "L2")
+def own_pivot(counts: Counts, weighting: Weighting, scale: float = 1.0) -> float:
+    sizes = _corpus_sizes(counts, weighting, "L2", scale)
     return float((sizes / len(sizes)).sum())
 
 
-def pivot_of(counts: Counts, weighting: Weighting) -> float | None:
+def pivot_of(counts: Counts, weighting: Weighting, scale: float = 1.0) -> float | None:
     """The mean L2, or None where a saved reference does not know it."""
     if counts.reference and counts.reference.stands_alone:
-        return counts.reference.pivot(pivot_key(counts, weighting))
-    return own_pivot(counts.whole if counts.reference is BEFORE_FILTER else counts, weighting)
+        pivot = counts.reference.pivot(pivot_key(counts, weighting))
+        return None if pivot is None else pivot * scale
+    return own_pivot(counts.whole if counts.reference is BEFORE_FILTER else counts, weighting, scale)
 
 
 def score_document(counts: Counts, weighting: Weighting, document: int) -> Scored:
