@@ -22,10 +22,10 @@ CAP_MB = 800
 MEGABYTE_OF_TEXT = b"the ferry " * 100_000
 
 
-def bomb(path: Path, member: str, megabytes: int = 1400) -> Path:
+def bomb(path: Path, member: str, megabytes: int = 1400, megabyte: bytes = MEGABYTE_OF_TEXT) -> Path:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(member, "w") as stream:
         for _ in range(megabytes):
-            stream.write(MEGABYTE_OF_TEXT)
+            stream.write(megabyte)
     return path
 
 
@@ -48,13 +48,38 @@ def short_texts(count: int) -> list[str]:
     return [" ".join(chance.choices(words, k=100)) for _ in range(count)]
 
 
+def linked(path: Path, name: str) -> Path:
+    path.with_name(name).hardlink_to(path)
+    return path.with_name(name)
+
+
+def prose_cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
+    honest = bomb(folder / "bomb.odt", "content.xml")
+    for ending in ("docx", "odt", "pptx", "epub"):
+        yield f"{ending.upper()} that unpacks to 1.4 GB", linked(honest, f"large.{ending}"), ""
+    yield "ODT of 1.4 GB, declaring 1 kB", understated(honest, folder / "false.odt"), ""
+    yield "ODT of 900 MB of empty tags", bomb(folder / "tags.odt", "content.xml", 900, b"<a/>" * 250_000), ""
+    for ending in ("xml", "rtf"):
+        with (folder / f"large.{ending}").open("wb") as file:
+            file.truncate(1_400_000_000)
+        yield f"{ending.upper()} of 1.4 GB", folder / f"large.{ending}", ""
+    entities = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10 if n else "ferry"}">' for n in range(10))
+    yield (
+        "XML whose entities grow to 5 GB",
+        written(folder / "a.xml", f"<!DOCTYPE a [{entities}]><a>&e9;</a>"),
+        "",
+    )
+    yield "XML nested 10,000,000 deep", written(folder / "deep.xml", "<a>" * 10_000_000), ""
+    yield "RTF nested 10,000,000 deep", written(folder / "deep.rtf", r"{\rtf1" + "{" * 10_000_000), ""
+
+
 def cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
     """Each case's label, its file and how it is split."""
     honest = bomb(folder / "bomb.zip", "a.txt")
     yield "zip that unpacks to 1.4 GB", honest, ""
     yield "the same, declaring 1 kB", understated(honest, folder / "false.zip"), ""
-    yield "DOCX that unpacks to 1.4 GB", honest.rename(folder / "bomb.docx"), ""
-    yield "XLSX of 1.4 GB, declaring 1 kB", understated(folder / "bomb.docx", folder / "false.xlsx"), ""
+    yield "XLSX of 1.4 GB, declaring 1 kB", understated(honest, folder / "false.xlsx"), ""
+    yield from prose_cases(folder)
     yield "CSV of 1,100,000 rows", written(folder / "a.csv", "id,text\n" + "1,the ferry\n" * 1_100_000), ""
     yield (
         "JSON Lines of 1,100,000 records",

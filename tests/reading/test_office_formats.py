@@ -229,7 +229,7 @@ LAUGHS = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10 if n else "ha " * 99}">' f
         ("a.rtf", "plain text", "not really RTF"),
         ("a.rtf", r"{\rtf1 The weir", "stops before its end"),
         ("a.rtf", r"{\rtf1" + "{" * 20_000, "nested"),
-        ("a.odt", zipped({"content.xml": "<a>" + "<b/>" * 6_000_000}), "times its size"),
+        ("a.odt", zipped({"content.xml": "<a>" + "<b/>" * 2_100_000}), "millions of tags"),
         ("a.pptx", zipped({"a.txt": "x"}), "no text"),
         ("a.epub", zipped({"a.txt": "x"}), "damaged"),
         ("a.odp", "x", "save it as PDF"),

@@ -5,13 +5,14 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
+from zipfile import ZipInfo
 
 from wordheft.reading.archives import check_not_compound, open_archive, open_member
 from wordheft.reading.formats.prose.xml_stream import Attributes, Elements
 from wordheft.reading.limits import Budget, UnreadableError
 
-# Real documents pack by a factor of about 10. A part past both figures would only take minutes to parse.
-_LARGE_PART, _UNREAL_PACKING = 20_000_000, 200
+# A real document has less than one tag for each packed byte. A file past both figures would take minutes.
+_MANY_TAGS, _TAGS_PER_PACKED_BYTE = 2_000_000, 30
 
 
 class Relationship(NamedTuple):
@@ -27,6 +28,7 @@ class Package:
         members = self._archive.infolist()
         budget.check(sum(member.file_size for member in members))
         self._members = {member.filename.replace("\\", "/").lower(): member for member in members}
+        self._tags = self._packed_bytes = 0
 
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._members
@@ -36,8 +38,15 @@ class Package:
 
     def blocks(self, part: str) -> Iterator[bytes]:
         member = self._members[part.lower()]
-        if member.file_size > max(_LARGE_PART, _UNREAL_PACKING * member.compress_size):
-            raise UnreadableError(f"a part of it unpacks to over {_UNREAL_PACKING} times its size")
+        self._packed_bytes += member.compress_size
+        # Counting first costs little beside parsing.
+        for block in self._unpacked(member):
+            self._tags += block.count(b"<")
+            if self._tags > max(_MANY_TAGS, _TAGS_PER_PACKED_BYTE * self._packed_bytes):
+                raise UnreadableError("it unpacks to millions of tags with next to nothing in them")
+        return self._unpacked(member)
+
+    def _unpacked(self, member: ZipInfo) -> Iterator[bytes]:
         with open_member(self._archive, member) as stream:
             while block := stream.read(1 << 20):
                 yield block
