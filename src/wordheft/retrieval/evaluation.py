@@ -21,6 +21,8 @@ from wordheft.weighting.settings import Weighting
 
 # Queries are run in blocks of about this many pairs of a query and a document, to bound the memory.
 _BLOCK_PAIRS = 500_000
+# Which cells add up to which scores is worked out only once, if it fits into about 80 MB.
+_MOST_ADDENDS_KEPT = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,15 +40,24 @@ class Evaluation:
         terms = np.unique(np.concatenate(asked))
         self._cells = _RememberingCells(counts, Cells.of_terms(counts, terms).where)
 
-        # The cells turned into postings, a row for each term, whose data a weighting then fills in.
+        # A row for each term, with the places of its cells under their documents.
         rows = np.searchsorted(terms, self._cells.terms)
         places = np.arange(len(self._cells))
         self._postings = csr_matrix((places, (rows, self._cells.documents)), (len(terms), self._n_documents))
-        owners = np.repeat(np.arange(len(asked)), list(map(len, asked)))
-        columns = np.searchsorted(terms, np.concatenate(asked))
-        times = csr_matrix((np.ones(len(owners)), (owners, columns)), (len(asked), len(terms)))
+        self._asked = [np.searchsorted(terms, own) for own in asked]
         size = max(_BLOCK_PAIRS // self._n_documents, 1)
-        self._blocks = [(start, times[start : start + size]) for start in range(0, len(asked), size)]
+        self._blocks = [slice(start, min(start + size, len(asked))) for start in range(0, len(asked), size)]
+        n_addends = np.diff(self._postings.indptr)[np.concatenate(self._asked)].sum()
+        self._kept = list(map(self._addends, self._blocks)) if n_addends <= _MOST_ADDENDS_KEPT else None
+
+    def _addends(self, block: slice) -> tuple[np.ndarray, np.ndarray]:
+        """Each pair of a query and a document, as often as they share a term, and that term's cell."""
+        asked = self._asked[block]
+        postings = self._postings[np.concatenate(asked)]
+        queries = np.repeat(np.arange(len(asked)), list(map(len, asked)))
+        return np.repeat(
+            queries * self._n_documents, np.diff(postings.indptr)
+        ) + postings.indices, postings.data
 
     def faults(self, weighting: Weighting) -> list[str]:
         return Scored(self._cells, weighting).faults()
@@ -67,20 +78,21 @@ class Evaluation:
 
     def ranks(self, weighting: Weighting, depth: int | None = None) -> np.ndarray:
         """Each relevant document's rank: infinite if it is no hit, and perhaps if it lies below `depth`."""
-        postings, relevant = self._postings, self._relevant
-        weights = Scored(self._cells, weighting).scores[postings.data]
-        weighted = csr_matrix((weights, postings.indices, postings.indptr), postings.shape)
-        ranks = np.empty(len(relevant.queries))
-        for start, times in self._blocks:
-            scores = (times @ weighted).toarray()
-            here = slice(*np.searchsorted(relevant.queries, [start, start + len(scores)]))
-            ranks[here] = _ranks_in(scores, relevant.queries[here] - start, relevant.documents[here], depth)
+        relevant, weights = self._relevant, Scored(self._cells, weighting).scores
+        ranks, addends = np.empty(len(relevant.queries)), self._kept or map(self._addends, self._blocks)
+        for block, (pairs, cells) in zip(self._blocks, addends, strict=True):
+            size = (block.stop - block.start) * self._n_documents
+            scores = np.bincount(pairs, weights.take(cells), size).reshape(-1, self._n_documents)
+            here = slice(*np.searchsorted(relevant.queries, [block.start, block.stop]))
+            ranks[here] = _ranks_in(
+                scores, relevant.queries[here] - block.start, relevant.documents[here], depth
+            )
         return ranks
 
 
 def _ranks_in(scores: np.ndarray, rows: np.ndarray, columns: np.ndarray, depth: int | None) -> np.ndarray:
     """The ranks of some places in their rows. Only what stands as high as the lowest of them is sorted."""
-    own = np.nan_to_num(scores[rows, columns])
+    own = np.nan_to_num(scores[rows, columns].astype(float))
     floors = np.full(len(scores), np.inf)
     with np.errstate(over="ignore"):
         np.minimum.at(floors, rows, np.where(own == 0, np.inf, own - 10 * tie_margin(own)))
