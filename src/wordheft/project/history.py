@@ -62,7 +62,9 @@ class History:
         return gestures[-1].project if gestures else self.project
 
     def bytes_held(self) -> int:
-        return bytes_held(project.files for project in self.projects())
+        references = {project.reference_file for project in self.projects()}
+        of_references = sum(file.bytes_held for file in references if file)
+        return bytes_held(project.files for project in self.projects()) + of_references
 
     def within(self, spare_bytes: int) -> History:
         """Without the oldest steps, if files that only they hold take more than this. The last step stays."""

@@ -101,7 +101,7 @@ def open_project(session: Session, saved: Upload, progress: Progress) -> None:
 def open_outline(session: Session, outline: Outline, is_link: bool, progress: Progress) -> None:
     """Whole if its files are at hand. Otherwise its settings apply now, and the rest when the files come."""
     label, now = "open a link" if is_link else "bring back the settings", session.project
-    project = outline.project
+    project = replace(outline.project, reference_file=now.reference_file or start().project.reference_file)
     if is_link:
         by_word = {(mark.document, mark.word): mark for mark in (*now.marks, *project.marks)}
         project = replace(project, marks=tuple(by_word.values()))

@@ -95,13 +95,15 @@ def _some(names: list[str]) -> str:
 @dataclass(frozen=True)
 class Outline:
     files: FileList
-    # Its own `files` are none.
+    # Its own `files` are none, and so is its `reference_file`.
     project: Project
     view: View
 
     @classmethod
     def of(cls, project: Project, view: View, most_files: int) -> Outline:
-        return cls(_list_of(project.files, most_files), replace(project, files=_NO_FILES), view)
+        return cls(
+            _list_of(project.files, most_files), replace(project, files=_NO_FILES, reference_file=None), view
+        )
 
     def found_among(self, *candidates: Files) -> Files | None:
         """The project's files, if they are a sample or one of these."""
@@ -149,7 +151,7 @@ def _settings(project: Project) -> dict[str, Any]:
 
 
 def settings_to_plain(project: Project) -> dict[str, Any]:
-    return to_plain(_settings(project))
+    return to_plain({name: value for name, value in _settings(project).items() if name != "reference_file"})
 
 
 def project_from_plain(files: Files, settings: Any) -> Project:

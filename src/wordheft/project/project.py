@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from wordheft.analysis.ranking import Listing
 from wordheft.counting import WordOptions
 from wordheft.project.files import Files
+from wordheft.project.references import ReferenceFile
 from wordheft.reading import ReadOptions
 from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.settings import Weighting
@@ -33,6 +34,8 @@ class Project:
     marks: tuple[Mark, ...] = ()
     # The choice of stop words that an experiment switched off, and that the end of it brings back.
     paused_stop_words: str | None = None
+    # Like the files, it is saved with the project but is in no link. The recipe says whether it is used.
+    reference_file: ReferenceFile | None = None
 
     @property
     def words(self) -> WordOptions:
@@ -60,6 +63,9 @@ class Project:
     def with_listing(self, **changes: Any) -> Project:
         return self.with_recipe(replace(self.recipe, listing=replace(self.listing, **changes)))
 
+    def with_reference(self, name: str | None) -> Project:
+        return replace(self, recipe=replace(self.recipe, reference=name))
+
     def with_reading(self, **changes: Any) -> Project:
         return replace(self, reading=replace(self.reading, **changes))
 
@@ -71,6 +77,7 @@ class Project:
             baseline=self.baseline,
             marks=self.marks,
             paused_stop_words=self.paused_stop_words,
+            reference_file=self.reference_file,
         )
 
     def hiding(self, *words: str) -> Project:

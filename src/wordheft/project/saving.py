@@ -6,7 +6,7 @@ import io
 import zipfile
 import zlib
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from wordheft.project.files import SAMPLES, UPLOAD, File, Files
 from wordheft.project.outline import project_from_plain, settings_to_plain
 from wordheft.project.plain import DAMAGE, from_plain, read_json, to_plain, write_json
 from wordheft.project.project import Project
+from wordheft.project.references import ReferenceFile
 from wordheft.project.view import View
 from wordheft.reading import LoadedFile, Upload
 from wordheft.reading.archives import open_member
@@ -27,6 +28,7 @@ from wordheft.sharing.recipe import NewerVersionError
 VERSION = 1
 ENDING = ".wordheft"
 _CONTENTS = "project.json"
+_REFERENCE = "reference"
 # A zip names its first member at this place, so a project is known even after a mail program renames it.
 _FIRST_NAME_AT = 30
 
@@ -50,6 +52,7 @@ def write_project(project: Project, view: View) -> bytes:
         "sample": files.kind if files.kind in SAMPLES else None,
         "files": [to_plain(_described(file)) for file in files.items],
         "removed": files.removed,
+        "reference": project.reference_file.name if project.reference_file else None,
         "project": settings_to_plain(project),
         "view": to_plain(view),
     }
@@ -59,6 +62,8 @@ def write_project(project: Project, view: View) -> bytes:
         closing(Opener()) as opener,
     ):
         archive.writestr(_CONTENTS, write_json(contents))
+        if project.reference_file:
+            archive.writestr(_REFERENCE, project.reference_file.data)
         for number, (file, stamp) in enumerate(zip(files.loaded, files.stamps, strict=True), 1):
             if not file.reason:
                 archive.writestr(_member(number, file.entry), _bytes_of(file, stamp.checksum, opener))
@@ -114,7 +119,9 @@ def read_project(source: Path | Upload, progress: Progress = silent) -> tuple[Pr
                 raise NewerVersionError
             view = from_plain(View, contents["view"])
             files = _read_files(source, archive, contents, progress)
-        return project_from_plain(files, contents["project"]), view
+            name = from_plain(str | None, contents.get("reference"))
+            reference = ReferenceFile(name, _bytes_in(archive, _REFERENCE)) if name else None
+        return replace(project_from_plain(files, contents["project"]), reference_file=reference), view
     except NewerVersionError:
         raise WordheftError(
             f"“{source.name}” was saved by a newer wordheft; update wordheft to open it."
@@ -130,10 +137,14 @@ def read_project(source: Path | Upload, progress: Progress = silent) -> tuple[Pr
 
 
 def _contents(archive: zipfile.ZipFile) -> Any:
-    member = archive.getinfo(_CONTENTS)
+    return read_json(_bytes_in(archive, _CONTENTS))
+
+
+def _bytes_in(archive: zipfile.ZipFile, name: str) -> bytes:
+    member = archive.getinfo(name)
     Budget(max_text_bytes()).check(member.file_size)
     with open_member(archive, member) as stream:
-        return read_json(stream.read(member.file_size + 1))
+        return stream.read(member.file_size + 1)
 
 
 def _read_files(source: Path | Upload, archive: zipfile.ZipFile, contents: Any, progress: Progress) -> Files:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import os
 from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
@@ -106,12 +107,16 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
     columns = {column: to_numpy(table[column].combine_chunks().cast(pa.int64())) for column in _COLUMNS}
     if not 1 <= columns["df"].max() <= facts["N"]:
         raise ValueError("df does not fit N")
+    try:
+        options = WordOptions(**facts["options"])
+    except WordheftError as error:
+        raise ValueError("no release writes such options") from error
     return SavedReference(
         name,
         int(facts["N"]),
         TermTable(table["term"].combine_chunks().cast(TEXT), columns, int(facts["unlisted"])),
         facts["language"] and language_code(facts["language"]),
-        WordOptions(**facts["options"]),
+        options,
         int(facts["words"]),
         pivots={weighting: float(value) for weighting, value in facts["mean_L2"].items()},
     )
@@ -125,17 +130,25 @@ def open_reference(given: object) -> Reference | None:
         raise WordheftError(
             f"Give the reference as “everyday” or as the path of a saved one, not as {type(given).__name__}."
         )
-    path = Path(given).expanduser()
+    if isinstance(given, str) and is_built_in(given):
+        return BUILT_IN[given.strip().lower()]
+    return read_reference(Path(given).name, reference_bytes(given))
+
+
+def is_built_in(name: str) -> bool:
+    return name.strip().lower() in BUILT_IN and not Path(name).is_file()
+
+
+def reference_bytes(path: str | PathLike[str]) -> bytes:
     try:
-        if isinstance(given, str) and given.strip().lower() in BUILT_IN and not path.is_file():
-            return BUILT_IN[given.strip().lower()]
-        with path.open("rb") as file:
-            data = file.read(min(path.stat().st_size or max_text_bytes(), max_text_bytes()) + 1)
+        with Path(path).expanduser().open("rb") as file:
+            # Asking for the whole limit at once would set that much memory aside.
+            data = file.read(min(os.fstat(file.fileno()).st_size or max_text_bytes(), max_text_bytes()) + 1)
     except (OSError, ValueError) as error:
         raise WordheftError(
-            f"The reference “{given}” cannot be opened ({getattr(error, 'strerror', error)}); "
+            f"The reference “{path}” cannot be opened ({getattr(error, 'strerror', error)}); "
             "check its path, make it with “wordheft reference”, or name “everyday” or “these” instead."
         ) from None
     if len(data) > max_text_bytes():
-        raise _too_large(path.name)
-    return read_reference(path.name, data)
+        raise _too_large(Path(path).name)
+    return data

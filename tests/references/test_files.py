@@ -1,0 +1,128 @@
+"""Saved references and plain tables, as files."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import pyarrow.parquet as pq
+import pytest
+from weighting.makers import council, counted
+
+import wordheft
+from wordheft.counting.references.files import read_reference
+from wordheft.sharing.reference_file import reference_file
+
+HERE = Path(__file__).parent
+CLASSIC = wordheft.preset()
+SAVED = reference_file(council(), CLASSIC)
+NEW = counted(["Ferry ferry tide, null gull"], language="en")
+CLEAN = "term,df,N\nferry,1200,20000\ntide,30,20000\nnull,7,20000\n"
+
+
+def dfs(data, counts=NEW):
+    statistics = counts.against(read_reference("table.csv", data)).statistics
+    return statistics.n_docs, dict(zip(counts.terms, statistics.df().tolist(), strict=True))
+
+
+def parquet(**columns):
+    return pd.DataFrame(columns).to_parquet()
+
+
+def test_it_holds_no_text_and_no_names():
+    counts = counted({"secret.txt": "Anna Berg owes money", "b": "ferry tide, ferry tide"}, phrases=3)
+    table = pq.read_table(io.BytesIO(reference_file(counts, CLASSIC)))
+    assert table["term"].to_pylist() == ["anna", "berg", "ferry", "ferry tide", "money", "owes", "tide"]
+    assert "secret" not in str(table.schema.metadata)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode(),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        "Counted in May\n\nDF;Word;n_docs\n1.200;Ferry;20.000\n\n30; tide ;\n7;null;\n".encode("utf-8-sig"),
+        b'term,doc_freq,N\nferry,"1,200",20000.0\nFerry,9,\ntide,30.0,\nnull,7,\n',
+        parquet(term=["tide", "ferry", None, "null"], df=[30.0, 1200, 5, 7], N=20000),
+    ],
+    ids=["clean", "utf-16 tabs", "titled", "two spellings", "parquet"],
+)
+def test_a_plain_table_as_people_save_it(data):
+    assert dfs(data) == (20000, {"ferry": 1200, "gull": 1, "null": 7, "tide": 30})
+
+
+def with_facts(**changes):
+    table, file = pq.read_table(io.BytesIO(SAVED)), io.BytesIO()
+    facts = json.loads(table.schema.metadata[b"wordheft.reference"]) | changes
+    pq.write_table(table.replace_schema_metadata({"wordheft.reference": json.dumps(facts)}), file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"term,df\nferry,3\n", "add a column “N”"),
+        (b"term,idf,N\nferry,3.2,9\n", "no column “df”"),
+        (b"term,df,N\nferry,0.3,9\n", "whole numbers"),
+        (b"term,df,N\nferry,-3,9\n", "whole numbers"),
+        (b"term,df,N\nferry,30,9\n", "“ferry” has a df of 30, but N is 9"),
+        (b"term,df,N\nferry,3,9\ntide,3,8\n", "both 9 and 8"),
+        (b"term,df,N\nferry,3,9\nferry,2,9\n", "more than once"),
+        (b"term,df,N,avg_length\nferry,3,9,0\n", "mean length"),
+        (b"", "is no reference"),
+        (bytes(range(256)), "is no reference"),
+        (SAVED[:-200], "damaged"),
+        (SAVED[:3000] + b"x" + SAVED[3001:], "damaged"),
+        (with_facts(N=2), "damaged"),
+        (with_facts(options={"phrases": 9}), "damaged"),
+        (with_facts(version=2), "version 2.*update wordheft"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_by_name(data, cause):
+    with pytest.raises(wordheft.WordheftError, match=cause) as refusal:
+        dfs(data)
+    assert "table.csv" in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "way_out"),
+    [
+        (SAVED, {"stem": True, "phrases": 2}, "counted with stem off and phrases 1; use the same"),
+        (SAVED, {"language": "de"}, "language en"),
+        (CLEAN.encode(), {"phrases": 2}, "no phrases"),
+        (CLEAN.encode(), {"keep_case": True}, "lower case"),
+        (CLEAN.encode(), {"stem": True, "language": "en"}, "as written"),
+    ],
+    ids=["options", "language", "phrases", "case", "stems"],
+)
+def test_other_word_options_are_named(data, options, way_out):
+    with pytest.raises(wordheft.WordheftError, match=way_out):
+        dfs(data, counted(["ferry tide"], **{"stop_words": "auto"} | options))
+
+
+@pytest.mark.parametrize(
+    ("changes", "lack"),
+    [({"tf": "bm25"}, "no mean length"), ({"df_threshold": 2}, "df2"), ({"norm": "pivoted"}, "acts as l2")],
+)
+def test_what_a_table_lacks_is_said(changes, lack):
+    with pytest.warns(RuntimeWarning, match=lack):
+        wordheft.keywords(NEW.against(read_reference("t", CLEAN.encode())), wordheft.preset(**changes))
+
+
+@pytest.mark.parametrize("options", [{}, {"stop_words": "none", "min_df": 2, "max_df": 0.9}])
+def test_the_documented_query_gives_the_scores_of_the_whole_corpus(options, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    texts = [*council().corpus.texts.to_pylist(), "Grüße aus Köln, ΟΔΌ 42 x_y"]
+    pd.DataFrame({"text": texts}).to_parquet("articles.parquet")
+    page = (HERE.parents[1] / "docs" / "references.md").read_text(encoding="utf-8")
+    duckdb.connect().execute(re.search(r"```sql\n(.*?)```", page, re.S)[1])
+
+    options = options | {"tokens": "sklearn"}
+    whole = wordheft.count(wordheft.Corpus.from_texts(texts), **options)
+    sample = wordheft.count(wordheft.Corpus.from_texts(texts[:2]), reference="articles-df.parquet", **options)
+    for weighting in ("bm25", wordheft.preset(idf="max")):
+        expected, found = (wordheft.keywords(each, weighting, None, "2") for each in (whole, sample))
+        pd.testing.assert_frame_equal(found.drop(columns="term"), expected.drop(columns="term"))
