@@ -2,8 +2,8 @@
 
 python benchmarks/filters.py PATH... [--rows 100000] [--words 40]
 
-The rows are the prose in the paths, with made-up labels. Each filter is the first on its corpus, so its
-time includes typing the label that it names.
+The rows are the prose in the paths, with made-up labels. A label is typed once, when it is first
+used, which is timed apart.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 import wordheft
+from wordheft.reading.labels import label_of
 
 RUNS = 5
 
@@ -44,10 +45,12 @@ def main():
     parser.add_argument("--words", type=int, default=40, help="in a row")
     given = parser.parse_args()
     table = labelled(wordheft.read(given.paths, split=given.words).texts.slice(0, given.rows).to_pylist())
-    counting, filtering, kept = [], {}, {}
+    counting, typing, filtering, kept = [], {}, {}, {}
     for _ in range(RUNS):
         seconds, counts = cpu_seconds(wordheft.count, wordheft.read(table))
         counting.append(seconds)
+        for name in counts.corpus.label_names:
+            typing.setdefault(name, []).append(cpu_seconds(label_of, counts.corpus, name)[0])
         commonest = counts.terms[counts.df.argmax()]
         for where in ("party = A", "year >= 1950", "date < 2020-01", "party != A", f"holds {commonest}"):
             seconds, selected = cpu_seconds(wordheft.select, counts, where)
@@ -55,6 +58,7 @@ def main():
             kept[where] = len(selected.corpus)
     print(f"{len(table):,} rows of {given.words} words; CPU time, the median of {RUNS} runs")
     print(f"counting: {median(counting) * 1000:.0f} ms")
+    print("typing, once:", ", ".join(f"{name} {median(runs) * 1000:.0f} ms" for name, runs in typing.items()))
     for where, runs in filtering.items():
         ratio = median(runs) / median(counting)
         print(f"{where}: keeps {kept[where]:,}; {median(runs) * 1000:.0f} ms, {ratio:.3f} of counting")

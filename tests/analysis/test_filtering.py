@@ -115,6 +115,12 @@ def test_an_ambiguous_label_is_read_as_told():
 def test_documents_are_named_from_their_labels():
     corpus = wordheft.read(TABLE, name_from=["sum", "party name"], where="id != b")
     assert corpus.documents == ("1.945,5 Whig", "3 New Deal", "n/a")
+    assert wordheft.read(TABLE, renamed={"b": " First  one ", "c": "a"}).documents == (
+        "a",
+        "First one",
+        "a (2)",
+        "d",
+    )
 
 
 WORDS = ["ferry", "Ferry", "ferries", "harbour", "dock", "the", "of", ","]

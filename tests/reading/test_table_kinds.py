@@ -118,6 +118,17 @@ def test_references_are_not_the_text(names):
     assert texts(corpus_of({"t.csv": delimited(rows)})) == ABSTRACTS
 
 
+@pytest.mark.parametrize("name", ["t.csv", "t.txt"])
+def test_below_a_title_the_semicolons_of_references_part_no_cells(name):
+    rows = [["Search results"], ["Abstract", "References"], *([t, references(0)] for t in ABSTRACTS)]
+    assert texts(corpus_of({name: delimited(rows, delimiter="\t")})) == ABSTRACTS
+
+
+def test_many_titles_may_start_with_a_quote():
+    titles = [f'"Marsh {n}" and its carbon' for n in range(3000)] + ['A core of 12"']
+    assert texts(corpus_of({"t.txt": "id\ttitle\n" + "".join(f"1\t{title}\n" for title in titles)})) == titles
+
+
 def test_a_full_text_outweighs_its_abstract():
     rows = [["abstract", "body"], *([text, f"In 2014, it rained; {text} " * 9] for text in ABSTRACTS)]
     assert corpus_of({"t.csv": delimited(rows)}).files[0].text_columns == ("body",)

@@ -21,8 +21,8 @@ from wordheft.reading.labels import label_of
 from wordheft.reading.labels.conditions import Where, kept_sentence, meeting, nothing_meets, unknown_values
 from wordheft.reading.limits import Budget, check_documents, max_text_bytes
 from wordheft.reading.loading import LoadedFile
-from wordheft.reading.names import counted, listed, unique
-from wordheft.reading.naming import named_from
+from wordheft.reading.names import counted, listed
+from wordheft.reading.naming import final_names, named_from
 from wordheft.reading.options import ReadOptions
 from wordheft.reading.preparing import is_transcript, prepare
 from wordheft.reading.query_sets import set_aside
@@ -47,7 +47,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     def corpus_of(documents: Documents) -> Corpus:
         metadata = pa.table(documents.metadata).to_pandas() if documents.metadata else None
         return Corpus(
-            tuple(unique(documents.names)),
+            final_names(documents.names, dict(options.renamed)),
             documents.texts,
             pd.DataFrame(index=range(len(documents))) if metadata is None else metadata,
             tuple(assembly.skipped),

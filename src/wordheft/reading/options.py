@@ -31,6 +31,7 @@ class ReadOptions:
     turns: bool = False  # whether each turn of a transcript is a document
     label_formats: Pairs = ()  # a label's name and one of LABEL_FORMATS
     name_from: tuple[str, ...] = ()  # the labels whose values name a document
+    renamed: Pairs = ()  # a document's name as read, and the one to use instead
     where: Where = ()  # conditions on labels, which are met before any grouping
 
     def __post_init__(self) -> None:
@@ -41,6 +42,7 @@ class ReadOptions:
             "txt_as": _checked_pairs(self.txt_as, TXT_LAYOUTS, "A .txt file"),
             "label_formats": _checked_pairs(self.label_formats, LABEL_FORMATS, "A label"),
             "name_from": _names(self.name_from),
+            "renamed": _checked_renamings(self.renamed),
             "where": conditions(self.where),
         }
         vars(self).update(checked)
@@ -78,6 +80,14 @@ def _checked_header_rows(rows: object) -> int | None:
     if isinstance(rows, Integral) and 0 <= int(rows) <= MOST_HEADER_ROWS:
         return int(rows)
     raise WordheftError(f"A header cannot have “{rows}” rows; give a number from 0 to {MOST_HEADER_ROWS}.")
+
+
+def _checked_renamings(given: Any) -> Pairs:
+    try:
+        pairs = ((str(old), " ".join(str(new).split())) for old, new in dict(given or ()).items())
+    except (TypeError, ValueError):
+        raise WordheftError("Give renamed as a dict from each document's name to its new one.") from None
+    return tuple((old, new) for old, new in pairs if new and new != old)
 
 
 def _checked_pairs(given: Any, choices: Collection[str], what: str) -> Pairs:

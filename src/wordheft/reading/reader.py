@@ -38,6 +38,7 @@ def read(
     turns: bool = False,
     label_formats: Mapping[str, str] | None = None,
     name_from: str | Sequence[str] | None = None,
+    renamed: Mapping[str, str] | None = None,
     where: str | Iterable[str] | None = None,
     progress: Progress = silent,
 ) -> Corpus:
@@ -50,8 +51,8 @@ def read(
     The next four overrule a guess: the number of a table's `header_rows`; whether to `keep_markup` in
     cells; `txt_as` "text", "table", "chat" or "subtitles", for all .txt files or by name; and the
     `label_formats`, such as {"date": "day-first"}. With `turns`, each turn of a transcript is a document.
-    `name_from` names documents by their labels, and `where` keeps those whose labels meet conditions
-    such as "year >= 1945".
+    `name_from` names documents by their labels, `renamed` gives some a new name, and `where` keeps those
+    whose labels meet conditions such as "year >= 1945".
     """
     # ReadOptions accepts these looser shapes, and makes tuples of them.
     loose: dict[str, Any] = {
@@ -59,6 +60,7 @@ def read(
         "txt_as": txt_as,
         "label_formats": label_formats,
         "name_from": name_from,
+        "renamed": renamed,
         "where": where,
     }
     options = ReadOptions(

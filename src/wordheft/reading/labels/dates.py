@@ -25,19 +25,24 @@ _LONGEST = 50
 Span = tuple[np.datetime64, np.datetime64]  # from the first second up to, but without, the end
 
 
-def read_dates(written: pa.Array, month_first: bool) -> np.ndarray:
-    """The first second of each date, or NaT. The other order of day and month is not tried."""
+def read_dates(written: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """The first second of each date, or NaT: with the day before the month, and the other way round."""
     if pc.all(pc.match_substring_regex(written, _ISO)).as_py():
         try:
-            return pc.utf8_slice_codeunits(written, 0, 19).cast(pa.timestamp("s")).to_numpy()
+            moments = pc.utf8_slice_codeunits(written, 0, 19).cast(pa.timestamp("s")).to_numpy()
+            return moments, moments
         except pa.ArrowInvalid:
             pass  # such as 31 February, which the slower way reads as no date
     days, seconds = _without_clock(written)
     # Many moments share a day, so few are left for Python to read.
     days = days.dictionary_encode()
-    spans = (day_span(day, month_first) for day in days.dictionary.to_pylist())
-    starts = np.array([span[0] if span else "NaT" for span in spans], SECONDS)
-    return starts[days.indices.to_numpy()] + seconds.astype("timedelta64[s]")
+
+    def read(month_first: bool) -> np.ndarray:
+        spans = (day_span(day, month_first) for day in days.dictionary.to_pylist())
+        starts = np.array([span[0] if span else "NaT" for span in spans], SECONDS)
+        return starts[days.indices.to_numpy()] + seconds.astype("timedelta64[s]")
+
+    return read(month_first=False), read(month_first=True)
 
 
 def _without_clock(written: pa.Array) -> tuple[pa.Array, np.ndarray]:

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 _UNIT = r"^(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF)\s*|\s*(?:\p{Sc}|%|USD|EUR|GBP|CHF)$"
 # A float holds 15 digits; a longer run of them is an id, which must not be rounded.
 _WHOLE = r"\d{1,15}|[1-9]\d{0,2}(?:[T '’]\d{3})+|[1-9]\d?(?:T\d\d)+T\d{3}"
-_NUMBER = rf"^[-+]?(?:(?:{_WHOLE})(?:D\d+)?|D\d+)(?:[eE][-+]\d\d?)?$"
+_NUMBER = rf"^[-+]?(?:(?:{_WHOLE})(?:D\d+)?|D\d+|\d(?:D\d+)?[eE][-+]\d\d?)$"
 
 
 def read_numbers(written: pa.Array, decimal_comma: bool) -> np.ndarray:
@@ -15,7 +15,7 @@ def read_numbers(written: pa.Array, decimal_comma: bool) -> np.ndarray:
     if pc.all(pc.ascii_is_decimal(written)).as_py() and pc.max(pc.binary_length(written)).as_py() <= 15:
         return written.cast(pa.float64()).to_numpy()
     decimal, thousands = ",." if decimal_comma else ".,"
-    bare = pc.replace_substring_regex(pc.replace_substring_regex(written, _UNIT, ""), r"\p{Zs}", " ")
+    bare = pc.replace_substring_regex(pc.utf8_normalize(written, "NFKC"), _UNIT, "")
     # A minus may be typographic, stand before the currency, or be an accountant's brackets.
     bare = pc.replace_substring_regex(bare, r"^[-−–]\p{Sc}?(.*)$|^\(\p{Sc}?(.*)\)$", r"-\1\2")
     pattern = (

@@ -16,7 +16,10 @@ from wordheft.reading.labels.numbers import read_numbers, write_number
 # A few values such as “c. 1850” do not turn a column of years into text.
 _LEAST_SHARE = 0.8
 _SAMPLE_VALUES = 200
-_MISSING = r"(?i)^(?:n/?a|#n/a|n\.\s?[ad]\.|k\.\s?a\.|nan|nat|null|none|unknown|undated|missing|[-–—?.]+)$"
+_MISSING = (
+    r"(?i)^(?:n/?a|#n/a|#[a-z/0]+[!?]|-?inf|"
+    r"n\.\s?[ad]\.|k\.\s?a\.|nan|nat|null|none|unknown|undated|missing|[-–—?.]+)$"
+)
 _DATE_NAME = re.compile(
     r"date|datum|fecha|timestamp|created|published|posted|(?:^|[\W_])(?:data|day|time|ts|utc)(?:$|[\W_])",
     re.I,
@@ -74,17 +77,19 @@ def _merged(written: pa.Array, points: np.ndarray | None) -> np.ndarray:
     return places
 
 
-def _read(written: pa.Array, format: str) -> np.ndarray:
-    if format in _DATE_FORMATS:
-        return read_dates(written, format == "month-first")
-    return read_numbers(written, format == "decimal-comma")
+def _read(written: pa.Array, formats: tuple[str, str]) -> tuple[np.ndarray, np.ndarray]:
+    if formats == _DATE_FORMATS:
+        return read_dates(written)
+    return read_numbers(written, decimal_comma=False), read_numbers(written, decimal_comma=True)
 
 
 def _as_told(name: str, written: pa.Array, format: str) -> _Reading:
     if format == "text":
         return _Reading(format)
     pair = _DATE_FORMATS if format in _DATE_FORMATS else _NUMBER_FORMATS
-    first, second = (_read(written, one) for one in sorted(pair, key=lambda one: one != format))
+    first, second = _read(written, pair)
+    if format == pair[1]:
+        first, second = second, first
     points = np.where(np.isnan(first), second, first)
     if format not in pair:
         points = from_excel(points) if format == "excel-date" else from_unix(points)
@@ -123,9 +128,9 @@ def _in_either(name: str, written: pa.Array, sizes: np.ndarray, formats: tuple[s
     """A value that fits one format only is read in it, and tells how to read those that fit both."""
     if len(written) > _SAMPLE_VALUES:
         sample = written.take(np.linspace(0, len(written) - 1, _SAMPLE_VALUES, dtype=int))
-        if (np.isnan(_read(sample, formats[0])) & np.isnan(_read(sample, formats[1]))).mean() > 0.5:
+        if np.isnan(_read(sample, formats)).all(axis=0).mean() > 0.5:
             return None
-    first, second = (_read(written, format) for format in formats)
+    first, second = _read(written, formats)
     fits_first, fits_second = ~np.isnan(first), ~np.isnan(second)
     fits = fits_first | fits_second
     is_missing = pc.match_substring_regex(written.filter(~fits), _MISSING).to_numpy(zero_copy_only=False)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordheft.reading.content import Table
+from wordheft.reading.decoding import COLOUR_CODE
 from wordheft.reading.limits import Budget, UnreadableError
 from wordheft.reading.splitting import SENTENCE_END
 from wordheft.reading.texts import with_plain_line_ends
@@ -18,7 +19,7 @@ _TIMING = re.compile(
     rf"^[ \t]*({_TIME})(?:[.,:]\d+)?(?: *-+> *|,)(?:{_TIME})(?:[.,:]\d+)?(?:[ \t].*)?$", re.M
 )
 _OPENING = re.compile(rf"\s*(?:WEBVTT\b|(?:\d+[ \t]*\n)?{_TIME}[.,]\d+(?: *--> *|,){_TIME}[.,]\d)")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]+([^<>]*)>")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 _STYLE = re.compile(
     r"</?(?:[biucv]|font|lang|ruby|span)\b[^<>]*>|<\d[\d:.]*>|<rt>[^<]*</rt>|\{\\[^{}]*\}", re.I
 )
@@ -39,7 +40,7 @@ def looks_like_subtitles(start: str) -> bool:
 
 def parse(text: str, budget: Budget) -> list[Table]:
     cues: list[list[_Line]] = []
-    for cue in _cues(with_plain_line_ends(text)):
+    for cue in _cues(re.sub(COLOUR_CODE, "", with_plain_line_ends(text))):
         budget.check(documents=len(cues))
         cues.append(cue)
     if not cues:
@@ -76,7 +77,7 @@ def _lines(start: str, lines: list[str]) -> Iterator[_Line]:
     for line in lines:
         for place, part in enumerate(_VOICE.split(line)):
             if place % 2:
-                voice = html.unescape(part).strip()
+                voice = " ".join(html.unescape(part).split())
             elif text := " ".join(html.unescape(_STYLE.sub("", part)).split()):
                 yield _Line(start, voice, text)
 

@@ -71,7 +71,7 @@ def _fit(sample: list[str], separator: str) -> float:
         return _share_fitting(csv.reader(sample, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:  # a stray quote would make one row of all that follows
         unquoted = csv.reader(sample, delimiter=separator, quoting=csv.QUOTE_NONE)
-        return max(_share_fitting(_rows(sample, separator)), _share_fitting(unquoted) - 0.05)
+        return max(_share_fitting(_rows(sample, separator)), _share_fitting(unquoted) - 0.01) - 0.04
 
 
 def _share_fitting(rows: Iterable[Row]) -> float:
@@ -81,7 +81,13 @@ def _share_fitting(rows: Iterable[Row]) -> float:
         return 0
     header, body = head[start], head[start + 1 :] or head
     agreeing = sum(1 if len(row) == len(header) else 0.4 * (len(row) > 1) for row in body)
-    return agreeing / len(body) - 0.1 * bool(start) + 0.001 * min(len(header), 20)
+    # Below a title, the first list of authors or references could pass for a header, but for its words.
+    doubt = 0.1 * bool(start) * (1 + _is_wordy(header))
+    return agreeing / len(body) - doubt + 0.001 * min(len(header), 20)
+
+
+def _is_wordy(header: Row) -> bool:
+    return sum(len(cell.split()) for cell in header) > 2 * len(header)
 
 
 def _is_cut_prose(head: list[Row], start: int) -> bool:
@@ -92,9 +98,8 @@ def _is_cut_prose(head: list[Row], start: int) -> bool:
     if start == 0:
         return False
     widths = [len(row) for row in head[start + 1 :]]
-    is_wordy = sum(len(cell.split()) for cell in header) > 2 * len(header)
     return 2 * widths.count(1) >= len(widths) or (
-        is_wordy and 5 * widths.count(len(header)) < 4 * len(widths)
+        _is_wordy(header) and 5 * widths.count(len(header)) < 4 * len(widths)
     )
 
 
@@ -102,9 +107,9 @@ def looks_like_table(start: list[str], whole: Callable[[], str]) -> bool:
     """Whether a text is a table from its header to its end. Prose has tabs and commas too, but unevenly."""
     lines = [line for line in start[:HEAD_ROWS] if line.strip()][:_MOST_TITLE_LINES]
     for separator in _SEPARATORS:
-        if any(separator in line and _is_header(line.split(separator), separator) for line in lines):
-            sample = whole()[:_SAMPLE_CHARACTERS].split("\n")
-            rows = list(filter(filled, _rows((f"{line}\n" for line in sample), separator)))
+        headers = (line.split(separator) for line in lines if separator in line)
+        if widths := [len(cells) for cells in headers if _is_header(cells, separator)]:
+            rows = list(filter(filled, Quotes(separator, widths[0]).rows(whole()[:_SAMPLE_CHARACTERS])))
             header, *body = rows[header_row(rows[:HEAD_ROWS]) :]
             width = len(header) - (not header[-1].strip())
             # A row may end in a separator; between commas, a wider one is cut prose.

@@ -54,17 +54,23 @@ class Quotes:
         )
 
     def rows(self, text: str) -> Iterator[Row]:
-        position, line = 0, 1
+        position, line, overrun = 0, 1, 0
         # Past the last quote that could close a cell, looking for one would cost the whole rest each time.
         closings = re.finditer(rf'" *(?:{re.escape(self.separator)}|\n|\Z)', text)
         last_closing = max((closing.end() for closing in closings), default=0)
         while position < len(text):
             line_end = text.find("\n", position) % (len(text) + 1)
-            row, end, is_sloppy = self._row(text, position, max(last_closing, line_end))
+            # Nor is a stretch that one stray quote ran over searched again for the next.
+            limit = (
+                self._next_row_start(text, position, overrun) - 1 if line_end + 1 < overrun else last_closing
+            )
+            row, end, is_sloppy = self._row(text, position, max(limit, line_end))
+            if len(row) < self.width and limit < last_closing:
+                row, end, is_sloppy = self._row(text, position, max(last_closing, line_end))
             if end > line_end + 1 and (is_sloppy or len(row) != self.width or self.swallows_rows(row)):
                 cut = self._next_row_start(text, position, end)
                 if cut < end:
-                    row, end = self._unquoted(text[position : cut - 1]), cut
+                    row, end, overrun = self._unquoted(text[position : cut - 1]), cut, end
                     self.stray_lines.append(line)
             elif len(row) < self.width and text.count(self.separator, position, end) == self.width - 1:
                 row = text[position:end].removesuffix("\n").split(self.separator)
