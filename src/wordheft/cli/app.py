@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from wordheft.cli import options
-from wordheft.cli.corpus import note_reading
+from wordheft.cli.corpus import note_reading, project_of, saved_project_in, with_flags
 from wordheft.cli.output import progress
-from wordheft.project.files import from_paths, sample
+from wordheft.project.files import STARTED, UPLOAD, sample
 from wordheft.project.project import Project
+from wordheft.project.references import with_reference_opened
 from wordheft.project.start import start_with
 
 
@@ -29,9 +31,13 @@ def app(paths: tuple[str, ...], port: int | None, host: str, no_browser: bool, *
     """Open the app, on these files or on the sample."""
     from wordheft.ui import server
 
-    files = from_paths(paths, given["encoding"], progress) if paths else sample("council")
-    started = start_with(
-        Project(files, options.read_options(given), options.recipe_of(given)), None, progress
-    )
+    project, view = saved_project_in(paths, given) or (None, None)
+    if project:
+        # Shared by all visitors, like any corpus that the server is started on.
+        kind = STARTED if project.files.kind == UPLOAD else project.files.kind
+        project = with_flags(replace(project, files=replace(project.files, kind=kind)), given)
+    else:
+        project = project_of(paths, given) if paths else with_flags(Project(sample("council")), given)
+    started = start_with(with_reference_opened(project, keep_path=False), view, progress)
     note_reading(started.derived.corpus)
     server.serve(host, port, open_browser=not no_browser)

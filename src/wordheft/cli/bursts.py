@@ -8,7 +8,7 @@ import click
 
 from wordheft.analysis.bursts import NO_BURSTS, burst_table, rank_bursts
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.output import note, print_table
 from wordheft.weighting.cells import Cells
 
@@ -21,8 +21,8 @@ from wordheft.weighting.cells import Cells
 @options.listing
 def bursts(paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
     """List the words that cluster in each document; needs no corpus."""
-    recipe = options.recipe_of(given)
-    ranking = rank_bursts(Cells.everywhere(read_counts(paths, given, recipe)), top, recipe.listing)
+    project = project_of(paths, given)
+    ranking = rank_bursts(Cells.everywhere(read_counts(project, given)), top, project.listing)
     if not len(ranking):
         note(NO_BURSTS)
     print_table(burst_table(ranking), format)

@@ -1,8 +1,10 @@
-"""From a command's paths and flags to counts, with a note for whatever was skipped or decided."""
+"""From a command's paths and flags to a project and its counts, with a note for whatever was skipped or decided."""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,12 +12,19 @@ import click
 from wordheft.analysis.filtering import filtered
 from wordheft.cli import options
 from wordheft.cli.output import note, progress
-from wordheft.counting import Counts, count_with
-from wordheft.counting.references.files import open_reference
-from wordheft.reading import Corpus, LoadedFile, ReadOptions, assemble, load
+from wordheft.counting import Counts
+from wordheft.errors import WordheftError
+from wordheft.project.derived import Derived, derive
+from wordheft.project.files import NO_FILES, STARTED, from_paths
+from wordheft.project.project import Project
+from wordheft.project.references import with_reference_opened
+from wordheft.project.saving import read_project, saved_project_among
+from wordheft.project.view import View
+from wordheft.reading import Corpus, ReadOptions
 from wordheft.reading.labels.conditions import conditions, kept_sentence
 from wordheft.reading.labels.lookup import WholeTranscriptsError, label_name
 from wordheft.sharing.recipe import Recipe
+from wordheft.weighting.presets import preset
 from wordheft.wording import listed
 
 paths_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
@@ -28,17 +37,34 @@ def note_reading(corpus: Corpus) -> None:
         note(sentence)
 
 
-def read_counts(paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe) -> Counts:
-    files = load(paths, encoding=given["encoding"], progress=progress)
-    return counts_of(files, options.read_options(given), recipe, given)
+def project_of(paths: tuple[str, ...], given: dict[str, Any], default_preset: str = "classic") -> Project:
+    """A saved project, or a new one of these files. Flags override what a saved one holds."""
+    if saved := saved_project_in(paths, given):
+        return with_flags(saved[0], given)
+    # The flags first, so that a mistake in them is told before a long read.
+    settings = with_flags(Project(NO_FILES, recipe=Recipe(scheme=preset(default_preset))), given)
+    return replace(settings, files=from_paths(paths, given["encoding"], progress))
 
 
-def counts_of(files: list[LoadedFile], reading: ReadOptions, recipe: Recipe, given: dict[str, Any]) -> Counts:
-    reference = open_reference(recipe.reference)
-    corpus = _assembled(files, reading, given.get("by"))
+def saved_project_in(paths: tuple[str, ...], given: dict[str, Any]) -> tuple[Project, View] | None:
+    saved = saved_project_among([Path(path).expanduser() for path in paths])
+    if saved and given["encoding"]:
+        raise WordheftError("A project knows the encodings of its files; leave --encoding out.")
+    return read_project(saved, progress) if saved else None
+
+
+def with_flags(project: Project, given: dict[str, Any]) -> Project:
+    project = project.with_recipe(options.recipe_of(given, project.recipe))
+    return replace(project, reading=options.read_options(given, project.reading))
+
+
+def read_counts(project: Project, given: dict[str, Any]) -> Counts:
+    derived = _derived(with_reference_opened(project), given.get("by"))
+    if derived.reference_problem:
+        raise WordheftError(derived.reference_problem)
+    corpus, counts = derived.corpus, derived.counts
     note_reading(corpus)
-    _note_flags(corpus, reading)
-    counts = count_with(corpus, recipe.words, progress, reference)
+    _note_flags(corpus, project.reading)
     for sentence in counts.notes:
         note(sentence)
     if on_words := tuple(each for each in conditions(given["where"]) if each.is_on_words):
@@ -47,15 +73,17 @@ def counts_of(files: list[LoadedFile], reading: ReadOptions, recipe: Recipe, giv
     return counts
 
 
-def _assembled(files: list[LoadedFile], reading: ReadOptions, compared_label: str | None) -> Corpus:
+def _derived(project: Project, compared_label: str | None) -> Derived:
+    # A saved project gives what the app showed; plain files keep the released default.
+    work_out = partial(derive, progress=progress, chooses_reference=project.files.kind != STARTED)
     try:
-        corpus = assemble(files, reading)
+        derived = work_out(project)
         if compared_label:
-            label_name(corpus, compared_label)
+            label_name(derived.corpus, compared_label)
     except WholeTranscriptsError:
         note("Each turn of a transcript is a document, since only turns have that label.")
-        return assemble(files, replace(reading, turns=True))
-    return corpus
+        return work_out(project.with_reading(turns=True))
+    return derived
 
 
 def _note_flags(corpus: Corpus, reading: ReadOptions) -> None:

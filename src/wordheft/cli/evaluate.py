@@ -8,7 +8,7 @@ import click
 import pandas as pd
 
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument
+from wordheft.cli.corpus import paths_argument, project_of
 from wordheft.cli.judged import query_options, read_judged
 from wordheft.cli.output import print_table
 from wordheft.retrieval.evaluation import evaluation_of
@@ -23,7 +23,7 @@ from wordheft.retrieval.evaluation import evaluation_of
 @options.weighting
 def evaluate(paths: tuple[str, ...], format: str, **given: Any) -> None:
     """Measure how well judged queries find their documents, by BM25 unless another weighting is given."""
-    recipe = options.recipe_of(given, default_preset="bm25")
-    counts, judged = read_judged(paths, given, recipe, "give --queries and --judgements")
-    means = evaluation_of(counts, judged).means(recipe.scheme)
+    project = project_of(paths, given, default_preset="bm25")
+    counts, judged = read_judged(project, given, "give --queries and --judgements")
+    means = evaluation_of(counts, judged).means(project.weighting)
     print_table(pd.DataFrame({"measure": list(means), "value": list(means.values())}), format)

@@ -11,6 +11,8 @@ from wordheft.cli import options
 from wordheft.cli.output import note
 from wordheft.errors import WordheftError
 from wordheft.sharing.engines import ENGINES, engine_export
+from wordheft.sharing.recipe import Recipe
+from wordheft.weighting.presets import preset
 
 
 @click.command()
@@ -20,7 +22,7 @@ from wordheft.sharing.engines import ENGINES, engine_export
 @options.weighting
 def export(engine: str, nearest: bool, **given: Any) -> None:
     """Print an engine's index settings as JSON, for BM25 unless another weighting is given."""
-    recipe = options.recipe_of(given, default_preset="bm25")
+    recipe = options.recipe_of(given, Recipe(scheme=preset("bm25")))
     exported = engine_export(engine, recipe)
     if exported.refusal:
         offer = (

@@ -9,15 +9,15 @@ from typing import Any
 
 import click
 
-from wordheft.cli import options
-from wordheft.cli.corpus import counts_of
-from wordheft.cli.output import note, progress
+from wordheft.cli.corpus import read_counts
+from wordheft.cli.output import note
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
+from wordheft.project.files import File
+from wordheft.project.project import Project
 from wordheft.reading import LoadedFile, load
 from wordheft.retrieval.evaluation import evaluation_of
 from wordheft.retrieval.judged import Judged, judged_of
-from wordheft.sharing.recipe import Recipe
 
 
 def query_options(command: Any) -> Any:
@@ -29,23 +29,22 @@ def query_options(command: Any) -> Any:
     return queries(judgements(command))
 
 
-def read_judged(
-    paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe, way_out: str
-) -> tuple[Counts, Judged]:
+def read_judged(project: Project, given: dict[str, Any], way_out: str) -> tuple[Counts, Judged]:
     """`way_out` is what to do when there are no judgements."""
-    files = load(paths, encoding=given["encoding"], progress=progress)
+    files = project.files
     names: dict[str, Any] = {}
     for role in ("queries", "judgements"):
         if given[role]:
-            file = _file_at(given[role], files, given["encoding"])
-            files += [file] * (file not in files)
+            file = _file_at(given[role], files.loaded, given["encoding"])
+            if file not in files.loaded:
+                files = replace(files, items=(*files.items, File(file)))
             names[role] = file.name
-    counts = counts_of(files, replace(options.read_options(given), **names), recipe, given)
+    counts = read_counts(replace(project, files=files).with_reading(**names), given)
     if not counts.corpus.query_set.judgements_file:
         raise WordheftError(f"There are no judgements among the files; {way_out}.")
     judged = judged_of(counts.corpus, ())
     for sentence in (
-        *evaluation_of(counts, judged).faults(recipe.scheme),
+        *evaluation_of(counts, judged).faults(project.weighting),
         *judged.mismatches(),
         judged.tally(),
     ):

@@ -9,7 +9,7 @@ import click
 from wordheft.analysis.narration import why_no_keywords
 from wordheft.analysis.ranking import rank_corpus
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.output import note, print_table
 from wordheft.weighting.scoring import score_corpus
 
@@ -23,8 +23,8 @@ from wordheft.weighting.scoring import score_corpus
 @options.listing
 def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
     """List each document's keywords."""
-    recipe = options.recipe_of(given)
-    counts = read_counts(paths, given, recipe)
+    project = project_of(paths, given)
+    recipe, counts = project.recipe, read_counts(project, given)
     for fault in score_corpus(counts, recipe.scheme).faults():
         note(fault)
     ranking = rank_corpus(counts, recipe.scheme, top, recipe.listing)

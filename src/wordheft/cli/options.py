@@ -140,9 +140,9 @@ def output(top: int) -> Decorator:
     )
 
 
-def read_options(given: Mapping[str, Any]) -> ReadOptions:
+def read_options(given: Mapping[str, Any], base: ReadOptions) -> ReadOptions:
     """Of --where, this takes the conditions on labels. Those on words have to wait for the counts."""
-    return ReadOptions(
+    flags = ReadOptions(
         given["text_column"],
         given["id_column"],
         given["group_by"],
@@ -155,6 +155,8 @@ def read_options(given: Mapping[str, Any]) -> ReadOptions:
         name_from=given["name_from"],
         where=tuple(each for each in conditions(given["where"]) if not each.is_on_words),
     )
+    unset = vars(ReadOptions())
+    return replace(base, **{name: value for name, value in vars(flags).items() if value != unset[name]})
 
 
 def _number(name: str, typed: str) -> float:
@@ -176,9 +178,9 @@ def _with_setting(weighting: Weighting, setting: str) -> Weighting:
     return weighting.changed(**{name: _number(name, typed) if name in SLIDERS else typed})
 
 
-def recipe_of(given: Mapping[str, Any], default_preset: str = "classic") -> Recipe:
+def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
     given = {name: value for name, value in given.items() if value is not None}
-    recipe = load_recipe(given["recipe"]) if "recipe" in given else Recipe(scheme=preset(default_preset))
+    recipe = load_recipe(given["recipe"]) if "recipe" in given else base
 
     word_flags = {field.name: given[field.name] for field in fields(WordOptions) if field.name in given}
     if "stop_words" in word_flags:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.out_file import check_writable, write_file
 from wordheft.cli.output import note
 from wordheft.sharing.reference_file import reference_file
@@ -31,8 +31,9 @@ def reference(paths: tuple[str, ...], out: Path, **given: Any) -> None:
     """
     check_writable(out, paths, "The reference")
     # A recipe may well name the very reference that is made here.
-    recipe = replace(options.recipe_of(given), reference=None)
-    counts = read_counts(paths, given, recipe)
+    project = project_of(paths, given)
+    recipe = replace(project.recipe, reference=None)
+    counts = read_counts(project.with_recipe(recipe), given)
     write_file(out, reference_file(counts, recipe.scheme), "The reference")
     note(
         f"Saved the reference of {plural(len(counts.corpus), 'document')} as {out}; "

@@ -9,7 +9,7 @@ import click
 from wordheft.analysis.explanation import left_out_sentence
 from wordheft.analysis.search import cut_query, find, hit_table
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.output import note, print_table
 from wordheft.weighting.scoring import Scored
 
@@ -23,8 +23,8 @@ from wordheft.weighting.scoring import Scored
 @options.weighting
 def search(query: str, paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
     """Rank documents for a query, by BM25 unless another weighting is given."""
-    recipe = options.recipe_of(given, default_preset="bm25")
-    counts = read_counts(paths, given, recipe)
+    project = project_of(paths, given, default_preset="bm25")
+    recipe, counts = project.recipe, read_counts(project, given)
     cut = cut_query(counts, query)
     for sentence in filter(
         None, [left_out_sentence(counts, cut.left_out), *Scored(cut.cells, recipe.scheme).faults()]

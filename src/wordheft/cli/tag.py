@@ -10,7 +10,7 @@ import click
 from wordheft.analysis.narration import why_no_keywords
 from wordheft.analysis.tags import tags_of
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.out_file import check_writable, write_file
 from wordheft.cli.output import note
 from wordheft.errors import WordheftError
@@ -44,8 +44,8 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
             f"The table's format is told by its ending; let --out end in {listed(ENDINGS, 'or')}."
         )
     check_writable(out, paths, "The table")
-    recipe = options.recipe_of(given)
-    counts = read_counts(paths, given, recipe)
+    project = project_of(paths, given)
+    recipe, counts = project.recipe, read_counts(project, given)
     for fault in score_corpus(counts, recipe.scheme).faults():
         note(fault)
     tags = tags_of(counts, recipe.scheme, top, recipe.listing, min_rows)

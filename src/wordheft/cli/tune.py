@@ -11,12 +11,14 @@ import click
 from wordheft import tuning
 from wordheft.analysis.narration import weighting_name
 from wordheft.cli import options
-from wordheft.cli.corpus import counts_of, paths_argument
+from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.judged import query_options, read_judged
 from wordheft.cli.out_file import check_writable, write_file
 from wordheft.cli.output import note, progress
 from wordheft.errors import WordheftError
-from wordheft.reading import LoadedFile, load
+from wordheft.project.marking import check_gold_column, marks_of
+from wordheft.project.project import Project
+from wordheft.reading import LoadedFile
 from wordheft.reading.content import Table
 from wordheft.reading.names import find
 from wordheft.retrieval.measures import MEASURES, NDCG
@@ -49,19 +51,27 @@ def tune(paths: tuple[str, ...], out: Path, **given: Any) -> None:
             f"--{for_keywords[0].replace('_', '-')} is for tuning keywords and --{for_queries[0]} for "
             "tuning search; leave one of them out."
         )
-    if for_keywords == ["top"]:
-        raise click.UsageError("Missing option '--gold-column'")
     check_writable(out, filter(None, (*paths, given["queries"], given["judgements"])), "The recipe")
-    recipe = _for_keywords(paths, given) if for_keywords else _for_queries(paths, given)
+    project = project_of(paths, given, default_preset="classic" if for_keywords else "bm25")
+    project = replace(project, gold_column=given["gold_column"] or project.gold_column)
+    if (project.gold_column or project.marks) and not for_queries:
+        recipe = _for_keywords(project, given)
+    elif for_keywords:
+        raise click.UsageError("Missing option '--gold-column'")
+    else:
+        recipe = _for_queries(project, given)
     write_file(out, write_recipe(stored_at(recipe, out)).encode(), "The recipe")
     note(f"The recipe is in “{out}”; use it with --recipe.")
 
 
-def _for_keywords(paths: tuple[str, ...], given: dict[str, Any]) -> Recipe:
-    start, reading, column = options.recipe_of(given), options.read_options(given), given["gold_column"]
-    files = load(paths, encoding=given["encoding"], progress=progress)
-    counts = counts_of([_with_keywords(file, column) for file in files], reading, start, given)
-    marks, top = tuning.gold_marks(counts.corpus, column), given["top"] or 10
+def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
+    if column := given["gold_column"]:
+        items = (replace(file, loaded=_with_keywords(file.loaded, column)) for file in project.files.items)
+        project = replace(project, files=replace(project.files, items=tuple(items)))
+    counts, start = read_counts(project, given), project.recipe
+    if column:
+        check_gold_column(counts.corpus, column)
+    marks, top = marks_of(project, counts.corpus), given["top"] or 10
     tuned = tuning.tune(
         counts, start.scheme, marks, top, start.listing, seed=given["seed"], progress=progress
     )
@@ -69,15 +79,16 @@ def _for_keywords(paths: tuple[str, ...], given: dict[str, Any]) -> Recipe:
     return replace(start, scheme=tuned.weighting, listing=tuned.listing)
 
 
-def _for_queries(paths: tuple[str, ...], given: dict[str, Any]) -> Recipe:
-    start = options.recipe_of(given, default_preset="bm25")
-    counts, judged = read_judged(paths, given, start, "give --gold-column, or --queries and --judgements")
+def _for_queries(project: Project, given: dict[str, Any]) -> Recipe:
+    counts, judged = read_judged(project, given, "give --gold-column, or --queries and --judgements")
     measure = MEASURES[given["measure"]] if given["measure"] else NDCG
-    tuned = tune_for_queries(counts, start.scheme, judged, measure, seed=given["seed"], progress=progress)
+    tuned = tune_for_queries(
+        counts, project.weighting, judged, measure, seed=given["seed"], progress=progress
+    )
     note(tuned.verdict)
     if tuned.unproven:
         note(f"What fitted these queries best, without proving better, was {weighting_name(tuned.unproven)}.")
-    return replace(start, scheme=tuned.weighting)
+    return replace(project.recipe, scheme=tuned.weighting)
 
 
 def _with_keywords(file: LoadedFile, column: str) -> LoadedFile:

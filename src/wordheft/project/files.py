@@ -100,7 +100,7 @@ class Files:
 
     def added(self, uploads: Sequence[Upload], progress: Progress, is_pasted: bool = False) -> Files:
         """Uploads join the user's own files, and take the place of a corpus that is shared."""
-        own = self if self.kind == UPLOAD else Files(UPLOAD, ())
+        own = self if self.kind == UPLOAD else NO_FILES
         new = load(uploads, already=own.loaded, progress=progress)
         if not new:
             raise WordheftError("That upload holds no files; add texts, PDFs, Word files or tables.")
@@ -123,6 +123,9 @@ class Files:
             return replace(file, loaded=again, chosen_encoding=again.encoding)
 
         return replace(self, items=tuple(decoded(each) if each.name == name else each for each in self.items))
+
+
+NO_FILES = Files(UPLOAD, ())
 
 
 def _stamp(file: File, opener: Opener) -> Stamp:

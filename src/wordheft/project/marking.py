@@ -25,15 +25,19 @@ def _marks(corpus: Corpus, gold_column: str | None, marks: tuple[Mark, ...]) -> 
     for document, word, is_good in marks:
         if document in places:
             clicks.setdefault(places[document], {})[word] = is_good
-    return _gold(corpus, gold_column).with_clicks(clicks)
-
-
-@remembered(1)
-def _gold(corpus: Corpus, column: str | None) -> Marks:
     try:
-        return gold_marks(corpus, column) if column else Marks()
+        gold = _gold(corpus, gold_column) if gold_column else Marks()
     except WordheftError:
-        return Marks()
+        gold = Marks()
+    return gold.with_clicks(clicks)
+
+
+_gold = remembered(1)(gold_marks)
+
+
+def check_gold_column(corpus: Corpus, column: str) -> None:
+    """For the moment when it is chosen: raises if the column is missing or holds no keywords."""
+    _gold(corpus, column)
 
 
 def toggled(project: Project, counts: Counts, mark: Mark) -> Project:

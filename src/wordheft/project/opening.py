@@ -10,7 +10,7 @@ from wordheft.errors import WordheftError
 from wordheft.progress import Progress
 from wordheft.project.files import STARTED, UPLOAD, Files
 from wordheft.project.outline import Awaited, Outline
-from wordheft.project.saving import is_project, read_project
+from wordheft.project.saving import read_project
 from wordheft.project.session import Session
 from wordheft.project.start import start
 from wordheft.reading import ReadOptions, Upload, assemble
@@ -83,13 +83,6 @@ def _unfit_options(files: Files, reading: ReadOptions) -> tuple[str, ...]:
 
 def _without(reading: ReadOptions, names: Sequence[str]) -> ReadOptions:
     return replace(reading, **{name: getattr(ReadOptions(), name) for name in names})
-
-
-def saved_project_among(uploads: Sequence[Upload]) -> Upload | None:
-    saved = next(filter(is_project, uploads), None)
-    if saved and len(uploads) > 1:
-        raise WordheftError(f"“{saved.name}” is a whole project; drop it in by itself.")
-    return saved
 
 
 def open_project(session: Session, saved: Upload, progress: Progress) -> None:

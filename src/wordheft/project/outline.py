@@ -6,14 +6,13 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from wordheft.memo import remembered
-from wordheft.project.files import SAMPLES, STARTED, UPLOAD, Files, Stamp, sample
+from wordheft.project.files import NO_FILES, SAMPLES, STARTED, Files, Stamp, sample
 from wordheft.project.plain import fields_from_plain, from_plain, to_plain
 from wordheft.project.project import Project
 from wordheft.project.view import View
 from wordheft.wording import listed, plural
 
 _MOST_NAMED = 20
-_NO_FILES = Files(UPLOAD, ())
 
 
 @dataclass(frozen=True)
@@ -102,7 +101,7 @@ class Outline:
     @classmethod
     def of(cls, project: Project, view: View, most_files: int) -> Outline:
         return cls(
-            _list_of(project.files, most_files), replace(project, files=_NO_FILES, reference_file=None), view
+            _list_of(project.files, most_files), replace(project, files=NO_FILES, reference_file=None), view
         )
 
     def found_among(self, *candidates: Files) -> Files | None:
@@ -126,7 +125,7 @@ class Outline:
 
     @classmethod
     def from_plain(cls, plain: Any) -> Outline:
-        project = project_from_plain(_NO_FILES, plain["project"])
+        project = project_from_plain(NO_FILES, plain["project"])
         return cls(from_plain(FileList, plain["files"]), project, from_plain(View, plain["view"]))
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import zipfile
 import zlib
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
@@ -31,6 +32,8 @@ _CONTENTS = "project.json"
 _REFERENCE = "reference"
 # A zip names its first member at this place, so a project is known even after a mail program renames it.
 _FIRST_NAME_AT = 30
+
+Source = TypeVar("Source", Path, Upload)
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,14 @@ def _bytes_of(file: LoadedFile, checksum: int, opener: Opener) -> bytes:
     return data
 
 
-def is_project(source: Path | Upload) -> bool:
+def saved_project_among(sources: Sequence[Source]) -> Source | None:
+    saved = next(filter(_is_project, sources), None)
+    if saved and len(sources) > 1:
+        raise WordheftError(f"“{saved.name}” is a whole project; open it by itself.")
+    return saved
+
+
+def _is_project(source: Path | Upload) -> bool:
     if source.name.lower().endswith(ENDING):
         return isinstance(source, Upload) or source.is_file()
     if not source.name.lower().endswith(".zip"):

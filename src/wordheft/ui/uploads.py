@@ -10,6 +10,7 @@ import streamlit as st
 from wordheft.progress import Progress
 from wordheft.project import opening
 from wordheft.project.files import STARTED, UPLOAD, Files
+from wordheft.project.saving import saved_project_among
 from wordheft.project.session import Session
 from wordheft.reading import Upload
 from wordheft.ui.streamlit_internals import forget_uploads
@@ -41,7 +42,7 @@ def add(session: Session, uploads: Sequence[Upload]) -> None:
 
 
 def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, is_pasted: bool = False) -> None:
-    if saved := opening.saved_project_among(uploads):
+    if saved := saved_project_among(uploads):
         opening.open_project(session, saved, progress)
         session.tell(f"The project “{saved.name}” is open.")
         return

@@ -11,10 +11,10 @@ from wordheft.charts import markup
 from wordheft.charts.home_panels import formula_line
 from wordheft.charts.keyword_list import fact_columns, keyword_list
 from wordheft.progress import Progress
-from wordheft.project.marking import toggled
+from wordheft.project.marking import check_gold_column, toggled
 from wordheft.project.project import Mark, Project
 from wordheft.project.session import Session
-from wordheft.tuning import Quality, gold_marks, judge, tune
+from wordheft.tuning import Quality, judge, tune
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import chosen, controlled, row, say
@@ -53,8 +53,7 @@ def _gold_column(session: Session) -> None:
     def use(column: str | None) -> None:
         def update(project: Project) -> Project:
             if column:
-                # For its error, if the column holds no keywords.
-                gold_marks(session.counts.corpus, column)
+                check_gold_column(session.counts.corpus, column)
             return replace(project, gold_column=column)
 
         session.change("choose the column of right answers", update)

@@ -1,0 +1,149 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+import wordheft
+from wordheft.project.project import Mark
+
+TEXTS = {
+    "a.txt": "ferry ferry tide whale",
+    "b.txt": "orchard tide",
+    "c.txt": "frost dawn",
+    "d.txt": "ferry library",
+}
+TABLE = (
+    "id,ward,gold,text\n"
+    "a,North,ferry; tide,The ferry was late and the ferry was full of sheep\n"
+    "b,South,orchard,The orchard was late and bare this year\n"
+)
+
+
+def link_of(app):
+    app.go("share", "Link")
+    return parse_qs(urlsplit(app.test.code[0].value).query)["view"][0]
+
+
+def pressed(app):
+    return app.markup.count('aria-pressed="true"')
+
+
+def test_marks_outlive_other_files_and_come_back_with_their_own(app):
+    app.upload(TEXTS).go("tune").press("marking", "good", "ferry").press("marking", "bad", "whale")
+    assert pressed(app.upload({"0.txt": "gull"})) == 2
+    app.go("corpus").press("files", "remove", "b.txt")
+    assert pressed(app.go("tune")) == 2
+    app.go("corpus").press("files", "remove", "a.txt")
+    assert "not here now: 2 marks" in app.go("tune").text
+    assert pressed(app.upload({"a.txt": TEXTS["a.txt"]})) == 2
+
+
+def test_marks_and_the_gold_column_leave_each_other_alone(app):
+    app.upload({"rows.csv": TABLE}).go("tune").press("marking", "bad", "sheep")
+    app.set("selectbox", "Column of right answers", "gold")
+    assert "3 good and 1 bad" in app.text
+    assert "2 good and 2 bad" in app.press("marking", "bad", "ferry").text
+    assert "3 good and 1 bad" in app.press("marking", "bad", "ferry").text
+    assert app.set("selectbox", "Column of right answers", None).session.project.marks == (
+        Mark("a", "sheep", False),
+    )
+
+
+def test_a_mark_is_cleared_under_another_spelling(app):
+    app.upload({"a.txt": "walls walls wall tide", "b.txt": "orchard tide"}).go("tune")
+    app.press("marking", "good", "wall").session.change_words(stem=True, language="en")
+    assert app.run().press("marking", "good", "walls").session.project.marks == ()
+
+
+def test_tuning_twice_is_one_step_with_one_true_note(app):
+    app.go("tune")
+    for word in ("budget", "wall", "precept"):
+        app.press("marking", "good", word)
+    before = app.press("marking", "bad", "pound").session.project
+    app.click("Find the best setting").click("Find the best setting")
+    assert "It chose" in app.text and "stays as it is" not in app.text
+    assert "It chose" not in app.set("selectbox", "Preset", "bm25").text
+    assert app.undo().undo().session.project == before
+
+
+def test_removing_a_table_drops_only_the_choice_that_needed_it(app):
+    app.upload({"rows.csv": TABLE}).session.change_reading(group_by="ward")
+    app.run().upload({"notes.txt": "ferry tide\n\norchard frost"}).session.change_reading(split="paragraphs")
+    app.go("corpus").press("files", "remove", "rows.csv")
+    assert app.session.counts.documents == ("notes.txt #1", "notes.txt #2")
+    assert "have no “ward”" in app.text
+
+
+def test_a_refused_paste_stays_in_its_box(app):
+    app.session.change_words(min_df=2)
+    app.go("corpus", "Add or paste").widget("text_area", "Paste a text").set_value("ferry tide")
+    assert "Nothing was changed" in app.click("Add it as a document").text
+    assert app.widget("text_area", "Paste a text").value == "ferry tide"
+    app.undo().click("Add it as a document")
+    assert app.widget("text_area", "Paste a text").value == ""
+
+
+def test_a_sample_stays_a_sample_without_one_of_its_files(app, open_app):
+    app.go("corpus").press("files", "remove", "meeting-01.txt")
+    assert "fictional" in app.text
+    assert len(open_app(view=link_of(app)).session.counts.documents) == 17
+    assert app.upload(TEXTS).session.counts.documents == tuple(TEXTS)
+
+
+@pytest.mark.parametrize("ending", ["Reset", "Favour rarity"])
+def test_the_stop_list_comes_back_when_its_experiment_ends(app, ending):
+    assert app.click("Why “the” loses").words[0] == "the"
+    assert app.click(ending).session.words.stop_words == "auto"
+    app.session.change_words(stop_words="none")
+    assert app.run().click("Why “the” loses").click(ending).session.words.stop_words == "none"
+
+
+def test_the_smart_box_shows_the_weighting_and_applies_a_code_again(app):
+    app.unfold("More weighting").set("text_input", "SMART code", "ltc")
+    assert app.click("Reset").widget("text_input", "SMART code").value == ""
+    assert app.set("text_input", "SMART code", "ltc").session.weighting == wordheft.preset("smart:ltc")
+
+
+def test_a_mistyped_letter_resets_no_slider(app):
+    app.session.weigh(wordheft.preset(formula="count * idf^a", letters={"a": 2.5}))
+    app.unfold("Your own formula").set("text_input", "score =", "count * idf^s")
+    assert app.set("text_input", "score =", "tf * idf^a").session.weighting.letters == (("a", 2.5),)
+
+
+def test_sliders_without_a_say_do_not_hide_a_preset(app):
+    app.session.weigh(wordheft.preset(k1=2, b=0.1))
+    assert app.run().widget("selectbox", "Preset").value == "classic"
+    assert "This is the baseline" in app.text
+
+
+def test_a_link_says_which_of_its_files_are_missing_or_changed(app, open_app):
+    app.upload(TEXTS).click("Favour rarity")
+    guest = open_app(view=link_of(app))
+    assert "drop in a.txt, b.txt, c.txt and d.txt" in guest.text
+    guest.upload({"b.txt": "other words", "a.txt": TEXTS["a.txt"]})
+    assert "Still missing: c.txt and d.txt. Changed since: b.txt." in guest.text
+    guest.go("corpus").press("files", "remove", "b.txt")
+    guest.upload({name: TEXTS[name] for name in ("d.txt", "c.txt", "b.txt")})
+    assert "results differ" not in guest.text
+    assert guest.session.project == app.session.project
+
+
+def test_a_link_carries_the_controls_of_its_page(app, open_app):
+    app.go("curves").set("multiselect", "Weightings", ["bm25"]).unfold("Change the imaginary corpus")
+    app.set("number_input", "Documents (N)", 500).set("toggle", "Scaled to 1", False)
+    guest = open_app(view=link_of(app)).go("curves")
+    assert guest.widget("multiselect", "Weightings").value == ["bm25"]
+    assert not guest.widget("toggle", "Scaled to 1").value
+    assert "in 500 documents" in guest.text
+
+
+def test_a_view_with_wrong_values_opens_on_the_usual_ones(app):
+    app.session.choose("curves", tab=7, weightings="bm25", imaginary={"n_docs": "x"}, **{"idf-scaled": []})
+    assert app.go("curves").widget("multiselect", "Weightings").value == ["classic", "rarity-boost"]
+
+
+def test_a_damaged_project_changes_nothing_and_a_whole_one_everything(app, open_app):
+    saved = app.upload(TEXTS).click("Favour rarity").go("share").download("Save project")
+    other = open_app().upload({"work.wordheft": saved[:-30]})
+    assert "“work.wordheft” is damaged" in other.text
+    assert not other.session.history.past
+    assert other.upload({"work.wordheft": saved}).session.project == app.session.project
