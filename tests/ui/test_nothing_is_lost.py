@@ -34,7 +34,7 @@ def test_marks_outlive_other_files_and_come_back_with_their_own(app):
     assert pressed(app.go("tune")) == 2
     app.go("corpus").press("files", "remove", "a.txt")
     assert "not here now: 2 marks" in app.go("tune").text
-    assert pressed(app.upload({"a.txt": TEXTS["a.txt"]})) == 2
+    assert pressed(app.upload({"a.txt": TEXTS["a.txt"]}).set("selectbox", "Document", "a.txt")) == 2
 
 
 def test_marks_and_the_gold_column_leave_each_other_alone(app):
