@@ -1,4 +1,4 @@
-"""From a command's paths and flags to a project and its counts, with a note for whatever was skipped or decided."""
+"""From paths and flags to a project and its counts, with a note for whatever was skipped or decided."""
 
 from __future__ import annotations
 
