@@ -141,6 +141,8 @@ def test_pptx_gives_the_shown_slides_in_order_as_pages():
     [
         (rb"{\info{\title T}}{\header Head\par}K\'fc{\b che}\par T\'fcr\cell x", ["Küche", "Tür", "x"]),
         (rb"{\f1 \'cf\'e0\'f0\'ee\'ec} {\f2 \'95\\\'8e\'86} \'e9", ["Паром 表紙 é"]),
+        ("Fähre 롯읭 😀".encode(), ["Fähre 롯읭 😀"]),
+        ("Die Fähre kommt".encode("cp1252"), ["Die Fähre kommt"]),
         (rb"\ansicpg1250 \'e8aj", ["čaj"]),
         (rb"\u1055?\u1072\'3f{\uc0\u1088}\u-10179?\u-8704? ok", ["Пар😀 ok"]),
         (rb"a{\v hidden}{\deleted gone}{\*\new thing}\v no\v0 b", ["ab"]),

@@ -160,6 +160,8 @@ ARTICLE = "The kiln is open to all potters, and is fired on Fridays."
         ("<html><head><title>Site</title><main>one</main>", ["one"]),
         ("<font>" * 3000 + "one<p>two", ["one", "two"]),
         ("<div>" * 3000 + "one<p>two", ["one", "two"]),
+        ("<head><noscript><p>Turn on scripts</p></noscript></head><p>one", ["one"]),
+        ("<frameset><frame src=a><noframes><p>one</noframes></frameset><p>two", ["one", "two"]),
         ("<center>one</center><center>two</center>", ["one", "two"]),
         ("<nav><a href=/>Home</a><h1>Kiln</h1><p>It opens", ["Home", "Kiln", "It opens"]),
         (f'<div class="cookie-banner">We use cookies</div><aside>{ARTICLE}</aside>', [ARTICLE]),

@@ -31,8 +31,8 @@ IN_ZIP_NAMES = frozenset({
     "cp932", "gb18030", "big5", "cp949", "windows-1252", "windows-1251",
 })  # fmt: skip
 
-# chardet's wrong answers have stayed below this confidence; so do about half of its right ones.
-_SURE = 0.5
+# chardet's wrong answers have stayed below this confidence; outside Unicode, so do half of its right ones.
+_SURE = 0.6
 
 COLOUR_CODE = r"(?:\x1b\(B)?\x1b\[[0-9:;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
 _COLOUR_CODE = re.compile(COLOUR_CODE.encode())

@@ -16,6 +16,11 @@ def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def with_whole_characters(text: str) -> str:
+    """Formats that count in 16 bits give a character beyond the first 65,536 as two halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def utf8(text: str) -> bytes:
     """Valid UTF-8 with plain line ends; a lone surrogate becomes a question mark."""
     return with_plain_line_ends(text).encode("utf-8", "replace")

@@ -17,11 +17,17 @@ _BLOCKS = {
 }  # fmt: skip
 _PREFORMATTED = {"pre", "listing", "plaintext", "xmp"}
 NEVER_PROSE = (
-    "title", "script", "style", "noscript", "noembed", "noframes", "template", "svg", "math", "iframe",
+    "title", "script", "style", "noscript", "noembed", "template", "svg", "math", "iframe",
     "object", "select", "datalist", "button", "textarea", "rt", "rp",
 )  # fmt: skip
 # XHTML closes any element with “/>”. To an HTML parser, <script/> opens a script that never ends.
 _SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][\w:-]*+)([^<>]*)/>", re.I)
+# The parser would end the head at the first paragraph of a <noscript>, and ignore all after a <frameset>.
+_MISLEADING = re.compile(
+    r"<noscript\b(?:(?!<noscript).)*?</noscript\s*>|</?(?:frameset|noframes)\b[^<>]*>", re.I | re.S
+)
+_NESTING_TAG = re.compile(r"<(/?)(?:div|blockquote|center|section|article|[uod]l|font|span|[biu])[\s>]", re.I)
+_DEEPEST_SEARCH = 2000
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _BLOCK_END = "\0"  # the parser leaves none in a text
 
@@ -44,7 +50,8 @@ class HtmlPage:
     def __init__(self, markup: str) -> None:
         self.pieces: list[str] = []
         self.elements: list[Element] = []
-        parser = LexborHTMLParser(_SELF_CLOSED.sub(_opened_and_closed, markup).encode("utf-8", "replace"))
+        markup = _MISLEADING.sub("", _SELF_CLOSED.sub(_opened_and_closed, markup))
+        parser = LexborHTMLParser(_with_bounded_searches(markup).encode("utf-8", "replace"))
         self._flatten(parser.root)
         self.root = self.elements[0]
         self.is_kept = np.ones(len(self.pieces), bool)
@@ -86,6 +93,18 @@ class HtmlPage:
                     self.pieces += "\n" if parent.tag == "br" else _BLOCK_END * (parent.tag in _BLOCKS)
                     preformatted += parent.tag in _PREFORMATTED
                     waiting += (parent, None if _is_never_prose(parent) else node.first_child)
+
+
+def _with_bounded_searches(markup: str) -> str:
+    """At each tag the parser searches all those still open, but by the standard never past a <marquee>."""
+    depth = 0
+
+    def bounded(tag: re.Match[str]) -> str:
+        nonlocal depth
+        depth = max(depth - 1, 0) if tag[1] else (depth + 1) % _DEEPEST_SEARCH
+        return tag[0] if tag[1] or depth else f"<marquee>{tag[0]}"
+
+    return _NESTING_TAG.sub(bounded, markup)
 
 
 def _opened_and_closed(tag: re.Match[str]) -> str:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import codecs
 import re
+from array import array
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from wordheft.reading.content import Prose
+from wordheft.reading.decoding import guess
 from wordheft.reading.formats.prose.paragraphs import Paragraphs
 from wordheft.reading.limits import Budget, UnreadableError
+from wordheft.reading.texts import with_whole_characters
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?[0-9]{1,10})? ?|\\'(?P<hex>[0-9a-fA-F]{2})"
@@ -45,10 +48,20 @@ def parse(data: bytes, budget: Budget) -> Prose:
     if start < 0:
         raise UnreadableError("it is not really RTF; open it and save a new copy")
     paragraphs = Paragraphs(budget)
-    _RtfReader(paragraphs).read(data, start)
-    # A character beyond the first 65,536 is written as two halves.
-    text = paragraphs.text().encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Prose(text)
+    _RtfReader(paragraphs).read(_with_utf8_escaped(data[start:]))
+    return Prose(with_whole_characters(paragraphs.text()))
+
+
+def _with_utf8_escaped(data: bytes) -> bytes:
+    """RTF has no UTF-8, but scripts and text editors write it."""
+    if data.isascii() or b"\\bin" in data or guess(data).encoding != "utf-8":
+        return data
+    return re.sub(r"[^\0-\x7f]", _escaped, data.decode(errors="replace")).encode()
+
+
+def _escaped(character: re.Match[str]) -> str:
+    halves = array("H", character[0].encode("utf-16"))[1:]
+    return "{\\uc0" + "".join(f"\\u{half}" for half in halves) + "}"
 
 
 @dataclass(slots=True)
@@ -74,7 +87,8 @@ class _RtfReader:
         self._stand_ins = 0
         self._is_after_star = False
 
-    def read(self, data: bytes, position: int) -> None:
+    def read(self, data: bytes) -> None:
+        position = 0
         while token := _TOKEN.search(data, position):
             position = token.end()
             if token["plain"] or token["hex"] or token["symbol"] in (b"\\", b"{", b"}"):

@@ -15,6 +15,7 @@ from wordheft.reading.formats.prose.pdf.flow import flow
 from wordheft.reading.formats.prose.pdf.glyphs import LOOSE_ACCENT, RIGHT_TO_LEFT, Glyph, line_text
 from wordheft.reading.formats.prose.pdf.page_headers import Line, without_page_headers
 from wordheft.reading.limits import Budget, UnreadableError
+from wordheft.reading.texts import with_whole_characters
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 # PDFium puts U+FFFE in the place of a line-end hyphen and its line break.
@@ -55,10 +56,10 @@ def _lines(page: pdfium.PdfPage) -> list[Line]:
     lines = []
     for span in _rejoined(letters, _spans(letters)):
         text, boxes = span.text, [letters.get_charbox(index, loose=True) for index in (span.first, span.last)]
-        if RIGHT_TO_LEFT.search(text) or LOOSE_ACCENT.search(text):
+        if (RIGHT_TO_LEFT.search(text) or LOOSE_ACCENT.search(text)) and _runs_across(letters, span):
             indices = range(span.first, span.last + 1)
             boxes = [letters.get_charbox(index, loose=True) for index in indices]
-            text = line_text(_glyphs(letters, indices, boxes)) or text
+            text = with_whole_characters(line_text(_glyphs(letters, indices, boxes))) or text
         baseline = _baseline(letters, span.first)
         lines.append(
             Line(
@@ -104,6 +105,12 @@ def _are_level(letters: pdfium.PdfTextPage, one: _Span, other: _Span) -> bool:
     return abs(_baseline(letters, one.first) - _baseline(letters, other.first)) < height / 2
 
 
+def _runs_across(letters: pdfium.PdfTextPage, span: _Span) -> bool:
+    """Not up or down the page, where left and right say nothing of the order."""
+    _, bottom, _, top = letters.get_charbox(span.first, loose=True)
+    return abs(_baseline(letters, span.first) - _baseline(letters, span.last)) <= 1.5 * (top - bottom)
+
+
 def _baseline(letters: pdfium.PdfTextPage, index: int) -> float:
     x, y = ctypes.c_double(), ctypes.c_double()
     raw.FPDFText_GetCharOrigin(letters, index, x, y)
@@ -112,8 +119,9 @@ def _baseline(letters: pdfium.PdfTextPage, index: int) -> float:
 
 def _glyphs(letters: pdfium.PdfTextPage, indices: range, boxes: list[tuple[float, ...]]) -> list[Glyph]:
     return [
-        Glyph(chr(raw.FPDFText_GetUnicode(letters, index)), left, right, top - bottom)
+        Glyph(chr(code), left, right, top - bottom)
         for index, (left, bottom, right, top) in zip(indices, boxes, strict=True)
+        if (code := raw.FPDFText_GetUnicode(letters, index))
     ]
 
 
