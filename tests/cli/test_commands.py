@@ -173,7 +173,7 @@ def test_the_app_is_the_default_command_and_listens_on_localhost(cli, monkeypatc
     calls = []
     monkeypatch.setattr(start, "_start", None)
     monkeypatch.setattr(
-        "wordheft.ui.server.serve", lambda *place, open_browser: calls.append((*place, open_browser))
+        "wordheft.ui.server.serve", lambda *place, open_browser, **_: calls.append((*place, open_browser))
     )
     assert cli(line).status == 0 and calls == [served]
     assert len(start.start().derived.corpus) == documents

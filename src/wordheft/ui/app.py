@@ -21,6 +21,7 @@ from wordheft.ui.widgets import folded, say
 _STYLE = f"<style>{markup.STYLE}{files(__package__).joinpath('app.css').read_text(encoding='utf-8')}</style>"
 
 streamlit_internals.stay_offline()
+streamlit_internals.keep_uploads_in_memory()
 
 
 def run() -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -19,6 +20,11 @@ PAGE_PARTS = {
 def stay_offline() -> None:
     """To judge a connection from another site, Streamlit would ask a web service for our address."""
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+def keep_uploads_in_memory() -> None:
+    """Starlette would move an upload over 1 MB to a temporary file; a size of 0 means never."""
+    MultiPartParser.spool_max_size = 0
 
 
 def forget_uploads(file_ids: Iterable[str]) -> None:
