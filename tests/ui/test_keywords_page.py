@@ -60,8 +60,10 @@ def test_a_mistaken_formula_is_pointed_at_and_the_ranking_stays(app):
     assert "division by zero for “defibrillator”" in app.text
 
 
-def test_a_single_text_opens_on_clustering_and_can_be_split(app):
+def test_a_single_text_compared_with_itself_opens_on_clustering_and_can_be_split(app):
     app.upload({"book.txt": BOOK})
+    app.session.change("choose", lambda project: project.with_reference("these"))
+    app.run()
     assert "With one document, every word's idf is 0" in app.text
     assert app.words == ["ferry"]
     app.click("Split it into paragraphs")

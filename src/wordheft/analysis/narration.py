@@ -137,10 +137,10 @@ def why_no_keywords(counts: Counts, weighting: Weighting, document: int, listing
         return "Every keyword of this document is hidden. Bring some back to see them."
     if weighting.formula:
         return "Your formula gives 0 for every word of this document. Change it, or go back to a preset."
-    if len(counts.documents) == 1:
+    if counts.statistics.n_docs == 1:
         return (
             "With one document, every word is in every document, so its idf is 0. "
-            "Split the text into parts, add more documents, or rank its words by how they cluster."
+            "Compare it with everyday language, split it into parts, or rank its words by how they cluster."
         )
     return (
         f"Every word of this document is so widespread that the {weighting.idf} idf gives it 0. "

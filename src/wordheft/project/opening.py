@@ -10,11 +10,12 @@ from wordheft.errors import WordheftError
 from wordheft.progress import Progress
 from wordheft.project.files import STARTED, UPLOAD, Files
 from wordheft.project.outline import Awaited, Outline
+from wordheft.project.references import ReferenceFile, with_reference_file
 from wordheft.project.saving import read_project
 from wordheft.project.session import Session
 from wordheft.project.start import start
 from wordheft.reading import ReadOptions, Upload, assemble
-from wordheft.wording import listed
+from wordheft.wording import listed, plural
 
 
 def add_files(
@@ -89,6 +90,16 @@ def open_project(session: Session, saved: Upload, progress: Progress) -> None:
     project, view = read_project(saved, progress)
     session.apply(f"open {saved.name}", project, progress)
     session.view, session.awaited = view, None
+
+
+def open_reference_file(session: Session, upload: Upload, progress: Progress) -> None:
+    before = session.project
+    project = with_reference_file(before, ReferenceFile(upload.name, upload.data))
+    session.apply(f"compare with {upload.name}", project, progress)
+    if reference := session.counts.reference:
+        documents = plural(session.counts.statistics.n_docs, "document")
+        taken = " The word options are now those that it was counted with." * (project.words != before.words)
+        session.tell(f"Rarity now comes from {reference.label(session.counts)}, of {documents}.{taken}")
 
 
 def open_outline(session: Session, outline: Outline, is_link: bool, progress: Progress) -> None:

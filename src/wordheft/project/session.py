@@ -21,6 +21,7 @@ from wordheft.project.start import start
 from wordheft.project.view import HOME
 from wordheft.reading import Corpus
 from wordheft.reading.limits import max_text_bytes
+from wordheft.sharing.recipe import Recipe
 from wordheft.tuning import Marks
 from wordheft.weighting.settings import Weighting
 
@@ -72,6 +73,12 @@ class Session:
     @property
     def counts(self) -> Counts:
         return self.derived.counts
+
+    @property
+    def recipe(self) -> Recipe:
+        """As it is handed on: it names a reference that the app has taken by itself, too."""
+        recipe, reference = self.project.recipe, self.counts.reference
+        return replace(recipe, reference=reference.name) if reference else recipe
 
     @property
     def words(self) -> WordOptions:

@@ -12,6 +12,7 @@ from wordheft.charts import markup
 from wordheft.memo import release_memory
 from wordheft.project.session import Session
 from wordheft.ui.resuming import awaited_sentence, start_afresh
+from wordheft.ui.sidebar import reference
 from wordheft.ui.widgets import row, say
 
 _PROGRESS_EVERY_SECONDS = 0.15
@@ -57,6 +58,7 @@ def show(session: Session) -> None:
             if not session.awaited.is_link:
                 st.button("Start afresh", key="awaited-afresh", on_click=start_afresh)
             st.button("Go on without", on_click=setattr, args=(session, "awaited", None), type="tertiary")
+    reference.problem(session)
     if notice := session.jobs.notice:
         with row(vertical_alignment="center"):
             say(notice.text, "problem" if notice.is_problem else "note")

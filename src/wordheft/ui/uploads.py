@@ -7,11 +7,13 @@ from typing import Any
 
 import streamlit as st
 
+from wordheft.counting.references.files import is_saved_reference
 from wordheft.progress import Progress
 from wordheft.project import opening
 from wordheft.project.files import STARTED, UPLOAD, Files
 from wordheft.project.saving import saved_project_among
 from wordheft.project.session import Session
+from wordheft.project.view import HOME
 from wordheft.reading import Upload
 from wordheft.ui.streamlit_internals import forget_uploads
 from wordheft.wording import plural
@@ -46,9 +48,15 @@ def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, is_
         opening.open_project(session, saved, progress)
         session.tell(f"The project “{saved.name}” is open.")
         return
-    before = session.project.files
-    opening.add_files(session, uploads, progress, is_pasted)
-    _account(session, before)
+    texts = [upload for upload in uploads if not is_saved_reference(upload.data)]
+    if texts or not uploads:
+        before = session.project.files
+        opening.add_files(session, texts, progress, is_pasted)
+        _account(session, before)
+    if is_pasted and len(session.derived.corpus) == 1:
+        session.go(HOME)
+    if references := [upload for upload in uploads if is_saved_reference(upload.data)]:
+        opening.open_reference_file(session, references[-1], progress)
 
 
 def _account(session: Session, before: Files) -> None:

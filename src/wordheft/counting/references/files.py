@@ -61,6 +61,10 @@ def write_reference(reference: SavedReference) -> bytes:
     return file.getvalue()
 
 
+def is_saved_reference(data: bytes) -> bool:
+    return data.startswith(_PARQUET) and _KEY in data
+
+
 def read_reference(name: str, data: bytes) -> SavedReference:
     """A saved reference or a plain table, whatever the ending of its name."""
     if not data.startswith(_PARQUET):

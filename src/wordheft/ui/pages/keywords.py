@@ -11,6 +11,7 @@ from wordheft.analysis.ranking import rank_cells, rank_corpus
 from wordheft.charts import markup
 from wordheft.charts.home_panels import headline, home_panels
 from wordheft.charts.keyword_list import fact_columns, keyword_list, overview
+from wordheft.counting.references.everyday import EVERYDAY, why_not_everyday
 from wordheft.project.history import History
 from wordheft.project.project import Project
 from wordheft.project.session import Session
@@ -21,6 +22,7 @@ from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw
 from wordheft.ui.live import Frames, panel
 from wordheft.ui.picker import document_picker
+from wordheft.ui.sidebar import reference
 from wordheft.ui.widgets import chosen, controlled, page_of, row, say
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored
@@ -31,8 +33,8 @@ _DOCUMENTS_A_PAGE = 25
 
 
 def show(session: Session) -> Frames | None:
-    # A single text has no idf, so it opens on clustering.
-    usual = "bursts" if len(session.counts.documents) == 1 else "document"
+    # A single text with nothing to compare it with has no idf, so it opens on clustering.
+    usual = "bursts" if session.counts.statistics.n_docs == 1 else "document"
     with row(gap="xsmall", vertical_alignment="center"):
         document_picker(session, label_visibility="collapsed")
         view = chosen(
@@ -70,6 +72,8 @@ def show(session: Session) -> Frames | None:
             help="The weighting and the baseline go back to classic.",
         )
     with st.container(key=f"view-{view}", gap="xsmall"):
+        if view != "bursts":
+            reference.advice(session)
         frames = {"document": _one_document, "all": _all_documents, "bursts": _clustering}[view](session)
     if view != "document":
         _hidden_words(session)
@@ -124,7 +128,7 @@ def _all_documents(session: Session) -> None:
 
 
 def _clustering(session: Session) -> None:
-    document_view, is_single = session.document_view, len(session.counts.documents) == 1
+    document_view, is_single = session.document_view, session.counts.statistics.n_docs == 1
     how = (
         "A subject comes up in bunches, while filler words are spread evenly; the burst score measures that."
     )
@@ -174,6 +178,10 @@ def _clustering(session: Session) -> None:
 
 def _ways_on(session: Session) -> None:
     say("The sliders tune tf-idf, which compares documents. To use them, add more files or split this text.")
+    if not why_not_everyday(session.counts.language):
+        st.button(
+            "Compare it with everyday language", on_click=reference.choose, args=(session, EVERYDAY.name)
+        )
     st.button("Split it into paragraphs", on_click=lambda: session.change_reading(split="paragraphs"))
     run = 2000 if session.counts.n_words[0] > 20_000 else 200
     if session.counts.n_words[0] > run:

@@ -13,6 +13,7 @@ from wordheft.charts.rank_charts import bar_chart
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress
 from wordheft.project.files import UPLOAD
+from wordheft.project.references import held_file
 from wordheft.project.saving import ENDING, write_project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -29,8 +30,8 @@ from wordheft.ui.links import link_to
 from wordheft.ui.navigation import PAGES
 from wordheft.ui.picker import document_picker
 from wordheft.ui.resuming import start_afresh
+from wordheft.ui.sidebar import reference
 from wordheft.ui.widgets import chosen, row, say, tabs
-from wordheft.weighting.presets import preset
 
 _PATHS_IN_CODE = 30
 
@@ -131,6 +132,8 @@ def _link(session: Session) -> None:
         )
     else:
         say(f"{holds} It opens on this same corpus.")
+    if file := held_file(session.project):
+        say(f"It names the reference {file.name}, but does not hold it; send that file too.", "note")
     if "//localhost" in link or "//127." in link:
         say(
             "This address works on this computer only. For others to open it, start wordheft with "
@@ -151,7 +154,7 @@ def _recipe(session: Session) -> None:
 
         session.jobs.add(work)
 
-    written = write_recipe(session.project.recipe)
+    written = write_recipe(session.recipe)
     left, right = st.columns(2, gap="medium")
     with left:
         say(
@@ -161,6 +164,10 @@ def _recipe(session: Session) -> None:
         download("Save the recipe", lambda: written, "recipe.toml", "recipe-download")
         uploads.uploader("Load a recipe", "recipe", load, max_upload_size=2)
         st.code("wordheft keywords my-documents/ --recipe recipe.toml", language="sh", wrap_lines=True)
+        if file := held_file(session.project):
+            say(f"It names the reference {file.name}; keep that file in the same folder.", "note")
+        say("To give later documents the scores that they would have among these, keep a reference too.")
+        reference.save_button(session, "share-reference")
     with right:
         st.code(written, language="toml", height=520, wrap_lines=True)
 
@@ -181,13 +188,7 @@ def _code(session: Session) -> None:
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="code-wordheft"):
         widgets.show(markup.heading("With wordheft"))
-        st.code(
-            wordheft_code(session.project.recipe, paths, project.reading, session.view.top), wrap_lines=True
-        )
+        st.code(wordheft_code(session.recipe, paths, project.reading, session.view.top), wrap_lines=True)
     with right:
         widgets.show(markup.heading("With scikit-learn"))
-        try:
-            st.code(sklearn_code(session.project.recipe, paths, project.reading), wrap_lines=True)
-        except WordheftError as error:
-            say(str(error), "note")
-            st.button("Use the sklearn preset", on_click=session.weigh, args=(preset("sklearn"),))
+        st.code(sklearn_code(session.recipe, paths, project.reading), wrap_lines=True)

@@ -9,7 +9,7 @@ import streamlit as st
 
 from wordheft.project.session import Session
 from wordheft.ui.live import weighting_sliders
-from wordheft.ui.sidebar import formula
+from wordheft.ui.sidebar import formula, reference
 from wordheft.ui.widgets import controlled, folded, row, say
 from wordheft.weighting.presets import PRESETS, preset, preset_name, smart_code
 from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORMS, TF, Variant
@@ -82,6 +82,7 @@ def show(session: Session) -> None:
             "**Inverse document frequency**: what it is worth that few documents hold a word.",
         )
     weighting_sliders(session, "main", session.weighting.sliders())
+    reference.show(session)
     folded(session, "More weighting", lambda: _more(session))
     folded(session, "Your own formula", lambda: formula.show(session))
     folded(session, "Beyond tf-idf", lambda: _beyond(session))
