@@ -105,17 +105,21 @@ def _imaginary_like(counts: Counts, document: int) -> ImaginaryCorpus:
     own = {name: float(values[document]) for name, values in document_quantities(counts).items()}
     n_docs, max_count = counts.statistics.n_docs, max(int(own["max_count"]), 1)
     # From the default weighting, so that the grid holds still while the sliders move.
-    usual = rank_document(counts, Weighting(), document, 15).cells.count
-    middle = min(max(int(np.median(usual)) if len(usual) else 2, 2), max_count)
+    usual = rank_document(counts, Weighting(), document, 15).scored
+    middle = min(max(int(np.median(usual["count"])) if len(usual.cells) else 2, 2), max_count)
     grid = {min(max(round(middle * factor), 1), max_count) for factor in (0.5, 1, 1.5, 2, 4)}
     far = (5, 10) if n_docs < 60 else (round(n_docs**0.5), n_docs // 2)
-    dfs = {min(df, n_docs) for df in (1, 2, 3, *far)}
+    dfs, middle_df = {min(df, n_docs) for df in (1, 2, 3, *far)}, 2 if n_docs > 2 else 1
+    # Against a large reference, keywords lie far from the first few values of df.
+    if counts.reference and len(usual.cells) and 20 <= (typical := np.median(usual["df"])) <= n_docs / 10:
+        middle_df = int(float(f"{typical:.1g}"))
+        dfs = {1, middle_df // 10, middle_df, 3 * middle_df, n_docs // 2}
     return ImaginaryCorpus(
         n_docs,
         max_count,
         tuple(sorted(grid)),
         tuple(sorted(dfs)),
-        (middle, 2 if n_docs > 2 else 1),
+        (middle, middle_df),
         length=own["length"],
         avg_length=counts.statistics.avg_length,
         mean_count=max(own["mean_count"], 1),
