@@ -6,7 +6,7 @@ import wordheft
 
 
 def labelled(texts, options=None, **labels):
-    corpus = wordheft.read(pd.DataFrame({"text": texts, **labels}), text_column="text")
+    corpus = wordheft.read(pd.DataFrame({"text": texts, **labels}), text_column="text", keep_markup=True)
     return wordheft.count(corpus, **{"stop_words": "none", **(options or {})})
 
 

@@ -158,6 +158,7 @@ FEW = labelled(["ferry tide", "quay tide", "tide", "tide"], side=[*"aabb"], town
     ("arguments", "way_out"),
     [
         ({"by": "party"}, "choose from .*side"),
+        ({}, "such as “side”"),
         ({"by": "town"}, "nothing to set them against; choose another label"),
         ({"by": "side", "target": "c"}, "values are"),
         ({"by": "side", "target": "a", "against": "A"}, "against itself"),
@@ -185,3 +186,13 @@ def test_an_empty_list_and_a_small_group_are_explained():
     hidden = contrast_of(FEW, Comparison("side", target="a"), Listing(("ferry", "quay")))
     assert "hidden" in why_nothing_is_typical(hidden, Measure())
     assert too_small([contrast.own.size]).startswith("“a” (2 documents, 4 words) is too small to tell")
+
+
+def test_a_reference_takes_the_place_of_the_rest(tmp_path):
+    wordheft.save_reference(WORKED.select([1]), tmp_path / "other.parquet")
+    corpus = labelled(["ferry " * 30 + "quay " * 970, "quay tide"], side=["a", "b"]).corpus
+    counts = wordheft.count(corpus, stop_words="none", reference=tmp_path / "other.parquet")
+    ferry = wordheft.contrast(counts, "side", target="a").set_index("term").loc["ferry"]
+    assert ferry[["score", "other_count", "other_rate"]].tolist() == pytest.approx([29.039228, 10, 50])
+    assert wordheft.contrast(counts, "side", target="a", against="rest")["other_count"].tolist() == [1, 0]
+    assert wordheft.contrast(counts)[["group", "term"]].values.tolist() == [["these documents", "quay"]]

@@ -36,7 +36,7 @@ def test_a_group_has_no_point_where_it_has_no_text():
 def test_risers_and_fallers_are_the_contrast_around_the_cut_without_undated_documents():
     axis = time_axis(YEARS, "year", "decade")
     contrast = axis.around(axis.cut_named("a bin that is gone"), Listing())
-    assert (contrast.own.name, contrast.other.name) == ("1910–1919 and later", "before 1910–1919")
+    assert (contrast.own.name, contrast.other.name) == ("1910 and later", "before 1910")
     assert contrast.ranking(Measure(), 5).table()[["term", "count", "other_count"]].values.tolist() == [
         ["radio", 3, 0]
     ]

@@ -13,6 +13,7 @@ import pandas as pd
 from wordheft.counting import Counts
 from wordheft.counting.hits import Hits, hits_of
 from wordheft.memo import remembered
+from wordheft.wording import plural
 
 ORDERS = {"text": "as in the text", "left": "by the word before", "right": "by the word after"}
 _REACH = 90
@@ -21,6 +22,14 @@ _REACH = 90
 @remembered(12)
 def every_hit(counts: Counts, word: str) -> Hits:
     return hits_of(counts, word)
+
+
+def hits_sentence(hits: Hits, word: str) -> str:
+    counts = hits.counts
+    among = plural(len(counts.documents), "selected document" if counts.whole is not counts else "document")
+    if not len(hits):
+        return f"“{word}” occurs in none of the {among}."
+    return f"“{word}” occurs {plural(len(hits), 'time')}, in {len(np.unique(hits.documents)):,} of {among}."
 
 
 @dataclass(frozen=True)

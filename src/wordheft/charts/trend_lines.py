@@ -153,17 +153,22 @@ class TrendLines:
             for word in self._words
         ]
 
-    def cut_point(self, cut: int) -> np.ndarray:
+    def _cut_point(self, cut: int) -> np.ndarray:
         """Midway between the last bin before the cut and the first one after it."""
         ends, starts = self.axis.ends[cut - 1 : cut], self.axis.starts[cut : cut + 1]
         return ends + (starts - ends) / 2
+
+    def cut_share(self, cut: int) -> float:
+        """How far along the axis, from 0 to 1."""
+        low, high = self.axis.starts[0], self.axis.ends[-1]
+        return float((self._cut_point(cut)[0] - low) / (high - low))
 
     def html(self, cut: int | None = None, *, live: bool = True) -> str:
         """Without `live`, nothing is a button."""
         width, height = self._size
         rule = ""
         if cut is not None:
-            (x,) = self._across(self.cut_point(cut), width)
+            (x,) = self._across(self._cut_point(cut), width)
             rule = f'<path class="cut" d="M{x} {_TOP - 4}V{height - _UNDER}"/>'
         plots = "".join(
             f'<svg class="wh-sketch" viewBox="0 0 {width} {height}" role="img" '

@@ -10,12 +10,13 @@ import pandas as pd
 
 from wordheft.analysis.groups.cautions import is_too_small, why_nothing_is_typical
 from wordheft.analysis.groups.contrast import Contrast, GroupRanking
-from wordheft.analysis.groups.narration import describe, headline_sentence
+from wordheft.analysis.groups.narration import describe, headline_sentence, standing
 from wordheft.charts import colours, markup
+from wordheft.charts.arithmetic import worked
 from wordheft.charts.chart import Chart, Spec, spec_of
 from wordheft.charts.keyword_list import hide_button, shift_cells
 from wordheft.weighting.measures import Measure, measure_tree
-from wordheft.weighting.typeset import as_html
+from wordheft.weighting.typeset import WORKING_DIGITS, as_html
 from wordheft.wording import figure
 
 SIDE_COLOURS = (colours.CURRENT, colours.OTHERS[1])
@@ -104,6 +105,33 @@ def two_sides(
             f"<small>{side.own.size}</small></h2>{body}</section>"
         )
     return f'<div class="wh-sides">{"".join(halves)}</div>{markup.paragraph(KEY, "muted")}'
+
+
+def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
+    """One word's score line by line, after a sentence on where it stands."""
+    if not word:
+        return ""
+    term = contrast.counts.find(word)
+    hits = f'<p class="wh-text">{markup.button(f"See every hit of “{word}” →", "hits", word)}</p>'
+    if term is None:
+        return (
+            markup.paragraph(f"“{word}” is not among the counted terms, so it has no score.", "note") + hits
+        )
+    steps, own, other = contrast.working(measure, term), contrast.own.name, contrast.other.name
+    damped = f", each document adding count ^ {measure.repeats:g}" * (measure.repeats != 1)
+    meanings = {
+        "a": f"its count in {own}{damped}",
+        "b": f"its count in {other}",
+        "A": f"the sum of all counts in {own}",
+        "B": f"the sum of all counts in {other}",
+    }
+    rows = [
+        (f"<i>{name}</i>", figure(steps.quantities[name], WORKING_DIGITS), markup.text(meaning))
+        for name, meaning in meanings.items()
+    ]
+    numbers = markup.table("The numbers that went in", ("name", "value", "meaning"), rows, numeric=(1,))
+    sentence = markup.paragraph(standing(contrast, measure, term), "note")
+    return f'{sentence}{hits}<div class="wh-worked">{worked(steps)}</div>{numbers}'
 
 
 def group_overview(rankings: Iterable[GroupRanking], *, live: bool = True) -> str:

@@ -21,10 +21,10 @@ def _share(share: float) -> str:
 def set_list(ranking: SetRanking, what: str, *, live: bool = True) -> str:
     """Without `live`, nothing is a button."""
     table, n_documents = ranking.table(), len(ranking.counts.documents)
-    most = table["documents"].max()
+    lengths = table.get("score", table["documents"]).to_numpy()
     rows = "".join(
         f'<tr data-key="{markup.text(word)}"><td>{rank}</td>'
-        f'<th scope="row" style="background-size:{documents / most:.1%} 78%">'
+        f'<th scope="row" style="background-size:{lengths[rank - 1] / lengths[0]:.1%} 78%">'
         f"{markup.button(word, 'hits', word) if live else markup.text(word)}</th>"
         f"<td>{documents:,} <small>{_share(documents / n_documents)}</small></td><td>{count:,}</td>"
         f"{f'<td class=buttons>{hide_button(word)}</td>' * live}</tr>"

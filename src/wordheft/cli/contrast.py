@@ -9,9 +9,15 @@ import click
 import pandas as pd
 
 from wordheft.analysis.groups.cautions import too_small, why_nothing_is_typical
-from wordheft.analysis.groups.comparison import Comparison, blank_note, contrasts_of
+from wordheft.analysis.groups.comparison import (
+    against_reference,
+    blank_note,
+    comparison_named,
+    contrasts_of,
+    usual_other,
+)
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, read_counts
+from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.output import note, print_table
 from wordheft.errors import WordheftError
 from wordheft.weighting.measures import MEASURE_SLIDERS, MEASURES, Measure
@@ -36,10 +42,10 @@ def _with_slider(measure: Measure, setting: str) -> Measure:
 
 @click.command()
 @paths_argument
-@click.option("--by", required=True, metavar="LABEL", help="The label whose values are the groups.")
+@click.option("--by", metavar="LABEL", help="The label whose values are the groups.")
 @click.option("--bin", metavar="N", help="Put numbers or dates into bins: a width, or decade, year, month…")
 @click.option("--target", metavar="VALUE", help="Only this group; every group in turn by default.")
-@click.option("--against", metavar="VALUE", help="The group on the other side; the rest by default.")
+@click.option("--against", metavar="VALUE", help="The other side: a group, or by default the rest.")
 @click.option("--measure", default=Measure().name, metavar="NAME", help=f"{', '.join(MEASURES)}.")
 @click.option(
     "--set", "settings", multiple=True, metavar="NAME=X", help=f"A slider: {', '.join(MEASURE_SLIDERS)}."
@@ -47,24 +53,30 @@ def _with_slider(measure: Measure, setting: str) -> Measure:
 @options.output(top=20)
 @options.reading
 @options.words
+@options.reference
 @options.listing
 def contrast(
     paths: tuple[str, ...], measure: str, settings: tuple[str, ...], top: int, format: str, **given: Any
 ) -> None:
     """List the words that set each group of documents apart."""
     chosen = reduce(_with_slider, settings, Measure(measure))
-    recipe = options.recipe_of(given)
-    counts = read_counts(paths, given, recipe)
-    comparison = Comparison(given["by"], given["bin"], given["target"], given["against"])
+    comparison = comparison_named(given["by"], given["bin"], given["target"], given["against"])
+    project = project_of(paths, given)
+    counts, listing = read_counts(project, given), project.listing
+    contrasts = (
+        contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]
+    )
 
     tables, sizes, reasons = [], [], list[str]()
-    for each in contrasts_of(counts, comparison, recipe.listing):
+    for each in contrasts:
         ranking = each.ranking(chosen, top)
         tables.append(ranking.table())
         sizes += [each.own.size, each.other.size]
         if not len(ranking) and len(reasons) < _MOST_EMPTY_GROUPS_EXPLAINED:
             reasons.append(why_nothing_is_typical(each, chosen))
-    if blanks := blank_note(counts, comparison):
+    if comparison and counts.reference and comparison.against is None:
+        note(f"Groups are set against {usual_other(counts)}; see --against.")
+    if comparison and (blanks := blank_note(counts, comparison)):
         note(f"{blanks} See --where and --against.")
     for sentence in filter(None, [too_small(sizes), *reasons]):
         note(sentence)

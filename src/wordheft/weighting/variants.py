@@ -1,6 +1,8 @@
 """Every formula, written once. A new variant is a new row; those for groups are in `measures.py`."""
 
 from dataclasses import dataclass
+from math import log
+from typing import NamedTuple
 
 from wordheft.counting import quantities
 
@@ -20,6 +22,13 @@ class Variant:
     parameters: tuple[str, ...] = ()
 
 
+class Stop(NamedTuple):
+    value: float
+    # How far along the track, from 0 to 1.
+    place: float
+    name: str
+
+
 @dataclass(frozen=True)
 class Slider:
     id: str
@@ -36,6 +45,11 @@ class Slider:
         count = round((self.high - self.low) / self.step)
         return [round(self.low + index * self.step, 6) for index in range(count + 1)]
 
+    @property
+    def stops(self) -> tuple[Stop, ...]:
+        """Given only where the steps are not spread evenly along the track."""
+        return ()
+
 
 class LogSlider(Slider):
     """Its steps are round numbers, ten to each power of ten. `step` bears only on a typed value."""
@@ -45,6 +59,11 @@ class LogSlider(Slider):
         rounds = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
         values = (round(number * 10.0**power, 6) for power in range(-3, 6) for number in rounds)
         return [value for value in values if self.low <= value <= self.high]
+
+    @property
+    def stops(self) -> tuple[Stop, ...]:
+        span = self.high / self.low
+        return tuple(Stop(value, log(value / self.low, span), f"{value:g}") for value in self.steps)
 
 
 def _table(*rows: Variant) -> dict[str, Variant]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from wordheft.analysis.groups.contrast import Contrast, Size
+from wordheft.counting import Counts
 from wordheft.weighting.measures import Measure
 from wordheft.wording import listed
 
@@ -12,6 +13,7 @@ from wordheft.wording import listed
 FEWEST_DOCUMENTS = 5
 FEWEST_WORDS = 1000
 _MOST_NAMED = 4
+_FEW_JOINED_DOCUMENTS = 12
 
 
 def is_too_small(size: Size) -> bool:
@@ -42,3 +44,14 @@ def why_nothing_is_typical(contrast: Contrast, measure: Measure) -> str:
     if len(Contrast(contrast.counts, own, other).ranking(measure.changed(least_documents=1), 1)):
         return f"Every word that is typical of “{own.name}” is hidden; bring some back."
     return f"No word is more frequent in “{own.name}” than in “{other.name}”; choose other groups."
+
+
+def joined_note(counts: Counts, label: str) -> str:
+    """For texts that a label joined into so few documents that tf-idf passes over their differences."""
+    n_documents = len(counts.whole.documents)
+    if not 2 <= n_documents <= _FEW_JOINED_DOCUMENTS:
+        return ""
+    return (
+        f"The texts are joined by “{label}” into {n_documents} documents. Keywords do not show what sets "
+        "those apart, as a word that all of them use is never rare."
+    )

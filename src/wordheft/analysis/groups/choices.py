@@ -5,7 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from wordheft.analysis.groups.comparison import Comparison
-from wordheft.analysis.groups.suggestions import first_axis, first_label, usual_bin, usual_comparison
+from wordheft.analysis.groups.suggestions import (
+    first_axis,
+    first_label,
+    usual_bin,
+    usual_comparison,
+    usual_time_bin,
+)
 from wordheft.analysis.groups.trends import Timeline
 from wordheft.reading import Corpus
 from wordheft.weighting.measures import Measure
@@ -18,14 +24,14 @@ class GroupChoices:
     measure: Measure = field(default_factory=Measure)
     baseline: Measure = field(default_factory=Measure)
 
-    def comparison_in(self, corpus: Corpus) -> Comparison | None:
-        """None for a corpus without labels."""
-        if self.comparison or not (label := first_label(corpus)):
+    def comparison_in(self, corpus: Corpus) -> Comparison:
+        if self.comparison:
             return self.comparison
+        label = first_label(corpus)
         return usual_comparison(label, usual_bin(label))
 
-    def timeline_in(self, corpus: Corpus) -> Timeline | None:
-        """None for a corpus without a label of numbers or dates."""
-        if self.timeline or not (label := first_axis(corpus)):
+    def timeline_in(self, corpus: Corpus) -> Timeline:
+        if self.timeline:
             return self.timeline
-        return Timeline(label.name, usual_bin(label, over_time=True))
+        label = first_axis(corpus)
+        return Timeline(label.name, usual_time_bin(label))

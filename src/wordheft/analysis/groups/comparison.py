@@ -10,23 +10,29 @@ import numpy as np
 import pandas as pd
 
 from wordheft.analysis.groups.contrast import Contrast, Side
+from wordheft.analysis.groups.grouping_labels import grouping_label
+from wordheft.analysis.groups.reference_side import reference_side
 from wordheft.analysis.groups.totals import totals_of, whole_totals
 from wordheft.analysis.ranking import Listing, check_top, checked_listing
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
-from wordheft.reading.labels import Bins, bins_of, label_of
+from wordheft.reading.labels import Bins, bins_of
 from wordheft.weighting.arguments import check_counts
 from wordheft.weighting.measures import Measure
 from wordheft.wording import plural
 
 REST = "the rest"
+WHOLE_SET = "these documents"
 MOST_GROUPS = 500
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Which documents are set against which. Without `against`, a group is set against the rest."""
+    """Which documents are set against which.
+
+    `against` is a group or `REST`. Without it, the other side is the counts' reference or else the rest.
+    """
 
     label: str
     bin: str | None = None
@@ -37,7 +43,7 @@ class Comparison:
 @remembered(4)
 def groups_of(counts: Counts, label_name: str, bin: str | None) -> Bins:
     """The label's groups, if there is anything to compare."""
-    label = label_of(counts.corpus, label_name)
+    label = grouping_label(counts.corpus, label_name)
     groups = bins_of(label, bin)
     if not groups.values:
         raise WordheftError(f"“{label.name}” is blank for all these documents; choose another label.")
@@ -52,7 +58,7 @@ def groups_of(counts: Counts, label_name: str, bin: str | None) -> Bins:
 
 
 def check_few_groups(counts: Counts, comparison: Comparison) -> None:
-    label = label_of(counts.corpus, comparison.label)
+    label = grouping_label(counts.corpus, comparison.label)
     n_groups = len(groups_of(counts, comparison.label, comparison.bin).values)
     if n_groups > MOST_GROUPS:
         way_out = "filter the documents" if label.kind == "text" else "put it in wider bins"
@@ -66,8 +72,15 @@ def _side(counts: Counts, groups: Bins, code: int) -> Side:
     return Side(groups.values[code], totals_of(counts, np.flatnonzero(groups.codes == code)))
 
 
-def _against_rest(counts: Counts, own: Side, listing: Listing) -> Contrast:
-    return Contrast(counts, own, Side(REST, whole_totals(counts).without(own.totals)), listing)
+def usual_other(counts: Counts) -> str:
+    reference = reference_side(counts)
+    return reference.name if reference else REST
+
+
+def _is_against_rest(counts: Counts, groups: Bins, against: str | None) -> bool:
+    if against is None:
+        return reference_side(counts) is None
+    return against.strip().lower() in (REST, "rest") and against not in groups.values
 
 
 @remembered(3)
@@ -76,38 +89,67 @@ def contrast_of(counts: Counts, comparison: Comparison, listing: Listing) -> Con
     return next(contrasts_of(counts, comparison, listing))
 
 
-def contrasts_of(counts: Counts, comparison: Comparison, listing: Listing) -> Iterator[Contrast]:
-    """One for the target, or without a target one for every group in turn."""
-    groups = groups_of(counts, comparison.label, comparison.bin)
-    against = None if comparison.against is None else groups.code_of(comparison.against)
+def contrasts_of(
+    counts: Counts, comparison: Comparison, listing: Listing, first: int = 0
+) -> Iterator[Contrast]:
+    """One for the target or, without a target, one for every group in turn from the `first` on."""
+    groups, against = groups_of(counts, comparison.label, comparison.bin), comparison.against
     if comparison.target is None:
         check_few_groups(counts, comparison)
-        targets = list(range(len(groups.values)))
+        targets = list(range(first, len(groups.values)))
     else:
         targets = [groups.code_of(comparison.target)]
-    if targets == [against]:
+    if _is_against_rest(counts, groups, against):
+        other = None
+    elif against is None:
+        other = reference_side(counts)
+    elif targets == [code := groups.code_of(against)]:
         raise WordheftError(
-            f"“{groups.values[targets[0]]}” cannot be set against itself; choose another group, or the rest."
+            f"“{groups.values[code]}” cannot be set against itself; choose another group, or the rest."
         )
-    other = None if against is None else _side(counts, groups, against)
-    for code in targets:
-        if code != against:
-            own = _side(counts, groups, code)
-            yield Contrast(counts, own, other, listing) if other else _against_rest(counts, own, listing)
+    else:
+        other, targets = _side(counts, groups, code), [target for target in targets if target != code]
+    for target in targets:
+        own = _side(counts, groups, target)
+        yield Contrast(counts, own, other or Side(REST, whole_totals(counts).without(own.totals)), listing)
+
+
+def against_reference(counts: Counts, listing: Listing) -> Contrast:
+    """All the documents as one group."""
+    if reference := reference_side(counts):
+        return Contrast(counts, Side(WHOLE_SET, whole_totals(counts)), reference, listing)
+    names = counts.corpus.label_names
+    by_label = (
+        f"name the label to compare by, such as “{names[0]}”" if names else "load documents with labels"
+    )
+    if counts.reference:
+        raise WordheftError(
+            f"The reference does not say how often terms occur; give it a count column, or {by_label}."
+        )
+    raise WordheftError(
+        f"There is nothing to set these documents against; {by_label}, or choose a reference."
+    )
 
 
 def blank_note(counts: Counts, comparison: Comparison) -> str:
     """Says so where the rest holds documents that belong to no group."""
-    blanks = int((groups_of(counts, comparison.label, comparison.bin).codes < 0).sum())
-    if not blanks or comparison.against is not None:
+    groups = groups_of(counts, comparison.label, comparison.bin)
+    blanks = int((groups.codes < 0).sum())
+    if not blanks or not _is_against_rest(counts, groups, comparison.against):
         return ""
-    name = label_of(counts.corpus, comparison.label).name
-    return f"The rest includes {plural(blanks, 'document')} with no {name}."
+    return f"The rest includes {plural(blanks, 'document')} with no {groups.label.name}."
+
+
+def comparison_named(by: object, bin: object, target: object, against: object) -> Comparison | None:
+    choices = [None if each is None else str(each) for each in (bin, target, against)]
+    if by is None and any(choices):
+        raise WordheftError("A group or a bin needs its label; name the label to compare by.")
+    return None if by is None else Comparison(str(by), *choices)
 
 
 def contrast(
     counts: Counts,
-    by: str,
+    by: str | None = None,
     top: int | None = 20,
     *,
     bin: float | str | None = None,
@@ -121,14 +163,16 @@ def contrast(
 ) -> pd.DataFrame:
     """The terms that are typical of each group of a label, against the rest or against one group.
 
-    `top=None` lists all of a group's terms, those that score below 0 too. The sliders are `prior`, `k`,
-    `repeats` and `least_documents`.
+    For counts with a reference, that takes the place of the rest, and without `by` all the documents are
+    one group. `top=None` lists all of a group's terms, those that score below 0 too.
+    The sliders are `prior`, `k`, `repeats` and `least_documents`.
     """
     check_counts(counts)
     check_top(top)
     chosen = Measure(measure).changed(**sliders)
-    comparison = Comparison(
-        str(by), *(None if each is None else str(each) for each in (bin, target, against))
+    comparison = comparison_named(by, bin, target, against)
+    listing = checked_listing(hidden, drop_repeats, one_entry)
+    contrasts = (
+        contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]
     )
-    contrasts = contrasts_of(counts, comparison, checked_listing(hidden, drop_repeats, one_entry))
     return pd.concat([each.ranking(chosen, top).table() for each in contrasts], ignore_index=True)

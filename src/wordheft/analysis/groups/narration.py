@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from wordheft.analysis.groups.contrast import Contrast, GroupRanking
+from wordheft.analysis.ranking import hidden_terms
 from wordheft.weighting.measures import Measure
 from wordheft.wording import figure, listed, plural
 
@@ -67,3 +68,26 @@ def headline_sentence(contrast: Contrast, measure: Measure, baseline: Measure, t
             f"{figure(earlier_count)} to {figure(count)}."
         )
     return sentence
+
+
+def standing(contrast: Contrast, measure: Measure, term: int) -> str:
+    """Which side a term is typical of, and its rank there or why it has none."""
+    terms = np.array([term])
+    word, score = f"“{contrast.counts.spellings(terms)[0]}”", float(contrast.scores(measure, terms)[0])
+    if not (contrast.own.totals.count[term] or contrast.other.totals.count[term]):
+        return f"{word} occurs on neither side."
+    if not score:
+        return f"{word} scores 0, so it is typical of neither side."
+    side = contrast if score > 0 else contrast.swapped
+    name, holders = side.own.name, int(side.own.totals.documents[term])
+    if rank := int(side.ranks(measure, terms)[0]):
+        return (
+            f"{word} scores {figure(score)}, and ranks {rank:,} among the words that are typical of {name}."
+        )
+    if holders < side.least_documents(measure):
+        reason = f"it is in {holders:,} of its documents, and {side.least_documents(measure)} are asked for"
+    elif term in hidden_terms(contrast.counts, contrast.listing.hidden):
+        reason = "it is hidden"
+    else:
+        reason = "it repeats a better-ranked entry"
+    return f"{word} scores {figure(score)}, but is not listed for {name}: {reason}."

@@ -7,7 +7,8 @@ import re
 import numpy as np
 
 from wordheft.analysis.groups.cautions import FEWEST_DOCUMENTS
-from wordheft.analysis.groups.comparison import Comparison
+from wordheft.analysis.groups.comparison import MOST_GROUPS, Comparison
+from wordheft.analysis.groups.grouping_labels import DOCUMENT_NUMBER, grouping_label
 from wordheft.memo import remembered
 from wordheft.reading import Corpus
 from wordheft.reading.labels import Label, bin_choices, bins_of, label_of
@@ -56,26 +57,32 @@ def suggested_time(corpus: Corpus) -> Label | None:
     return next((label for label in _labels(corpus) if is_time(label) and len(label.sizes) > 1), None)
 
 
-def first_label(corpus: Corpus) -> Label | None:
+def first_label(corpus: Corpus) -> Label:
     """The one to open on: the best there is, even where none is worth suggesting."""
-    varied = (label for label in _labels(corpus) if len(label.sizes) > 1)
-    fewest_groups = min(varied, key=lambda label: len(label.sizes), default=None)
-    return (
-        suggested_label(corpus)
-        or suggested_time(corpus)
-        or fewest_groups
-        or next(iter(_labels(corpus)), None)
+    usable = (
+        each for each in _labels(corpus) if 1 < len(each.sizes) <= min(MOST_GROUPS, len(corpus) / 2 + 1)
+    )
+    fewest_groups = min(usable, key=lambda label: len(label.sizes), default=None)
+    return suggested_label(corpus) or suggested_time(corpus) or fewest_groups or first_axis(corpus)
+
+
+def first_axis(corpus: Corpus) -> Label:
+    return suggested_time(corpus) or grouping_label(corpus, DOCUMENT_NUMBER)
+
+
+def usual_bin(label: Label) -> str | None:
+    """The best of the bins that make groups large enough to tell."""
+    if len(label.sizes) <= _MOST_UNBINNED_GROUPS or label.question:
+        return None
+    most = max(len(label.codes) // FEWEST_DOCUMENTS, 2)
+    choices = bin_choices(label)
+    return next(
+        (bin for bin in choices if len(bins_of(label, bin).values) <= most), next(iter(choices), None)
     )
 
 
-def first_axis(corpus: Corpus) -> Label | None:
-    numbers = (label for label in _labels(corpus) if label.kind == "number" and len(label.sizes) > 1)
-    return suggested_time(corpus) or next(numbers, None)
-
-
-def usual_bin(label: Label, *, over_time: bool = False) -> str | None:
-    most = _MOST_UNBINNED_TIMES if over_time else _MOST_UNBINNED_GROUPS
-    return next(iter(bin_choices(label)), None) if len(label.sizes) > most else None
+def usual_time_bin(label: Label) -> str | None:
+    return next(iter(bin_choices(label)), None) if len(label.sizes) > _MOST_UNBINNED_TIMES else None
 
 
 def usual_comparison(label: Label, bin: str | None) -> Comparison:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,12 +12,14 @@ import pandas as pd
 from wordheft.analysis.concordance import every_hit
 from wordheft.analysis.groups.comparison import groups_of
 from wordheft.analysis.groups.contrast import Contrast, Side
+from wordheft.analysis.groups.grouping_labels import grouping_label
 from wordheft.analysis.groups.totals import RATE_WORDS, totals_of
 from wordheft.analysis.ranking import Listing
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
-from wordheft.reading.labels import Bins, Label, label_of
+from wordheft.reading.labels import Bins, Label
+from wordheft.weighting.measures import Measure
 
 MOST_WORDS = 6
 MOST_SPLIT_GROUPS = 6
@@ -87,11 +90,17 @@ class TimeAxis:
     @remembered(3)
     def around(self, cut: int, listing: Listing) -> Contrast:
         """The documents from this bin on, against those before it."""
-        names, after = self.bins.values, totals_of(self.counts, np.flatnonzero(self.bins.codes >= cut))
+        after = totals_of(self.counts, np.flatnonzero(self.bins.codes >= cut))
         before = self._dated.totals.without(after)
+        start = self.start_of(cut)
         return Contrast(
-            self.counts, Side(f"{names[cut]} and later", after), Side(f"before {names[cut]}", before), listing
+            self.counts, Side(f"{start} and later", after), Side(f"before {start}", before), listing
         )
+
+    def start_of(self, place: int) -> str:
+        """A bin by where it starts: 1910 for 1910–1919."""
+        name = self.bins.values[place]
+        return name if self.bins.bin is None else re.split("–| to ", name)[0]
 
     def trend(self, word: str, group: str | None = None, members: np.ndarray | bool = True) -> Trend:
         rows = np.flatnonzero(self._is_dated & members)
@@ -113,6 +122,13 @@ class TimeAxis:
         )
         return [trend for trend in found if len(trend.bins)]
 
+    def words_to_draw(self, timeline: Timeline, listing: Listing) -> tuple[str, ...]:
+        """Until the user names some, the greatest risers and fallers around the middle."""
+        if timeline.words:
+            return timeline.words[:MOST_WORDS]
+        around = self.around(self.middle_cut, listing)
+        return tuple(word for side in (around, around.swapped) for word in side.ranking(Measure(), 2).words)
+
     def table(self, trends: list[Trend]) -> pd.DataFrame:
         rows = [
             (trend.word, trend.group, self.bins.values[bin], *numbers)
@@ -125,7 +141,7 @@ class TimeAxis:
 
 @remembered(2)
 def time_axis(counts: Counts, label_name: str, bin: str | None) -> TimeAxis:
-    label = label_of(counts.corpus, label_name)
+    label = grouping_label(counts.corpus, label_name)
     if label.kind == "text":
         raise WordheftError(f"“{label.name}” holds neither numbers nor dates; choose a label that does.")
     bins = groups_of(counts, label_name, bin)

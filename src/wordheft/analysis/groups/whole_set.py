@@ -9,12 +9,16 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from wordheft.analysis.groups.comparison import against_reference
+from wordheft.analysis.groups.reference_side import reference_side
 from wordheft.analysis.groups.totals import whole_totals
 from wordheft.analysis.order import contenders, in_order
 from wordheft.analysis.ranking import Listing, hidden_terms
 from wordheft.counting import Counts, count_with
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
+from wordheft.weighting.measures import Measure
+from wordheft.wording import plural
 
 _MANY_ROWS, _SHORT_ROW_WORDS = 200, 250
 PHRASE_WORDS = 3
@@ -33,6 +37,8 @@ def is_many_short_rows(counts: Counts) -> bool:
 class SetRanking:
     counts: Counts
     terms: np.ndarray
+    # Set where the terms are ranked against a reference, and not by their numbers of documents.
+    scores: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.terms)
@@ -43,7 +49,7 @@ class SetRanking:
 
     def table(self) -> pd.DataFrame:
         totals = whole_totals(self.counts)
-        return pd.DataFrame(
+        table = pd.DataFrame(
             {
                 "rank": np.arange(1, len(self) + 1),
                 "term": pd.array(self.words, dtype="str"),
@@ -52,11 +58,12 @@ class SetRanking:
                 "documents": totals.documents[self.terms],
             }
         )
+        return table if self.scores is None else table.assign(score=self.scores)
 
 
-def _best(counts: Counts, is_wanted: np.ndarray, listing: Listing, top: int) -> np.ndarray:
+def _best(counts: Counts, merit: np.ndarray, is_wanted: np.ndarray, listing: Listing, top: int) -> np.ndarray:
     totals = whole_totals(counts)
-    merit = np.where(is_wanted, totals.documents, -np.inf)
+    merit = np.where(is_wanted, merit, -np.inf)
     merit[hidden_terms(counts, listing.hidden)] = -np.inf
     near = contenders(merit, np.array([0, len(merit)]), top)
     return near[in_order(merit[near], totals.count[near], np.zeros(len(near), np.intp))[0][:top]]
@@ -68,7 +75,15 @@ def _is_phrase(counts: Counts) -> np.ndarray:
 
 @remembered(2)
 def top_words(counts: Counts, listing: Listing, top: int) -> SetRanking:
-    return SetRanking(counts, _best(counts, ~_is_phrase(counts), listing, top))
+    """The most widespread or, against a reference, those that the set uses most above its rate there."""
+    is_word = ~_is_phrase(counts)
+    if not reference_side(counts):
+        return SetRanking(counts, _best(counts, counts.df, is_word, listing, top))
+    contrast, measure = against_reference(counts, listing), Measure()
+    scores = contrast.scores(measure, np.arange(counts.n_terms))
+    is_listed = is_word & (scores > 0) & (counts.df >= contrast.least_documents(measure))
+    terms = _best(counts, scores, is_listed, listing, top)
+    return SetRanking(counts, terms, scores[terms])
 
 
 def counts_phrases_unasked(counts: Counts) -> bool:
@@ -89,7 +104,7 @@ def top_phrases(counts: Counts, listing: Listing, top: int) -> SetRanking:
         with suppress(WordheftError):
             counts = _with_phrases(counts)
     count, is_shared = whole_totals(counts).count, counts.df >= min(2, len(counts.documents))
-    terms = _best(counts, _is_phrase(counts) & is_shared & (count > 1), listing, 8 * top)
+    terms = _best(counts, counts.df, _is_phrase(counts) & is_shared & (count > 1), listing, 8 * top)
     words = [tuple(filter(None, row)) for row in counts.term_words(terms).tolist()]
     inside: dict[tuple[int, ...], int] = {}
     for phrase, times in zip(words, count[terms].tolist(), strict=True):
@@ -99,3 +114,13 @@ def top_phrases(counts: Counts, listing: Listing, top: int) -> SetRanking:
                 inside[part] = max(inside.get(part, 0), times)
     in_longer = np.array([inside.get(phrase, 0) for phrase in words])
     return SetRanking(counts, terms[in_longer < _MOSTLY * count[terms]][:top])
+
+
+def describe_set(counts: Counts) -> str:
+    documents = f"these {plural(len(counts.documents), 'document')}"
+    if reference := reference_side(counts):
+        return (
+            f"The words that set {documents} apart from {reference.name}, by {Measure().name}, "
+            "and their most widespread phrases."
+        )
+    return f"The most widespread words and phrases of {documents}."
