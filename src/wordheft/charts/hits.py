@@ -64,10 +64,11 @@ def _movement(shift: HitShift, words: list[str]) -> str:
         return ""
     has_risen = shift.rank and (not shift.baseline_rank or shift.rank < shift.baseline_rank)
     was = f"from rank {shift.baseline_rank:,}" if shift.baseline_rank else "as a hit"
+    where = "" if shift.parts[shift.cause] or not shift.rank else " in the others"
     return (
         f'<p class="wh-text muted"><span class="wh-{"rise" if has_risen else "fall"}">'
         f"{markup.shift_text(shift.rank, shift.baseline_rank)}</span> {was}, "
-        f"mostly through “<bdi>{markup.text(words[shift.cause])}</bdi>”</p>"
+        f"mostly through “<bdi>{markup.text(words[shift.cause])}</bdi>”{where}</p>"
     )
 
 

@@ -42,7 +42,7 @@ def measure_table(now: Mapping[str, float], baseline: Mapping[str, float]) -> st
         f'<tr><th scope="row">{name}</th>{"".join(map(cell, cells))}</tr>' for name, cells in rows.items()
     )
     table = (
-        f'<table class="wh-table wh-measures"><thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody>'
+        f'<table class="wh-table wh-measures"><thead><tr><th scope="col">setting</th>{head}</tr></thead><tbody>{body}</tbody>'
     )
     return markup.scrolling(f"{table}</table>", "Search quality")
 
@@ -55,20 +55,21 @@ def wins_and_losses(
     order = np.argsort(-gains, kind="stable")
     won, lost = order[gains[order] > _SAME], order[gains[order] < -_SAME]
     if len(won) or len(lost):
+        kind = "the queries that moved most"
         shown = [*won[:_QUERIES_SHOWN], *lost[-_QUERIES_SHOWN:]]
         sentence = (
             f"Against the baseline, {plural(len(won), 'query', 'queries')} won, {len(lost):,} lost and "
             f"{len(gains) - len(won) - len(lost):,} stayed the same."
         )
-        sentence += " These moved most:" * (len(shown) < len(won) + len(lost))
     else:
+        kind = "the hardest queries"
         shown = list(np.argsort(now, kind="stable")[: 2 * _QUERIES_SHOWN])
-        sentence = "No query has won or lost against the baseline. The hardest come first:"
+        sentence = "No query has won or lost against the baseline."
     rows = [
         (_query_button(queries[at].text), f"{baseline[at]:.0%}", f"{now[at]:.0%}", _change(gains[at]))
         for at in shown
     ]
-    columns = (f"query, with its {measure.label}", "baseline", "current", "change")
+    columns = (f"{kind}, by {measure.label}", "baseline", "current", "change")
     table = markup.table("Wins and losses", columns, rows, numeric=(1, 2, 3))
     return f'{markup.paragraph(sentence)}<div class="wh-queries">{table}</div>'
 
@@ -84,7 +85,7 @@ def landscape_grid(landscape: Landscape, name: str, here: tuple[float, float] | 
     values, down, across = landscape.values, landscape.down.label, landscape.across.label
     # By rank, since a few hopeless corners would leave all the rest one colour.
     levels = np.unique(values.round(9))
-    tones = (np.searchsorted(levels, values.round(9)) / max(len(levels) - 1, 1)) ** 2
+    tones = 0.04 + 0.96 * (np.searchsorted(levels, values.round(9)) / max(len(levels) - 1, 1)) ** 2
     outlined = here and (_nearest(landscape.rows, here[0]), _nearest(landscape.columns, here[1]))
     cells = [
         [

@@ -44,7 +44,7 @@ def pack(outline: Outline) -> str:
 
 def link_text(project: Project, view: View) -> str:
     """Marks quote the texts, so they go only into a link to the page that shows them."""
-    shown = project if view.page == "tune" else replace(project, marks=())
+    shown = project if view.page == "tune" else replace(project, marks=(), marked_queries=())
     for most_files in (_MOST_FILES_IN_A_LINK, 0):
         if len(text := pack(Outline.of(shown, view, most_files))) <= MAX_CHARACTERS:
             return text
@@ -72,6 +72,8 @@ def unpack(text: str, page: str) -> Outline:
 
 def _from_version_1(old: dict[str, Any], page: str) -> dict[str, Any]:
     tab = dict(enumerate(_TABS_OF_VERSION_1.get(page, ()))).get(old["part"])
+    if (page, tab) == ("documents", "search"):
+        page = "tune"
     baseline = old["baseline"] | {"letters": list(map(list, old["baseline"].get("letters", {}).items()))}
     # The files of an uploaded folder had that folder's name before their own.
     folder, slash, _ = old["corpus_label"].partition("/")

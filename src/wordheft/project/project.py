@@ -10,6 +10,7 @@ from wordheft.counting import WordOptions
 from wordheft.project.files import Files
 from wordheft.project.references import ReferenceFile
 from wordheft.reading import ReadOptions
+from wordheft.retrieval.marks import MarkedQuery
 from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.settings import Weighting
 
@@ -32,6 +33,7 @@ class Project:
     baseline: Weighting = field(default_factory=Weighting)
     gold_column: str | None = None
     marks: tuple[Mark, ...] = ()
+    marked_queries: tuple[MarkedQuery, ...] = ()
     # The choice of stop words that an experiment switched off, and that the end of it brings back.
     paused_stop_words: str | None = None
     # Like the files, it is saved with the project but is in no link. The recipe says whether it is used.
@@ -76,6 +78,7 @@ class Project:
             recipe=self.recipe,
             baseline=self.baseline,
             marks=self.marks,
+            marked_queries=self.marked_queries,
             paused_stop_words=self.paused_stop_words,
             reference_file=self.reference_file,
         )

@@ -102,13 +102,16 @@ class Judged:
 
 @remembered(2)
 def judged_of(corpus: Corpus, marked: tuple[MarkedQuery, ...]) -> Judged:
-    """The queries that came with the corpus and then the typed ones. A mark overrules a judgement."""
+    """The queries that came with the corpus and then the typed ones.
+
+    A mark overrules a judgement. Marks on documents that are not here are left aside.
+    """
     query_set = corpus.query_set
     ids = {name for query in query_set.texts for name in query_set.grades.get(query, ())}
     position_of = _positions(corpus, ids)
     names = {name for query in marked for name in (*query.good, *query.bad)}
     marked_at = {name: at for at, name in enumerate(corpus.documents) if name in names} if names else {}
-    marks = {plain_id(query.text): query for query in marked}
+    marks = {plain_id(query.text): query for query in marked if marked_at.keys() & {*query.good, *query.bad}}
 
     def judged(id: str, text: str, given: Mapping[str, float]) -> JudgedQuery:
         grades = {position_of[name]: grade for name, grade in given.items() if name in position_of}
@@ -117,7 +120,6 @@ def judged_of(corpus: Corpus, marked: tuple[MarkedQuery, ...]) -> Judged:
             good = [marked_at[name] for name in own.good if name in marked_at]
             grades |= {at: max(grades.get(at, 0), 1.0) for at in good}
             grades |= {marked_at[name]: 0.0 for name in own.bad if name in marked_at}
-            lost += [1.0 for name in own.good if name not in marked_at]
         return JudgedQuery(id, text, grades, tuple(lost))
 
     queries = [judged(id, text, query_set.grades.get(id, {})) for id, text in query_set.texts.items()]
@@ -126,7 +128,7 @@ def judged_of(corpus: Corpus, marked: tuple[MarkedQuery, ...]) -> Judged:
     return Judged(
         tuple(queries),
         tuple(query for query in query_set.grades if query not in query_set.texts),
-        tuple(sorted((ids - position_of.keys()) | (names - marked_at.keys()))),
+        tuple(sorted(ids - position_of.keys())),
     )
 
 

@@ -27,6 +27,16 @@ class Landscape:
     columns: list[float]
     values: np.ndarray
 
+    def weighting_at(self, down: float, across: float) -> Weighting:
+        return self.ground.moved(self.down, down).moved(self.across, across)
+
+    def place_of(self, weighting: Weighting) -> tuple[float, float] | None:
+        """None for a weighting that differs from the ground in more than these two sliders."""
+        if weighting.formula != self.ground.formula:
+            return None
+        place = weighting.position(self.down), weighting.position(self.across)
+        return place if self.weighting_at(*place) == weighting else None
+
 
 def axis_choices(weighting: Weighting) -> list[Slider]:
     """k1 and b, and then the sliders that have a say in this weighting."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -110,6 +110,11 @@ def tune_for_queries(
         )
     else:
         tuned = _decided(task, best, task.held_out(stages[1:]))
+    if tuned.unproven:
+        closest = (
+            f"What fitted these queries best, without proving better, was {weighting_name(tuned.unproven)}."
+        )
+        tuned = replace(tuned, verdict=f"{tuned.verdict} {closest}")
     progress(1, "Tuned")
     return tuned
 

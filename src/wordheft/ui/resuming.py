@@ -150,8 +150,7 @@ def _outline_of(kept: Mapping[str, Any], page: str) -> Outline | None:
 
 def _open_link(session: Session, text: str, page: str) -> None:
     def job(progress: Progress) -> None:
-        outline = unpack(text, page)
-        open_outline(session, replace(outline, view=replace(outline.view, page=page)), True, progress)
+        open_outline(session, unpack(text, page), True, progress)
 
     session.jobs.add(job)
 

@@ -91,9 +91,11 @@ def open_tab(session: Session, names: Collection[str], usual: str | None = None)
     )
 
 
-def tabs(session: Session, views: Mapping[str, tuple[str, Callable[[], Shown]]]) -> Shown:
+def tabs(
+    session: Session, views: Mapping[str, tuple[str, Callable[[], Shown]]], usual: str | None = None
+) -> Shown:
     """Each by the name that links hold, with its label. Only the open one is computed."""
-    page, name = session.view.page, open_tab(session, views)
+    page, name = session.view.page, open_tab(session, views, usual)
     names = {label: name for name, (label, _) in views.items()}
     label, view = views[name]
     shown = controlled(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 
+from wordheft.analysis.narration import weighting_name
 from wordheft.counting import LANGUAGES, Counts
 from wordheft.counting.spelling import Spelling
 from wordheft.sharing.engines import analyser
@@ -36,6 +37,10 @@ class EngineExport:
     refusal: str
     json: str
     differences: tuple[str, ...]
+
+    @property
+    def offer(self) -> str:
+        return f"the nearest that it can, “{self.weighting.formula or weighting_name(self.weighting)}”"
 
 
 def engine_export(engine: str, recipe: Recipe, counts: Counts | None = None) -> EngineExport:

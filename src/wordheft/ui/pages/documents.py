@@ -1,39 +1,31 @@
-"""Documents as vectors: the matrix, which are alike, and search."""
+"""Documents as vectors: the matrix, and which are alike."""
 
 from __future__ import annotations
 
 import numpy as np
-import streamlit as st
 
-from wordheft.analysis.explanation import left_out_sentence
-from wordheft.analysis.narration import weighting_name, why_no_keywords
-from wordheft.analysis.search import cut_query, find
+from wordheft.analysis.narration import why_no_keywords
 from wordheft.analysis.vectors import neighbours, similarities, window
 from wordheft.charts import markup
-from wordheft.charts.hits import hit_list
 from wordheft.charts.matrices import score_grid, similarity_grid
 from wordheft.project.session import Session
 from wordheft.sharing.downloads import is_wide, matrix_archive, matrix_table, spreadsheet
 from wordheft.ui.downloads import download
 from wordheft.ui.figures import draw_in_place
-from wordheft.ui.live import panel, view_sliders
+from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
-from wordheft.ui.widgets import chosen, page_of, row, say, tabs
-from wordheft.weighting.presets import preset
-from wordheft.weighting.variants import SLIDERS
+from wordheft.ui.widgets import page_of, row, say, tabs
 from wordheft.wording import plural
 
 _COLUMNS, _ROWS = 20, 60
 _HEAT_MAP_DOCUMENTS = 30
 _NEIGHBOURS = 5
-_HITS = 10
 
 
 def show(session: Session) -> None:
     views = {
         "matrix": ("The matrix", lambda: _matrix(session)),
         "similar": ("Similar documents", lambda: _similar(session)),
-        "search": ("Search", lambda: _search(session)),
     }
     tabs(session, views)
 
@@ -104,42 +96,3 @@ def _similar(session: Session) -> None:
             "Group them on the Corpus page to get one.",
             "muted",
         )
-
-
-def _example(session: Session) -> str:
-    """Two keywords that other documents have too. From a fixed weighting, so that it holds still."""
-    ranking = session.document_view.ranking(preset())
-    shared = [word for word, df in zip(ranking.words, ranking.scored["df"], strict=True) if df > 2]
-    return " ".join((shared or ranking.words)[:2])
-
-
-def _search(session: Session) -> None:
-    counts, start = session.counts, preset("bm25")
-    left, right = st.columns(2, gap="medium")
-    with left:
-        example = _example(session)
-        typed = chosen(
-            session, st.text_input, "Search for", "query", "", placeholder=example, max_chars=2000
-        ).strip()
-        say("Type a few words and press Enter." + " Below is an example." * (not typed), "muted")
-    with right:
-        positions = view_sliders(
-            session, "bm25", {SLIDERS[name]: getattr(start, name) for name in ("k1", "b")}
-        )
-    if not (typed or example):
-        return
-    query = cut_query(counts, typed or example)
-    if sentence := left_out_sentence(counts, query.left_out):
-        say(sentence, "note" if len(query.terms) else "problem")
-    if not len(query.terms):
-        say("No word is left to search for. Try others.")
-        return
-    weightings = {
-        "By BM25, as search engines do": start.changed(**positions),
-        f"By the current weighting, {weighting_name(session.weighting)}": session.weighting,
-    }
-    for place, (column, (title, weighting)) in enumerate(
-        zip(st.columns(2, gap="medium"), weightings.items(), strict=True)
-    ):
-        with column:
-            panel(f"hits-{place}", markup.heading(title) + hit_list(query, find(query, weighting, _HITS)))

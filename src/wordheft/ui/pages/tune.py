@@ -1,4 +1,4 @@
-"""Tuning by example: mark keywords, watch the quality, let the search move the sliders."""
+"""Tuning by example: mark keywords or hits, watch the quality, let the search move the sliders."""
 
 from __future__ import annotations
 
@@ -15,9 +15,10 @@ from wordheft.project.marking import check_gold_column, toggled
 from wordheft.project.project import Mark, Project
 from wordheft.project.session import Session
 from wordheft.tuning import Quality, judge, tune
+from wordheft.ui import search
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
-from wordheft.ui.widgets import chosen, controlled, row, say
+from wordheft.ui.widgets import chosen, controlled, row, say, tabs
 from wordheft.wording import plural
 
 _MEASURES = {
@@ -28,6 +29,15 @@ _MEASURES = {
 
 
 def show(session: Session) -> None:
+    views = {
+        "keywords": ("Keywords", lambda: _keywords(session)),
+        "search": ("Search", lambda: search.show(session)),
+    }
+    query_set = session.counts.corpus.query_set
+    tabs(session, views, "search" if query_set.texts or query_set.grades else None)
+
+
+def _keywords(session: Session) -> None:
     with row():
         document_picker(session)
         st.button(
@@ -44,7 +54,7 @@ def show(session: Session) -> None:
         _marking(session)
     with right:
         _quality(session, k)
-        _search(session, k)
+        _tuning(session, k)
 
 
 def _gold_column(session: Session) -> None:
@@ -153,7 +163,7 @@ def _quality(session: Session, k: int) -> None:
     panel("quality", f"{html}{formula_line(session.weighting)}")
 
 
-def _search(session: Session, k: int) -> None:
+def _tuning(session: Session, k: int) -> None:
     def verdict() -> str | None:
         """Of the search that led to the project as it is."""
         return (session.remarked("tuning") or {}).get(k)

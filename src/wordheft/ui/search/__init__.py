@@ -1,0 +1,19 @@
+"""Tune's Search tab: one query's hits on the left, and the quality over all queries on the right."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wordheft.project.session import Session
+from wordheft.retrieval.judged import judged_of
+from wordheft.ui.search import hits, quality, query_files
+
+
+def show(session: Session) -> None:
+    judged = judged_of(session.counts.corpus, session.project.marked_queries)
+    left, right = st.columns((5, 6), gap="medium")
+    with left, st.container(key="hits"):
+        hits.show(session, judged)
+    with right, st.container(key="search-quality"):
+        quality.show(session, judged)
+        query_files.show(session)
