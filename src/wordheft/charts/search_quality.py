@@ -41,10 +41,9 @@ def measure_table(now: Mapping[str, float], baseline: Mapping[str, float]) -> st
     body = "".join(
         f'<tr><th scope="row">{name}</th>{"".join(map(cell, cells))}</tr>' for name, cells in rows.items()
     )
-    table = (
-        f'<table class="wh-table wh-measures"><thead><tr><th scope="col">setting</th>{head}</tr></thead><tbody>{body}</tbody>'
-    )
-    return markup.scrolling(f"{table}</table>", "Search quality")
+    head = f'<thead><tr><th scope="col">setting</th>{head}</tr></thead>'
+    table = f'<table class="wh-table wh-measures">{head}<tbody>{body}</tbody></table>'
+    return markup.scrolling(table, "Search quality")
 
 
 def wins_and_losses(

@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from wordheft.analysis.narration import weighting_name
 from wordheft.cli import options
 from wordheft.cli.output import note
 from wordheft.errors import WordheftError
@@ -25,12 +24,9 @@ def export(engine: str, nearest: bool, **given: Any) -> None:
     recipe = options.recipe_of(given, Recipe(scheme=preset("bm25")))
     exported = engine_export(engine, recipe)
     if exported.refusal:
-        offer = (
-            f"the nearest that it can, “{exported.weighting.formula or weighting_name(exported.weighting)}”"
-        )
         if not nearest:
-            raise WordheftError(f"{exported.refusal}; add --nearest to export {offer}.")
-        note(f"{exported.refusal}; these settings are for {offer}.")
+            raise WordheftError(f"{exported.refusal}; add --nearest to export {exported.offer}.")
+        note(f"{exported.refusal}; these settings are for {exported.offer}.")
     for sentence in exported.differences:
         note(sentence)
     click.echo(exported.json.encode())

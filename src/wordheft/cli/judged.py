@@ -40,9 +40,9 @@ def read_judged(project: Project, given: dict[str, Any], way_out: str) -> tuple[
                 files = replace(files, items=(*files.items, File(file)))
             names[role] = file.name
     counts = read_counts(replace(project, files=files).with_reading(**names), given)
-    if not counts.corpus.query_set.judgements_file:
+    if not (counts.corpus.query_set.judgements_file or project.marked_queries):
         raise WordheftError(f"There are no judgements among the files; {way_out}.")
-    judged = judged_of(counts.corpus, ())
+    judged = judged_of(counts.corpus, project.marked_queries)
     for sentence in (
         *evaluation_of(counts, judged).faults(project.weighting),
         *judged.mismatches(),

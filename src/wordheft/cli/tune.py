@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from wordheft import tuning
-from wordheft.analysis.narration import weighting_name
 from wordheft.cli import options
 from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.judged import query_options, read_judged
@@ -86,8 +85,6 @@ def _for_queries(project: Project, given: dict[str, Any]) -> Recipe:
         counts, project.weighting, judged, measure, seed=given["seed"], progress=progress
     )
     note(tuned.verdict)
-    if tuned.unproven:
-        note(f"What fitted these queries best, without proving better, was {weighting_name(tuned.unproven)}.")
     return replace(project.recipe, scheme=tuned.weighting)
 
 

@@ -40,6 +40,8 @@ def read(
     name_from: str | Sequence[str] | None = None,
     renamed: Mapping[str, str] | None = None,
     where: str | Iterable[str] | None = None,
+    queries: str | None = None,
+    judgements: str | None = None,
     progress: Progress = silent,
 ) -> Corpus:
     """Read files, folders, zips and pandas tables into a corpus.
@@ -53,6 +55,9 @@ def read(
     `label_formats`, such as {"date": "day-first"}. With `turns`, each turn of a transcript is a document.
     `name_from` names documents by their labels, `renamed` gives some a new name, and `where` keeps those
     whose labels meet conditions such as "year >= 1945".
+
+    Files of search `queries` and `judgements` are recognised and are no documents. To overrule that, give
+    a file's name, or "" for none.
     """
     # ReadOptions accepts these looser shapes, and makes tuples of them.
     loose: dict[str, Any] = {
@@ -70,6 +75,8 @@ def read(
         header_rows=header_rows,
         keep_markup=bool(keep_markup),
         turns=bool(turns),
+        queries=queries,
+        judgements=judgements,
         **loose,
     )
     frames, paths = [], []

@@ -30,9 +30,7 @@ def show(session: Session, engine: str) -> None:
         if exported.refusal:
             say(f"{exported.refusal}. These settings are for {exported.offer}.", "problem")
             st.button("Use that weighting here too", on_click=use_nearest)
-        say(
-            f"Send this to {ENGINES[engine]} to create an index. Your documents go into its field “text”."
-        )
+        say(f"Send this to {ENGINES[engine]} to create an index. Your documents go into its field “text”.")
         download("Save the settings", lambda: exported.json, "index.json", "engine-settings")
         differences = "".join(markup.paragraph(sentence, "muted") for sentence in exported.differences)
         widgets.show(markup.heading("What differs from wordheft") + differences)
