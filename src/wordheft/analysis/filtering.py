@@ -1,6 +1,7 @@
 """A filter on counts: by labels and by words, with nothing read or cut again."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from wordheft.counting import Counts
 from wordheft.counting.hits import hits_of
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
-from wordheft.reading.labels.conditions import HOLDS, Where, conditions, meeting, nothing_meets
+from wordheft.reading.labels.conditions import HOLDS, Where, conditions, meeting, nothing_meets, outcome
 from wordheft.weighting.arguments import check_counts
 
 
@@ -26,7 +27,8 @@ def filtered(counts: Counts, where: Where) -> Counts:
         return counts
     kept = kept_by(counts, where)
     if kept.any():
-        return counts.select(kept)
+        chosen = counts.corpus.take(np.flatnonzero(kept), outcome(counts.corpus, where, int(kept.sum())))
+        return replace(counts.select(kept), corpus=chosen)
     for _, operator, word in where:
         if operator == HOLDS and not _holding(counts, word).any():
             raise WordheftError(f"No document holds “{word}”; check its spelling, or try another word.")

@@ -43,6 +43,11 @@ class Tags:
     def are_mostly_single(self) -> bool:
         return 2 * self.used_once > len(self.uses)
 
+    def commonest(self, most: int) -> list[tuple[str, int]]:
+        order = np.argsort(-self.uses, kind="stable")[:most]
+        terms = np.unique(self.ranking.cells.terms)[order]
+        return list(zip(self.counts.spellings(terms), self.uses[order].tolist(), strict=True))
+
     def summary(self) -> str:
         total, tagged = len(self.counts.documents), len(np.unique(self.ranking.cells.documents))
         return (

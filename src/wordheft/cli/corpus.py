@@ -9,19 +9,19 @@ from typing import Any
 
 import click
 
-from wordheft.analysis.filtering import filtered
 from wordheft.cli import options
 from wordheft.cli.output import note, progress
 from wordheft.counting import Counts
+from wordheft.counting.references.before_filter import BEFORE_FILTER
 from wordheft.errors import WordheftError
-from wordheft.project.derived import Derived, derive
+from wordheft.project.derived import Derived, derive, filtering_first
 from wordheft.project.files import NO_FILES, STARTED, from_paths
 from wordheft.project.project import Project
 from wordheft.project.references import with_reference_opened
 from wordheft.project.saving import read_project, saved_project_among
 from wordheft.project.view import View
 from wordheft.reading import Corpus, ReadOptions
-from wordheft.reading.labels.conditions import conditions, kept_sentence
+from wordheft.reading.labels.conditions import conditions
 from wordheft.reading.labels.lookup import WholeTranscriptsError, label_name
 from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.presets import preset
@@ -55,7 +55,8 @@ def saved_project_in(paths: tuple[str, ...], given: dict[str, Any]) -> tuple[Pro
 
 def with_flags(project: Project, given: dict[str, Any]) -> Project:
     project = project.with_recipe(options.recipe_of(given, project.recipe))
-    return replace(project, reading=options.read_options(given, project.reading))
+    where = conditions(given["where"]) or project.where
+    return replace(project, reading=options.read_options(given, project.reading), where=where)
 
 
 def read_counts(project: Project, given: dict[str, Any]) -> Counts:
@@ -67,15 +68,18 @@ def read_counts(project: Project, given: dict[str, Any]) -> Counts:
     _note_flags(corpus, project.reading)
     for sentence in counts.notes:
         note(sentence)
-    if on_words := tuple(each for each in conditions(given["where"]) if each.is_on_words):
-        counts = filtered(counts, on_words)
-        note(kept_sentence(corpus, on_words, len(counts.corpus)))
+    for each in counts.corpus.filters[len(corpus.filters) :]:
+        note(f"The filter keeps {each}.")
     return counts
 
 
 def _derived(project: Project, compared_label: str | None) -> Derived:
     # A saved project gives what the app showed; plain files keep the released default.
-    work_out = partial(derive, progress=progress, chooses_reference=project.files.kind != STARTED)
+    is_saved = project.files.kind != STARTED
+    work_out = partial(derive, progress=progress, chooses_reference=is_saved)
+    # With one filter to apply, the documents that it leaves out need not be counted at all.
+    if not is_saved and project.recipe.reference != BEFORE_FILTER.name:
+        project = filtering_first(project)
     try:
         derived = work_out(project)
         if compared_label:

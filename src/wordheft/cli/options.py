@@ -13,7 +13,6 @@ from wordheft.counting import WordOptions, word_options
 from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
 from wordheft.reading.labels import LABEL_FORMATS
-from wordheft.reading.labels.conditions import conditions
 from wordheft.reading.text_layouts import TXT_LAYOUTS
 from wordheft.sharing.recipe import Recipe, load_recipe
 from wordheft.weighting.presets import PRESETS, preset
@@ -141,7 +140,6 @@ def output(top: int) -> Decorator:
 
 
 def read_options(given: Mapping[str, Any], base: ReadOptions) -> ReadOptions:
-    """Of --where, this takes the conditions on labels. Those on words have to wait for the counts."""
     flags = ReadOptions(
         given["text_column"],
         given["id_column"],
@@ -153,7 +151,6 @@ def read_options(given: Mapping[str, Any], base: ReadOptions) -> ReadOptions:
         turns=given["turns"],
         label_formats=given["label_format"],
         name_from=given["name_from"],
-        where=tuple(each for each in conditions(given["where"]) if not each.is_on_words),
     )
     unset = vars(ReadOptions())
     return replace(base, **{name: value for name, value in vars(flags).items() if value != unset[name]})

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from wordheft.analysis.filtering import filtered
 from wordheft.counting import Counts, WordOptions, count_with
 from wordheft.counting.counts import NothingLeftError
 from wordheft.counting.references.everyday import EVERYDAY
@@ -16,6 +17,7 @@ from wordheft.project.files import Files
 from wordheft.project.project import Project
 from wordheft.project.references import named_reference
 from wordheft.reading import Corpus, ReadOptions, assemble
+from wordheft.reading.labels.conditions import Where
 
 Result = TypeVar("Result")
 # A function and its inputs.
@@ -25,6 +27,9 @@ Step = tuple[Any, ...]
 @dataclass(frozen=True, eq=False)
 class Derived:
     corpus: Corpus
+    # The same before any texts are joined, which still has all the labels.
+    ungrouped: Corpus
+    # Of the documents that the filter keeps.
     counts: Counts
     steps: dict[Step, Any] = field(repr=False)
     # Why the chosen reference cannot be used, so that rarity is judged among the documents for now.
@@ -49,7 +54,12 @@ def derive(
         steps[key] = earlier[key] if key in earlier else function(*inputs, progress)
         return steps[key]
 
-    corpus = step(_assembled, project.files, project.reading)
+    project = as_derived(project)
+    reading, where = project.reading, project.where
+    corpus = ungrouped = step(_assembled, project.files, reading)
+    if reading.group_by:
+        plain = replace(project.reading, group_by=None, split=None, where=())
+        ungrouped = step(_assembled, project.files, plain)
 
     def compared_with(reference: Reference | None) -> Counts:
         try:
@@ -58,14 +68,42 @@ def derive(
             # By a reference's df and language, the word options may yet leave something.
             return step(_counted_against, corpus, project.words, reference)
 
-    is_automatic = chooses_reference and project.recipe.reference is None and len(corpus) == 1
-    try:
-        counts, problem = compared_with(EVERYDAY if is_automatic else named_reference(project)), None
-    except NothingLeftError:
-        raise
-    except WordheftError as error:
-        counts, problem = compared_with(None), str(error)
-    return Derived(corpus, counts, steps, problem)
+    def derived_with(choose_reference: Callable[[], Reference | None]) -> Derived:
+        try:
+            counts, problem = compared_with(choose_reference()), None
+        except NothingLeftError:
+            raise
+        except WordheftError as error:
+            counts, problem = compared_with(None), str(error)
+        return Derived(corpus, ungrouped, step(_filtered, counts, where), steps, problem)
+
+    is_automatic = chooses_reference and project.recipe.reference is None
+    if not (is_automatic and len(corpus) == 1):
+        derived = derived_with(lambda: named_reference(project))
+        if not (is_automatic and len(derived.counts.corpus) == 1):
+            return derived
+    return derived_with(lambda: EVERYDAY)
+
+
+def corpus_of(project: Project) -> Corpus:
+    """The corpus that `derive` would count."""
+    return assemble(project.files.loaded, as_derived(project).reading)
+
+
+def as_derived(project: Project) -> Project:
+    """The filter applies to the counts, except that texts must be chosen before they are joined."""
+    return filtering_first(project) if project.reading.group_by else project
+
+
+def filtering_first(project: Project) -> Project:
+    """With the conditions on labels met as the files are read. Those on words wait for the counts."""
+    on_labels = (each for each in project.where if not each.is_on_words)
+    on_words = tuple(each for each in project.where if each.is_on_words)
+    return replace(project.with_reading(where=(*project.reading.where, *on_labels)), where=on_words)
+
+
+def _filtered(counts: Counts, where: Where, _: Progress) -> Counts:
+    return filtered(counts, where)
 
 
 def _against(counts: Counts, reference: Reference | None, _: Progress) -> Counts:

@@ -10,6 +10,7 @@ from wordheft.errors import WordheftError
 from wordheft.progress import Progress
 from wordheft.project.files import STARTED, UPLOAD, Files
 from wordheft.project.outline import Awaited, Outline
+from wordheft.project.project import Project
 from wordheft.project.references import ReferenceFile, with_reference_file
 from wordheft.project.saving import read_project
 from wordheft.project.session import Session
@@ -62,12 +63,25 @@ def change_files(session: Session, label: str, files: Files, progress: Progress)
     try:
         session.apply(label, project, progress)
     except WordheftError:
-        if not (unfit := _unfit_options(files, project.reading)):
+        unfit = _unfit_options(files, project.reading)
+        if project.where:
+            _change_files_unfiltered(session, label, project, unfit, progress)
+            return
+        if not unfit:
             raise
         session.apply(label, replace(project, reading=_without(project.reading, unfit)), progress)
         chosen = [getattr(project.reading, name) for name in unfit]
-        names = [f"“{each}”" for value in chosen for each in (value if isinstance(value, tuple) else [value])]
+        values = [each for value in chosen for each in (value if isinstance(value, tuple) else [value])]
+        names = [f"“{each[0] if isinstance(each, tuple) else each}”" for each in values]
         session.tell(f"The files that are left have no {listed(names, 'or')}, so that choice is off now.")
+
+
+def _change_files_unfiltered(
+    session: Session, label: str, project: Project, unfit: Sequence[str], progress: Progress
+) -> None:
+    session.apply(label, replace(project, reading=_without(project.reading, unfit), where=()), progress)
+    also = ", and so are the reading options that do not fit them" * bool(unfit)
+    session.tell(f"With the files that are left, the filter is off{also}.")
 
 
 def _unfit_options(files: Files, reading: ReadOptions) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from wordheft.counting import WordOptions
 from wordheft.project.files import Files
 from wordheft.project.references import ReferenceFile
 from wordheft.reading import ReadOptions
+from wordheft.reading.labels.conditions import Where
 from wordheft.retrieval.marks import MarkedQuery
 from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.settings import Weighting
@@ -38,6 +39,8 @@ class Project:
     paused_stop_words: str | None = None
     # Like the files, it is saved with the project but is in no link. The recipe says whether it is used.
     reference_file: ReferenceFile | None = None
+    # The filter.
+    where: Where = ()
 
     @property
     def words(self) -> WordOptions:

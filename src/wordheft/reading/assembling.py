@@ -13,12 +13,12 @@ import pyarrow as pa
 
 from wordheft.errors import WordheftError
 from wordheft.reading.content import Table
-from wordheft.reading.corpus import Corpus, FileReport, Skipped
+from wordheft.reading.corpus import Corpus, FileReport, Filtered, Skipped
 from wordheft.reading.documents import Documents, Origin, concatenate
 from wordheft.reading.encoding_notes import encoding_notes
 from wordheft.reading.grouping import group
 from wordheft.reading.labels import label_of
-from wordheft.reading.labels.conditions import Where, kept_sentence, meeting, nothing_meets, unknown_values
+from wordheft.reading.labels.conditions import Where, meeting, nothing_meets, outcome, unknown_values
 from wordheft.reading.limits import Budget, check_documents, max_text_bytes
 from wordheft.reading.loading import LoadedFile
 from wordheft.reading.names import counted, listed
@@ -44,6 +44,8 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     formats = {documents.label(name, "to read so"): format for name, format in options.label_formats}
     reports = tuple(assembly.reports[file.name] for file in files if file.name in assembly.reports)
 
+    filters: list[Filtered] = []
+
     def corpus_of(documents: Documents) -> Corpus:
         metadata = pa.table(documents.metadata).to_pandas() if documents.metadata else None
         return Corpus(
@@ -57,13 +59,14 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
             formats,
             query_set=query_set,
             _origins=documents.origins,
+            filters=tuple(filters),
         )
 
     if options.group_by:
         # A group has lost the labels on which its texts differ, so the filter comes first.
         if options.where:
-            rows, filter_notes = _kept_rows(corpus_of(documents), options.where, "text")
-            documents, notes = documents.take(rows), notes + filter_notes
+            rows, filtered = _kept_rows(corpus_of(documents), options.where, "text", notes)
+            documents, filters = documents.take(rows), [filtered]
         documents, grouping_notes = group(documents, options.group_by)
         notes += grouping_notes
     if options.name_from:
@@ -76,16 +79,18 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     for name in formats.keys() & documents.metadata.keys():
         label_of(corpus, name)  # a format that does not fit is refused now, and not on some later page
     if options.where and not options.group_by:
-        rows, filter_notes = _kept_rows(corpus, options.where, "document")
-        return replace(corpus, notes=(*corpus.notes, *filter_notes)).take(rows)
+        rows, filtered = _kept_rows(corpus, options.where, "document", notes)
+        return replace(corpus, notes=(*notes, *query_notes)).take(rows, filtered)
     return corpus
 
 
-def _kept_rows(corpus: Corpus, where: Where, noun: str) -> tuple[np.ndarray, list[str]]:
+def _kept_rows(corpus: Corpus, where: Where, noun: str, notes: list[str]) -> tuple[np.ndarray, Filtered]:
     rows = np.flatnonzero(meeting(corpus, where))
     if not len(rows):
         raise nothing_meets(corpus, where)
-    return rows, [*unknown_values(corpus, where), kept_sentence(corpus, where, len(rows), noun)]
+    filtered = outcome(corpus, where, len(rows), noun)
+    notes += [*unknown_values(corpus, where), f"The filter keeps {filtered}."]
+    return rows, filtered
 
 
 def _check_columns(files: Sequence[LoadedFile], options: ReadOptions) -> None:

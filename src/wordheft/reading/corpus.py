@@ -35,6 +35,17 @@ class Skipped:
     reason: str
 
 
+@dataclass(frozen=True)
+class Filtered:
+    """What a filter made of a corpus."""
+
+    tally: str  # “82 of 237 documents”
+    told: str  # its conditions, to follow “where”
+
+    def __str__(self) -> str:
+        return f"{self.tally}, where {self.told}"
+
+
 @dataclass(frozen=True, slots=True)
 class FileReport:
     """How one file was understood. `documents` counts them before any grouping or splitting."""
@@ -72,6 +83,7 @@ class Corpus:
     _label_formats: Mapping[str, str] = field(default_factory=dict)
     query_set: QuerySet = field(default_factory=QuerySet)
     _origins: tuple[Origin, ...] | None = ()  # None once rows are split into several documents
+    filters: tuple[Filtered, ...] = ()  # those that chose these documents, in their order
 
     @classmethod
     def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:
@@ -111,9 +123,9 @@ class Corpus:
     def label_names(self) -> list[str]:
         return list(self.metadata.columns)
 
-    def take(self, rows: ArrayLike) -> Subcorpus:
-        """The documents at these positions."""
-        return Subcorpus(self, np.asarray(rows, np.intp))
+    def take(self, rows: ArrayLike, *filters: Filtered) -> Subcorpus:
+        """The documents at these positions, and the filter that chose them if one did."""
+        return Subcorpus(self, np.asarray(rows, np.intp), (*self.filters, *filters))
 
     def index(self, name: str) -> int:
         """The position of the document with this name."""
@@ -157,11 +169,13 @@ class Subcorpus(Corpus):
     whole: Corpus
     rows: np.ndarray  # the documents' positions in the whole
 
-    def __init__(self, corpus: Corpus, rows: np.ndarray) -> None:
+    def __init__(self, corpus: Corpus, rows: np.ndarray, filters: tuple[Filtered, ...]) -> None:
         if isinstance(corpus, Subcorpus):
             rows, corpus = corpus.rows[rows], corpus.whole
         shared = {part.name for part in fields(Corpus)} - {"documents", "texts", "metadata", "_pages"}
-        vars(self).update({name: getattr(corpus, name) for name in shared}, whole=corpus, rows=rows)
+        vars(self).update(
+            {name: getattr(corpus, name) for name in shared}, whole=corpus, rows=rows, filters=filters
+        )
 
     def __len__(self) -> int:
         return len(self.rows)

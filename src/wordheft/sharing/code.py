@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from wordheft.counting.references.before_filter import BEFORE_FILTER
 from wordheft.counting.references.files import THESE
 from wordheft.reading import ReadOptions
+from wordheft.reading.labels.conditions import Where
 from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.presets import PRESETS, nearest_preset
 from wordheft.weighting.settings import Weighting
@@ -38,6 +40,10 @@ def _read(paths: Sequence[str], reading: ReadOptions) -> str:
     options = {
         name.replace("text_columns", "text_column"): value for name, value in _changed(reading).items()
     }
+    options |= {
+        name: dict(options[name]) for name in ("label_formats", "txt_as", "renamed") if name in options
+    }
+    options |= {"where": list(map(str, reading.where))} if reading.where else {}
     return _call("corpus = wordheft.read", *map(repr, paths), **options)
 
 
@@ -50,12 +56,16 @@ def _preset(weighting: Weighting) -> tuple[str, dict[str, Any]]:
     return name, weighting.changes_from(PRESETS[name].weighting)
 
 
-def wordheft_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions, top: int) -> str:
+def wordheft_code(
+    recipe: Recipe, paths: Sequence[str], reading: ReadOptions, top: int, where: Where = ()
+) -> str:
+    """`where` is the filter on the counts."""
     name, settings = _preset(recipe.scheme)
     lines = [
         "import wordheft\n",
         _read(paths, reading),
         _call("counts = wordheft.count", "corpus", **_changed(recipe.words), **_reference(recipe)),
+        *[_call("counts = wordheft.select", "counts", repr(list(map(str, where))))] * bool(where),
         _call("weighting = wordheft.preset", repr(name), **settings),
         _call("table = wordheft.keywords", "counts", "weighting", top=top, **_changed(recipe.listing)),
         "print(table.to_string(index=False))",
@@ -63,15 +73,24 @@ def wordheft_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions, to
     return "\n".join(lines) + "\n"
 
 
-def sklearn_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions) -> str:
+def _selection(recipe: Recipe, where: Where) -> list[str]:
+    counting = _call("counts = wordheft.count", "corpus", **_changed(recipe.words))
+    return [counting, f"kept = wordheft.select(counts, {list(map(str, where))!r}).corpus"] if where else []
+
+
+def sklearn_code(recipe: Recipe, paths: Sequence[str], reading: ReadOptions, where: Where = ()) -> str:
     name, settings = _preset(recipe.scheme)
     options = settings | _changed(recipe.words) | _reference(recipe)
+    fitting = "fit_transform(kept)" if where else "fit_transform(corpus)"
+    if where and recipe.reference == BEFORE_FILTER.name:
+        fitting = "fit(corpus).transform(kept)"
     lines = [
         "import wordheft\n",
         _read(paths, reading),
+        *_selection(recipe, where),
         "# A scikit-learn transformer: it also goes in a Pipeline or a grid search.",
         _call("vectorizer = wordheft.Vectorizer", preset=name, **options),
-        "matrix = vectorizer.fit_transform(corpus)",
+        f"matrix = vectorizer.{fitting}",
         "terms = vectorizer.get_feature_names_out()",
         _SCORE_UNSEEN,
     ]

@@ -98,6 +98,7 @@ def report(
     reference = counts.reference.name if counts.reference else None
     recipe = write_recipe(Recipe(counts.options, weighting, document_view.listing, reference))
     sections = [
+        *(markup.paragraph(f"Filtered to {each}.", "note") for each in counts.corpus.filters),
         f"<p>score = {as_html(formula_of(weighting).score)}</p>{markup.paragraph(describe(weighting))}",
         *_chosen_document(corpus_label, document_view, weighting, baseline),
         markup.heading(f"Top words of {which}") + overview(ranking, shown.tolist(), live=False),

@@ -11,7 +11,7 @@ import streamlit as st
 from wordheft.charts import markup
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.ui import notices, streamlit_internals
+from wordheft.ui import filter_bar, notices, streamlit_internals
 from wordheft.ui.live import acknowledge, begin_run, live_page, receive, take_messages
 from wordheft.ui.navigation import MAIN_PAGES, PAGES
 from wordheft.ui.resuming import find_session
@@ -54,6 +54,8 @@ def run() -> None:
     session.go(name)
     with place:
         notices.show(session)
+        if name != "learn":
+            filter_bar.show(session)
     with st.sidebar:
         _sidebar(session)
     current.run()

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordheft.errors import WordheftError
-from wordheft.reading.corpus import Corpus
+from wordheft.reading.corpus import Corpus, Filtered
 from wordheft.reading.labels.label import Label
 from wordheft.reading.labels.lookup import label_of
 from wordheft.reading.names import folded
-from wordheft.wording import listed
+from wordheft.wording import listed, plural
 
 HOLDS, LACKS = "holds", "lacks"
 _ORDERS = {
@@ -169,9 +169,5 @@ def _either(values: Sequence[str]) -> str:
     return listed(shown, "or")
 
 
-def tally(kept: int, total: int, noun: str = "document") -> str:
-    return f"{kept:,} of {total:,} {noun}{'s' * (total != 1)}"
-
-
-def kept_sentence(corpus: Corpus, where: Where, kept: int, noun: str = "document") -> str:
-    return f"The filter keeps {tally(kept, len(corpus), noun)}, where {told(corpus, where)}."
+def outcome(corpus: Corpus, where: Where, kept: int, noun: str = "document") -> Filtered:
+    return Filtered(f"{kept:,} of {plural(len(corpus), noun)}", told(corpus, where))

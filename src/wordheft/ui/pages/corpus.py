@@ -21,9 +21,8 @@ from wordheft.reading import (
     LoadedFile,
     ReadOptions,
     Upload,
-    assemble,
 )
-from wordheft.ui import stop_list_section, uploads, widgets
+from wordheft.ui import guesses_section, labels_section, stop_list_section, uploads, widgets
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.resuming import store
@@ -56,6 +55,7 @@ def show(session: Session) -> None:
         "files": ("Files", lambda: _files(session)),
         "add": ("Add or paste", lambda: _add(session)),
         "units": ("What a document is", lambda: _units(session)),
+        "labels": ("Labels and names", lambda: labels_section.show(session)),
         "stop-list": ("Stop list", lambda: stop_list_section.show(session)),
     }
     tabs(session, views)
@@ -90,7 +90,7 @@ def _files(session: Session) -> None:
         lines = [
             (
                 markup.text(file.name),
-                markup.text(file.format),
+                markup.text(reports[file.name].format if file.name in reports else file.format),
                 markup.text(file.encoding or ""),
                 f"{reports[file.name].documents:,}" if file.name in reports else "0",
                 markup.button("", "remove", file.name, spoken=f"Remove {file.name}", kind="hide"),
@@ -192,6 +192,7 @@ def _add(session: Session) -> None:
 def _units(session: Session) -> None:
     corpus, reading = session.derived.corpus, session.project.reading
     reports = corpus.files
+    questions = dict(pair for report in reports for pair in report.questions)
     say("What counts as a document sets N and every df, so it changes every score.")
     if columns := list(dict.fromkeys(column for report in reports for column in report.columns)):
         with row():
@@ -202,6 +203,7 @@ def _units(session: Session) -> None:
                 list(dict.fromkeys(column for report in reports for column in report.text_columns)),
                 lambda names: session.change_reading(text_columns=tuple(names)),
                 options=columns,
+                format_func=lambda name: f"{name}: {questions[name]}" if name in questions else name,
                 width=420,
             )
             controlled(
@@ -216,12 +218,9 @@ def _units(session: Session) -> None:
                 width=240,
             )
 
+    guesses_section.show(session)
     # Grouping drops the columns that differ within a group, so the choices come from the ungrouped corpus.
-    ungrouped = (
-        assemble(session.project.files.loaded, replace(reading, group_by=None, split=None))
-        if reading.group_by
-        else corpus
-    )
+    ungrouped = session.derived.ungrouped
     groups = list(dict.fromkeys([*ungrouped.metadata.columns, *filter(None, [reading.group_by])]))
     controlled(
         st.selectbox,

@@ -12,6 +12,7 @@ from wordheft.charts import markup
 from wordheft.charts.rank_charts import bar_chart
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress
+from wordheft.project.derived import as_derived
 from wordheft.project.files import UPLOAD
 from wordheft.project.references import held_file
 from wordheft.project.saving import ENDING, write_project
@@ -23,7 +24,7 @@ from wordheft.sharing.downloads import spreadsheet
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import read_recipe, write_recipe
 from wordheft.sharing.report import report
-from wordheft.ui import uploads, widgets
+from wordheft.ui import tag_section, uploads, widgets
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw
 from wordheft.ui.links import link_to
@@ -39,6 +40,7 @@ _PATHS_IN_CODE = 30
 def show(session: Session) -> None:
     views = {
         "results": ("Report, table and chart", lambda: _results(session)),
+        "tags": (tag_section.title(session), lambda: tag_section.show(session)),
         "link": ("Link", lambda: _link(session)),
         "recipe": ("Recipe", lambda: _recipe(session)),
         "code": ("Code", lambda: _code(session)),
@@ -173,7 +175,7 @@ def _recipe(session: Session) -> None:
 
 
 def _code(session: Session) -> None:
-    project = session.project
+    project = as_derived(session.project)
     paths = project.files.paths if len(project.files.paths) <= _PATHS_IN_CODE else ("my-documents/",)
     say(
         "Run it in the folder that holds the files, or change the paths. "
@@ -188,7 +190,10 @@ def _code(session: Session) -> None:
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="code-wordheft"):
         widgets.show(markup.heading("With wordheft"))
-        st.code(wordheft_code(session.recipe, paths, project.reading, session.view.top), wrap_lines=True)
+        st.code(
+            wordheft_code(session.recipe, paths, project.reading, session.view.top, project.where),
+            wrap_lines=True,
+        )
     with right:
         widgets.show(markup.heading("With scikit-learn"))
-        st.code(sklearn_code(session.recipe, paths, project.reading), wrap_lines=True)
+        st.code(sklearn_code(session.recipe, paths, project.reading, project.where), wrap_lines=True)

@@ -8,7 +8,7 @@ from wordheft.charts import markup
 from wordheft.counting import LANGUAGES
 from wordheft.project.files import SAMPLES
 from wordheft.project.session import Session
-from wordheft.ui import uploads, widgets
+from wordheft.ui import filter_bar, uploads, widgets
 from wordheft.ui.live import undo_buttons
 from wordheft.wording import plural
 
@@ -16,8 +16,9 @@ from wordheft.wording import plural
 def show(session: Session) -> None:
     files, counts, skipped = session.project.files, session.counts, session.derived.corpus.skipped
     undo_buttons()
+    kept = f"{len(counts.corpus):,} of " * (counts.corpus is not session.derived.corpus)
     facts = [
-        plural(len(counts.documents), "document"),
+        kept + plural(len(session.derived.corpus), "document"),
         LANGUAGES.get(counts.language or "", "language unknown"),
     ]
     if skipped:
@@ -31,10 +32,19 @@ def show(session: Session) -> None:
         accept_multiple_files=True,
         label_visibility="collapsed",
     )
-    st.button(
-        "Corpus: paste, split, inspect",
-        type="tertiary",
-        icon=":material/folder_open:",
-        on_click=session.go,
-        args=("corpus",),
-    )
+    with widgets.row(wrap=False, horizontal_alignment="distribute"):
+        st.button(
+            "Corpus: paste, split",
+            type="tertiary",
+            icon=":material/folder_open:",
+            on_click=session.go,
+            args=("corpus",),
+        )
+        if len(session.derived.ungrouped) > 1 and session.view.page != "learn":
+            st.button(
+                "Filter",
+                type="tertiary",
+                icon=":material/filter_alt:",
+                on_click=filter_bar.set_open,
+                args=(session, True),
+            )
