@@ -147,7 +147,7 @@ def test_ids_that_match_nothing_are_counted_and_named(read):
     judged = judged_of(corpus, ())
     assert (judged.unknown_queries, judged.unknown_documents) == (("7",), ("99",))
     assert "1 judged query whose id matches no query: “7”" in judged.mismatches()[0]
-    assert "1 row with a grade that is no number (“perhaps”)" in corpus.notes[-1]
+    assert "1 row whose grade is no number (“perhaps”)" in corpus.notes[-1]
     assert evaluation_of(wordheft.count(corpus), judged).means(wordheft.preset("bm25"))["recall@100"] == 0.75
 
 

@@ -122,7 +122,8 @@ def open_outline(session: Session, outline: Outline, is_link: bool, progress: Pr
     project = replace(outline.project, reference_file=now.reference_file or start().project.reference_file)
     if is_link:
         by_word = {(mark.document, mark.word): mark for mark in (*now.marks, *project.marks)}
-        project = replace(project, marks=tuple(by_word.values()))
+        by_text = {query.text: query for query in (*now.marked_queries, *project.marked_queries)}
+        project = replace(project, marks=tuple(by_word.values()), marked_queries=tuple(by_text.values()))
     outline = replace(outline, project=project)
     if files := outline.found_among(now.files, start().project.files):
         session.apply(label, replace(project, files=files), progress)

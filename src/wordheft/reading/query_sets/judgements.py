@@ -104,8 +104,8 @@ def read_judgements(sheet: Sheet, layout: Layout) -> Judgements:
     for row in _rows(sheet)[layout.first_row :]:
         cells = dict(enumerate(row))
         query, document = cells.get(layout.query), cells.get(layout.document)
-        cell = "1" if layout.grade is None else cells.get(layout.grade)
-        if not (query and document and cell):
+        cell = "1" if layout.grade is None else cells.get(layout.grade, "")
+        if not (query and document):
             continue
         grade = grade_of(cell)
         if grade is None:

@@ -25,7 +25,7 @@ def read_queries(sheet: Sheet) -> dict[str, str]:
     if id_at is not None or text_at is not None:
         rows = rows[1:]
     if all(len(row) == 1 for row in rows):
-        return _from_lines([row[0] for row in rows if row[0]])
+        return _from_lines([row[0] for row in rows if row[0]]) if id_at is None else {}
     width = max(map(len, rows))
     rows = [row + [""] * (width - len(row)) for row in rows]
     if text_at is None:

@@ -210,7 +210,7 @@ def _notes(query_set: QuerySet, read: Judgements, unused: list[str]) -> Iterator
         yield f"{name}: read as {plural(sum(map(len, query_set.grades.values())), 'judgement')}."
         if read.unreadable:
             yield (
-                f"{name}: left out {plural(len(read.unreadable), 'row')} with a grade that is no number "
+                f"{name}: left out {plural(len(read.unreadable), 'row')} whose grade is no number "
                 f"({listed(read.unreadable, 3)})."
             )
         if read.regraded:

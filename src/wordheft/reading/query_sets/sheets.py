@@ -57,17 +57,17 @@ class Sheet:
             rows = [*header, *zip(*(column.to_pylist() for column in cells.columns), strict=True)]
         else:
             lines = [line for line in self.text(most is not None).splitlines() if line.strip()][:most]
-            rows = list(_cut_lines(lines))
+            rows = list(_cut_lines(lines, self.file.format == "CSV"))
         return [[cell.strip() for cell in row] for row in rows]
 
 
-def _cut_lines(lines: list[str]) -> Sequence[Row]:
+def _cut_lines(lines: list[str], is_csv: bool) -> Sequence[Row]:
     """Cut at tabs, or at a semicolon or comma that every line has equally often. Others stay whole."""
     if any("\t" in line for line in lines[:20]):
         return [line.split("\t") for line in lines]
     for separator in ";,":
         rows = list(csv.reader(lines, delimiter=separator))
-        if len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+        if (is_csv or len(rows) > 1) and len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
             return rows
     return [[line] for line in lines]
 
