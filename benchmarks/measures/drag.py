@@ -42,15 +42,15 @@ def _for_a_frame(wire: ClientConnection, kind: str, x: float, y: float) -> None:
         pass
 
 
-def drag(page: Page, has_hovered: bool) -> Film:
+def drag(page: Page, has_hovered: bool, dragged: str = IDF_WEIGHT, other: str = TF_WEIGHT) -> Film:
     # Holding another slider discards the reel, so that every drag starts with nothing drawn ahead.
-    page.hover(TF_WEIGHT)
-    page.focus(TF_WEIGHT)
+    page.hover(other)
+    page.focus(other)
     settle(page)
     if has_hovered:
-        page.hover(IDF_WEIGHT)
+        page.hover(dragged)
         settle(page)
-    slider = page.locator(IDF_WEIGHT)
+    slider = page.locator(dragged)
     track, start = slider.bounding_box(), slider.evaluate("range => range.value / range.max")
     target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]["targetId"]
     page.evaluate("region => probe.film(region)", LIST)

@@ -12,7 +12,7 @@ from wordheft.analysis.groups.contrast import Contrast
 from wordheft.charts import colours, markup
 from wordheft.charts.chart import Chart, Spec, spec_of
 from wordheft.charts.labels import LabelRoom, shortened
-from wordheft.charts.two_sides import SIDE_COLOURS, rate_text
+from wordheft.charts.two_sides import SIDE_COLOURS, filter_lines, rate_text
 from wordheft.memo import remembered
 from wordheft.weighting.measures import Measure
 
@@ -189,4 +189,9 @@ class RateScatter:
         subtitle = (
             f"Coloured: the top {self.top} of each side by {self.measure.title}. Grey: the commonest terms."
         )
-        return Chart(title, spec_of(layers.properties(height=512)), data, (subtitle,))
+        return Chart(
+            title,
+            spec_of(layers.properties(height=512)),
+            data,
+            (subtitle, *filter_lines(self.contrast.counts)),
+        )

@@ -13,7 +13,7 @@ from wordheft.analysis.groups.cautions import FEWEST_WORDS
 from wordheft.analysis.groups.trends import TimeAxis, Trend
 from wordheft.charts import colours, markup
 from wordheft.charts.chart import Chart, spec_of
-from wordheft.charts.two_sides import rate_text
+from wordheft.charts.two_sides import filter_lines, rate_text
 from wordheft.wording import listed
 
 _WIDTH = 1000
@@ -189,9 +189,10 @@ class TrendLines:
             key += f"<small>A hollow dot rests on fewer than {FEWEST_WORDS:,} words.</small>"
         return f'<div class="wh-trends"><div class="key">{key}</div>{plots}</div>'
 
-    def chart(self, notes: tuple[str, ...] = ()) -> Chart:
+    def chart(self) -> Chart:
         import altair as alt
 
+        notes = filter_lines(self.axis.counts)
         is_date = self.axis.label.kind == "date"
         middles = (
             self.axis.middles.astype("datetime64[ms]").astype(np.int64) if is_date else self.axis.middles

@@ -15,6 +15,7 @@ from wordheft.charts import colours, markup
 from wordheft.charts.arithmetic import worked
 from wordheft.charts.chart import Chart, Spec, spec_of
 from wordheft.charts.keyword_list import hide_button, shift_cells
+from wordheft.counting import Counts
 from wordheft.weighting.measures import Measure, measure_tree
 from wordheft.weighting.typeset import WORKING_DIGITS, as_html
 from wordheft.wording import figure
@@ -35,6 +36,11 @@ def measure_headline(contrast: Contrast, measure: Measure, baseline: Measure, to
         f"{markup.paragraph(describe(measure), 'muted')}</div>"
         f"{markup.paragraph(headline_sentence(contrast, measure, baseline, top), 'note')}</div>"
     )
+
+
+def filter_lines(counts: Counts) -> tuple[str, ...]:
+    """For under the title of a saved chart."""
+    return tuple(f"Filtered to {each}." for each in counts.corpus.filters)
 
 
 def rate_text(rate: float) -> str:
@@ -183,7 +189,7 @@ def two_sided_table(contrast: Contrast, measure: Measure, top: int | None) -> pd
     )
 
 
-def two_sided_chart(contrast: Contrast, measure: Measure, top: int, notes: tuple[str, ...] = ()) -> Chart:
+def two_sided_chart(contrast: Contrast, measure: Measure, top: int) -> Chart:
     own, other = contrast.own, contrast.other
     table = two_sided_table(contrast, measure, top)
     n_own = len(contrast.ranking(measure, top))
@@ -195,4 +201,9 @@ def two_sided_chart(contrast: Contrast, measure: Measure, top: int, notes: tuple
         f"Ranked by {measure.title}. In brackets, the count on this side and on the other.",
         f"{own.name}: {own.size}. {other.name}: {other.size}.",
     )
-    return Chart(f"{own.name} against {other.name}", _two_sided_spec(), data, (*subtitle, *notes))
+    return Chart(
+        f"{own.name} against {other.name}",
+        _two_sided_spec(),
+        data,
+        (*subtitle, *filter_lines(contrast.counts)),
+    )

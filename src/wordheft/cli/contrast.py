@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -10,6 +11,7 @@ import pandas as pd
 
 from wordheft.analysis.groups.cautions import too_small, why_nothing_is_typical
 from wordheft.analysis.groups.comparison import (
+    Comparison,
     against_reference,
     blank_note,
     comparison_named,
@@ -46,7 +48,7 @@ def _with_slider(measure: Measure, setting: str) -> Measure:
 @click.option("--bin", metavar="N", help="Put numbers or dates into bins: a width, or decade, year, month…")
 @click.option("--target", metavar="VALUE", help="Only this group; every group in turn by default.")
 @click.option("--against", metavar="VALUE", help="The other side: a group, or by default the rest.")
-@click.option("--measure", default=Measure().name, metavar="NAME", help=f"{', '.join(MEASURES)}.")
+@click.option("--measure", metavar="NAME", help=f"{', '.join(MEASURES)}; the first by default.")
 @click.option(
     "--set", "settings", multiple=True, metavar="NAME=X", help=f"A slider: {', '.join(MEASURE_SLIDERS)}."
 )
@@ -56,12 +58,23 @@ def _with_slider(measure: Measure, setting: str) -> Measure:
 @options.reference
 @options.listing
 def contrast(
-    paths: tuple[str, ...], measure: str, settings: tuple[str, ...], top: int, format: str, **given: Any
+    paths: tuple[str, ...],
+    measure: str | None,
+    settings: tuple[str, ...],
+    top: int,
+    format: str,
+    **given: Any,
 ) -> None:
     """List the words that set each group of documents apart."""
-    chosen = reduce(_with_slider, settings, Measure(measure))
-    comparison = comparison_named(given["by"], given["bin"], given["target"], given["against"])
     project = project_of(paths, given)
+    saved = project.groups
+    chosen = reduce(_with_slider, settings, saved.measure.changed(name=measure or saved.measure.name))
+    flags = {name: given[name] for name in ("bin", "target", "against")}
+    comparison: Comparison | None
+    if saved.comparison and given["by"] is None:
+        comparison = replace(saved.comparison, **{name: flag for name, flag in flags.items() if flag})
+    else:
+        comparison = comparison_named(given["by"], **flags)
     counts, listing = read_counts(project, given), project.listing
     contrasts = (
         contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from wordheft.analysis.groups.cautions import joined_note
 from wordheft.analysis.narration import why_no_keywords
 from wordheft.analysis.ranking import rank_corpus
 from wordheft.cli import options
@@ -25,6 +26,8 @@ def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> Non
     """List each document's keywords."""
     project = project_of(paths, given)
     recipe, counts = project.recipe, read_counts(project, given)
+    if (label := project.reading.group_by) and (joined := joined_note(counts, label)):
+        note(f"{joined} See “wordheft contrast --by {label}”, without --group-by.")
     for fault in score_corpus(counts, recipe.scheme).faults():
         note(fault)
     ranking = rank_corpus(counts, recipe.scheme, top, recipe.listing)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from wordheft.analysis.groups.choices import GroupChoices
 from wordheft.analysis.ranking import Listing
 from wordheft.counting import WordOptions
 from wordheft.project.files import Files
@@ -41,6 +42,7 @@ class Project:
     reference_file: ReferenceFile | None = None
     # The filter.
     where: Where = ()
+    groups: GroupChoices = field(default_factory=GroupChoices)
 
     @property
     def words(self) -> WordOptions:
@@ -74,6 +76,9 @@ class Project:
     def with_reading(self, **changes: Any) -> Project:
         return replace(self, reading=replace(self.reading, **changes))
 
+    def with_groups(self, **changes: Any) -> Project:
+        return replace(self, groups=replace(self.groups, **changes))
+
     def on(self, files: Files) -> Project:
         """Another corpus altogether. Settings and marks stay; the choices that name its columns do not."""
         return Project(
@@ -84,6 +89,7 @@ class Project:
             marked_queries=self.marked_queries,
             paused_stop_words=self.paused_stop_words,
             reference_file=self.reference_file,
+            groups=replace(self.groups, comparison=None, timeline=None),
         )
 
     def hiding(self, *words: str) -> Project:

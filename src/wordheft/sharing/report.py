@@ -7,6 +7,7 @@ import base64
 import numpy as np
 
 from wordheft.analysis.curves import Curve
+from wordheft.analysis.groups.choices import GroupChoices
 from wordheft.analysis.narration import describe, weighting_name, why_no_keywords
 from wordheft.analysis.ranking import rank_cells
 from wordheft.analysis.shifts import DocumentView
@@ -17,6 +18,7 @@ from wordheft.charts.keyword_list import KEY, fact_columns, keyword_list, overvi
 from wordheft.charts.matrices import what_if_grid
 from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
+from wordheft.sharing.group_results import GroupResults
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import Recipe, write_recipe
 from wordheft.weighting.cells import Cells
@@ -88,6 +90,7 @@ def report(
     weighting: Weighting,
     baseline: Weighting,
     reading: ReadOptions,
+    groups: GroupChoices | None = None,
 ) -> str:
     counts = document_view.counts
     shown = np.arange(min(len(counts.documents), MOST_DOCUMENTS))
@@ -97,13 +100,16 @@ def report(
     )
     reference = counts.reference.name if counts.reference else None
     recipe = write_recipe(Recipe(counts.options, weighting, document_view.listing, reference))
+    compared = GroupResults(counts, groups or GroupChoices(), document_view.listing, document_view.top)
     sections = [
         *(markup.paragraph(f"Filtered to {each}.", "note") for each in counts.corpus.filters),
+        *compared.report_sections(),
         f"<p>score = {as_html(formula_of(weighting).score)}</p>{markup.paragraph(describe(weighting))}",
         *_chosen_document(corpus_label, document_view, weighting, baseline),
         markup.heading(f"Top words of {which}") + overview(ranking, shown.tolist(), live=False),
         markup.heading("Methods")
-        + markup.paragraph(methods(counts, weighting, document_view.listing, reading)),
+        + markup.paragraph(methods(counts, weighting, document_view.listing, reading))
+        + markup.paragraph(compared.methods()),
         "<details><summary>The recipe, to repeat this</summary>"
         f'<pre class="wh-text">{markup.text(recipe)}</pre></details>',
     ]

@@ -12,10 +12,11 @@ from wordheft.charts import markup
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui import filter_bar, notices, streamlit_internals
+from wordheft.ui.groups import invitations
 from wordheft.ui.live import acknowledge, begin_run, live_page, receive, take_messages
 from wordheft.ui.navigation import MAIN_PAGES, PAGES
 from wordheft.ui.resuming import find_session
-from wordheft.ui.sidebar import corpus, weighting, words
+from wordheft.ui.sidebar import corpus, measure, weighting, words
 from wordheft.ui.widgets import folded, say
 
 _STYLE = f"<style>{markup.STYLE}{files(__package__).joinpath('app.css').read_text(encoding='utf-8')}</style>"
@@ -54,6 +55,7 @@ def run() -> None:
     session.go(name)
     with place:
         notices.show(session)
+        invitations.show(session)
         if name != "learn":
             filter_bar.show(session)
     with st.sidebar:
@@ -82,5 +84,5 @@ def _sidebar(session: Session) -> None:
             "muted",
         )
     else:
-        weighting.show(session)
+        (measure if session.view.page == "groups" else weighting).show(session)
         folded(session, "Word options", lambda: words.show(session))

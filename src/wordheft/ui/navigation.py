@@ -4,6 +4,7 @@ PAGES = {
     "keywords": "Keywords",
     "compare": "Compare",
     "curves": "Curves",
+    "groups": "Groups",
     "learn": "Learn",
     "word": "Word",
     "documents": "Documents",
@@ -11,4 +12,4 @@ PAGES = {
     "corpus": "Corpus",
     "share": "Save and share",
 }
-MAIN_PAGES = ("keywords", "compare", "curves", "learn")
+MAIN_PAGES = ("keywords", "compare", "curves", "groups", "learn")

@@ -28,6 +28,7 @@ _MOST_WORDS_FOR_PHRASES = 1_500_000
 _MOSTLY = 0.7
 
 
+@remembered(1)
 def is_many_short_rows(counts: Counts) -> bool:
     """Such a row has too few words for keywords of its own to say much."""
     return len(counts.documents) >= _MANY_ROWS and bool(np.median(counts.n_words) <= _SHORT_ROW_WORDS)

@@ -19,6 +19,11 @@ def open_word(session: Session, click: Click) -> None:
     session.go("word")
 
 
+def _open_hits(session: Session, click: Click) -> None:
+    session.look(word=click["value"])
+    session.go("word", tab="hits")
+
+
 def _open_document(session: Session, click: Click) -> None:
     session.look_at(int(click["value"]))
     session.go(HOME, tab="document")
@@ -34,6 +39,7 @@ def _restore(session: Session, click: Click) -> None:
 
 _EVERYWHERE: dict[str, Callable[[Session, Click], None]] = {
     "word": open_word,
+    "hits": _open_hits,
     "document": _open_document,
     "choose": lambda session, click: session.look_at(int(click["value"])),
     "hide": _hide,

@@ -6,8 +6,48 @@ const HOVER_MS = 80;
 const PATIENCE_MS = 5000;
 // Key presses that follow each other this closely are undone together, as a drag is.
 const GESTURE_MS = 1000;
+const PLACES = 10000;
 const TEMPLATE = `<label></label><small></small><input type="range">
   <input type="text" inputmode="decimal" autocomplete="off">`;
+
+// A track ties a slider's values to the places of its thumb and to the text in its box.
+function evenTrack({ low, high, step }) {
+  return {
+    limits: { min: low, max: high, step },
+    placeOf: (value) => value,
+    valueAt: (place) => place,
+    nameOf: String,
+    read(text) {
+      const typed = Number(text.replace(",", ".").replace("−", "-") || NaN);
+      return Math.min(high, Math.max(low, step === 1 ? Math.round(typed) : typed));
+    },
+  };
+}
+
+// Each step has a place and a name of its own, as on a log scale or a time axis.
+function unevenTrack(slider) {
+  const stops = slider.stops.map(([value, share, name]) => ({ value, place: Math.round(share * PLACES), name }));
+  const nearest = (part, to) => stops.reduce((a, b) => (Math.abs(b[part] - to) < Math.abs(a[part] - to) ? b : a));
+  const isNamed = stops.some(({ value, name }) => Number(name) !== value);
+  const upTo = (text) => stops.findLast(({ name }) => name.localeCompare(text, "en", { numeric: true }) <= 0);
+  return {
+    limits: { min: 0, max: PLACES, step: 1 },
+    placeOf: (value) => nearest("value", value).place,
+    valueAt(place, beforeKeyPress) {
+      const stop = nearest("place", place);
+      if (beforeKeyPress === null) return stop.value;
+      // An arrow key moves the thumb by one place, and means the next step.
+      const from = nearest("value", beforeKeyPress);
+      const isArrow = Math.abs(place - from.place) === 1;
+      return (isArrow ? (stops[stops.indexOf(from) + place - from.place] ?? from) : stop).value;
+    },
+    nameOf: (value) => (isNamed ? nearest("value", value).name : String(value)),
+    read(text) {
+      if (!isNamed) return evenTrack(slider).read(text.replace(/,(?=\d{3}$)/, slider.high < 1000 ? "." : ""));
+      return (text && (stops.find(({ name }) => name.startsWith(text)) ?? upTo(text) ?? stops[0]).value) || NaN;
+    },
+  };
+}
 
 // Sends one message at a time, so that answers never queue up behind the hand.
 class Bank {
@@ -33,8 +73,9 @@ class Bank {
 
   update(data, send) {
     Object.assign(this, { data, send });
-    const ids = data.sliders.map((slider) => slider.id);
-    if (ids.join() !== [...this.rows.keys()].join()) {
+    const layout = JSON.stringify(data.sliders.map(({ id, stops }) => [id, stops]));
+    if (layout !== this.layout) {
+      this.layout = layout;
       this.rows = new Map(data.sliders.map((slider) => [slider.id, this.build(slider)]));
       this.root.replaceChildren(...[...this.rows.values()].map((row) => row.element));
     }
@@ -46,7 +87,9 @@ class Bank {
     for (const { id, value } of this.data.sliders) if (!(id in this.changes)) this.rows.get(id).show(value);
   }
 
-  build({ id, label, meaning, low, high, step }) {
+  build(slider) {
+    const { id, label, meaning } = slider;
+    const track = slider.stops.length ? unevenTrack(slider) : evenTrack(slider);
     const element = document.createElement("div");
     element.innerHTML = TEMPLATE;
     const [name, hint, range, box] = element.children;
@@ -55,13 +98,15 @@ class Bank {
     range.id = name.htmlFor = `${this.data.name}-${id}`;
     range.setAttribute("aria-describedby", (hint.id = `${range.id}-meaning`));
     box.setAttribute("aria-label", `type a value for ${label}`);
-    Object.assign(range, { min: low, max: high, step });
+    Object.assign(range, track.limits);
 
     let position, typing;
     const show = (value) => {
-      range.value = position = value;
-      if (!typing) box.value = value;
-      range.style.setProperty("--filled", `${((value - low) / (high - low)) * 100}%`);
+      const { min, max } = track.limits;
+      range.value = track.placeOf((position = value));
+      range.setAttribute("aria-valuetext", track.nameOf(value));
+      if (!typing) box.value = track.nameOf(value);
+      range.style.setProperty("--filled", `${((track.placeOf(value) - min) / (max - min)) * 100}%`);
     };
     const moveTo = (value) => {
       show(value);
@@ -70,7 +115,7 @@ class Bank {
     range.oninput = () => {
       if (!this.isDragged && !(performance.now() - this.movedAt < GESTURE_MS)) this.gesture = Math.random();
       this.movedAt = performance.now();
-      moveTo(Number(range.value));
+      moveTo(track.valueAt(Number(range.value), this.isDragged ? null : position));
     };
     range.onfocus = () => this.hold(id);
     range.onpointerenter = () => (this.hover = setTimeout(() => this.isDragged || this.hold(id), HOVER_MS));
@@ -92,9 +137,9 @@ class Bank {
       setTyping(false);
       this.gesture = Math.random();
       this.movedAt = undefined;
-      const typed = Number(box.value.trim().replace(",", ".").replace("−", "-") || NaN);
+      const typed = track.read(box.value.trim());
       if (Number.isNaN(typed)) return show(position);
-      moveTo(Math.min(high, Math.max(low, step === 1 ? Math.round(typed) : typed)));
+      moveTo(typed);
       this.flush();
     };
     return { element, show };

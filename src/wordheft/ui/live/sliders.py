@@ -32,7 +32,7 @@ def _bank(name: str, positions: Mapping[Slider, float | None], on_move: Moved, *
             told = message["changes"]
             on_move({each: _within(each, told[each.id]) for each in sliders if each.id in told}, message)
 
-    parts = ("id", "label", "meaning", "low", "high", "step")
+    parts = ("id", "label", "meaning", "low", "high", "step", "stops")
     described = [
         {part: getattr(slider, part) for part in parts} | {"value": value}
         for slider, value in positions.items()

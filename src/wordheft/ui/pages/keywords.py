@@ -6,9 +6,9 @@ import numpy as np
 import streamlit as st
 
 from wordheft.analysis.bursts import NO_BURSTS, burst_against_score, burst_table, rank_bursts
+from wordheft.analysis.groups.whole_set import is_many_short_rows
 from wordheft.analysis.narration import weighting_name
 from wordheft.analysis.ranking import rank_cells, rank_corpus
-from wordheft.charts import markup
 from wordheft.charts.home_panels import headline, home_panels
 from wordheft.charts.keyword_list import fact_columns, keyword_list, overview
 from wordheft.counting.references.everyday import EVERYDAY, why_not_everyday
@@ -17,7 +17,7 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME, TOPS
 from wordheft.sharing.downloads import spreadsheet
-from wordheft.ui import experiments
+from wordheft.ui import experiments, hidden_words, whole_set
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw
 from wordheft.ui.live import Frames, panel
@@ -28,26 +28,33 @@ from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored
 from wordheft.weighting.settings import Weighting
 
-_VIEWS = {"document": "This document", "all": "All documents", "bursts": "Bursts"}
+_VIEWS = {"document": "This document", "all": "All documents", "set": "The whole set", "bursts": "Bursts"}
 _DOCUMENTS_A_PAGE = 25
 
 
-def show(session: Session) -> Frames | None:
+def _usual_view(session: Session) -> str:
     # A single text with nothing to compare it with has no idf, so it opens on clustering.
-    usual = "bursts" if session.counts.statistics.n_docs == 1 else "document"
+    if session.counts.statistics.n_docs == 1:
+        return "bursts"
+    # Judged before the filter, so that a new filter does not change the view.
+    return "set" if is_many_short_rows(session.counts.whole) else "document"
+
+
+def show(session: Session) -> Frames | None:
     with row(gap="xsmall", vertical_alignment="center"):
-        document_picker(session, label_visibility="collapsed")
         view = chosen(
             session,
             st.segmented_control,
             "View",
             "tab",
-            usual,
+            _usual_view(session),
             options=list(_VIEWS),
             format_func=_VIEWS.get,
             required=True,
             label_visibility="collapsed",
         )
+        if view != "set":
+            document_picker(session, label_visibility="collapsed")
         controlled(
             st.selectbox,
             "Words to list",
@@ -59,25 +66,36 @@ def show(session: Session) -> Frames | None:
             width=105,
             label_visibility="collapsed",
         )
-        st.button(
-            "Pin as baseline",
-            on_click=session.change,
-            args=("pin the baseline", Project.pinned),
-            help="Rises and falls are then measured from the current setting.",
-        )
-        st.button(
-            "Reset",
-            on_click=session.change,
-            args=("reset", Project.reset),
-            help="The weighting and the baseline go back to classic.",
-        )
+        if view != "set":
+            _baseline_buttons(session)
     with st.container(key=f"view-{view}", gap="xsmall"):
         if view != "bursts":
             reference.advice(session)
-        frames = {"document": _one_document, "all": _all_documents, "bursts": _clustering}[view](session)
+        views = {
+            "document": _one_document,
+            "all": _all_documents,
+            "set": whole_set.show,
+            "bursts": _clustering,
+        }
+        frames = views[view](session)
     if view != "document":
         _hidden_words(session)
     return frames
+
+
+def _baseline_buttons(session: Session) -> None:
+    st.button(
+        "Pin as baseline",
+        on_click=session.change,
+        args=("pin the baseline", Project.pinned),
+        help="Rises and falls are then measured from the current setting.",
+    )
+    st.button(
+        "Reset",
+        on_click=session.change,
+        args=("reset", Project.reset),
+        help="The weighting and the baseline go back to classic.",
+    )
 
 
 def _one_document(session: Session) -> Frames:
@@ -195,21 +213,5 @@ def _ways_on(session: Session) -> None:
 
 
 def _hidden_words(session: Session) -> None:
-    chips = " ".join(
-        '<span class="wh-chip">'
-        f"{markup.button(f'↩ {word}', 'restore', word, spoken=f'Bring back {word}')}</span>"
-        for word in session.listing.hidden
-    )
-    baseline = f"Baseline: {markup.text(weighting_name(session.project.baseline))}. " * (
-        session.project.baseline != Weighting()
-    )
-    if chips or baseline:
-        everything = markup.button("Bring all back", "restore_all", "") * (len(session.listing.hidden) > 1)
-        html = f'<p class="wh-text">{baseline}{"Hidden: " * bool(chips)}{chips} {everything}</p>'
-        panel(
-            "hidden",
-            html,
-            restore_all=lambda _: session.change(
-                "bring all words back", lambda project: project.with_listing(hidden=())
-            ),
-        )
+    baseline = session.project.baseline
+    hidden_words.show(session, weighting_name(baseline) if baseline != Weighting() else None)

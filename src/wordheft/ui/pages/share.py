@@ -21,12 +21,14 @@ from wordheft.project.view import HOME
 from wordheft.reading import Upload
 from wordheft.sharing.code import sklearn_code, wordheft_code
 from wordheft.sharing.downloads import spreadsheet
+from wordheft.sharing.group_results import GroupResults
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import read_recipe, write_recipe
 from wordheft.sharing.report import report
 from wordheft.ui import tag_section, uploads, widgets
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw
+from wordheft.ui.groups.choosing import seen_choices
 from wordheft.ui.links import link_to
 from wordheft.ui.navigation import PAGES
 from wordheft.ui.picker import document_picker
@@ -74,7 +76,7 @@ def _results(session: Session) -> None:
         document_picker(session)
         download(
             "Report (HTML)",
-            lambda: report(label, document_view, weighting, baseline, project.reading),
+            lambda: report(label, document_view, weighting, baseline, project.reading, seen_choices(session)),
             "keywords-report.html",
             "report",
             help="One file that opens offline: keywords, charts, the formula and the methods.",
@@ -100,11 +102,12 @@ def _results(session: Session) -> None:
             )
     with right:
         widgets.show(markup.heading("Methods, to cite"))
-        st.code(
-            methods(document_view.counts, weighting, document_view.listing, project.reading),
-            language=None,
-            wrap_lines=True,
+        compared = GroupResults(session.counts, seen_choices(session), session.listing, session.view.top)
+        paragraphs = (
+            methods(session.counts, weighting, session.listing, project.reading),
+            compared.methods(),
         )
+        st.code("\n\n".join(filter(None, paragraphs)), language=None, wrap_lines=True)
 
 
 def _link(session: Session) -> None:

@@ -1,0 +1,142 @@
+"""What a new group and a drag on Groups cost on 100,000 rows, as Markdown tables (Linux).
+
+    python benchmarks/groups.py PATH... [--rows N] [--no-browser]
+
+The rows are runs of 20 to 100 words from the given texts, which are used again if they run out, with
+made-up labels. Needs the `bench` extra, and Chromium on the PATH.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+from measures.browsing import IDF_WEIGHT, TF_WEIGHT, chromium, settle, visit
+from measures.drag import SECONDS, drag
+from measures.report import GOAL_COLUMNS, Goal, duration, table
+from measures.servers import app
+
+import wordheft
+from wordheft.analysis.groups.comparison import Comparison, contrast_of
+from wordheft.analysis.ranking import Listing
+from wordheft.weighting.measures import Measure
+
+_PARTIES = ("Harbour", "Orchard", "Library", "Ferry", "Quay")
+_COST_GOAL = Goal(10, 5, "%")
+_DRAG_GOAL = Goal(0.5, 0.8)
+_RUNS = 3
+
+
+def rows_of(paths: Sequence[Path], n_rows: int) -> pd.DataFrame:
+    words: list[str] = []
+    ends = np.cumsum(np.random.default_rng(0).integers(20, 101, n_rows))
+    for text in wordheft.read([str(path) for path in paths]).texts:
+        if len(words) < ends[-1]:
+            words += text.as_py().split()
+    words *= -(-int(ends[-1]) // len(words))
+    number = np.arange(n_rows)
+    return pd.DataFrame(
+        {
+            "text": [" ".join(words[start:end]) for start, end in zip([0, *ends], ends, strict=False)],
+            "party": np.array(_PARTIES)[number // 40 % len(_PARTIES)],
+            "year": 1950 + number * 75 // n_rows,
+        }
+    )
+
+
+def _seconds(work: Callable[..., object], *arguments: object) -> float:
+    started = time.process_time()
+    work(*arguments)
+    return time.process_time() - started
+
+
+def _costs(file: Path) -> Iterator[Sequence[str]]:
+    counting = median(_seconds(wordheft.count, wordheft.read(file)) for _ in range(_RUNS))
+    yield "counting", duration(counting)
+    counts = wordheft.count(wordheft.read(file))
+
+    def compare(target: str, against: str | None = None) -> None:
+        contrast = contrast_of(counts, Comparison("party", None, target, against), Listing())
+        for side in (contrast, contrast.swapped):
+            side.ranking(Measure(), 15).table()
+
+    first = _seconds(compare, _PARTIES[-1])
+    yield (
+        "the first group, which also types the label and adds up the corpus",
+        duration(first),
+        f"{first / counting:.1%}",
+    )
+    steps: dict[str, Callable[[int], object]] = {
+        "a group against the rest": lambda run: compare(_PARTIES[run]),
+        "a group against another": lambda run: compare(_PARTIES[run], _PARTIES[-1]),
+    }
+    for name, step in steps.items():
+        seconds = median(_seconds(step, run) for run in range(_RUNS))
+        yield (
+            name,
+            duration(seconds),
+            f"{seconds / counting:.1%}",
+            *_COST_GOAL.judge(100 * seconds / counting),
+        )
+
+
+def _drags(file: Path) -> Iterator[Sequence[str]]:
+    with chromium() as browser, app(file) as server, visit(browser, server) as page:
+
+        def rate(slider: str, other: str) -> float:
+            settle(page)
+            films = [drag(page, False, slider, other) for _ in range(_RUNS)]
+            return median(len(film.paints) / film.seconds for film in films)
+
+        def judged(name: str, found: float) -> Sequence[str]:
+            return name, f"{found:.0f} a second", f"{found / home:.2f}×", *_DRAG_GOAL.judge(found / home)
+
+        page.get_by_text("This document", exact=True).click()
+        home = rate(IDF_WEIGHT, TF_WEIGHT)
+        yield "home screen, idf weight", f"{home:.0f} a second"
+        page.get_by_role("link", name="Groups").click()
+        yield judged("Groups, repeats", rate("#measure-repeats", "#measure-least_documents"))
+        page.get_by_role("combobox", name="Measure").click()
+        page.get_by_role("option", name="simple-maths").click()
+        yield judged("Groups, k of simple-maths", rate("#measure-k", "#measure-repeats"))
+        page.get_by_role("tab", name="Over time").click()
+        page.get_by_role("combobox", name="In bins of").click()
+        page.get_by_role("option", name="year").click()
+        yield judged("Over time by year, the cut", rate("#cut-cut", "#measure-repeats"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+    parser.add_argument("--rows", type=int, default=100_000, metavar="N")
+    parser.add_argument("--no-browser", action="store_true", help="Leave out the drags.")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "rows.csv")
+        rows_of(arguments.paths, arguments.rows).to_csv(file, index=False)
+        table(
+            "A new group",
+            f"{arguments.rows:,} rows, {file.stat().st_size / 1e6:.0f} MB. Each figure is the median of "
+            f"{_RUNS} runs, each with a new value. Counting leaves out reading the file, and a group "
+            "includes both lists.",
+            ("step", "CPU time", "of counting", *GOAL_COLUMNS),
+            _costs(file),
+        )
+        if not arguments.no_browser:
+            table(
+                "Drags",
+                f"Frames in which the list's text is new during {SECONDS} s, from pressing down with nothing "
+                f"drawn ahead (median of {_RUNS}).",
+                ("slider", "rankings", "of the home screen", *GOAL_COLUMNS),
+                _drags(file),
+            )
+
+
+if __name__ == "__main__":
+    main()

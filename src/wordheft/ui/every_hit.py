@@ -1,0 +1,60 @@
+"""The concordance of a word in the whole selection."""
+
+from __future__ import annotations
+
+import numpy as np
+import streamlit as st
+
+from wordheft.analysis.concordance import ORDERS, concordance_table, every_hit, in_order
+from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
+from wordheft.charts.concordance import concordance_html
+from wordheft.project.session import Session
+from wordheft.sharing.downloads import spreadsheet
+from wordheft.ui.downloads import download, file_name
+from wordheft.ui.live import panel
+from wordheft.ui.widgets import chosen, page_of, row
+
+_HITS_A_PAGE = 25
+_MOST_LABELS = 3
+
+
+def _usual_labels(session: Session) -> list[str]:
+    corpus, groups = session.counts.whole.corpus, session.project.groups
+    picks = ((groups.comparison, suggested_label(corpus)), (groups.timeline, suggested_time(corpus)))
+    names = (choice.label if choice else label.name if label else None for choice, label in picks)
+    return [name for name in dict.fromkeys(names) if name in corpus.label_names]
+
+
+def show(session: Session, word: str) -> None:
+    hits, label_names = every_hit(session.counts, word), session.counts.corpus.label_names
+    if not len(hits):
+        return
+    with row():
+        order = chosen(
+            session,
+            st.segmented_control,
+            "Order",
+            "hit-order",
+            "text",
+            options=list(ORDERS),
+            format_func=ORDERS.get,
+            required=True,
+        )
+        labels = []
+        if label_names:
+            labels = chosen(
+                session,
+                st.multiselect,
+                "Labels to show",
+                "hit-labels",
+                _usual_labels(session),
+                options=label_names,
+                max_selections=_MOST_LABELS,
+                width=360,
+            )
+        name = f"{file_name('every hit of', word)}.csv"
+        download("Download CSV", lambda: spreadsheet(concordance_table(hits, order)), name, "csv-hits")
+    lines = st.container(key="hits")
+    shown: np.ndarray = in_order(hits, order)[page_of(len(hits), _HITS_A_PAGE, f"hits-page-{order}", "Hits")]
+    with lines:
+        panel("hits", concordance_html(hits, shown, labels))
