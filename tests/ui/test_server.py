@@ -50,7 +50,7 @@ def test_a_server_that_opens_the_browser_takes_only_local_names_and_those_given(
         port = probe.getsockname()[1]
     code = "import streamlit.cli_util as c, wordheft.cli as w; c.open_browser = lambda url: None; w.main()"
     command = [sys.executable, "-c", code, "--host", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+    with subprocess.Popen([*command, "--allow-host", "words.example"], stdout=subprocess.DEVNULL) as server:
         try:
             for _ in range(600):
                 with socket.socket() as client:
@@ -60,7 +60,7 @@ def test_a_server_that_opens_the_browser_takes_only_local_names_and_those_given(
             answers = [handshake(port, host) for host in ("localhost", "words.example", "other.example")]
         finally:
             server.kill()
-    assert answers == [101, 403, 403]
+    assert answers == [101, 101, 403]
 
 
 def test_a_large_upload_reaches_no_temporary_file():

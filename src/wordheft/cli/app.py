@@ -23,11 +23,21 @@ from wordheft.project.start import start_with
 )
 @click.option("--host", default="localhost", show_default=True, metavar="ADDRESS", help="Where to listen.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option(
+    "--allow-host", multiple=True, metavar="NAME", help="Answer only under this name; may be repeated."
+)
 @options.reading
 @options.words
 @options.weighting
 @options.listing
-def app(paths: tuple[str, ...], port: int | None, host: str, no_browser: bool, **given: Any) -> None:
+def app(
+    paths: tuple[str, ...],
+    port: int | None,
+    host: str,
+    no_browser: bool,
+    allow_host: tuple[str, ...],
+    **given: Any,
+) -> None:
     """Open the app, on these files or on the sample."""
     from wordheft.ui import server
 
@@ -40,4 +50,4 @@ def app(paths: tuple[str, ...], port: int | None, host: str, no_browser: bool, *
         project = project_of(paths, given) if paths else with_flags(Project(sample("council")), given)
     started = start_with(with_reference_opened(project, keep_path=False), view, progress)
     note_reading(started.derived.corpus)
-    server.serve(host, port, open_browser=not no_browser)
+    server.serve(host, port, open_browser=not no_browser, allowed=allow_host)
