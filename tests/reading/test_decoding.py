@@ -29,6 +29,15 @@ def test_a_stray_byte_without_a_bom_is_never_misread_in_silence(text):
     assert any(f"{corpus.files[0].encoding} is only a guess" in note for note in corpus.notes)
 
 
+@pytest.mark.parametrize("stray", [b"\x92", b"\xe9", b"\x81"])
+@pytest.mark.parametrize(
+    "text", [GERMAN, "L’été, la forêt près du château était fermée à cause des élèves.\n"]
+)
+def test_western_text_with_a_stray_byte_keeps_its_words(text, stray):
+    [read] = texts(corpus_of({"a.txt": text.encode() * 3 + b"x" + stray + b" " + text.encode()}))
+    assert read.count(text) == 4
+
+
 @pytest.mark.parametrize("word", ["Müller", "Göttingen", "Händel", "über", "café", "Straße", "£5"])
 def test_english_with_one_umlaut_is_windows_1252(word):
     words = ENGLISH.split()

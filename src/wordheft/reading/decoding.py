@@ -17,9 +17,12 @@ COMMON_ENCODINGS = (
     "cp874", "gb18030", "big5", "cp932", "euc-jp", "iso2022-jp-2", "cp949",
 )  # fmt: skip
 
-# Offered all it knows, chardet takes three times as long and errs more on short texts. Two common ones
-# win over Windows-1252 when they should not: ISO 8859-15, and cp850 in English with a few umlauts.
-IN_TEXT = frozenset({*COMMON_ENCODINGS, "ascii", "utf-8-sig"} - {"iso8859-15", "cp850"})
+# Offered all it knows, chardet takes three times as long and errs more on short texts. Three common ones
+# win when they should not: ISO 8859-15 and cp850 over Windows-1252, and Mac Roman in UTF-8 with a stray byte.
+# Latin-1, which every byte fits, takes such UTF-8 instead; read so, it is mended like doubly encoded text.
+IN_TEXT = frozenset(
+    {*COMMON_ENCODINGS, "ascii", "utf-8-sig", "latin-1"} - {"iso8859-15", "cp850", "mac-roman"}
+)
 # chardet follows the declaration in HTML or XML only if it may name that encoding.
 IN_MARKUP = IN_TEXT | {
     *(f"iso8859-{part}" for part in (3, 4, 6, 8, 9, 10, 13, 14, 15, 16)),
@@ -31,7 +34,7 @@ IN_ZIP_NAMES = frozenset({
     "cp932", "gb18030", "big5", "cp949", "windows-1252", "windows-1251",
 })  # fmt: skip
 
-# chardet's wrong answers have stayed below this confidence; outside Unicode, so do half of its right ones.
+# Wrong answers stay below this confidence (benchmarks/decoding.py); outside Unicode, so do many right ones.
 _SURE = 0.6
 
 COLOUR_CODE = r"(?:\x1b\(B)?\x1b\[[0-9:;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
@@ -66,7 +69,9 @@ def guess(data: bytes, among: Set[str] = IN_TEXT) -> Guess:
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)
     if found["encoding"] is None:
         raise UnreadableError("it does not hold text, whatever its ending says")
-    return Guess(encoding_name(found["encoding"]), found["confidence"] >= _SURE)
+    name = encoding_name(found["encoding"])
+    # Windows-1252 is Latin-1 with quotes and dashes in the place of control codes.
+    return Guess("windows-1252" if name == "iso8859-1" else name, found["confidence"] >= _SURE)
 
 
 def _without_control_codes(data: bytes) -> bytes:
