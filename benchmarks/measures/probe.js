@@ -87,7 +87,7 @@
   function emptyReels() {
     const bank = window.wordheft.banks.get("main");
     Object.defineProperty(bank, "held", { get: () => null, set() {} });
-    window.wordheft.reel = null;
+    window.wordheft.drawnAhead = null;
   }
 
   const probe = (window.probe = { settled, watch, film, emptyReels });

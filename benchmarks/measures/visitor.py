@@ -32,7 +32,7 @@ class Visitor:
         self._deltas: dict[tuple[int, ...], Delta] = {}
         # Large messages of the last whole run, which the server then sends by their hash alone.
         self._cached: dict[str, ForwardMsg] = {}
-        self._reel: dict | None = None
+        self._drawn_ahead: dict | None = None
         self._run()
 
     def _receive(self) -> ForwardMsg:
@@ -79,7 +79,7 @@ class Visitor:
         return self._find("bidi_component", lambda component: component.id.endswith(f"-{key}"))
 
     def has_drawn_ahead(self, position: float) -> bool:
-        return self._reel is not None and f"{position:g}" in self._reel["frames"]
+        return self._drawn_ahead is not None and f"{position:g}" in self._drawn_ahead["frames"]
 
     def slide(self, position: float | None) -> float:
         """Move the idf weight, or with None just take hold of it. Returns the seconds to the answer."""
@@ -87,20 +87,21 @@ class Visitor:
             "token": random.random(),
             "changes": {} if position is None else {_SLIDER: position},
             "held": _SLIDER,
-            "reel": self._reel and self._reel["key"],
-            "steps": list(self._reel["frames"]) if self._reel else [],
+            "gesture": None,
+            "framesKey": self._drawn_ahead and self._drawn_ahead["key"],
+            "steps": list(self._drawn_ahead["frames"]) if self._drawn_ahead else [],
             "isResting": True,
         }
         start = perf_counter()
         self._run(WidgetState(id=self._component("sliders-main").id, json_value=json.dumps({"move": move})))
         seconds = perf_counter() - start
         answer = json.loads(self._component("sliders-main").json)["answer"]
-        answer = answer or json.loads(self._component("pulse").json)["answer"]
+        answer = answer or json.loads(self._component("answer").json)
         self.errors += answer["answered"].get("main") != move["token"]
-        before, self._reel = self._reel, answer["reel"]
-        if before and self._reel and before["key"] == self._reel["key"]:
-            self._reel["frames"] |= before["frames"]
-        if self._reel and self._reel["grows"]:
+        before, self._drawn_ahead = self._drawn_ahead, answer["drawnAhead"]
+        if before and self._drawn_ahead and before["key"] == self._drawn_ahead["key"]:
+            self._drawn_ahead["frames"] |= before["frames"]
+        if self._drawn_ahead and self._drawn_ahead["grows"]:
             self.slide(None)
         return seconds
 

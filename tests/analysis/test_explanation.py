@@ -8,10 +8,9 @@ from weighting.makers import any_weighting, counted, weightings, zipf
 
 import wordheft
 from wordheft.analysis.explanation import cell_of, standing, why_above, working
-from wordheft.analysis.narration import against_baseline, why_no_keywords, why_nothing_moved
+from wordheft.analysis.narration import why_no_keywords, why_nothing_moved
 from wordheft.analysis.ranking import EVERYTHING, Listing, rank_corpus, rank_document
 from wordheft.analysis.shifts import DocumentView
-from wordheft.analysis.what_if import imaginary_like
 from wordheft.counting import Fate, look_up
 from wordheft.weighting.expression import evaluate
 from wordheft.weighting.parser import parse
@@ -164,24 +163,6 @@ def test_those_reasons_hold_where_a_part_is_switched_off():
     offs = [{}, {"idf": "none"}, {"idf_weight": 0}, {"tf_weight": 0, "idf_weight": 0}, {"tf": "boolean"}]
     for off, more in product(offs, [{}, {"rarity_boost": 1}, *({slider.id: 1} for slider in BEYOND)]):
         check_the_reasons(CLASSIC.changed(**off, **more))
-
-
-@pytest.mark.parametrize(
-    ("change", "said"),
-    [
-        ({}, "This is the baseline"),
-        ({"norm": "l2"}, "a norm divides"),
-        ({"tf": "raw"}, "only rescale"),
-        ({"tf_weight": 2, "idf_weight": 2}, "ratio of the two weights"),
-        ({"idf_weight": 3}, "Rare words count for more"),
-        ({"tf_weight": 3}, "Repeated words count for more"),
-    ],
-)
-def test_the_sentence_against_the_baseline(change, said):
-    document_view = DocumentView(zipf(1), 0, 10, EVERYTHING)
-    ranking = document_view.ranking(CLASSIC.changed(**change))
-    ranks = document_view.ranks(CLASSIC, ranking.cells.terms)
-    assert said in against_baseline(ranking, ranks, CLASSIC, imaginary_like(document_view.counts, 0, 1), 10)
 
 
 @pytest.mark.parametrize(

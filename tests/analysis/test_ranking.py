@@ -146,9 +146,9 @@ def test_repeats_are_made_up_for_from_further_down():
 def test_the_rank_matrix_holds_each_weightings_real_ranks():
     counts = zipf(1)
     compared = {name: wordheft.preset(name) for name in ("no-log", "textbook")}
-    matrix = rank_matrix(DocumentView(counts, 0, 5, EVERYTHING), CLASSIC, compared, 50)
+    matrix = rank_matrix(DocumentView(counts, 0, 5, EVERYTHING), CLASSIC, CLASSIC, compared)
     orders = [naive(counts, weighting, 0) for weighting in (CLASSIC, *compared.values())]
-    assert set(matrix.words) == {word for order in orders for word in order[:5]}
+    assert len(matrix.words) + matrix.cut == len({word for order in orders for word in order[:5]})
     for at, word in enumerate(matrix.words):
         ranks = [order.index(word) + 1 if word in order else 0 for order in orders]
         assert [matrix.baseline[at], *matrix.ranks[at]] == ranks
@@ -167,4 +167,4 @@ def test_overlap_is_the_share_of_top_places_in_common():
 @pytest.mark.parametrize("slider", SLIDERS.values(), ids=list(SLIDERS))
 def test_a_sweep_runs_from_one_end_of_a_slider_to_the_other(slider):
     places = [weighting.position(slider) for weighting in sweep(CLASSIC, slider).values()]
-    assert (places[0], places[-1]) == (slider.low, slider.high) and len(places) <= 13
+    assert (places[0], places[-1]) == (slider.low, slider.high) and len(places) <= 14

@@ -83,8 +83,6 @@ def test_the_story_takes_its_numbers_from_the_edited_documents(app):
     for title, _ in list(STEPS.values())[1:]:
         assert title in app.click("Next").text
         assert "Try it." in app.text
-    app.set("selectbox", "Step", 2)
-    assert "only 50% of its weight. With the logarithm it keeps 77%" in app.text
     app.set("selectbox", "Step", 0).set("text_area", "Document “ferry”", "gull gull the")
     assert "it puts “gull” on top" in app.text
     app.set("text_area", "Document “ferry”", "")

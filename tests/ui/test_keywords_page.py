@@ -16,7 +16,7 @@ def test_pinning_moves_the_baseline_and_reset_restores_both(app):
     classic = app.words
     app.click("Favour rarity")
     new = len(set(app.words) - set(classic))
-    assert f"Rare words count for more than in the baseline: {new} of the top 15 are new." in app.text
+    assert f"{new} of the top 15 are new: typically rarer" in app.text
     app.click("Pin as baseline")
     assert "This is the baseline" in app.text
     assert "Baseline: classic with idf weight 2" in app.text

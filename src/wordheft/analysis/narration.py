@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from wordheft.analysis.ranking import Listing, Ranking
-from wordheft.analysis.what_if import ImaginaryCorpus
+from wordheft.analysis.ranking import Listing
 from wordheft.counting import Counts
 from wordheft.weighting.cells import Cells
-from wordheft.weighting.presets import PRESETS, nearest_preset
+from wordheft.weighting.formula import formula_of
+from wordheft.weighting.presets import PRESETS, in_effect, nearest_preset
 from wordheft.weighting.scoring import Scored
 from wordheft.weighting.settings import Weighting
+from wordheft.weighting.typeset import as_text
 from wordheft.weighting.variants import BEYOND, IDF, NORMS, SLIDERS, TF
 from wordheft.wording import listed
 
@@ -22,6 +23,7 @@ def weighting_name(weighting: Weighting) -> str:
     """Such as “classic” or “classic with idf weight 1.5”."""
     if weighting.formula:
         return "your formula"
+    weighting = in_effect(weighting)
     name = nearest_preset(weighting)
     changes = [
         f"{SLIDERS[setting].label} {value:g}" if setting in SLIDERS else f"{setting} {value}"
@@ -32,18 +34,21 @@ def weighting_name(weighting: Weighting) -> str:
 
 def describe(weighting: Weighting) -> str:
     parts = [TF[weighting.tf].meaning] if weighting.tf_weight else []
-    parts += [IDF[weighting.idf].meaning] if weighting.idf_weight and IDF[weighting.idf].meaning else []
+    weighs_rarity = weighting.idf_weight and IDF[weighting.idf].meaning
+    parts += [IDF[weighting.idf].meaning] if weighs_rarity else []
     if weighting.formula:
-        sentences = ["A word scores by your own formula."]
+        sentences = [f"A word scores by your own formula{_letter_values(weighting)}."]
     else:
         sentences = [
-            f"A word scores by {', times '.join(parts)}." if parts else "Every word scores the same."
+            f"A word scores by {', times '.join(parts)}."
+            if parts
+            else "Neither repetition nor rarity counts."
         ]
         if len(parts) == 2 and weighting.tf_weight != weighting.idf_weight:
             sentences.append(
                 f"{'Rarity' if weighting.idf_weight > weighting.tf_weight else 'Repetition'} weighs more."
             )
-        if weighting.rarity_boost:
+        if weighting.rarity_boost and weighs_rarity:
             sentences.append("Rare words get a lift.")
     if weighting.df_threshold > 1:
         sentences.append(f"A document counts towards df from {weighting.df_threshold} mentions on.")
@@ -52,36 +57,21 @@ def describe(weighting: Weighting) -> str:
     return " ".join([*sentences, NORMS[weighting.norm].meaning]).strip()
 
 
-def against_baseline(
-    ranking: Ranking, baseline_ranks: np.ndarray, baseline: Weighting, imaginary: ImaginaryCorpus, top: int
-) -> str:
-    weighting = ranking.scored.weighting
-    if weighting == baseline:
-        return "This is the baseline. Move a slider to see which words rise and fall."
-    new = int(((baseline_ranks == 0) | (baseline_ranks > top)).sum())
-    moved = int((baseline_ranks != ranking.rank).sum())
-    if not moved:
-        return f"The order is the baseline's: {why_nothing_moved(baseline, weighting)}"
-    if new:
-        effect = f"{new} of the top {len(ranking)} {'is' if new == 1 else 'are'} new."
-    else:
-        effect = f"none of the top {len(ranking)} is new, but {moved} changed places."
-    lean, baseline_lean = _lean_to_rarity(weighting, imaginary), _lean_to_rarity(baseline, imaginary)
-    if np.isclose(lean, baseline_lean) or weighting.formula or baseline.formula:
-        return f"Against the baseline, {effect}"
-    favoured = "Rare" if lean > baseline_lean else "Repeated"
-    return f"{favoured} words count for more than in the baseline: {effect}"
+def _letter_values(weighting: Weighting) -> str:
+    values = [f"{letter} = {value:g}" for letter, value in weighting.letters]
+    return f", with {listed(values)}" if values else ""
 
 
-def _lean_to_rarity(weighting: Weighting, imaginary: ImaginaryCorpus) -> float:
-    """The angle between what a word gains by being rarer and by being more frequent."""
-    count, df = imaginary.counts[0], max(imaginary.n_docs // 3, min(2, imaginary.n_docs))
-    plain, rarer, repeated = imaginary.score(
-        weighting, np.array([count, count, 2 * count]), np.array([df, 1, df])
-    )
-    if min(plain, rarer, repeated) <= 0:
-        return np.pi / 2
-    return float(np.arctan2(np.log(rarer / plain), np.log(repeated / plain)))
+def formula_in_full(weighting: Weighting) -> str:
+    """For wherever the sliders are not in sight."""
+    return f"score = {as_text(formula_of(weighting).score)}{_letter_values(weighting)}"
+
+
+def doubt(weighting: Weighting) -> str | None:
+    """A question about a formula that works, but perhaps not as it was meant."""
+    if "n" not in dict(weighting.letters):
+        return None
+    return "Did you mean N, the number of documents? A small n is a slider of your own."
 
 
 def why_nothing_moved(before: Weighting, after: Weighting) -> str:

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordheft.analysis.ranking import Listing, Ranking, rank_cells, rank_corpus, rank_document, ranks_of
+from wordheft.analysis.ranking import (
+    Listing,
+    Ranking,
+    hidden_terms,
+    rank_cells,
+    rank_corpus,
+    rank_document,
+    ranks_of,
+)
 from wordheft.counting import Counts
 from wordheft.memo import remembered
 from wordheft.weighting.cells import Cells
@@ -41,36 +49,54 @@ class DocumentView:
 class RankMatrix:
     """Words by weightings. A rank of 0 means that the word is no keyword under that weighting."""
 
+    terms: np.ndarray
     words: list[str]
     columns: list[str]
     ranks: np.ndarray
     baseline: np.ndarray
     always_top: np.ndarray
+    # How many more words reach the top in some column, but have no row.
+    cut: int
+    # The words of this document that are hidden, and so have no rank.
+    hidden: list[str]
 
 
 def rank_matrix(
-    document_view: DocumentView, baseline: Weighting, weightings: Mapping[str, Weighting], rows: int
+    document_view: DocumentView,
+    baseline: Weighting,
+    current: Weighting,
+    weightings: Mapping[str, Weighting],
 ) -> RankMatrix:
-    """Up to `rows` words, those that come highest under any of the weightings, in the baseline's order."""
-    terms = Cells.of_document(document_view.counts, document_view.document).terms
+    """The baseline's top and the current one, then the best of the rest, in the baseline's order."""
+    counts, top = document_view.counts, document_view.top
+    terms = Cells.of_document(counts, document_view.document).terms
     ranks = np.column_stack(
-        [document_view.ranks(weighting, terms) for weighting in (baseline, *weightings.values())]
+        [document_view.ranks(weighting, terms) for weighting in (baseline, current, *weightings.values())]
     )
-    last = np.where(ranks > 0, ranks, len(terms) + 1)
-    best = last.min(axis=1)
-    shown = np.flatnonzero(best <= min(document_view.top, len(terms)))
-    shown = shown[np.argsort(best[shown], kind="stable")[:rows]]
+    is_top, last = document_view.is_top(ranks), np.where(ranks > 0, ranks, len(terms) + 1)
+    is_owed, best = is_top[:, :2].any(axis=1), last.min(axis=1)
+    reaching = np.flatnonzero(is_top.any(axis=1))
+    shown = reaching[np.lexsort((best[reaching], ~is_owed[reaching]))][: 2 * top]
     shown = shown[np.lexsort((best[shown], last[shown, 0]))]
-    words, ranks = document_view.counts.spellings(terms[shown]), ranks[shown]
-    always_top = np.asarray(document_view.is_top(ranks[:, 1:]).all(axis=1))
-    return RankMatrix(words, list(weightings), ranks[:, 1:], ranks[:, 0], always_top)
+    hidden = np.intersect1d(hidden_terms(counts, document_view.listing.hidden), terms)
+    return RankMatrix(
+        terms[shown],
+        counts.spellings(terms[shown]),
+        list(weightings),
+        ranks[shown, 2:],
+        ranks[shown, 0],
+        np.asarray(is_top[shown, 2:].all(axis=1)),
+        len(reaching) - len(shown),
+        counts.spellings(hidden),
+    )
 
 
 def sweep(weighting: Weighting, slider: Slider) -> dict[str, Weighting]:
-    """The weighting at evenly spread positions of one slider."""
+    """The weighting at evenly spread positions of one slider, and at the one where it stands."""
     steps = slider.steps
     stride = next(stride for stride in (1, 2, 5, 10) if len(steps) - 1 <= stride * _SWEEP_COLUMNS)
-    return {f"{position:g}": weighting.moved(slider, position) for position in steps[::stride]}
+    positions = sorted({*steps[::stride], weighting.position(slider)})
+    return {f"{position:g}": weighting.moved(slider, position) for position in positions}
 
 
 def overlap(counts: Counts, weightings: Sequence[Weighting], top: int, listing: Listing) -> np.ndarray:

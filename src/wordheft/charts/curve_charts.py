@@ -13,15 +13,18 @@ from wordheft.analysis.curves import LINEAR_UP_TO, Axis, Curve
 from wordheft.analysis.ranking import Ranking
 from wordheft.charts import colours
 from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
-from wordheft.charts.labels import LabelRoom, marks
+from wordheft.charts.labels import LabelRoom, df_meaning, marks
 
 CURRENT = "current setting"
-_AXIS_TITLES = {"df": "df: documents that hold the word", "count": "count: occurrences in the document"}
 # The same room for every y axis, so that a histogram lines up under its curve.
 _Y_ROOM: Spec = {"minExtent": 52, "maxExtent": 52}
 
 
-def _x(field: str, axis: Axis, highest: int) -> alt.X:
+def _x_title(axis: Axis, df_threshold: int) -> str:
+    return df_meaning(df_threshold) if axis == "df" else "count: occurrences in the document"
+
+
+def _x(field: str, title: str, highest: int) -> alt.X:
     if highest > LINEAR_UP_TO:
         scale = alt.Scale(type="log", domain=[0.5, highest + 0.5], nice=False)
         ticks = [step * 10**power for power in range(9) for step in (1, 3) if step * 10**power <= highest]
@@ -30,19 +33,23 @@ def _x(field: str, axis: Axis, highest: int) -> alt.X:
         ticks = list(range(1, highest + 1)) if highest <= 20 else [1, *range(5, highest + 1, 5)]
     return alt.X(
         f"{field}:Q",
-        title=_AXIS_TITLES[axis] + " (log scale)" * (highest > LINEAR_UP_TO),
+        title=title + " (log scale)" * (highest > LINEAR_UP_TO),
         scale=scale,
         axis=alt.Axis(values=ticks, format=",d", grid=False),
     )
 
 
 @lru_cache(maxsize=32)
-def _curve_spec(axis: Axis, highest: int, y_title: str, names: tuple[str, ...], height: int) -> Spec:
+def _curve_spec(
+    axis: Axis, x_title: str, highest: int, y_title: str, names: tuple[str, ...], height: int
+) -> Spec:
     others = len(names) - (CURRENT in names)
     legend = alt.Legend(title=None, orient="bottom", columns=3, symbolType="stroke", symbolSize=500)
     palette = [*islice(cycle(colours.OTHERS), others), colours.CURRENT]
     dashes = [*islice(cycle(colours.DASHES[1:]), others), colours.DASHES[0]]
-    base = alt.Chart().encode(_x("x", axis, highest), alt.Y("y:Q", title=y_title, axis=alt.Axis(**_Y_ROOM)))
+    base = alt.Chart().encode(
+        _x("x", x_title, highest), alt.Y("y:Q", title=y_title, axis=alt.Axis(**_Y_ROOM))
+    )
     lines = base.transform_filter("datum.line").encode(
         alt.Color("line:N", scale=alt.Scale(domain=names, range=palette), legend=legend),
         alt.StrokeDash("line:N", scale=alt.Scale(domain=names, range=dashes), legend=legend),
@@ -90,19 +97,27 @@ def curve_chart(
             for mark in marks(last, ranking, span, LabelRoom(0.012, 0.055))
         ]
         data = pd.concat([data, pd.DataFrame(rows, columns=data.columns)])
-    y_title = ("idf" if last.axis == "df" else "tf") + ", scaled to 1" * last.scaled
-    spec = _curve_spec(last.axis, int(last.points[-1]), y_title, tuple(curves), height)
+    part = "idf" if last.axis == "df" else "tf"
+    y_title = (f"{part} or score" if last.weighting.formula else part) + ", scaled to 1" * last.scaled
+    spec = _curve_spec(
+        last.axis,
+        _x_title(last.axis, last.weighting.df_threshold),
+        int(last.points[-1]),
+        y_title,
+        tuple(curves),
+        height,
+    )
     return Chart(title, spec, data.reset_index(drop=True))
 
 
 @lru_cache(maxsize=8)
-def _histogram_spec(axis: Axis, highest: int) -> Spec:
+def _histogram_spec(axis: Axis, x_title: str, highest: int) -> Spec:
     ticks = [0, *(10**power for power in range(1, 8))]
     bars = alt.Chart().mark_rect(color=colours.CURRENT, opacity=0.7)
     return spec_of(
         bars.transform_calculate(start="datum.low - 0.45", end="datum.high + 0.45", zero="0")
         .encode(
-            _x("start", axis, highest),
+            _x("start", x_title, highest),
             alt.X2("end:Q"),
             alt.Y(
                 "terms:Q",
@@ -121,6 +136,8 @@ def _histogram_spec(axis: Axis, highest: int) -> Spec:
     )
 
 
-def histogram_chart(axis: Axis, histogram: pd.DataFrame) -> Chart:
+def histogram_chart(axis: Axis, histogram: pd.DataFrame, df_threshold: int) -> Chart:
     title = f"How many of the {'corpus' if axis == 'df' else 'document'}'s terms have each {axis}"
-    return Chart(title, _histogram_spec(axis, int(histogram["high"].max())), histogram)
+    return Chart(
+        title, _histogram_spec(axis, _x_title(axis, df_threshold), int(histogram["high"].max())), histogram
+    )

@@ -7,7 +7,7 @@ import numpy as np
 from wordheft.analysis.curves import LINEAR_UP_TO, Curve
 from wordheft.analysis.ranking import Ranking
 from wordheft.charts import markup
-from wordheft.charts.labels import LabelRoom, across, marks
+from wordheft.charts.labels import LabelRoom, across, df_meaning, marks
 
 _WIDTH, _HEIGHT = 380, 206
 _LEFT, _TOP, _ACROSS, _DOWN = 44, 20, 324, 150
@@ -63,7 +63,8 @@ def curve_sketch(current: Curve, baseline: Curve, ranking: Ranking) -> str:
     what = "score" if current.weighting.formula else "idf"
     parts.append(
         f'<text class="axis" x="{_LEFT + _ACROSS / 2}" y="{_HEIGHT - 4}" text-anchor="middle">'
-        f"df: documents that hold the word{' (log scale)' * (points[-1] > LINEAR_UP_TO).item()}</text>"
+        f"{df_meaning(current.weighting.df_threshold)}"
+        f"{' (log scale)' * (points[-1] > LINEAR_UP_TO).item()}</text>"
         f'<text class="axis" transform="translate(10 {_TOP + _DOWN / 2}) rotate(-90)" text-anchor="middle">'
         f"{what}, scaled to 1</text>"
     )

@@ -5,13 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from wordheft.analysis.curves import Curve
-from wordheft.analysis.narration import against_baseline, describe, why_no_keywords, why_nothing_moved
+from wordheft.analysis.movement import against_baseline
+from wordheft.analysis.narration import describe, why_no_keywords, why_nothing_moved
 from wordheft.analysis.ranking import Ranking
 from wordheft.analysis.shifts import DocumentView
 from wordheft.analysis.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.charts import markup
 from wordheft.charts.curve_sketch import curve_sketch
-from wordheft.charts.keyword_list import KEY, fact_columns, keyword_list, shift_cells
+from wordheft.charts.keyword_list import fact_columns, key, keyword_list, shift_cells
 from wordheft.charts.matrices import what_if_grid
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.scoring import score_document
@@ -33,7 +34,7 @@ def headline(weighting: Weighting, sentence: str, faults: list[str]) -> str:
     return f'<div class="wh-headline">{formula}{markup.paragraph(sentence, "note")}{problems}</div>'
 
 
-def _small_charts(ranking: Ranking, baseline: Weighting, imaginary: ImaginaryCorpus) -> str:
+def small_charts(ranking: Ranking, baseline: Weighting, imaginary: ImaginaryCorpus) -> str:
     weighting = ranking.scored.weighting
     if imaginary.n_docs == 1:
         curve = markup.paragraph(
@@ -57,7 +58,7 @@ def home_panels(
     terms = ranking.cells.terms
     if len(ranking):
         before = document_view.ranks(baseline, terms)
-        sentence = against_baseline(ranking, before, baseline, imaginary, document_view.top)
+        sentence = against_baseline(document_view, ranking, baseline)
         if (
             previous
             and weighting not in (previous, baseline)
@@ -67,7 +68,7 @@ def home_panels(
         listed = keyword_list(
             ranking, {"shift": shift_cells(ranking, before, document_view.top), **fact_columns(ranking)}
         )
-        listed += markup.paragraph(KEY, "muted")
+        listed += markup.paragraph(key(ranking.scored), "muted")
     else:
         sentence = "This document has no keywords under this weighting."
         listed = markup.paragraph(
@@ -78,5 +79,5 @@ def home_panels(
     return {
         "headline": headline(weighting, sentence, faults),
         "list": listed,
-        "charts": _small_charts(ranking, baseline, imaginary),
+        "charts": small_charts(ranking, baseline, imaginary),
     }

@@ -9,16 +9,28 @@ import numpy as np
 from wordheft.analysis.groups.contrast import GroupRanking
 from wordheft.analysis.ranking import Ranking
 from wordheft.charts import markup
+from wordheft.charts.labels import df_meaning
+from wordheft.weighting.scoring import Scored
 from wordheft.wording import figure
 
-KEY = "df: documents that hold the word. tf, idf: what its count and rarity are worth. = marks a tie."
 _MEANINGS = {
     "shift": "Places gained or lost against the baseline",
     "count": "How often the word occurs in this document",
-    "df": "Document frequency: how many documents hold the word",
+    "df": "Document frequency",
     "tf": "Term frequency: what the count is worth",
     "idf": "Inverse document frequency: what the rarity is worth",
 }
+
+
+def key(scored: Scored) -> str:
+    counts = scored.cells.counts
+    among = (
+        f", of {counts.statistics.n_docs:,} in {counts.reference.label(counts)}" if counts.reference else ""
+    )
+    return (
+        f"{df_meaning(scored.weighting.df_threshold)}{among}. "
+        "tf, idf: what its count and rarity are worth. = marks a tie."
+    )
 
 
 def hide_button(word: str) -> str:
@@ -50,6 +62,12 @@ def fact_columns(
     }
 
 
+def _width(name: str, cells: Sequence[str]) -> str:
+    """Columns keep their width while sliders move, unless the numbers of a large corpus need more."""
+    longest = max(map(len, cells)) if name in ("count", "df") else 0
+    return f' style="width:{longest + 1}ch"' if longest > 4 else ""
+
+
 def keyword_list(
     ranking: Ranking,
     columns: Mapping[str, Sequence[str]],
@@ -62,7 +80,8 @@ def keyword_list(
     scores = ranking.scored.scores.tolist()
     longest = max(map(abs, scores)) or 1
     head = "".join(
-        f'<th scope="col" class="{name}" title="{_MEANINGS.get(name, name)}">{name}</th>' for name in columns
+        f'<th scope="col" class="{name}"{_width(name, cells)} title="{_MEANINGS.get(name, name)}">{name}</th>'
+        for name, cells in columns.items()
     )
     rows = []
     for place, (word, rank, tied) in enumerate(

@@ -69,3 +69,7 @@ def marks(curve: Curve, ranking: Ranking, span: float, room: LabelRoom) -> list[
         left = is_low or place + room.width(label) > 1
         found.append(Mark(x, y, words[x], label if room.claim(label, place, y / span, left) else "", left))
     return found
+
+
+def df_meaning(df_threshold: int) -> str:
+    return "df: documents that hold the word" + f" at least {df_threshold} times" * (df_threshold > 1)

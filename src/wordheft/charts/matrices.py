@@ -10,13 +10,17 @@ import numpy as np
 from wordheft.analysis.shifts import RankMatrix
 from wordheft.analysis.what_if import ImaginaryCorpus
 from wordheft.charts import markup
-from wordheft.charts.grid import Cell, Grid
+from wordheft.charts.grid import Cell, Click, Grid
 from wordheft.weighting.settings import Weighting
-from wordheft.wording import figure
+from wordheft.weighting.variants import Slider
+from wordheft.wording import figure, listed, plural
 
 
 def _change_cell(change: float) -> Cell:
-    label = "0%" if not change else f"{change:+.0%}" if abs(change) < 10 else f"×{figure(change + 1, 2)}"
+    if round(change * 100) == 0:
+        label = "≈0%" if change else "0%"
+    else:
+        label = f"{change:+.0%}" if abs(change) < 10 else f"×{figure(change + 1, 2)}"
     return Cell(label.replace("-", "−"), log2(max(change + 1, 0.01)) / 2)
 
 
@@ -52,14 +56,28 @@ def what_if_grid(
     return Grid(title, "count →", rows, columns, cells, note=note)
 
 
-def rank_grid(title: str, matrix: RankMatrix) -> Grid:
+def rank_grid(title: str, matrix: RankMatrix, current: str, slider: Slider | None = None) -> Grid:
+    """The column named `current` is outlined. With a slider, the columns are its positions, to be clicked."""
+
+    def cell(column: str, rank: int, baseline: int) -> Cell:
+        click = Click("slide", column, f"{slider.label} {column}") if slider else None
+        return rank_cell(rank, baseline)._replace(outlined=column == current, click=click)
+
     cells = [
-        [rank_cell(rank, baseline) for rank in ranks]
+        [cell(column, rank, baseline) for column, rank in zip(matrix.columns, ranks, strict=True)]
         for ranks, baseline in zip(matrix.ranks.tolist(), matrix.baseline.tolist(), strict=True)
     ]
     starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)
-    note = "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. ★ stays on top in every column."
-    return Grid(title, "word", matrix.words, matrix.columns, cells, True, markup.word, starred, note=note)
+    notes = [
+        "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. ★ stays on top in every column."
+    ]
+    if matrix.cut:
+        notes.append(f"Not shown: {plural(matrix.cut, 'more word')} on top in some other column.")
+    if matrix.hidden:
+        notes.append(f"Hidden, and so not ranked: {listed(matrix.hidden)}.")
+    return Grid(
+        title, "word", matrix.words, matrix.columns, cells, True, markup.word, starred, note=" ".join(notes)
+    )
 
 
 def overlap_grid(title: str, names: Sequence[str], shares: np.ndarray, note: str) -> Grid:
@@ -71,7 +89,7 @@ def similarity_grid(names: Sequence[str], cosines: np.ndarray) -> Grid:
     strongest = float(np.abs(cosines - np.diag(np.diag(cosines))).max()) or 1
     cells = [
         [
-            Cell(f"{cosine:.2f}", 0 if row == column else cosine / strongest)
+            Cell(f"{cosine:z.2f}", 0 if row == column else cosine / strongest)
             for column, cosine in enumerate(cosines[row])
         ]
         for row in range(len(names))

@@ -10,13 +10,13 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
+from wordheft.analysis.narration import formula_in_full
 from wordheft.analysis.ranking import Ranking
 from wordheft.analysis.shifts import RankMatrix
 from wordheft.charts import colours
 from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
 from wordheft.charts.labels import shortened
 from wordheft.charts.markup import shift_text
-from wordheft.weighting.typeset import as_text
 from wordheft.wording import plural
 
 
@@ -24,7 +24,7 @@ def bar_chart(corpus_label: str, ranking: Ranking) -> Chart:
     """One document's keywords. A saved picture travels alone, so it carries its corpus and formula."""
     names = ranking.cells.counts.documents
     corpus = f"Corpus: {corpus_label}, {plural(len(names), 'document')}"
-    footing = (corpus, *wrap(f"score = {as_text(ranking.scored.formula.score)}", 110))
+    footing = (corpus, *wrap(formula_in_full(ranking.scored.weighting), 110))
     base = alt.Chart().encode(
         alt.X("score:Q", axis=alt.Axis(grid=False, tickCount=6)),
         alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=300, labelFontSize=12)),

@@ -98,6 +98,13 @@ class Files:
     def fingerprint(self) -> str:
         return fingerprint(self.stamps)
 
+    def copies(self) -> dict[str, str]:
+        """Each file that repeats an earlier one, with that one's name."""
+        firsts: dict[tuple[int, int], str] = {}
+        readable = (stamp for stamp in self.stamps if stamp.size)
+        first_of = {each.name: firsts.setdefault((each.size, each.checksum), each.name) for each in readable}
+        return {name: first for name, first in first_of.items() if name != first}
+
     def added(self, uploads: Sequence[Upload], progress: Progress, is_pasted: bool = False) -> Files:
         """Uploads join the user's own files, and take the place of a corpus that is shared."""
         own = self if self.kind == UPLOAD else NO_FILES

@@ -36,6 +36,10 @@ def group(documents: Documents, wanted: str) -> tuple[Documents, list[str]]:
     texts = to_column(BREAK.join(documents.texts[row].as_py() for row in rows) for rows in members)
     metadata = {**_shared_metadata(documents, members), column: to_column(groups)}
     names = [value or f"(no {column})" for value in groups]
+    if blanks := len(groups.get("", ())):
+        notes.append(
+            f"The document “(no {column})” joins whatever lacks that label: {counted(blanks, 'text')}."
+        )
     group_of_row = np.empty(len(documents), np.int64)
     group_of_row[np.concatenate(members)] = np.repeat(np.arange(len(members)), list(map(len, members)))
     origins = tuple(origin.moved(group_of_row) for origin in documents.origins or ())

@@ -79,7 +79,9 @@ def _stream(source: Path | Upload) -> IO[bytes]:
 
 def entries(source: str | os.PathLike[str] | Upload, opener: Opener) -> Iterator[Entry]:
     if isinstance(source, Upload):
-        yield from _file(source, _tidy(source.name), "", opener)
+        # A browser names each file of a chosen folder by its path from that folder on.
+        folder, _, path_inside = _tidy(source.name).partition("/")
+        yield from _file(source, path_inside or folder, folder if path_inside else "", opener)
         return
     path = Path(os.path.expanduser(source))
     if not os.fspath(source) or not os.path.exists(path):

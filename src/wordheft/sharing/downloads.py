@@ -11,6 +11,7 @@ import pandas as pd
 from scipy.sparse import save_npz
 
 from wordheft.counting import Counts
+from wordheft.reading.names import unique
 from wordheft.weighting.scoring import score_corpus, score_matrix
 from wordheft.weighting.settings import Weighting
 
@@ -32,9 +33,9 @@ def to_csv(table: pd.DataFrame) -> str:
     for place, kind in enumerate(table.dtypes):
         if not pd.api.types.is_numeric_dtype(kind):
             safe.isetitem(place, as_spreadsheet_text(table.iloc[:, place]))
-    return safe.to_csv(
-        index=False, header=list(as_spreadsheet_text(table.columns.to_series())), lineterminator="\n"
-    )
+    # A label of the user's may have the name of one of our columns.
+    header = unique(as_spreadsheet_text(table.columns.to_series()))
+    return safe.to_csv(index=False, header=header, lineterminator="\n")
 
 
 def spreadsheet(table: pd.DataFrame) -> bytes:
@@ -65,5 +66,6 @@ def matrix_archive(counts: Counts, weighting: Weighting) -> bytes:
         with archive.open("matrix.npz", "w", force_zip64=True) as member:
             save_npz(member, score_matrix(score_corpus(counts, weighting)), compressed=False)
         archive.writestr("documents.json", json.dumps(list(counts.documents), ensure_ascii=False))
-        archive.writestr("terms.json", json.dumps(counts.terms, ensure_ascii=False))
+        terms = counts.spellings(np.arange(counts.n_terms))
+        archive.writestr("terms.json", json.dumps(terms, ensure_ascii=False))
     return packed.getvalue()

@@ -6,7 +6,6 @@ import base64
 
 import numpy as np
 
-from wordheft.analysis.curves import Curve
 from wordheft.analysis.groups.choices import GroupChoices
 from wordheft.analysis.narration import describe, weighting_name, why_no_keywords
 from wordheft.analysis.ranking import rank_cells
@@ -14,8 +13,8 @@ from wordheft.analysis.shifts import DocumentView
 from wordheft.analysis.what_if import imaginary_like
 from wordheft.charts import markup
 from wordheft.charts.chart import Chart
-from wordheft.charts.keyword_list import KEY, fact_columns, keyword_list, overview, shift_cells
-from wordheft.charts.matrices import what_if_grid
+from wordheft.charts.home_panels import small_charts
+from wordheft.charts.keyword_list import fact_columns, key, keyword_list, overview, shift_cells
 from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
 from wordheft.sharing.group_results import GroupResults
@@ -49,7 +48,6 @@ def _picture(chart: Chart) -> str:
 def _chosen_document(
     corpus_label: str, document_view: DocumentView, weighting: Weighting, baseline: Weighting
 ) -> list[str]:
-    from wordheft.charts.curve_charts import CURRENT, curve_chart
     from wordheft.charts.rank_charts import bar_chart
 
     ranking, title = (
@@ -66,21 +64,19 @@ def _chosen_document(
             )
         ]
     imaginary = imaginary_like(document_view.counts, document_view.document, weighting.df_threshold)
-    columns, key = fact_columns(ranking), KEY
+    columns, legend = fact_columns(ranking), key(ranking.scored)
     if weighting != baseline:
         shifts = shift_cells(ranking, document_view.ranks(baseline, ranking.cells.terms), document_view.top)
-        columns, key = {"shift": shifts, **columns}, f"{KEY} Shifts are against {weighting_name(baseline)}."
-    curves = {
-        "baseline": Curve(baseline, imaginary, "df", True),
-        CURRENT: Curve(weighting, imaginary, "df", True),
-    }
+        columns, legend = (
+            {"shift": shifts, **columns},
+            f"{legend} Shifts are against {weighting_name(baseline)}.",
+        )
     return [
         markup.heading(title)
         + keyword_list(ranking, columns, word_html=markup.text, buttons=None)
-        + markup.paragraph(key, "muted"),
+        + markup.paragraph(legend, "muted"),
         _picture(bar_chart(corpus_label, ranking)),
-        _picture(curve_chart("What rarity is worth", curves, ranking, 280)),
-        what_if_grid("What if a word had this count and df?", imaginary, weighting).html(),
+        small_charts(ranking, baseline, imaginary),
     ]
 
 

@@ -13,6 +13,7 @@ from wordheft.charts.positions import PositionFigure
 from wordheft.project.session import Session
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.live import open_word, panel
+from wordheft.ui.live.exchange import Click
 from wordheft.ui.widgets import row, show
 
 
@@ -42,8 +43,8 @@ def draw(session: Session, key: str, chart: Chart, note: str = "") -> None:
         save_buttons(key, chart.title, lambda: chart)
 
 
-def draw_in_place(key: str, figure: Grid | PositionFigure) -> None:
+def draw_in_place(key: str, figure: Grid | PositionFigure, **actions: Callable[[Click], None]) -> None:
     """As HTML, which repaints faster than a chart; a chart is made only to be saved."""
     with st.container(gap=None):
-        panel(key, figure.html())
+        panel(key, figure.html(), **actions)
         save_buttons(key, figure.title, figure.chart)

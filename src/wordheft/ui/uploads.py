@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,6 +13,7 @@ from wordheft.counting.references.files import is_saved_reference
 from wordheft.progress import Progress
 from wordheft.project import opening
 from wordheft.project.files import STARTED, UPLOAD, Files
+from wordheft.project.project import Project
 from wordheft.project.saving import saved_project_among
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -50,16 +53,20 @@ def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, is_
         return
     texts = [upload for upload in uploads if not is_saved_reference(upload.data)]
     if texts or not uploads:
-        before = session.project.files
+        before, notes = session.project.files, session.derived.corpus.notes
         opening.add_files(session, texts, progress, is_pasted)
-        _account(session, before)
+        _account(session, before, notes)
     if is_pasted and len(session.derived.corpus) == 1:
         session.go(HOME)
     if references := [upload for upload in uploads if is_saved_reference(upload.data)]:
         opening.open_reference_file(session, references[-1], progress)
 
 
-def _account(session: Session, before: Files) -> None:
+def _without(project: Project, names: Iterable[str]) -> Project:
+    return replace(project, files=project.files.without(names))
+
+
+def _account(session: Session, before: Files, known_notes: Sequence[str]) -> None:
     """Tells what became of an upload, where that is not plain to see."""
     corpus, files = session.derived.corpus, session.project.files
     old = {file.name for file in before.items if before.kind == UPLOAD}
@@ -77,7 +84,18 @@ def _account(session: Session, before: Files) -> None:
     sentences += [f"{file.name} was skipped: {file.reason}." for file in skipped[:_SKIPS_NAMED]]
     if len(skipped) > _SKIPS_NAMED:
         sentences.append(f"The Corpus page lists {len(skipped) - _SKIPS_NAMED:,} more skipped files.")
-    if any(file.tables for file in new.values()):
-        sentences += corpus.notes[:_SKIPS_NAMED]
+    if any(file.tables for file in new.values()) or session.project.reading.group_by:
+        sentences += [note for note in corpus.notes if note not in known_notes][:_SKIPS_NAMED]
+    if copies := {name: first for name, first in files.copies().items() if name in new}:
+        (name, first), more = next(iter(copies.items())), len(copies) - 1
+        also = f", and {plural(more, 'more file')} repeat{'s' * (more == 1)} another" * bool(more)
+        sentences.append(f"{name} is the same as {first}{also}. A repeated text has no words of its own.")
+        label = "remove the copies" if more else "remove the copy"
+        offer = (label.capitalize(), lambda: session.change(label, partial(_without, names=copies)))
+    elif session.view.page in ("corpus", "learn") and not old:
+        sentences.insert(0, f"Read {plural(len(corpus), 'document')}.")
+        offer = ("See the keywords", lambda: session.go(HOME))
+    if (judgements := corpus.query_set.judgements_file) and judgements.startswith(tuple(new)):
+        session.go("tune", tab="search")
     if sentences:
         session.tell(" ".join(sentences), bool(skipped), offer)

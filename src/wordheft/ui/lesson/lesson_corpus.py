@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,6 +13,7 @@ from wordheft.analysis.ranking import Ranking, rank_document
 from wordheft.charts import markup
 from wordheft.charts.keyword_list import fact_columns, keyword_list
 from wordheft.counting import Counts, count
+from wordheft.errors import WordheftError
 from wordheft.project.files import sample
 from wordheft.project.session import Session
 from wordheft.reading import Corpus, ReadOptions, assemble
@@ -65,8 +66,25 @@ class LessonCorpus:
 
     @classmethod
     def of(cls, session: Session) -> LessonCorpus:
+        return cls.of_texts(session, texts(session))
+
+    @classmethod
+    def of_texts(cls, session: Session, written: Mapping[str, str]) -> LessonCorpus:
+        if wordless := [name for name, text in written.items() if not any(map(str.isalpha, text))]:
+            raise WordheftError(f"The story needs three documents, and “{wordless[0]}” holds no words.")
         # No stop list: the story is about how tf-idf copes without one.
-        return cls(session, count(Corpus.from_texts(texts(session)), stop_words="none"))
+        return cls(session, count(Corpus.from_texts(written), stop_words="none"))
+
+    def with_added(self, name: str, words: str) -> LessonCorpus:
+        """As it would be after an exercise."""
+        written = texts(self.session)
+        return self.of_texts(self.session, written | {name: f"{written[name]} {words}"})
+
+    def commonest_word(self, holders: Collection[int], document: int = 0) -> str | None:
+        """A document's most frequent word among those that so many documents hold."""
+        ranking = rank_document(self.counts, Weighting("raw", "none"), document, None)
+        held = zip(ranking.words, ranking.scored["df"].tolist(), strict=True)
+        return next((word for word, df in held if df in holders), None)
 
     def ranking(self, weighting: Weighting, document: int = 0) -> Ranking:
         return rank_document(self.counts, weighting, document, _LISTED)

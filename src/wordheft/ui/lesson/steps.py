@@ -21,8 +21,9 @@ from wordheft.charts.hits import hit_list
 from wordheft.charts.matrices import score_grid, what_if_grid
 from wordheft.ui.figures import draw
 from wordheft.ui.lesson.failures import failures
-from wordheft.ui.lesson.lesson_corpus import LessonCorpus, original_texts, texts, use_texts
+from wordheft.ui.lesson.lesson_corpus import LessonCorpus
 from wordheft.ui.live import view_sliders
+from wordheft.ui.widgets import chosen
 from wordheft.weighting.presets import preset
 from wordheft.weighting.scoring import score_document
 from wordheft.weighting.settings import Weighting
@@ -35,16 +36,24 @@ BY_COUNT, BY_RARITY, TF_IDF = (
     Weighting("raw", "log"),
 )
 _ROWS = 10
-_SPANISH = (
-    "El barco sale del puerto cada día, y el barco vuelve cuando cae el sol.",
-    "El huerto que domina el pueblo es viejo, pero el huerto aún da manzanas.",
-    "El archivo mira hacia el puerto, y todo el pueblo lee en el archivo.",
-)
+_SPANISH = {
+    "ferry": "El barco sale del puerto cada día, y el barco vuelve cuando cae el sol.",
+    "library": "El archivo mira hacia el puerto, y todo el pueblo lee en el archivo.",
+    "orchard": "El huerto que domina el pueblo es viejo, pero el huerto aún da manzanas.",
+}
+_NO_COMMON_WORD = "No word is in all three documents now, so there is no filler for tf-idf to find."
+_NO_OWN_WORD = "The first document has no word of its own now."
 
 
 class Telling(NamedTuple):
     idea: str
-    to_try: str
+    to_try: str = ""
+    # Why the edited documents cannot show this step's point. It stands in place of the exercise.
+    obstacle: str = ""
+
+
+def _common_word(lesson: LessonCorpus) -> str | None:
+    return lesson.commonest_word({len(lesson.counts.documents)})
 
 
 def counting(lesson: LessonCorpus) -> Telling:
@@ -55,7 +64,7 @@ def counting(lesson: LessonCorpus) -> Telling:
         "In nearly any English text the winner is "
         "“the”, which tells you nothing.",
         "Edit the first document above, then click outside the box. "
-        "How often must you repeat a word to beat “the”?",
+        f"How often must you repeat a word to beat {lesson.leader(BY_COUNT)}?",
     )
 
 
@@ -83,13 +92,15 @@ def rarity(lesson: LessonCorpus) -> Telling:
             signed=False,
         ).html()
     )
+    own = lesson.commonest_word({1})
     return Telling(
         "A word that every document uses cannot tell them apart. "
         "So count the documents that hold a word: its "
         "document frequency, df. "
         f"With N = {highest} documents, N / df is {highest} for a word found in just one, "
         f"and 1 for a word found in all. By rarity, {lesson.leader(BY_RARITY)} leads.",
-        "Write “ferry” into another document, and watch its rarity fall.",
+        f"Write “{own}” into the document “{counts.documents[1]}”, and watch its rarity fall.",
+        "" if own else _NO_OWN_WORD,
     )
 
 
@@ -114,8 +125,9 @@ def logarithm(lesson: LessonCorpus) -> Telling:
 
 def multiplying(lesson: LessonCorpus) -> Telling:
     names = lesson.counts.documents
+    picker = {"options": names, "required": True, "label_visibility": "collapsed"}
     document = names.index(
-        st.segmented_control("Document", names, default=names[0], required=True, label_visibility="collapsed")
+        chosen(lesson.session, st.segmented_control, "Document", "document", names[0], **picker)
     )
     lesson.show(lesson.list_html("score = count × idf", TF_IDF, ("count", "df", "idf"), document))
     return Telling(
@@ -124,6 +136,7 @@ def multiplying(lesson: LessonCorpus) -> Telling:
         f"Now {lesson.leader(TF_IDF, document)} is on top, and any word found in every document is "
         "gone: its idf is 0.",
         "Switch to the other documents, and check a row by hand: count × idf is the score.",
+        "" if len(lesson.ranking(TF_IDF, document)) else "Every word of this document is in all three now.",
     )
 
 
@@ -132,11 +145,16 @@ def leaning(lesson: LessonCorpus) -> Telling:
         **view_sliders(lesson.session, "lean", {SLIDERS["tf_weight"]: 1, SLIDERS["idf_weight"]: 1})
     )
     lesson.show(lesson.list_html(f"Keywords of “{lesson.counts.documents[0]}”", weighting, ("count", "df")))
+    common = _common_word(lesson)
+    comes_back = common in lesson.ranking(weighting.changed(idf_weight=0)).words
     return Telling(
         "There is no one right mix. Each part can be raised to a power, its weight: "
         "0 ignores it, and 3 makes it "
         f"rule. At these weights, {lesson.leader(weighting)} is on top.",
-        "Drag the idf weight above the list down to 0, and watch “the” come back.",
+        f"Drag the idf weight above the list down to 0, and watch “{common}” come back.",
+        ""
+        if comes_back
+        else "None of this document's frequent words is in all three now, so none comes back.",
     )
 
 
@@ -186,12 +204,31 @@ def vector(lesson: LessonCorpus) -> Telling:
         "Two documents are alike "
         "when their numbers are large in the same rows; "
         f"cosine similarity measures that, from 0 to 1. {nearest}",
-        "Write “ferry” twice into the document “orchard”, and see which is nearest then.",
+        *_making_alike(lesson),
     )
 
 
+def _nearest(lesson: LessonCorpus) -> int | None:
+    return next((near.document for near in neighbours(lesson.counts, TF_IDF, 0, 1)), None)
+
+
+def _making_alike(lesson: LessonCorpus) -> tuple[str, str]:
+    """An exercise that is tried out first, so that it does change which document is nearest."""
+    names = lesson.counts.documents
+    far = 1 if _nearest(lesson) == 2 else 2
+    own = lesson.commonest_word({1}, far)
+    for times in (2, 4, 8) if own else ():
+        if _nearest(lesson.with_added(names[0], f"{own} " * times)) == far:
+            exercise = f"Write “{own}” {times} times into the document “{names[0]}”"
+            return f"{exercise}, and see which is nearest then.", ""
+
+    return "", "The documents are now too alike for one to become the nearest."
+
+
 def searching(lesson: LessonCorpus) -> Telling:
-    typed = st.text_input("Search the three documents", "harbour village", key="lesson-query", max_chars=200)
+    typed = chosen(
+        lesson.session, st.text_input, "Search the three documents", "query", "harbour village", max_chars=200
+    )
     if typed.strip():
         query = cut_query(lesson.counts, typed)
         lesson.show(hit_list(query, find(query, preset("bm25"), None)))
@@ -201,25 +238,28 @@ def searching(lesson: LessonCorpus) -> Telling:
         "these words?”. BM25, a relative of tf-idf, scores a whole document by adding up its weights "
         "for the words "
         "of the query. Repeats soon stop helping, and long documents get no advantage.",
-        "Search for “the ferry” and press Enter. See how small a share of the score “the” gets.",
+        *_searching_with_filler(lesson),
+    )
+
+
+def _searching_with_filler(lesson: LessonCorpus) -> tuple[str, str]:
+    common, own = _common_word(lesson), lesson.commonest_word({1})
+    if not (common and own):
+        return "", _NO_OWN_WORD if common else _NO_COMMON_WORD
+    return (
+        f"Search for “{common} {own}” and press Enter. See how small a share of the score “{common}” gets.",
+        "",
     )
 
 
 def strengths(lesson: LessonCorpus) -> Telling:
-    spanish = dict(zip(original_texts(), _SPANISH, strict=True))
-    st.toggle(
-        "In Spanish",
-        texts(lesson.session) == spanish,
-        on_change=use_texts,
-        args=(
-            lesson.session,
-            original_texts() if texts(lesson.session) == spanish else spanish,
-        ),
-    )
+    common = _common_word(lesson)
+    in_spanish = chosen(lesson.session, st.toggle, "In Spanish", "spanish", False)
+    shown = LessonCorpus.of_texts(lesson.session, _SPANISH) if in_spanish else lesson
     rows = [
         (
-            markup.text(name),
-            *(markup.text(lesson.leader(weighting, place)) for weighting in (BY_COUNT, TF_IDF)),
+            markup.text(_SPANISH[name] if in_spanish else name),
+            *(markup.text(shown.leader(weighting, place)) for weighting in (BY_COUNT, TF_IDF)),
         )
         for place, name in enumerate(lesson.counts.documents)
     ]
@@ -230,9 +270,11 @@ def strengths(lesson: LessonCorpus) -> Telling:
     return Telling(
         "tf-idf only counts. "
         "So it is cheap, it works in any language, it needs no training and no dictionary, and "
-        "every score can be checked by hand. Nobody told it that “the” is filler: "
-        "it found that out from the corpus.",
-        "Switch the documents to Spanish. The same formula drops “el” just as it dropped “the”.",
+        "every score can be checked by hand. "
+        + f"Nobody told it that “{common}” is filler: it found that out from the corpus."
+        * bool(common),
+        f"Switch to Spanish. The same formula drops “el” just as it dropped “{common}”.",
+        "" if common else _NO_COMMON_WORD,
     )
 
 

@@ -75,7 +75,7 @@ def _curves(session: Session, axis: Axis) -> None:
             if axis == "df"
             else count_histogram(session.counts, session.document)
         )
-        draw(session, f"{axis}-histogram", histogram_chart(axis, bins))
+        draw(session, f"{axis}-histogram", histogram_chart(axis, bins, weighting.df_threshold))
     with row():
         document_picker(session)
     say(" ".join(f"{name}: {table[name].label}." for name in names), "muted")

@@ -50,14 +50,16 @@ def show(session: Session) -> None:
     editors(session)
     try:
         lesson = LessonCorpus.of(session)
-    except WordheftError:
-        say("The three documents hold no words. Write some, or restore them.", "problem")
+    except WordheftError as error:
+        say(f"{error} Write some, or restore the documents.", "problem")
         return
     story, picture = st.columns([2, 3], gap="large")
     with picture:
         telling = tell(lesson)
     with story:
-        widgets.show(
-            f'<h1 class="wh-step">{title}</h1>{markup.paragraph(telling.idea, "lead")}'
-            f'<p class="wh-text note wh-try"><b>Try it.</b> {markup.text(telling.to_try)}</p>'
-        )
+        widgets.show(f'<h1 class="wh-step">{title}</h1>{markup.paragraph(telling.idea, "lead")}')
+        if telling.obstacle:
+            say(telling.obstacle, "problem")
+            st.button("Restore them", on_click=use_texts, args=(session, original_texts()))
+        else:
+            widgets.show(f'<p class="wh-text note wh-try"><b>Try it.</b> {markup.text(telling.to_try)}</p>')

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 import streamlit as st
 
+from wordheft.analysis.narration import doubt
 from wordheft.charts import markup
 from wordheft.project.history import History
 from wordheft.project.session import Session
@@ -57,6 +60,9 @@ def show(session: Session) -> None:
             f'<div role="alert"><p class="wh-text wh-formula-mistake">{pointed}</p>'
             f"{markup.paragraph(f'{mistake} The last good ranking is still shown.', 'problem')}</div>"
         )
+    elif question := doubt(session.weighting):
+        widgets.say(question, "note")
+        st.button("Use N", on_click=apply, args=(re.sub(r"\bn\b", "N", typed),))
     else:
         widgets.say("Press Enter to apply it. A free letter, such as a, becomes a slider.", "muted")
     if session.weighting.formula:

@@ -1,0 +1,120 @@
+import io
+import json
+import zipfile
+
+import pandas as pd
+import pytest
+
+import wordheft
+from wordheft.charts.rank_charts import bar_chart
+from wordheft.ui.imaginary_editor import whole_numbers
+
+TABLE = (
+    "ward,score,text\nNorth,3,The ferry was late and the ferries were full\n"
+    "South,5,The orchard was bare this year\nNorth,1,The harbour wall needs mending soon\n"
+)
+
+
+def test_a_hint_and_a_mistake_go_when_their_setting_does(app):
+    assert "gone flat" in app.click("Ignore rarity").text
+    frames = app.test.session_state["exchange"].frames
+    assert "gone flat" not in str(frames(app.session.project.with_weighting(wordheft.preset(idf_weight=2.5))))
+    app.unfold("Your own formula").set("text_input", "score =", "cuont")
+    assert "did you mean “count”" not in app.set("selectbox", "Preset", "rarity-boost").text
+
+
+def test_df_is_defined_with_its_threshold_on_the_page_and_in_the_report(app):
+    assert app.click("Forgive mentions").text.count("hold the word at least 2 times") == 2
+    assert "hold the word." not in app.text
+    sketch = app.markup[app.markup.index('<svg class="wh-sketch"') :].partition("</svg>")[0]
+    assert sketch in app.go("share").download("Report (HTML)")
+
+
+def test_a_small_n_is_asked_about_and_a_saved_chart_gives_its_value(app):
+    app.unfold("Your own formula").set("text_input", "score =", "tf * log(n/df) * a")
+    assert "Did you mean N" in app.text
+    assert app.click("Use N").session.weighting.formula == "tf * log(N/df) * a"
+    ranking = app.session.document_view.ranking(app.session.weighting.changed(letters={"a": 1.5}))
+    assert "a = 1.5" in " ".join(bar_chart("", ranking).subtitle)
+
+
+def test_a_tiny_change_is_no_signed_zero(app):
+    app.session.weigh(wordheft.preset(tf_weight=0.001))
+    assert "≈0%" in app.run().text and "−0%" not in app.text and "+0%" not in app.text
+
+
+def test_along_a_slider_a_swap_has_its_value_and_a_column_sets_the_slider(app):
+    app.go("compare", "Along a slider").set("selectbox", "Where does this word", "loan")
+    # 7 × ln(18 / 4)^x = 4 × ln(18)^x
+    assert "“pound” passes “loan” at 0.857" in app.set("selectbox", "swap with this one?", "pound").text
+    assert app.press("along", "slide", "2.25").session.weighting.idf_weight == 2.25
+
+
+def test_the_grid_of_the_imaginary_corpus_comes_back_with_n(app):
+    app.go("curves").unfold("Change the imaginary corpus").set("number_input", "Documents (N)", 1)
+    assert app.set("number_input", "Documents (N)", 50).widget("text_input", "dfs").value == "1, 2, 3"
+    assert len(pd.read_csv(io.BytesIO(app.download("Download CSV")))) == 20
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [
+        ("1,500", (1500,)),
+        ("10, 1,500; 2.000", (10, 1500, 2000)),
+        ("10,20,30", (10, 20, 30)),
+        ("100,200,300", (100, 200, 300)),
+        ("5,000 7", (7, 5000)),
+    ],
+)
+def test_numbers_are_read_as_the_page_writes_them(typed, numbers):
+    assert whole_numbers(typed, 4000) == numbers
+
+
+def test_an_uploaded_folder_keeps_its_subfolders_as_labels(app):
+    app.upload({"talks/red/a.txt": "ferry tide", "talks/blue/b.txt": "orchard tide"})
+    assert app.session.counts.documents == ("red/a.txt", "blue/b.txt")
+    assert list(app.session.counts.corpus.metadata["folder"]) == ["red", "blue"]
+
+
+def test_the_file_beside_the_preview_is_the_documents_own(app):
+    app.upload({"a.txt": "ferry", "a.txt.md": "Fähre".encode("utf-16")}).go("corpus")
+    app.set("selectbox", "Document", "a.txt.md")
+    assert app.widget("selectbox", "File").value == "a.txt.md"
+    assert app.set("selectbox", "File", "a.txt").widget("selectbox", "Document").value == "a.txt"
+
+
+def test_a_text_that_joins_the_blank_group_is_announced(app):
+    app.upload({"rows.csv": TABLE}).session.change_reading(group_by="ward")
+    assert "“(no ward)” joins whatever lacks that label" in app.run().upload({"a.txt": "gull"}).text
+
+
+def test_the_same_file_twice_is_pointed_out(app):
+    app.upload({"a.txt": "ferry tide", "b.txt": "orchard tide"}).upload({"copy.txt": "ferry tide"})
+    assert "copy.txt is the same as a.txt" in app.text
+    assert app.click("Remove the copy").session.counts.documents == ("a.txt", "b.txt")
+
+
+def test_the_last_readable_file_can_be_removed_beside_a_skipped_one(app):
+    app.upload({"a.txt": "ferry tide", "photo.png": b"\x89PNG"}).go("corpus").press(
+        "files", "remove", "a.txt"
+    )
+    assert app.session.project.files.kind == "council"
+
+
+def test_every_label_that_is_offered_for_grouping_works(app):
+    app.upload({"rows.csv": TABLE}).session.change_reading(split=3)
+    for label in (
+        app.go("corpus", "What a document is").widget("selectbox", "Join texts that share a").options
+    ):
+        assert (
+            app.set("selectbox", "Join texts that share a", label).session.project.reading.group_by == label
+        )
+
+
+def test_downloads_have_the_screens_words_and_no_column_twice(app):
+    app.upload({"rows.csv": TABLE}).session.change_words(stem=True, language="en")
+    with zipfile.ZipFile(io.BytesIO(app.go("documents").download("Download for SciPy"))) as archive:
+        assert "ferri" not in json.loads(archive.read("terms.json"))
+    app.go("word", "Across documents").set("selectbox", "Order by", "score")
+    header = app.download("Download CSV").decode("utf-8-sig").splitlines()[0].split(",")
+    assert len(header) == len(set(header))
