@@ -6,10 +6,10 @@ import pytest
 from weighting.makers import counted, zipf
 
 import wordheft
-from wordheft.analysis.explanation import left_out_sentence
 from wordheft.analysis.ranking import EVERYTHING
 from wordheft.analysis.search import cut_query, find
 from wordheft.analysis.spread import MOST_BARS, as_bars, spread
+from wordheft.analysis.standing import left_out_sentence
 from wordheft.analysis.vectors import neighbours, similarities, window
 from wordheft.weighting.variants import NORMS
 
@@ -83,6 +83,6 @@ def test_a_query_is_cut_as_the_corpus_was_and_missing_words_are_named():
     counts = counted(["the ferries", "the tide"], stem=True, stop_words="en", language="en")
     assert list(wordheft.search(counts, CLASSIC, "The FERRY, zeppelin!").document) == ["1"]
     sentence = left_out_sentence(counts, cut_query(counts, "the ferry zeppelin").left_out)
-    assert "“the” is taken out by the stop list" in sentence and "“zeppelin” never occurs" in sentence
+    assert "“the” is on the built-in stop list" in sentence and "“zeppelin” never occurs" in sentence
     nothing = wordheft.search(counts, CLASSIC, "zeppelin")
     assert nothing.empty and list(nothing) == ["rank", "document", "score"]

@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 from weighting.makers import any_weighting, counted, weightings, zipf
 
 import wordheft
-from wordheft.analysis.explanation import cell_of, standing, why_above, working
+from wordheft.analysis.explanation import cell_of, why_above, working
 from wordheft.analysis.narration import why_no_keywords, why_nothing_moved
 from wordheft.analysis.ranking import EVERYTHING, Listing, rank_corpus, rank_document
 from wordheft.analysis.shifts import DocumentView
-from wordheft.counting import Fate, look_up
 from wordheft.weighting.expression import evaluate
 from wordheft.weighting.parser import parse
 from wordheft.weighting.typeset import as_text
@@ -55,41 +54,6 @@ def test_the_working_puts_the_real_numbers_in():
     shown = working(cell_of(counted(["ferry ferry ferry tide tide tide tide", "tide"]), 0, 0), CLASSIC)
     lines = [(line.name, as_text(line.body, shown.quantities, in_steps=True)) for line in shown.lines]
     assert lines == [("tf", "3 / 4"), ("idf", "ln(2 / 1)"), ("score", "0.75 × 0.693147")]
-
-
-TOWN = ["The ferry, ferry, ferries and night boat of 2014: x council quay", "council quay tide", "council"]
-REASONS = [
-    ("fery", {}, {}, "never occurs"),
-    ("the", {}, {}, "stop list"),
-    ("2014", {}, {}, "is a number"),
-    ("x", {}, {}, "single letter"),
-    ("ferry", {"min_df": 2}, {}, "minimum df of 2"),
-    ("council", {"max_df": 2}, {}, "maximum df of 2"),
-    ("night boat", {}, {}, "1 word at most"),
-    ("?!", {}, {}, "nothing that counts as a word"),
-    ("ferries", {"stem": True}, {}, "its stem. As “ferry” it is at rank 1 in"),
-    ("tide", {}, {}, "does not occur in this document, but does in 1 other."),
-    ("boat", {}, {}, "is hidden"),
-    ("council", {}, {}, "3 of 3 documents, so its idf is 0"),
-    ("council", {}, {"formula": "count * idf"}, "its idf is 0"),
-    ("council", {}, {"formula": "count - 1"}, "scores 0 under this formula"),
-    ("council", {}, {"formula": "(count - 1) * (idf + 1)"}, "scores 0 under this formula"),
-    ("night", {"phrases": 2}, {"longer_phrases": 1}, "repeats part of a better-ranked phrase"),
-    ("quay", {}, {}, "rank 4, below the top 2"),
-    ("FERRY", {}, {}, "rank 1 in this document"),
-]
-
-
-@pytest.mark.parametrize(("word", "options", "changes", "reason"), REASONS)
-def test_why_a_word_is_not_listed(word, options, changes, reason):
-    counts = counted(TOWN, stop_words="en", language="en", **options)
-    document_view = DocumentView(counts, 0, 2, Listing(("boat",), drop_repeats=True))
-    assert reason in standing(document_view, CLASSIC.changed(**changes), look_up(counts, word))
-
-
-def test_every_fate_of_a_word_has_its_reason_above():
-    fates = {look_up(counted(TOWN, stop_words="en", language="en", **row[1]), row[0]).fate for row in REASONS}
-    assert fates == set(Fate)
 
 
 def compare(counts, weighting, one, other):

@@ -1,9 +1,15 @@
-import pytest
-from counting.counted import counts_of
+import sys
+from pathlib import Path
 
-from wordheft.counting import LANGUAGES, has_stemmer, stop_list
+import pytest
+from counting.counted import counts_of, row, terms_of
+
+from wordheft.counting import LANGUAGES, has_stemmer, look_up, positions, query_terms, stop_list
+from wordheft.counting.languages import korean
 from wordheft.counting.rules import fold, tidy
 
+_LINES = Path(__file__).with_name("sentences.txt").read_text(encoding="utf-8").splitlines()[1:]
+SENTENCES = {code: rest for code, *rest in (line.split("|") for line in _LINES)}
 SAMPLES = {
     "en": "The Bank of England met. Rates rose. Prices fell.",
     "de": "Der Hafen ist alt. Die Fähre kommt spät. Möwen kreisen.",
@@ -53,6 +59,7 @@ def test_a_chosen_language_wins_over_the_detected_one():
 
 def test_a_missing_stemmer_or_list_is_noted():
     assert [has_stemmer(code) for code in ("de", "zh")] == [True, False]
+    assert "no dictionary for Chinese" in counts_of(SAMPLES["zh"], lemmas=True).notes[0]
     assert "no stemmer for Chinese" in counts_of(SAMPLES["zh"], stem=True).notes[0]
     assert "no stop list for Tamil" in counts_of("தமிழ் மொழி").notes[0]
 
@@ -65,6 +72,10 @@ def test_a_missing_stemmer_or_list_is_noted():
         ("fr", "de être leurs", "état travail"),
         ("es", "de según están", "trabajo estado"),
         ("ru", "это который", "человек жизнь"),
+        ("cs", "že který však již", "článek zprávy strana"),
+        ("fa", "این که یک اين كه می‌شود", "سال کشور"),
+        ("ro", "și şi în că aceștia", "halbă mulțumesc"),
+        ("sr", "је који koji", "земља"),
         ("tr", "şey nasıl", "insan"),
     ],
 )
@@ -76,3 +87,108 @@ def test_stop_lists_hold_function_words_only(code, function_words, content_words
 def test_every_language_has_a_tidy_list_or_a_stemmer(code):
     assert stop_list(code) or has_stemmer(code)
     assert all(word == fold(tidy(word)) for word in stop_list(code))
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_language_is_told_and_loses_its_function_words(code):
+    text, function_word, content_word = SENTENCES[code]
+    counts = counts_of(text, stem=True)
+    # Bosnian is too near its neighbours to be told from one paragraph.
+    assert counts.language in ({"bs", "hr", "sr"} if code == "bs" else {code})
+    assert counts.find(content_word) is not None
+    assert len(positions(counts, 0, function_word))
+    assert (counts.find(function_word) is None) == bool(stop_list(code))
+    assert counts_of(text, language=code, lemmas=True).find(content_word) is not None
+
+
+def test_a_corpus_in_all_languages_is_counted_as_each_document_alone():
+    # The library is not sure of Kurdish from one sentence.
+    texts = [text for code, (text, _, _) in SENTENCES.items() if code != "ku"]
+    together = counts_of(*texts, phrases=2)
+    for document, text in enumerate(texts):
+        alone = counts_of(text, phrases=2)
+        assert (together.language_of(document), row(together, document)) == (alone.language, row(alone))
+
+
+MIXED = [
+    "The old soldiers die in the war, and the trains that carry them are late.",
+    "There is no room for the animals on the train when it is full.",
+    "The hat of the driver was on the seat of the last train.",
+    "Die Züge waren voll, und die Fähre war spät, denn sie hat keinen Fahrer.",
+    "Los animales de los niños no caben en los trenes, y el animal que sale de noche va en el tren.",
+    "Sehr gut",
+]
+
+
+def test_each_document_gets_the_stop_words_and_stems_of_its_language():
+    counts = counts_of(*MIXED, stem=True)
+    assert counts.languages == {"en": 4, "de": 1, "es": 1}
+    assert {"die", "war"} <= set(row(counts, 0))
+    assert not {"die", "war", "hat", "und"} & set(row(counts, 3))
+    assert (row(counts, 4)["tren"], row(counts, 4)["animal"]) == (2, 2)
+    assert counts.df[counts.find("die")] == 1
+    assert look_up(counts, "die", 3).term is None
+    assert positions(counts, 3, "die").tolist() == [0, 5]
+    assert [counts.terms[counts.find("animal", document)] for document in (1, 4)] == ["anim", "animal"]
+    assert [counts.terms[found.term] for found in query_terms(counts, "trains trenes")] == ["train", "tren"]
+
+
+def test_mixed_languages_are_noted_and_a_choice_applies_to_all():
+    assert "4 documents as English, 1 as German and 1 as Spanish" in counts_of(*MIXED).notes[0]
+    chosen = counts_of(*MIXED, language="en")
+    assert (chosen.languages, chosen.notes, row(chosen, 4)["los"]) == ({"en": 6}, (), 3)
+
+
+def test_a_selection_keeps_each_documents_language():
+    selected = counts_of(*MIXED).select([3, 4])
+    assert (selected.language_of(1), selected.languages) == ("es", {"de": 1, "es": 1})
+
+
+def test_a_few_documents_in_a_close_language_are_found_among_many():
+    counts = counts_of(*[SENTENCES["es"][0]] * 300, SENTENCES["pt"][0], SENTENCES["ca"][0])
+    assert counts.languages == {"es": 300, "ca": 1, "pt": 1}
+
+
+def test_a_language_that_is_not_on_offer_is_named():
+    assert "Swahili" in counts_of("Bandari ni ya zamani. Meli imechelewa sana leo.").notes[0]
+
+
+def test_control_characters_do_not_stop_the_detection():
+    assert counts_of(f"\x01\x7f\x85\ufdd0\U0001ffff {SAMPLES['de']}").language == "de"
+
+
+def test_the_other_library_serves_where_cld2_has_no_wheel(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pycld2", None)
+    assert counts_of(*MIXED).languages == {"en": 4, "de": 1, "es": 1}
+    assert [counts_of(SENTENCES[code][0]).language for code in ("cs", "sr", "et")] == ["cs", "sr", "et"]
+
+
+KOREAN = (
+    "도서관이 문을 열었다. 학생들은 도서관을 찾는다. 도서관에서 고양이와 AI를 본다. 학생이 고양이를 본다."
+)
+
+
+def test_korean_nouns_lose_their_particles():
+    terms = terms_of(KOREAN, "auto")
+    assert terms == {
+        "도서관": 3,
+        "학생": 2,
+        "고양이": 2,
+        "문": 1,
+        "ai": 1,
+        "열었다": 1,
+        "찾는다": 1,
+        "본다": 2,
+    }
+    assert "도서관이" in terms_of(KOREAN, tokens="sklearn")
+
+
+def test_without_the_korean_extra_a_note_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr(korean, "find_spec", lambda name: None)
+    korean.knows_particles.cache_clear()
+    try:
+        counts = counts_of(KOREAN)
+        assert "도서관이" in counts.terms
+        assert "wordheft[korean]" in counts.notes[0]
+    finally:
+        korean.knows_particles.cache_clear()

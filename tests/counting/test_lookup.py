@@ -1,7 +1,16 @@
 import pytest
 from counting.counted import counts_of
 
-from wordheft.counting import Fate, commonest_words, look_up, positions, query_terms, spans
+from wordheft.counting import (
+    Cause,
+    commonest_words,
+    look_up,
+    near_spellings,
+    positions,
+    query_terms,
+    spans,
+    why_missing,
+)
 from wordheft.errors import WordheftError
 
 TEXTS = [
@@ -17,43 +26,55 @@ def counts():
 
 
 @pytest.mark.parametrize(
-    ("typed", "fate", "shown"),
+    ("typed", "shown"),
     [
-        (" HARBOUR ", Fate.COUNTED, "harbour"),
-        ("harbour’s", Fate.COUNTED, "harbour"),
-        ("Old  harbour", Fate.COUNTED, "old harbour"),
-        ("ferry", Fate.MERGED, "ferries"),
-        ("harbours", Fate.MERGED, "harbour"),
-        ("lighthouse", Fate.NEVER_OCCURS, None),
-        ("harbour old", Fate.NEVER_OCCURS, None),
-        ("The", Fate.STOP_WORD, None),
-        ("whereas", Fate.STOP_WORD, None),
-        ("the harbour", Fate.STOP_WORD, None),
-        ("Madam Speaker", Fate.STOP_WORD, None),
-        ("speaker", Fate.STOP_WORD, None),
-        ("2014", Fate.NUMBER, None),
-        ("3.5", Fate.NUMBER, None),
-        ("x", Fate.TOO_SHORT, None),
-        ("gull", Fate.TOO_RARE, None),
-        ("ferries left", Fate.TOO_RARE, None),
-        ("quay", Fate.TOO_COMMON, None),
-        ("old harbour wall", Fate.PHRASE_TOO_LONG, None),
-        ("?!", Fate.NOT_A_WORD, None),
-        ("\ud800", Fate.NOT_A_WORD, None),
-        ("", Fate.NOT_A_WORD, None),
+        (" HARBOUR ", "harbour"),
+        ("harbour’s", "harbour"),
+        ("Old  harbour", "old harbour"),
+        ("ferry", "ferries"),
+        ("ferri", "ferries"),
+        ("harbours", "harbour"),
     ],
 )
-def test_what_became_of_a_word(counts, typed, fate, shown):
-    found = look_up(counts, typed)
-    assert (found.fate, found.term) == (fate, counts.find(typed))
-    assert (None if found.term is None else counts.spellings([found.term])[0]) == shown
+def test_a_typed_word_finds_its_term(counts, typed, shown):
+    assert counts.spellings([counts.find(typed)]) == [shown]
+    assert look_up(counts, typed).term == counts.find(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("lighthouse", Cause.NEVER_OCCURS),
+        ("harbour old", Cause.NEVER_OCCURS),
+        ("whereas", Cause.NEVER_OCCURS),
+        ("old harbour wall", Cause.NEVER_OCCURS),
+        ("The", Cause.STOP_WORD),
+        ("the old", Cause.STOP_WORD),
+        ("Madam Speaker", Cause.STOP_PHRASE),
+        ("speaker", Cause.STOP_PHRASE),
+        ("2014", Cause.NUMBER),
+        ("x", Cause.TOO_SHORT),
+        ("gull", Cause.TOO_RARE),
+        ("ferries left", Cause.TOO_RARE),
+        ("quay", Cause.TOO_COMMON),
+        ("left the old", Cause.TOO_MANY_WORDS),
+        ("quay madam", Cause.PARTED),
+        ("www.example.org", Cause.ADDRESS),
+        ("?!", Cause.NOT_A_WORD),
+        ("\ud800", Cause.NOT_A_WORD),
+        ("", Cause.NOT_A_WORD),
+    ],
+)
+def test_why_a_word_is_no_term(counts, typed, cause):
+    assert counts.find(typed) is None
+    assert why_missing(counts, typed).cause == cause
 
 
 def test_near_spellings_are_terms(counts):
-    assert look_up(counts, "harbor").near == ("harbour",)
-    assert look_up(counts, "old harbuor").near == ("old harbour",)
-    assert look_up(counts, "gulll").near == ()
-    assert look_up(counts_of("Tierhaltung", keep_case=True), "tierhaltung").near == ("Tierhaltung",)
+    assert near_spellings(counts, "harbor") == ("harbour",)
+    assert near_spellings(counts, "old harbuor") == ("old harbour",)
+    assert near_spellings(counts, "gulll") == ()
+    assert near_spellings(counts_of("Tierhaltung", keep_case=True), "tierhaltung") == ("Tierhaltung",)
 
 
 def test_a_query_keeps_repeats_and_gains_phrases(counts):

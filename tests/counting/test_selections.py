@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordheft
-from wordheft.counting import Fate, look_up, positions, spans, stream
+from wordheft.counting import Cause, positions, spans, stream, why_missing
 from wordheft.counting.quantities import QUANTITIES
 
 WORDS = "ferry Ferry FERRY ferries Ferry's harbour Harbour dock docks docked the of a , . 12 new York"
@@ -20,6 +20,7 @@ options = st.fixed_dictionaries(
         "stem": st.booleans(),
         "phrases": st.integers(1, 3),
         "extra_stop_words": st.sampled_from([(), ("new york",)]),
+        "merges": st.sampled_from([(), [["harbour", "new York", "dock"]]]),
         "min_df": st.sampled_from([1, 1, 2, 0.4]),
         "max_df": st.sampled_from([None, None, 2, 0.7]),
     }
@@ -53,13 +54,15 @@ def test_a_selection_equals_its_documents_loaded_alone(documents, options):
     assert (selected.matrix != alone.matrix).nnz == 0
     assert selected.n_words.tolist() == alone.n_words.tolist()
     for word in ("ferry", "docks", "york", "harbour dock"):
-        assert look_up(selected, word).fate == look_up(alone, word).fate
+        assert (selected.find(word) is None) == (alone.find(word) is None)
+        if alone.find(word) is None:
+            assert why_missing(selected, word).cause == why_missing(alone, word).cause
     pd.testing.assert_frame_equal(*(wordheft.keywords(each, EVERY_QUANTITY) for each in (selected, alone)))
 
 
 def test_a_term_that_was_too_common_comes_back_in_a_selection():
     whole = counts_of("ferry dock", "ferry pier", "ferry quay", "mast", max_df=2)
-    assert look_up(whole, "ferry").fate == Fate.TOO_COMMON
+    assert why_missing(whole, "ferry").cause == Cause.TOO_COMMON
     selected = whole.select([0, 3])
     assert selected.terms == ["dock", "ferry", "mast"]
     assert (selected.statistics.n_docs, selected.statistics.avg_length) == (2, 1.5)

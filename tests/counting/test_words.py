@@ -43,6 +43,16 @@ from wordheft.counting.rules import cut, locate
         ("COVID-19 CO2 2014 3.5 x 1,000 2014-15 ٢٠١٤ R&D", "covid-19 co2 r&d"),
         ("see https://example.org/a_b or desk@example.org", "see or"),
         ("see (www.example.org), mailto:first.last+x@example.co.uk", "see mailto"),
+        ("U.S. (U.S) U.S.A. U.S.'s U.S.-led anti-U.S.", "u.s. u.s. u.s.a. u.s. u.s.-led anti-u.s."),
+        ("Ph.D., PhD, B.Sc. LL.M. z.B. т.е. U.S.Senate", "ph.d. phd b.sc. ll.m. z.b. т.е. u.s. senate"),
+        ("vitamin D.The end.It is Mr.Li, No.5 fig.2a", "vitamin the end it is mr li no fig 2a"),
+        ("C++, C/C++ (c++17) C++-Kurs g++ Notepad++ a++b", "c++ c++ c++ c++-kurs g++ notepad++"),
+        ("C#, F#. (C#) C#/Java #tag issue#3 issue# C#-based", "c# f# c# c# java tag issue issue c#-based"),
+        (".NET (.Net) C#/.NET ASP.NET asp.net/x net ...net", ".net .net c# .net asp.net asp.net net net"),
+        ("Node.js, Vue.js/React D3.js Amazon.com", "node.js vue.js react d3.js amazon.com"),
+        ("see pic.twitter.com/Qx7LmA2bZ bit.ly/3kPzWq, (t.co/a) Youtu.be/x_y doi.org/10.1/abc", "see"),
+        ("see example.org, news.bbc.co.uk or spiegel.de. example.com?q=ferry", "see or"),
+        ("late.it was km/h and/or", "late it was km and or"),
         ("请看https://example.org/a中文", "请看 中文"),
     ],
 )
@@ -67,6 +77,13 @@ def test_clitics_and_case_follow_the_language(language, text, terms):
 @pytest.mark.parametrize("entry", ["we'll", "we’ll", "WE'LL"])
 def test_a_stop_word_matches_either_apostrophe(entry):
     assert terms_of("we'll we’ll sail", stop_words=[entry]) == {"sail": 1}
+
+
+@pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0301\u200d\u0316", "\u0f73", "\uff9e\u0301"])
+def test_a_letter_keeps_no_more_marks_than_any_script_uses(marks):
+    words = cut_words(f"ferry za{marks * 50_000}lgo quay")
+    assert (words[0], words[-1]) == ("ferry", "quay")
+    assert len("".join(words)) < 100
 
 
 def test_numbers_can_be_kept():
@@ -95,8 +112,8 @@ def test_the_fast_route_equals_the_plain_rules(texts, tokens):
         passage = vocabulary.passage(range(document, document + 1))
         words, gaps = cut(text, tokens)
         assert vocabulary.words.take(passage.words).to_pylist() == words
-        # Line breaks and tabs are judged by the layout, which the rules know nothing of.
-        if not regex.search("[\t-\r]", text):
+        # Line breaks, tabs and the last stop of "U.S." are judged by their surroundings, unlike in the rules.
+        if not regex.search("[\t-\r]", text) and not any(word.endswith(".") for word in words):
             assert passage.gaps[1:-1].tolist() == gaps[1:-1]
         assert spans(counts, document, range(len(words))) == locate(text, tokens)
 

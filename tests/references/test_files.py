@@ -120,7 +120,7 @@ def test_the_documented_query_gives_the_scores_of_the_whole_corpus(options, tmp_
     page = (HERE.parents[1] / "docs" / "references.md").read_text(encoding="utf-8")
     duckdb.connect().execute(re.search(r"```sql\n(.*?)```", page, re.S)[1])
 
-    options = options | {"tokens": "sklearn"}
+    options = options | {"tokens": "sklearn", "language": "en"}
     whole = wordheft.count(wordheft.Corpus.from_texts(texts), **options)
     sample = wordheft.count(wordheft.Corpus.from_texts(texts[:2]), reference="articles-df.parquet", **options)
     for weighting in ("bm25", wordheft.preset(idf="max")):

@@ -61,11 +61,11 @@ def test_the_imaginary_corpus_is_editable(app):
 def test_the_word_page_leads_from_a_stop_word_to_its_arithmetic(app):
     app.go("word").set("text_input", "Word or phrase", "the")
     assert "stop list" in app.text
-    app.click("Count stop words too")
+    app.click("Count this stop word")
     assert "is in 18 of 18 documents, so its idf is 0" in app.text
     assert 'aria-label="ln(18 / 18)"' in app.markup
     app.set("text_input", "Word or phrase", "defibrilator")
-    assert "Near spellings: defibrillator" in app.text
+    assert "See defibrillator" in app.text
 
 
 def test_a_gold_column_gives_live_quality(app):

@@ -53,7 +53,7 @@ def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):
     saved = (
         app.click("Ignore rarity")
         .unfold("Word options")
-        .set("toggle", "Merge word forms", True)
+        .set("selectbox", "Word forms", "stem")
         .session.project.recipe
     )
     guest = open_app().go("share", "Recipe")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordheft.counting import Counts, cut_words, positions, spans
+from wordheft.counting import Counts, positions, spans
+from wordheft.counting.places import places_of
 from wordheft.memo import remembered
 
 _REACH = 110
@@ -53,7 +54,8 @@ def snippet(counts: Counts, document: int, words: tuple[str, ...]) -> Passage:
 def _marks(counts: Counts, document: int, word: str, places: np.ndarray) -> list[tuple[int, int]]:
     if not len(places):
         return []
-    return spans(counts, document, places, len(cut_words(word, counts.options.tokens)) or 1)
+    starts, sizes = places_of(counts, document, word)
+    return spans(counts, document, places, sizes[np.searchsorted(starts, places)])
 
 
 def _pieces(text: str, marks: list[tuple[int, int]], reach: int = _REACH) -> list[str]:

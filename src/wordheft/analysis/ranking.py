@@ -61,7 +61,7 @@ class Ranking:
 
 @remembered(4)
 def hidden_terms(counts: Counts, hidden: tuple[str, ...]) -> np.ndarray:
-    return np.array([term for word in hidden if (term := counts.find(word)) is not None], dtype=np.int64)
+    return np.array([term for word in hidden for term in counts.find_all(word)], dtype=np.int64)
 
 
 def rank_cells(cells: Cells, weighting: Weighting, top: int | None, listing: Listing = EVERYTHING) -> Ranking:

@@ -87,9 +87,15 @@ words = _together(
     click.option(
         "--stop-words", metavar="auto|none|CODE|FILE", help="The words to leave out; auto by default."
     ),
-    click.option("--language", metavar="CODE", help="The corpus's language; detected by default."),
+    click.option(
+        "--language", metavar="CODE", help="One language for all; by default each document's is detected."
+    ),
     _switch("stem", "Merge the forms of a word by their stem."),
     _switch("lemmas", "Merge the forms of a word by their dictionary form."),
+    click.option(
+        "--merge", multiple=True, metavar="NAME=OTHER", help="Count words or phrases as one; may be repeated."
+    ),
+    click.option("--rename", multiple=True, metavar="TERM=NAME", help="Show a term by another name."),
     click.option("--phrases", type=int, metavar="N", help="Count phrases of up to N words, from 1 to 4."),
     _switch("keep-numbers", "Count numbers as words."),
     click.option("--tokens", metavar="words|sklearn", help="How words are cut."),
@@ -163,6 +169,14 @@ def _number(name: str, typed: str) -> float:
         raise WordheftError(f"{name} must be a number, such as 2 or 0.5, not “{typed}”.") from None
 
 
+def _parts(flag: str, typed: str) -> list[str]:
+    parts = [part.strip() for part in typed.split("=")]
+    if not all(parts) or len(parts) < 2 or (flag == "rename" and len(parts) > 2):
+        example = "United States=U.S.=USA" if flag == "merge" else "Rd=Road"
+        raise WordheftError(f"Write --{flag} as in “{example}”, not “{typed}”.")
+    return parts
+
+
 def _with_setting(weighting: Weighting, setting: str) -> Weighting:
     name, _, typed = (part.strip() for part in setting.partition("="))
     name, letters = name.replace("-", "_"), dict(weighting.letters)
@@ -183,6 +197,9 @@ def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
     if "stop_words" in word_flags:
         # The flag names the whole list, so the recipe's additions and exceptions go too.
         word_flags |= {"extra_stop_words": (), "kept_words": ()}
+    for flag in ("merge", "rename"):
+        if groups := [_parts(flag, typed) for typed in given.get(flag, ())]:
+            word_flags[f"{flag}s"] = [*getattr(recipe.words, f"{flag}s"), *groups]
     if "max_df" in word_flags:
         # As in scikit-learn, 1 is one document and 1.0 is all of them.
         word_flags["max_df"] = _number("--max-df", word_flags["max_df"])

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from wordheft.analysis.explanation import left_out_sentence
 from wordheft.analysis.search import cut_query, find, hit_table
+from wordheft.analysis.standing import left_out_sentence
 from wordheft.cli import options
 from wordheft.cli.corpus import paths_argument, project_of, read_counts
 from wordheft.cli.output import note, print_table

@@ -1,6 +1,6 @@
 """Array steps and threading that the whole layer shares."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import TypeVar
@@ -152,3 +152,12 @@ def letter_pairs(strings: pa.Array) -> np.ndarray:
     data, starts = utf8(pc.binary_join_element_wise(strings, pa.scalar("", TEXT), pa.scalar(" ", TEXT)))
     hashes = (np.roll(data, 1) * np.uint8(37) + data) * np.uint8(157) >> 2
     return np.bitwise_or.reduceat(np.left_shift(1, hashes, dtype=np.uint64), starts[:-1])
+
+
+def strings(texts: Iterable[str]) -> pa.Array:
+    """Typed text may hold half of a surrogate pair, which Arrow would refuse."""
+    return pa.array([text.encode(errors="replace") for text in texts], TEXT)
+
+
+def among(words: pa.Array, wanted: Iterable[str]) -> np.ndarray:
+    return to_numpy(pc.is_in(words, strings(wanted)))

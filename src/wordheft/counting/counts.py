@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from wordheft.counting.arrays import part_of
-from wordheft.counting.languages import LANGUAGES, stop_list
+from wordheft.counting.languages import LANGUAGES
 from wordheft.counting.measuring import TextMeasures
+from wordheft.counting.notes import documents_by_language, language_notes
 from wordheft.counting.options import WordOptions, word_options
 from wordheft.counting.phrases import count_phrases
 from wordheft.counting.references.files import open_reference
@@ -24,6 +25,7 @@ from wordheft.counting.statistics import OwnStatistics, Statistics
 from wordheft.counting.stream import Stream, stream_of
 from wordheft.counting.tally import Tally, count_words
 from wordheft.counting.terms import Terms, write_out
+from wordheft.counting.typed import cut_typed, readings, unspaced_cuts
 from wordheft.counting.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
@@ -112,12 +114,29 @@ class Counts:
         return self._vocabulary.stream.language
 
     @property
-    def stop_list(self) -> frozenset[str]:
-        return self._vocabulary.spelling.stop_list
+    def languages(self) -> dict[str | None, int]:
+        """The number of documents that are counted in each language, the commonest first."""
+        return {spelling.language: size for spelling, size in documents_by_language(self._vocabulary).items()}
+
+    def language_of(self, document: int) -> str | None:
+        return self._vocabulary.spelling_of(document).language
 
     @property
+    def stop_list(self) -> frozenset[str]:
+        return frozenset().union(*(spelling.stop_list for spelling in self._vocabulary.spellings))
+
+    @cached_property
     def notes(self) -> tuple[str, ...]:
-        return (*_notes(self._vocabulary.spelling), *(self.reference.notes(self) if self.reference else ()))
+        not_renamed = [
+            f"“{old}” keeps its name, because “{new}” is that of another term; you could merge the two."
+            for old, new in self.options.renames
+            if (old, new) not in self._renames and self.find(old) is not None
+        ]
+        return (
+            *language_notes(self._vocabulary),
+            *not_renamed,
+            *(self.reference.notes(self) if self.reference else ()),
+        )
 
     @property
     def n_terms(self) -> int:
@@ -133,22 +152,59 @@ class Counts:
         return write_out(self._vocabulary.units, self._terms.units)
 
     def spellings(self, term_ids: ArrayLike) -> list[str]:
-        """These terms as the corpus most often writes them."""
-        return write_out(self._vocabulary.words, self._terms.spelled[np.asarray(term_ids, np.intp)])
+        """These terms as the corpus most often writes them, or by the names that they were given."""
+        terms = np.asarray(term_ids, np.intp)
+        written = self._written(terms)
+        return list(map(self._new_names.get, terms.tolist(), written)) if self._new_names else written
 
-    def find(self, text: str) -> int | None:
-        """The term that a typed word or phrase is counted under."""
-        return self._terms.row_of(list(map(self._vocabulary.unit, self._words_of(text))))
+    def _written(self, terms: ArrayLike) -> list[str]:
+        return write_out(self._vocabulary.words, self._terms.spelled[np.asarray(terms, np.intp)])
+
+    @cached_property
+    def _renames(self) -> list[tuple[str, str]]:
+        """Those that apply here. A name that another term goes by is not given."""
+
+        def terms(text: str) -> set[int]:
+            return set(self._terms_of(self._cut(text)))
+
+        first_with_name = {new.casefold(): (old, new) for old, new in reversed(self.options.renames)}
+        return [(old, new) for old, new in first_with_name.values() if terms(new) <= terms(old)]
+
+    @cached_property
+    def _new_names(self) -> dict[int, str]:
+        return {term: new for old, new in self._renames for term in self._terms_of(self._cut(old))}
+
+    def as_counted(self, text: str) -> str:
+        """What a typed text stands for: itself, unless it is the name that a term was given."""
+        typed = " ".join(text.split()).casefold()
+        return next((old for old, new in self._renames if new.casefold() == typed), text)
+
+    def find(self, text: str, document: int | None = None) -> int | None:
+        """The term that a typed word or phrase is counted under; in a mixed corpus, in that document."""
+        return next(iter(self.find_all(text, document)), None)
+
+    def find_all(self, text: str, document: int | None = None) -> list[int]:
+        """The same as a list, since two languages may give one word different stems."""
+        terms = self._terms_of(self._words_of(text), document)
+        return sorted(terms, key=lambda term: self.spellings([term]) != [text]) if len(terms) > 1 else terms
+
+    def _terms_of(self, words: list[str], document: int | None = None) -> list[int]:
+        rows = map(self._terms.row_of, self._readings(words, document))
+        return list(dict.fromkeys(row for row in rows if row is not None))
+
+    def _readings(self, words: list[str], document: int | None = None) -> list[list[int]]:
+        return readings(self._vocabulary, words, document)
 
     def _words_of(self, text: str) -> list[str]:
-        vocabulary = self._vocabulary
+        return self._cut(self.as_counted(text))
+
+    def _cut(self, text: str) -> list[str]:
         # Out of context, a Thai or Japanese phrase may be cut otherwise than it was in the corpus.
         if is_unspaced(text):
-            for words in vocabulary.readings(text.strip(), self.options.phrases):
-                term = self._terms.row_of(list(map(vocabulary.unit, words)))
-                if term is not None and self.spellings([term]) == [text.strip()]:
+            for words in unspaced_cuts(self._vocabulary, text.strip(), self.options.phrases):
+                if text.strip() in self._written(self._terms_of(words)):
                     return words
-        return vocabulary.cut_typed(text)[0]
+        return cut_typed(self._vocabulary, text)[0]
 
     def term_words(self, term_ids: ArrayLike) -> np.ndarray:
         """A row for each term, padded with 0: a number for each word, the same in every term that has it."""
@@ -185,14 +241,20 @@ def count_with(
     corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
 ) -> Counts:
     cutting_share = 0.7 if options.phrases == 1 else 0.2
-    stream = stream_of(corpus, options.cutting, part_of(progress, 0, cutting_share))
-    if len(stream.lexicon.words) == 1:
-        raise NothingLeftError("The documents hold no words; load files that contain text.")
-    vocabulary = Vocabulary(stream, _spelling(stream, options, reference))
-    count_terms = count_phrases if options.phrases > 1 or vocabulary.spelling.stop_phrases else count_words
+    vocabulary = vocabulary_of(corpus, options, part_of(progress, 0, cutting_share), reference)
+    count_terms = count_phrases if vocabulary.needs_passages else count_words
     counts = _within_limits(corpus, count_terms(vocabulary, part_of(progress, cutting_share, 1)), reference)
     progress(1, "Counted")
     return counts
+
+
+def vocabulary_of(
+    corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
+) -> Vocabulary:
+    stream = stream_of(corpus, options.cutting, progress)
+    if len(stream.lexicon.words) == 1:
+        raise NothingLeftError("The documents hold no words; load files that contain text.")
+    return Vocabulary(stream, _spelling(stream, options, reference))
 
 
 def _spelling(stream: Stream, options: WordOptions, reference: Reference | None) -> Spelling:
@@ -237,20 +299,3 @@ def _nothing_left(vocabulary: Vocabulary) -> WordheftError:
     if (kinds == Kind.NUMBER).any():
         return NothingLeftError("Dropping numbers removed the last words; keep numbers to count them.")
     return NothingLeftError("Dropping one-letter words removed the last words; load text with longer ones.")
-
-
-def _notes(spelling: Spelling) -> tuple[str, ...]:
-    options, notes = spelling.options, []
-    if spelling.language is None:
-        wanted = ["no stop list applies"] * (options.stop_words == "auto") + [
-            "no word is stemmed"
-        ] * options.stem
-        if wanted:
-            notes.append(
-                f"The language could not be told, so {' and '.join(wanted)}; choose it to change that."
-            )
-    elif options.stem and not spelling.is_stemmed:
-        notes.append(f"There is no stemmer for {LANGUAGES[spelling.language]}, so no word is stemmed.")
-    if spelling.list_language and not stop_list(spelling.list_language):
-        notes.append(f"There is no stop list for {LANGUAGES[spelling.list_language]}; you can add your own.")
-    return tuple(notes)

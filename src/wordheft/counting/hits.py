@@ -11,7 +11,7 @@ from wordheft.counting.arrays import offsets_of
 from wordheft.counting.counts import Counts
 from wordheft.counting.rules import locate
 from wordheft.counting.stream import Passage, Stream
-from wordheft.counting.vocabulary import continuing
+from wordheft.counting.typed import matches, pattern_of
 
 NEIGHBOURS = 3
 
@@ -52,16 +52,15 @@ class Hits:
 
 
 def hits_of(counts: Counts, text: str) -> Hits:
-    vocabulary = counts._vocabulary
-    words, gaps = vocabulary.cut_typed(text)
-    wanted = [vocabulary.unit(word) for word in words]
+    vocabulary, text = counts._vocabulary, counts.as_counted(text)
+    can_occur = any(pattern_of(vocabulary, text, spelling).can_occur for spelling in vocabulary.spellings)
     parts = [tuple(np.empty(shape, np.int32) for shape in (0, (0, 3), (0, 3), *[(0, NEIGHBOURS)] * 2))]
-    for batch in vocabulary.stream.batches if wanted and all(wanted) else ():
+    for batch in vocabulary.stream.batches if can_occur else ():
         passage = vocabulary.passage(batch)
-        units = vocabulary.unit_of[passage.words]
-        firsts = continuing(passage, units, np.flatnonzero(units == wanted[0]), wanted, gaps)
+        firsts, sizes = matches(vocabulary, passage, text)
         if len(firsts):
-            parts.append(_described(vocabulary.stream, batch, passage, firsts, firsts + len(wanted) - 1))
+            written = passage.written or passage
+            parts.append(_described(vocabulary.stream, batch, written, firsts, firsts + sizes - 1))
     return Hits(counts, *map(np.concatenate, zip(*parts, strict=True)))
 
 

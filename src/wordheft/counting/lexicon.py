@@ -32,14 +32,27 @@ _Cut = tuple[pa.Array, np.ndarray, np.ndarray]
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """For each piece, a run of entries: one for each of its words."""
+    """The distinct words, and which of them each distinct piece holds."""
 
-    words: pa.Array  # distinct and as written; word 0 is the empty string, which stands for no word
+    # Of each word. Word 0 is the empty string, which stands for no word. `copies.py` explains the rest.
+    words: pa.Array
+    originals: np.ndarray
+    languages: np.ndarray  # 0 for the main one
+    is_acronym: np.ndarray
+    # Of each piece.
     starts: np.ndarray
     sizes: np.ndarray
     ends_in_break: np.ndarray
-    entry_words: np.ndarray
-    entry_gaps: np.ndarray
+    # The words of all pieces, end to end, and the gap before each.
+    piece_words: np.ndarray
+    piece_gaps: np.ndarray
+
+    def pieces_holding(self, is_wanted: np.ndarray) -> np.ndarray:
+        """Whether each piece holds one of the wanted words."""
+        holds = np.zeros(len(self.sizes), bool)
+        found = np.flatnonzero(is_wanted.take(self.piece_words)).astype(self.starts.dtype)
+        holds[np.searchsorted(self.starts, found, side="right") - 1] = True
+        return holds
 
 
 def cut_pieces(pieces: pa.Array, cutting: Cutting, progress: Progress) -> Lexicon:
@@ -51,7 +64,12 @@ def cut_pieces(pieces: pa.Array, cutting: Cutting, progress: Progress) -> Lexico
     written, *columns = zip(*parts, strict=True)
     gaps, sizes, ends_in_break = map(np.concatenate, columns)
     words, ids = distinct(pa.concat_arrays([pa.array([""], TEXT), *written]))
-    return Lexicon(words, offsets_of(sizes).astype(np.int32), sizes, ends_in_break, ids[1:], gaps)
+    of_words = (
+        np.arange(len(words), dtype=np.int32),
+        np.zeros(len(words), np.uint8),
+        np.zeros(len(words), bool),
+    )
+    return Lexicon(words, *of_words, offsets_of(sizes).astype(np.int32), sizes, ends_in_break, ids[1:], gaps)
 
 
 def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray, np.ndarray, np.ndarray]:
@@ -64,6 +82,10 @@ def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray,
 
     word = _PLAIN_WORD if cutting == "words" else _PLAIN_SKLEARN_WORD
     is_plain = matching(cores, f"^{word}(?:/{word})*$")
+    if cutting == "words":
+        # The signs of C# and .NET are punctuation beside any other word.
+        signed = np.flatnonzero(is_plain & (core < whole))
+        is_plain[signed[matching(pieces.take(signed), r"#|\.(?:NET|Net|net)")]] = False
     plain, rest = np.flatnonzero(is_plain), np.flatnonzero(~is_plain)
     is_unspaced = matching(cores.take(rest), _UNSPACED_RUNS) & (cutting == "words")
     unspaced, odd = rest[is_unspaced], rest[~is_unspaced]
@@ -76,8 +98,8 @@ def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray,
     quick = np.concatenate([plain, unspaced])
     gaps[starts[: len(quick)]] = opening_gaps[quick]
     order = np.argsort(np.concatenate([quick, odd]), kind="stable")
-    entries = spread(starts[order], sizes[order])
-    return pa.concat_arrays(words).take(entries), gaps[entries], sizes[order], ends_in_break
+    inside = spread(starts[order], sizes[order])
+    return pa.concat_arrays(words).take(inside), gaps[inside], sizes[order], ends_in_break
 
 
 def _cut_plain(cores: pa.Array) -> _Cut:

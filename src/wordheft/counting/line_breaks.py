@@ -35,6 +35,10 @@ class Layout:
         self._is_upper = to_numpy(pc.utf8_is_upper(initials))
         self._widths = pieces.n_characters
 
+    def starts_sentence(self, ids: np.ndarray, is_function_word: np.ndarray) -> np.ndarray:
+        """As "The" or "We" with a capital does."""
+        return is_function_word[ids] & self._is_upper[ids]
+
     def block_ends(self, ids: np.ndarray, starts: np.ndarray, is_function_word: np.ndarray) -> np.ndarray:
         """Whether a heading, a paragraph or a table cell ends after each piece of a run of documents."""
         ends = self._ends_block[ids]
@@ -56,8 +60,8 @@ class Layout:
         needed = width + np.minimum(self._widths[after], _LONG_WORD)
         is_full = (needed >= np.maximum(_NARROWEST_WRAP, _FULL_LINE * widest)) & (widest <= _WIDEST_WRAP)
         runs_on = self._is_lower[after] | (is_function_word[before] & ~self._is_upper[before])
-        # "The" or "We" with a capital starts a sentence, so the line before it was a title.
-        starts_sentence = is_function_word[after] & self._is_upper[after]
+        # A line that has no stop before a new sentence was a title.
+        starts_sentence = self.starts_sentence(after, is_function_word)
         wraps = (runs_on | (is_full & ~starts_sentence)) & (np.maximum(width, below) <= _WIDEST_WRAP)
         ends[last] |= ~(wraps | self._is_hyphenated[before])
         return ends

@@ -60,8 +60,9 @@ class Occurrences:
         is_content = vocabulary.is_content[units]
         opens = (passage.gaps == BREAK) | np.append(True, ~is_content)
         closes = (passage.gaps == BREAK) | np.append(~is_content, True)
-        if vocabulary.spelling.elides:
-            elided = np.flatnonzero(vocabulary.bare[passage.words] != passage.words)
+        if any(spelling.elides for spelling in vocabulary.spellings):
+            has_clitic = vocabulary.bare[passage.words] != passage.words
+            elided = np.flatnonzero(has_clitic & vocabulary.elides[passage.words])
             opens[elided] = closes[elided] = True
         return np.add.reduceat(opens[starts] & closes[starts + sizes], firsts, dtype=np.int64) / counts
 

@@ -1,8 +1,11 @@
 """The choices that decide what counts as a term."""
 
+from __future__ import annotations
+
 import math
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
@@ -36,6 +39,10 @@ class WordOptions:
     max_df: float | None = None
     # With `stem` as well, stems serve the languages that have no dictionary.
     lemmas: bool = False
+    # Groups of words and phrases that count as one, under the first of them.
+    merges: tuple[tuple[str, ...], ...] = ()
+    # Pairs of a term and the name to show it by.
+    renames: tuple[tuple[str, ...], ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("keep_case", "stem", "lemmas", "keep_numbers"):
@@ -53,6 +60,8 @@ class WordOptions:
             "stop_words": _list_name(self.stop_words),
             "extra_stop_words": _entries("extra_stop_words", self.extra_stop_words),
             "kept_words": _entries("kept_words", self.kept_words),
+            "merges": _merges(self.merges),
+            "renames": _renames(self.renames),
             "language": None if is_detected else language_code(str(self.language)),
             "phrases": int(self.phrases),
             "min_df": _df_limit("min_df", self.min_df) or 1,
@@ -64,6 +73,12 @@ class WordOptions:
     @property
     def cutting(self) -> Cutting:
         return "sklearn-lowered" if self.tokens == "sklearn" and not self.keep_case else self.tokens
+
+    def without_stop_words(self, entries: Iterable[str]) -> WordOptions:
+        gone = set(entries)
+        return replace(
+            self, extra_stop_words=tuple(each for each in self.extra_stop_words if each not in gone)
+        )
 
     def df_range(self, n_documents: int) -> tuple[float, float]:
         """The df limits as numbers of documents."""
@@ -91,8 +106,40 @@ def _entries(name: str, value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, entries))))
 
 
+def _groups(value: object) -> list[tuple[str, ...]] | None:
+    """Lists of words, from such lists or from a mapping of each one's first word to the rest."""
+    if isinstance(value, Mapping):
+        value = [
+            [first, *(rest if isinstance(rest, list | tuple) else [rest])] for first, rest in value.items()
+        ]
+    if not isinstance(value, list | tuple) or not all(isinstance(group, list | tuple) for group in value):
+        return None
+    if not all(isinstance(text, str) and text.strip() for group in value for text in group):
+        return None
+    return [tuple(" ".join(text.split()) for text in group) for group in value]
+
+
+def _merges(value: object) -> tuple[tuple[str, ...], ...]:
+    groups = _groups(value)
+    if groups is None or any(len(group) < 2 for group in groups):
+        raise WordheftError(
+            f'merges must be lists of two or more words, such as [["United States", "U.S."]], not {value!r}.'
+        )
+    return tuple(dict.fromkeys(tuple(dict.fromkeys(group)) for group in groups if len(set(group)) > 1))
+
+
+def _renames(value: object) -> tuple[tuple[str, ...], ...]:
+    pairs = _groups(value)
+    if pairs is None or any(len(pair) != 2 for pair in pairs):
+        raise WordheftError(
+            f'renames must be pairs of a term and its new name, such as [["Rd", "Road"]], not {value!r}.'
+        )
+    return tuple({old: new for old, new in pairs if old != new}.items())
+
+
 def _df_limit(name: str, value: Any) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < math.inf
+    number: Any = value
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and 0 <= number <= sys.float_info.max
     if not is_number or (value > 1 and value % 1):
         raise WordheftError(
             f"{name} must be a whole number of documents or a share between 0 and 1, not {value!r}."

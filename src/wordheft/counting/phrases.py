@@ -43,7 +43,9 @@ def windows(passage: Passage, units: np.ndarray, starts: np.ndarray, width: int)
 def count_phrases(vocabulary: Vocabulary, progress: Progress) -> Tally:
     passage, units = _whole_corpus(vocabulary, progress)
     unit_of = vocabulary.unit_of[: len(vocabulary.stream.frequency)]
-    frequency = np.bincount(unit_of, vocabulary.stream.frequency) * vocabulary.is_content
+    frequency = (
+        np.bincount(unit_of, vocabulary.stream.frequency, len(vocabulary.units)) * vocabulary.is_content
+    )
     jobs = batches(offsets_of(frequency.astype(np.int64)), max(POSITIONS_AT_ONCE, len(units) // _MOST_RANGES))
 
     def count_range(firsts: range) -> tuple[sparse.csr_matrix, Terms, Rivals]:
@@ -69,7 +71,7 @@ def count_phrases(vocabulary: Vocabulary, progress: Progress) -> Tally:
 
 def _whole_corpus(vocabulary: Vocabulary, progress: Progress) -> tuple[Passage, np.ndarray]:
     stream = vocabulary.stream
-    starts = offsets_of(stream.n_words)
+    starts = offsets_of(vocabulary.n_words)
     words, units = np.empty((2, starts[-1]), np.int32)
     gaps = np.full(starts[-1] + 1, BREAK, np.uint8)
 
@@ -119,8 +121,9 @@ def _spellings(
     """For each group of occurrences one way in which it is written, and all the ways where it has several."""
     places = np.arange(n_words)[:, None] + starts
     words = passage.words[places]
-    outer = 0 if vocabulary.spelling.elides else -1
-    words[outer] = vocabulary.bare[words[outer]]
+    for outer, elides in ((0, True), (-1, False)):
+        loses_clitic = vocabulary.elides[words[outer]] == elides
+        words[outer] = np.where(loses_clitic, vocabulary.bare[words[outer]], words[outer])
     words[1:][passage.gaps[places[1:]] == TOUCHING] *= -1
 
     # Should two spellings of one term ever share a hash, the one shown is still one that occurs.

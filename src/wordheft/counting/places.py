@@ -9,21 +9,24 @@ from wordheft.counting.arrays import offsets_of
 from wordheft.counting.counts import Counts
 from wordheft.counting.rules import locate
 from wordheft.counting.spelling import Kind
-from wordheft.counting.vocabulary import continuing
+from wordheft.counting.typed import matches, pattern_of
+
+
+def places_of(counts: Counts, document: int, text: str) -> tuple[np.ndarray, np.ndarray]:
+    """For each occurrence of a typed word or phrase, be it a term or not: the words before it, and in it."""
+    vocabulary, text = counts._vocabulary, counts.as_counted(text)
+    pattern = pattern_of(vocabulary, text, vocabulary.spelling_of(document))
+    if not pattern.can_occur:
+        return np.zeros(0, np.intp), np.zeros(0, np.intp)
+    if len(pattern.words) == 1 and not vocabulary.merges:
+        # Without a look at the gaps, which takes longer.
+        starts = np.flatnonzero(np.isin(vocabulary.stream.words_of(document), pattern.words[0]))
+        return starts, np.ones_like(starts)
+    return matches(vocabulary, vocabulary.passage(range(document, document + 1)), text)
 
 
 def positions(counts: Counts, document: int, text: str) -> np.ndarray:
-    """The number of words before each occurrence of a typed word or phrase, be it a term or not."""
-    vocabulary = counts._vocabulary
-    words, gaps = vocabulary.cut_typed(text)
-    wanted = [vocabulary.unit(word) for word in words]
-    if not wanted or not all(wanted):
-        return np.array([], np.intp)
-    if len(wanted) == 1:
-        return np.flatnonzero(vocabulary.unit_of.take(vocabulary.stream.words_of(document)) == wanted[0])
-    passage = vocabulary.passage(range(document, document + 1))
-    units = vocabulary.unit_of[passage.words]
-    return continuing(passage, units, np.flatnonzero(units == wanted[0]), wanted, gaps)
+    return places_of(counts, document, text)[0]
 
 
 def commonest_words(counts: Counts, document: int, n: int) -> list[str]:
@@ -34,10 +37,12 @@ def commonest_words(counts: Counts, document: int, n: int) -> list[str]:
     )
     units = units[np.argsort(-times, kind="stable")]
     units = units[vocabulary.kinds[units] <= Kind.STOP_WORD][:n]
-    return vocabulary.words.take(vocabulary.commonest_word[units]).to_pylist()
+    return counts.word_spellings(units)
 
 
-def spans(counts: Counts, document: int, positions: ArrayLike, n_words: int = 1) -> list[tuple[int, int]]:
+def spans(
+    counts: Counts, document: int, positions: ArrayLike, n_words: ArrayLike = 1
+) -> list[tuple[int, int]]:
     """The start and end in `corpus.text(document)` of the `n_words` words from each position."""
     stream = counts._vocabulary.stream
     ids, _ = stream.pieces.of(range(document, document + 1))
@@ -54,5 +59,5 @@ def spans(counts: Counts, document: int, positions: ArrayLike, n_words: int = 1)
         return [offset + words_in(piece)[nth][side] for offset, piece, nth in table.tolist()]
 
     firsts = np.asarray(positions, np.intp)
-    lasts = np.minimum(firsts + n_words, words_before[-1]) - 1
+    lasts = np.minimum(firsts + np.asarray(n_words), words_before[-1]) - 1
     return list(zip(edges(firsts, 0), edges(lasts, 1), strict=True))

@@ -48,26 +48,60 @@ _JOINT = "|".join(
         r"·(?<=[lL].)(?=[lL])",
     ]
 )
+# U.S., e.g., Ph.D. and B.Sc., but not the "D.The" of a missing space.
+_PART = r"(?:\p{Lu}\p{Ll}{1,3}|\p{Lu}\p{Lu}|[\p{Lu}\p{Ll}])"
+_ABBREVIATION = (
+    rf"(?:{_PART}\.){{1,7}}(?:[\p{{Lu}}\p{{Ll}}](?!{_INSIDE})\.?|(?<=\b.\.)\p{{Lu}}\p{{Ll}}{{1,3}}\.)"
+)
+# C++, C#, Node.js, ASP.NET and Amazon.com.
+_SIGN_AFTER = (
+    r"(?<=\p{L})\+\+(?![+\p{Latin}])|(?<=\b[A-Za-z])#(?![#\dA-Za-z])"
+    r"|\.(?:js|JS|NET|Net|net|com|org|io|IO|ai)(?![\dA-Za-z])"
+)
+_DOT_NET = rf"(?<![.{_LETTER}])\.(?:NET|Net|net)(?![\dA-Za-z])"
+_RUN = rf"(?:(?=.{{1,4}}\.){_ABBREVIATION}|{_LETTER}{_INSIDE}*+(?:(?=[+#.])(?:{_SIGN_AFTER}))?|{_DOT_NET})"
+# Korean writes a particle right after a name, whatever sign that ends in.
 _WORD = regex.compile(
-    rf"{_LETTER}{_INSIDE}*+(?:(?:{_JOINT}){_LETTER}{_INSIDE}*+)*+|({_UNSPACED}[{_UNSPACED}\p{{M}}]*+)",
-    regex.V1,
+    rf"{_RUN}(?:(?:{_JOINT}|(?=\p{{Hangul}})){_RUN})*+|({_UNSPACED}[{_UNSPACED}\p{{M}}]*+)", regex.V1
 )
 _SPLIT_SYLLABLE = regex.compile(rf"\xad|(?<=\p{{Ll}}\p{{M}}*)-{_LINE_BREAK}(?=\p{{Ll}})|[ \t\r\n]")
+# Without a scheme or a path, only endings that are no everyday word tell a link from a missing space.
+_TOP_DOMAINS = (
+    "com|org|net|edu|gov|mil|info|biz|io|eu|uk|de|fr|nl|ch|ca|au|nz|ru|ua|jp|kr|cn|br|mx|pl|cz|dk|fi|tv|ly"
+    r"|(?:com?|org|gov|gob|gv|ac)\.[a-z]{2}"
+)
+_LINK_WITHOUT_SCHEME = (
+    r"(?<![\w.\-])(?!(?i:asp|ado|vb)\.net\b)(?:"
+    rf"(?:[A-Za-z\d\-]++\.){{1,8}}(?:(?!js)[a-z]{{2}}|{_TOP_DOMAINS}|app|dev|link|news|page|site|social)"
+    rf"(?::\d+)?/[!-~{_LETTER}]*"
+    rf"|(?=[\d\-]*+[a-z])(?:[a-z\d\-]++\.){{1,8}}(?:{_TOP_DOMAINS})(?![\w\-])(?:[?#:][!-~]+)?)"
+)
 _ADDRESS = regex.compile(
     rf"(?:(?i:https?|ftps?|file)://|(?<!{_LETTER})(?i:www)\.(?={_LETTER}))[!-~{_LETTER}]+"
-    rf"|(?<![{_LETTER}_.+\-])[{_LETTER}_.+\-]++@[{_LETTER}\-]++(?:\.[{_LETTER}\-]++)+",
+    rf"|(?<![{_LETTER}_.+\-])[{_LETTER}_.+\-]++@[{_LETTER}\-]++(?:\.[{_LETTER}\-]++)+"
+    rf"|{_LINK_WITHOUT_SCHEME}",
     regex.V1,
 )
+_MAY_HOLD_ADDRESS = re.compile(r"@|://|\.\w\w|[wW]\.")
+# No script stacks more marks on a letter (Unicode's stream-safe limit), and sorting thousands takes long.
+_MOST_MARKS = 30
+_SURPLUS_MARKS = regex.compile(rf"([\p{{M}}\uff9e\uff9f]{{{_MOST_MARKS}}})[\p{{M}}\uff9e\uff9f]++")
 _CLUSTER = regex.compile(r"(?s).[\p{M}\p{Grapheme_Extend}\u1160-\u11ff]*")
 _SKLEARN_WORD = re.compile(r"\b\w\w+\b")
 
 
 def tidy(text: str) -> str:
     """One spelling for characters that a reader takes to be the same."""
-    if _UNTIDY.search(text := unicodedata.normalize("NFC", text)):
+    if text.isascii() and text.isprintable():
+        return text
+    if _UNTIDY.search(text := _composed(text)):
         text = _UNTIDY.sub(lambda sign: _SAME_SIGN.get(sign[0], unicodedata.normalize("NFKC", sign[0])), text)
-        return unicodedata.normalize("NFC", text)
+        return _composed(text)
     return text
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", _SURPLUS_MARKS.sub(r"\1", text) if len(text) > _MOST_MARKS else text)
 
 
 def fold(text: str, language: str | None = None) -> str:
@@ -80,18 +114,26 @@ def is_unspaced(text: str) -> bool:
     return bool(regex.search(_UNSPACED, text, regex.V1))
 
 
+def addresses(text: str) -> list[str]:
+    """The web and e-mail addresses in a text, which hold no words."""
+    return _ADDRESS.findall(tidy(text))
+
+
 def _find_words(text: str) -> Iterator[Found]:
-    if "@" in text or "://" in text or "w." in text or "W." in text:
+    if _MAY_HOLD_ADDRESS.search(text):
         text = _ADDRESS.sub(lambda address: "/" * len(address[0]), text)
     for match in _WORD.finditer(text):
         word, (start, end) = match[0], match.span()
         if match.lastindex:
             for part in segment(word):
                 yield start, (start := start + len(part)), part
-        elif word.isprintable():
-            yield start, end, word
+        elif not word.isprintable():
+            yield start, end, _composed(_SPLIT_SYLLABLE.sub("", word))
+        elif word[-2:-1] == "." and word[-1].isalpha():
+            # "U.S" is "U.S." without its last stop.
+            yield start, end, f"{word}."
         else:
-            yield start, end, unicodedata.normalize("NFC", _SPLIT_SYLLABLE.sub("", word))
+            yield start, end, word
 
 
 def segment(text: str) -> Iterator[str]:

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from wordheft.counting.arrays import batches, offsets_of, part_of, spread
-from wordheft.counting.detection import detect_language
+from wordheft.counting.acronyms import with_acronyms
+from wordheft.counting.arrays import batches, offsets_of, part_of, spread, to_numpy
+from wordheft.counting.copies import set_apart
+from wordheft.counting.document_languages import corpus_sample, other_languages
+from wordheft.counting.languages import LANGUAGES
+from wordheft.counting.languages.detection import likeliest_language
 from wordheft.counting.lexicon import Lexicon, cut_pieces
 from wordheft.counting.line_breaks import Layout
 from wordheft.counting.pieces import Pieces, split_corpus
 from wordheft.counting.rules import BREAK, Cutting
+from wordheft.memo import remembered
 from wordheft.progress import Progress
 from wordheft.reading.corpus import Corpus
 
@@ -29,6 +35,15 @@ class Passage:
     words: np.ndarray
     gaps: np.ndarray  # before each word, and after the last
     starts: np.ndarray  # of each document, and the end of the last
+    # Set where words are merged by hand: the passage before that, and the position of each word in it.
+    written: Passage | None = None
+    places: np.ndarray | None = None
+
+    def to_written(self, positions: np.ndarray) -> np.ndarray:
+        return positions if self.places is None else self.places[positions]
+
+    def from_written(self, positions: np.ndarray) -> np.ndarray:
+        return positions if self.places is None else np.searchsorted(self.places, positions, side="right") - 1
 
     def documents_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1
@@ -39,36 +54,64 @@ class Stream:
     cutting: Cutting
     pieces: Pieces
     lexicon: Lexicon
+    # For each document: 0 for the main language, and from 1 on for the others.
+    language_numbers: np.ndarray
+    other_languages: tuple[str, ...] = ()
     # Set for a selection: the stream that it was taken from, and its documents' rows there.
     whole: Stream | None = None
     rows: np.ndarray | None = None
 
     def select(self, rows: np.ndarray) -> Stream:
         """Some documents. Words keep their numbers, so some of the lexicon's no longer occur."""
-        return Stream(self.cutting, self.pieces.select(rows), self.lexicon, self, rows)
+        pieces, numbers = self.pieces.select(rows), self.language_numbers[rows]
+        return replace(self, pieces=pieces, language_numbers=numbers, whole=self, rows=rows)
+
+    def by_language(self, main: str | None) -> Stream:
+        """With numbers of their own for the words of documents in other languages."""
+        return self._mixed(main) or self
+
+    @remembered(1)
+    def _mixed(self, main: str | None) -> Stream | None:
+        if not (others := other_languages(self.pieces, self.lexicon, main)):
+            return None
+        pieces, lexicon = replace(self.pieces, ids=self.pieces.ids.copy()), self.lexicon
+        numbers, sizes = np.zeros_like(self.language_numbers), np.diff(pieces.starts)
+        for number, documents in enumerate(others.values(), 1):
+            places = spread(pieces.starts[documents], sizes[documents])
+            pieces, lexicon = set_apart(pieces, lexicon, places, language=number)
+            numbers[documents] = number
+        mixed = Stream(self.cutting, pieces, lexicon, numbers, tuple(others))
+        vars(mixed)["language"] = self.language
+        return mixed
 
     @cached_property
     def frequency(self) -> np.ndarray:
         """Of each word as written."""
         weights = np.repeat(self.pieces.frequency, self.lexicon.sizes)
-        return np.bincount(self.lexicon.entry_words, weights, len(self.lexicon.words)).astype(np.int64)
+        return np.bincount(self.lexicon.piece_words, weights, len(self.lexicon.words)).astype(np.int64)
 
     def first_places(self) -> np.ndarray:
         """For each word a number that rises with its first occurrence."""
         lexicon, ids = self.lexicon, self.pieces.ids
         if self.whole is None:
-            return np.arange(len(lexicon.words))
+            return lexicon.originals
         of_pieces = np.full(len(lexicon.sizes), len(ids), np.int32)
         np.minimum.at(of_pieces, ids, np.arange(len(ids), dtype=np.int32))
-        n_entries = len(lexicon.entry_words)
-        of_entries = np.repeat(of_pieces.astype(np.int64), lexicon.sizes) * n_entries + np.arange(n_entries)
-        places = np.full(len(lexicon.words), of_entries.max() + 1)
-        np.minimum.at(places, lexicon.entry_words, of_entries)
+        n_inside = len(lexicon.piece_words)
+        of_inside = np.repeat(of_pieces.astype(np.int64), lexicon.sizes) * n_inside + np.arange(n_inside)
+        places = np.full(len(lexicon.words), of_inside.max() + 1)
+        np.minimum.at(places, lexicon.piece_words, of_inside)
         return places
 
     @cached_property
     def language(self) -> str | None:
-        return detect_language(self.lexicon.words, self.frequency)
+        """The main one, as far as it can be told."""
+        return self.whole.language if self.whole else likeliest_language(corpus_sample(self.pieces))
+
+    @remembered(len(LANGUAGES))
+    def lemmas(self, language: str | None) -> dict[str, str]:
+        """Filled by whoever looks them up, so that a change of options does not do it again."""
+        return {}
 
     @cached_property
     def batches(self) -> list[range]:
@@ -85,31 +128,39 @@ class Stream:
     def _layout(self) -> Layout:
         return self.whole._layout if self.whole else Layout(self.pieces)
 
+    @cached_property
+    def _ends_in_abbreviation(self) -> np.ndarray | None:
+        is_abbreviation = to_numpy(pc.ends_with(self.lexicon.words, "."))
+        return self.lexicon.pieces_holding(is_abbreviation) if is_abbreviation.any() else None
+
     def pieces_that_are(self, wanted_words: np.ndarray) -> np.ndarray:
         """Whether each distinct piece holds one word, and a wanted one."""
         lexicon = self.lexicon
-        return (lexicon.sizes == 1) & wanted_words[np.append(lexicon.entry_words, 0)[lexicon.starts[:-1]]]
+        return (lexicon.sizes == 1) & wanted_words[np.append(lexicon.piece_words, 0)[lexicon.starts[:-1]]]
 
     def words_of(self, document: int) -> np.ndarray:
         ids, _ = self.pieces.of(range(document, document + 1))
-        return self.lexicon.entry_words[spread(self.lexicon.starts.take(ids), self.lexicon.sizes.take(ids))]
+        return self.lexicon.piece_words[spread(self.lexicon.starts.take(ids), self.lexicon.sizes.take(ids))]
 
     def passage(self, documents: range, function_pieces: np.ndarray) -> Passage:
         lexicon = self.lexicon
         ids, starts = self.pieces.of(documents)
         sizes = lexicon.sizes.take(ids)
         offsets = offsets_of(sizes)
-        entries = spread(lexicon.starts.take(ids), sizes)
-        gaps = np.append(lexicon.entry_gaps[entries], np.uint8(BREAK))
+        inside = spread(lexicon.starts.take(ids), sizes)
+        gaps = np.append(lexicon.piece_gaps[inside], np.uint8(BREAK))
         closed = lexicon.ends_in_break[ids] | self._layout.block_ends(ids, starts, function_pieces)
+        if self._ends_in_abbreviation is not None:
+            # The stop of "U.S." also ends the sentence if a function word with a capital follows.
+            last = np.flatnonzero(self._ends_in_abbreviation[ids[:-1]])
+            closed[last] |= self._layout.starts_sentence(ids[last + 1], function_pieces)
         gaps[offsets[1:][closed]] = gaps[0] = BREAK
-        return Passage(lexicon.entry_words[entries], gaps, offsets[starts])
+        return Passage(lexicon.piece_words[inside], gaps, offsets[starts])
 
 
 @dataclass
 class _Cuts:
     lock: Lock = field(default_factory=Lock)
-    pieces: Pieces | None = None
     streams: dict[Cutting, Stream] = field(default_factory=dict)
 
 
@@ -119,10 +170,11 @@ _cuts: WeakKeyDictionary[Corpus, _Cuts] = WeakKeyDictionary()
 def stream_of(corpus: Corpus, cutting: Cutting, progress: Progress) -> Stream:
     cuts = _cuts.setdefault(corpus, _Cuts())
     with cuts.lock:
-        if cuts.pieces is None:
-            cuts.pieces = split_corpus(corpus.texts, part_of(progress, 0, 0.6))
-            pa.default_memory_pool().release_unused()
         if cutting not in cuts.streams:
-            lexicon = cut_pieces(cuts.pieces.texts, cutting, part_of(progress, 0.6, 1))
-            cuts.streams[cutting] = Stream(cutting, cuts.pieces, lexicon)
+            pieces = split_corpus(corpus.texts, part_of(progress, 0, 0.6))
+            pa.default_memory_pool().release_unused()
+            lexicon = cut_pieces(pieces.texts, cutting, part_of(progress, 0.6, 1))
+            if cutting == "words":
+                pieces, lexicon = with_acronyms(pieces, lexicon)
+            cuts.streams[cutting] = Stream(cutting, pieces, lexicon, np.zeros(len(corpus), np.uint8))
         return cuts.streams[cutting]

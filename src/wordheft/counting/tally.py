@@ -45,7 +45,7 @@ class Tally:
         else:
             is_chosen = np.zeros(self.matrix.shape[0], bool)
             is_chosen[rows] = True
-            contested, winners = self.rivals.winners(np.repeat(is_chosen, self.vocabulary.stream.n_words))
+            contested, winners = self.rivals.winners(np.repeat(is_chosen, self.vocabulary.n_words))
             terms.spelled[column_of[contested[df[contested] > 0]]] = winners[df[contested] > 0]
         return Tally(vocabulary, matrix, terms, df[kept], whole=self, columns=kept)
 
@@ -56,9 +56,9 @@ def count_words(vocabulary: Vocabulary, progress: Progress) -> Tally:
     units = np.flatnonzero(vocabulary.is_content)
     column_of = np.full(len(vocabulary.units), _NO_TERM, np.int32)
     column_of[units] = np.arange(len(units))
-    entry_columns = column_of[vocabulary.unit_of][lexicon.entry_words]
-    n_counted = np.diff(offsets_of(entry_columns != _NO_TERM)[lexicon.starts])
-    piece_columns = np.append(entry_columns, np.int32(_NO_TERM))[lexicon.starts[:-1]]
+    word_columns = column_of[vocabulary.unit_of][lexicon.piece_words]
+    n_counted = np.diff(offsets_of(word_columns != _NO_TERM)[lexicon.starts])
+    piece_columns = np.append(word_columns, np.int32(_NO_TERM))[lexicon.starts[:-1]]
     piece_columns[lexicon.sizes > 1] = _SEVERAL
     piece_columns[n_counted == 0] = _NO_TERM
 
@@ -67,7 +67,7 @@ def count_words(vocabulary: Vocabulary, progress: Progress) -> Tally:
         rows = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
         several = np.flatnonzero(columns == _SEVERAL)
         sizes = lexicon.sizes[ids[several]]
-        columns = np.append(columns, entry_columns[spread(lexicon.starts[ids[several]], sizes)])
+        columns = np.append(columns, word_columns[spread(lexicon.starts[ids[several]], sizes)])
         rows = np.append(rows, np.repeat(rows[several], sizes))
         counted = np.flatnonzero(columns >= 0)
         return count_cells(rows.take(counted), columns.take(counted), (len(starts) - 1, len(units)))

@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import matching, to_numpy
-from wordheft.counting.languages import stop_list
-from wordheft.counting.spelling import Kind, among
+from wordheft.counting.arrays import among, matching, to_numpy
+from wordheft.counting.spelling import Kind
 from wordheft.counting.vocabulary import Vocabulary
 
 # In letters.
@@ -62,7 +61,7 @@ def traits_of_words(vocabulary: Vocabulary, by_class: bool) -> np.ndarray:
     forms = vocabulary.folded.take(vocabulary.bare)
     # "The" is no part of a noun phrase even when stop words are counted.
     is_content = vocabulary.kinds[vocabulary.unit_of] == Kind.CONTENT
-    is_content &= ~among(forms, stop_list(language) if language else frozenset())
+    is_content &= ~vocabulary.is_function_word
     letters = to_numpy(pc.utf8_length(forms))
     found = {
         Trait.CONTENT: is_content,
@@ -76,7 +75,7 @@ def traits_of_words(vocabulary: Vocabulary, by_class: bool) -> np.ndarray:
         Trait.LONG: (letters >= _LONG_WORD) & is_content,
     }
     lists, endings = _word_classes(language if by_class else None)
-    found |= {trait: among(forms, members) for trait, members in lists.items()}
+    found |= {trait: among(forms, members) & ~vocabulary.is_acronym for trait, members in lists.items()}
     found |= {trait: matching(forms, pattern) & is_content for trait, pattern in endings.items()}
     return np.bitwise_or.reduce([has * np.int32(trait) for trait, has in found.items()])
 

@@ -1,65 +1,122 @@
-"""Group the words of a stream into the units that are counted.
-
-A *word* is as written (Harbour's), a *form* has lost its clitic and perhaps its case (harbour), and a *unit*
-is a form or, with stemming, all the forms of a stem. Number 0 of each is the empty string: no word.
-"""
+"""Group the words of a stream into the units that are counted. Number 0 of both is the empty string."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import TEXT, best_and_first, distinct, letter_pairs, sorted_distinct, to_numpy
+from wordheft.counting.arrays import among, best_and_first, letter_pairs, matching, strings, to_numpy
 from wordheft.counting.languages import stop_list
-from wordheft.counting.rules import BREAK, SPACE, cut
-from wordheft.counting.spelling import Kind, Spelling, among
+from wordheft.counting.merges import Merges
+from wordheft.counting.patterns import Pattern, starts_of_each, words_by_key
+from wordheft.counting.spelling import Kind, Spelling
+from wordheft.counting.stop_entries import StopEntry, fitting, has_wildcard
 from wordheft.counting.stream import Passage, Stream
-
-_LONGEST_UNSPACED_WORD = 40
+from wordheft.counting.units import Spelled, Units
 
 
 class Vocabulary:
-    def __init__(self, stream: Stream, spelling: Spelling) -> None:
-        self.stream, self.spelling = stream, spelling
-        # `words` also holds the bare spellings that occur only with a clitic.
-        self.words, self.bare = _strip_clitics(stream.lexicon.words, spelling)
-        self.folded = spelling.fold_all(self.words)
-        self.is_lower = to_numpy(pc.equal(self.words, self.folded))
-        counted = self.words if spelling.options.keep_case else self.folded
-        self.forms, form_of = sorted_distinct(counted.take(self.bare))
-        self._frequency = self._bare_frequency()
+    """`words` has those of the stream, then any that occur only with a clitic, then the merges' names."""
 
-        form_kinds = spelling.kinds(spelling.fold_all(self.forms) if counted is self.words else self.forms)
-        self._stem_units: dict[str, int] = {}
-        self.units, self._form_units = self.forms, np.arange(len(self.forms), dtype=np.int32)
-        if spelling.is_stemmed:
-            self._merge_stems(form_kinds, np.bincount(form_of, self._frequency))
-        self.unit_of = self._form_units[form_of]
-        self.kinds = np.empty(len(self.units), np.uint8)
-        self.kinds[self._form_units] = form_kinds
+    def __init__(self, stream: Stream, spelling: Spelling) -> None:
+        """`spelling` is that of the main language. Unless the user chose it, documents may have another."""
+        options = spelling.options
+        self.stream = stream if options.language else stream.by_language(spelling.language)
+        self.spelling = spelling
+        self.spellings = [
+            spelling,
+            *(replace(spelling, language=code) for code in self.stream.other_languages),
+        ]
+        self._gather_words()
+        self.folded = _joined(
+            [(at, each.fold_all(_some(self.words, at))) for each, at in self._by_language()]
+        )
+        self.is_lower = to_numpy(pc.equal(self.words, self.folded))
+
+        keys, kinds = self._classified()
+        self.stop_phrases = list(self._stop_phrases(keys))
+        self.merges = Merges(self.spellings, keys, kinds) if options.merges else None
+        if self.merges:
+            keys, kinds = self.merges.applied_to(keys, kinds)
+        self.index = Units(keys, kinds, self._spelled())
+        # Of each unit: its name in `Counts.terms`, what it is known by in any corpus, and its `Kind`.
+        self.units, self.keys, self.kinds = self.index.names, self.index.keys, self.index.kinds
+        self.unit_of = self.index.of_words
         self.is_content = self.kinds == Kind.CONTENT
         self.commonest_word = self._commonest_words()
 
     def select(self, rows: np.ndarray) -> Vocabulary:
         """That of some documents. Units keep their numbers, so some of them no longer occur."""
         selected = copy(self)
+        vars(selected).pop("n_words", None)
         selected.stream = self.stream.select(rows)
-        selected._frequency = selected._bare_frequency()
         selected.commonest_word = selected._commonest_words()
         return selected
 
-    def occurs(self, unit: int) -> bool:
-        return bool(self._frequency[self.commonest_word[unit]])
+    def spelling_of(self, document: int) -> Spelling:
+        return self.spellings[self.stream.language_numbers[document]]
 
-    def _bare_frequency(self) -> np.ndarray:
+    def frequency(self) -> np.ndarray:
+        """Of each word, with those that have a clitic counted under their bare spelling."""
         frequency = self.stream.frequency
         return np.bincount(self.bare[: len(frequency)], frequency, len(self.words))
+
+    def _gather_words(self) -> None:
+        lexicon, main = self.stream.lexicon, self.spelling
+        self.words, self.languages = lexicon.words, lexicon.languages
+        tied: dict[int, tuple[str, int, bool]] = {}
+        for language, (spelling, at) in enumerate(self._by_language()):
+            found = at[_may_have_clitic(_some(self.words, at), spelling)]
+            for word, text in zip(found.tolist(), self.words.take(found).to_pylist(), strict=True):
+                if (bare := spelling.bare(text)) != text:
+                    tied[word] = (bare, language, bool(lexicon.is_acronym[word]))
+
+        known = np.flatnonzero(among(self.words, frozenset(text for text, _, _ in tied.values())))
+        traits = (self.words.take(known).to_pylist(), self.languages[known], lexicon.is_acronym[known])
+        number_of = dict(zip(zip(*traits, strict=True), known.tolist(), strict=True))
+        new = [each for each in dict.fromkeys(tied.values()) if each not in number_of]
+        number_of |= {each: number for number, each in enumerate(new, len(self.words))}
+        new += [(name, 0, False) for name, *_ in main.options.merges]
+
+        self.words = pa.concat_arrays([self.words, strings(text for text, _, _ in new)])
+        self.languages = np.append(self.languages, np.array([each[1] for each in new], np.uint8))
+        self.is_acronym = np.append(lexicon.is_acronym, np.array([each[2] for each in new], bool))
+        self.bare = np.arange(len(self.words), dtype=np.int32)
+        self.bare[list(tied)] = [number_of[each] for each in tied.values()]
+
+    def _by_language(self) -> list[tuple[Spelling, np.ndarray]]:
+        return [(each, np.flatnonzero(self.languages == n)) for n, each in enumerate(self.spellings)]
+
+    def _classified(self) -> tuple[pa.Array, np.ndarray]:
+        """The key and kind of each word. One that occurs only under another number has those of word 0."""
+        bare = np.where(self.frequency()[self.bare] > 0, self.bare, 0)
+        parts, kinds = [], np.empty(len(bare), np.uint8)
+        for spelling, at in self._by_language():
+            words = bare[at]
+            keys, kinds[at] = spelling.classify(
+                self.words.take(words),
+                self.folded.take(words),
+                self.is_acronym[words],
+                self.stream.lemmas(spelling.language),
+            )
+            parts.append((at, keys))
+        return _joined(parts), kinds
+
+    def _spelled(self) -> Spelled | None:
+        if not self.merges and not any(spelling.has_roots for spelling in self.spellings):
+            return None
+        texts = (self.words if self.spelling.options.keep_case else self.folded).take(self.bare)
+        return Spelled(texts, self.frequency(), self.spelling.stop_words, self._merge_names)
+
+    @property
+    def _merge_names(self) -> list[int]:
+        return self.merges.names if self.merges else []
 
     def _commonest_words(self) -> np.ndarray:
         """Each unit's commonest spelling. Lower case wins a tie, and then the one that is met first."""
@@ -69,126 +126,107 @@ class Vocabulary:
         occurring = np.flatnonzero(self.stream.frequency)
         np.minimum.at(places, self.bare[:n_written][occurring], written[occurring] + written.max() + 1)
         places[occurring] = written[occurring]
-        merit = 2 * self._frequency + self.is_lower
+        merit = 2 * self._frequency_of_spellings() + self.is_lower
+        merit[self._merge_names] = merit.max() + 1
         return best_and_first(self.unit_of, merit, places, len(self.units)).astype(np.int32)
 
-    def _merge_stems(self, kinds: np.ndarray, frequency: np.ndarray) -> None:
-        names = self.forms.to_pylist()
-        content = np.flatnonzero(kinds == Kind.CONTENT)
-        content = content[np.argsort(-frequency[content], kind="stable")].tolist()
-        forms = [names[form] for form in content]
-        stems = self.spelling.stems(forms)
-        # "accidental" has the stem "accident", which is a word of another stem. So that a name never means
-        # two things, such a unit is named by its commonest form instead.
-        taken = self.spelling.stop_words.union(names) - {
-            f for f, s in zip(forms, stems, strict=True) if f == s
-        }
-        name_of: dict[str, str] = {}
-        for index, form, stem in zip(content, forms, stems, strict=True):
-            names[index] = name_of.setdefault(stem, form if stem in taken else stem)
-        self.units, self._form_units = sorted_distinct(pa.array(names, TEXT))
-        self._stem_units = dict(zip(stems, self._form_units[content].tolist(), strict=True))
+    def _frequency_of_spellings(self) -> np.ndarray:
+        """The copies of a word that end up in one unit vote together."""
+        frequency, originals = self.frequency(), self.stream.lexicon.originals
+        copies = np.flatnonzero(originals != np.arange(len(originals)))
+        voters = np.union1d(copies, originals[copies])
+        pairs = originals[voters].astype(np.int64) * len(self.units) + self.unit_of[voters]
+        _, groups = np.unique(pairs, return_inverse=True)
+        frequency[voters] = np.bincount(groups, frequency[voters])[groups]
+        return frequency
 
-    def _known_unit(self, word: str) -> int:
-        """The unit of a word that occurs, or that is a unit's name; otherwise 0."""
-        for form in (word, self.spelling.form(word)):
-            if index := _index_in(self.forms, form):
-                return int(self._form_units[index])
-            if index := _index_in(self.units, form):
-                return index
-        return 0
-
-    def unit(self, word: str) -> int:
-        """The unit of a typed word, or 0 if the corpus lacks it."""
-        unit = self._known_unit(word)
-        if unit or not self._stem_units or self.kind(word) != Kind.CONTENT:
-            return unit
-        return self._stem_units.get(self.spelling.stems([self.spelling.form(word)])[0], 0)
-
-    def kind(self, word: str) -> Kind:
-        if unit := self._known_unit(word):
-            return Kind(self.kinds[unit])
-        return Kind(self.spelling.kinds(pa.array([self.spelling.fold(self.spelling.bare(word))], TEXT))[0])
-
-    def cut_typed(self, text: str) -> tuple[list[str], list[int]]:
-        """Typed words and their gaps. A known word stays whole, however the rules would cut it alone."""
-        words = text.split()
-        if all(map(self._known_unit, words)):
-            return words, [SPACE] * (len(words) + 1)
-        return cut(text, self.stream.cutting)
-
-    def readings(self, text: str, most: int) -> Iterator[list[str]]:
-        """Every way to write a text as so many known words or fewer."""
-        if self._known_unit(text):
-            yield [text]
-        for end in range(1, min(len(text), _LONGEST_UNSPACED_WORD) if most > 1 else 0):
-            if self._known_unit(text[:end]):
-                yield from ([text[:end], *rest] for rest in self.readings(text[end:].lstrip(), most - 1))
+    @cached_property
+    def elides(self) -> np.ndarray:
+        """For each word, whether the clitics of its language come first."""
+        return np.array([spelling.elides for spelling in self.spellings])[self.languages]
 
     @cached_property
     def letter_pairs(self) -> np.ndarray:
         return letter_pairs(self.folded)
 
     @cached_property
-    def _function_pieces(self) -> np.ndarray:
-        language = self.spelling.language
-        return self.stream.pieces_that_are(
-            among(self.folded, stop_list(language) if language else frozenset())
-        )
-
-    def passage(self, documents: range) -> Passage:
-        return self.stream.passage(documents, self._function_pieces)
+    def is_function_word(self) -> np.ndarray:
+        """Whether each word is one in its language, whatever the stop list in effect."""
+        found = np.zeros(len(self.words), bool)
+        for spelling, at in self._by_language():
+            if spelling.language:
+                found[at] = among(self.folded.take(self.bare[at]), stop_list(spelling.language))
+        return found & ~self.is_acronym
 
     @cached_property
-    def _stop_phrases(self) -> tuple[np.ndarray, list[tuple[list[int], list[int]]]]:
-        """Each word's index among the words of the stop phrases, and the phrases in those indices."""
-        index: dict[str, int] = {}
-        phrases = [
-            ([index.setdefault(self.spelling.bare(word), len(index)) for word in words], gaps)
-            for words, gaps in self.spelling.stop_phrases
-        ]
-        indices = pc.index_in(self.folded.take(self.bare), pa.array(list(index), TEXT)).fill_null(-1)
-        return to_numpy(indices), phrases
+    def _function_pieces(self) -> np.ndarray:
+        is_whole = self.bare == np.arange(len(self.bare))
+        return self.stream.pieces_that_are(self.is_function_word & is_whole)
+
+    @property
+    def needs_passages(self) -> bool:
+        """Whether a word's neighbours matter to what is counted."""
+        joins_words = self.merges is not None and self.merges.joins_words
+        return self.spelling.options.phrases > 1 or bool(self.stop_phrases) or joins_words
+
+    def passage(self, documents: range) -> Passage:
+        written = self.stream.passage(documents, self._function_pieces)
+        return self.merges.in_passage(written) if self.merges else written
+
+    @cached_property
+    def n_words(self) -> np.ndarray:
+        """Each document's length in a passage, where a merged phrase is one word."""
+        if not self.merges or not self.merges.joins_words:
+            return self.stream.n_words
+        return np.concatenate([np.diff(self.passage(batch).starts) for batch in self.stream.batches])
+
+    def _stop_phrases(self, keys: pa.Array) -> Iterator[tuple[StopEntry, Pattern]]:
+        """They match in any case, and in any form where forms are merged."""
+        if not self.spelling.stop_phrases:
+            return
+        for spelling, at in self._by_language():
+            words = sorted({word for entry in spelling.stop_phrases for word in entry.words})
+            key_of = {
+                w: spelling.fold(k) for w, (k, _) in zip(words, spelling.classify_typed(words), strict=True)
+            }
+            with_key = words_by_key(spelling.fold_all(keys.take(at)), key_of.values())
+            bare = self.folded.take(self.bare[at])
+            fits = {
+                word: at[fitting(bare, [spelling.fold(word)]) if has_wildcard(word) else with_key[key]]
+                for word, key in key_of.items()
+            }
+            for entry in spelling.stop_phrases:
+                if (pattern := Pattern([fits[word] for word in entry.words], entry.gaps)).can_occur:
+                    yield entry, pattern
+
+    def stop_phrases_in(self, passage: Passage) -> Iterator[tuple[StopEntry, np.ndarray]]:
+        """Each stop phrase, with the positions of all its words."""
+        found = starts_of_each([pattern for _, pattern in self.stop_phrases], passage.written or passage)
+        for (entry, pattern), starts in zip(self.stop_phrases, found, strict=True):
+            yield entry, passage.from_written((starts[:, None] + np.arange(len(pattern.words))).ravel())
 
     def usable_units(self, passage: Passage) -> np.ndarray:
         """The unit at each position, or 0 for a dropped number, a lone letter and a stop phrase."""
         units = self.unit_of[passage.words]
         units[self.kinds[units] > Kind.STOP_WORD] = 0
-        if self.spelling.stop_phrases:
-            index_of, phrases = self._stop_phrases
-            indices = index_of[passage.words]
-            candidates = np.flatnonzero(indices >= 0)
-            firsts = indices[candidates]
-            for wanted, gaps in phrases:
-                starts = continuing(passage, indices, candidates[firsts == wanted[0]], wanted, gaps)
-                units[starts[:, None] + np.arange(len(wanted))] = 0
+        for _, positions in self.stop_phrases_in(passage) if self.stop_phrases else ():
+            units[positions] = 0
         return units
 
 
-def continuing(
-    passage: Passage, ids: np.ndarray, starts: np.ndarray, wanted: list[int], gaps: list[int]
-) -> np.ndarray:
-    """The starts from which `ids` go on as `wanted`, with punctuation only where `gaps` has it too."""
-    starts = starts[starts + len(wanted) <= passage.starts[passage.documents_at(starts) + 1]]
-    for n in range(1, len(wanted)):
-        starts = starts[ids[starts + n] == wanted[n]]
-        if gaps[n] != BREAK:
-            starts = starts[passage.gaps[starts + n] != BREAK]
-    return starts
+def _may_have_clitic(words: pa.Array, spelling: Spelling) -> np.ndarray:
+    if spelling.language == "ko":
+        return matching(words, r"\p{Hangul}$")
+    return to_numpy(pc.match_substring(words, "'"))
 
 
-def _strip_clitics(words: pa.Array, spelling: Spelling) -> tuple[pa.Array, np.ndarray]:
-    """The words followed by any new bare spellings, and the bare spelling of each of them."""
-    tied = np.flatnonzero(to_numpy(pc.match_substring(words, "'")))
-    stripped = pa.array(map(spelling.bare, words.take(tied).to_pylist()), TEXT)
-    if stripped == words.take(tied):
-        return words, np.arange(len(words), dtype=np.int32)
-    extended, ids = distinct(pa.concat_arrays([words, stripped]))
-    bare = np.arange(len(extended), dtype=np.int32)
-    bare[tied] = ids[len(words) :]
-    return extended, bare
+def _some(words: pa.Array, at: np.ndarray) -> pa.Array:
+    return words if len(at) == len(words) else words.take(at)
 
 
-def _index_in(sorted_strings: pa.Array, wanted: str) -> int:
-    index = bisect_left(sorted_strings, wanted, key=lambda string: string.as_py())
-    return index if index < len(sorted_strings) and sorted_strings[index].as_py() == wanted else 0
+def _joined(parts: list[tuple[np.ndarray, pa.Array]]) -> pa.Array:
+    """Strings for all words, from those for the words of each language."""
+    if len(parts) == 1:
+        return parts[0][1]
+    places, texts = zip(*parts, strict=True)
+    return pa.concat_arrays(texts).take(np.argsort(np.concatenate(places), kind="stable"))

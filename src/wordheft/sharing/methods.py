@@ -5,9 +5,11 @@ from __future__ import annotations
 from importlib.metadata import version
 
 from wordheft.analysis.ranking import Listing
-from wordheft.counting import LANGUAGES, Counts, has_lemmas, has_stemmer, stop_list
+from wordheft.counting import LANGUAGES, Counts, stop_list
+from wordheft.counting.notes import documents_by_language
 from wordheft.counting.references.everyday import DOCUMENT_WORDS, Everyday
 from wordheft.counting.references.frequencies import CREDIT
+from wordheft.counting.spelling import Spelling
 from wordheft.reading import ReadOptions
 from wordheft.weighting.expression import Step, names_in, walk
 from wordheft.weighting.formula import formula_of
@@ -19,9 +21,9 @@ from wordheft.wording import listed, plural
 _NAMED_WORDS = 30
 
 
-def _words(words: tuple[str, ...]) -> str:
+def _words(words: tuple[str, ...], separator: str = ", ") -> str:
     more = f" and {len(words) - _NAMED_WORDS:,} more" if len(words) > _NAMED_WORDS else ""
-    return ", ".join(words[:_NAMED_WORDS]) + more
+    return separator.join(words[:_NAMED_WORDS]) + more
 
 
 def _documents(limit: float) -> str:
@@ -30,21 +32,26 @@ def _documents(limit: float) -> str:
 
 def _word_steps(counts: Counts) -> list[str]:
     options = counts.options
-    listed_language = counts.language if options.stop_words == "auto" else options.stop_words
-    by_lemma = options.lemmas and has_lemmas(counts.language)
+    spellings = list(documents_by_language(counts._vocabulary))
+    lists = [LANGUAGES[code] for each in spellings if (code := each.list_language) and stop_list(code)]
+    by_lemma = [each for each in spellings if each.has_lemmas]
+    by_stem = [each for each in spellings if each.has_roots and not each.has_lemmas]
+
+    def words_in(some: list[Spelling]) -> str:
+        names = [LANGUAGES[str(each.language)] for each in some]
+        return f"{listed(names)} words" if 0 < len(some) < len(spellings) else "words"
+
+    merges = tuple(f"{name} with {listed(others)}" for name, *others in options.merges)
     steps = {
         "words were cut as scikit-learn does": options.tokens == "sklearn",
         "letter case was kept" if options.keep_case else "letter case was ignored": True,
         "numbers were dropped": not options.keep_numbers and options.tokens != "sklearn",
-        f"{LANGUAGES.get(listed_language or '')} stop words were removed": (
-            listed_language in LANGUAGES and stop_list(listed_language or "")
-        ),
+        f"{listed(dict.fromkeys(lists or ['']))} stop words were removed": lists,
         f"further stop words were removed ({_words(options.extra_stop_words)})": options.extra_stop_words,
         f"some stop words were kept ({_words(options.kept_words)})": options.kept_words,
-        "words were merged by their dictionary forms (simplemma)": by_lemma,
-        "words were merged by their Snowball stems": (
-            options.stem and has_stemmer(counts.language) and not by_lemma
-        ),
+        f"{words_in(by_lemma)} were merged by their dictionary forms (simplemma)": by_lemma,
+        f"{words_in(by_stem)} were merged by their Snowball stems": by_stem,
+        f"some terms were merged by hand ({_words(merges, '; ')})": merges,
         f"phrases of up to {options.phrases} words were counted": options.phrases > 1,
         f"terms in fewer than {_documents(options.min_df)} were dropped": options.min_df != 1,
         f"terms in more than {_documents(options.max_df or 1)} were dropped": options.max_df,
@@ -74,17 +81,23 @@ def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: Rea
     used += [f"{letter} = {value:g}" for letter, value in weighting.letters]
     steps, least = listed(_word_steps(counts)), weighting.df_threshold
     parts = "paragraphs" if reading.split == "paragraphs" else f"runs of {reading.split} words"
+    languages = [
+        f"{size:,} {LANGUAGES.get(code or '', 'unknown')}" for code, size in counts.languages.items()
+    ]
+    renames = tuple(f"{old} to {new}" for old, new in counts.options.renames)
     sentences = {
         f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
         f"{plural(len(counts.documents), 'document')} and {plural(int(counts.n_words.sum()), 'word')}.": True,
         f"Texts were grouped by {reading.group_by}.": reading.group_by,
         f"Texts were split into {parts}.": reading.split,
+        f"Each document's language was told by itself: {listed(languages)}.": len(languages) > 1,
         f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
         f"A term's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,
         _reference_sentence(counts): counts.reference,
         f"A document counted towards df if it held the term at least {least} times.": least > 1,
         "Ties were broken by count and then by the term.": True,
         "Terms that only repeat part of a better-ranked phrase were not listed.": listing.drop_repeats,
+        f"Some terms were renamed, which changed no score: {_words(renames)}.": renames,
         f"These words were not listed, which changed no score: {_words(listing.hidden)}.": listing.hidden,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -86,7 +86,7 @@ def from_table(kind: type, table: object, section: str) -> Any:
             raise WordheftError(
                 f"Write the letters in the recipe under [{section}.letters], such as a = 1.5."
             )
-        if default == () and name != "letters" and not is_words:
+        if default == () and name not in ("letters", "merges", "renames") and not is_words:
             raise WordheftError(f'Write “{name}” in the recipe as a list of words, such as ["one", "two"].')
     try:
         return kind(

@@ -1,6 +1,13 @@
 """What is known about each language, and how a text's language is told."""
 
-from wordheft.counting.languages.catalogue import ELISIONS, ENDINGS, LANGUAGES, language_code, stop_list
+from wordheft.counting.languages.catalogue import (
+    ELISIONS,
+    ENDINGS,
+    LANGUAGES,
+    language_code,
+    lists_holding,
+    stop_list,
+)
 from wordheft.counting.languages.roots import has_lemmas, has_stemmer, lemmas_of, stems_of
 
 __all__ = [
@@ -11,6 +18,7 @@ __all__ = [
     "has_stemmer",
     "language_code",
     "lemmas_of",
+    "lists_holding",
     "stems_of",
     "stop_list",
 ]

@@ -1,6 +1,7 @@
 """The languages on offer, with each one's stop list and clitics."""
 
 import re
+from collections import Counter
 from functools import cache
 from importlib.resources import files
 
@@ -10,12 +11,12 @@ from wordheft.counting.rules import fold, tidy
 from wordheft.errors import WordheftError
 
 _NAMES = """
-ar Arabic  hy Armenian  eu Basque  bg Bulgarian  ca Catalan  zh Chinese  cs Czech  da Danish  nl Dutch
-en English  eo Esperanto  et Estonian  fi Finnish  fr French  gl Galician  de German  el Greek  he Hebrew
-hi Hindi  hu Hungarian  id Indonesian  ga Irish  it Italian  ja Japanese  ko Korean  ku Kurdish  la Latin
-lv Latvian  lt Lithuanian  mr Marathi  ne Nepali  no Norwegian  fa Persian  pl Polish  pt Portuguese
-ro Romanian  ru Russian  sr Serbian  sk Slovak  sl Slovenian  es Spanish  sv Swedish  ta Tamil  th Thai
-tr Turkish  uk Ukrainian  ur Urdu  yi Yiddish
+ar Arabic  hy Armenian  eu Basque  bs Bosnian  bg Bulgarian  ca Catalan  zh Chinese  hr Croatian  cs Czech
+da Danish  nl Dutch  en English  eo Esperanto  et Estonian  fi Finnish  fr French  gl Galician  de German
+el Greek  he Hebrew  hi Hindi  hu Hungarian  id Indonesian  ga Irish  it Italian  ja Japanese  ko Korean
+ku Kurdish  la Latin  lv Latvian  lt Lithuanian  mr Marathi  ne Nepali  no Norwegian  fa Persian  pl Polish
+pt Portuguese  ro Romanian  ru Russian  sr Serbian  sk Slovak  sl Slovenian  es Spanish  sv Swedish  ta Tamil
+th Thai  tr Turkish  uk Ukrainian  ur Urdu  yi Yiddish
 """
 LANGUAGES: dict[str, str] = dict(re.findall(r"(\w+) (\w+)", _NAMES))
 
@@ -48,3 +49,9 @@ def stop_list(code: str) -> frozenset[str]:
     # The words of an entry like "for example" are not stop words by themselves.
     text = " ".join(entry for entry in stopwords.safe_get_stopwords(code) if " " not in entry)
     return frozenset(fold(tidy(text)).split())
+
+
+@cache
+def lists_holding() -> Counter[str]:
+    """For each stop word of any language, the number of lists that it is on."""
+    return Counter(word for code in LANGUAGES for word in stop_list(code))

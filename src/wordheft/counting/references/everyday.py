@@ -11,7 +11,7 @@ import numpy as np
 from wordheft.counting.languages import LANGUAGES
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.frequencies import frequencies_of, languages_with_frequencies
-from wordheft.counting.references.keys import keys_of_words, unit_keys
+from wordheft.counting.references.keys import keys_of_words
 from wordheft.counting.references.reference import LentStatistics, Reference, Usage
 from wordheft.counting.spelling import Spelling
 from wordheft.counting.statistics import lengths_of
@@ -87,11 +87,11 @@ def _term_frequencies(counts: Counts) -> np.ndarray:
     words = vocabulary.folded.take(vocabulary.commonest_word[units]).to_pylist()
     frequency = np.full(len(is_used), np.inf)
     frequency[units] = list(map(frequencies_of(str(spelling.language)).of, words))
-    if spelling.is_stemmed:
+    if spelling.has_roots:
         merging = WordOptions(stem=spelling.options.stem, lemmas=spelling.options.lemmas)
         sums = _sums_by_key(merging, str(spelling.language))
         units = units[vocabulary.is_content[units]]
-        keys = map(spelling.fold, unit_keys(vocabulary).take(units).to_pylist())
+        keys = map(spelling.fold, vocabulary.keys.take(units).to_pylist())
         # The list lacks some spellings that have an estimate, such as those with a hyphen.
         frequency[units] = np.maximum(frequency[units], [sums.get(key, 0) for key in keys])
     with np.errstate(divide="ignore"):

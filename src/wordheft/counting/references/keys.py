@@ -8,28 +8,16 @@ from wordheft.counting.arrays import TEXT
 from wordheft.counting.spelling import Kind, Spelling
 from wordheft.counting.terms import Terms, join_words
 from wordheft.counting.vocabulary import Vocabulary
-from wordheft.memo import remembered
-
-
-@remembered(1)
-def unit_keys(vocabulary: Vocabulary) -> pa.Array:
-    """A unit's name may give way to another word of its corpus; its key is always the stem itself."""
-    if not vocabulary._stem_units:
-        return vocabulary.units
-    keys = vocabulary.units.to_pylist()
-    for stem, unit in vocabulary._stem_units.items():
-        keys[unit] = stem
-    return pa.array(keys, TEXT)
 
 
 def keys_of_words(spelling: Spelling, words: list[str]) -> list[str]:
     """For words in lower case that are no stop words."""
-    return spelling.stems(words) if spelling.is_stemmed else words
+    return spelling.roots(words) if spelling.has_roots else words
 
 
 def term_keys(vocabulary: Vocabulary, terms: Terms) -> pa.Array:
-    keys = unit_keys(vocabulary)
-    if vocabulary.spelling.is_stemmed and terms.units.shape[1] > 2:
+    keys = vocabulary.keys
+    if vocabulary.spelling.has_roots and terms.units.shape[1] > 2:
         # Inside a phrase, the stop word "will" must not pass for the stem of "willing".
         is_stop = vocabulary.kinds == Kind.STOP_WORD
         is_stop[0] = False

@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, distinct, matching, to_numpy
-from wordheft.counting.detection import detect_language
 from wordheft.counting.languages import language_code
+from wordheft.counting.languages.detection import likeliest_language
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.keys import keys_of_words
 from wordheft.counting.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column, matched
@@ -55,7 +55,7 @@ class PlainTable(SavedReference):
                 f"The table “{self.name}” is all in lower case, so every word with a capital would pass "
                 "for rare; turn keep_case off, or count the table again with its capitals."
             )
-        if spelling.is_stemmed and self._is_unmerged(spelling.options, spelling.language):
+        if spelling.has_roots and self._is_unmerged(spelling.options, spelling.language):
             raise WordheftError(
                 f"The table “{self.name}” lists words as written, whose df cannot be added up to that of a "
                 "stem or lemma; turn the merging of word forms off, or count the table again by stems."
@@ -154,9 +154,14 @@ def plain_table(name: str, cells: pa.Table) -> PlainTable:
         name,
         n_docs,
         found,
-        language_code(language) if language else detect_language(found.terms, found.count),
+        language_code(language) if language else _language_of(found),
         avg_length=table.positive("avglength"),
     )
+
+
+def _language_of(table: TermTable) -> str | None:
+    commonest = np.argsort(-table.count, kind="stable")[:_TERMS_SAMPLED]
+    return likeliest_language(" ".join(table.terms.take(commonest).to_pylist()))
 
 
 def _check(name: str, table: TermTable, n_docs: int) -> None:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordheft.counting.options import WordOptions
 from wordheft.counting.spelling import Spelling
 from wordheft.counting.statistics import Statistics
 from wordheft.counting.tally import Tally
+from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 
 if TYPE_CHECKING:
@@ -69,6 +71,12 @@ class Reference(ABC):
     def spelling_for(self, own: Spelling) -> Spelling:
         """How to count for this reference, given how the documents alone would be counted. It may refuse."""
         return own
+
+    def allows(self, options: WordOptions, language: str | None) -> bool:
+        try:
+            return bool(self.spelling_for(Spelling(options, language)))
+        except WordheftError:
+            return False
 
     def limiting_df(self, tally: Tally) -> tuple[np.ndarray, int]:
         """The df and N that the df limits go by."""

@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
 from wordheft.analysis.bursts import BY_BURST
 from wordheft.analysis.context import occurrences
-from wordheft.analysis.explanation import cell_of, standing, why_above, working
+from wordheft.analysis.explanation import cell_of, why_above, working
 from wordheft.analysis.narration import weighting_name
 from wordheft.analysis.ranking import Ranking
 from wordheft.analysis.spread import MOST_BARS, as_bars, spread
+from wordheft.analysis.standing import Standing, standing
 from wordheft.charts import markup
 from wordheft.charts.arithmetic import quantity_table, worked
 from wordheft.charts.positions import PositionFigure
 from wordheft.charts.word_charts import spread_chart
-from wordheft.counting import Fate, Lookup, commonest_words, look_up, positions
+from wordheft.counting import commonest_words, positions
+from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import widgets
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw, draw_in_place
 from wordheft.ui.live import panel
+from wordheft.ui.merging import merge_or_rename
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import chosen, controlled, page_of, row, say, tabs
 from wordheft.weighting.cells import Cells
@@ -60,17 +65,16 @@ def show(session: Session) -> None:
     if not typed:
         say("This document has no words. Choose another, or type a word.", "problem")
         return
-    found = look_up(counts, typed)
-    near = (
-        f'<p class="wh-text">Near spellings: {", ".join(map(markup.word, found.near))}</p>'
-        if found.near
-        else ""
-    )
+    found = standing(document_view, session.weighting, typed)
+    links = ", ".join(map(markup.word, found.alternatives))
     panel(
         "standing",
-        markup.paragraph(standing(document_view, session.weighting, found), "note lead") + near,
+        markup.paragraph(found.sentence, "note lead") + f'<p class="wh-text">See {links}</p>' * bool(links),
     )
-    _way_in(session, found)
+    with row():
+        _ways_on(session, found)
+        if found.term is not None or len(positions(counts, session.document, typed)):
+            merge_or_rename(session, typed, found.term, leading)
     views = {
         "arithmetic": ("The arithmetic", lambda: _arithmetic(session, found, ranking)),
         "context": ("In context", lambda: _context(session, typed)),
@@ -80,41 +84,20 @@ def show(session: Session) -> None:
     tabs(session, views)
 
 
-def _way_in(session: Session, found: Lookup) -> None:
-    ways: dict[Fate, tuple[str, dict]] = {
-        Fate.STOP_WORD: (
-            "Count stop words too",
-            {"stop_words": "none", "kept_words": (*session.words.kept_words, found.typed)},
-        ),
-        Fate.NUMBER: ("Count numbers too", {"keep_numbers": True}),
-        Fate.TOO_RARE: ("Lift the minimum df", {"min_df": 1}),
-        Fate.TOO_COMMON: ("Lift the maximum df", {"max_df": None}),
-        Fate.PHRASE_TOO_LONG: ("Count phrases too", {"phrases": min(max(len(found.typed.split()), 2), 4)}),
-    }
-    if found.fate == Fate.STOP_WORD and session.words.stop_words != "none":
-        del ways[found.fate][1]["kept_words"]
-    hidden = [
-        word
-        for word in session.listing.hidden
-        if found.term is not None and session.counts.find(word) == found.term
-    ]
-    with row():
-        if found.fate in ways:
-            label, changes = ways[found.fate]
-            st.button(label, on_click=lambda: session.change_words(**changes))
-        if found.term is not None and cell_of(session.counts, session.document, found.term) is None:
-            cells = Cells.of_terms(session.counts, np.array([found.term]))
-            most = int(cells.documents[cells.count.argmax()])
-            st.button("Go to the document that has it most", on_click=session.look_at, args=(most,))
-        if hidden:
-            st.button(
-                "Bring it back",
-                on_click=session.change,
-                args=("bring a word back", lambda project: project.unhiding(*hidden)),
-            )
+def _ways_on(session: Session, found: Standing) -> None:
+    if remedy := found.remedy:
+
+        def cured(project: Project) -> Project:
+            return project.with_recipe(replace(project.recipe, words=remedy.words, listing=remedy.listing))
+
+        st.button(remedy.label, on_click=session.change, args=(remedy.label.lower(), cured))
+    if found.term is not None and cell_of(session.counts, session.document, found.term) is None:
+        cells = Cells.of_terms(session.counts, np.array([found.term]))
+        most = int(cells.documents[cells.count.argmax()])
+        st.button("Go to the document that has it most", on_click=session.look_at, args=(most,))
 
 
-def _arithmetic(session: Session, found: Lookup, ranking: Ranking) -> None:
+def _arithmetic(session: Session, found: Standing, ranking: Ranking) -> None:
     counts = session.counts
     cell = None if found.term is None else cell_of(counts, session.document, found.term)
     if cell is None:
@@ -146,10 +129,10 @@ def _arithmetic(session: Session, found: Lookup, ranking: Ranking) -> None:
         width=300,
     )
     if rival:
-        other = look_up(counts, rival)
+        other = standing(session.document_view, session.weighting, rival)
         other_cell = None if other.term is None else cell_of(counts, session.document, other.term)
         if other_cell is None or other.term == found.term:
-            say(standing(session.document_view, session.weighting, other), "note")
+            say(other.sentence, "note")
         else:
             say(why_above(session.document_view, session.weighting, cell, other_cell), "note")
 
@@ -167,7 +150,7 @@ def _context(session: Session, typed: str) -> None:
         )
 
 
-def _across(session: Session, found: Lookup) -> None:
+def _across(session: Session, found: Standing) -> None:
     if found.term is None:
         say(_NOT_COUNTED)
         return

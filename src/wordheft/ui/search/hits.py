@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from wordheft.analysis.explanation import left_out_sentence
 from wordheft.analysis.search import cut_query
+from wordheft.analysis.standing import left_out_sentence
 from wordheft.charts import markup
 from wordheft.charts.hits import judged_hit_list
 from wordheft.project.session import Session

@@ -9,9 +9,11 @@ import streamlit as st
 
 from wordheft.counting import LANGUAGES
 from wordheft.project.session import Session
+from wordheft.ui.merging import merges_and_renames
 from wordheft.ui.widgets import controlled, row, say
 
 _DETECT = "auto"
+_FORMS = {"apart": "Count each apart", "lemmas": "Merge by dictionary form", "stem": "Merge by stem"}
 _LIMIT_HELP = "A number of documents or, below 1, a share of them: 0.5 is half."
 
 
@@ -45,7 +47,11 @@ def show(session: Session) -> None:
             help=_LIMIT_HELP,
         )
 
-    names = {_DETECT: f"Detected: {LANGUAGES.get(counts.detected_language or '', 'unknown')}"}
+    found = [counts.detected_language] if words.language else list(counts.languages)
+    more = f" and {len(found) - 2} more" * (len(found) > 2)
+    names = {
+        _DETECT: f"Detected: {', '.join(LANGUAGES.get(code or '', 'unknown') for code in found[:2])}{more}"
+    }
     names |= dict(sorted(LANGUAGES.items(), key=lambda language: language[1]))
     controlled(
         st.selectbox,
@@ -57,7 +63,8 @@ def show(session: Session) -> None:
         ),
         options=list(names),
         format_func=names.get,
-        help="Decides the stop words and the stems.",
+        help="Decides the stop words and the word forms. "
+        "It is detected for each document; choose one to apply it to all.",
     )
     controlled(
         st.toggle,
@@ -69,7 +76,18 @@ def show(session: Session) -> None:
     )
     option(st.toggle, "Keep letter case", "keep_case", help="Counts *Bill* and *bill* apart.")
     option(st.toggle, "Keep numbers", "keep_numbers")
-    option(st.toggle, "Merge word forms", "stem", help="Counts *ferry* and *ferries* as one, by their stem.")
+    controlled(
+        st.selectbox,
+        "Word forms",
+        "forms",
+        "lemmas" if words.lemmas else "stem" if words.stem else "apart",
+        lambda choice: session.change_words(stem=choice == "stem", lemmas=choice == "lemmas"),
+        options=list(_FORMS),
+        format_func=_FORMS.get,
+        help="Both ways count *ferry* and *ferries* as one. "
+        "The dictionary also knows *child* and *children*. "
+        "Stems merge more, such as *govern* and *government*, and sometimes too much.",
+    )
     lengths = {1: "Single words", **{size: f"Phrases of up to {size} words" for size in (2, 3, 4)}}
     option(st.selectbox, "Terms", "phrases", options=list(lengths), format_func=lengths.get)
     if words.phrases > 1:
@@ -88,5 +106,6 @@ def show(session: Session) -> None:
         limit("Maximum df", "max_df", None)
     cuttings = {"words": "As a reader would", "sklearn": "As scikit-learn does"}
     option(st.selectbox, "Cut words", "tokens", options=list(cuttings), format_func=cuttings.get)
+    merges_and_renames(session)
     for note in counts.notes:
         say(note, "note")

@@ -1,0 +1,258 @@
+"""Where a typed word stands in a document's list or, if it is not there, why not and what would help."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wordheft.analysis.bursts import BY_BURST
+from wordheft.analysis.explanation import cell_of
+from wordheft.analysis.listing import Listing
+from wordheft.analysis.shifts import DocumentView
+from wordheft.counting import (
+    Absence,
+    Cause,
+    Counts,
+    Lookup,
+    WordOptions,
+    cure,
+    look_up,
+    near_spellings,
+    why_missing,
+)
+from wordheft.counting.editing import merge_of
+from wordheft.counting.options import MAX_PHRASE_WORDS
+from wordheft.weighting.cells import Cells
+from wordheft.weighting.scoring import Scored
+from wordheft.weighting.settings import Weighting
+from wordheft.wording import figure, listed, plural
+
+# With these the text has something else in its place, or nothing.
+_ABSENT = (Cause.NEVER_OCCURS, Cause.INSIDE_WORDS, Cause.ADDRESS, Cause.OTHER_CASE, Cause.PARTED)
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A change after which the word is counted, or listed. The label holds no text of the user's."""
+
+    label: str
+    words: WordOptions
+    listing: Listing
+
+
+@dataclass(frozen=True)
+class Standing:
+    sentence: str
+    # Its term, if it has one anywhere in the corpus.
+    term: int | None = None
+    remedy: Remedy | None = None
+    # Terms to look at in its place.
+    alternatives: tuple[str, ...] = ()
+
+
+def standing(document_view: DocumentView, weighting: Weighting, text: str) -> Standing:
+    counts, document, text = document_view.counts, document_view.document, text.strip()
+    term = look_up(counts, text, document).term
+    cell = None if term is None else cell_of(counts, document, term)
+    if cell is None:
+        return _uncounted(document_view, text)
+    how, remedy = _in_list(document_view, weighting, cell)
+    return Standing(f"{_subject(counts, text, int(cell.terms[0]))} {how}.", term, remedy)
+
+
+def left_out_sentence(counts: Counts, left_out: list[Lookup]) -> str:
+    reasons = [f"“{each.typed}” {_reason(counts, why_missing(counts, each.typed), '')}" for each in left_out]
+    return f"Left out of the search: {'; '.join(reasons)}." if reasons else ""
+
+
+def _quoted(texts: Iterable[str]) -> str:
+    return listed([f"“{text}”" for text in texts] or [""])
+
+
+def _subject(counts: Counts, text: str, term: int) -> str:
+    """The word as a sentence's subject, with the name that it is listed by if that differs."""
+    shown, written, fold = counts.spellings([term])[0], counts._written([term])[0], str.casefold
+    if fold(shown) == fold(text):
+        return f"“{text}”"
+    if merge_of(counts, written):
+        link = "is merged by hand with"
+    elif fold(written) == fold(text):
+        link = "is renamed to"
+    else:
+        link = "is counted together with"
+    return f"“{text}” {link} “{shown}”, which"
+
+
+def _in_list(document_view: DocumentView, weighting: Weighting, cell: Cells) -> tuple[str, Remedy | None]:
+    counts, listing, term = document_view.counts, document_view.listing, int(cell.terms[0])
+    scored = Scored(cell, weighting)
+    is_by_burst = not scored.before_norm[0] and counts.statistics.n_docs == 1
+    if not scored.before_norm[0] and not is_by_burst:
+        return _why_nought(scored, weighting) + _clustering(document_view, cell), None
+    ranked_by = BY_BURST if is_by_burst else weighting
+    if not Scored(cell, ranked_by).before_norm[0]:
+        why = "occurs fewer than four times" if cell.count[0] < 4 else "is spread too evenly"
+        return f"{why} to have a burst score, and in a single document the formula gives it 0", None
+    if rank := int(document_view.ranks(ranked_by, cell.terms)[0]):
+        if is_by_burst:
+            burst = figure(float(scored["burst"][0]))
+            return (
+                f"is at rank {rank:,} by its burst score of {burst}, "
+                "which says how strongly it clusters. With one document, the formula itself gives it 0"
+            ), None
+        below = f", below the top {document_view.top}" if rank > document_view.top else " in this document"
+        return f"is at rank {rank:,}{below}", None
+
+    others = tuple(word for word in listing.hidden if term not in counts.find_all(word))
+    shown = replace(listing, hidden=others)
+    if not replace(document_view, listing=shown).ranks(ranked_by, cell.terms)[0]:
+        shown = replace(shown, drop_repeats=False, one_entry=False)
+    if others != listing.hidden:
+        label = (
+            "Bring it back" if shown.thins_phrases == listing.thins_phrases else "List it, and all phrases"
+        )
+        return "is hidden, which keeps it off the lists and changes no score", Remedy(
+            label, counts.options, shown
+        )
+    remedy = Remedy("List phrases and their parts", counts.options, shown)
+    kin = _listed_kin(document_view, ranked_by, term)
+    if not listing.one_entry:
+        return (
+            f"only repeats part of a better-ranked phrase{f', “{kin}”' * bool(kin)}, so it is dropped",
+            remedy,
+        )
+    other = f"“{kin}”" if kin else "a phrase that holds it, or a part of it,"
+    return f"is not listed, because each idea gets one entry and {other} stands for this one", remedy
+
+
+def _why_nought(scored: Scored, weighting: Weighting) -> str:
+    # The idf is to blame only if the word would score with another.
+    otherwise = Scored(scored.cells, weighting.changed(idf="none")).before_norm[0]
+    if scored.part(scored.formula.idf)[0] or not otherwise:
+        return "scores 0 under this formula, so it is not a keyword"
+    spread = f"{int(scored['df'][0]):,} of {plural(scored.cells.counts.statistics.n_docs, 'document')}"
+    return f"is in {spread}, so its idf is 0 and it is not a keyword, however often it occurs"
+
+
+def _clustering(document_view: DocumentView, cell: Cells) -> str:
+    rank = document_view.ranks(BY_BURST, cell.terms)
+    if not document_view.is_top(rank)[0]:
+        return ""
+    return f". It does cluster, and is at rank {rank[0]} under Bursts"
+
+
+def _listed_kin(document_view: DocumentView, weighting: Weighting, term: int) -> str:
+    """The best listed term that holds this one or, where an idea has one entry, is a part of it."""
+    counts = document_view.counts
+    terms = Cells.of_document(counts, document_view.document).terms
+    ranks = document_view.ranks(weighting, terms)
+    terms = terms[ranks > 0][np.argsort(ranks[ranks > 0])]
+
+    def spelled_out(units: np.ndarray) -> str:
+        return "".join(f"<{unit}>" for unit in units.tolist() if unit)
+
+    own = spelled_out(counts.term_words([term])[0])
+    for other, units in zip(terms.tolist(), map(spelled_out, counts.term_words(terms)), strict=True):
+        if own in units or (document_view.listing.one_entry and units in own):
+            return counts.spellings([other])[0]
+    return ""
+
+
+def _uncounted(document_view: DocumentView, text: str) -> Standing:
+    counts, document = document_view.counts, document_view.document
+    term, absence, scope = look_up(counts, text).term, why_missing(counts, text, document), "in this document"
+    within: int | None = document
+    if term is not None:
+        elsewhere = f"It is counted in {plural(int(counts.df[term]), 'other document')}."
+        sentence = f"“{text}” {_reason(counts, absence, scope)}. {elsewhere}"
+    elif absence.cause in _ABSENT and (anywhere := why_missing(counts, text)).cause not in _ABSENT:
+        sentence = (
+            f"“{text}” {_reason(counts, absence, scope)}. Elsewhere it {_reason(counts, anywhere, '')}."
+        )
+        absence, within = anywhere, None
+    elif absence.cause == Cause.NEVER_OCCURS:
+        absence, within = why_missing(counts, text), None
+        not_here = "does not occur in this document. Elsewhere it " * (absence.cause != Cause.NEVER_OCCURS)
+        sentence = f"“{text}” {not_here}{_reason(counts, absence, '')}."
+    else:
+        sentence = f"“{text}” {_reason(counts, absence, scope)}."
+
+    options = cure(counts, text, within)
+    remedy = Remedy(_label(counts.options, options), options, document_view.listing) if options else None
+    instead = absence.evidence if absence.cause in (*_ABSENT, Cause.INSIDE_MERGE) else ()
+    alternatives = [word for word in instead if counts.find(word) is not None]
+    alternatives += near_spellings(counts, text) if absence.cause in _ABSENT else ()
+    return Standing(sentence, term, remedy, tuple(dict.fromkeys(alternatives)))
+
+
+def _reason(counts: Counts, absence: Absence, scope: str) -> str:
+    """Completes “<word> …”."""
+    options, evidence, stands = counts.options, _quoted(absence.evidence), f"stands {scope}".strip()
+    if absence.word:
+        return _about_one_word(absence)
+    if absence.cause == Cause.TOO_MANY_WORDS:
+        if absence.size > MAX_PHRASE_WORDS:
+            return f"has {absence.size} words, and no phrase of more than {MAX_PHRASE_WORDS} can be counted"
+        counted = "single words" if options.phrases == 1 else f"phrases of up to {options.phrases} words"
+        return f"has {absence.size} words, and only {counted} are being counted"
+    if absence.cause in (Cause.TOO_RARE, Cause.TOO_COMMON):
+        reference = counts.reference
+        among = f" of {reference.label(counts)}" if reference and reference.stands_alone else ""
+        if absence.cause == Cause.TOO_RARE:
+            return f"is in too few documents{among} for the minimum df of {options.min_df:g}"
+        return f"is in too many documents{among} for the maximum df of {options.max_df:g}"
+    return {
+        Cause.NOT_A_WORD: "holds nothing that counts as a word",
+        Cause.NEVER_OCCURS: f"does not occur {scope}" if scope else "never occurs in this corpus",
+        Cause.INSIDE_WORDS: f"{stands} only within {evidence}, where the words are cut otherwise",
+        Cause.ADDRESS: (f"{stands} only within {evidence}, and" if evidence else "is an address, and")
+        + " web and e-mail addresses are not counted",
+        Cause.OTHER_CASE: f"{stands} only as {evidence}, "
+        + ("and letter case is being kept" if options.keep_case else "which counts as another word"),
+        Cause.PARTED: f"{stands} only across punctuation or the end of a line, which no phrase crosses",
+        Cause.INSIDE_MERGE: f"{stands} only within what you merged into {evidence}",
+        Cause.STOP_PHRASE: f"{stands} only where your stop list takes out {evidence}",
+    }[absence.cause]
+
+
+def _about_one_word(absence: Absence) -> str:
+    """Where a filter drops the word itself, or one word of a phrase."""
+    is_listed_itself = [entry.casefold() for entry in absence.evidence] == [absence.word.casefold()]
+    own = (
+        "on your stop list"
+        if is_listed_itself
+        else f"stopped by {_quoted(absence.evidence)} on your stop list"
+    )
+    if absence.size == 1:
+        return {
+            Cause.STOP_WORD: "is on the built-in stop list, so it is not counted",
+            Cause.OWN_STOP_WORD: f"is {own}, so it is not counted",
+            Cause.NUMBER: "is a number, and numbers are not being counted",
+            Cause.TOO_SHORT: "is a single letter, and those are not counted",
+        }[absence.cause]
+    word, edge = f"“{absence.word}”", "starts" if absence.place == 0 else "ends"
+    return {
+        Cause.STOP_WORD: f"{edge} with the stop word {word}, which no counted phrase does",
+        Cause.OWN_STOP_WORD: f"{edge} with {word}, which is {own}, so it is not counted as a phrase",
+        Cause.NUMBER: f"holds the number {word}, and numbers are not being counted",
+        Cause.TOO_SHORT: f"holds the single letter {word}, which no counted phrase does",
+    }[absence.cause]
+
+
+def _label(before: WordOptions, after: WordOptions) -> str:
+    taken_off = len(before.extra_stop_words) - len(after.extra_stop_words)
+    kept = len(after.kept_words) - len(before.kept_words)
+    steps = {
+        f"take {'that entry' if taken_off == 1 else 'those entries'} off your stop list": taken_off,
+        f"count {'this stop word' if kept == 1 else 'these stop words'}": kept,
+        "ignore letter case": before.keep_case != after.keep_case,
+        "undo that merge": before.merges != after.merges,
+        "count numbers": before.keep_numbers != after.keep_numbers,
+        f"count phrases of up to {after.phrases} words": before.phrases != after.phrases,
+        "lift the minimum df": before.min_df != after.min_df,
+        "lift the maximum df": before.max_df != after.max_df,
+    }
+    label = listed(step for step, is_taken in steps.items() if is_taken)
+    return label[0].upper() + label[1:]

@@ -1,0 +1,302 @@
+"""Why a typed word or phrase is not counted, going by where it stands in the text and what became of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+import numpy as np
+
+from wordheft.counting.arrays import among, batches
+from wordheft.counting.counts import Counts, vocabulary_of
+from wordheft.counting.options import MAX_PHRASE_WORDS, WordOptions
+from wordheft.counting.patterns import Pattern
+from wordheft.counting.plain_search import plain_search
+from wordheft.counting.rules import BREAK, SPACE, addresses
+from wordheft.counting.spelling import Kind, Spelling
+from wordheft.counting.stream import BATCH_PIECES, Passage
+from wordheft.counting.typed import classified, cut_typed, pattern_of
+from wordheft.counting.vocabulary import Vocabulary
+from wordheft.memo import remembered
+
+_EXAMPLES = 3
+
+
+class Cause(StrEnum):
+    # It does not stand in the text as a word or phrase.
+    NOT_A_WORD = auto()
+    NEVER_OCCURS = auto()
+    INSIDE_WORDS = auto()
+    ADDRESS = auto()
+    OTHER_CASE = auto()
+    PARTED = auto()
+    INSIDE_MERGE = auto()
+    # It does, and a rule takes it out.
+    STOP_WORD = auto()
+    OWN_STOP_WORD = auto()
+    STOP_PHRASE = auto()
+    NUMBER = auto()
+    TOO_SHORT = auto()
+    TOO_MANY_WORDS = auto()
+    TOO_RARE = auto()
+    TOO_COMMON = auto()
+
+
+@dataclass(frozen=True)
+class Absence:
+    cause: Cause
+    # The word of a phrase that is to blame, as it is written there, and its place among the phrase's words.
+    word: str = ""
+    place: int = 0
+    size: int = 1
+    # What the text has instead, or the entries of the stop list that are to blame.
+    evidence: tuple[str, ...] = ()
+    # The options with this cause lifted, though another may remain. None if no option does that.
+    lifted: WordOptions | None = None
+
+
+@remembered(16)
+def why_missing(counts: Counts, text: str, document: int | None = None) -> Absence:
+    """For a word or phrase that is no term of this document or, with none given, of the corpus."""
+    text = counts.as_counted(text.strip())
+    if absence := Inquiry(counts, counts._vocabulary, text, document).obstacle():
+        return absence
+    words = counts._words_of(text)
+    if any(counts._too_common.row_of(units) is not None for units in counts._readings(words, document)):
+        return Absence(Cause.TOO_COMMON, lifted=replace(counts.options, max_df=None))
+    return Absence(Cause.TOO_RARE, lifted=replace(counts.options, min_df=1))
+
+
+@remembered(16)
+def cure(counts: Counts, text: str, document: int | None = None) -> WordOptions | None:
+    """Word options under which it does count there, with every cause lifted in turn, if there are any."""
+    first = absence = why_missing(counts, text, document)
+    text, tried = counts.as_counted(text.strip()), {counts.options}
+    while (options := absence.lifted) and options not in tried:
+        tried.add(options)
+        if counts.reference and not counts.reference.allows(options, counts.language):
+            return None
+        if first.cause in (Cause.TOO_RARE, Cause.TOO_COMMON):
+            inquiry = Inquiry(counts, counts._vocabulary, text, document)
+            return inquiry.within_limits(options)
+        inquiry = Inquiry(counts, _vocabulary_under(counts, options), text, document)
+        if not (further := inquiry.obstacle()):
+            return inquiry.within_limits(options)
+        absence = further
+    return None
+
+
+def _vocabulary_under(counts: Counts, options: WordOptions) -> Vocabulary:
+    whole = vocabulary_of(counts.whole.corpus, options, reference=counts.reference)
+    return whole if counts.whole is counts else whole.select(counts.rows)
+
+
+@dataclass(frozen=True)
+class _Found:
+    """Occurrences in one passage and language."""
+
+    passage: Passage
+    starts: np.ndarray
+    size: int
+    spelling: Spelling
+
+    @property
+    def positions(self) -> np.ndarray:
+        return self.starts[:, None] + np.arange(self.size)
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """Into one typed text, in a document or the whole corpus, under the options of one vocabulary."""
+
+    counts: Counts
+    vocabulary: Vocabulary
+    text: str
+    document: int | None
+
+    @property
+    def options(self) -> WordOptions:
+        return self.vocabulary.spelling.options
+
+    def obstacle(self) -> Absence | None:
+        """What keeps every occurrence from counting, the df limits apart."""
+        if not cut_typed(self.vocabulary, self.text)[0]:
+            return Absence(Cause.ADDRESS if addresses(self.text) else Cause.NOT_A_WORD)
+        obstacle = None
+        for found in self._occurrences():
+            own = self._dropped_word(found) or self._stop_phrase(found) or self._length(found)
+            if own is None:
+                return None
+            obstacle = obstacle or own
+            # Only a stop phrase, or another language, can spare a later occurrence.
+            if own.cause != Cause.STOP_PHRASE and len(self.vocabulary.spellings) == 1:
+                break
+        return obstacle or self._why_no_occurrence()
+
+    def within_limits(self, options: WordOptions) -> WordOptions:
+        """These options without the df limits that would still remove it."""
+        if (options.min_df, options.max_df) == (1, None):
+            return options
+        if self.counts.reference:
+            return replace(options, min_df=1, max_df=None)
+        df = 0
+        for found in replace(self, document=None)._occurrences():
+            if not self._dropped_word(found):
+                is_usable = self.vocabulary.usable_units(found.passage)[found.positions].all(axis=1)
+                df += len(np.unique(found.passage.documents_at(found.starts[is_usable])))
+        least, most = options.df_range(len(self.counts.documents))
+        is_mixed = len(self.vocabulary.spellings) > 1
+        # In a mixed corpus, other words of other languages may add to a stem's df.
+        keeps_most = df <= most and not is_mixed
+        return replace(
+            options,
+            min_df=options.min_df if df >= least else 1,
+            max_df=options.max_df if keeps_most else None,
+        )
+
+    def _passages(self, pattern: Pattern) -> Iterator[Passage]:
+        """Only those that hold the pattern's rarest word."""
+        vocabulary, stream = self.vocabulary, self.vocabulary.stream
+        if self.document is not None:
+            yield vocabulary.passage(range(self.document, self.document + 1))
+            return
+        frequency, is_wanted = vocabulary.frequency(), np.zeros(len(vocabulary.words), bool)
+        is_wanted[min(pattern.words, key=lambda words: frequency[words].sum())] = True
+        holds = stream.lexicon.pieces_holding(is_wanted | bool(vocabulary.merges))
+        for documents in batches(stream.pieces.starts, BATCH_PIECES // 4):
+            if holds[stream.pieces.of(documents)[0]].any():
+                yield vocabulary.passage(documents)
+
+    def _spellings(self) -> list[Spelling]:
+        vocabulary = self.vocabulary
+        return vocabulary.spellings if self.document is None else [vocabulary.spelling_of(self.document)]
+
+    def _search(self, pattern: Pattern, spelling: Spelling, as_written: bool = False) -> Iterator[_Found]:
+        language = self.vocabulary.spellings.index(spelling)
+        for merged in self._passages(pattern) if pattern.can_occur else ():
+            written = merged.written or merged
+            passage = written if as_written else merged
+            starts = pattern.starts_in(passage)
+            starts = starts[self.vocabulary.languages[written.words[passage.to_written(starts)]] == language]
+            if len(starts):
+                yield _Found(passage, starts, len(pattern.words), spelling)
+
+    def _occurrences(self) -> Iterator[_Found]:
+        for spelling in self._spellings():
+            pattern = pattern_of(self.vocabulary, self.text, spelling, is_strict=True)
+            yield from self._search(pattern._replace(gaps=[SPACE] * len(pattern.words)), spelling)
+
+    def _dropped_word(self, found: _Found) -> Absence | None:
+        """A stop word may stand inside a phrase, but a lone letter or a number nowhere."""
+        vocabulary, size = self.vocabulary, found.size
+        words = found.passage.words[found.positions[0]]
+        kinds = vocabulary.kinds[vocabulary.unit_of[words]].tolist()
+        if size > MAX_PHRASE_WORDS:
+            return Absence(Cause.TOO_MANY_WORDS, size=size)
+        places = [n for n, kind in enumerate(kinds) if kind > Kind.STOP_WORD or (kind and n in (0, size - 1))]
+        if not places:
+            return None
+        place = max(places, key=kinds.__getitem__)
+        word = vocabulary.words[vocabulary.bare[words[place]]].as_py()
+        absence = Absence(Cause[Kind(kinds[place]).name], word, place, size)
+        if kinds[place] == Kind.NUMBER:
+            return replace(absence, lifted=replace(self.options, keep_numbers=True))
+        return self._stopped(absence, found.spelling) if kinds[place] == Kind.STOP_WORD else absence
+
+    def _stopped(self, absence: Absence, spelling: Spelling) -> Absence:
+        options, word = self.options, absence.word
+        # A merge is stopped as a whole if any of its members is.
+        members = self.vocabulary.merges.members_with(word) if self.vocabulary.merges else ()
+        entries = spelling.entries_stopping(members or (word,))
+        if not entries:
+            kept = (*options.kept_words, spelling.fold(word))
+            return replace(absence, lifted=replace(options, kept_words=kept))
+        if members or not any(entry.has_wildcard for entry in entries):
+            lifted = options.without_stop_words(entry.listed for entry in entries)
+        else:
+            lifted = replace(options, kept_words=(*options.kept_words, spelling.fold(word)))
+        evidence = tuple(entry.listed for entry in entries)
+        return replace(absence, cause=Cause.OWN_STOP_WORD, evidence=evidence, lifted=lifted)
+
+    def _stop_phrase(self, found: _Found) -> Absence | None:
+        if not self.vocabulary.stop_phrases:
+            return None
+        covers = [
+            (entry.listed, np.isin(found.positions, stopped).any(axis=1))
+            for entry, stopped in self.vocabulary.stop_phrases_in(found.passage)
+            if len(stopped)
+        ]
+        n_covers = sum((covered for _, covered in covers), np.zeros(len(found.starts), int))
+        if not n_covers.all():
+            return None
+        entries = tuple(dict.fromkeys(entry for entry, covered in covers if covered.any()))
+        lifted = self.options.without_stop_words(entries)
+        return Absence(Cause.STOP_PHRASE, size=found.size, evidence=entries, lifted=lifted)
+
+    def _length(self, found: _Found) -> Absence | None:
+        if found.size <= self.options.phrases:
+            return None
+        return Absence(
+            Cause.TOO_MANY_WORDS, size=found.size, lifted=replace(self.options, phrases=found.size)
+        )
+
+    def _why_no_occurrence(self) -> Absence:
+        for spelling in self._spellings():
+            if (
+                absence := self._inside_merge(spelling)
+                or self._other_case(spelling)
+                or self._parted(spelling)
+            ):
+                return absence
+        words = cut_typed(self.vocabulary, self.text)[0]
+        inside_words, inside_addresses = plain_search(self.counts.corpus, words, self.document)
+        if inside_words:
+            return Absence(Cause.INSIDE_WORDS, evidence=inside_words[:_EXAMPLES])
+        if inside_addresses:
+            return Absence(Cause.ADDRESS, evidence=inside_addresses[:_EXAMPLES])
+        return Absence(Cause.NEVER_OCCURS)
+
+    def _inside_merge(self, spelling: Spelling) -> Absence | None:
+        vocabulary = self.vocabulary
+        if not vocabulary.merges or not vocabulary.merges.joins_words:
+            return None
+        words = cut_typed(vocabulary, self.text)[0]
+        units = [pattern_of(vocabulary, word, spelling, is_strict=True).words[0] for word in words]
+        for found in self._search(Pattern(units, [SPACE] * len(units)), spelling, as_written=True):
+            merged = vocabulary.merges.in_passage(found.passage)
+            touched = merged.from_written(found.positions.ravel())
+            touched = touched[merged.to_written(touched + 1) - merged.to_written(touched) > 1]
+            names = tuple(vocabulary.words.take(np.unique(merged.words[touched])).to_pylist())
+            members = {member for name in names for member in vocabulary.merges.members_with(name)}
+            others = tuple(group for group in self.options.merges if members.isdisjoint(group))
+            if names:
+                return Absence(
+                    Cause.INSIDE_MERGE, evidence=names, lifted=replace(self.options, merges=others)
+                )
+        return None
+
+    def _other_case(self, spelling: Spelling) -> Absence | None:
+        vocabulary = self.vocabulary
+        keys = spelling.fold_all(vocabulary.keys)
+        wanted = classified(vocabulary, cut_typed(vocabulary, self.text)[0], spelling)
+        alike = [among(keys, frozenset([spelling.fold(key)]))[vocabulary.unit_of] for key, _ in wanted]
+        pattern = Pattern(list(map(np.flatnonzero, alike)), [SPACE] * len(alike))
+        for found in self._search(pattern, spelling):
+            lifted = replace(self.options, keep_case=False) if self.options.keep_case else None
+            return Absence(Cause.OTHER_CASE, evidence=self._written(found), lifted=lifted)
+        return None
+
+    def _parted(self, spelling: Spelling) -> Absence | None:
+        pattern = pattern_of(self.vocabulary, self.text, spelling)
+        size = len(pattern.words)
+        if size > 1 and any(self._search(pattern._replace(gaps=[BREAK] * size), spelling)):
+            return Absence(Cause.PARTED, size=size)
+        return None
+
+    def _written(self, found: _Found) -> tuple[str, ...]:
+        """Its commonest spellings."""
+        rows, times = np.unique(found.passage.words[found.positions], axis=0, return_counts=True)
+        rows = self.vocabulary.bare[rows[np.argsort(-times, kind="stable")]]
+        texts = (" ".join(self.vocabulary.words.take(row).to_pylist()) for row in rows[: 2 * _EXAMPLES])
+        return tuple(dict.fromkeys(texts))[:_EXAMPLES]
