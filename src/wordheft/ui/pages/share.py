@@ -21,11 +21,12 @@ from wordheft.project.view import HOME
 from wordheft.reading import Upload
 from wordheft.sharing.code import sklearn_code, wordheft_code
 from wordheft.sharing.downloads import spreadsheet
+from wordheft.sharing.engines import ENGINES
 from wordheft.sharing.group_results import GroupResults
 from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import read_recipe, write_recipe
 from wordheft.sharing.report import report
-from wordheft.ui import tag_section, uploads, widgets
+from wordheft.ui import engine_code, tag_section, uploads, widgets
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw
 from wordheft.ui.groups.choosing import seen_choices
@@ -178,6 +179,24 @@ def _recipe(session: Session) -> None:
 
 
 def _code(session: Session) -> None:
+    targets = {"python": "Python", **ENGINES}
+    target = chosen(
+        session,
+        st.segmented_control,
+        "Code for",
+        "code-for",
+        "python",
+        options=list(targets),
+        format_func=targets.get,
+        label_visibility="collapsed",
+    )
+    if target in ENGINES:
+        engine_code.show(session, target)
+    else:
+        _python_code(session)
+
+
+def _python_code(session: Session) -> None:
     project = as_derived(session.project)
     paths = project.files.paths if len(project.files.paths) <= _PATHS_IN_CODE else ("my-documents/",)
     say(
