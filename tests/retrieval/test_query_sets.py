@@ -74,6 +74,11 @@ def test_queries_are_recognised_however_they_are_saved(read, name, text):
     assert (corpus.documents, corpus.skipped, grades(corpus)) == (tuple(TEXTS), (), EXPECTED)
 
 
+def test_queries_of_one_word_are_not_taken_for_their_ids(read):
+    corpus = read({"corpus.jsonl": CORPUS, "queries.tsv": "1\tferry\n2\tB12\n", "qrels.tsv": JUDGEMENTS})
+    assert corpus.query_set.texts == {"1": "ferry", "2": "B12"}
+
+
 def test_one_table_may_hold_queries_and_judgements_of_files(read):
     table = 'query,file,grade\nferry timetable,1,1\nferry timetable,3.TXT,0\n"school, roof",2,2\n'
     files = {f"texts/{id}.txt": text for id, text in TEXTS.items()}

@@ -30,6 +30,9 @@ def add_files(
     else:
         project = replace(before, files=files) if before.files.kind == UPLOAD else before.on(files)
         session.apply(label, project, progress)
+        judgements = session.derived.corpus.query_set.judgements_file
+        if judgements and not judgements.startswith(tuple(file.name for file in before.files.items)):
+            session.go("tune", tab="search")
 
 
 def _add_awaited(session: Session, awaited: Awaited, label: str, files: Files, progress: Progress) -> None:

@@ -71,8 +71,12 @@ def _rows(sheet: Sheet, most: int | None = None) -> list[Row]:
                 [query, id, str(float(grade))] for query, grades in nested for id, grade in grades.items()
             ]
             return [["query id", "document id", "grade"], *rows][:most]
-    # TREC parts its columns by any white space, so a table reader sees one column.
-    return [row[0].split() if len(row) == 1 else row for row in sheet.rows(most)]
+    return [_cut_line(row[0]) if len(row) == 1 else row for row in sheet.rows(most)]
+
+
+def _cut_line(line: str) -> Row:
+    """TREC parts its columns by any white space, so a table reader sees only one."""
+    return max(line.split(), [cell.strip() for cell in re.split("[,;]", line)], key=len)
 
 
 def _by_header(head: list[Row]) -> Layout | None:

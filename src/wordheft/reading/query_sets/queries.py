@@ -29,13 +29,17 @@ def read_queries(sheet: Sheet) -> dict[str, str]:
     width = max(map(len, rows))
     rows = [row + [""] * (width - len(row)) for row in rows]
     if text_at is None:
-        text_at = max(range(width), key=lambda at: (at != id_at, sum(len(row[at].split()) for row in rows)))
+        text_at = max(range(width), key=lambda at: (at != id_at, _wordiness([row[at] for row in rows])))
         if id_at is None and text_at:
             id_at, rows = 0, _without_unknown_header(rows)
     elif id_at is None and text_at and all(ID.fullmatch(row[0]) for row in rows):
         id_at = 0
     ids = (str(number) if id_at is None else row[id_at] for number, row in enumerate(rows, 1))
     return {id: row[text_at] for id, row in zip(ids, rows, strict=True) if id and row[text_at]}
+
+
+def _wordiness(cells: list[str]) -> tuple[int, int]:
+    return sum(len(cell.split()) for cell in cells if not ID.fullmatch(cell)), sum(map(len, cells))
 
 
 def _without_unknown_header(rows: list[Row]) -> list[Row]:
