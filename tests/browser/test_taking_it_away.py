@@ -54,7 +54,7 @@ def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
     page.context.set_offline(True)
     page.goto(report.as_uri())
     expect(page.get_by_role("row", name="defibrillator").first).to_be_visible()
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True, True]
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True]
 
 
 def test_a_click_on_a_word_in_a_chart_explains_it(visit):

@@ -93,7 +93,7 @@ def test_a_spreadsheet_finds_no_formula_and_other_text_is_as_typed(cell, written
 def test_a_small_matrix_is_wide_with_its_zeros():
     counts = counted(ODD_NAMES)
     header, *rows = rows_of(to_csv(matrix_table(counts, CLASSIC)))
-    assert header == ["term", "'=1+1", "<b>x</b>", "![x](x.png)", "term"]
+    assert header == ["term", "'=1+1", "<b>x</b>", "![x](x.png)", "term (2)"]
     assert [row[0] for row in rows] == counts.terms
     assert (np.array([row[1:] for row in rows], float) == wordheft.weights(counts, CLASSIC).toarray().T).all()
 
@@ -109,7 +109,7 @@ def test_scipy_opens_the_sparse_archive(tmp_path):
     counts = counted(ODD_NAMES | {"学习": "Bürger"})
     zipfile.ZipFile(io.BytesIO(matrix_archive(counts, CLASSIC))).extractall(tmp_path)
     assert (load_npz(tmp_path / "matrix.npz") != wordheft.weights(counts, CLASSIC)).nnz == 0
-    assert json.loads((tmp_path / "terms.json").read_bytes()) == counts.terms
+    assert json.loads((tmp_path / "terms.json").read_bytes()) == ["Bürger", *counts.terms[1:]]
     assert json.loads((tmp_path / "documents.json").read_bytes()) == list(counts.documents)
 
 
@@ -124,7 +124,7 @@ def test_the_report_opens_offline_and_keeps_names_as_text(texts, document):
         not page.xpath("//script | //link | //iframe | //button | //b[text()='x']") and "@import" not in html
     )
     pictures = [link.partition(";base64,") for _, _, link, _ in page.iterlinks()]
-    assert len(pictures) == (2 if len(texts) > 1 else 0)
+    assert len(pictures) == (len(texts) > 1)
     for kind, _, data in pictures:
         assert kind == "data:image/svg+xml"
         assert not re.search(r"href=|<script|<b>|url\((?!#)", base64.b64decode(data).decode())

@@ -43,11 +43,13 @@ class Grid:
     starred: frozenset[str] = field(default_factory=frozenset)
     slanted: bool = False
     note: str = ""
+    # With this action, a click anywhere in a column reaches the server with that column's name.
+    column_action: str = ""
 
     def _colour(self, cell: Cell) -> str:
         return colours.FALL if cell.tone < 0 else colours.RISE if self.signed else colours.CURRENT
 
-    def _cell_html(self, cell: Cell) -> str:
+    def _cell_html(self, cell: Cell, column: str) -> str:
         opacity = round(min(abs(cell.tone), 1) * _STRONGEST_TINT * 255)
         tint = f' style="background:{self._colour(cell)}{opacity:02x}"' if opacity else ""
         aside = f" <small>{markup.text(cell.aside)}</small>" if cell.aside else ""
@@ -55,16 +57,25 @@ class Grid:
         if cell.click:
             action, value, spoken = cell.click
             label = markup.button(cell.label, action, value, spoken=f"{cell.label} at {spoken}", kind="cell")
-        return f"<td{' class=outlined' if cell.outlined else ''}{tint}>{label}{aside}</td>"
+        in_column = f' data-action="{self.column_action}" data-value="{markup.text(column)}"'
+        attributes = " class=outlined" * cell.outlined + tint + in_column * bool(self.column_action)
+        return f"<td{attributes}>{label}{aside}</td>"
+
+    def _column_html(self, name: str) -> str:
+        return (
+            markup.button(name, self.column_action, name, kind="cell")
+            if self.column_action
+            else markup.text(name)
+        )
 
     def html(self) -> str:
         head = "".join(
-            f'<th scope="col" title="{name}"><span>{name}</span></th>'
-            for name in map(markup.text, self.columns)
+            f'<th scope="col" title="{markup.text(name)}"><span>{self._column_html(name)}</span></th>'
+            for name in self.columns
         )
         body = "".join(
             f'<tr><th scope="row"><span>{"★ " * (name in self.starred)}{self.row_html(name)}</span></th>'
-            f"{''.join(map(self._cell_html, cells))}</tr>"
+            f"{''.join(map(self._cell_html, cells, self.columns))}</tr>"
             for name, cells in zip(self.rows, self.cells, strict=True)
         )
         table = (

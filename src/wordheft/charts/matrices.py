@@ -10,9 +10,8 @@ import numpy as np
 from wordheft.analysis.shifts import RankMatrix
 from wordheft.analysis.what_if import ImaginaryCorpus
 from wordheft.charts import markup
-from wordheft.charts.grid import Cell, Click, Grid
+from wordheft.charts.grid import Cell, Grid
 from wordheft.weighting.settings import Weighting
-from wordheft.weighting.variants import Slider
 from wordheft.wording import figure, listed, plural
 
 
@@ -56,15 +55,13 @@ def what_if_grid(
     return Grid(title, "count →", rows, columns, cells, note=note)
 
 
-def rank_grid(title: str, matrix: RankMatrix, current: str, slider: Slider | None = None) -> Grid:
-    """The column named `current` is outlined. With a slider, the columns are its positions, to be clicked."""
-
-    def cell(column: str, rank: int, baseline: int) -> Cell:
-        click = Click("slide", column, f"{slider.label} {column}") if slider else None
-        return rank_cell(rank, baseline)._replace(outlined=column == current, click=click)
-
+def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str = "") -> Grid:
+    """The column named `current` is outlined."""
     cells = [
-        [cell(column, rank, baseline) for column, rank in zip(matrix.columns, ranks, strict=True)]
+        [
+            rank_cell(rank, baseline)._replace(outlined=column == current)
+            for column, rank in zip(matrix.columns, ranks, strict=True)
+        ]
         for ranks, baseline in zip(matrix.ranks.tolist(), matrix.baseline.tolist(), strict=True)
     ]
     starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)
@@ -76,7 +73,16 @@ def rank_grid(title: str, matrix: RankMatrix, current: str, slider: Slider | Non
     if matrix.hidden:
         notes.append(f"Hidden, and so not ranked: {listed(matrix.hidden)}.")
     return Grid(
-        title, "word", matrix.words, matrix.columns, cells, True, markup.word, starred, note=" ".join(notes)
+        title,
+        "word",
+        matrix.words,
+        matrix.columns,
+        cells,
+        True,
+        markup.word,
+        starred,
+        note=" ".join(notes),
+        column_action=column_action,
     )
 
 

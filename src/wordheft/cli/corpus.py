@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from wordheft.analysis.narration import doubt
 from wordheft.cli import options
 from wordheft.cli.output import note, progress
 from wordheft.counting import Counts
@@ -60,6 +61,8 @@ def with_flags(project: Project, given: dict[str, Any]) -> Project:
 
 
 def read_counts(project: Project, given: dict[str, Any]) -> Counts:
+    if question := doubt(project.weighting):
+        note(question)
     derived = _derived(with_reference_opened(project), given.get("by"))
     if derived.reference_problem:
         raise WordheftError(derived.reference_problem)

@@ -95,7 +95,5 @@ def _account(session: Session, before: Files, known_notes: Sequence[str]) -> Non
     elif session.view.page in ("corpus", "learn") and not old:
         sentences.insert(0, f"Read {plural(len(corpus), 'document')}.")
         offer = ("See the keywords", lambda: session.go(HOME))
-    if (judgements := corpus.query_set.judgements_file) and judgements.startswith(tuple(new)):
-        session.go("tune", tab="search")
     if sentences:
         session.tell(" ".join(sentences), bool(skipped), offer)

@@ -112,8 +112,9 @@ def _along(session: Session) -> None:
         with controls:
             pair = _pair(session, matrix, slider)
         say(swap_sentence(pair, weighting, slider), "note")
-    title = f"Each word's rank as {slider.label} moves. It is at {here}; click a column to go there."
-    draw_in_place("along", rank_grid(title, matrix, here, slider), slide=slide)
+    title = f"Each word's rank as {slider.label} moves from {here}"
+    say("Click a column to move the slider there.", "muted")
+    draw_in_place("along", rank_grid(title, matrix, here, "slide"), slide=slide)
 
 
 def _pair(session: Session, matrix: RankMatrix, slider: Slider) -> Cells:

@@ -1,0 +1,94 @@
+"""Each private part of Streamlit that the app relies on. If one of these fails, Streamlit has moved it."""
+
+import ast
+import re
+import tomllib
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+import streamlit
+
+import wordheft
+from wordheft.bundled import ROOT
+from wordheft.ui import streamlit_internals
+
+UI = Path(wordheft.__file__).parent / "ui"
+PAGE_PARTS = sorted(
+    set(
+        re.findall(
+            r"\b(st[A-Z][A-Za-z]+|data-test-[a-z-]+|data-stale|data-collapsed)",
+            " ".join(
+                [*streamlit_internals.PAGE_PARTS.values(), (UI / "app.css").read_text(encoding="utf-8")]
+            ),
+        )
+    )
+)
+
+
+@cache
+def frontend():
+    scripts = (Path(streamlit.__file__).parent / "static").rglob("*.js")
+    return b" ".join(script.read_bytes() for script in scripts)
+
+
+def test_the_look_up_of_the_public_address_can_be_switched_off():
+    from streamlit import net_util
+    from streamlit.web.server import server_util
+
+    assert "net_util.get_external_ip" in Path(server_util.__file__).read_text(encoding="utf-8")
+    streamlit_internals.stay_offline()
+    assert net_util.get_external_ip() is None
+
+
+def test_an_upload_can_be_taken_from_the_file_manager_of_a_run():
+    from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+    from streamlit.runtime.scriptrunner import ScriptRunContext
+
+    assert {"session_id", "uploaded_file_mgr"} <= ScriptRunContext.__annotations__.keys()
+    assert callable(MemoryUploadedFileManager.remove_file)
+
+
+def test_the_size_at_which_an_upload_goes_to_disk_can_be_set():
+    from starlette import formparsers
+
+    assert "max_size=self.spool_max_size" in Path(formparsers.__file__).read_text(encoding="utf-8")
+
+
+def test_the_runtime_tells_whether_a_tab_is_connected():
+    from streamlit.runtime import Runtime
+
+    assert callable(Runtime.is_active_session)
+    assert streamlit_internals.connection_check()() is False
+
+
+def test_the_command_line_can_be_run_in_this_process():
+    from streamlit.web.cli import main
+
+    assert "run" in main.commands
+
+
+@pytest.mark.parametrize("part", PAGE_PARTS)
+def test_the_page_has_each_part_that_scripts_and_styles_name(part):
+    assert part.encode() in frontend()
+
+
+def test_no_other_module_reaches_into_streamlit():
+    reaching = set()
+    for path in UI.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "streamlit":
+                reaching.add(path.name)
+            if isinstance(node, ast.Import) and any(
+                each.name.startswith("streamlit.") for each in node.names
+            ):
+                reaching.add(path.name)
+    assert reaching == {"streamlit_internals.py"}
+    assert not [path.name for path in UI.rglob("*.js") if "data-test" in path.read_text(encoding="utf-8")]
+
+
+def test_only_the_tested_minor_version_is_allowed():
+    major, minor, *_ = map(int, version("streamlit").split("."))
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert f"streamlit>={major}.{minor},<{major}.{minor + 1}" in dependencies
