@@ -185,7 +185,7 @@ def test_an_empty_list_and_a_small_group_are_explained():
     assert "lower “least documents”" in why_nothing_is_typical(contrast, Measure())
     hidden = contrast_of(FEW, Comparison("side", target="a"), Listing(("ferry", "quay")))
     assert "hidden" in why_nothing_is_typical(hidden, Measure())
-    assert too_small([contrast.own.size]).startswith("“a” (2 documents, 4 words) is too small to tell")
+    assert too_small([contrast.own.size]).startswith("“side a” (2 documents, 4 words) is too small to tell")
 
 
 def test_a_reference_takes_the_place_of_the_rest(tmp_path):

@@ -63,3 +63,10 @@ def test_the_axis_is_true_to_time_however_the_documents_are_spread(counts, label
 def test_a_label_that_makes_no_axis_names_the_way_out(label, bin, way_out):
     with pytest.raises(WordheftError, match=way_out):
         time_axis(YEARS, label, bin)
+
+
+def test_a_value_that_is_no_date_has_no_place_on_the_axis():
+    counts = labelled(["steam"] * 20 + ["radio"], year=[*range(1901, 1921), "unknown"])
+    axis = time_axis(counts, "year", None)
+    assert (axis.undated, axis.bins.values[-1]) == (1, "1920")
+    assert "nan" not in TrendLines(axis, axis.trends(("steam",), None)).html(1)

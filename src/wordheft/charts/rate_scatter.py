@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -54,7 +55,22 @@ def _background(contrast: Contrast) -> tuple[_Scale, np.ndarray]:
     most = min(_COMMONEST, len(every))
     commonest = every[np.argpartition(-rates, most - 1)[:most]] if most else every
     rarest = 10_000 / max(own.n_words, other.n_words, 1)
-    return _Scale(rarest / 2, float(rates.max(initial=rarest))), commonest
+    return _Scale(
+        rarest / 2, max(float(side.rate(every).max(initial=rarest)) for side in (own, other))
+    ), commonest
+
+
+def _placed(room: LabelRoom, label: str, x: float, y: float) -> tuple[str, bool, int]:
+    """The label if there is room for it, whether it stands on the left, and how far below its dot."""
+    # Away from the diagonal first, where the dots are fewer.
+    is_above = y > x
+    for down, left in product((0, -8, 8) if is_above else (0, 8, -8), (is_above, not is_above)):
+        way = -1 if left else 1
+        if 0 < x + way * room.width(label) < 1.02 and room.claim(
+            label, x + way * 0.005, y - down / _DOWN, left
+        ):
+            return label, left, down
+    return "", False, 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,17 +104,12 @@ class RateScatter:
         xs, ys = (scale.share(rates).tolist() for rates in self._rates(terms))
         # A label keeps clear of the other dots.
         room = LabelRoom(6.2 / _ACROSS, 11 / _DOWN, [(x, x, y) for x, y in zip(xs, ys, strict=True)])
-        labels, lefts = [], []
-        for word, x, y in zip(table["word"], xs, ys, strict=True):
-            label = shortened(word)
-            # Away from the diagonal first, where the dots are fewer.
-            ways = [left for left in (y > x, y <= x) if 0 < x + room.width(label) * (1 - 2 * left) < 1.02]
-            left = next(
-                (left for left in ways if room.claim(label, x + 0.005 * (1 - 2 * left), y, left)), None
-            )
-            labels.append("" if left is None else label)
-            lefts.append(bool(left))
-        return table.assign(colour=list(colour_of.values()), label=labels, left=lefts)
+        placed = [
+            _placed(room, shortened(word), x, y) for word, x, y in zip(table["word"], xs, ys, strict=True)
+        ]
+        return table.assign(colour=list(colour_of.values())).join(
+            pd.DataFrame(placed, columns=["label", "left", "down"])
+        )
 
     def _axis_titles(self) -> tuple[str, str]:
         x, y = (f"per 10,000 words in {side.name}" for side in (self.contrast.other, self.contrast.own))
@@ -142,7 +153,7 @@ class RateScatter:
                 f'<g data-action="working" data-value="{word}"{" class=chosen" * (row.term == self.chosen)}>'
                 f"<title>{word}: {rate_text(row.y)} against {rate_text(row.x)}</title>"
                 f'<circle cx="{x}" cy="{y}" r="4" style="fill:{row.colour}"/>'
-                f'<text {side} y="{y + 4}">{markup.text(row.label)}</text></g>'
+                f'<text {side} y="{y + 4 + row.down}">{markup.text(row.label)}</text></g>'
             )
         spoken = f"Scatter of each word's rate: {y_title} against {x_title}"
         return (
@@ -183,7 +194,9 @@ class RateScatter:
             layer("diagonal").mark_line(color=colours.BASELINE, strokeDash=[5, 3])
             + layer("common").mark_circle(color=colours.BASELINE, size=14, opacity=0.35)
             + layer("listed").mark_circle(size=55, opacity=1).encode(alt.Color("colour:N", scale=None))
-            + layer("listed").mark_text(fontSize=12, **side).encode(alt.Text("label:N"))
+            + layer("listed")
+            .mark_text(fontSize=12, dy=alt.expr("datum.down"), **side)
+            .encode(alt.Text("label:N"))
         )
         title = f"{self.contrast.own.name} against {self.contrast.other.name}, rate against rate"
         subtitle = (

@@ -54,7 +54,11 @@ def _pairs(own: np.ndarray, other: np.ndarray, write: Callable[[float], str]) ->
 
 
 def _side_table(
-    ranking: GroupRanking, shifts: list[str], longest: float, buttons: Callable[[str], str] | None
+    ranking: GroupRanking,
+    shifts: list[str],
+    longest: float,
+    buttons: Callable[[str], str] | None,
+    scores_open: bool,
 ) -> str:
     own, other, terms = ranking.own.totals, ranking.other.totals, ranking.terms
     columns = {
@@ -67,17 +71,21 @@ def _side_table(
         shown, score_text = markup.text(word), figure(score, 3)
         if buttons:
             shown = markup.button(word, "hits", word)
+        if scores_open:
             score_text = markup.button(score_text, "working", word)
         rows.append(
             f'<tr data-key="{markup.text(word)}">'
-            f'<th scope="row" style="background-size:{score / longest:.1%} 78%">{shown} {shifts[place]}</th>'
+            f'<th scope="row" style="background-size:{score / longest:.1%} 78%">{shown}</th>'
+            f'<td class="shift">{shifts[place]}</td>'
             f"<td>{score_text}</td>{''.join(f'<td>{column[place]}</td>' for column in columns.values())}"
             f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
         )
     head = "".join(f'<th scope="col" title="{_MEANINGS[name]}">{name}</th>' for name in columns)
     return (
         f'<table aria-label="Typical of {markup.text(ranking.own.name)}"><thead><tr><th scope="col">word</th>'
-        f'<th scope="col">score</th>{head}{"<td class=buttons></td>" * bool(buttons)}</tr></thead>'
+        f'<th scope="col" class="shift" aria-label="shift">{"shift" * any(shifts)}</th>'
+        f'<th scope="col" class="score">score</th>{head}'
+        f"{'<td class=buttons></td>' * bool(buttons)}</tr></thead>"
         f"<tbody>{''.join(rows)}</tbody></table>"
     )
 
@@ -89,28 +97,30 @@ def two_sides(
     top: int,
     *,
     titles: tuple[str, str] | None = None,
-    buttons: Callable[[str], str] | None = hide_button,
+    buttons: Callable[[str], str] | None = None,
+    scores_open: bool = False,
 ) -> str:
-    """`own` stands on the left. Without `buttons`, nothing is a button."""
+    """`own` stands on the left. With `buttons` to end its row, a word leads to its hits."""
     sides = (contrast, contrast.swapped)
     rankings = [side.ranking(measure, top) for side in sides]
     longest = max(float(ranking.scores.max(initial=0)) for ranking in rankings)
     titles = titles or (contrast.own.name, contrast.other.name)
     halves = []
     for side, ranking, title, colour in zip(sides, rankings, titles, SIDE_COLOURS, strict=True):
-        if not len(ranking):
-            body = markup.paragraph(why_nothing_is_typical(side, measure), "problem")
-        elif measure.in_effect == baseline.in_effect:
-            body = _side_table(ranking, [""] * len(ranking), longest, buttons)
+        if len(ranking):
+            is_baseline = measure.in_effect == baseline.in_effect
+            before = ranking.rank if is_baseline else side.ranks(baseline, ranking.terms)
+            body = _side_table(ranking, shift_cells(ranking, before, top), longest, buttons, scores_open)
         else:
-            body = _side_table(
-                ranking, shift_cells(ranking, side.ranks(baseline, ranking.terms), top), longest, buttons
-            )
+            body = markup.paragraph(why_nothing_is_typical(side, measure), "problem")
         halves.append(
             f'<section style="--side:{colour}"><h2 class="wh-title"><bdi>{markup.text(title)}</bdi> '
-            f"<small>{side.own.size}</small></h2>{body}</section>"
+            f"<small>· {side.own.size}</small></h2>{body}</section>"
         )
-    return f'<div class="wh-sides">{"".join(halves)}</div>{markup.paragraph(KEY, "muted")}'
+    key = (
+        KEY + " Click a word for every hit" * bool(buttons) + ", or a score for its arithmetic" * scores_open
+    )
+    return f'<div class="wh-sides">{"".join(halves)}</div>{markup.paragraph(key.rstrip(".") + ".", "muted")}'
 
 
 def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
@@ -151,7 +161,7 @@ def group_overview(rankings: Iterable[GroupRanking], *, live: bool = True) -> st
         name = ranking.own.name
         size = str(ranking.own.size) + "; too small to tell" * is_too_small(ranking.own.size)
         return (
-            f"<b>{markup.button(name, 'group', name) if live else markup.text(name)}</b>"
+            f"<b>{markup.button(name, 'group', ranking.own.value) if live else markup.text(name)}</b>"
             f"{markup.paragraph(size, 'muted')}",
             " ".join(map(chip, ranking.words)) or "no typical word",
         )

@@ -97,7 +97,7 @@ class GroupResults:
         return (
             f"<p>{markup.text(measure.title)}: score = {as_html(measure_tree(measure), in_steps=True)}</p>"
             + (caution and markup.paragraph(caution, "problem"))
-            + two_sides(contrast, measure, measure, self.top, titles=titles, buttons=None)
+            + two_sides(contrast, measure, measure, self.top, titles=titles)
         )
 
     def report_sections(self) -> list[str]:

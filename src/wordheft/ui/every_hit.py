@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import streamlit as st
 
-from wordheft.analysis.concordance import ORDERS, concordance_table, every_hit, in_order
+from wordheft.analysis.concordance import ORDERS, concordance_table, every_hit, hits_sentence, in_order
 from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
 from wordheft.charts.concordance import concordance_html
 from wordheft.project.session import Session
@@ -23,6 +23,10 @@ def _usual_labels(session: Session) -> list[str]:
     picks = ((groups.comparison, suggested_label(corpus)), (groups.timeline, suggested_time(corpus)))
     names = (choice.label if choice else label.name if label else None for choice, label in picks)
     return [name for name in dict.fromkeys(names) if name in corpus.label_names]
+
+
+def sentence(session: Session, word: str) -> str:
+    return hits_sentence(every_hit(session.counts, word), word)
 
 
 def show(session: Session, word: str) -> None:

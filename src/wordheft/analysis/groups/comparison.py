@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from wordheft.analysis.groups.contrast import Contrast, Side
-from wordheft.analysis.groups.grouping_labels import grouping_label
+from wordheft.analysis.groups.grouping_labels import grouping_label, spoken_name
 from wordheft.analysis.groups.reference_side import reference_side
 from wordheft.analysis.groups.totals import totals_of, whole_totals
 from wordheft.analysis.ranking import Listing, check_top, checked_listing
@@ -69,7 +69,8 @@ def check_few_groups(counts: Counts, comparison: Comparison) -> None:
 
 
 def _side(counts: Counts, groups: Bins, code: int) -> Side:
-    return Side(groups.values[code], totals_of(counts, np.flatnonzero(groups.codes == code)))
+    value, rows = groups.values[code], np.flatnonzero(groups.codes == code)
+    return Side(spoken_name(groups.label, value), totals_of(counts, rows), value)
 
 
 def usual_other(counts: Counts) -> str:

@@ -38,8 +38,11 @@ class Size:
 
 @dataclass(frozen=True, eq=False)
 class Side:
+    # As a sentence names it.
     name: str
     totals: Totals
+    # The label's value, where it is a group of a label.
+    value: str | None = None
 
     @property
     def size(self) -> Size:
@@ -132,7 +135,7 @@ class GroupRanking:
     def table(self) -> pd.DataFrame:
         own, other, terms = self.own.totals, self.other.totals, self.terms
         columns = (
-            pd.array([self.own.name] * len(self), dtype="str"),
+            pd.array([self.own.value or self.own.name] * len(self), dtype="str"),
             self.rank,
             pd.array(self.words, dtype="str"),
             self.scores,

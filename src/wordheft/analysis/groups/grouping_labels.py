@@ -11,6 +11,8 @@ from wordheft.reading.labels import Label, label_of
 
 # Files are often named in the order of time, and the parts of a split text are in the order of the story.
 DOCUMENT_NUMBER = "document number"
+_YEARS = range(1000, 2201)
+_BARE_ANSWERS = ("yes", "no", "true", "false", "none", "other", "high", "low")
 
 
 def grouping_names(corpus: Corpus) -> tuple[str, ...]:
@@ -23,6 +25,21 @@ def grouping_label(corpus: Corpus, name: str) -> Label:
         if name == DOCUMENT_NUMBER and name not in corpus.label_names
         else label_of(corpus, name)
     )
+
+
+def is_time(label: Label) -> bool:
+    if label.kind != "number" or label.value_points is None:
+        return label.kind == "date"
+    known = label.value_points[~np.isnan(label.value_points)]
+    return bool(len(known)) and not (known % 1).any() and int(known[0]) in _YEARS and int(known[-1]) in _YEARS
+
+
+def spoken_name(label: Label, value: str) -> str:
+    """“Democratic” and “1945” speak for themselves, but “5” and “yes” need their label."""
+    needs_label = (
+        (label.kind == "number" and not is_time(label)) or value.lower() in _BARE_ANSWERS or len(value) == 1
+    )
+    return f"{label.name} {value}" if needs_label else value
 
 
 @remembered(1)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import re
 
-import numpy as np
-
 from wordheft.analysis.groups.cautions import FEWEST_DOCUMENTS
 from wordheft.analysis.groups.comparison import MOST_GROUPS, Comparison
-from wordheft.analysis.groups.grouping_labels import DOCUMENT_NUMBER, grouping_label
+from wordheft.analysis.groups.grouping_labels import DOCUMENT_NUMBER, grouping_label, is_time
 from wordheft.memo import remembered
 from wordheft.reading import Corpus
 from wordheft.reading.labels import Label, bin_choices, bins_of, label_of
@@ -18,7 +16,6 @@ _MOST_LABELS_JUDGED = 40
 _MOST_SUGGESTED_GROUPS = 30
 _MOST_UNBINNED_GROUPS = 12
 _MOST_UNBINNED_TIMES = 24
-_YEARS = range(1000, 2201)
 _GROUP_NAME = re.compile(
     "part(y|ei|i)|fra[ck]tion|group|gruppe|[ck]ategor|class|rating|stars|sentiment|gender|genre|folder",
     re.IGNORECASE,
@@ -27,13 +24,6 @@ _GROUP_NAME = re.compile(
 
 def _labels(corpus: Corpus) -> list[Label]:
     return [label_of(corpus, name) for name in corpus.label_names[:_MOST_LABELS_JUDGED]]
-
-
-def is_time(label: Label) -> bool:
-    if label.kind != "number" or label.value_points is None:
-        return label.kind == "date"
-    known = label.value_points[~np.isnan(label.value_points)]
-    return bool(len(known)) and not (known % 1).any() and int(known[0]) in _YEARS and int(known[-1]) in _YEARS
 
 
 def _fitness(label: Label) -> float:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ import pandas as pd
 from wordheft.analysis.concordance import every_hit
 from wordheft.analysis.groups.comparison import groups_of
 from wordheft.analysis.groups.contrast import Contrast, Side
-from wordheft.analysis.groups.grouping_labels import grouping_label
+from wordheft.analysis.groups.grouping_labels import grouping_label, spoken_name
 from wordheft.analysis.groups.totals import RATE_WORDS, totals_of
 from wordheft.analysis.ranking import Listing
 from wordheft.counting import Counts
@@ -92,7 +92,7 @@ class TimeAxis:
         """The documents from this bin on, against those before it."""
         after = totals_of(self.counts, np.flatnonzero(self.bins.codes >= cut))
         before = self._dated.totals.without(after)
-        start = self.start_of(cut)
+        start = spoken_name(self.label, self.start_of(cut))
         return Contrast(
             self.counts, Side(f"{start} and later", after), Side(f"before {start}", before), listing
         )
@@ -139,15 +139,26 @@ class TimeAxis:
         return table if table["group"].notna().any() else table.drop(columns="group")
 
 
+def _on_the_axis(bins: Bins) -> Bins:
+    """Among numbers or dates, a value such as “unknown” is a group, but has no place in time."""
+    starts, ends = np.asarray(bins.starts), np.asarray(bins.ends)
+    kept = np.flatnonzero(~np.isnan(starts))
+    places = np.full(len(starts) + 1, -1, np.int32)
+    places[kept] = np.arange(len(kept))
+    names = tuple(bins.values[place] for place in kept)
+    return replace(bins, values=names, codes=places[bins.codes], starts=starts[kept], ends=ends[kept])
+
+
 @remembered(2)
 def time_axis(counts: Counts, label_name: str, bin: str | None) -> TimeAxis:
     label = grouping_label(counts.corpus, label_name)
-    if label.kind == "text":
+    if label.kind == "text" and not label.question:
         raise WordheftError(f"“{label.name}” holds neither numbers nor dates; choose a label that does.")
-    bins = groups_of(counts, label_name, bin)
+    label.settled_points()
+    bins = _on_the_axis(groups_of(counts, label_name, bin))
     if len(bins.values) < 2:
         raise WordheftError(
-            f"“{bins.values[0]}” is the only {label.name} here; choose narrower bins or another label."
+            f"These documents are all in one bin of “{label.name}”; choose narrower bins or another label."
         )
     if len(bins.values) > MOST_BINS:
         raise WordheftError(
@@ -160,7 +171,7 @@ def time_axis(counts: Counts, label_name: str, bin: str | None) -> TimeAxis:
 @remembered(2 * MOST_WORDS)
 def in_each_document(counts: Counts, word: str) -> np.ndarray:
     """A term's count as the lists have it. What is no term, such as “we”, is looked up in the text."""
-    term = counts.find(word)
-    if term is None:
+    terms = counts.find_all(word)
+    if not terms:
         return np.bincount(every_hit(counts, word).documents, minlength=len(counts.documents))
-    return counts.matrix[:, [term]].toarray().ravel()
+    return counts.matrix[:, terms].toarray().sum(axis=1)

@@ -9,9 +9,10 @@ import pandas as pd
 import streamlit as st
 
 from wordheft.analysis.groups.cautions import too_small
-from wordheft.analysis.groups.comparison import blank_note, contrast_of, contrasts_of, groups_of
+from wordheft.analysis.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
 from wordheft.analysis.groups.contrast import Contrast
 from wordheft.charts import markup
+from wordheft.charts.keyword_list import hide_button
 from wordheft.charts.measure_matrix import NOTE, measure_grid
 from wordheft.charts.rate_scatter import RateScatter
 from wordheft.charts.two_sides import (
@@ -24,6 +25,7 @@ from wordheft.charts.two_sides import (
 )
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.reading.labels.conditions import Condition
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import save_buttons
@@ -39,15 +41,23 @@ def _chosen_contrast(session: Session) -> Contrast:
     with row(gap="xsmall"):
         label_pickers(session, comparison)
         side_pickers(session, comparison)
+        _note_blanks(session, comparison)
     contrast = contrast_of(session.counts, comparison, session.listing)
     if caution := too_small([contrast.own.size, contrast.other.size]):
         say(caution, "problem")
     return contrast
 
 
-def _note_blanks(session: Session) -> None:
-    if note := blank_note(session.counts, shown_comparison(session)):
+def _note_blanks(session: Session, comparison: Comparison) -> None:
+    def leave_out() -> None:
+        has_label = Condition(comparison.label, "!=", "")
+        session.change(
+            "change the filter", lambda project: replace(project, where=(*project.where, has_label))
+        )
+
+    if note := blank_note(session.counts, comparison):
         say(note, "muted")
+        st.button("Leave them out", on_click=leave_out, type="tertiary")
 
 
 def side_by_side(session: Session) -> Frames:
@@ -55,7 +65,10 @@ def side_by_side(session: Session) -> Frames:
 
     def frame(project: Project) -> dict[str, str]:
         parts = (contrast, project.groups.measure, project.groups.baseline, top)
-        return {"measure": measure_headline(*parts), "sides": two_sides(*parts)}
+        return {
+            "measure": measure_headline(*parts),
+            "sides": two_sides(*parts, buttons=hide_button, scores_open=True),
+        }
 
     panels = frame(session.project)
     panel("measure", panels["measure"])
@@ -74,7 +87,6 @@ def side_by_side(session: Session) -> Frames:
             "csv-sides",
         )
         save_buttons("sides", title, lambda: two_sided_chart(contrast, measure, top))
-    _note_blanks(session)
     return frame
 
 
@@ -137,10 +149,9 @@ def all_groups(session: Session) -> Frames:
     )
     with row(gap="xsmall"):
         label_pickers(session, comparison)
-    in_turn, names = (
-        replace(comparison, target=None, against=None),
-        groups_of(counts, comparison.label, comparison.bin).values,
-    )
+        in_turn = replace(comparison, target=None, against=None)
+        _note_blanks(session, in_turn)
+    names = groups_of(counts, comparison.label, comparison.bin).values
     listed = st.container(key="keywords")
     shown = page_of(len(names), _GROUPS_A_PAGE, "groups-page", "Groups")
     contrasts = list(islice(contrasts_of(counts, in_turn, listing, shown.start), _GROUPS_A_PAGE))
@@ -170,6 +181,4 @@ def all_groups(session: Session) -> Frames:
         f"{file_name('groups by', comparison.label)}.csv",
         "csv-groups",
     )
-    if note := blank_note(counts, in_turn):
-        say(note, "muted")
     return frame

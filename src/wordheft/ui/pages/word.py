@@ -22,7 +22,7 @@ from wordheft.counting import commonest_words, positions
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.sharing.downloads import spreadsheet
-from wordheft.ui import widgets
+from wordheft.ui import every_hit, widgets
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw, draw_in_place
 from wordheft.ui.live import panel
@@ -37,7 +37,7 @@ _ROWS_A_PAGE = 20
 _MOST_CURVES = 8
 _NOT_COUNTED = (
     "It is not counted, so it has no score. "
-    "The tabs “In context” and “Where it occurs” still find it in the text."
+    "The tabs “In context”, “Every hit” and “Where it occurs” still find it in the text."
 )
 
 
@@ -51,8 +51,9 @@ def show(session: Session) -> None:
     typed = session.view.word.strip() or next(
         iter(document_view.ranking(session.project.baseline).words or leading), ""
     )
+    is_about_all = session.view.choice("word", "tab") == "hits"
     with row():
-        document_picker(session)
+        document_picker(session, disabled=is_about_all)
         controlled(
             st.text_input,
             "Word or phrase",
@@ -67,17 +68,20 @@ def show(session: Session) -> None:
         return
     found = standing(document_view, session.weighting, typed)
     links = ", ".join(map(markup.word, found.alternatives))
+    sentence = every_hit.sentence(session, typed) if is_about_all else found.sentence
     panel(
         "standing",
-        markup.paragraph(found.sentence, "note lead") + f'<p class="wh-text">See {links}</p>' * bool(links),
+        markup.paragraph(sentence, "note lead") + f'<p class="wh-text">See {links}</p>' * bool(links),
     )
     with row():
-        _ways_on(session, found)
+        if not is_about_all:
+            _ways_on(session, found)
         if found.term is not None or len(positions(counts, session.document, typed)):
             merge_or_rename(session, typed, found.term, leading)
     views = {
         "arithmetic": ("The arithmetic", lambda: _arithmetic(session, found, ranking)),
         "context": ("In context", lambda: _context(session, typed)),
+        "hits": ("Every hit", lambda: every_hit.show(session, typed)),
         "across": ("Across documents", lambda: _across(session, found)),
         "where": ("Where it occurs", lambda: _where(session, typed, leading[:3])),
     }

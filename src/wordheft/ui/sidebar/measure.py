@@ -68,5 +68,4 @@ def show(session: Session) -> None:
         lambda top: session.look(top=top),
         options=TOPS,
         format_func="top {}".format,
-        label_visibility="collapsed",
     )
