@@ -29,6 +29,7 @@ def delimited(rows, **dialect):
         ("said &amp;quot;no&amp;quot;&lt;br&gt;twice", 'said "no"\ntwice'),
         ("<style>p {color: red}</style><!-- x -->Use &lt;b&gt; here", "Use <b> here"),
         ('[b]Great[/b] <a href="https://example.org/?a=1&b=2">game</a>', "Great game"),
+        ("<@U02AB12CD> see <https://example.org/a|the plan>", "see the plan"),
         ("price <a fair one and quality> rest, <3 <name> AT&T; &copy=1 [b]", None),
     ],
 )
@@ -89,6 +90,17 @@ def test_a_heading_may_span_several_columns():
 def test_an_odd_first_row_is_still_a_document(first):
     rows = [["id", "stars", "comment"], first, *([n, n, answer] for n, answer in enumerate(ANSWERS))]
     assert texts(corpus_of({"t.csv": delimited(rows)})) == [first[2], *ANSWERS]
+
+
+@pytest.mark.parametrize("second", [["Respondent", "", "Tell us more."], ["#", "years", QUESTION]])
+def test_a_second_header_row_needs_no_codes_above_it(second):
+    rows = [["id", "age", "comment"], second, *([n, n, answer] for n, answer in enumerate(ANSWERS))]
+    assert texts(corpus_of({"t.csv": delimited(rows)})) == ANSWERS
+
+
+def test_a_first_row_whose_label_recurs_is_no_header():
+    rows = list(zip(["ham", "spam", "ham"], ["Go until the point", *ANSWERS], strict=False))
+    assert texts(corpus_of({"t.txt": delimited(rows, delimiter="\t")})) == [text for _, text in rows]
 
 
 def test_the_number_of_header_rows_can_be_given():

@@ -40,6 +40,8 @@ CHATS = {
     "discord.txt": "=====\nGuild: Home\n=====\n\n[13/05/2025 09:10] Mara Quill\nThe boiler failed again.\n\n"
     "[13/05/2025 09:12] Tom Vetch\nFish & chips?\n\n[13/05/2025 09:14] Mara Quill\nYes.\n",
 }
+CHATS["otter.txt"] = "".join(f"{name}  0:0{n}\n{text}\n\n" for n, (name, text) in enumerate(TURNS))
+SUBTITLES["teams.txt"] = "".join(f"0:0:0.0 --> 0:0:4.250\n{name}\n{text}\n" for name, text in TURNS)
 TRANSCRIPTS = SUBTITLES | CHATS
 
 

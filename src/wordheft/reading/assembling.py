@@ -44,6 +44,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     formats = {documents.label(name, "to read so"): format for name, format in options.label_formats}
     reports = tuple(assembly.reports[file.name] for file in files if file.name in assembly.reports)
 
+    documents.file_places = np.repeat(np.arange(len(reports), dtype=np.int32), [r.documents for r in reports])
     filters: list[Filtered] = []
 
     def corpus_of(documents: Documents) -> Corpus:
@@ -60,6 +61,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
             query_set=query_set,
             _origins=documents.origins,
             filters=tuple(filters),
+            _file_places=documents.file_places,
         )
 
     if options.group_by:
@@ -74,7 +76,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     if options.split:
         parts = split(documents, options.split)
         notes.append(f"Split {counted(len(documents), 'text')} into {counted(len(parts), 'part')}.")
-        documents = replace(parts, origins=None)
+        documents = parts
     corpus = corpus_of(documents)
     for name in formats.keys() & documents.metadata.keys():
         label_of(corpus, name)  # a format that does not fit is refused now, and not on some later page

@@ -84,6 +84,7 @@ class Corpus:
     query_set: QuerySet = field(default_factory=QuerySet)
     _origins: tuple[Origin, ...] | None = ()  # None once rows are split into several documents
     filters: tuple[Filtered, ...] = ()  # those that chose these documents, in their order
+    _file_places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))  # in `files`
 
     @classmethod
     def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:
@@ -138,6 +139,13 @@ class Corpus:
         hint = f"did you mean {listed(near)}?" if near else f"the names are {listed(self.documents, 5)}."
         raise WordheftError(f"No document is called “{name}”; {hint}")
 
+    def file_of(self, document: int) -> FileReport:
+        return self.files[self._file_places[document]]
+
+    def documents_from(self, file: str) -> np.ndarray:
+        places = [place for place, report in enumerate(self.files) if report.name == file]
+        return np.flatnonzero(np.isin(self._file_places, places))
+
     def page_at(self, document: int, offset: int) -> int | None:
         """The PDF page that holds a character of a document, or None where there are no pages."""
         return self._pages.get(document, NO_PAGES).at(offset)
@@ -176,6 +184,8 @@ class Subcorpus(Corpus):
         vars(self).update(
             {name: getattr(corpus, name) for name in shared}, whole=corpus, rows=rows, filters=filters
         )
+        if len(corpus._file_places):
+            vars(self)["_file_places"] = corpus._file_places[rows]
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -35,6 +35,8 @@ class Documents:
     pages: dict[int, Pages] = field(default_factory=dict)
     origins: tuple[Origin, ...] | None = ()
     questions: dict[str, str] = field(default_factory=dict)  # by label
+    # Each one's place among the files that were read; for a group, that of its first text.
+    file_places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))
 
     def __len__(self) -> int:
         return len(self.names)
@@ -49,6 +51,7 @@ class Documents:
             {int(places[row]): pages for row, pages in self.pages.items() if places[row] >= 0},
             tuple(origin.moved(places) for origin in self.origins or ()),
             self.questions,
+            self.file_places[rows],
         )
 
     def label(self, wanted: str, purpose: str) -> str:

@@ -43,8 +43,9 @@ def group(documents: Documents, wanted: str) -> tuple[Documents, list[str]]:
     group_of_row = np.empty(len(documents), np.int64)
     group_of_row[np.concatenate(members)] = np.repeat(np.arange(len(members)), list(map(len, members)))
     origins = tuple(origin.moved(group_of_row) for origin in documents.origins or ())
+    file_places = documents.file_places[[rows[0] for rows in members]]
     pages = _joined_pages(documents, members)
-    return Documents(names, texts, metadata, pages, origins, documents.questions), notes
+    return Documents(names, texts, metadata, pages, origins, documents.questions, file_places), notes
 
 
 def _shared_metadata(documents: Documents, members: list[list[int]]) -> dict[str, pa.ChunkedArray]:

@@ -63,7 +63,9 @@ def split(documents: Documents, by: str | int) -> Documents:
         for part, parent in enumerate(parents.tolist())
         if parent in documents.pages
     }
-    return Documents(names, to_column(parts()), metadata, pages)
+    return Documents(
+        names, to_column(parts()), metadata, pages, None, file_places=documents.file_places[parents]
+    )
 
 
 def _runs(text: str, words: int) -> Iterator[Span]:

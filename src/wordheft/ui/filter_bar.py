@@ -172,7 +172,7 @@ def _range(label: Label, own: Where, key: str, put: Callable[..., None]) -> None
     for side, signs, end in (("from", (">=", ">"), known[0]), ("to", ("<=", "<"), known[-1])):
         _, sign, typed = next((each for each in own if each.operator in signs), ("", signs[0], ""))
         others = [other for other in ("=", "!=", *_BOUNDS) if other not in signs]
-        widgets.show(markup.paragraph(_BOUNDS[sign]), width="content")
+        widgets.show(markup.paragraph(_BOUNDS[sign]), width=42)
         controlled(
             st.text_input,
             _BOUNDS[sign].capitalize(),

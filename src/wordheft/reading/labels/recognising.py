@@ -102,6 +102,9 @@ def _as_told(name: str, written: pa.Array, format: str) -> _Reading:
 
 
 def _guessed(name: str, written: pa.Array, sizes: np.ndarray) -> _Reading:
+    # A quick way out, since a survey may have hundreds of columns.
+    if not re.search(r"\d", "".join(written[:_SAMPLE_VALUES].to_pylist())):
+        return _Reading("text")
     numbers = _in_either(name, written, sizes, _NUMBER_FORMATS)
     if numbers and numbers.points is not None:
         known = numbers.points[~np.isnan(numbers.points)]

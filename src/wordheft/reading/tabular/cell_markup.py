@@ -26,8 +26,10 @@ _ATTRIBUTES = (
 _TAG = rf"</?({_BLOCKS}|{_INLINE}){_ATTRIBUTES}\s*/?>"
 _FORUM_TAG = r"\[(b|i|u|h[1-3]|url|quote|spoiler|list|strike)(?:=[^\]\[]*)?\]"
 _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});"
-_ANY_MARKUP = r"<[a-zA-Z/!][^<>]*>|&#?\w+;|\[/\w+\]"
+_ANY_MARKUP = r"<[a-zA-Z/!@#][^<>]*>|&#?\w+;|\[/\w+\]"
 
+# Slack writes a mention as <@U02AB12CD>, and a link or channel as <address|its words>.
+_SLACK_TAGS = re.compile(r"<(?:[@#][A-Z0-9]{8,}|https?://[^\s<>|]+(?=\|)|!here|!channel)(?:\|([^<>]*))?>")
 _TAGS = re.compile(_TAG, re.I)
 _FORUM_TAGS = re.compile(_FORUM_TAG.replace(r"\[(", r"\[/?(", 1), re.I)
 _ENTITIES = re.compile(_ENTITY)
@@ -54,7 +56,7 @@ def without_markup(column: pa.ChunkedArray) -> tuple[pa.ChunkedArray, int]:
 
 
 def _prose(cell: str) -> str:
-    text, had_tags = cell, False
+    text, had_tags = _SLACK_TAGS.sub(r"\1", cell), False
     # An export may have escaped what was already escaped: &amp;quot; or &lt;br&gt;.
     for _ in range(_MOST_ESCAPINGS):
         if not had_tags:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from statistics import median_high
 
 import pyarrow as pa
@@ -39,7 +40,8 @@ def _filled_places(head: Sequence[Row]) -> list[set[int]]:
     for row in rows:
         for place in row:
             uses[place] += 1
-    return [{p for p in row if p == min(row) or uses[p] > 1 or uses[p - 1] or uses[p + 1]} for row in rows]
+    near_others = {place for place, n in enumerate(uses[:-1]) if n > 1 or uses[place - 1] or uses[place + 1]}
+    return [(row & near_others) | {min(row)} for row in rows]
 
 
 def header_row(head: Sequence[Row]) -> int:
@@ -77,6 +79,10 @@ def is_data(header: Row, body: Sequence[Row]) -> bool:
     sentences = [cell.strip() for cell in header if len(cell.split()) >= 4]
     if len(_filled_places([header, *body])[0]) == 1:
         return any(not sentence.endswith(("?", ":")) for sentence in sentences)
+    below = [row for row in body[1:] if [cell.strip() for cell in row] != [cell.strip() for cell in header]]
+    # A value such as “spam” recurs below itself in the first column, and a name does not.
+    if any(not each.endswith("?") for each in sentences) and any(header[0] == row[0] != "" for row in below):
+        return True
     numbers = [place for place, cell in enumerate(header) if _NUMBER.fullmatch(cell)]
     return bool(sentences) and any(
         all(place < len(row) and _NUMBER.fullmatch(row[place]) for row in body[:5]) for place in numbers
@@ -175,11 +181,11 @@ def _further_header_rows(table: Table) -> int:
 def _heads(row: Row, header: Row, body: Sequence[Row]) -> bool:
     """Whether a row belongs to the header: it has no numbers where the body has, and reads like one."""
     columns = [[cell for cell in column if cell] for column in zip(*body, strict=True)]
-    over_numbers = [
-        cell
-        for cell, column in zip(row, columns, strict=True)
-        if column and sum(map(bool, map(_NUMBER_OR_DATE.fullmatch, column))) >= 0.9 * len(column)
+    is_numeric = [
+        bool(column) and sum(map(bool, map(_NUMBER_OR_DATE.fullmatch, column))) >= 0.9 * len(column)
+        for column in columns
     ]
+    over_numbers = list(compress(row, is_numeric))
     if any(cell[:1].isdigit() or _NUMBER_OR_DATE.fullmatch(cell) for cell in over_numbers):
         return False
     words_over_numbers = sum(1 for cell in over_numbers if cell and not _MISSING.fullmatch(cell))
@@ -194,4 +200,7 @@ def _heads(row: Row, header: Row, body: Sequence[Row]) -> bool:
     fills_gaps = not row[0] and any(cell and not name for name, cell in zip(header[1:], row[1:], strict=True))
     if fills_gaps and len(columns[0]) == len(body):
         return True
-    return bool(asks or (words_over_numbers + echoes >= 2 and len(body) > 1))
+    # One word among numbers may be an answer such as “none”, but hardly where the ids stand.
+    heads_ids = bool(is_numeric[0] and words_over_numbers and row[0].replace(" ", "").isalpha())
+    signs = words_over_numbers + echoes + heads_ids + bool(words_over_numbers and "?" in "".join(row))
+    return bool(asks or (signs >= 2 and len(body) > 1))

@@ -11,8 +11,11 @@ from wordheft.reading.tabular.cell_markup import without_markup
 from wordheft.reading.tabular.columns import Choice
 from wordheft.reading.texts import BREAK, each_text, has_text
 
-# What Scopus writes into an empty cell.
-_NO_ABSTRACT = "[No abstract available]"
+# What Scopus, Reddit, WhatsApp and Slack write where there is no text.
+_PLACEHOLDER = (
+    r"^(?:\[(?:No abstract available|deleted|removed)\]|<Media omitted>"
+    r"|<@\w+> has (?:joined|left) the channel)$"
+)
 
 
 def table_documents(
@@ -62,7 +65,7 @@ def table_documents(
 
 
 def _without_placeholder(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    is_placeholder = pc.equal(column, _NO_ABSTRACT)
+    is_placeholder = pc.match_substring_regex(column, _PLACEHOLDER)
     return pc.if_else(is_placeholder, "", column) if pc.any(is_placeholder).as_py() else column
 
 

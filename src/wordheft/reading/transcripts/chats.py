@@ -16,6 +16,7 @@ _SENDER = re.compile(
     r"|(?P<name>[^:\"“„«\t]{1,50}?) ?:(?:\s+|$)"
 )
 _NAME_ALONE = re.compile(r"[^\s:.!?]+(?:[ .][^\s:.!?]+){0,3}")
+_NAME_AND_TIME = re.compile(rf"(?=.{{0,70}}$)({_NAME_ALONE.pattern})(?:  +|\t)(\d\d?:\d\d(?::\d\d)?) *")
 _LOG_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL)\b|\[\d+\]$|^\[")
 _SPACES = str.maketrans("\u00a0\u202f", "  ", "\u202a\u202c\u2068\u2069")
 # On an iPhone, a notice starts with a left-to-right mark in every language; on Android most stand in <>.
@@ -40,23 +41,33 @@ _LEAST_MESSAGES = 2
 def looks_like_chat(lines: list[str]) -> bool:
     """Whether, from the top, lines start with a time and a name. A log or an agenda has times, too."""
     lines = [line for line in lines if line.strip()]
+    if any(map(_NAME_AND_TIME.fullmatch, lines[:4])):
+        lines = _with_times_first(lines)
     if not any(_STAMPED.match(line[:40].translate(_SPACES)) for line in lines[:8]):
         return False
     stamped = [_STAMPED.match(line.translate(_SPACES)) for line in lines]
     messages = [match for match in stamped if match]
     messages = [match for match in messages if _shape(match) == _shape(messages[0])]
-    if len(messages) < max(_LEAST_MESSAGES, len(stamped) / 10):
+    least = min(_LEAST_MESSAGES, len(lines))
+    if len(messages) < max(least, len(stamped) / 10):
         return False
     if _names_stand_alone(lines):
         return True
     senders = [_sender(match[3])[0] for match in messages]
     named = list(filter(None, senders))
-    if any(_LOG_LEVEL.search(name) for name in named) or len(named) < max(_LEAST_MESSAGES, len(senders) / 4):
+    if any(_LOG_LEVEL.search(name) for name in named) or len(named) < max(least, len(senders) / 4):
         return False
     has_dates = _shape(messages[0])[1]
     return bool(stamped[0]) and (
         has_dates or (len(set(named)) < len(named) and 2 * len(named) > len(senders))
     )
+
+
+def _with_times_first(lines: list[str]) -> list[str]:
+    """Teams and Otter write “Name  0:03”, and what was said below it."""
+    return [
+        f"[{found[2]}] {found[1]}" if (found := _NAME_AND_TIME.fullmatch(line)) else line for line in lines
+    ]
 
 
 def _names_stand_alone(lines: list[str]) -> bool:
@@ -79,7 +90,7 @@ def _sender(rest: str) -> tuple[str, str]:
 def parse(text: str, budget: Budget) -> list[Table]:
     turns: list[Turn] = []
     notices = 0
-    for speaker, when, lines in _messages(text.split("\n")):
+    for speaker, when, lines in _messages(_with_times_first(text.split("\n"))):
         budget.check(documents=len(turns) + notices)
         is_notice = (when and not speaker) or _NOTICE.fullmatch(lines[0].strip())
         # A picture's caption stands below the notice of it.

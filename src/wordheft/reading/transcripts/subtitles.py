@@ -25,6 +25,7 @@ _STYLE = re.compile(
 )
 _DASH = re.compile(r"^(?:>>+|[-–—](?!\d))\s*")
 _NAMED = re.compile(r"\[([^\[\]:]{1,40})\]:\s*|([^\W\d_][^:!?,\[\]]{0,39}):(?:\s+|$)")
+_NAME_ALONE = re.compile(r"[^\s:.!?]+(?: [^\s:!?]+){0,3}(?<![.,])")
 _SOUND = re.compile(r"\[[^\[\]]*\]|^\([^()]*\)$|\([A-Z ,'-]{6,}\)|[♪♫]+")
 
 
@@ -45,7 +46,7 @@ def parse(text: str, budget: Budget) -> list[Table]:
         cues.append(cue)
     if not cues:
         raise UnreadableError("it has no timed lines; if it is plain text, rename it to end in .txt")
-    turns = list(_turns(list(_without_rolling(cues))))
+    turns = list(_turns(list(_without_rolling(_with_names_as_voices(cues)))))
     if not turns:
         raise UnreadableError("it holds no speech")
     return [table_of_turns(turns, "time")]
@@ -80,6 +81,18 @@ def _lines(start: str, lines: list[str]) -> Iterator[_Line]:
                 voice = " ".join(html.unescape(part).split())
             elif text := " ".join(html.unescape(_STYLE.sub("", part)).split()):
                 yield _Line(start, voice, text)
+
+
+def _with_names_as_voices(cues: list[list[_Line]]) -> list[list[_Line]]:
+    """Teams saves the speaker's name as the first line of every cue."""
+    names = [
+        cue[0].text
+        for cue in cues
+        if len(cue) > 1 and not cue[0].voice and _NAME_ALONE.fullmatch(cue[0].text)
+    ]
+    if len(names) < len(cues) or len(set(names)) == len(names) or any(name.islower() for name in names):
+        return cues
+    return [[line._replace(voice=first.text) for line in others] for first, *others in cues]
 
 
 def _without_rolling(cues: list[list[_Line]]) -> Iterator[_Line]:

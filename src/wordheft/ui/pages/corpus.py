@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -107,45 +106,54 @@ def _files(session: Session) -> None:
                 "Remove all", on_click=_start_again, args=(session, "remove all files", start().project.files)
             )
     with right:
-        _encoding(session, [file for file in files if file.encoding])
-        with row():
-            document_picker(session)
-        text = session.counts.corpus.text(session.document)
-        preview = markup.text(text[:_PREVIEW_CHARACTERS] + " …" * (len(text) > _PREVIEW_CHARACTERS))
-        box = markup.scrolling(f'<pre class="wh-text" dir="auto">{preview}</pre>', "The text as it was read")
-        widgets.show(f'{markup.heading("The text as it was read")}<div class="limited">{box}</div>')
+        _preview(session, files)
 
 
-def _encoding(session: Session, files: Sequence[LoadedFile]) -> None:
-    if not files:
-        return
-    by_name = {file.name: file for file in files}
+def _preview(session: Session, listed: Sequence[LoadedFile]) -> None:
+    """The file is that of the document which is shown, unless one without documents is chosen."""
+    corpus, by_name = session.counts.corpus, {file.name: file for file in session.project.files.loaded}
+    wanted = str(session.view.choice("corpus", "file"))
+    has_none = wanted in by_name and not len(corpus.documents_from(wanted))
+    file = by_name[wanted if has_none else corpus.file_of(session.document).name]
 
-    def preview() -> None:
-        name = st.session_state["encoded-file"]
-        own = (place for place, document in enumerate(session.counts.documents) if document.startswith(name))
-        session.look_at(next(own, session.document))
+    def look_into(name: str) -> None:
+        own = session.counts.corpus.documents_from(name)
+        session.choose("corpus", file=None if len(own) else name)
+        if len(own) and session.document not in own:
+            session.look_at(int(own[0]))
 
-    def choose(name: str, encoding: str) -> None:
+    def choose(encoding: str) -> None:
         def job(progress: Progress) -> None:
-            again = session.project.files.with_encoding(name, encoding)
-            opening.change_files(session, f"read {name} as {encoding}", again, progress)
+            again = session.project.files.with_encoding(file.name, encoding)
+            opening.change_files(session, f"read {file.name} as {encoding}", again, progress)
+            look_into(file.name)
 
-        preview()
         session.jobs.add(job)
 
     with row(wrap=False):
-        file = by_name[st.selectbox("File", list(by_name), key="encoded-file", on_change=preview)]
-        controlled(
-            st.selectbox,
-            "Its encoding",
-            "encoding",
-            file.encoding,
-            partial(choose, file.name),
-            options=list(dict.fromkeys([file.encoding, *COMMON_ENCODINGS])),
-            accept_new_options=True,
-            help="How the file stores its letters. Try another if the text below looks garbled.",
-        )
+        names = [each.name for each in listed]
+        options = names if file.name in names else [file.name, *names]
+        controlled(st.selectbox, "File", "encoded-file", file.name, look_into, options=options)
+        if file.encoding:
+            controlled(
+                st.selectbox,
+                "Its encoding",
+                "encoding",
+                file.encoding,
+                choose,
+                options=list(dict.fromkeys([file.encoding, *COMMON_ENCODINGS])),
+                accept_new_options=True,
+                help="How the file stores its letters. Try another if the text below looks garbled.",
+            )
+    if has_none:
+        say("No document that is counted starts in this file, so there is no text to show.", "muted")
+        return
+    with row():
+        document_picker(session)
+    text = corpus.text(session.document)
+    preview = markup.text(text[:_PREVIEW_CHARACTERS] + " …" * (len(text) > _PREVIEW_CHARACTERS))
+    box = markup.scrolling(f'<pre class="wh-text" dir="auto">{preview}</pre>', "The text as it was read")
+    widgets.show(f'{markup.heading("The text as it was read")}<div class="limited">{box}</div>')
 
 
 def _add(session: Session) -> None:
@@ -221,7 +229,9 @@ def _units(session: Session) -> None:
     guesses_section.show(session)
     # Grouping drops the columns that differ within a group, so the choices come from the ungrouped corpus.
     ungrouped = session.derived.ungrouped
-    groups = list(dict.fromkeys([*ungrouped.metadata.columns, *filter(None, [reading.group_by])]))
+    # Texts are joined before they are split, when nothing is yet “part of” anything.
+    labels = [name for name in ungrouped.label_names if not reading.split or name != "part of"]
+    groups = list(dict.fromkeys([*labels, *filter(None, [reading.group_by])]))
     controlled(
         st.selectbox,
         "Join texts that share a",

@@ -10,6 +10,7 @@ from wordheft.reading.content import Row
 
 # Of the lines that a quoted cell runs over, so many are looked at.
 _LINES_JUDGED = 20
+_LONG_STRETCH = 2000
 
 
 @dataclass
@@ -22,21 +23,22 @@ class Quotes:
         """Whether a cell's lines are really rows, which two stray quotes happen to enclose."""
         if self.width < 2:
             return False
-        for cell in row:
-            if "\n" in cell and self.separator in cell:
-                break
-        else:
+        record = self.separator.join(row)
+        # Nearly every real cell of several lines is let go here, by its last line alone.
+        if record.count(self.separator, record.rstrip().rfind("\n") + 1) < self.width - 1:
             return False
-        lines = self.separator.join(row).split("\n", _LINES_JUDGED)[:_LINES_JUDGED]
-        first, *others = filter(str.strip, lines) if any(map(str.strip, lines)) else [""]
-        return bool(others) and all(self._is_row(line, like=first) for line in (first, *others))
+        first, *others = [
+            line for line in record.split("\n", _LINES_JUDGED)[:_LINES_JUDGED] if line.strip()
+        ] or [""]
+        return bool(others) and all(self._is_row(line, like=first) for line in (*others, first))
 
-    def _is_row(self, line: str, like: str) -> bool:
+    def _is_row(self, line: str, like: str, may_be_short: bool = False) -> bool:
         """A line with the header's separators, and with a number first if the row before has."""
-        if len(self._between_cells.findall(line)) < self.width - 1:
-            return False
-        starts = (text.partition(self.separator)[0].strip(' "') for text in (line, like))
-        return self.width == 1 or len({start.isdigit() for start in starts}) == 1
+        if self.width == 1:
+            return True
+        starts = {text.partition(self.separator)[0].strip(' "').isdigit() for text in (line, like)}
+        least = 1 if may_be_short and starts == {True} else self.width - 1
+        return len(starts) == 1 and len(self._between_cells.findall(line)) >= least
 
     @cached_property
     def _between_cells(self) -> re.Pattern[str]:
@@ -60,14 +62,11 @@ class Quotes:
         last_closing = max((closing.end() for closing in closings), default=0)
         while position < len(text):
             line_end = text.find("\n", position) % (len(text) + 1)
-            # Nor is a stretch that one stray quote ran over searched again for the next.
-            limit = (
-                self._next_row_start(text, position, overrun) - 1 if line_end + 1 < overrun else last_closing
-            )
+            # Nor is a long stretch that one stray quote ran over searched again for each of the next.
+            is_overrun = line_end + _LONG_STRETCH < overrun
+            limit = self._next_row_start(text, position, overrun) - 1 if is_overrun else last_closing
             row, end, is_sloppy = self._row(text, position, max(limit, line_end))
-            if len(row) < self.width and limit < last_closing:
-                row, end, is_sloppy = self._row(text, position, max(last_closing, line_end))
-            if end > line_end + 1 and (is_sloppy or len(row) != self.width or self.swallows_rows(row)):
+            if end > line_end + 1 and (is_sloppy or len(row) > self.width or self.swallows_rows(row)):
                 cut = self._next_row_start(text, position, end)
                 if cut < end:
                     row, end, overrun = self._unquoted(text[position : cut - 1]), cut, end
@@ -98,7 +97,7 @@ class Quotes:
         first = text[start:position]
         while position < end:
             line_end = text.find("\n", position) % (len(text) + 1)
-            if self._is_row(text[position:line_end], like=first):
+            if self._is_row(text[position:line_end], like=first, may_be_short=True):
                 return position
             position = line_end + 1
         return end
