@@ -24,6 +24,11 @@ def test_order_and_stop_words_make_no_second_entry():
     assert listed(text, language="en", stem=True) == ["Document ranking"]
 
 
+def test_a_hyphen_joins_words_as_a_space_does():
+    text = "Die PISA-Studie. " * 3 + "PISA. " * 4 + "Die Studien. Eine PISA Studie. Die Studie."
+    assert listed(text, language="de", stem=True) == ["PISA-Studie"]
+
+
 def test_phrases_that_only_share_a_word_are_two_ideas():
     text = "Solar power. " * 3 + "Wind power. " * 3
     assert listed(text, language="en") == ["Solar power", "Wind power"]

@@ -36,8 +36,10 @@ class Candidates:
     def best(self, top: int | None, listing: Listing) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The places of each list's best `top` in order, their ranks, and whether each is tied."""
         top = min(top or len(self.scores), len(self.scores)) or 1
-        if listing.thins_phrases and self.counts.options.phrases > 1:
-            places, groups = self._one_entry_each(top) if listing.one_entry else self._without_repeats(top)
+        if listing.one_entry:
+            places, groups = self._one_entry_each(top)
+        elif listing.drop_repeats and self.counts.options.phrases > 1:
+            places, groups = self._without_repeats(top)
         else:
             places, groups = self._in_order(self.scores, contenders(self.scores, self.bounds, top))
         rank = places_within(self._lists(places))

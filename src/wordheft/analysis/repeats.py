@@ -3,10 +3,10 @@
 import numpy as np
 
 from wordheft.counting import Counts
-from wordheft.counting.parts import content_words, parts_and_wholes
+from wordheft.counting.parts import n_parts, parts_and_wholes
 
 # A phrase says more than a part of it, so in choosing between them its score counts this many times over:
-# for one, two, three and four words.
+# for one, two, three and more words.
 _HEAD_STARTS = np.array([1, 2.1, 2.3, 2.5])
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -35,7 +35,7 @@ def repeats(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndar
 
 
 def head_starts(counts: Counts, terms: np.ndarray) -> np.ndarray:
-    return _HEAD_STARTS[np.count_nonzero(content_words(counts, terms), axis=1) - 1]
+    return _HEAD_STARTS.take(n_parts(counts, terms) - 1, mode="clip")
 
 
 def claims(scores: np.ndarray, head_starts: np.ndarray) -> np.ndarray:

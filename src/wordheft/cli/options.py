@@ -126,7 +126,10 @@ reference = click.option(
     help="Take rarity from everyday language, a saved reference, or all documents before --where.",
 )
 weighting = _together(formula, reference)
-listing = _switch("drop-repeats", "Drop a keyword that only repeats part of a better-ranked phrase.")
+listing = _together(
+    _switch("drop-repeats", "Drop a keyword that only repeats part of a better-ranked phrase."),
+    _switch("one-entry", "List a phrase or a part of it, never both."),
+)
 
 
 def output(top: int) -> Decorator:
@@ -208,10 +211,10 @@ def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
     weighting = weighting.changed(**{name: given[name] for name in SETTINGS if name in given})
     weighting = reduce(_with_setting, given.get("set", ()), weighting)
 
-    drop_repeats = given.get("drop_repeats", recipe.listing.drop_repeats)
+    list_flags = {name: given[name] for name in ("drop_repeats", "one_entry") if name in given}
     return Recipe(
         word_options(recipe.words, **word_flags),
         weighting,
-        replace(recipe.listing, drop_repeats=drop_repeats),
+        replace(recipe.listing, **list_flags),
         given.get("reference", recipe.reference),
     )

@@ -34,6 +34,9 @@ class Clues:
     link_inside: float = 1
     function_inside: float = 1
 
+    def ask_for(self, traits: int) -> bool:
+        return any(wanted & traits for clue in self.clues for wanted in clue.traits)
+
     @property
     def roles(self) -> tuple[str, ...]:
         """Those that any clue speaks of. The others hold for every word."""

@@ -14,9 +14,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import distinct, in_threads, to_numpy
+from wordheft.counting.arrays import distinct, in_threads, matching, to_numpy
 from wordheft.counting.clues import ROLES, Clue, Clues, noun_clues, shape_clues
 from wordheft.counting.rules import BREAK
+from wordheft.counting.spelling import Spelling
 from wordheft.counting.stream import Passage
 from wordheft.counting.traits import Trait as T
 from wordheft.counting.traits import traits_of_clitics, traits_of_words
@@ -69,14 +70,18 @@ class Habits(NamedTuple):
 
 class NounPhrases:
     def __init__(
-        self, vocabulary: Vocabulary, habits: Habits | None = None, clues: Clues | None = None
+        self,
+        vocabulary: Vocabulary,
+        habits: Habits | None = None,
+        clues: Clues | None = None,
+        spelling: Spelling | None = None,
     ) -> None:
-        """By the clues of `noun` and the corpus's own habits, unless others are given."""
-        clues = clues or noun_clues()
-        by_class = vocabulary.spelling.language in clues.word_classes
+        """By the corpus's own habits, the clues of `noun` and the main language, unless others are given."""
+        clues, spelling = clues or noun_clues(), spelling or vocabulary.spelling
+        by_class = spelling.language in clues.word_classes
         self._vocabulary, self._clues = vocabulary, clues
-        self._traits = traits_of_words(vocabulary, by_class)
-        self._clitics = traits_of_clitics(vocabulary, by_class) if vocabulary.spelling.elides else None
+        self._traits = traits_of_words(vocabulary, spelling, by_class)
+        self._clitics = traits_of_clitics(vocabulary, spelling, by_class) if spelling.elides else None
         self._odds_of_words = np.zeros((len(ROLES), len(self._traits)), np.float32)
         if clues.habits:
             weights = np.array([habit.weights for habit in clues.habits])
@@ -85,6 +90,8 @@ class NounPhrases:
 
     def company(self, passage: Passage) -> Company:
         word = self._traits[passage.words]
+        if self._clues.ask_for(T.RECURS | T.PAIR_RECURS):
+            word |= self._recurrence(passage, word & int(T.CONTENT) != 0)
         before, after = np.roll(word, 1), np.roll(word, -1)
         if self._clitics is not None:
             elided = np.flatnonzero(self._vocabulary.bare[passage.words] != passage.words)
@@ -93,8 +100,17 @@ class NounPhrases:
         before[is_break[:-1]] = after[is_break[1:]] = T.PUNCTUATION
         return Company(before, word, after)
 
-    def is_capital(self, passage: Passage) -> np.ndarray:
-        return self._traits[passage.words] & int(T.CAPITAL) != 0
+    def _recurrence(self, passage: Passage, is_content: np.ndarray) -> np.ndarray:
+        """The traits that each position has from the rest of its document."""
+        units = self._vocabulary.unit_of[passage.words]
+        documents = np.repeat(np.arange(len(passage.starts) - 1), np.diff(passage.starts))
+        words, _ = pd.factorize(documents << 32 | units)
+        follows = np.flatnonzero(passage.gaps[:-1] != BREAK)
+        follows = follows[is_content[follows] & is_content[follows - 1]]
+        pairs, _ = pd.factorize(words[follows - 1] << 32 | words[follows])
+        traits = ((np.bincount(words)[words] > 1) & is_content) * np.int32(T.RECURS)
+        traits[follows[np.bincount(pairs)[pairs] > 1]] |= T.PAIR_RECURS
+        return traits
 
     def tally_habits(self) -> Habits:
         """Those of this corpus. They are all that the clues know beyond the document in hand."""
@@ -144,6 +160,26 @@ class NounPhrases:
 
 
 @remembered(1)
-def keyphrase_shapes(vocabulary: Vocabulary) -> NounPhrases:
-    """By the clues of `shape`, which have no habits."""
-    return NounPhrases(vocabulary, clues=shape_clues(vocabulary.spelling.language))
+def _shapes_by_language(vocabulary: Vocabulary) -> list[NounPhrases]:
+    return [
+        NounPhrases(vocabulary, clues=shape_clues(spelling.language), spelling=spelling)
+        for spelling in vocabulary.spellings
+    ]
+
+
+def keyphrase_shapes(
+    vocabulary: Vocabulary, passage: Passage, starts: np.ndarray, sizes: np.ndarray
+) -> np.ndarray:
+    """The likeness of runs of words by the clues of `shape`, each in its document's language."""
+    languages = vocabulary.languages[passage.words[starts]]
+    shapes = np.zeros(len(starts))
+    for language, model in enumerate(_shapes_by_language(vocabulary)):
+        if len(own := np.flatnonzero(languages == language)):
+            shapes[own] = model.likeness(passage, starts[own], sizes[own])
+    return shapes
+
+
+@remembered(1)
+def capitals(vocabulary: Vocabulary) -> np.ndarray:
+    """Whether each word starts with a capital, after any clitic."""
+    return matching(vocabulary.words, r"^\p{Lu}")[vocabulary.bare]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordheft.counting.arrays import offsets_of, runs
-from wordheft.counting.nouns import NounPhrases, keyphrase_shapes
+from wordheft.counting.nouns import NounPhrases, capitals, keyphrase_shapes
 from wordheft.counting.phrases import windows
 from wordheft.counting.rules import BREAK
 from wordheft.counting.spelling import Kind
@@ -73,13 +73,13 @@ class Occurrences:
     def shape(self) -> np.ndarray:
         """The root mean square, so that a few clear occurrences are not drowned by many within phrases."""
         passage, _, starts, sizes, firsts, counts = self._found
-        likeness = keyphrase_shapes(self._vocabulary).likeness(passage, starts, sizes)
+        likeness = keyphrase_shapes(self._vocabulary, passage, starts, sizes)
         return np.sqrt(np.add.reduceat(likeness**2, firsts) / counts)
 
     def surname(self) -> np.ndarray:
         """For a name such as Nelson Mandela, the count of the Mandela that it introduces over its own."""
         passage, _, starts, sizes, firsts, counts = self._found
-        small_before = offsets_of(~keyphrase_shapes(self._vocabulary).is_capital(passage))
+        small_before = offsets_of(~capitals(self._vocabulary)[passage.words])
         is_name = np.add.reduceat(small_before[starts + sizes] - small_before[starts], firsts) == 0
         short, full = (np.flatnonzero(is_name & has) for has in (sizes[firsts] == 1, sizes[firsts] > 1))
         # A headline may use the short name before the text gives it in full, so its second mention will do.

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import among, matching, to_numpy
-from wordheft.counting.spelling import Kind
+from wordheft.counting.spelling import Kind, Spelling
 from wordheft.counting.vocabulary import Vocabulary
 
 # In letters.
@@ -52,11 +52,14 @@ class Trait(IntFlag):
     ADJECTIVE = auto()
     NOUN = auto()
     FINITE = auto()
+    # From the document: the word recurs in it, or does so together with the word before it.
+    RECURS = auto()
+    PAIR_RECURS = auto()
 
 
-def traits_of_words(vocabulary: Vocabulary, by_class: bool) -> np.ndarray:
+def traits_of_words(vocabulary: Vocabulary, spelling: Spelling, by_class: bool) -> np.ndarray:
     """The traits of each word as written, with or without those from its language's lists and endings."""
-    language, elides = vocabulary.spelling.language, vocabulary.spelling.elides
+    language, elides = spelling.language, spelling.elides
     words = vocabulary.words.take(vocabulary.bare) if elides and by_class else vocabulary.words
     forms = vocabulary.folded.take(vocabulary.bare)
     # "The" is no part of a noun phrase even when stop words are counted.
@@ -80,10 +83,10 @@ def traits_of_words(vocabulary: Vocabulary, by_class: bool) -> np.ndarray:
     return np.bitwise_or.reduce([has * np.int32(trait) for trait, has in found.items()])
 
 
-def traits_of_clitics(vocabulary: Vocabulary, by_class: bool) -> np.ndarray:
+def traits_of_clitics(vocabulary: Vocabulary, spelling: Spelling, by_class: bool) -> np.ndarray:
     """For each word, the traits of the l' or d' that it starts with, if it has one."""
     clitics = pc.replace_substring_regex(vocabulary.folded, "'.*", "'")
-    lists, _ = _word_classes(vocabulary.spelling.language if by_class else None)
+    lists, _ = _word_classes(spelling.language if by_class else None)
     traits = np.full(len(clitics), Trait.FUNCTION, np.int32)
     for trait, members in lists.items():
         traits[among(clitics, members)] |= trait

@@ -88,6 +88,8 @@ def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: Rea
     sentences = {
         f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
         f"{plural(len(counts.documents), 'document')} and {plural(int(counts.n_words.sum()), 'word')}.": True,
+        **{f"A filter kept {each}.": True for each in counts.corpus.filters},
+        "Each turn of a transcript was a document.": reading.turns,
         f"Texts were grouped by {reading.group_by}.": reading.group_by,
         f"Texts were split into {parts}.": reading.split,
         f"Each document's language was told by itself: {listed(languages)}.": len(languages) > 1,
@@ -96,7 +98,10 @@ def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: Rea
         _reference_sentence(counts): counts.reference,
         f"A document counted towards df if it held the term at least {least} times.": least > 1,
         "Ties were broken by count and then by the term.": True,
-        "Terms that only repeat part of a better-ranked phrase were not listed.": listing.drop_repeats,
+        "Terms that only repeat part of a better-ranked phrase were not listed.": (
+            listing.drop_repeats and not listing.one_entry
+        ),
+        "Of a phrase and the terms made of its words, only one was listed.": listing.one_entry,
         f"Some terms were renamed, which changed no score: {_words(renames)}.": renames,
         f"These words were not listed, which changed no score: {_words(listing.hidden)}.": listing.hidden,
     }

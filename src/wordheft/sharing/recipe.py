@@ -52,8 +52,12 @@ class Recipe:
         return keywords(self.count(corpus), self.scheme, top, document, **asdict(self.listing))
 
 
+# The clues of `shape` are fitted to this weighting; see benchmarks/fit_noun_clues.py. The idf is never 0, so
+# that a single document has keyphrases too.
 KEYPHRASES = Recipe(
-    WordOptions(stem=True, phrases=4), Weighting(early_words=0.5, longer_phrases=1, noun_phrases=1.5)
+    WordOptions(stem=True, phrases=4),
+    Weighting("log", "padded", tf_weight=2.75, opening=1, keyphrase_shape=1.75, full_names=0.7),
+    Listing(one_entry=True),
 )
 BUILT_IN = {"keyphrases": KEYPHRASES}
 

@@ -53,6 +53,7 @@ class Weighting:
     clustered_words: float = 0.0
     formula: str | None = None
     letters: tuple[tuple[str, float], ...] = ()
+    opening: float = 0.0
     keyphrase_shape: float = 0.0
     full_names: float = 0.0
 

@@ -143,6 +143,8 @@ SLIDERS = {slider.id: slider for slider in (
            "((alone + 0.05) / (1 + 4 * stops)) ^ x"),
     Slider("noun_phrases", "noun phrases", 0, 3, 0.05, "favours what names a thing",
            "(noun + 0.03) ^ x"),
+    Slider("opening", "opening", 0, 2, 0.05, "early words, gentler in long texts",
+           "(first + 10 + length / 150) ^ -x"),
     Slider("keyphrase_shape", "keyphrase shape", 0, 3, 0.05, "favours what reads as a subject",
            "(shape + 0.01) ^ x"),
     Slider("full_names", "full names", 0, 2, 0.05, "credits a name with its surname",
