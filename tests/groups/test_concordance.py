@@ -42,15 +42,17 @@ def test_hits_sort_by_their_neighbours_which_never_come_from_another_document():
     after = [line.right for line in lines(hits, in_order(hits, "right"))]
     assert before == [["Älter"], ["<b>"], ["calm"], ["zebra"], []]
     assert after == [", and more.", "</b> asleep", " birds", " roared. An Älter sea, and more.", ""]
+    assert hits.documents[in_order(hits, "label", "left")].tolist() == [3, 0, 0, 1, 2]
 
 
 def test_a_stop_word_has_hits_and_an_unknown_word_has_none():
     assert [len(every_hit(SEA, word)) for word in ("the", "whale", "?", "sea whale")] == [1, 0, 0, 0]
-    assert concordance_table(every_hit(SEA, "whale"), "left").empty
+    none = every_hit(SEA, "whale")
+    assert concordance_table(none, in_order(none, "left")).empty
 
 
 def test_the_table_has_the_labels_even_where_their_names_clash():
-    table = concordance_table(every_hit(SEA, "sea"), "text")
+    table = concordance_table(every_hit(SEA, "sea"), np.arange(5))
     assert list(table) == ["document", "left", "hit", "right", "left (label)"]
     assert table.iloc[2, 1:].tolist() == ["", "Sea", "birds", "b"]
 

@@ -1,9 +1,10 @@
 import re
 
+import pandas as pd
 import pytest
-from groups.labelled import labelled
+from groups.labelled import labelled, random_rows
 
-from wordheft import WordheftError
+from wordheft import WordheftError, contrast
 from wordheft.analysis.groups.trends import time_axis
 from wordheft.analysis.ranking import Listing
 from wordheft.charts.trend_lines import TrendLines
@@ -70,3 +71,14 @@ def test_a_value_that_is_no_date_has_no_place_on_the_axis():
     axis = time_axis(counts, "year", None)
     assert (axis.undated, axis.bins.values[-1]) == (1, "1920")
     assert "nan" not in TrendLines(axis, axis.trends(("steam",), None)).html(1)
+
+
+@pytest.mark.parametrize("cut", [1, 15, 28])
+def test_every_cut_gives_the_contrast_of_a_label_that_says_before_or_after(cut):
+    texts, measure = random_rows(cut)[0], Measure(repeats=0.5, least_documents=1)
+    counts = labelled(
+        texts, year=[*range(1901, 1930), None], side=["old"] * cut + ["new"] * (29 - cut) + [""]
+    )
+    around = time_axis(counts, "year", None).around(cut, Listing()).ranking(measure, None).table()
+    named = contrast(counts, "side", None, target="new", against="old", repeats=0.5, least_documents=1)
+    pd.testing.assert_frame_equal(around.drop(columns="group"), named.drop(columns="group"))

@@ -13,9 +13,9 @@ import pandas as pd
 from wordheft.counting import Counts
 from wordheft.counting.hits import Hits, hits_of
 from wordheft.memo import remembered
+from wordheft.reading.labels import label_of
 from wordheft.wording import plural
 
-ORDERS = {"text": "as in the text", "left": "by the word before", "right": "by the word after"}
 _REACH = 90
 
 
@@ -42,9 +42,12 @@ class Line:
 
 
 @remembered(2)
-def in_order(hits: Hits, order: str) -> np.ndarray:
-    """Alphabetically by the nearest word on one side, then the next; hits with no word there come last."""
-    if order == "text":
+def in_order(hits: Hits, order: str, label: str | None = None) -> np.ndarray:
+    """By a label, or alphabetically by the words on one side, nearest first. Hits without any come last."""
+    if order == "label" and label:
+        codes = label_of(hits.counts.corpus, label).codes[hits.documents]
+        return np.lexsort((codes, codes < 0))
+    if order not in ("left", "right"):
         return np.arange(len(hits))
     neighbours = hits.left if order == "left" else hits.right
     words, places = np.unique(neighbours, return_inverse=True)
@@ -82,9 +85,9 @@ def lines(hits: Hits, chosen: np.ndarray) -> list[Line]:
     return [found[hit] for hit in chosen.tolist()]
 
 
-def concordance_table(hits: Hits, order: str) -> pd.DataFrame:
-    """A row for each hit, followed by all the labels of its document."""
-    chosen, corpus = in_order(hits, order), hits.counts.corpus
+def concordance_table(hits: Hits, chosen: np.ndarray) -> pd.DataFrame:
+    """A row for each of these hits, followed by all the labels of its document."""
+    corpus = hits.counts.corpus
     found, documents = lines(hits, chosen), hits.documents[chosen]
     table = pd.DataFrame(
         {

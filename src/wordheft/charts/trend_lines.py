@@ -207,7 +207,10 @@ class TrendLines:
             x = alt.X("x:T", title=self.axis.label.name, scale=alt.Scale(type="utc"))
         else:
             x = alt.X(
-                "x:Q", title=self.axis.label.name, scale=alt.Scale(zero=False), axis=alt.Axis(format="~f")
+                "x:Q",
+                title=self.axis.label.name,
+                scale=alt.Scale(zero=False, nice=False, padding=10),
+                axis=alt.Axis(format="~f"),
             )
         legend, names = alt.Legend(title=None, orient="top", symbolType="stroke", symbolSize=600), self._names
         colour = alt.Color("line:N", scale=alt.Scale(domain=names, range=list(_COLOURS)), legend=legend)
@@ -215,7 +218,7 @@ class TrendLines:
             "line:N", scale=alt.Scale(domain=names, range=list(map(list, _DASHES))), legend=legend
         )
         base = alt.Chart().encode(x, alt.Y("rate:Q", title="per 10,000 words"), colour)
-        lines = base.mark_line().encode(dash) + base.mark_circle(size=22, opacity=1)
+        lines = base.mark_line(strokeJoin="round").encode(dash) + base.mark_circle(size=22, opacity=1)
         if not self._is_split:
             return Chart(self.title, spec_of(lines.properties(height=320)), data, notes)
         plot = spec_of(lines.properties(width=600, height=170))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -171,8 +170,7 @@ def group_overview(rankings: Iterable[GroupRanking], *, live: bool = True) -> st
     )
 
 
-@cache
-def _two_sided_spec() -> Spec:
+def _two_sided_spec(names: list[str]) -> Spec:
     import altair as alt
 
     base = alt.Chart().encode(alt.Y("rank:O", axis=None))
@@ -180,8 +178,7 @@ def _two_sided_spec() -> Spec:
         alt.X("length:Q", title="score", axis=alt.Axis(labelExpr="format(abs(datum.value), '~g')")),
         alt.Color(
             "group:N",
-            sort=None,
-            scale=alt.Scale(range=list(SIDE_COLOURS)),
+            scale=alt.Scale(domain=names, range=list(SIDE_COLOURS)),
             legend=alt.Legend(title=None, orient="top", labelLimit=300),
         ),
     )
@@ -202,9 +199,10 @@ def two_sided_table(contrast: Contrast, measure: Measure, top: int | None) -> pd
 def two_sided_chart(contrast: Contrast, measure: Measure, top: int) -> Chart:
     own, other = contrast.own, contrast.other
     table = two_sided_table(contrast, measure, top)
-    n_own = len(contrast.ranking(measure, top))
+    is_own = table.index < len(contrast.ranking(measure, top))
     data = table.assign(
-        length=table["score"] * np.where(table.index < n_own, -1, 1),
+        group=np.where(is_own, own.name, other.name),
+        length=table["score"] * np.where(is_own, -1, 1),
         label=[f"{row.term}  ({row.count:,} : {row.other_count:,})" for row in table.itertuples()],
     )
     subtitle = (
@@ -213,7 +211,7 @@ def two_sided_chart(contrast: Contrast, measure: Measure, top: int) -> Chart:
     )
     return Chart(
         f"{own.name} against {other.name}",
-        _two_sided_spec(),
+        _two_sided_spec([own.name, other.name]),
         data,
         (*subtitle, *filter_lines(contrast.counts)),
     )

@@ -26,7 +26,7 @@ def set_list(ranking: SetRanking, what: str, *, live: bool = True) -> str:
         f'<tr data-key="{markup.text(word)}"><td>{rank}</td>'
         f'<th scope="row" style="background-size:{lengths[rank - 1] / lengths[0]:.1%} 78%">'
         f"{markup.button(word, 'hits', word) if live else markup.text(word)}</th>"
-        f"<td>{documents:,} <small>{_share(documents / n_documents)}</small></td><td>{count:,}</td>"
+        f"<td>{documents:,} <small>({_share(documents / n_documents)})</small></td><td>{count:,}</td>"
         f"{f'<td class=buttons>{hide_button(word)}</td>' * live}</tr>"
         for rank, word, count, documents in table[["rank", "term", "count", "documents"]].values.tolist()
     )

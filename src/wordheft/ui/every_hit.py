@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import numpy as np
 import streamlit as st
 
-from wordheft.analysis.concordance import ORDERS, concordance_table, every_hit, hits_sentence, in_order
+from wordheft.analysis.concordance import concordance_table, every_hit, hits_sentence, in_order
 from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
 from wordheft.charts.concordance import concordance_html
 from wordheft.project.session import Session
@@ -14,6 +13,7 @@ from wordheft.ui.downloads import download, file_name
 from wordheft.ui.live import panel
 from wordheft.ui.widgets import chosen, page_of, row
 
+_ORDERS = {"text": "place in the text", "left": "word before", "right": "word after"}
 _HITS_A_PAGE = 25
 _MOST_LABELS = 3
 
@@ -34,16 +34,6 @@ def show(session: Session, word: str) -> None:
     if not len(hits):
         return
     with row():
-        order = chosen(
-            session,
-            st.segmented_control,
-            "Order",
-            "hit-order",
-            "text",
-            options=list(ORDERS),
-            format_func=ORDERS.get,
-            required=True,
-        )
         labels = []
         if label_names:
             labels = chosen(
@@ -54,11 +44,23 @@ def show(session: Session, word: str) -> None:
                 _usual_labels(session),
                 options=label_names,
                 max_selections=_MOST_LABELS,
-                width=360,
+                width=300,
             )
+        orders = _ORDERS | ({"label": "first label"} if labels else {})
+        order = chosen(
+            session,
+            st.segmented_control,
+            "Sort by",
+            "hit-order",
+            "text",
+            options=list(orders),
+            format_func=orders.get,
+            required=True,
+        )
+        ordered = in_order(hits, order, next(iter(labels), None))
         name = f"{file_name('every hit of', word)}.csv"
-        download("Download CSV", lambda: spreadsheet(concordance_table(hits, order)), name, "csv-hits")
+        download("Download CSV", lambda: spreadsheet(concordance_table(hits, ordered)), name, "csv-hits")
     lines = st.container(key="hits")
-    shown: np.ndarray = in_order(hits, order)[page_of(len(hits), _HITS_A_PAGE, f"hits-page-{order}", "Hits")]
+    shown = ordered[page_of(len(hits), _HITS_A_PAGE, f"hits-page-{order}", "Hits")]
     with lines:
         panel("hits", concordance_html(hits, shown, labels))

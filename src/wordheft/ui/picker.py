@@ -50,7 +50,7 @@ def document_picker(session: Session, **options: Any) -> None:
             "Find a document",
             key="find-document",
             placeholder="Find by name",
-            width=130,
+            width=115,
             on_change=jump,
             persist_state="session",
             **options,
@@ -67,6 +67,6 @@ def document_picker(session: Session, **options: Any) -> None:
         lambda name: session.look(document=name),
         options=list(labels),
         format_func=lambda name: labels.get(name, name),
-        width=210,
+        width=150 if len(corpus) > MOST_OPTIONS else 210,
         **options,
     )

@@ -23,7 +23,7 @@ from wordheft.ui.widgets import say
 def show(session: Session) -> None:
     counts, listing, top = session.counts, session.listing, session.view.top
     words, phrases = top_words(counts, listing, top), top_phrases(counts, listing, top)
-    say(f"{describe_set(counts)} Click one for every place where it occurs.", "note")
+    say(f"{describe_set(counts)} Click one for every place where it occurs.")
     with st.container(key="keywords"):
         left, right = st.columns(2, gap="medium")
     with left:

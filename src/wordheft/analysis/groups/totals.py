@@ -11,6 +11,7 @@ from scipy import sparse
 
 from wordheft.counting import Counts
 from wordheft.counting.arrays import count_cells
+from wordheft.counting.statistics import df_of
 from wordheft.memo import remembered
 
 RATE_WORDS = 10_000
@@ -80,12 +81,8 @@ def whole_totals(counts: Counts) -> Totals:
 
 
 def _totals(matrix: sparse.csr_matrix, n_words: int, repeated: Callable[[], sparse.csr_matrix]) -> Totals:
-    n_documents, n_terms = matrix.shape
-    terms = matrix.indices.astype(np.intp)
-    count = np.bincount(terms, matrix.data, n_terms).astype(np.int64)
-    return Totals(
-        count, np.bincount(terms, minlength=n_terms), n_documents, n_words, repeated=cache(repeated)
-    )
+    count = matrix.T @ np.ones(matrix.shape[0], matrix.dtype)
+    return Totals(count.astype(np.int64), df_of(matrix), matrix.shape[0], n_words, repeated=cache(repeated))
 
 
 def _repeated(part: sparse.csr_matrix, whole: sparse.csr_matrix) -> sparse.csr_matrix:

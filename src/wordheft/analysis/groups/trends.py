@@ -13,7 +13,7 @@ from wordheft.analysis.concordance import every_hit
 from wordheft.analysis.groups.comparison import groups_of
 from wordheft.analysis.groups.contrast import Contrast, Side
 from wordheft.analysis.groups.grouping_labels import grouping_label, spoken_name
-from wordheft.analysis.groups.totals import RATE_WORDS, totals_of
+from wordheft.analysis.groups.totals import RATE_WORDS, Totals, totals_of, whole_totals
 from wordheft.analysis.ranking import Listing
 from wordheft.counting import Counts
 from wordheft.errors import WordheftError
@@ -84,14 +84,22 @@ class TimeAxis:
         return self.bins.values.index(name) if name in self.bins.values[1:] else self.middle_cut
 
     @cached_property
-    def _dated(self) -> Side:
-        return Side("", totals_of(self.counts, np.flatnonzero(self._is_dated)))
+    def _dated(self) -> Totals:
+        return (
+            totals_of(self.counts, np.flatnonzero(self._is_dated))
+            if self.undated
+            else whole_totals(self.counts)
+        )
 
     @remembered(3)
     def around(self, cut: int, listing: Listing) -> Contrast:
         """The documents from this bin on, against those before it."""
-        after = totals_of(self.counts, np.flatnonzero(self.bins.codes >= cut))
-        before = self._dated.totals.without(after)
+        is_after = self.bins.codes >= cut
+        rows = np.flatnonzero(self._is_dated & ~is_after), np.flatnonzero(is_after)
+        # Only the smaller side is added up, since this is done for every step of a drag.
+        smaller = totals_of(self.counts, min(rows, key=len))
+        larger = self._dated.without(smaller)
+        before, after = (smaller, larger) if len(rows[0]) <= len(rows[1]) else (larger, smaller)
         start = spoken_name(self.label, self.start_of(cut))
         return Contrast(
             self.counts, Side(f"{start} and later", after), Side(f"before {start}", before), listing

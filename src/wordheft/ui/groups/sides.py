@@ -57,7 +57,7 @@ def _note_blanks(session: Session, comparison: Comparison) -> None:
 
     if note := blank_note(session.counts, comparison):
         say(note, "muted")
-        st.button("Leave them out", on_click=leave_out, type="tertiary")
+        st.button("Leave them out", on_click=leave_out)
 
 
 def side_by_side(session: Session) -> Frames:
