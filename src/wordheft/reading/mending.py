@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from wordheft.reading.content import Prose, Table
 from wordheft.reading.decoding import COLOUR_CODE
-from wordheft.reading.texts import each_text, to_column
+from wordheft.reading.texts import to_array
 
 
 def _as_misread(first: int, last: int) -> str:
@@ -52,9 +52,13 @@ class Mender:
         return replace(table, cells=cells, list_columns=lists)
 
     def _column(self, column: pa.ChunkedArray) -> pa.ChunkedArray:
-        if not pc.any(pc.match_substring_regex(column, _DAMAGED_CELL)).as_py():
-            return column
-        return to_column(map(self.text, each_text(column)))
+        return pa.chunked_array(list(map(self._chunk, column.chunks)), column.type)
+
+    def _chunk(self, cells: pa.Array) -> pa.Array:
+        is_suspect = pc.match_substring_regex(cells, _DAMAGED_CELL)
+        suspects = cells.filter(is_suspect).to_pylist()
+        mended = list(map(self.text, suspects))
+        return cells if mended == suspects else pc.replace_with_mask(cells, is_suspect, to_array(mended))
 
     def _line(self, line: str) -> str:
         if not _is_suspect(line):
