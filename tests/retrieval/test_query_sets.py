@@ -111,7 +111,7 @@ def test_of_several_splits_the_test_one_is_used_unless_another_is_chosen(read):
         "qrels/test.tsv": JUDGEMENTS,
     }
     assert grades(corpus := read(files)) == EXPECTED
-    assert "“qrels/dev.tsv”" in corpus.notes[-1]
+    assert "“qrels/dev.tsv”" in " ".join(corpus.notes)
     assert grades(corpus := read({}, judgements="qrels/dev.tsv"))["school, roof"] == {2: 1}
     assert (len(corpus), corpus.skipped) == (3, ())
 
@@ -152,7 +152,7 @@ def test_ids_that_match_nothing_are_counted_and_named(read):
     judged = judged_of(corpus, ())
     assert (judged.unknown_queries, judged.unknown_documents) == (("7",), ("99",))
     assert "1 judged query whose id matches no query: “7”" in judged.mismatches()[0]
-    assert "1 row whose grade is no number (“perhaps”)" in corpus.notes[-1]
+    assert "1 row whose grade is no number (“perhaps”)" in " ".join(corpus.notes)
     assert evaluation_of(wordheft.count(corpus), judged).means(wordheft.preset("bm25"))["recall@100"] == 0.75
 
 

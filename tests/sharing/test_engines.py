@@ -115,12 +115,12 @@ def test_nothing_typed_becomes_script_or_pattern():
 
 def test_word_options_without_a_counterpart_are_named():
     assert {field.name for field in fields(WordOptions)} >= analyser._CARRIED_OVER
-    words = WordOptions(phrases=2, min_df=3, lemmas=True, extra_stop_words=("sea wall",))
+    words = WordOptions(phrases=2, min_df=3, lemmas=True, extra_stop_words=("sea wall", "vice*"))
     said = " ".join(engine_export("elasticsearch", Recipe(words, BM25)).differences)
     for part in (
         "options phrases and min_df",
         "stems take their place",
-        "“sea wall”",
+        "2 entries of yours, such as “sea wall”",
         "for English",
         "k1 + 1",
     ):

@@ -54,7 +54,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
             documents.texts,
             pd.DataFrame(index=range(len(documents))) if metadata is None else metadata,
             tuple(assembly.skipped),
-            (*notes, *query_notes),
+            (*query_notes, *notes),
             reports,
             documents.pages,
             formats,

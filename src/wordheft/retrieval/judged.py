@@ -85,7 +85,7 @@ class Judged:
         if ids := self.unknown_documents:
             sentences.append(
                 f"No document matches {plural(len(ids), 'judged id')}: {listed(ids, _IDS_SHOWN)}. "
-                "A relevant document that is missing counts as not found."
+                "A relevant document that is missing, or filtered away, counts as not found."
             )
         return sentences
 

@@ -10,6 +10,7 @@ from typing import Any
 from wordheft.counting import LANGUAGES, WordOptions, cut_words
 from wordheft.counting.languages import ELISIONS, ENDINGS
 from wordheft.counting.spelling import Spelling
+from wordheft.counting.stop_entries import has_wildcard
 from wordheft.wording import listed, plural
 
 NAME = "wordheft"
@@ -26,6 +27,8 @@ _ADDRESS = r"(?i)(?:(?:https?|ftp)://|\bwww\.)\S+|(?<![\w.+-])[\w.+-]++@[\w-]++(
 _CARRIED_OVER = {
     *("stop_words", "extra_stop_words", "kept_words", "language"),
     *("keep_case", "stem", "lemmas", "keep_numbers", "tokens"),
+    # It changes only how a term is shown.
+    "renames",
 }
 
 
@@ -88,7 +91,9 @@ def _is_one_word(entry: str, spelling: Spelling) -> bool:
 
 
 def _stop_words(spelling: Spelling) -> list[str]:
-    return sorted(entry for entry in spelling.stop_words if _is_one_word(entry, spelling))
+    return sorted(
+        entry for entry in spelling.stop_words if _is_one_word(entry, spelling) and not has_wildcard(entry)
+    )
 
 
 def differences(spelling: Spelling) -> Iterator[str]:
@@ -103,11 +108,15 @@ def differences(spelling: Spelling) -> Iterator[str]:
             f"The analyser cannot express the word option{'s' * (len(lacking) > 1)} {listed(lacking)}, "
             "so the engine counts other terms than wordheft does."
         )
-    if entries := [entry for entry in options.extra_stop_words if "*" in entry or len(cut_words(entry)) > 1]:
+    if entries := [
+        entry.listed for entry in spelling.own_entries if entry.has_wildcard or len(entry.words) > 1
+    ]:
         yield (
             f"An engine's stop list holds only whole, single words, so it lacks "
             f"{plural(len(entries), 'entry', 'entries')} of yours, such as “{entries[0]}”."
         )
+    if spelling.has_roots and spelling.own_entries:
+        yield "In the engine, a stop word of your own stops only that very form of the word."
     if (options.stem or options.lemmas) and not _is_stemmed(spelling):
         yield "An engine has no Snowball stemmer for this language, so word forms stay apart."
     elif options.lemmas:
@@ -121,6 +130,6 @@ def differences(spelling: Spelling) -> Iterator[str]:
         )
     elif options.tokens == "words":
         yield (
-            "The analyser has wordheft's main rules for words, but not the finer ones, such as joining a "
-            "word that is broken across lines. It treats all documents as being in one language."
+            "The analyser has wordheft's main rules for words, but not the finer ones, such as those for "
+            "abbreviations, for acronyms that look like stop words, and for words broken across lines."
         )

@@ -65,6 +65,10 @@ def engine_export(engine: str, recipe: Recipe, counts: Counts | None = None) -> 
         _BM25_SCALE[engine] if scoring["type"] == "BM25" else _SCRIPTED,
         *_ALWAYS,
     ]
+    if counts and len(counts.languages.keys() - {None}) > 1:
+        differences.insert(
+            0, "These documents are in several languages, and the analyser is for the main one."
+        )
     if not counts and not named:
         differences.insert(
             0, "No language was given, so the analyser is for English; --language sets another."

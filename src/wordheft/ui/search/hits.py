@@ -6,10 +6,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from wordheft.analysis.search import cut_query
+from wordheft.analysis.search import Query, cut_query
 from wordheft.analysis.standing import left_out_sentence
 from wordheft.charts import markup
 from wordheft.charts.hits import judged_hit_list
+from wordheft.counting import Counts
+from wordheft.memo import remembered
 from wordheft.project.session import Session
 from wordheft.retrieval.hit_shifts import hit_shifts
 from wordheft.retrieval.judged import Judged
@@ -62,9 +64,18 @@ def _example(session: Session) -> str:
     return " ".join((shared or ranking.words)[:2])
 
 
+@remembered(2)
+def _cut(counts: Counts, text: str) -> tuple[Query, str]:
+    """The query, and what it leaves out. Stop words are too usual to mention while others stay."""
+    query = cut_query(counts, text)
+    unsaid = counts.stop_list if len(query.terms) else ()
+    return query, left_out_sentence(
+        counts, [word for word in query.left_out if word.typed.lower() not in unsaid]
+    )
+
+
 def _hits(session: Session, text: str, grades: dict[int, float]) -> str:
-    query = cut_query(session.counts, text)
-    left_out = left_out_sentence(session.counts, query.left_out)
+    query, left_out = _cut(session.counts, text)
     if not len(query.terms):
         return markup.paragraph(f"{left_out} No word is left to search for. Try others.".strip(), "problem")
     relevant = sorted((at for at in grades if grades[at] > 0), key=grades.__getitem__, reverse=True)
