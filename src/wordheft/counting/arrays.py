@@ -74,6 +74,13 @@ def per_row(reduce: np.ufunc, values: np.ndarray, bounds: np.ndarray) -> np.ndar
     return result
 
 
+def tallied(numbers: np.ndarray, size: int) -> np.ndarray:
+    """Like bincount, but with no wider copy of the numbers."""
+    tally = np.zeros(size, np.int64)
+    np.add.at(tally, numbers, 1)
+    return tally
+
+
 def count_cells(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_matrix:
     """How often each pair of row and column comes. Sorting plain numbers is far quicker than SciPy's way."""
     n_rows, n_columns = shape

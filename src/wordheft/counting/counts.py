@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from typing import Any
 
@@ -220,7 +220,8 @@ class Counts:
 
     @cached_property
     def _measures(self) -> TextMeasures:
-        return TextMeasures(self._vocabulary, self._terms, self.matrix)
+        habits = partial(self.reference.noun_habits, self.whole._vocabulary) if self.reference else None
+        return TextMeasures(self._vocabulary, self._terms, self.matrix, habits)
 
     def quantity(self, name: str, document: int | None = None) -> np.ndarray:
         """A quantity that needs the text, such as `first`, aligned with `matrix.data` or a row."""

@@ -1,12 +1,13 @@
 """The quantities that need the text, worked out when first asked for, and kept."""
 
+from collections.abc import Callable
 from threading import Lock
 
 import numpy as np
 from scipy import sparse
 
 from wordheft.counting.arrays import in_threads
-from wordheft.counting.nouns import NounPhrases
+from wordheft.counting.nouns import Habits, NounPhrases
 from wordheft.counting.occurrences import Occurrences
 from wordheft.counting.quantities import QUANTITIES
 from wordheft.counting.terms import Terms
@@ -19,7 +20,15 @@ _ARRAYS_KEPT = 120
 class TextMeasures:
     """Each array is aligned with the matrix's cells, or with those of one row."""
 
-    def __init__(self, vocabulary: Vocabulary, terms: Terms, matrix: sparse.csr_matrix) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        terms: Terms,
+        matrix: sparse.csr_matrix,
+        habits: Callable[[], Habits | None] | None = None,
+    ) -> None:
+        """`habits` gives those of a reference."""
+        self._habits = habits
         self._vocabulary, self._terms, self._matrix = vocabulary, terms, matrix
         self._of_corpus: dict[str, np.ndarray] = {}
         self._of_documents: dict[tuple[str, int], np.ndarray] = {}
@@ -50,7 +59,7 @@ class TextMeasures:
     def noun_phrases(self) -> NounPhrases:
         with self._grammar_lock:
             if self._grammar is None:
-                self._grammar = NounPhrases(self._vocabulary)
+                self._grammar = NounPhrases(self._vocabulary, self._habits() if self._habits else None)
             return self._grammar
 
     def _cells(self, documents: range) -> slice:

@@ -16,7 +16,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import TEXT, THREADS, batches, distinct, in_threads, offsets_of, to_numpy, utf8
+from wordheft.counting.arrays import (
+    TEXT,
+    THREADS,
+    batches,
+    distinct,
+    in_threads,
+    offsets_of,
+    tallied,
+    to_numpy,
+    utf8,
+)
 from wordheft.counting.rules import BLANKS, MAX_INDENT
 from wordheft.progress import Progress
 
@@ -54,11 +64,15 @@ class Pieces:
 
     def select(self, rows: np.ndarray) -> Pieces:
         """Those of some documents, under the same numbers."""
-        chosen = pa.LargeListArray.from_arrays(self.starts, self.ids).take(rows)
-        ids = to_numpy(chosen.values)
-        frequency = np.zeros(len(self.texts), np.int64)
-        np.add.at(frequency, ids, 1)
-        return Pieces(self.texts, frequency, ids, to_numpy(chosen.offsets))
+        sizes, is_chosen = np.diff(self.starts), np.zeros(len(self.starts) - 1, bool)
+        is_chosen[rows] = True
+        is_chosen = np.repeat(is_chosen, sizes)
+        ids = self.ids[is_chosen]
+        if 2 * len(ids) <= len(self.ids):
+            frequency = tallied(ids, len(self.texts))
+        else:
+            frequency = self.frequency - tallied(self.ids[~is_chosen], len(self.texts))
+        return Pieces(self.texts, frequency, ids, offsets_of(sizes[rows]))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 from scipy import sparse
 
-from wordheft.counting.arrays import per_row
+from wordheft.counting.arrays import per_row, tallied
 from wordheft.memo import remembered
 
 
@@ -35,10 +35,9 @@ def totals_of(matrix: sparse.csr_matrix) -> np.ndarray:
 
 
 def df_of(matrix: sparse.csr_matrix, threshold: int = 1) -> np.ndarray:
-    df = np.zeros(matrix.shape[1], np.int64)
-    # Unlike bincount, this makes no wider copy of the indices.
-    np.add.at(df, matrix.indices if threshold == 1 else matrix.indices[matrix.data >= threshold], 1)
-    return df
+    return tallied(
+        matrix.indices if threshold == 1 else matrix.indices[matrix.data >= threshold], matrix.shape[1]
+    )
 
 
 @dataclass(frozen=True, eq=False)

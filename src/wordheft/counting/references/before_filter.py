@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordheft.counting.nouns import Habits
+from wordheft.counting.references.habits import habits_of
 from wordheft.counting.references.reference import LentStatistics, Reference, Usage
 from wordheft.counting.statistics import OwnStatistics, Statistics, totals_of
 from wordheft.counting.tally import Tally
+from wordheft.counting.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from wordheft.counting.counts import Counts
@@ -33,6 +36,9 @@ class BeforeFilter(Reference):
         return LentStatistics(
             whole.n_docs, whole.avg_length, lambda threshold: whole.df(threshold)[columns], whole.max_df
         )
+
+    def noun_habits(self, whole: Vocabulary) -> Habits:
+        return habits_of(whole)
 
     def usage_of(self, counts: Counts) -> Usage:
         whole, columns = counts.whole, _columns_in_whole(counts)

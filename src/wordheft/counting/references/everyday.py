@@ -15,8 +15,10 @@ from wordheft.counting.references.keys import keys_of_words
 from wordheft.counting.references.reference import LentStatistics, Reference, Usage
 from wordheft.counting.spelling import Spelling
 from wordheft.counting.statistics import lengths_of
+from wordheft.counting.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
+from wordheft.wording import listed, plural
 
 if TYPE_CHECKING:
     from wordheft.counting.counts import Counts
@@ -31,7 +33,8 @@ class Everyday(Reference):
     name = "everyday"
 
     def label(self, counts: Counts) -> str:
-        return f"everyday {LANGUAGES[str(counts.language)]}"
+        known = [LANGUAGES[str(code)] for code in counts.languages if not why_not_everyday(code)]
+        return f"everyday {listed(known) if 0 < len(known) <= 3 else 'language'}"
 
     def spelling_for(self, own: Spelling) -> Spelling:
         if refusal := why_not_everyday(own.language):
@@ -54,6 +57,14 @@ class Everyday(Reference):
         size = n_words * counts.matrix.data.sum() / counts.n_words.sum()
         elsewhere = max(float(size - count.sum()), 0)
         return Usage(count, _holders(expected, 1), n_words, elsewhere, elsewhere)
+
+    def notes(self, counts: Counts) -> list[str]:
+        return [
+            f"There are no everyday word frequencies for {LANGUAGES[str(code)]}, so all the words of "
+            f"{plural(size, 'document')} pass for rare; filter them out, or use a saved reference."
+            for code, size in counts.languages.items()
+            if why_not_everyday(code)
+        ]
 
 
 EVERYDAY = Everyday()
@@ -81,30 +92,43 @@ def _holders(expected: np.ndarray, threshold: int) -> np.ndarray:
 def _term_frequencies(counts: Counts) -> np.ndarray:
     """A phrase takes wordfreq's estimate: 1/f = 1/f₁ + 1/f₂ + …"""
     vocabulary, rows = counts._vocabulary, counts._terms.units
-    spelling, is_used = vocabulary.spelling, np.zeros(len(vocabulary.units), bool)
+    is_used = np.zeros(len(vocabulary.units), bool)
     is_used[rows] = True
-    units = np.flatnonzero(is_used[1:]) + 1
-    words = vocabulary.folded.take(vocabulary.commonest_word[units]).to_pylist()
+    used = np.flatnonzero(is_used[1:]) + 1
     frequency = np.full(len(is_used), np.inf)
-    frequency[units] = list(map(frequencies_of(str(spelling.language)).of, words))
-    if spelling.has_roots:
-        merging = WordOptions(stem=spelling.options.stem, lemmas=spelling.options.lemmas)
-        sums = _sums_by_key(merging, str(spelling.language))
-        units = units[vocabulary.is_content[units]]
-        keys = map(spelling.fold, vocabulary.keys.take(units).to_pylist())
-        # The list lacks some spellings that have an estimate, such as those with a hyphen.
-        frequency[units] = np.maximum(frequency[units], [sums.get(key, 0) for key in keys])
+    # A word that two languages share goes by the one in which it is most used here.
+    languages = vocabulary.languages[vocabulary.commonest_word[used]]
+    for number in np.unique(languages).tolist():
+        units = used[languages == number]
+        frequency[units] = _unit_frequencies(vocabulary, vocabulary.spellings[number], units)
     with np.errstate(divide="ignore"):
         return 1 / (1 / frequency)[rows].sum(axis=1)
 
 
-@lru_cache(maxsize=2)
+def _unit_frequencies(vocabulary: Vocabulary, spelling: Spelling, units: np.ndarray) -> np.ndarray:
+    if why_not_everyday(spelling.language):
+        return np.zeros(len(units))
+    language, spelled = str(spelling.language), vocabulary.commonest_word[units]
+    words, is_acronym = vocabulary.folded.take(spelled).to_pylist(), vocabulary.is_acronym[spelled]
+    # The lists ignore case, so WHO is looked up as W.H.O., which is not "who".
+    for place in np.flatnonzero(is_acronym).tolist():
+        words[place] = ".".join(words[place].replace(".", ""))
+    frequency = np.array(list(map(frequencies_of(language).of, words)), float)
+    if not spelling.has_roots:
+        return frequency
+    sums = _sums_by_key(WordOptions(stem=spelling.options.stem, lemmas=spelling.options.lemmas), language)
+    of_roots = np.array([sums.get(spelling.fold(key), 0) for key in vocabulary.keys.take(units).to_pylist()])
+    # The list lacks some spellings that have an estimate, such as those with a hyphen.
+    return np.maximum(frequency, of_roots * (vocabulary.is_content[units] & ~is_acronym))
+
+
+@lru_cache(maxsize=3)
 def _sums_by_key(options: WordOptions, language: str) -> dict[str, float]:
     """The frequency of each stem or lemma: the sum over its spellings, apart from function words."""
-    spelling, listed = Spelling(options, language), frequencies_of(language).listed
-    words = [word for word in listed if word not in spelling.stop_words]
+    spelling, known = Spelling(options, language), frequencies_of(language).listed
+    words = [word for word in known if word not in spelling.stop_words]
     words = words[:_WORDS_LEMMATISED] if spelling.has_lemmas else words
     sums: defaultdict[str, float] = defaultdict(float)
     for word, key in zip(words, keys_of_words(spelling, words), strict=True):
-        sums[key] += listed[word]
+        sums[key] += known[word]
     return dict(sums)

@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, to_numpy
 from wordheft.counting.languages import language_code
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.before_filter import BEFORE_FILTER
 from wordheft.counting.references.everyday import EVERYDAY
+from wordheft.counting.references.habits import habit_names, habits_in, with_habits
 from wordheft.counting.references.plain import cells_of_csv, plain_table
 from wordheft.counting.references.reference import Reference
 from wordheft.counting.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column
@@ -45,15 +47,17 @@ def write_reference(reference: SavedReference) -> bytes:
         "unlisted": reference.table.unlisted,
         "language": reference.language,
         "options": asdict(reference.options or WordOptions()),
+        "habits": habit_names(),
         "mean_L2": dict(reference.pivots),
     }
     table = pa.table({"term": reference.table.terms, **reference.table.columns})
+    table = with_habits(table, reference.habits)
     file = io.BytesIO()
     pq.write_table(
         table.replace_schema_metadata({_KEY: json.dumps(facts)}),
         file,
         compression="zstd",
-        use_dictionary=table.column_names[1:],
+        use_dictionary=[*_COLUMNS, "habits.list.element"],
         column_encoding={"term": "DELTA_BYTE_ARRAY"},
         write_page_checksum=True,
         store_schema=True,
@@ -108,6 +112,8 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
             f"The reference “{name}” is of version {facts['version']}, "
             f"and this wordheft reads up to version {VERSION}; update wordheft."
         )
+    habits = habits_in(table, facts["habits"])
+    table = table.drop_columns("habits").filter(pc.greater(table["df"], 0))
     columns = {column: to_numpy(table[column].combine_chunks().cast(pa.int64())) for column in _COLUMNS}
     if not 1 <= columns["df"].max() <= facts["N"]:
         raise ValueError("df does not fit N")
@@ -123,6 +129,7 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
         options,
         int(facts["words"]),
         pivots={weighting: float(value) for weighting, value in facts["mean_L2"].items()},
+        habits=habits,
     )
 
 

@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
+from wordheft.counting.nouns import Habits
 from wordheft.counting.options import WordOptions
+from wordheft.counting.references.habits import habits_of, no_habits
 from wordheft.counting.references.keys import places_in, term_keys
 from wordheft.counting.references.reference import LentStatistics, Reference
 from wordheft.counting.spelling import Spelling
 from wordheft.counting.tally import Tally
+from wordheft.counting.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from wordheft.counting.counts import Counts
@@ -33,6 +36,7 @@ class FittedReference(Reference):
     # Both at the fitted df threshold.
     df: np.ndarray
     max_df: int
+    habits: Habits
     mean_l2: float | None = None
 
     def label(self, counts: Counts) -> str:
@@ -53,6 +57,9 @@ class FittedReference(Reference):
         df = np.where(columns >= 0, self.df[columns], 0)
         return LentStatistics(self.n_docs, self.avg_length, lambda _: df, lambda _: self.max_df)
 
+    def noun_habits(self, whole: Vocabulary) -> Habits:
+        return self.habits
+
     def pivot(self, key: str) -> float | None:
         return self.mean_l2
 
@@ -67,4 +74,10 @@ def fitted_to(counts: Counts, df_threshold: int, quantities: Collection[str]) ->
         statistics.avg_length,
         statistics.df(df_threshold),
         statistics.max_df(df_threshold),
+        _habits_in_use(counts) if "noun" in quantities else no_habits(),
     )
+
+
+def _habits_in_use(counts: Counts) -> Habits:
+    lent = counts.reference.noun_habits(counts.whole._vocabulary) if counts.reference else None
+    return lent or habits_of(counts._vocabulary)

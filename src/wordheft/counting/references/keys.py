@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import TEXT
+from wordheft.counting.arrays import TEXT, distinct
 from wordheft.counting.spelling import Kind, Spelling
 from wordheft.counting.terms import Terms, join_words
 from wordheft.counting.vocabulary import Vocabulary
@@ -16,8 +16,8 @@ def keys_of_words(spelling: Spelling, words: list[str]) -> list[str]:
 
 
 def term_keys(vocabulary: Vocabulary, terms: Terms) -> pa.Array:
-    keys = vocabulary.keys
-    if vocabulary.spelling.has_roots and terms.units.shape[1] > 2:
+    keys, options = vocabulary.keys, vocabulary.spelling.options
+    if (options.stem or options.lemmas) and terms.units.shape[1] > 2:
         # Inside a phrase, the stop word "will" must not pass for the stem of "willing".
         is_stop = vocabulary.kinds == Kind.STOP_WORD
         is_stop[0] = False
@@ -27,11 +27,13 @@ def term_keys(vocabulary: Vocabulary, terms: Terms) -> pa.Array:
 
 
 def places_in(known: pa.Array, wanted: pa.Array) -> np.ndarray:
-    """Where each wanted text stands among the known ones, or -1. Neither array holds a text twice."""
+    """Where each wanted text stands among the known ones, or -1."""
     if len(known) <= len(wanted):
         return pc.index_in(wanted, known).fill_null(-1).to_numpy()
     # Hashing the shorter array is several times quicker.
-    found = pc.index_in(known, wanted).fill_null(-1).to_numpy()
-    places = np.full(len(wanted), -1)
-    places[found[found >= 0]] = np.flatnonzero(found >= 0)
-    return places
+    texts, numbers = distinct(wanted)
+    found = pc.index_in(known, texts).fill_null(-1).to_numpy()
+    matches = np.flatnonzero(found >= 0)[::-1]
+    places = np.full(len(texts), -1)
+    places[found[matches]] = matches
+    return places[numbers]

@@ -76,8 +76,8 @@ class PlainTable(SavedReference):
                 f"Only {share:.0%} of the words here are in the table “{self.name}”, and the rest pass for "
                 "rare; check that it was counted from texts like these, with the same word options."
             )
-        if counts.language is None and counts.options.stop_words == "auto":
-            notes.append(f"The table “{self.name}” decides the language; give it a column “language”.")
+        if None in counts.languages and counts.options.stop_words == "auto":
+            notes.append(f"The language of the table “{self.name}” is unknown; give it a column “language”.")
         return notes
 
     @remembered(1)
@@ -230,9 +230,14 @@ class _Columns:
             bare = pc.replace_substring_regex(written, r"\D", "")
             written = pc.if_else(matching(written, _THOUSANDS), bare, written)
             written = pc.replace_substring_regex(written, r"[.,]0+$", "")
+            # R writes 100000 as 1e+05.
+            if (has_exponent := matching(written, r"^\d(\.\d+)?[eE]\+?\d\d?$")).any():
+                plain = [f"{float(each):.15g}" for each in written.filter(has_exponent).to_pylist()]
+                written = pc.replace_with_mask(written, pa.array(has_exponent), pa.array(plain, TEXT))
         if not (is_whole := matching(written, r"^\d{1,13}$")).all():
+            cell = written[int(is_whole.argmin())].as_py()
             raise WordheftError(
                 f"The column “{'N' if column == 'n' else column}” of “{self._name}” holds "
-                f"“{written[int(is_whole.argmin())]}”; give whole numbers there, not shares or weights."
+                f"{f'“{cell}”' if cell else 'an empty cell'}; give whole numbers there, not shares or weights."
             )
         return to_numpy(written.cast(pa.int64()))

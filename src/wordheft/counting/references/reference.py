@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordheft.counting.nouns import Habits
 from wordheft.counting.options import WordOptions
 from wordheft.counting.spelling import Spelling
 from wordheft.counting.statistics import Statistics
 from wordheft.counting.tally import Tally
+from wordheft.counting.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 
@@ -81,6 +83,10 @@ class Reference(ABC):
     def limiting_df(self, tally: Tally) -> tuple[np.ndarray, int]:
         """The df and N that the df limits go by."""
         return tally.df, tally.matrix.shape[0]
+
+    def noun_habits(self, whole: Vocabulary) -> Habits | None:
+        """None leaves them to the documents that are scored. `whole` is that of all the loaded ones."""
+        return None
 
     def pivot(self, key: str) -> float | None:
         """Its mean L2 under the weighting of this key, if it stands alone and knows that."""

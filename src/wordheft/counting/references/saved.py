@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from wordheft.counting.arrays import to_numpy
 from wordheft.counting.languages import LANGUAGES
+from wordheft.counting.nouns import Habits
 from wordheft.counting.options import WordOptions
+from wordheft.counting.references.habits import habits_of, no_habits
 from wordheft.counting.references.keys import places_in, term_keys
 from wordheft.counting.references.reference import LentStatistics, Reference, Usage
 from wordheft.counting.spelling import Spelling
 from wordheft.counting.statistics import df_of, totals_of
 from wordheft.counting.tally import Tally
+from wordheft.counting.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 from wordheft.wording import listed, plural
@@ -74,6 +75,7 @@ class SavedReference(Reference):
     avg_length: float | None = None
     # The mean L2 under some weightings, which cannot be worked out without the documents.
     pivots: Mapping[str, float] = field(default_factory=dict)
+    habits: Habits = field(default_factory=no_habits)
 
     def __repr__(self) -> str:
         return f"<Reference “{self.name}” of {plural(self.n_docs, 'document')}>"
@@ -106,6 +108,9 @@ class SavedReference(Reference):
         return {
             name: value for name, value in theirs.items() if name not in _FREE_OPTIONS and value != mine[name]
         }
+
+    def noun_habits(self, whole: Vocabulary) -> Habits:
+        return self.habits
 
     def pivot(self, key: str) -> float | None:
         return self.pivots.get(key)
@@ -192,8 +197,6 @@ def reference_of(counts: Counts, name: str) -> SavedReference:
     table = TermTable(
         keys, {name: values[is_listed] for name, values in columns.items()}, int((~is_listed).sum())
     )
-    options = replace(counts.options, min_df=1, max_df=None)
-    in_order = table.take(to_numpy(pc.sort_indices(keys)))
-    return SavedReference(
-        name, len(counts.corpus), in_order, counts.language, options, int(counts.n_words.sum())
-    )
+    options, n_words = replace(counts.options, min_df=1, max_df=None), int(counts.n_words.sum())
+    habits = habits_of(tally.vocabulary)
+    return SavedReference(name, len(counts.corpus), table, counts.language, options, n_words, habits=habits)
