@@ -34,10 +34,14 @@ class _Merge:
 
 
 class Merges:
-    def __init__(self, spellings: Sequence[Spelling], keys: pa.Array, kinds: np.ndarray) -> None:
-        """`keys` and `kinds` are those of all words, of which the last are the merges' names."""
+    def __init__(
+        self, spellings: Sequence[Spelling], keys: pa.Array, kinds: np.ndarray, languages: np.ndarray
+    ) -> None:
+        """The arrays describe all words, of which the last are the merges' names."""
         groups = spellings[0].options.merges
         self._merge_of: dict[Member, _Merge] = {}
+        # A member holds only in the languages that read it so; or else other documents would have a say.
+        self._languages_of: dict[Member, list[int]] = {}
         for name, group in enumerate(groups, len(kinds) - len(groups)):
             self._add(name, group, spellings)
         self._longest = max(map(len, self._merge_of), default=0)
@@ -49,6 +53,7 @@ class Merges:
         in_use: dict[int, _Merge] = {}
         for member, merge in sorted(self._merge_of.items(), key=lambda item: -len(item[0])):
             words = [words_of[key] for key, _ in member]
+            words = [each[np.isin(languages[each], self._languages_of[member])] for each in words]
             if len(member) == 1:
                 words = [words[0][kinds[words[0]] == member[0][1]]]
                 self.stand_ins[words[0]] = merge.name
@@ -59,11 +64,12 @@ class Merges:
 
     def _add(self, name: int, group: tuple[str, ...], spellings: Sequence[Spelling]) -> None:
         members, is_stopped = {}, False
-        for spelling in spellings:
+        for language, spelling in enumerate(spellings):
             for text in group:
                 words, gaps = _cut_member(text, spelling)
                 if member := tuple(spelling.classify_typed(words)):
                     members[member] = gaps
+                    self._languages_of.setdefault(member, []).append(language)
             is_stopped |= bool(spelling.entries_stopping(group))
         key = " ".join(key for key, _ in next(iter(members), ()))
         merge = next((self._merge_of[each] for each in members if each in self._merge_of), _Merge(name, key))

@@ -41,7 +41,7 @@ class Vocabulary:
 
         keys, kinds = self._classified()
         self.stop_phrases = list(self._stop_phrases(keys))
-        self.merges = Merges(self.spellings, keys, kinds) if options.merges else None
+        self.merges = Merges(self.spellings, keys, kinds, self.languages) if options.merges else None
         if self.merges:
             keys, kinds = self.merges.applied_to(keys, kinds)
         self.index = Units(keys, kinds, self._spelled())

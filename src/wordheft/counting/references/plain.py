@@ -238,6 +238,6 @@ class _Columns:
             cell = written[int(is_whole.argmin())].as_py()
             raise WordheftError(
                 f"The column “{'N' if column == 'n' else column}” of “{self._name}” holds "
-                f"{f'“{cell}”' if cell else 'an empty cell'}; give whole numbers there, not shares or weights."
+                f"{f'“{cell}”' if cell else 'an empty cell'}; give whole numbers there, not shares."
             )
         return to_numpy(written.cast(pa.int64()))
