@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from wordheft.ui.navigation import MAIN_PAGES, PAGES
+from wordheft.ui.navigation import PAGES
 
 _ALL_ANSWERED = """() => {
     const { waiting, outbox, movedBanks } = window.wordheft.messenger;
@@ -115,9 +115,11 @@ class Visitor:
         assert self.page.get_by_test_id("stException").count() == 0
 
     def go(self, name):
-        if name not in MAIN_PAGES:
-            self.page.get_by_text("More", exact=True).click()
-        self.page.locator("a").filter(has_text=PAGES[name]).last.click()
+        if name == "word":
+            self.go("keywords")
+            self.page.locator('.st-key-page-keywords button[data-action="word"]').first.click()
+        else:
+            self.page.get_by_role("link", name=PAGES[name], exact=True).click()
         self.page.wait_for_selector(f".st-key-page-{name} .wh")
         self.settle()
 

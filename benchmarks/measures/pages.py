@@ -22,7 +22,7 @@ from measures.browsing import (
 from measures.report import duration, table, times
 from measures.samples import Sample
 from measures.servers import app
-from wordheft.ui.navigation import MAIN_PAGES, PAGES
+from wordheft.ui.navigation import PAGES
 
 _AIM = 3
 _ACTS = 5
@@ -37,9 +37,8 @@ _VIEWS: dict[str, dict[str, tuple[str, ...]]] = {
         "Across documents": (_IDF,),
         "Where it occurs": (_WORD,),
     },
-    "documents": {"The matrix": (_IDF,), "Similar documents": (_IDF,)},
     "tune": {"Keywords": (_IDF,), "Search": (_IDF, _QUERY)},
-    "corpus": {"": ()},
+    "corpus": {"Files": (), "Similar documents": (_IDF,), "The matrix": (_IDF,)},
     "share": {"": ()},
     "learn": {"": ()},
     "keywords": {"This document": (_IDF,), "All documents": (_IDF,), "Bursts": (_IDF,)},
@@ -47,9 +46,9 @@ _VIEWS: dict[str, dict[str, tuple[str, ...]]] = {
 
 
 def _open_page(page: Page, name: str) -> Response:
-    if name not in MAIN_PAGES:
-        page.get_by_text("More", exact=True).click()
-    link = page.locator("a").filter(has_text=PAGES[name]).last
+    link = page.get_by_role("link", name=PAGES[name], exact=True)
+    if name == "word":
+        link = page.locator('button[data-action="word"]').first
     return respond(page, link.click, goal=f".st-key-page-{name}")
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from playwright.sync_api import expect
-
 import wordheft
 from measures.browsing import chromium, home_presses, respond, settle, visit
 from measures.contenders import seconds_of
@@ -19,17 +17,13 @@ def measure(samples: Sequence[Sample]) -> None:
         lambda texts: wordheft.count(wordheft.Corpus.from_texts(texts), phrases=4), sample.texts()
     )
     with chromium() as browser, app(*sample.paths) as server, visit(browser, server) as page:
-        respond(page, page.get_by_text("Word options", exact=True).click, region="body")
-        # The sidebar scrolls while the fold slides open, and a scroll closes any open menu.
-        page.wait_for_function("document.getAnimations().every((each) => each.playState !== 'running')")
         terms = page.locator('[class*="st-key-phrases-"]').get_by_role("combobox")
         terms.scroll_into_view_if_needed()
         settle(page)
         terms.click()
         settle(page)
         growth = Growth(server.pid)
-        switch = respond(page, page.get_by_role("option", name="Phrases of up to 4 words").click)
-        expect(page.get_by_text("Drop repeats")).to_be_attached()
+        switch = respond(page, page.get_by_role("option", name="4 words").click)
         peak, kept = growth.peak(), growth.kept()
         ahead, round_trip = home_presses(page)
     table(

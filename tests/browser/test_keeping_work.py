@@ -93,7 +93,7 @@ def test_a_drag_is_undone_in_one_step_by_key_and_redone_by_button(visit):
     visitor.click("Redo")
     expect(slider).to_have_value("3")
 
-    page.get_by_text("Word options").click()
+    page.get_by_text("More word options").click()
     expect(page.get_by_text("Keep letter case")).to_be_visible()
     visitor.go("curves")
     expect(page.get_by_text("Keep letter case")).to_be_visible()

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from wordheft.ui.lesson.steps import STEPS
 from wordheft.ui.navigation import PAGES
 from wordheft.weighting.presets import preset
 
+NO_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.I)
 CORPORA = {
     "one short document": {"only.txt": "ferry"},
     "identical documents": {"a.txt": "ferry tide", "b.txt": "ferry tide"},
@@ -28,7 +31,7 @@ def test_a_degenerate_corpus_gets_sentences_and_no_traceback(app, files):
     app.upload(files)
     assert app.session.counts.documents == tuple(files)
     for view in every_view(app):
-        assert not {"nan", "inf"} & set(app.text.split()), view
+        assert not NO_NUMBER.search(app.text), view
         assert all(chart.proto.data.data or chart.proto.datasets for chart in app.test.get("vega_lite_chart"))
 
 
@@ -36,7 +39,7 @@ def test_a_degenerate_corpus_gets_sentences_and_no_traceback(app, files):
 def test_an_awkward_formula_works_everywhere_and_survives_changing_pages(app, formula):
     app.session.weigh(weighting := preset(formula=formula, norm="pivoted"))
     for view in every_view(app):
-        assert not {"nan", "inf"} & set(app.text.split()), view
+        assert not NO_NUMBER.search(app.text), view
     assert app.session.weighting == weighting
 
 

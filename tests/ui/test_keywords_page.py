@@ -41,9 +41,7 @@ def test_a_change_that_moves_nothing_says_why(app):
 
 
 def test_matching_sklearn_offers_its_way_of_cutting(app):
-    app.unfold("More weighting").set("selectbox", "Match another tool", "sklearn").click(
-        "Cut words as it does"
-    )
+    app.set("selectbox", "Preset", "sklearn").click("Cut words as it does")
     assert (app.session.words.tokens, app.session.words.stop_words) == ("sklearn", "none")
     assert app.words[0] == "the"
 

@@ -50,12 +50,7 @@ def test_a_damaged_link_falls_back_and_says_so(app, open_app):
 
 
 def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):
-    saved = (
-        app.click("Ignore rarity")
-        .unfold("Word options")
-        .set("selectbox", "Word forms", "stem")
-        .session.project.recipe
-    )
+    saved = app.click("Ignore rarity").set("selectbox", "Word forms", "stem").session.project.recipe
     guest = open_app().go("share", "Recipe")
     assert guest.upload({"r.toml": write_recipe(saved)}, "Load a recipe").session.project.recipe == saved
     guest.upload({"r.toml": "version = 1\n[weighting]\nidf_wieght = 2"}, "Load a recipe")

@@ -113,7 +113,9 @@ def test_every_label_that_is_offered_for_grouping_works(app):
 
 def test_downloads_have_the_screens_words_and_no_column_twice(app):
     app.upload({"rows.csv": TABLE}).session.change_words(stem=True, language="en")
-    with zipfile.ZipFile(io.BytesIO(app.go("documents").download("Download for SciPy"))) as archive:
+    with zipfile.ZipFile(
+        io.BytesIO(app.go("corpus", "The matrix").download("Download for SciPy"))
+    ) as archive:
         assert "ferri" not in json.loads(archive.read("terms.json"))
     app.go("word", "Across documents").set("selectbox", "Order by", "score")
     header = app.download("Download CSV").decode("utf-8-sig").splitlines()[0].split(",")

@@ -72,8 +72,8 @@ def unpack(text: str, page: str) -> Outline:
 
 def _from_version_1(old: dict[str, Any], page: str) -> dict[str, Any]:
     tab = dict(enumerate(_TABS_OF_VERSION_1.get(page, ()))).get(old["part"])
-    if (page, tab) == ("documents", "search"):
-        page = "tune"
+    if page == "documents":
+        page, tab = ("tune", tab) if tab == "search" else ("corpus", tab or "matrix")
     baseline = old["baseline"] | {"letters": list(map(list, old["baseline"].get("letters", {}).items()))}
     # The files of an uploaded folder had that folder's name before their own.
     folder, slash, _ = old["corpus_label"].partition("/")

@@ -26,6 +26,8 @@ _DIGITS = re.compile(r"[0-9]+")
 class Upload:
     name: str
     data: bytes = field(repr=False)
+    # Of a file that came with its whole folder; `name` is then its path inside that.
+    folder: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +81,7 @@ def _stream(source: Path | Upload) -> IO[bytes]:
 
 def entries(source: str | os.PathLike[str] | Upload, opener: Opener) -> Iterator[Entry]:
     if isinstance(source, Upload):
-        # A browser names each file of a chosen folder by its path from that folder on.
-        folder, _, path_inside = _tidy(source.name).partition("/")
-        yield from _file(source, path_inside or folder, folder if path_inside else "", opener)
+        yield from _file(source, _tidy(source.name), _tidy(source.folder), opener)
         return
     path = Path(os.path.expanduser(source))
     if not os.fspath(source) or not os.path.exists(path):

@@ -14,7 +14,7 @@ from wordheft.project.view import HOME
 from wordheft.ui import filter_bar, notices, streamlit_internals
 from wordheft.ui.groups import invitations
 from wordheft.ui.live import acknowledge, begin_run, live_page, receive, take_messages
-from wordheft.ui.navigation import MAIN_PAGES, PAGES
+from wordheft.ui.navigation import IN_THE_BAR, MOVED, PAGES
 from wordheft.ui.resuming import find_session
 from wordheft.ui.sidebar import corpus, measure, weighting, words
 from wordheft.ui.widgets import folded, say
@@ -31,14 +31,16 @@ def run() -> None:
     begin_run()
     # A page is drawn below, in a fragment of its own, so Streamlit's pages are only names and addresses.
     pages = {
-        name: st.Page(lambda: None, title=title, url_path=name, default=name == HOME)
-        for name, title in PAGES.items()
+        name: st.Page(
+            lambda: None,
+            title=PAGES.get(name, name),
+            url_path=name,
+            default=name == HOME,
+            visibility="visible" if name in IN_THE_BAR else "hidden",
+        )
+        for name in (*PAGES, *MOVED)
     }
-    sections = {
-        "": [pages[name] for name in MAIN_PAGES],
-        "More": [pages[name] for name in PAGES if name not in MAIN_PAGES],
-    }
-    current = st.navigation(sections, position="top")
+    current = st.navigation(list(pages.values()), position="top")
     name = current.url_path or HOME
     greeting, messages = receive()
     session = find_session(greeting, name)
@@ -50,8 +52,13 @@ def run() -> None:
     take_messages(session, messages)
     place = st.container(key="notice")
     notices.run_jobs(session, place.empty())
+    if session.view.page in MOVED:
+        page, tab = MOVED[session.view.page]
+        session.go(page, tab=tab)
     if session.view.page in PAGES and session.view.page != name:
         st.switch_page(pages[session.view.page])
+    if name in MOVED:
+        st.switch_page(pages[HOME])
     session.go(name)
     with place:
         notices.show(session)
@@ -71,8 +78,10 @@ def _follow_address(session: Session, name: str) -> None:
         session.go(name)
         session.jobs.notice = None
     st.session_state["page"] = name
-    if name != "share" and session.view.choice("share", "linked-page") != name:
-        session.view = session.view.choosing("share", **{"linked-page": name})
+    if name != "share":
+        session.choose("share", **{"linked-page": name})
+    if name in IN_THE_BAR:
+        session.choose("word", back=name)
 
 
 def _sidebar(session: Session) -> None:
@@ -84,5 +93,6 @@ def _sidebar(session: Session) -> None:
             "muted",
         )
     else:
+        words.show_main(session)
         (measure if session.view.page == "groups" else weighting).show(session)
-        folded(session, "Word options", lambda: words.show(session))
+        folded(session, "More word options", lambda: words.show_more(session))

@@ -8,9 +8,16 @@ from typing import NamedTuple
 import streamlit as st
 
 from wordheft.charts import markup
+from wordheft.project.files import SAMPLES
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.ui.live import panel
+from wordheft.ui.widgets import row
 from wordheft.weighting.settings import Weighting
+
+_PURPOSE = (
+    "wordheft finds the words that set each of your documents apart, and shows how the formula chooses them."
+)
 
 
 class Experiment(NamedTuple):
@@ -54,22 +61,21 @@ def _started(project: Project, experiment: Experiment) -> Project:
     return project.pausing_stop_words() if experiment.counts_stop_words else project.resuming_stop_words()
 
 
-def buttons(session: Session) -> None:
-    st.markdown("Try:", width="content")
-    for label, experiment in EXPERIMENTS.items():
-        update = partial(_started, experiment=experiment)
-        st.button(label, on_click=session.change, args=(f"try “{label}”", update))
+def show(session: Session) -> None:
+    with st.container(key="experiments", gap="xsmall"):
+        panel("hint", hint(session.project))
+        with row(gap="xsmall", vertical_alignment="center"):
+            st.markdown("Try:", width="content")
+            for label, experiment in EXPERIMENTS.items():
+                update = partial(_started, experiment=experiment)
+                st.button(label, on_click=session.change, args=(f"try “{label}”", update))
 
 
 def hint(project: Project) -> str:
     """As HTML, since it follows the sliders with the rest of the frame."""
     for weighting, look_at, counts_stop_words in EXPERIMENTS.values():
         if project.weighting == weighting and (project.words.stop_words == "none" or not counts_stop_words):
-            return markup.paragraph(look_at, "muted")
-    if project.listing.hidden:
-        return ""
-    return markup.paragraph(
-        "Click a word to have it explained, or its × to hide it. "
-        "To leave out many at once, use the stop list on the Corpus page.",
-        "muted",
-    )
+            return markup.paragraph(look_at)
+    if project.files.kind in SAMPLES:
+        return markup.paragraph(_PURPOSE)
+    return markup.paragraph("Click a word to have it explained, or its × to hide it.", "muted")

@@ -1,15 +1,16 @@
-"""The pages, by the name of their module in `pages`. Links hold that name, so it must not change."""
+"""The pages, by the name of their module in `pages`. Addresses hold that name, so it must not change."""
 
-PAGES = {
+IN_THE_BAR = {
     "keywords": "Keywords",
-    "compare": "Compare",
+    "compare": "Rank shifts",
     "curves": "Curves",
     "groups": "Groups",
-    "learn": "Learn",
-    "word": "Word",
-    "documents": "Documents",
     "tune": "Tune",
     "corpus": "Corpus",
-    "share": "Save and share",
+    "learn": "Learn",
+    "share": "Share",
 }
-MAIN_PAGES = ("keywords", "compare", "curves", "groups", "learn")
+# A word's explanation opens from any word.
+PAGES = IN_THE_BAR | {"word": "Word"}
+# Addresses of earlier releases, with the page and the tab that they open now.
+MOVED = {"documents": ("corpus", "matrix")}

@@ -12,6 +12,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 PAGE_PARTS = {
     "app": '[data-testid="stApp"]',
     "button": '[data-testid="stButton"] button',
+    "pageLink": '[data-testid="stSidebarNavLink"]',
+    "closeSidebar": '[data-testid="stSidebarCollapseButton"] button',
     "connectionState": "data-test-connection-state",
     "scriptState": "data-test-script-state",
 }

@@ -24,6 +24,12 @@ from wordheft.wording import plural
 _SKIPS_NAMED = 3
 
 
+def _upload(path: str, data: bytes) -> Upload:
+    """A browser names each file of a chosen folder by its path from that folder on."""
+    folder, _, inside = path.partition("/")
+    return Upload(inside, data, folder) if inside else Upload(path, data)
+
+
 def uploader(label: str, name: str, receive: Callable[[list[Upload]], None], **options: Any) -> None:
     """Hands over what is dropped on it and empties itself, so that Streamlit keeps no copy."""
     turn = st.session_state.setdefault(f"{name}-turn", 0)
@@ -35,7 +41,7 @@ def uploader(label: str, name: str, receive: Callable[[list[Upload]], None], **o
         # A message that the browser sent before it got the emptied uploader still names the old files.
         if not files or st.session_state[f"{name}-turn"] != turn:
             return
-        receive([Upload(file.name, file.getvalue()) for file in files])
+        receive([_upload(file.name, file.getvalue()) for file in files])
         st.session_state[f"{name}-turn"] = turn + 1
         forget_uploads(file.file_id for file in files)
 

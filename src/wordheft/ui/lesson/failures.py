@@ -15,15 +15,6 @@ from wordheft.weighting.settings import Weighting
 from wordheft.wording import figure
 
 _TF_IDF = Weighting("raw", "log")
-# The tab or view of each page that the sentences point to.
-_HELPFUL_TABS = {
-    "word": "context",
-    "curves": "tf",
-    "keywords": "bursts",
-    "compare": "along",
-    "documents": "matrix",
-    "corpus": "units",
-}
 _MORE = {
     "bakery": "Fresh bread leaves our oven at dawn.",
     "weather": "Frost and heavy rain are likely on Sunday.",
@@ -41,8 +32,8 @@ def _terms(texts: dict[str, str]) -> int:
     return count(Corpus.from_texts(texts), stop_words="none").n_terms
 
 
-def _faults() -> dict[str, tuple[str, str, str, dict[str, float]]]:
-    """For each: what goes wrong, the page that helps, what the bars measure, and the bars."""
+def _faults() -> dict[str, tuple[str, tuple[str, str], str, dict[str, float]]]:
+    """For each: what goes wrong, the page and tab that help, what the bars measure, and the bars."""
     texts = dict(original_texts())
     first, second, third = texts
 
@@ -57,20 +48,20 @@ def _faults() -> dict[str, tuple[str, str, str, dict[str, float]]]:
     return {
         "It knows no meaning": (
             "“Ferry” and “boat” are strangers to it. Read a word in context before you trust it.",
-            "word",
+            ("word", "context"),
             score,
             as_written
             | {"with one “ferry” called “boat”": ferry(**{first: texts[first].replace("ferry", "boat", 1)})},
         ),
         "It favours repetition": (
             "Saying a word again raises its score without saying anything new. Try a tf that levels off.",
-            "curves",
+            ("curves", "tf"),
             score,
             as_written | {"with “ferry, ferry, ferry” added": ferry(**saying(first, "Ferry, ferry, ferry."))},
         ),
         "It punishes a widespread subject": (
             "A subject that comes up everywhere scores 0, however central. The Bursts view still finds it.",
-            "keywords",
+            ("keywords", "bursts"),
             score,
             as_written
             | {"if both others mention it": ferry(**saying(second, "Ferry."), **saying(third, "Ferry."))},
@@ -78,13 +69,13 @@ def _faults() -> dict[str, tuple[str, str, str, dict[str, float]]]:
         "Its idf is shaky for rare words": (
             "One stray mention elsewhere changes a rare word a lot. "
             "See what the df threshold does along its slider.",
-            "compare",
+            ("compare", "along"),
             score,
             as_written | {"with one mention elsewhere": ferry(**saying(second, "Ferry."))},
         ),
         "Its vocabulary grows large": (
             "Each new word is a new row of the matrix, nearly all zeros. A minimum df trims it.",
-            "documents",
+            ("corpus", "matrix"),
             "Distinct words",
             {
                 "one document": _terms({first: texts[first]}),
@@ -94,7 +85,7 @@ def _faults() -> dict[str, tuple[str, str, str, dict[str, float]]]:
         ),
         "It needs a corpus": (
             "With one document, every word is in all of them and scores 0. Split a long text into parts.",
-            "corpus",
+            ("corpus", "units"),
             score,
             as_written | {"with no other document": _score({first: texts[first]}, "ferry")},
         ),
@@ -103,7 +94,7 @@ def _faults() -> dict[str, tuple[str, str, str, dict[str, float]]]:
 
 def failures(lesson: LessonCorpus) -> None:
     faults = _faults()
-    sentence, page, measure, bars = faults[
+    sentence, (page, tab), measure, bars = faults[
         st.pills(
             "Blind spot",
             list(faults),
@@ -122,5 +113,5 @@ def failures(lesson: LessonCorpus) -> None:
         f"The {PAGES[page]} page helps",
         on_click=lesson.session.go,
         args=(page,),
-        kwargs={"tab": _HELPFUL_TABS[page]},
+        kwargs={"tab": tab},
     )

@@ -12,7 +12,7 @@ from wordheft.ui.live.panels import clicked
 from wordheft.ui.resuming import COOKIE
 
 Message = Mapping[str, Any]
-_messenger = component("storage", "messenger")
+_messenger = component("storage", "focus", "phone", "messenger")
 _undo = component("undo")
 
 

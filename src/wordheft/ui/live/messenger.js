@@ -22,6 +22,8 @@ class Messenger {
     new MutationObserver(() => isConnected() && this.greet()).observe(app(), {
       attributeFilter: [STREAMLIT.connectionState],
     });
+    keepFocus(isIdle);
+    closeSidebarAfterChoosingAPage();
     setInterval(() => isIdle() && this.repeat(), RESEND_MS);
   }
 

@@ -215,9 +215,20 @@ export default function ({ data, parentElement, setStateValue }) {
   // A bank outlives its place on the page, so that a move made while the line was down still arrives.
   if (!bus.banks.has(data.name)) bus.banks.set(data.name, new Bank());
   const bank = bus.banks.get(data.name);
-  if (bank.root.parentNode !== parentElement) parentElement.append(bank.root);
+  const place = () => {
+    const wanted = placeFor(parentElement, data.isDocked);
+    if (bank.root.parentNode !== wanted) wanted.append(bank.root);
+  };
+  PHONE.removeEventListener("change", bank.place);
+  PHONE.addEventListener("change", (bank.place = place));
+  place();
   // A change of theme calls this again with the same data, whose answer is old by then.
   const isNews = data.answer?.answered[data.name] === bank.awaited;
   bank.update(data, setStateValue);
   if (isNews) hear(data.answer);
+  return () => {
+    if (bank.place !== place) return;
+    PHONE.removeEventListener("change", place);
+    bank.root.remove();
+  };
 }

@@ -15,7 +15,9 @@ from wordheft.ui.live.frames import Held
 from wordheft.weighting.presets import preset_name, smart_code
 from wordheft.weighting.variants import Slider
 
-_sliders = component("sliders")
+_sliders = component("phone", "sliders")
+# The banks that a phone shows at the foot of the screen.
+_DOCKED = ("main", "measure")
 Moved = Callable[[dict[Slider, float], Mapping[str, Any]], None]
 
 
@@ -83,7 +85,7 @@ def project_sliders(
         # Where the page can be drawn as a frame, the answer comes with the sliders and nothing else runs.
         answer = state.answer(session, is_resting) if state.asked_with else None
         positions = {slider: position(session.project, slider) for slider in sliders}
-        _bank(name, positions, on_move, scrubs=True, answer=answer)
+        _bank(name, positions, on_move, scrubs=True, isDocked=name in _DOCKED, answer=answer)
 
     bank()
 

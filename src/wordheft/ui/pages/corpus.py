@@ -21,11 +21,12 @@ from wordheft.reading import (
     ReadOptions,
     Upload,
 )
-from wordheft.ui import guesses_section, labels_section, stop_list_section, uploads, widgets
+from wordheft.ui import guesses_section, labels_section, stop_list_section, uploads, vectors_section, widgets
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.resuming import store
 from wordheft.ui.widgets import controlled, page_of, row, say, tabs
+from wordheft.wording import listed, plural
 
 _FILES_A_PAGE = 15
 _PREVIEW_CHARACTERS = 3000
@@ -34,19 +35,13 @@ _NOTES_SHOWN = 6
 
 def show(session: Session) -> None:
     counts = session.counts
-    with row():
-        st.metric("Documents", f"{len(counts.documents):,}")
-        st.metric(
-            "Words", f"{int(counts.n_words.sum()):,}", help="Every word of the text, stop words included."
-        )
-        st.metric(
-            "Distinct terms", f"{counts.n_terms:,}", help="What is left to rank after the word options."
-        )
-        st.metric(
-            "Language",
-            LANGUAGES.get(counts.language or "", "unknown"),
-            help="Change it under Word options, in the sidebar.",
-        )
+    facts = (
+        plural(len(counts.documents), "document"),
+        plural(int(counts.n_words.sum()), "word"),
+        f"{plural(counts.n_terms, 'distinct term')} to rank",
+        listed(LANGUAGES.get(code or "", "language unknown") for code in counts.languages or [None]),
+    )
+    say(" · ".join(facts), "lead")
     notes = [*counts.corpus.notes, *counts.notes]
     if notes:
         say(" ".join(notes[:_NOTES_SHOWN]) + " …" * (len(notes) > _NOTES_SHOWN), "note")
@@ -56,6 +51,8 @@ def show(session: Session) -> None:
         "units": ("What a document is", lambda: _units(session)),
         "labels": ("Labels and names", lambda: labels_section.show(session)),
         "stop-list": ("Stop list", lambda: stop_list_section.show(session)),
+        "similar": ("Similar documents", lambda: vectors_section.similar(session)),
+        "matrix": ("The matrix", lambda: vectors_section.matrix(session)),
     }
     tabs(session, views)
 

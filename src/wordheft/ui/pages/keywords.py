@@ -12,8 +12,8 @@ from wordheft.analysis.ranking import rank_cells, rank_corpus
 from wordheft.charts.home_panels import headline, home_panels
 from wordheft.charts.keyword_list import fact_columns, keyword_list, overview
 from wordheft.counting.references.everyday import EVERYDAY, why_not_everyday
+from wordheft.project.files import SAMPLES
 from wordheft.project.history import History
-from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME, TOPS
 from wordheft.sharing.downloads import spreadsheet
@@ -23,13 +23,21 @@ from wordheft.ui.figures import draw
 from wordheft.ui.live import Frames, panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.sidebar import reference
-from wordheft.ui.widgets import chosen, controlled, page_of, row, say
+from wordheft.ui.widgets import chosen, controlled, open_tab, page_of, row, say
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored
 from wordheft.weighting.settings import Weighting
 
 _VIEWS = {"document": "This document", "all": "All documents", "set": "The whole set", "bursts": "Bursts"}
 _DOCUMENTS_A_PAGE = 25
+
+
+def _leads_with_experiments(session: Session) -> bool:
+    """They are the way in for a newcomer. With their own files, people want their keywords first."""
+    return (
+        session.project.files.kind in SAMPLES
+        and open_tab(session, _VIEWS, _usual_view(session)) == "document"
+    )
 
 
 def _usual_view(session: Session) -> str:
@@ -41,6 +49,8 @@ def _usual_view(session: Session) -> str:
 
 
 def show(session: Session) -> Frames | None:
+    if _leads_with_experiments(session):
+        experiments.show(session)
     with row(gap="xsmall", vertical_alignment="center"):
         view = chosen(
             session,
@@ -66,8 +76,6 @@ def show(session: Session) -> Frames | None:
             width=105,
             label_visibility="collapsed",
         )
-        if view != "set":
-            _baseline_buttons(session)
     with st.container(key=f"view-{view}", gap="xsmall"):
         if view != "bursts":
             reference.advice(session)
@@ -83,21 +91,6 @@ def show(session: Session) -> Frames | None:
     return frames
 
 
-def _baseline_buttons(session: Session) -> None:
-    st.button(
-        "Pin as baseline",
-        on_click=session.change,
-        args=("pin the baseline", Project.pinned),
-        help="Rises and falls are then measured from the current setting.",
-    )
-    st.button(
-        "Reset",
-        on_click=session.change,
-        args=("reset", Project.reset),
-        help="The weighting and the baseline go back to classic.",
-    )
-
-
 def _one_document(session: Session) -> Frames:
     document_view, weighting, baseline = session.document_view, session.weighting, session.project.baseline
     panels = home_panels(document_view, weighting, baseline, _before_the_last_choice(session.history))
@@ -110,8 +103,8 @@ def _one_document(session: Session) -> Frames:
     with row(gap="xsmall", vertical_alignment="center"):
         name = f"{file_name('keywords', session.document_name)}.csv"
         download("Download CSV", lambda: spreadsheet(document_view.ranking(weighting).table()), name, "csv")
-        experiments.buttons(session)
-    panel("hint", experiments.hint(session.project))
+    if not _leads_with_experiments(session):
+        experiments.show(session)
     _hidden_words(session)
     return lambda project: (
         home_panels(document_view, project.weighting, project.baseline) | {"hint": experiments.hint(project)}

@@ -21,15 +21,18 @@ from wordheft.charts.word_charts import spread_chart
 from wordheft.counting import commonest_words, positions
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.project.view import HOME
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import every_hit, widgets
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw, draw_in_place
 from wordheft.ui.live import panel
 from wordheft.ui.merging import merge_or_rename
+from wordheft.ui.navigation import IN_THE_BAR
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import chosen, controlled, page_of, row, say, tabs
 from wordheft.weighting.cells import Cells
+from wordheft.weighting.presets import in_effect
 from wordheft.wording import figure, listed
 
 _PASSAGES_A_PAGE = 6
@@ -53,6 +56,11 @@ def show(session: Session) -> None:
     )
     is_about_all = session.view.choice("word", "tab") == "hits"
     with row():
+        back = session.view.choice("word", "back")
+        back = back if back in list(IN_THE_BAR) else HOME
+        st.button(
+            f"Back to {IN_THE_BAR[back]}", icon=":material/arrow_back:", on_click=session.go, args=(back,)
+        )
         document_picker(session, disabled=is_about_all)
         controlled(
             st.text_input,
@@ -111,8 +119,10 @@ def _arithmetic(session: Session, found: Standing, ranking: Ranking) -> None:
             else "It has no score here. “Across documents” shows where it does occur."
         )
         return
-    weightings = {"Current": session.weighting, "Baseline": session.project.baseline}
-    for column, (role, weighting) in zip(st.columns(2, gap="medium"), weightings.items(), strict=True):
+    weightings = {"Current": session.weighting}
+    if in_effect(session.project.baseline) != in_effect(session.weighting):
+        weightings["Baseline"] = session.project.baseline
+    for column, (role, weighting) in zip(st.columns(2, gap="medium"), weightings.items(), strict=False):
         rank, steps = int(session.document_view.ranks(weighting, cell.terms)[0]), working(cell, weighting)
         title = f"{role}, {weighting_name(weighting)}: {f'rank {rank:,}' if rank else 'not listed'}"
         with column:

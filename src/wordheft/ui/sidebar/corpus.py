@@ -34,11 +34,10 @@ def show(session: Session) -> None:
     )
     with widgets.row(wrap=False, horizontal_alignment="distribute"):
         st.button(
-            "Corpus: paste, split",
+            "Paste a text",
             type="tertiary",
-            icon=":material/folder_open:",
-            on_click=session.go,
-            args=("corpus",),
+            icon=":material/content_paste:",
+            on_click=lambda: session.go("corpus", tab="add"),
         )
         if len(session.derived.ungrouped) > 1 and session.view.page != "learn":
             st.button(

@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.live import weighting_sliders
 from wordheft.ui.sidebar import formula, reference
@@ -15,8 +16,6 @@ from wordheft.weighting.presets import PRESETS, preset, preset_name, smart_code
 from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORMS, TF, Variant
 
 _OWN = "your own setting"
-_TOOLS = [name for name, entry in PRESETS.items() if entry.matches_a_tool]
-_OURS = [name for name in PRESETS if name not in _TOOLS]
 
 
 def _glossary(introduction: str, meanings: Mapping[str, str]) -> str:
@@ -63,9 +62,17 @@ def show(session: Session) -> None:
         "preset",
         name,
         lambda choice: _choose_preset(session, choice),
-        options=_OURS if name in _OURS else [*_OURS, name],
-        help=_glossary("Ready-made settings to start from.", {name: PRESETS[name].meaning for name in _OURS}),
+        options=list(dict.fromkeys([*PRESETS, name])),
+        help=_glossary(
+            "Ready-made weightings to start from. Those named after a tool give that tool's numbers.",
+            {name: entry.meaning for name, entry in PRESETS.items()},
+        ),
     )
+    if name == "sklearn" and (session.words.tokens, session.words.stop_words) != ("sklearn", "none"):
+        say("scikit-learn also cuts words its own way, and has no stop list.", "muted")
+        st.button(
+            "Cut words as it does", on_click=lambda: session.change_words(tokens="sklearn", stop_words="none")
+        )
     with row(wrap=False):
         _variant(
             session,
@@ -82,6 +89,19 @@ def show(session: Session) -> None:
             "**Inverse document frequency**: what it is worth that few documents hold a word.",
         )
     weighting_sliders(session, "main", session.weighting.sliders())
+    with row(gap="xsmall"):
+        st.button(
+            "Pin as baseline",
+            on_click=session.change,
+            args=("pin the baseline", Project.pinned),
+            help="Rises and falls are then measured from the current weighting.",
+        )
+        st.button(
+            "Reset",
+            on_click=session.change,
+            args=("reset", Project.reset),
+            help="The weighting and the baseline go back to classic.",
+        )
     reference.show(session)
     folded(session, "More weighting", lambda: _more(session))
     folded(session, "Your own formula", lambda: formula.show(session))
@@ -104,26 +124,6 @@ def _more(session: Session) -> None:
         lambda base: _set(session, "base", base),
         options=list(LOG_BASES),
     )
-    name = preset_name(session.weighting)
-    controlled(
-        st.selectbox,
-        "Match another tool",
-        "tool",
-        name if name in _TOOLS else None,
-        lambda choice: _choose_preset(session, choice),
-        options=_TOOLS,
-        index=None,
-        placeholder="Choose a tool",
-        help=_glossary(
-            "Gives that tool's numbers. All but sklearn rank words as classic does.",
-            {name: PRESETS[name].meaning for name in _TOOLS},
-        ),
-    )
-    if name == "sklearn" and (session.words.tokens, session.words.stop_words) != ("sklearn", "none"):
-        say("scikit-learn also cuts words its own way, and has no stop list.", "muted")
-        st.button(
-            "Cut words as it does", on_click=lambda: session.change_words(tokens="sklearn", stop_words="none")
-        )
 
     def use_smart_code(typed: str) -> None:
         if code := typed.strip().removeprefix("smart:"):

@@ -13,11 +13,40 @@ from wordheft.ui.merging import merges_and_renames
 from wordheft.ui.widgets import controlled, row, say
 
 _DETECT = "auto"
-_FORMS = {"apart": "Count each apart", "lemmas": "Merge by dictionary form", "stem": "Merge by stem"}
+_FORMS = {"apart": "apart", "lemmas": "dictionary", "stem": "stems"}
+_LENGTHS = {1: "none", **{size: f"{size} words" for size in (2, 3, 4)}}
 _LIMIT_HELP = "A number of documents or, below 1, a share of them: 0.5 is half."
 
 
-def show(session: Session) -> None:
+def show_main(session: Session) -> None:
+    """The two choices that matter most to a list."""
+    words = session.words
+    with row(wrap=False):
+        controlled(
+            st.selectbox,
+            "Phrases",
+            "phrases",
+            words.phrases,
+            lambda size: session.change_words(phrases=size),
+            options=list(_LENGTHS),
+            format_func=_LENGTHS.get,
+            help="Also counts runs of up to so many words, such as *flood wall*.",
+        )
+        controlled(
+            st.selectbox,
+            "Word forms",
+            "forms",
+            "lemmas" if words.lemmas else "stem" if words.stem else "apart",
+            lambda choice: session.change_words(stem=choice == "stem", lemmas=choice == "lemmas"),
+            options=list(_FORMS),
+            format_func=_FORMS.get,
+            help="Both a **dictionary** and **stems** count *ferry* and *ferries* as one. "
+            "The dictionary also knows *child* and *children*. "
+            "Stems merge more, such as *govern* and *government*, and sometimes too much.",
+        )
+
+
+def show_more(session: Session) -> None:
     words, counts = session.words, session.counts
 
     def option(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
@@ -76,20 +105,6 @@ def show(session: Session) -> None:
     )
     option(st.toggle, "Keep letter case", "keep_case", help="Counts *Bill* and *bill* apart.")
     option(st.toggle, "Keep numbers", "keep_numbers")
-    controlled(
-        st.selectbox,
-        "Word forms",
-        "forms",
-        "lemmas" if words.lemmas else "stem" if words.stem else "apart",
-        lambda choice: session.change_words(stem=choice == "stem", lemmas=choice == "lemmas"),
-        options=list(_FORMS),
-        format_func=_FORMS.get,
-        help="Both ways count *ferry* and *ferries* as one. "
-        "The dictionary also knows *child* and *children*. "
-        "Stems merge more, such as *govern* and *government*, and sometimes too much.",
-    )
-    lengths = {1: "Single words", **{size: f"Phrases of up to {size} words" for size in (2, 3, 4)}}
-    option(st.selectbox, "Terms", "phrases", options=list(lengths), format_func=lengths.get)
     if words.phrases > 1:
         controlled(
             st.toggle,

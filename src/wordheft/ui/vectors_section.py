@@ -14,23 +14,17 @@ from wordheft.ui.downloads import download
 from wordheft.ui.figures import draw_in_place
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
-from wordheft.ui.widgets import page_of, row, say, tabs
+from wordheft.ui.widgets import page_of, row, say
 from wordheft.wording import plural
 
 _COLUMNS, _ROWS = 20, 60
+# Beyond this, a window on the matrix shows little but zeros.
+_MOST_DOCUMENTS_SHOWN = 100
 _HEAT_MAP_DOCUMENTS = 30
 _NEIGHBOURS = 5
 
 
-def show(session: Session) -> None:
-    views = {
-        "matrix": ("The matrix", lambda: _matrix(session)),
-        "similar": ("Similar documents", lambda: _similar(session)),
-    }
-    tabs(session, views)
-
-
-def _matrix(session: Session) -> None:
+def matrix(session: Session) -> None:
     counts, weighting = session.counts, session.weighting
     with row():
         layout = "a column for each document" if is_wide(counts) else "a row for each score"
@@ -48,6 +42,14 @@ def _matrix(session: Session) -> None:
             "matrix-zip",
             help="A zip of matrix.npz, for scipy.sparse.load_npz, with its terms and documents as JSON.",
         )
+    if len(counts.documents) > _MOST_DOCUMENTS_SHOWN:
+        filled = counts.matrix.nnz / len(counts.documents) / counts.n_terms
+        say(
+            f"The matrix has {plural(len(counts.documents), 'document')} by "
+            f"{plural(counts.n_terms, 'term')}, and {filled:.1%} of its cells hold a count. "
+            "That is too large to read here, but the downloads are whole."
+        )
+        return
     shown = page_of(len(counts.documents), _COLUMNS, "matrix-page", "Documents")
     terms, scores = window(counts, weighting, np.arange(shown.start, shown.stop), _ROWS, session.listing)
     if not len(terms):
@@ -67,10 +69,13 @@ def _matrix(session: Session) -> None:
     )
 
 
-def _similar(session: Session) -> None:
+def similar(session: Session) -> None:
     counts, weighting = session.counts, session.weighting
     if len(counts.documents) == 1:
-        say("One document has none to be compared with. Add more, or split it on the Corpus page.", "problem")
+        say(
+            "One document has none to be compared with. Add more, or split it under “What a document is”.",
+            "problem",
+        )
         return
     with row():
         document_picker(session)
@@ -93,6 +98,6 @@ def _similar(session: Session) -> None:
     else:
         say(
             f"A heat map of every pair is drawn for up to {_HEAT_MAP_DOCUMENTS} documents. "
-            "Group them on the Corpus page to get one.",
+            "Join them under “What a document is” to get one.",
             "muted",
         )
