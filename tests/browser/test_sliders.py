@@ -94,18 +94,6 @@ def test_keyboard_typing_presets_and_reset(visit):
     expect(visitor.words).to_have_text(council())
 
 
-def test_a_finger_drags_it_too(visit):
-    visitor = visit(has_touch=True)
-    slider, screen = visitor.slider("idf weight"), visitor.page.context.new_cdp_session(visitor.page)
-    for kind, share in [("touchStart", 1 / 3), *[("touchMove", share) for share in (0.4, 0.5, 0.6, 2 / 3)]]:
-        x, y = point(slider, share)
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    expect(visitor.words).to_have_text(council(idf_weight=2))
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    visitor.settle()
-    expect(slider).to_have_value("2")
-
-
 def test_the_home_screen_fits_and_holds_still(visit):
     visitor = visit()
     page, listed = visitor.page, visitor.page.locator(".st-key-keywords")

@@ -18,7 +18,7 @@ from wordheft.project.files import sample
 from wordheft.project.session import Session
 from wordheft.reading import Corpus, ReadOptions, assemble
 from wordheft.ui.live import panel
-from wordheft.ui.widgets import controlled
+from wordheft.ui.widgets import controlled, row
 from wordheft.weighting.settings import Weighting
 
 _LONGEST_TEXT = 400
@@ -46,15 +46,15 @@ def use_texts(session: Session, new: Mapping[str, str]) -> None:
 
 
 def editors(session: Session) -> None:
-    for column, (name, text) in zip(st.columns(3), texts(session).items(), strict=True):
-        with column:
+    with row("lesson-texts", wrap=False, gap="xsmall"):
+        for name, text in texts(session).items():
             controlled(
                 st.text_area,
                 f"Document “{name}”",
                 f"lesson-{name}",
                 text,
                 lambda typed, name=name: use_texts(session, {name: typed}),  # type: ignore[misc]
-                height=90,
+                height=125,
                 max_chars=_LONGEST_TEXT,
             )
 

@@ -63,7 +63,7 @@ def counting(lesson: LessonCorpus) -> Telling:
         f"frequency, or tf. Here it puts {lesson.leader(BY_COUNT)} on top. "
         "In nearly any English text the winner is "
         "“the”, which tells you nothing.",
-        "Edit the first document above, then click outside the box. "
+        "Edit the first document, then click outside the box. "
         f"How often must you repeat a word to beat {lesson.leader(BY_COUNT)}?",
     )
 

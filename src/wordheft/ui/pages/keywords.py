@@ -100,9 +100,15 @@ def _one_document(session: Session) -> Frames:
         panel("list", panels["list"])
     with right:
         panel("charts", panels["charts"])
-    with row(gap="xsmall", vertical_alignment="center"):
-        name = f"{file_name('keywords', session.document_name)}.csv"
-        download("Download CSV", lambda: spreadsheet(document_view.ranking(weighting).table()), name, "csv")
+        with row("save-keywords", horizontal_alignment="right"):
+            name = f"{file_name('keywords', session.document_name)}.csv"
+            download(
+                "Download CSV",
+                lambda: spreadsheet(document_view.ranking(weighting).table()),
+                name,
+                "csv",
+                type="tertiary",
+            )
     if not _leads_with_experiments(session):
         experiments.show(session)
     _hidden_words(session)

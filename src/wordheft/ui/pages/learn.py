@@ -9,7 +9,7 @@ from wordheft.errors import WordheftError
 from wordheft.project.session import Session
 from wordheft.ui import widgets
 from wordheft.ui.lesson.lesson_corpus import LessonCorpus, editors, original_texts, texts, use_texts
-from wordheft.ui.lesson.steps import STEPS
+from wordheft.ui.lesson.steps import STEPS, Telling
 from wordheft.ui.widgets import controlled, open_tab, row, say
 
 
@@ -21,7 +21,18 @@ def show(session: Session) -> None:
     def turn_to(place: int) -> None:
         session.choose("learn", tab=names[place])
 
-    with row(vertical_alignment="center"):
+    def way_on(place: str) -> None:
+        if step + 1 < len(names):
+            st.button("Next", key=f"next-{place}", type="primary", on_click=turn_to, args=(step + 1,))
+        else:
+            st.button(
+                "Try it on your own files",
+                key=f"next-{place}",
+                type="primary",
+                on_click=lambda: session.go("corpus", tab="add"),
+            )
+
+    with row(vertical_alignment="center", gap="xsmall"):
         st.button("Back", disabled=step == 0, on_click=turn_to, args=(step - 1,))
         controlled(
             st.selectbox,
@@ -34,12 +45,7 @@ def show(session: Session) -> None:
             format_func=lambda place: f"{place + 1} of {len(names)}: {STEPS[names[place]][0]}",
             label_visibility="collapsed",
         )
-        if step + 1 < len(names):
-            st.button("Next", type="primary", on_click=turn_to, args=(step + 1,))
-        else:
-            st.button(
-                "Try it on your own files", type="primary", on_click=lambda: session.go("corpus", tab="add")
-            )
+        way_on("above")
         if texts(session) != original_texts():
             st.button(
                 "Restore the three documents",
@@ -47,19 +53,22 @@ def show(session: Session) -> None:
                 on_click=use_texts,
                 args=(session, original_texts()),
             )
-    editors(session)
-    try:
-        lesson = LessonCorpus.of(session)
-    except WordheftError as error:
-        say(f"{error} Write some, or restore the documents.", "problem")
-        return
     story, picture = st.columns([2, 3], gap="large")
     with picture:
-        telling = tell(lesson)
+        editors(session)
+        try:
+            telling = tell(LessonCorpus.of(session))
+        except WordheftError as error:
+            telling = Telling("", obstacle=str(error))
     with story:
-        widgets.show(f'<h1 class="wh-step">{title}</h1>{markup.paragraph(telling.idea, "lead")}')
-        if telling.obstacle:
-            say(telling.obstacle, "problem")
-            st.button("Restore them", on_click=use_texts, args=(session, original_texts()))
-        else:
-            widgets.show(f'<p class="wh-text note wh-try"><b>Try it.</b> {markup.text(telling.to_try)}</p>')
+        _story(session, title, telling)
+    way_on("below")
+
+
+def _story(session: Session, title: str, telling: Telling) -> None:
+    widgets.show(f'<h1 class="wh-step">{title}</h1>{markup.paragraph(telling.idea, "lead")}')
+    if telling.obstacle:
+        say(telling.obstacle, "problem")
+        st.button("Restore them", on_click=use_texts, args=(session, original_texts()))
+    else:
+        widgets.show(f'<p class="wh-text note wh-try"><b>Try it.</b> {markup.text(telling.to_try)}</p>')

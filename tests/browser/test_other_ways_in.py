@@ -1,0 +1,102 @@
+"""By finger, by keyboard alone, by dropping files, and by the addresses of earlier releases."""
+
+import base64
+import json
+import zlib
+
+import pytest
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+_DROP = """texts => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
+    const zone = document.querySelector('[data-testid="stFileUploaderDropzone"]');
+    for (const type of ["dragenter", "dragover", "drop"])
+        zone.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_on_a_phone_a_finger_drags_a_slider_in_sight_of_its_list(visit):
+    visitor = visit(**PHONE)
+    page, slider = visitor.page, visitor.slider("idf weight")
+    box, screen = slider.bounding_box(), page.context.new_cdp_session(page)
+    expect(slider).to_be_in_viewport()
+    assert visitor.words.nth(4).bounding_box()["y"] < box["y"] - 60
+    for kind, share in [("touchStart", 0.35), *[("touchMove", share) for share in (0.25, 0.1, 0)]]:
+        point = {"x": box["x"] + box["width"] * share, "y": box["y"] + box["height"] / 2}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    expect(visitor.words.first).to_have_text("loan")
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    page.get_by_test_id("stExpandSidebarButton").click()
+    visitor.go("learn")
+    expect(page.get_by_role("link", name="Learn")).not_to_be_in_viewport()
+    expect(slider).to_have_count(0)
+    visitor.click("Next")
+    expect(page.get_by_role("heading", name="Ask how rare they are")).to_be_visible()
+
+
+def test_files_are_dropped_and_a_folder_keeps_its_subfolders(visit, tmp_path):
+    visitor = visit()
+    visitor.page.evaluate(_DROP, {"a.txt": "ferry ferry tide", "b.txt": "orchard tide"})
+    expect(visitor.words).to_have_text(["ferry"])
+
+    for name in ("red/c.txt", "blue/d.txt"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(f"whale {name[:3]}")
+    visitor.go("corpus")
+    visitor.tab("Add or paste")
+    visitor.page.locator("input[webkitdirectory]").set_input_files(tmp_path)
+    expect(visitor.notice).to_contain_text("Added 2 files")
+    visitor.tab("Labels and names")
+    expect(visitor.page.locator(".st-key-page-corpus")).to_contain_text("folder")
+
+
+def test_the_main_job_is_done_by_keyboard_alone(visit):
+    visitor = visit()
+    page = visitor.page
+
+    def tab_to(control):
+        for _ in range(150):
+            if control.evaluate("control => control === document.activeElement"):
+                return
+            page.keyboard.press("Tab")
+        raise AssertionError("Tab never reaches it")
+
+    tab_to(page.get_by_role("button", name="Upload"))
+    with page.expect_file_chooser() as chooser:
+        page.keyboard.press("Enter")
+    texts = {"a.txt": b"tide tide tide ferry whale", "b.txt": b"orchard tide whale", "c.txt": b"frost"}
+    chooser.value.set_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": text} for name, text in texts.items()]
+    )
+    expect(visitor.words).to_have_text(["tide", "ferry", "whale"])
+    tab_to(visitor.slider("idf weight"))
+    page.keyboard.press("End")
+    expect(visitor.words).to_have_text(["ferry", "tide", "whale"])
+
+    tide = page.get_by_role("button", name="tide", exact=True)
+    tab_to(tide)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Back to Keywords")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(tide).to_be_focused()
+
+    tab_to(page.get_by_role("button", name="Download CSV"))
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert b"a.txt,1,ferry" in download.value.path().read_bytes()
+
+
+@pytest.mark.parametrize(("part", "tab"), [(None, "The matrix"), (1, "Similar documents")])
+def test_the_documents_page_of_the_first_release_still_opens(visit, address, part, tab):
+    fields = {"corpus": "council", "corpus_label": "", "document": "meeting-02.txt", "word": "", "top": 15}
+    fields |= {"part": part, "recipe": {"version": 1}, "baseline": {}, "reading": {}}
+    link = "?view=1." + base64.urlsafe_b64encode(zlib.compress(json.dumps(fields).encode())).decode().rstrip(
+        "="
+    )
+    visitor = visit(f"{address}/documents{link if part else ''}")
+    expect(visitor.page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
+    if part:
+        expect(visitor.page.get_by_text("Nearest to meeting-02.txt")).to_be_visible()
