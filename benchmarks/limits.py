@@ -73,6 +73,26 @@ def prose_cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
     yield "RTF nested 10,000,000 deep", written(folder / "deep.rtf", r"{\rtf1" + "{" * 10_000_000), ""
 
 
+def table_cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
+    import openpyxl
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    yield "ODS that unpacks to 1.4 GB", linked(folder / "bomb.odt", "large.ods"), ""
+    yield "ODS of 900 MB of empty tags", linked(folder / "tags.odt", "tags.ods"), ""
+    repeats = pa.DictionaryArray.from_arrays([0] * 10_000, [MEGABYTE_OF_TEXT.decode()])
+    pq.write_table(pa.table({"text": repeats}), folder / "a.parquet")
+    yield "Parquet that unpacks to 10 GB", folder / "a.parquet", ""
+    book = openpyxl.Workbook()
+    for row in (["text"], *[["the ferry"]] * 5000):
+        book.active.append(row)
+    book.active["XFD1048576"] = "x"
+    book.save(folder / "stray.xlsx")
+    yield "XLSX with a cell at XFD1048576", folder / "stray.xlsx", ""
+    records = json.dumps([{"text": "the ferry", f"key {number}": "x"} for number in range(5000)])
+    yield "5,000 records with a key each", written(folder / "keys.json", records), ""
+
+
 def cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
     """Each case's label, its file and how it is split."""
     honest = bomb(folder / "bomb.zip", "a.txt")
@@ -80,6 +100,7 @@ def cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
     yield "the same, declaring 1 kB", understated(honest, folder / "false.zip"), ""
     yield "XLSX of 1.4 GB, declaring 1 kB", understated(honest, folder / "false.xlsx"), ""
     yield from prose_cases(folder)
+    yield from table_cases(folder)
     yield "CSV of 1,100,000 rows", written(folder / "a.csv", "id,text\n" + "1,the ferry\n" * 1_100_000), ""
     yield (
         "JSON Lines of 1,100,000 records",

@@ -14,7 +14,7 @@ ROWS = [
     ["007", "", "<b>Ferry</b> late, ferry cold", "-3", "=1+1", "old"],
     ["8", "", "", "0.10", "<r>x</r>", ""],
     [""] * 6,
-    ["9", "", "Wall leaks\nwall cold", "1e5", "", ""],
+    ["9", "", "Wall leaks\n- wall cold", "1e5", "a;=b", ""],
     ["10", "", "Lamp dim, lamp late", "2", "", ""],
 ]
 

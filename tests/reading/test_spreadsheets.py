@@ -39,7 +39,7 @@ def ods_cell(value):
 def ods(rows, more=""):
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
+        for name in ("office", "table", "text", "style")
     )
     body = "".join(f"<table:table-row>{''.join(map(ods_cell, row))}</table:table-row>" for row in rows)
     sheet = f'<table:table table:name="Data">{body}{more}</table:table>'
@@ -105,6 +105,13 @@ def test_a_stray_cell_far_from_the_table_costs_nothing(stray, rows):
     book = workbook(Data=[["text"], *([f"the ferry {n}"] for n in range(rows))])
     book["Data"][stray] = "x"
     assert texts(corpus_of({"t.xlsx": saved(book)})) == [f"the ferry {n}" for n in range(rows)]
+
+
+def test_a_hidden_sheet_of_an_ods_is_left_out():
+    style = '<style:style style:name="off"><style:table-properties table:display="false"/></style:style>'
+    rows = "".join(f"<table:table-row>{ods_cell(cell)}</table:table-row>" for cell in ("text", "the wall"))
+    data = ods([["text"], ["the ferry"]], f'</table:table>{style}<table:table table:style-name="off">{rows}')
+    assert texts(corpus_of({"t.ods": data})) == ["the ferry"]
 
 
 def test_a_stray_cell_in_an_ods_costs_nothing():

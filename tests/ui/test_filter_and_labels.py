@@ -35,6 +35,7 @@ def test_a_filter_is_in_sight_on_every_page_and_sets_n(table):
     assert table.session.counts.whole is counted
     for page in ("keywords", "corpus", "share"):
         assert "3 of 4 documents , where party is Whig or blank" in table.go(page).text
+    assert "A filter kept 3 of 4 documents, where party is Whig or blank." in table.test.code[0].value
     assert "Filtered to 3 of 4 documents" in str(table.download("Report (HTML)"))
     assert "of 4 documents" not in table.click("Clear the filter").text
     assert len(table.undo().session.counts.documents) == 3
@@ -123,6 +124,14 @@ def test_each_guess_can_be_overruled(app):
         "wall leaks",
     ]
     assert app.set("selectbox", "as", "text") and texts()[-1] == chat
+
+
+def test_turns_that_are_joined_by_speaker_can_be_filtered(app):
+    said = [("Ann", "ferry late"), ("Bo", "wall leaks"), ("Cy", "lamp dim")]
+    app.upload({"talk.txt": "".join(f"13/05/2025, 09:10 - {name}: {text}\n" for name, text in said)})
+    app.session.change_reading(group_by="speaker")
+    app.run().click("Filter").set("multiselect", "Filter by", ["speaker"])
+    assert app.set("multiselect", "Values", ["Ann", "Cy"]).session.counts.documents == ("Ann", "Cy")
 
 
 def test_the_tagged_table_has_every_row(table):

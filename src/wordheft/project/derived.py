@@ -18,6 +18,7 @@ from wordheft.project.project import Project
 from wordheft.project.references import named_reference
 from wordheft.reading import Corpus, ReadOptions, assemble
 from wordheft.reading.labels.conditions import Where
+from wordheft.reading.labels.lookup import is_label_of_turns
 
 Result = TypeVar("Result")
 # A function and its inputs.
@@ -60,6 +61,8 @@ def derive(
     if reading.group_by:
         plain = replace(project.reading, group_by=None, split=None, where=())
         ungrouped = step(_assembled, project.files, plain)
+        if is_label_of_turns(ungrouped, reading.group_by):
+            ungrouped = step(_assembled, project.files, replace(plain, turns=True))
 
     def compared_with(reference: Reference | None) -> Counts:
         try:

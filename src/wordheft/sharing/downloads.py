@@ -21,7 +21,7 @@ WIDE_CELLS = 1_000_000
 _FORMULA_START = r"(^|[;\t\n])(\s*[=+\-@])"
 
 
-def as_spreadsheet_text(cells: pd.Series) -> pd.Series:
+def _as_text(cells: pd.Series) -> pd.Series:
     # Python's CSV writer leaves a lone carriage return unquoted, where it would end the row.
     lines = cells.astype("str").str.replace(r"\r\n?", "\n", regex=True)
     return lines.str.replace(_FORMULA_START, r"\1'\2", regex=True)
@@ -32,9 +32,9 @@ def to_csv(table: pd.DataFrame) -> str:
     safe = table.copy()
     for place, kind in enumerate(table.dtypes):
         if not pd.api.types.is_numeric_dtype(kind):
-            safe.isetitem(place, as_spreadsheet_text(table.iloc[:, place]))
+            safe.isetitem(place, _as_text(table.iloc[:, place]))
     # A label of the user's may have the name of one of our columns.
-    header = unique(as_spreadsheet_text(table.columns.to_series()))
+    header = unique(_as_text(table.columns.to_series()))
     return safe.to_csv(index=False, header=header, lineterminator="\n")
 
 

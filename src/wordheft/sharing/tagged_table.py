@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from wordheft.errors import WordheftError
@@ -18,11 +17,13 @@ from wordheft.reading.corpus import Corpus, Subcorpus
 from wordheft.reading.documents import Origin
 from wordheft.reading.names import unique
 from wordheft.reading.texts import each_text, to_column
-from wordheft.sharing.downloads import as_spreadsheet_text
 
 COLUMN = "keywords"
 ENDINGS = (".csv", ".tsv", ".xlsx")
-_NUMBER = r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?%?|-+"
+_NUMBER = re.compile(r"[-+][\d.,]+(?:[eE][-+]?\d+)?%?|-+")
+# Another country's spreadsheet may cut a cell at a semicolon or a line end. There, a dash starts a list's
+# item unless a function or a command follows it.
+_FORMULA = re.compile(r"^(?=\s*[=+\-@])|(?<=[;\t\n])(?= *(?:=|[+\-@][^\n]{0,300}?(?:\w\(|\|)))")
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CHARACTERS = 1_048_576, 16_384, 32_767  # Excel's
 
 
@@ -65,7 +66,7 @@ def tagged_table(corpus: Corpus, tags: Sequence[str], ending: str) -> bytes:
     sheet = sheets[0] if len(sheets) == 1 else _stacked(sheets)
     # Where commas are decimal marks, a spreadsheet expects the semicolons that it wrote.
     has_semicolons = sheet.table.layout and sheet.table.layout.separator == ";"
-    return _delimited(list(sheet.rows()), "\t" if ending == ".tsv" else ";" if has_semicolons else ",")
+    return _delimited(sheet.rows(), "\t" if ending == ".tsv" else ";" if has_semicolons else ",")
 
 
 def _sheets(corpus: Corpus, tags: Sequence[str]) -> list[_Sheet]:
@@ -100,12 +101,15 @@ def _stacked(sheets: Sequence[_Sheet]) -> _Sheet:
     return _Sheet("", Table(table), [tags for sheet in sheets for tags in sheet.tags])
 
 
-def _delimited(rows: list[Row], separator: str) -> bytes:
-    cells = pd.Series([cell for row in rows for cell in row], dtype="str")
-    safe = iter(cells.where(cells.str.fullmatch(_NUMBER), as_spreadsheet_text(cells)).tolist())
+def _as_text(cell: str) -> str:
+    """With an apostrophe before what a spreadsheet would run, and no more: the cells are the user's."""
+    return cell if _NUMBER.fullmatch(cell) else _FORMULA.sub("'", cell)
+
+
+def _delimited(rows: Iterator[Row], separator: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-    writer.writerows([next(safe) for _ in row] for row in rows)
+    writer.writerows(map(_as_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -24,7 +24,7 @@ def label_name(corpus: Corpus, wanted: str) -> str:
     questions = dict(pair for file in corpus.files for pair in file.questions)
     if name := find_titled(str(wanted), names, questions):
         return name
-    if find(str(wanted), TURN_LABELS) and _has_whole_transcripts(corpus):
+    if is_label_of_turns(corpus, str(wanted)):
         raise WholeTranscriptsError(
             f"A whole transcript has no “{wanted}”; make each turn a document, "
             "on the Corpus page or with --turns (turns=True in Python)."
@@ -33,7 +33,10 @@ def label_name(corpus: Corpus, wanted: str) -> str:
     raise WordheftError(f"There is no label “{wanted}”; {hint}.")
 
 
-def _has_whole_transcripts(corpus: Corpus) -> bool:
+def is_label_of_turns(corpus: Corpus, wanted: str) -> bool:
+    """Whether the corpus lacks this label only because its transcripts are whole."""
+    if not find(wanted, TURN_LABELS) or find(wanted, corpus.label_names):
+        return False
     in_turns = any(origin.table.is_transcript for origin in corpus._origins or ())
     return not in_turns and any(file.is_transcript for file in corpus.files)
 

@@ -3,96 +3,98 @@
 Calamine would spell out every empty cell that the format only counts: 3 GB for a stray one by 3,000 rows.
 """
 
-import io
 import re
-import zipfile
-from collections.abc import Iterator
 from dataclasses import replace
 
-from lxml import etree
-
-from wordheft.reading.archives import check_office_file
 from wordheft.reading.cells import as_text
 from wordheft.reading.content import Table
+from wordheft.reading.formats.prose.package import Package
+from wordheft.reading.formats.prose.xml_stream import Attributes, XmlReader
 from wordheft.reading.formats.tabular.sheets import Cells, table_from_sheet
 from wordheft.reading.limits import Budget, UnreadableError
 
-_OFFICE, _TABLE, _TEXT, _STYLE = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text", "style")
-)
-_CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
+_CELLS = ("table:table-cell", "table:covered-table-cell")
+_PARAGRAPHS = ("text:p", "text:h")
+_WHITE_SPACE = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
 _MOST_SPACES = 1000
+_BYTES_A_CELL = 100  # in a Python dict, besides its text
 
 
 def parse(data: bytes, budget: Budget) -> list[Table]:
-    check_office_file(data, budget)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "META-INF/manifest.xml" in archive.namelist() and b"encryption-data" in archive.read(
-            "META-INF/manifest.xml"
-        ):
-            raise UnreadableError("it has a password; save a copy without one")
-        with archive.open("content.xml") as content:
-            return [
-                replace(table_from_sheet(name, rows, budget), sheet=name)
-                for name, rows in _sheets(content, replace(budget))
-            ]
+    package = Package(data, budget)
+    if any(name.endswith("encryption-data") for name, _ in package.elements("META-INF/manifest.xml")):
+        raise UnreadableError("it has a password; save a copy without one")
+    reader = _SheetReader(budget)
+    reader.read(package.blocks("content.xml"))
+    return reader.tables
 
 
-def _sheets(content: object, budget: Budget) -> Iterator[tuple[str, list[tuple[int, Cells]]]]:
-    hidden_styles, number = set(), 0
-    rows: list[tuple[int, Cells]] = []
-    tags = (f"{_STYLE}table-properties", f"{_TABLE}table-row", f"{_TABLE}table")
-    for _, element in etree.iterparse(content, tag=tags, resolve_entities=False):
-        if element.tag == tags[0]:
-            if element.get(f"{_TABLE}display") == "false":
-                hidden_styles.add(element.getparent().get(f"{_STYLE}name"))
-        elif element.tag == tags[1]:
-            times = max(int(element.get(f"{_TABLE}number-rows-repeated", 1)), 1)
-            if cells := _cells(element, budget):
-                budget.spend(times * sum(len(cell) + 8 for cell in cells.values()), times)
-                rows += ((number + time, cells) for time in range(times))
-            number += times
-            element.clear()
-        else:
-            if element.get(f"{_TABLE}style-name") not in hidden_styles:
-                yield element.get(f"{_TABLE}name", ""), rows
-            rows, number = [], 0
-            element.clear()
+class _SheetReader(XmlReader):
+    def __init__(self, budget: Budget) -> None:
+        super().__init__()
+        self.tables: list[Table] = []
+        self._budget, self._held = budget, replace(budget)
+        self._hidden_styles: set[str | None] = set()
+        self._open: dict[str, Attributes] = {}  # the latest element of each kind that matters
+        self._rows: list[tuple[int, Cells]] = []
+        self._cells: Cells = {}
+        self._paragraphs: list[list[str]] = []
+        self._row = self._column = 0
+
+    def start(self, name: str, attributes: Attributes) -> None:
+        if name in ("style:style", "table:table", "table:table-row", *_CELLS):
+            self._open[name] = attributes
+        if name == "style:table-properties" and attributes.get("table:display") == "false":
+            self._hidden_styles.add(self._open["style:style"].get("style:name"))
+        elif self._is_left_out(name, attributes):
+            self.skip()
+        elif name in _PARAGRAPHS:
+            self._paragraphs.append([])
+        elif name in _WHITE_SPACE:
+            self.text(_WHITE_SPACE[name] * min(int(attributes.get("text:c", 1)), _MOST_SPACES))
+        elif name in _CELLS:
+            self._paragraphs = []
+
+    def _is_left_out(self, name: str, attributes: Attributes) -> bool:
+        if name == "table:table":
+            return attributes.get("table:style-name", "") in self._hidden_styles
+        return name in ("office:annotation", "table:shapes") or name.startswith("drawing:")
+
+    def text(self, text: str) -> None:
+        if self._paragraphs and self.path[-1].startswith("text:"):
+            self._held.spend(len(text))
+            self._paragraphs[-1].append(text)
+
+    def end(self, name: str) -> None:
+        if name in _CELLS:
+            self._end_cell(self._open[name])
+        elif name == "table:table-row":
+            self._end_row(max(int(self._open[name].get("table:number-rows-repeated", 1)), 1))
+        elif name == "table:table":
+            sheet = self._open[name].get("table:name", "")
+            self.tables.append(replace(table_from_sheet(sheet, self._rows, self._budget), sheet=sheet))
+            self._rows, self._row, self._held = [], 0, replace(self._budget)
+
+    def _end_cell(self, attributes: Attributes) -> None:
+        times = max(int(attributes.get("table:number-columns-repeated", 1)), 1)
+        if text := _value(attributes, "\n".join(map("".join, self._paragraphs))):
+            self._held.spend(times * _BYTES_A_CELL)
+            self._cells.update(dict.fromkeys(range(self._column, self._column + times), text))
+        self._column += times
+
+    def _end_row(self, times: int) -> None:
+        if self._cells:
+            self._held.spend((times - 1) * sum(len(cell) + 8 for cell in self._cells.values()), times)
+            self._rows += ((self._row + time, self._cells) for time in range(times))
+        self._cells, self._column, self._row = {}, 0, self._row + times
 
 
-def _cells(row: etree._Element, budget: Budget) -> Cells:
-    cells: Cells = {}
-    column = 0
-    for cell in row.iterchildren(*_CELLS):
-        times = max(int(cell.get(f"{_TABLE}number-columns-repeated", 1)), 1)
-        if text := _value(cell):
-            # A cell in a Python dict weighs more than its text.
-            budget.check((len(cells) + times) * 100)
-            cells.update(dict.fromkeys(range(column, column + times), text))
-        column += times
-    return cells
-
-
-def _value(cell: etree._Element) -> str:
-    shown = "\n".join(map(_paragraph, cell.iterchildren(f"{_TEXT}p", f"{_TEXT}h")))
-    kind = cell.get(f"{_OFFICE}value-type")
+def _value(attributes: Attributes, shown: str) -> str:
+    kind = attributes.get("office:value-type")
     if kind == "date":
-        return cell.get(f"{_OFFICE}date-value", shown)[:19].replace("T", " ").removesuffix(" 00:00:00")
+        return attributes.get("office:date-value", shown)[:19].replace("T", " ").removesuffix(" 00:00:00")
     if kind == "boolean":
-        return cell.get(f"{_OFFICE}boolean-value", shown)
+        return attributes.get("office:boolean-value", shown)
     if kind in ("float", "currency") and not re.fullmatch(r"0\d+", shown):
-        return as_text(float(cell.get(f"{_OFFICE}value", "nan")))
-    return shown or cell.get(f"{_OFFICE}string-value") or cell.get(f"{_OFFICE}value", "")
-
-
-def _paragraph(element: etree._Element) -> str:
-    parts = [element.text or ""]
-    for child in element:
-        if child.tag == f"{_TEXT}s":
-            parts.append(" " * min(int(child.get(f"{_TEXT}c", 1)), _MOST_SPACES))
-        elif child.tag in (f"{_TEXT}tab", f"{_TEXT}line-break"):
-            parts.append("\t" if child.tag == f"{_TEXT}tab" else "\n")
-        elif isinstance(child.tag, str):
-            parts.append(_paragraph(child))
-        parts.append(child.tail or "")
-    return "".join(parts)
+        return as_text(float(attributes.get("office:value", "nan")))
+    return shown or attributes.get("office:string-value") or attributes.get("office:value", "")
