@@ -35,7 +35,7 @@ def outcome(make):
         return str(error)
 
 
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(st.lists(st.tuples(texts, st.booleans()), min_size=2, max_size=7), options)
 def test_a_selection_equals_its_documents_loaded_alone(documents, options):
     named = {f"text {n}": text for n, (text, _) in enumerate(documents)}

@@ -136,6 +136,18 @@ def test_in_everyday_language_a_stem_sums_its_spellings_and_a_phrase_is_rarer_th
     assert 1 < counts.statistics.df(2)[counts.find("close")] < df["close"]
 
 
+def test_an_acronym_is_not_as_common_as_the_function_word_that_it_looks_like():
+    counts = counted(["Those who work at the WHO know it."], reference="everyday")
+    assert counts.statistics.df()[counts.find("WHO")] < 100 < counts.statistics.df()[counts.find("who")]
+
+
+def test_everyday_phrases_do_not_swell_the_other_side_of_a_contrast():
+    counts = council(phrases=3, reference="everyday")
+    usage = counts.reference.usage_of(counts)
+    assert usage.count_elsewhere > 0
+    assert usage.count[counts.find("budget")] == round(5e7 * wordfreq.word_frequency("budget", "en"))
+
+
 def test_traditional_chinese_is_as_common_as_simplified():
     counts = counted(["权利 權利"], language="zh", reference="everyday")
     assert counts.statistics.df()[0] == counts.statistics.df()[1] > 1000

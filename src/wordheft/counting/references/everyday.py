@@ -42,7 +42,9 @@ class Everyday(Reference):
         return own
 
     def statistics_of(self, counts: Counts) -> LentStatistics:
-        expected = DOCUMENT_WORDS * _term_frequencies(counts)
+        # A phrase takes wordfreq's estimate, 1/f = 1/f₁ + 1/f₂ + …, which puts it near its rarest word.
+        with np.errstate(divide="ignore"):
+            expected = DOCUMENT_WORDS / np.nansum(1 / _word_frequencies(counts)[counts._terms.units], axis=1)
         return LentStatistics(
             N_DOCS,
             float(lengths_of(counts.matrix).mean()),
@@ -51,7 +53,9 @@ class Everyday(Reference):
         )
 
     def usage_of(self, counts: Counts) -> Usage:
-        expected, n_words = DOCUMENT_WORDS * _term_frequencies(counts), N_DOCS * DOCUMENT_WORDS
+        # That estimate would make the phrases add up to many times the corpus, so here words meet by chance.
+        expected = DOCUMENT_WORDS * np.nanprod(_word_frequencies(counts)[counts._terms.units], axis=1)
+        n_words = N_DOCS * DOCUMENT_WORDS
         count = np.rint(N_DOCS * expected).astype(np.int64)
         # The word filters are taken to leave the same share of everyday language as of these documents.
         size = n_words * counts.matrix.data.sum() / counts.n_words.sum()
@@ -89,20 +93,19 @@ def _holders(expected: np.ndarray, threshold: int) -> np.ndarray:
 
 
 @remembered(1)
-def _term_frequencies(counts: Counts) -> np.ndarray:
-    """A phrase takes wordfreq's estimate: 1/f = 1/f₁ + 1/f₂ + …"""
+def _word_frequencies(counts: Counts) -> np.ndarray:
+    """For each unit that is in a term; NaN for the others, and for the 0 that pads a term."""
     vocabulary, rows = counts._vocabulary, counts._terms.units
     is_used = np.zeros(len(vocabulary.units), bool)
     is_used[rows] = True
     used = np.flatnonzero(is_used[1:]) + 1
-    frequency = np.full(len(is_used), np.inf)
+    frequency = np.full(len(is_used), np.nan)
     # A word that two languages share goes by the one in which it is most used here.
     languages = vocabulary.languages[vocabulary.commonest_word[used]]
     for number in np.unique(languages).tolist():
         units = used[languages == number]
         frequency[units] = _unit_frequencies(vocabulary, vocabulary.spellings[number], units)
-    with np.errstate(divide="ignore"):
-        return 1 / (1 / frequency)[rows].sum(axis=1)
+    return frequency
 
 
 def _unit_frequencies(vocabulary: Vocabulary, spelling: Spelling, units: np.ndarray) -> np.ndarray:

@@ -127,6 +127,8 @@ def _arithmetic(session: Session, found: Standing, ranking: Ranking) -> None:
         title = f"{role}, {weighting_name(weighting)}: {f'rank {rank:,}' if rank else 'not listed'}"
         with column:
             panel(f"worked-{role}", markup.heading(title) + worked(steps) + quantity_table(steps))
+    if counts.reference:
+        say(f"N and df are those of {counts.reference.label(counts)}.", "muted")
 
     rivals = [
         word for word, term in zip(ranking.words, ranking.cells.terms, strict=True) if term != found.term
