@@ -15,6 +15,7 @@ from wordheft.analysis.ranking import Listing
 from wordheft.cli import main
 from wordheft.cli.app import app
 from wordheft.counting import WordOptions
+from wordheft.counting.quantities import QUANTITIES
 from wordheft.sharing.recipe import read_recipe
 from wordheft.weighting import variants
 from wordheft.weighting.parser import FUNCTION_NAMES
@@ -80,7 +81,7 @@ def test_the_variants_are_those_of_the_code(heading, rows):
 
 def test_the_formula_and_its_names_are_those_of_the_code():
     assert f"score = {variants.SCORE}\n" in PAGES["formulas.md"]
-    assert dict(table("| Name |", 2)) == variants.QUANTITIES
+    assert dict(table("| Name |", 2)) == {name: row.meaning for name, row in QUANTITIES.items()}
     assert re.findall(r"\w+", dict(table("| Part |", 2))["Functions"]) == list(FUNCTION_NAMES)
 
 

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 import wordheft
 from wordheft.bundled import SAMPLE_CORPUS
+from wordheft.counting.quantities import QUANTITIES
 from wordheft.weighting.settings import Weighting
-from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORMS, QUANTITIES, SLIDERS, TF
+from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORMS, SLIDERS, TF
 
 COUNCIL = SAMPLE_CORPUS / "council"
 TINY = SAMPLE_CORPUS / "tiny"

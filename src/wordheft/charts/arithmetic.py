@@ -6,7 +6,7 @@ from wordheft.analysis.explanation import Working
 from wordheft.charts import markup
 from wordheft.weighting.expression import Step
 from wordheft.weighting.typeset import WORKING_DIGITS, as_html, symbol
-from wordheft.weighting.variants import NORM_QUANTITIES, QUANTITIES
+from wordheft.weighting.variants import MEANINGS
 from wordheft.wording import figure
 
 
@@ -26,10 +26,9 @@ def worked(working: Working) -> str:
 
 
 def quantity_table(working: Working) -> str:
-    meanings = QUANTITIES | NORM_QUANTITIES
     rows = [
         (f"<i>{symbol(name)}</i>", figure(working.quantities[name], WORKING_DIGITS), markup.text(meaning))
-        for name, meaning in meanings.items()
+        for name, meaning in MEANINGS.items()
         if name in working.quantities
     ]
     return markup.table("The numbers that went in", ("name", "value", "meaning"), rows, numeric=(1,))

@@ -15,7 +15,7 @@ from wordheft.weighting.expression import Step, names_in, walk
 from wordheft.weighting.formula import formula_of
 from wordheft.weighting.settings import Weighting
 from wordheft.weighting.typeset import as_text, symbol
-from wordheft.weighting.variants import NORM_QUANTITIES, QUANTITIES
+from wordheft.weighting.variants import MEANINGS
 from wordheft.wording import listed, plural
 
 _NAMED_WORDS = 30
@@ -74,8 +74,8 @@ def _reference_sentence(counts: Counts) -> str:
 
 
 def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: ReadOptions) -> str:
-    tree, meanings = formula_of(weighting).score, QUANTITIES | NORM_QUANTITIES
-    used = [f"{symbol(name)} is {meaning}" for name, meaning in meanings.items() if name in names_in(tree)]
+    tree = formula_of(weighting).score
+    used = [f"{symbol(name)} is {meaning}" for name, meaning in MEANINGS.items() if name in names_in(tree)]
     peaks = {part for part in walk(tree) if isinstance(part, Step) and part.name == "peak"}
     used += [f"peak = {as_text(peak.body)}" for peak in peaks]
     used += [f"{letter} = {value:g}" for letter, value in weighting.letters]

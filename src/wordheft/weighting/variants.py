@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
-from wordheft.counting import quantities
-
-QUANTITIES = {name: row.meaning for name, row in quantities.QUANTITIES.items()}
+from wordheft.counting.quantities import QUANTITIES
 
 SCORE = "(tf ^ tf_weight + rarity_boost / N * peak) * idf ^ idf_weight"
 
@@ -125,6 +123,7 @@ NORM_QUANTITIES = {
     "L2": "the length of the document's vector of scores before the norm",
     "mean_L2": "the mean L2 over the corpus",
 }
+MEANINGS = {name: row.meaning for name, row in QUANTITIES.items()} | NORM_QUANTITIES
 
 SLIDERS = {slider.id: slider for slider in (
     Slider("tf_weight", "tf weight", 0, 3, 0.05, "how much repetition matters"),

@@ -8,19 +8,19 @@ import streamlit as st
 
 from wordheft.analysis.narration import doubt
 from wordheft.charts import markup
+from wordheft.counting.quantities import QUANTITIES
 from wordheft.project.history import History
 from wordheft.project.session import Session
 from wordheft.ui import widgets
 from wordheft.weighting.parser import FUNCTION_NAMES, FormulaError
 from wordheft.weighting.settings import Weighting
 from wordheft.weighting.typeset import symbol
-from wordheft.weighting.variants import QUANTITIES
 
 _HELP = (
     "Use + - * / ^, brackets, "
     + ", ".join(FUNCTION_NAMES)
     + ". Any other single letter becomes a slider.\n\n- **tf**, **idf**: the variants chosen above"
-    + "".join(f"\n- **{symbol(name)}**: {meaning}" for name, meaning in QUANTITIES.items())
+    + "".join(f"\n- **{symbol(name)}**: {row.meaning}" for name, row in QUANTITIES.items())
 )
 
 
