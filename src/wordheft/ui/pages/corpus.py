@@ -21,6 +21,7 @@ from wordheft.reading import (
     ReadOptions,
     Upload,
 )
+from wordheft.reading.transcripts.turns import SPEAKER
 from wordheft.ui import guesses_section, labels_section, stop_list_section, uploads, vectors_section, widgets
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
@@ -228,6 +229,7 @@ def _units(session: Session) -> None:
     ungrouped = session.derived.ungrouped
     # Texts are joined before they are split, when nothing is yet “part of” anything.
     labels = [name for name in ungrouped.label_names if not reading.split or name != "part of"]
+    labels += [SPEAKER] * any(report.is_transcript for report in reports)
     groups = list(dict.fromkeys([*labels, *filter(None, [reading.group_by])]))
     controlled(
         st.selectbox,
