@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from wordheft.counting import WordOptions, word_options
+from wordheft.counting.leave_out.kinds import KINDS
 from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
 from wordheft.reading.labels import LABEL_FORMATS
@@ -86,6 +87,9 @@ words = _together(
     _switch("keep-case", "Tell capitals from small letters."),
     click.option(
         "--stop-words", metavar="auto|none|CODE|FILE", help="The words to leave out; auto by default."
+    ),
+    click.option(
+        "--leave-out", multiple=True, metavar="KIND", help=f"{', '.join(KINDS)} or none; may be repeated."
     ),
     click.option(
         "--language", metavar="CODE", help="One language for all; by default each document's is detected."
@@ -197,6 +201,8 @@ def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
     recipe = load_recipe(given["recipe"]) if "recipe" in given else base
 
     word_flags = {field.name: given[field.name] for field in fields(WordOptions) if field.name in given}
+    if word_flags.get("leave_out") == ():
+        del word_flags["leave_out"]
     if "stop_words" in word_flags:
         # The flag names the whole list, so the recipe's additions and exceptions go too.
         word_flags |= {"extra_stop_words": (), "kept_words": ()}

@@ -54,8 +54,8 @@ def shape_clues(language: str | None) -> Clues:
 @cache
 def _load(name: str) -> Clues:
     tables = tomllib.loads((files(__package__) / "noun_clues" / f"{name}.toml").read_text(encoding="utf-8"))
-    lists = {key: tuple(map(clue_of, tables.pop(key, ()))) for key in ("clues", "habits")}
-    return Clues(word_classes=tuple(tables.pop("word_classes", ())), **lists, **tables)
+    clues, habits = (tuple(map(clue_of, tables.pop(key, ()))) for key in ("clues", "habits"))
+    return Clues(clues, habits, tuple(tables.pop("word_classes", ())), **tables)
 
 
 def clue_of(row: dict[str, Any]) -> Clue:

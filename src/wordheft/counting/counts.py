@@ -13,6 +13,7 @@ from scipy import sparse
 
 from wordheft.counting.arrays import part_of
 from wordheft.counting.languages import LANGUAGES
+from wordheft.counting.leave_out.blanking import corpus_without
 from wordheft.counting.measuring import TextMeasures
 from wordheft.counting.notes import documents_by_language, language_notes
 from wordheft.counting.options import WordOptions, word_options
@@ -252,7 +253,7 @@ def count_with(
 def vocabulary_of(
     corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
 ) -> Vocabulary:
-    stream = stream_of(corpus, options.cutting, progress)
+    stream = stream_of(corpus_without(corpus, options.leave_out), options.cutting, progress)
     if len(stream.lexicon.words) == 1:
         raise NothingLeftError("The documents hold no words; load files that contain text.")
     return Vocabulary(stream, _spelling(stream, options, reference))

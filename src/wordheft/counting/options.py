@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from wordheft.counting.languages import language_code
+from wordheft.counting.leave_out.kinds import checked_kinds
 from wordheft.counting.rules import Cutting
 from wordheft.errors import WordheftError
 from wordheft.reading.decoding import detect
@@ -43,6 +44,8 @@ class WordOptions:
     merges: tuple[tuple[str, ...], ...] = ()
     # Pairs of a term and the name to show it by.
     renames: tuple[tuple[str, ...], ...] = ()
+    # Kinds of text that are not counted, such as "brackets".
+    leave_out: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("keep_case", "stem", "lemmas", "keep_numbers"):
@@ -60,6 +63,7 @@ class WordOptions:
             "stop_words": _list_name(self.stop_words),
             "extra_stop_words": _entries("extra_stop_words", self.extra_stop_words),
             "kept_words": _entries("kept_words", self.kept_words),
+            "leave_out": checked_kinds(self.leave_out),
             "merges": _merges(self.merges),
             "renames": _renames(self.renames),
             "language": None if is_detected else language_code(str(self.language)),

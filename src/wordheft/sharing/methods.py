@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from wordheft.analysis.ranking import Listing
 from wordheft.counting import LANGUAGES, Counts, stop_list
+from wordheft.counting.leave_out.kinds import KINDS
 from wordheft.counting.notes import documents_by_language
 from wordheft.counting.references.everyday import DOCUMENT_WORDS, Everyday
 from wordheft.counting.references.frequencies import CREDIT
@@ -85,6 +86,7 @@ def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: Rea
         f"{size:,} {LANGUAGES.get(code or '', 'unknown')}" for code, size in counts.languages.items()
     ]
     renames = tuple(f"{old} to {new}" for old, new in counts.options.renames)
+    left_out = [KINDS[kind].meaning for kind in counts.options.leave_out]
     sentences = {
         f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
         f"{plural(len(counts.documents), 'document')} and {plural(int(counts.n_words.sum()), 'word')}.": True,
@@ -92,6 +94,7 @@ def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: Rea
         "Each turn of a transcript was a document.": reading.turns,
         f"Texts were grouped by {reading.group_by}.": reading.group_by,
         f"Texts were split into {parts}.": reading.split,
+        f"Before counting, {listed(left_out or [''])} were left out.": left_out,
         f"Each document's language was told by itself: {listed(languages)}.": len(languages) > 1,
         f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
         f"A term's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,
