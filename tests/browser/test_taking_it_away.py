@@ -44,9 +44,16 @@ def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, t
 
 def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
     visitor = visit()
+    visitor.type_value("idf weight", "1.5")
+    in_the_app = visitor.page.locator(".st-key-keywords tbody tr").all_text_contents()
+    visitor.click("Undo")
     visitor.go("share")
     assert visitor.download("PNG").startswith(b"\x89PNG")
-    assert b"defibrillator" in visitor.download("SVG")
+    visitor.page.get_by_role("button", name="Title and note").click()
+    visitor.page.get_by_role("textbox", name="Title", exact=True).fill("A heart for the village")
+    # Straight from the box to the button, with no Enter.
+    picture = visitor.download("SVG")
+    assert b"defibrillator" in picture and b"A heart for the village" in picture
     report = tmp_path / "report.html"
     report.write_bytes(visitor.download("Report"))
 
@@ -54,7 +61,8 @@ def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
     page.context.set_offline(True)
     page.goto(report.as_uri())
     expect(page.get_by_role("row", name="defibrillator").first).to_be_visible()
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True]
+    visitor.slider("idf weight").fill("1.5")
+    expect(page.locator("[data-panel=list] tbody tr")).to_have_text(in_the_app)
 
 
 def test_a_click_on_a_word_in_a_chart_explains_it(visit):

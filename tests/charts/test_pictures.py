@@ -15,7 +15,7 @@ from wordheft.charts.word_charts import spread_chart
 
 def keyword_bars(name, text):
     counts = counted({name: text, "other": "tide"})
-    return bar_chart("Harbour", rank_corpus(counts, wordheft.preset(), 5, Listing()))
+    return bar_chart(rank_corpus(counts, wordheft.preset(), 5, Listing()))
 
 
 def labels(svg):

@@ -1,11 +1,8 @@
-import base64
 import csv
 import io
 import json
-import re
 import zipfile
 
-import lxml.html
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,14 +11,12 @@ from weighting.makers import COUNCIL, council, counted, zipf
 
 import wordheft
 from wordheft.analysis.ranking import EVERYTHING, Listing
-from wordheft.analysis.shifts import DocumentView
 from wordheft.counting import WordOptions
 from wordheft.reading import ReadOptions
 from wordheft.sharing.code import sklearn_code, wordheft_code
 from wordheft.sharing.downloads import WIDE_DOCUMENTS, matrix_archive, matrix_table, spreadsheet, to_csv
 from wordheft.sharing.methods import methods
-from wordheft.sharing.recipe import Recipe, read_recipe
-from wordheft.sharing.report import report
+from wordheft.sharing.recipe import Recipe
 
 CLASSIC = wordheft.preset()
 PATHS = [str(COUNCIL / f"meeting-0{number}.txt") for number in (1, 2, 3)]
@@ -111,26 +106,6 @@ def test_scipy_opens_the_sparse_archive(tmp_path):
     assert (load_npz(tmp_path / "matrix.npz") != wordheft.weights(counts, CLASSIC)).nnz == 0
     assert json.loads((tmp_path / "terms.json").read_bytes()) == ["Bürger", *counts.terms[1:]]
     assert json.loads((tmp_path / "documents.json").read_bytes()) == list(counts.documents)
-
-
-@pytest.mark.parametrize(("texts", "document"), [(ODD_NAMES, 1), ({"<b>x</b>": "one document"}, 0)])
-def test_the_report_opens_offline_and_keeps_names_as_text(texts, document):
-    counts, weighting = counted(texts), wordheft.preset(idf_weight=2)
-    document_view = DocumentView(counts, document, 10, Listing(("<script>",)))
-    html = report("<img src=x>{title}", document_view, weighting, CLASSIC, ReadOptions())
-    page = lxml.html.fromstring(html)
-    assert all(name in page.text_content() for name in [*texts, "<img src=x>{title}", "Methods"])
-    assert (
-        not page.xpath("//script | //link | //iframe | //button | //b[text()='x']") and "@import" not in html
-    )
-    pictures = [link.partition(";base64,") for _, _, link, _ in page.iterlinks()]
-    assert len(pictures) == (len(texts) > 1)
-    for kind, _, data in pictures:
-        assert kind == "data:image/svg+xml"
-        assert not re.search(r"href=|<script|<b>|url\((?!#)", base64.b64decode(data).decode())
-    assert read_recipe(page.xpath("string(//pre)").encode()) == Recipe(
-        counts.options, weighting, document_view.listing
-    )
 
 
 def test_the_methods_paragraph_says_what_was_done():

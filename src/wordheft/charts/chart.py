@@ -14,6 +14,13 @@ Spec = dict[str, Any]
 WORD_CLICK = "word_click"
 PICTURE_WIDTH = 640
 NO_FONT = "Boxes stand for letters that the server has no font for; save the chart as SVG to see them."
+_TITLE_STYLE = {
+    "anchor": "start",
+    "offset": 14,
+    "fontSize": 17,
+    "subtitleColor": "#555",
+    "subtitlePadding": 6,
+}
 
 
 def spec_of(chart: Any) -> Spec:
@@ -44,7 +51,7 @@ class Chart:
 
     def _standalone(self) -> Spec:
         values = json.loads(self.data.to_json(orient="records", double_precision=15))
-        title = {"text": self.title, "subtitle": list(self.subtitle), "anchor": "start", "offset": 12}
+        title = {"text": self.title.split("\n"), "subtitle": list(self.subtitle), **_TITLE_STYLE}
         return {
             "width": PICTURE_WIDTH,
             **self.spec,

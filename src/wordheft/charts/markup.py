@@ -9,7 +9,9 @@ from importlib.resources import files
 
 from wordheft.analysis.context import Passage
 
-STYLE = "".join(files(__package__).joinpath(name).read_text("utf-8") for name in ("style.css", "sets.css"))
+STYLE = "".join(
+    files(__package__).joinpath(name).read_text("utf-8") for name in ("style.css", "sets.css", "figures.css")
+)
 # Unless it is isolated, an Arabic or Hebrew word drags the numbers after it to its left.
 _RIGHT_TO_LEFT_QUOTE = re.compile("“(?=[^“”]*[\u0590-\u08ff])([^“”]*)”")
 # A passage is one run of text, in which a heading would join the next sentence.

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from functools import lru_cache
-from textwrap import wrap
+from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
+from math import floor, log10
 
 import altair as alt
 import numpy as np
@@ -17,22 +17,37 @@ from wordheft.charts import colours
 from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
 from wordheft.charts.labels import shortened
 from wordheft.charts.markup import shift_text
-from wordheft.wording import plural
+from wordheft.wording import figure
 
 
-def bar_chart(corpus_label: str, ranking: Ranking) -> Chart:
-    """One document's keywords. A saved picture travels alone, so it carries its corpus and formula."""
-    names = ranking.cells.counts.documents
-    corpus = f"Corpus: {corpus_label}, {plural(len(names), 'document')}"
-    footing = (corpus, *wrap(formula_in_full(ranking.scored.weighting), 110))
+@cache
+def _bar_spec() -> Spec:
     base = alt.Chart().encode(
         alt.X("score:Q", axis=alt.Axis(grid=False, tickCount=6)),
-        alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=300, labelFontSize=12)),
+        alt.Y("word:N", sort=None, title=None, axis=alt.Axis(labelLimit=300, labelFontSize=12, ticks=False)),
     )
-    labels = base.mark_text(align="left", dx=4, color=colours.TEXT).encode(alt.Text("score:Q", format=".4~g"))
-    spec = spec_of((base.mark_bar(color=colours.CURRENT) + labels).properties(height=alt.Step(22)))
-    data = pd.DataFrame({"word": ranking.words, "score": ranking.scored.scores})
-    return Chart(f"Keywords of {names[ranking.cells.documents[0]]}", spec, data, footing)
+    labels = base.mark_text(align="left", dx=4, color=colours.TEXT).encode(alt.Text("label:N"))
+    return spec_of((base.mark_bar(color=colours.CURRENT) + labels).properties(height=alt.Step(22)))
+
+
+def for_readers(scores: Sequence[float]) -> list[str]:
+    """With as many decimals as give the largest three digits. One that would then read as 0 keeps a digit."""
+    largest = max(map(abs, scores), default=0)
+    if not 1e-3 <= largest < 1e9:
+        return [figure(score, 2) for score in scores]
+    decimals = 0 if all(score == round(score) for score in scores) else max(2 - floor(log10(largest)), 0)
+    return [
+        f"{score:,.{decimals}f}".replace("-", "−") if round(score, decimals) else figure(score, 1)
+        for score in scores
+    ]
+
+
+def bar_chart(ranking: Ranking) -> Chart:
+    """One document's keywords. A saved picture travels alone, so it carries its formula."""
+    name, scores = ranking.cells.counts.documents[ranking.cells.documents[0]], ranking.scored.scores
+    data = pd.DataFrame({"word": ranking.words, "score": scores, "label": for_readers(scores.tolist())})
+    method = f"Ranked by {formula_in_full(ranking.scored.weighting)}."
+    return Chart(f"Keywords of {name}", _bar_spec(), data, (method,))
 
 
 @lru_cache(maxsize=8)

@@ -19,6 +19,7 @@ SUMMARIES = {
     "bursts": "List the words that cluster in each document.",
     "contrast": "List the words that set each group of documents apart.",
     "tag": "Write your own table with a column of keywords added.",
+    "report": "Write one HTML file with keywords and sliders, to send to anyone.",
     "search": "Rank documents for a query.",
     "evaluate": "Measure search quality on judged queries.",
     "reference": "Save how rare each term is, to score other documents by it.",

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from wordheft.analysis.groups.choices import GroupChoices
 from wordheft.analysis.ranking import Listing
+from wordheft.charts.captions import Titles
 from wordheft.counting import WordOptions
 from wordheft.project.files import Files
 from wordheft.project.references import ReferenceFile
@@ -14,6 +15,7 @@ from wordheft.reading import ReadOptions
 from wordheft.reading.labels.conditions import Where
 from wordheft.retrieval.marks import MarkedQuery
 from wordheft.sharing.recipe import Recipe
+from wordheft.sharing.report.choices import ReportChoices
 from wordheft.weighting.settings import Weighting
 
 
@@ -43,6 +45,8 @@ class Project:
     # The filter.
     where: Where = ()
     groups: GroupChoices = field(default_factory=GroupChoices)
+    titles: Titles = field(default_factory=Titles)
+    report: ReportChoices = field(default_factory=ReportChoices)
 
     @property
     def words(self) -> WordOptions:
@@ -78,6 +82,12 @@ class Project:
 
     def with_groups(self, **changes: Any) -> Project:
         return replace(self, groups=replace(self.groups, **changes))
+
+    def with_report(self, **changes: Any) -> Project:
+        return replace(self, report=replace(self.report, **changes))
+
+    def named(self, name: str) -> Project:
+        return replace(self, titles=replace(self.titles, corpus=name.strip()))
 
     def on(self, files: Files) -> Project:
         """Another corpus altogether. Settings and marks stay; the choices that name its columns do not."""

@@ -48,6 +48,11 @@ class GroupResults:
                 return comparison, contrast_of(self.counts, comparison, self.listing)
         return None
 
+    @property
+    def comparison(self) -> Comparison | None:
+        found = self._contrast()
+        return found[0] if found else None
+
     def _lines(self) -> tuple[Timeline, TrendLines] | None:
         with suppress(WordheftError):
             if timeline := self.choices.timeline:
@@ -92,7 +97,7 @@ class GroupResults:
         }
         return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
-    def _lists(self, contrast: Contrast, titles: tuple[str, str] | None = None) -> str:
+    def _lists(self, contrast: Contrast, titles: tuple[str, str]) -> str:
         measure, caution = self.choices.measure, too_small([contrast.own.size, contrast.other.size])
         return (
             f"<p>{markup.text(measure.title)}: score = {as_html(measure_tree(measure), in_steps=True)}</p>"
@@ -101,15 +106,13 @@ class GroupResults:
         )
 
     def report_sections(self) -> list[str]:
+        """What follows the live comparison, and stays as the author had it."""
         sections, measure = [], self.choices.measure
         if found := self._contrast():
             comparison, contrast = found
             scatter = RateScatter(contrast, measure, self.top)
-            sections += [
-                markup.heading(f"By {comparison.label}: {contrast.own.name} against {contrast.other.name}")
-                + self._lists(contrast),
-                markup.heading(scatter.title) + scatter.html(),
-            ]
+            ranked_by = markup.paragraph(f"By {measure.title}.", "muted")
+            sections.append(markup.heading(scatter.title) + ranked_by + scatter.html())
             if (
                 2
                 < len(groups_of(self.counts, comparison.label, comparison.bin).values)
@@ -117,7 +120,9 @@ class GroupResults:
             ):
                 each = contrasts_of(self.counts, replace(comparison, target=None, against=None), self.listing)
                 overview = group_overview((one.ranking(measure, self.top) for one in each), live=False)
-                sections.append(markup.heading(f"Typical words of each {comparison.label}") + overview)
+                sections.append(
+                    markup.heading(f"Typical words of each {comparison.label}") + ranked_by + overview
+                )
         if along := self._lines():
             timeline, lines = along
             cut = lines.axis.cut_named(timeline.cut)

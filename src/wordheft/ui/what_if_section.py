@@ -72,6 +72,7 @@ def show(session: Session) -> None:
                 draw_in_place(
                     f"what-if-{names.index(name)}",
                     what_if_grid(name, shown, weightings[name], against),
+                    is_imaginary=True,
                 )
     if against:
         say(f"▲ and ▼ are places gained and lost against {names[0]}, the first weighting.", "muted")

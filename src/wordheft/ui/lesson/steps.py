@@ -112,7 +112,8 @@ def logarithm(lesson: LessonCorpus) -> Telling:
         name: Curve(Weighting(idf=idf), ImaginaryCorpus(n_docs=n_docs), "df", scaled=True)
         for name, idf in (("N / df", "inverse"), ("log(N / df)", "log"))
     }
-    draw(lesson.session, "lesson-curve", curve_chart("What rarity is worth", curves, height=290))
+    chart = curve_chart("What rarity is worth", curves, height=290)
+    draw(lesson.session, "lesson-curve", chart, is_imaginary=True)
     plain, damped = (float(curve.at(2)) for curve in curves.values())
     return Telling(
         f"N / df is harsh. Among {n_docs} documents, one mention in a second document leaves a word only "

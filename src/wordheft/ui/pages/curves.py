@@ -68,7 +68,8 @@ def _curves(session: Session, axis: Axis) -> None:
     curves = {name: Curve(plain.changed(**{part: name}), imaginary, axis, scaled) for name in names}
     curves[CURRENT] = Curve(weighting, imaginary, axis, scaled)
     title = "What rarity is worth" if axis == "df" else "What repetition is worth"
-    draw(session, f"{part}-chart", curve_chart(title, curves, ranking if is_real else None, 340), note)
+    chart = curve_chart(title, curves, ranking if is_real else None, 340)
+    draw(session, f"{part}-chart", chart, note, is_imaginary=not is_real)
     if is_real:
         bins = (
             df_histogram(session.counts, weighting.df_threshold)

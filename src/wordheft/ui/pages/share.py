@@ -6,33 +6,24 @@ from dataclasses import replace
 
 import streamlit as st
 
-from wordheft.analysis.narration import weighting_name, why_no_keywords
-from wordheft.analysis.ranking import rank_corpus
 from wordheft.charts import markup
-from wordheft.charts.rank_charts import bar_chart
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress
 from wordheft.project.derived import as_derived
 from wordheft.project.files import UPLOAD
+from wordheft.project.publishing import titles_of
 from wordheft.project.references import held_file
 from wordheft.project.saving import ENDING, write_project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.reading import Upload
 from wordheft.sharing.code import sklearn_code, wordheft_code
-from wordheft.sharing.downloads import spreadsheet
 from wordheft.sharing.engines import ENGINES
-from wordheft.sharing.group_results import GroupResults
-from wordheft.sharing.methods import methods
 from wordheft.sharing.recipe import read_recipe, write_recipe
-from wordheft.sharing.report import report
-from wordheft.ui import engine_code, tag_section, uploads, widgets
+from wordheft.ui import engine_code, publishing, tag_section, uploads, widgets
 from wordheft.ui.downloads import download, file_name
-from wordheft.ui.figures import draw
-from wordheft.ui.groups.choosing import seen_choices
 from wordheft.ui.links import link_to
 from wordheft.ui.navigation import PAGES
-from wordheft.ui.picker import document_picker
 from wordheft.ui.resuming import start_afresh
 from wordheft.ui.sidebar import reference
 from wordheft.ui.widgets import chosen, row, say, tabs
@@ -42,7 +33,7 @@ _PATHS_IN_CODE = 30
 
 def show(session: Session) -> None:
     views = {
-        "results": ("Report, table and chart", lambda: _results(session)),
+        "results": ("Report, chart and table", lambda: publishing.show(session)),
         "tags": (tag_section.title(session), lambda: tag_section.show(session)),
         "link": ("Link", lambda: _link(session)),
         "recipe": ("Recipe", lambda: _recipe(session)),
@@ -57,7 +48,7 @@ def _project(session: Session) -> None:
         download(
             "Save project",
             lambda: write_project(session.project, replace(session.view, page=HOME)),
-            f"{file_name(session.project.files.label) or 'project'}{ENDING}",
+            f"{file_name(titles_of(session.project).corpus) or 'project'}{ENDING}",
             "save-project",
             type="primary",
         )
@@ -68,47 +59,6 @@ def _project(session: Session) -> None:
         with st.popover("Start afresh", type="tertiary"):
             say("This clears your files, settings and marks, here and in this browser. It cannot be undone.")
             st.button("Clear my work", on_click=start_afresh)
-
-
-def _results(session: Session) -> None:
-    document_view, project = session.document_view, session.project
-    weighting, baseline, label = project.weighting, project.baseline, project.files.label
-    with row():
-        document_picker(session)
-        download(
-            "Report (HTML)",
-            lambda: report(label, document_view, weighting, baseline, project.reading, seen_choices(session)),
-            "keywords-report.html",
-            "report",
-            help="One file that opens offline: keywords, charts, the formula and the methods.",
-        )
-        download(
-            "Every document's keywords (CSV)",
-            lambda: spreadsheet(
-                rank_corpus(document_view.counts, weighting, document_view.top, document_view.listing).table()
-            ),
-            f"{file_name('keywords', label, weighting_name(weighting))}.csv",
-            "share-csv",
-        )
-    left, right = st.columns(2, gap="medium")
-    with left:
-        if len(ranking := document_view.ranking(weighting)):
-            draw(session, "bars", bar_chart(label, ranking))
-        else:
-            say(
-                why_no_keywords(
-                    document_view.counts, weighting, document_view.document, document_view.listing
-                ),
-                "problem",
-            )
-    with right:
-        widgets.show(markup.heading("Methods, to cite"))
-        compared = GroupResults(session.counts, seen_choices(session), session.listing, session.view.top)
-        paragraphs = (
-            methods(session.counts, weighting, session.listing, project.reading),
-            compared.methods(),
-        )
-        st.code("\n\n".join(filter(None, paragraphs)), language=None, wrap_lines=True)
 
 
 def _link(session: Session) -> None:

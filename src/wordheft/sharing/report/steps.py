@@ -1,0 +1,70 @@
+"""The settings that a reader can reach: from each preset, every step of one slider at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from wordheft.weighting.measures import Measure
+from wordheft.weighting.settings import Weighting
+from wordheft.weighting.variants import Slider
+
+Setting = TypeVar("Setting", Weighting, Measure)
+# Every how many of the app's steps is drawn: from the author's setting, and from the other presets.
+_STRIDES = ((1, 1), (1, 2), (1, 5), (2, 5), (2, 10), (5, 10), (10, 10), (10, 20), (20, 20))
+
+
+@dataclass(frozen=True)
+class Steps(Generic[Setting]):
+    # Each gets a frame. The author's own comes first.
+    settings: list[Setting]
+    # For the page's script: each preset's frame, and the frames along each of its sliders.
+    presets: list[dict[str, Any]]
+
+
+def steps_within(most: float, presets: Mapping[str, Setting], sliders: Sequence[Slider]) -> Steps[Setting]:
+    """The finest steps that make at most so many frames, or else the coarsest."""
+    for strides in _STRIDES:
+        steps = _steps(presets, sliders, *strides)
+        if len(steps.settings) <= most:
+            break
+    return steps
+
+
+def _steps(
+    presets: Mapping[str, Setting], sliders: Sequence[Slider], own_stride: int, other_stride: int
+) -> Steps[Setting]:
+    frames: dict[Setting, int] = {}
+
+    def frame(setting: Setting) -> int:
+        return frames.setdefault(setting, len(frames))
+
+    def track(start: Setting, slider: Slider, stride: int) -> dict[str, Any]:
+        # A slider of a few whole numbers keeps them all.
+        values, here = slider.steps[:: 1 if slider.step == 1 else stride], start.position(slider)
+        if slider.stops:
+            values = sorted({*values, here})
+        # Uneven steps are spread evenly, so their places on the track are their numbers.
+        places = list(range(len(values))) if slider.stops else values
+        stops = [
+            {"place": place, "text": f"{value:g}", "frame": frame(start.moved(slider, value))}
+            for place, value in zip(places, values, strict=True)
+        ]
+        home = {"place": values.index(here) if slider.stops else here, "text": f"{here:g}"}
+        return {"step": round(places[1] - places[0], 6), "stops": stops, "home": home}
+
+    described = [
+        {
+            "name": name,
+            "frame": frame(start),
+            "tracks": [
+                track(start, slider, other_stride if place else own_stride)
+                if slider.factor or slider in start.sliders()
+                else None
+                for slider in sliders
+            ],
+        }
+        for place, (name, start) in enumerate(presets.items())
+    ]
+    return Steps(list(frames), described)

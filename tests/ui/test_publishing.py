@@ -1,0 +1,58 @@
+import csv
+import io
+from xml.etree import ElementTree
+
+from wordheft.charts.rank_charts import for_readers
+from wordheft.project.saving import read_project
+
+
+def lines(svg):
+    return list(ElementTree.fromstring(svg).itertext())
+
+
+def rows(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def test_a_title_stays_with_its_chart_and_is_saved_and_undone(app, tmp_path):
+    def word(kind, label, value):
+        app.run(**{"bars-editor": True}).widget(kind, label).set_value(value)
+        app.run(**{"bars-editor": True})
+
+    app.go("share").set("text_input", "Name of the corpus", "Minutes of 2024")
+    word("text_input", "Title", "<b>Hearts</b>")
+    word("text_area", "Note under the title", "First line\nSecond line")
+    drawn = lines(app.download("SVG"))
+    assert {"<b>Hearts</b>", "First line", "Second line"} <= set(drawn)
+    assert any(line.startswith("Source: Minutes of 2024, 18 documents") for line in drawn)
+
+    (saved := tmp_path / "saved.wordheft").write_bytes(app.download("Save project"))
+    assert read_project(saved)[0].titles == app.session.project.titles
+    assert "<b>Hearts</b>" in app.text
+    assert "Hearts" not in app.set("selectbox", "Document", "meeting-01.txt").text
+    assert app.undo().undo().session.project.titles.captions == ()
+
+
+def test_all_groups_make_one_figure_and_one_table(app):
+    said = {"constructor": "ferry tide", "green": "apple tide", "red": "wage tide"}
+    table = "".join(f"{party},{text} and {text} as ever\n" * 12 for party, text in said.items())
+    app.upload({"town_talk.csv": f"party,text\n{table}"})
+    app.session.choose("share", chart="groups")
+    drawn = lines(app.go("share").download("SVG"))
+    assert {"Typical words by party", *said, "ferry", "apple", "wage"} <= set(drawn)
+    assert any(line.startswith("Source: town talk, 36 documents") for line in drawn)
+    listed = {row["group"]: row["keywords"] for row in rows(app.download("A row for each group (CSV)"))}
+    assert listed == {"constructor": "ferry", "green": "apple", "red": "wage"}
+
+
+def test_the_table_has_a_row_for_each_document(app):
+    words = app.words
+    listed = {row["document"]: row for row in rows(app.go("share").download("A row for each document (CSV)"))}
+    assert len(listed) == 18
+    assert listed["meeting-13.txt"]["keywords"] == ", ".join(words)
+
+
+def test_numbers_are_rounded_alike():
+    assert for_readers([1.23456, 0.5, 0.0004]) == ["1.23", "0.50", "0.0004"]
+    assert for_readers([1234.5, -20.2]) == ["1,234", "−20"]
+    assert for_readers([7.0, 2.0]) == ["7", "2"]
