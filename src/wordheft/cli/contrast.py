@@ -42,6 +42,13 @@ def _with_slider(measure: Measure, setting: str) -> Measure:
     return measure.changed(**{name: position})
 
 
+def comparison_of(given: dict[str, Any], saved: Comparison | None) -> Comparison | None:
+    flags = {name: given[name] for name in ("bin", "target", "against")}
+    if saved and given["by"] is None:
+        return replace(saved, **{name: flag for name, flag in flags.items() if flag})
+    return comparison_named(given["by"], **flags)
+
+
 @click.command()
 @paths_argument
 @click.option("--by", metavar="LABEL", help="The label whose values are the groups.")
@@ -69,12 +76,7 @@ def contrast(
     project = project_of(paths, given)
     saved = project.groups
     chosen = reduce(_with_slider, settings, saved.measure.changed(name=measure or saved.measure.name))
-    flags = {name: given[name] for name in ("bin", "target", "against")}
-    comparison: Comparison | None
-    if saved.comparison and given["by"] is None:
-        comparison = replace(saved.comparison, **{name: flag for name, flag in flags.items() if flag})
-    else:
-        comparison = comparison_named(given["by"], **flags)
+    comparison = comparison_of(given, saved.comparison)
     counts, listing = read_counts(project, given), project.listing
     contrasts = (
         contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]

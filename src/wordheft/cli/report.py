@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from wordheft.analysis.groups.comparison import comparison_named, contrast_of
+from wordheft.analysis.groups.comparison import contrast_of
 from wordheft.analysis.shifts import DocumentView
 from wordheft.cli import options
+from wordheft.cli.contrast import comparison_of
 from wordheft.cli.corpus import paths_argument, project_of, read_counts, saved_project_in, with_flags
 from wordheft.cli.out_file import check_writable, write_file
 from wordheft.cli.output import note, progress
@@ -36,13 +36,9 @@ def _slider_ids(project: Project, typed: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _with_comparison(project: Project, given: dict[str, Any]) -> Project:
-    saved, flags = project.groups, {name: given[name] for name in ("bin", "target", "against")}
-    if saved.comparison and given["by"] is None:
-        comparison = replace(saved.comparison, **{name: flag for name, flag in flags.items() if flag})
-    else:
-        comparison = comparison_named(given["by"], **flags)  # type: ignore[assignment]
+    saved = project.groups
     measure = saved.measure.changed(name=given["measure"] or saved.measure.name)
-    return project.with_groups(comparison=comparison, measure=measure)
+    return project.with_groups(comparison=comparison_of(given, saved.comparison), measure=measure)
 
 
 @click.command()

@@ -42,11 +42,8 @@ def show(session: Session) -> None:
         corpus_name_box(session, "share")
         _report(session, report)
         folded(session, "Choose what it holds", lambda: _report_choices(session, report))
-        folded(
-            session,
-            "Methods, to cite",
-            lambda: st.code("\n\n".join(report.methods()), language=None, wrap_lines=True),  # type: ignore[arg-type]
-        )
+        widgets.show(markup.heading("Methods, to cite"))
+        st.code("\n\n".join(report.methods()), language=None, wrap_lines=True, height=230)
 
 
 def _report(session: Session, report: Report) -> None:

@@ -19,7 +19,7 @@ from wordheft.project.view import HOME, TOPS
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui import experiments, hidden_words, whole_set
 from wordheft.ui.downloads import download, file_name
-from wordheft.ui.figures import draw
+from wordheft.ui.figures import draw, save_keywords_chart
 from wordheft.ui.live import Frames, panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.sidebar import reference
@@ -109,6 +109,7 @@ def _one_document(session: Session) -> Frames:
                 "csv",
                 type="tertiary",
             )
+            save_keywords_chart(session)
     if not _leads_with_experiments(session):
         experiments.show(session)
     _hidden_words(session)
