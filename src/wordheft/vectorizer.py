@@ -152,7 +152,7 @@ def _texts(given: Corpus | Iterable[str]) -> Corpus | list[str]:
     if isinstance(given, Corpus):
         return given
     is_table = getattr(given, "ndim", 1) > 1
-    if is_table and np.shape(given)[1:] == (1,):  # type: ignore[arg-type]
+    if is_table and np.asarray(given).shape[1:] == (1,):
         given = np.asarray(given).ravel()
     elif is_table or isinstance(given, str | bytes | dict) or not isinstance(given, Iterable):
         raise WordheftError(

@@ -126,3 +126,14 @@ def test_the_documented_query_gives_the_scores_of_the_whole_corpus(options, tmp_
     for weighting in ("bm25", wordheft.preset(idf="max")):
         expected, found = (wordheft.keywords(each, weighting, None, "2") for each in (whole, sample))
         pd.testing.assert_frame_equal(found.drop(columns="term"), expected.drop(columns="term"))
+
+
+def test_a_reference_of_version_1_still_opens():
+    """It was saved from the first three minutes of the sample, and must never be saved again."""
+    counts = counted(["The budget and the grit bin, Anna said."], stop_words="auto", stem=True, phrases=2)
+    counts = counts.against(read_reference("v1", (HERE / "minutes-v1.reference").read_bytes()))
+    df = dict(zip(counts.spellings(range(counts.n_terms)), counts.statistics.df().tolist(), strict=True))
+    assert (counts.statistics.n_docs, counts.language) == (3, "en")
+    assert (df["budget"], df["grit bin"], df["Anna"]) == (2, 1, 1)
+    assert counts.statistics.avg_length == pytest.approx(927 / 3)
+    assert counts.reference.habits.tallies.sum() > 0

@@ -31,6 +31,9 @@ SENTENCES = [
     "Le port et l'école de la ville sont dans une rue que les enfants aiment.",
     "ferry ferry ferry wall",
     "12 34",
+    "\nSent from my ferry\n",
+    "\nAnna Berg: The wall is low.\n\nTom Lund: So it is.\n\nAnna Berg: Raise it.\n\nTom Lund: No.\n",
+    "The ferry was built by Anna Berg in the spring.",
 ]
 texts = st.lists(st.sampled_from(SENTENCES), min_size=1, max_size=3).map(" ".join)
 corpora = st.lists(texts, min_size=2, max_size=6)
@@ -40,6 +43,7 @@ options = st.fixed_dictionaries(
         "stop_words": st.sampled_from(["auto", "auto", "none"]),
         "extra_stop_words": st.sampled_from([(), ("new york", "wall"), ("fish*",)]),
         "merges": st.sampled_from([(), (("ferry", "boats", "fishing boats"),)]),
+        "leave_out": st.sampled_from([(), ("recurring-lines",), ("speaker-labels", "speaker-names")]),
         "stem": st.booleans(),
         "lemmas": st.sampled_from([False, False, True]),
         "phrases": st.sampled_from([1, 2, 4]),
@@ -107,6 +111,16 @@ def test_a_term_that_the_reference_lacks_has_df_1(tmp_path):
     table = wordheft.keywords(counted(["ferry tide gull gull"]), "quanteda", reference=tmp_path / "r")
     assert table[["term", "df"]].values.tolist() == [["gull", 1], ["tide", 2], ["ferry", 3]]
     assert table.score.tolist() == pytest.approx([2 * math.log10(4), math.log10(2), math.log10(4 / 3)])
+
+
+def test_the_lines_and_speakers_to_leave_out_are_those_of_the_reference():
+    kinds = {"leave_out": ["recurring-lines", "speaker-names"], "language": "en"}
+    earlier = [f"{text}\nSent from my phone" for text in (SENTENCES[-2], "The quay.", "The mast.")]
+    reference = saved(counted(earlier, **kinds), wordheft.preset())
+    new = ["Gulls love Anna Berg\nSent from my phone", "Tide\nKind regards", "Wall\nKind regards"]
+    terms = ["gulls", "kind", "love", "regards", "tide", "wall"]
+    assert counted([*new, "Tide\nKind regards\n12"], **kinds).against(reference).terms == terms
+    assert wordheft.Vectorizer(**kinds).fit([*earlier, "phone"]).transform(new).nnz == 1  # only "wall"
 
 
 def everyday_df(frequency):

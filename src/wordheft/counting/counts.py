@@ -14,6 +14,7 @@ from scipy import sparse
 from wordheft.counting.arrays import part_of
 from wordheft.counting.languages import LANGUAGES
 from wordheft.counting.leave_out.blanking import corpus_without
+from wordheft.counting.leave_out.kinds import Familiar
 from wordheft.counting.measuring import TextMeasures
 from wordheft.counting.notes import documents_by_language, language_notes
 from wordheft.counting.options import WordOptions, word_options
@@ -68,12 +69,14 @@ class Counts:
         return self.reference.statistics_of(self) if self.reference else OwnStatistics(self.matrix, self.df)
 
     def against(self, reference: Reference | None) -> Counts:
-        """The same documents, with rarity from a reference. Only another language takes a new count."""
+        """The same documents, with rarity from a reference. They are counted anew only if need be."""
         if reference is self.reference:
             return self
         if self._whole:
             return self._whole.against(reference).select(self.rows)
-        if _spelling(self._vocabulary.stream, self.options, reference).language != self.language:
+        language = _spelling(self._vocabulary.stream, self.options, reference).language
+        leaves_out_other_text = self.options.leave_out and _familiar(reference) != _familiar(self.reference)
+        if language != self.language or leaves_out_other_text:
             return count_with(self.corpus, self.options, reference=reference)
         return _within_limits(self.corpus, self._tally, reference)
 
@@ -253,10 +256,16 @@ def count_with(
 def vocabulary_of(
     corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
 ) -> Vocabulary:
-    stream = stream_of(corpus_without(corpus, options.leave_out), options.cutting, progress)
+    stream = stream_of(
+        corpus_without(corpus, options.leave_out, _familiar(reference)), options.cutting, progress
+    )
     if len(stream.lexicon.words) == 1:
         raise NothingLeftError("The documents hold no words; load files that contain text.")
     return Vocabulary(stream, _spelling(stream, options, reference))
+
+
+def _familiar(reference: Reference | None) -> Familiar | None:
+    return reference.familiar if reference else None
 
 
 def _spelling(stream: Stream, options: WordOptions, reference: Reference | None) -> Spelling:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
-from wordheft.counting.leave_out.kinds import KINDS, Texts
+from wordheft.counting.leave_out.kinds import KINDS, Familiar, Texts
 from wordheft.memo import remembered
 from wordheft.reading.corpus import Corpus
 from wordheft.reading.texts import to_column
@@ -13,13 +13,21 @@ from wordheft.reading.texts import to_column
 _IN_LINE = re.compile(r"[^\r\n]+")
 
 
-def corpus_without(corpus: Corpus, kinds: tuple[str, ...]) -> Corpus:
-    return _without(corpus, kinds) if kinds else corpus
+def corpus_without(corpus: Corpus, kinds: tuple[str, ...], familiar: Familiar | None = None) -> Corpus:
+    return _without(corpus, kinds, familiar) if kinds else corpus
+
+
+def familiar_in(corpus: Corpus, kinds: tuple[str, ...]) -> Familiar:
+    texts = Texts(corpus.texts)
+    return Familiar(
+        texts.recurring_keys() if "recurring-lines" in kinds else frozenset(),
+        texts.speakers() if "speaker-names" in kinds else frozenset(),
+    )
 
 
 @remembered(2)
-def _without(corpus: Corpus, kinds: tuple[str, ...]) -> Corpus:
-    texts = Texts(corpus.texts)
+def _without(corpus: Corpus, kinds: tuple[str, ...], familiar: Familiar | None) -> Corpus:
+    texts = Texts(corpus.texts, familiar)
     found = zip(texts, *(KINDS[kind].find(texts) for kind in kinds), strict=True)
     return replace(corpus, texts=to_column([blanked(text, chain(*spans)) for text, *spans in found]))
 

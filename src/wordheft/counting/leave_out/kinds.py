@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from wordheft.counting.leave_out.brackets import in_brackets
-from wordheft.counting.leave_out.recurring import recurring_lines
+from wordheft.counting.leave_out.recurring import lines_of, recurring_keys
 from wordheft.counting.leave_out.speakers import Label, full_names, labels_in, mentions
 from wordheft.errors import WordheftError
 from wordheft.wording import suggestion
@@ -17,11 +18,19 @@ from wordheft.wording import suggestion
 Passages = Iterator[list[tuple[int, int]]]
 
 
+@dataclass(frozen=True)
+class Familiar:
+    """All that leaving out learns from a whole corpus. A saved reference supplies its own."""
+
+    line_keys: frozenset[int] = frozenset()
+    speakers: frozenset[tuple[str, ...]] = frozenset()
+
+
 class Texts:
     """Texts that are read several times, and what more than one kind needs to know of them."""
 
-    def __init__(self, column: pa.ChunkedArray) -> None:
-        self._column = column
+    def __init__(self, column: pa.ChunkedArray, familiar: Familiar | None = None) -> None:
+        self._column, self._familiar = column, familiar
 
     def __iter__(self) -> Iterator[str]:
         return (text.as_py() for text in self._column)
@@ -30,14 +39,30 @@ class Texts:
     def labels(self) -> list[list[Label]]:
         return list(map(labels_in, self))
 
+    @cached_property
+    def lines(self) -> list[np.ndarray]:
+        return lines_of(self)
+
+    def speakers(self) -> frozenset[tuple[str, ...]]:
+        if self._familiar:
+            return self._familiar.speakers
+        return frozenset(name for labels in self.labels for name in full_names(labels))
+
+    def recurring_keys(self) -> frozenset[int]:
+        return self._familiar.line_keys if self._familiar else recurring_keys(self.lines)
+
 
 def _speaker_labels(texts: Texts) -> Passages:
     return ([label.span for label in labels] for labels in texts.labels)
 
 
 def _speaker_names(texts: Texts) -> Passages:
-    known = {name for labels in texts.labels for name in full_names(labels)}
-    return map(partial(mentions, known=known), texts, texts.labels)
+    return map(partial(mentions, known=set(texts.speakers())), texts, texts.labels)
+
+
+def _recurring_lines(texts: Texts) -> Passages:
+    keys = texts.recurring_keys()
+    return ([(start, end) for key, start, end in each.tolist() if key in keys] for each in texts.lines)
 
 
 @dataclass(frozen=True)
@@ -55,7 +80,7 @@ KINDS = {kind.id: kind for kind in (
     Kind("speaker-names", "Speakers’ names in the text", "other mentions of the speakers", _speaker_names),
     Kind("brackets", "Text in brackets", "passages in brackets", lambda texts: map(in_brackets, texts)),
     Kind("recurring-lines", "Lines that recur across documents", "lines that recur across documents",
-         recurring_lines),
+         _recurring_lines),
 )}
 # fmt: on
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from hashlib import blake2b
 
 import numpy as np
 
@@ -18,15 +19,18 @@ def _lines(text: str) -> Iterator[tuple[int, int, int]]:
     for match in _LINE.finditer(text):
         line = " ".join(match[0].split())
         if any(map(str.isalpha, line)) and not (line[0].islower() and _END_OF_SENTENCE.fullmatch(line)):
-            yield hash(_NUMBER.sub("0", line)), *match.span()
+            # Python's own hash differs from run to run, and a saved reference keeps these keys.
+            digest = blake2b(_NUMBER.sub("0", line).encode(), digest_size=8).digest()
+            yield int.from_bytes(digest, signed=True), *match.span()
 
 
-def recurring_lines(texts: Iterable[str]) -> Iterator[list[tuple[int, int]]]:
-    """Those of each text in turn."""
-    lines = [np.array(list(_lines(text)), np.int64).reshape(-1, 3) for text in texts]
+def lines_of(texts: Iterable[str]) -> list[np.ndarray]:
+    return [np.array(list(_lines(text)), np.int64).reshape(-1, 3) for text in texts]
+
+
+def recurring_keys(lines: list[np.ndarray]) -> frozenset[int]:
     # Copies of a document count once, or all of it would go.
     distinct = {frozenset(each[:, 0].tolist()) for each in lines}
     documents = Counter(key for keys in distinct for key in keys)
     fewest = max(2, min(_FEWEST_DOCUMENTS, len(distinct)))
-    for each in lines:
-        yield [(start, end) for key, start, end in each.tolist() if documents[key] >= fewest]
+    return frozenset(key for key, times in documents.items() if times >= fewest)

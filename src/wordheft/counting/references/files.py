@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, to_numpy
 from wordheft.counting.languages import language_code
+from wordheft.counting.leave_out.kinds import Familiar
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.before_filter import BEFORE_FILTER
 from wordheft.counting.references.everyday import EVERYDAY
@@ -48,6 +49,8 @@ def write_reference(reference: SavedReference) -> bytes:
         "language": reference.language,
         "options": asdict(reference.options or WordOptions()),
         "habits": habit_names(),
+        "recurring_lines": sorted(reference.familiar.line_keys),
+        "speakers": sorted(reference.familiar.speakers),
         "mean_L2": dict(reference.pivots),
     }
     table = pa.table({"term": reference.table.terms, **reference.table.columns})
@@ -130,6 +133,7 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
         int(facts["words"]),
         pivots={weighting: float(value) for weighting, value in facts["mean_L2"].items()},
         habits=habits,
+        familiar=Familiar(frozenset(facts["recurring_lines"]), frozenset(map(tuple, facts["speakers"]))),
     )
 
 

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
+from wordheft.counting.leave_out.kinds import Familiar
 from wordheft.counting.nouns import Habits
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.habits import habits_of, no_habits
 from wordheft.counting.references.keys import places_in, term_keys
 from wordheft.counting.references.reference import LentStatistics, Reference
+from wordheft.counting.references.saved import familiar_to
 from wordheft.counting.spelling import Spelling
 from wordheft.counting.tally import Tally
 from wordheft.counting.vocabulary import Vocabulary
@@ -37,6 +39,7 @@ class FittedReference(Reference):
     df: np.ndarray
     max_df: int
     habits: Habits
+    familiar: Familiar = field(default_factory=Familiar)
     mean_l2: float | None = None
 
     def label(self, counts: Counts) -> str:
@@ -75,6 +78,7 @@ def fitted_to(counts: Counts, df_threshold: int, quantities: Collection[str]) ->
         statistics.df(df_threshold),
         statistics.max_df(df_threshold),
         _habits_in_use(counts) if "noun" in quantities else no_habits(),
+        familiar_to(counts),
     )
 
 

@@ -78,6 +78,8 @@ class PlainTable(SavedReference):
             )
         if None in counts.languages and counts.options.stop_words == "auto":
             notes.append(f"The language of the table “{self.name}” is unknown; give it a column “language”.")
+        if "recurring-lines" in counts.options.leave_out:
+            notes.append(f"The table “{self.name}” does not say which lines recur, so none is left out.")
         return notes
 
     @remembered(1)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordheft.counting.leave_out.kinds import Familiar
 from wordheft.counting.nouns import Habits
 from wordheft.counting.options import WordOptions
 from wordheft.counting.spelling import Spelling
@@ -58,6 +59,8 @@ class Reference(ABC):
     name: str
     # Whether a document's scores against it depend on nothing else that is loaded.
     stands_alone = False
+    # The lines and speakers to leave out; None learns them from the loaded documents.
+    familiar: Familiar | None = None
 
     @abstractmethod
     def label(self, counts: Counts) -> str:

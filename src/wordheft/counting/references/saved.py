@@ -11,6 +11,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordheft.counting.languages import LANGUAGES
+from wordheft.counting.leave_out.blanking import familiar_in
+from wordheft.counting.leave_out.kinds import Familiar
 from wordheft.counting.nouns import Habits
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.habits import habits_of, no_habits
@@ -76,6 +78,7 @@ class SavedReference(Reference):
     # The mean L2 under some weightings, which cannot be worked out without the documents.
     pivots: Mapping[str, float] = field(default_factory=dict)
     habits: Habits = field(default_factory=no_habits)
+    familiar: Familiar = field(default_factory=Familiar)
 
     def __repr__(self) -> str:
         return f"<Reference “{self.name}” of {plural(self.n_docs, 'document')}>"
@@ -186,6 +189,12 @@ def _in_words(value: object) -> str:
     )
 
 
+def familiar_to(counts: Counts) -> Familiar:
+    """What these documents were counted with."""
+    lent = counts.reference.familiar if counts.reference else None
+    return lent or familiar_in(counts.whole.corpus, counts.options.leave_out)
+
+
 def reference_of(counts: Counts, name: str) -> SavedReference:
     """These documents as a reference, whatever they are themselves compared with."""
     tally = counts._tally
@@ -198,5 +207,7 @@ def reference_of(counts: Counts, name: str) -> SavedReference:
         keys, {name: values[is_listed] for name, values in columns.items()}, int((~is_listed).sum())
     )
     options, n_words = replace(counts.options, min_df=1, max_df=None), int(counts.n_words.sum())
-    habits = habits_of(tally.vocabulary)
-    return SavedReference(name, len(counts.corpus), table, counts.language, options, n_words, habits=habits)
+    habits, familiar = habits_of(tally.vocabulary), familiar_to(counts)
+    return SavedReference(
+        name, len(counts.corpus), table, counts.language, options, n_words, habits=habits, familiar=familiar
+    )
