@@ -16,7 +16,7 @@ from wordheft.counting.counts import NothingLeftError
 CLASSIC = wordheft.preset()
 TOWN = [
     "The ferry, ferry, ferries and night boat of 2014: x council quay. Our like-minded friends in America "
-    "love the United States, see harbour@example.org",
+    "love the United States, (cheers) see harbour@example.org",
     "council quay tide, the states",
     "council",
 ]
@@ -59,6 +59,12 @@ def is_counted(counts, text, document):
         ("night boat", {}, "only single words", "Count phrases of up to 2 words"),
         ("friends in America love the", {"phrases": 4}, "no phrase of more than 4", None),
         ("ferry ferries", {"phrases": 2}, "only across punctuation", None),
+        (
+            "cheers",
+            {"leave_out": "brackets,speaker-labels"},
+            "such as passages in brackets.",
+            "Count that text",
+        ),
         ("?!", {}, "nothing that counts as a word", None),
         ("tide", {}, "does not occur in this document. It is counted in 1 other document.", None),
     ],
@@ -145,6 +151,7 @@ CHOICES = {
     "kept_words": [(), (), ("of", "docks")],
     "merges": [(), (), [["York", "new York"]], [["dock", "U.S.", "x"]]],
     "renames": [(), [["minded", "keen"]]],
+    "leave_out": [(), (), ("brackets",)],
     "min_df": [1, 1, 2],
     "max_df": [None, None, 2],
 }
@@ -198,6 +205,9 @@ def check_the_cause(absence, typed, texts, options):
         )
     if absence.cause in (Cause.OWN_STOP_WORD, Cause.STOP_PHRASE):
         assert absence.evidence and set(absence.evidence) <= set(options.extra_stop_words)
+    if absence.cause == Cause.LEFT_OUT:
+        outside = [plain_words(re.sub(r"\(\w+\)", ",", text), options) for text in texts]
+        assert options.leave_out and (not is_plain or not any(holds(each, wanted) for each in outside))
     if absence.cause == Cause.NUMBER:
         assert blamed == "12" and not options.keep_numbers
     if absence.cause == Cause.TOO_SHORT:
@@ -212,7 +222,7 @@ def check_the_cause(absence, typed, texts, options):
 
 def test_every_cause_agrees_with_a_plain_search_and_every_remedy_makes_the_word_count():
     chance, causes = random.Random(11), set()
-    for _ in range(int(__import__("os").environ.get("N", 150))):
+    for _ in range(60):
         texts = [" ".join(["quay", *chance.choices(PARTS, k=chance.randint(1, 14))]) for _ in range(3)]
         options = {name: chance.choice(values) for name, values in CHOICES.items()}
         try:

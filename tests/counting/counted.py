@@ -23,7 +23,7 @@ def terms_of(text, stop_words="none", **options):
 _TRICKY = [
     *"  \n\n\r\t-'’.,:*_/@&\xad\x1e\x1f\xa0\u2010\ufffe\u200c\u200d\u0308\u0301。，“(ΣİıI1é",
     *["-\n", "- \r\n  ", "und", "innen", "Tier", "ferry", "the", "'s", "l'", "3.5", "ﬁ", "www.", "a@b.org"],
-    *["U.S", "C", "#", "++", "NET", ".js", ".com", "bit.ly/"],
+    *["=", ")", "–", "--", "U.S", "C", "#", "++", "NET", ".js", ".com", "bit.ly/"],
     *["https://", "中文", "学习", "ภาษาไทย", "がっこう", "한글", "हिन्दी", "ΟΔΟΣ", "𝐀", "𠮷"],
 ]
 any_text = st.lists(st.sampled_from(_TRICKY) | st.text(max_size=3), max_size=40).map("".join)

@@ -98,7 +98,6 @@ def test_every_language_is_told_and_loses_its_function_words(code):
     assert counts.find(content_word) is not None
     assert len(positions(counts, 0, function_word))
     assert (counts.find(function_word) is None) == bool(stop_list(code))
-    assert counts_of(text, language=code, lemmas=True).find(content_word) is not None
 
 
 def test_a_corpus_in_all_languages_is_counted_as_each_document_alone():

@@ -10,6 +10,9 @@ from wordheft.counting import WordOptions, word_options
         ("en", "children child mice mouse", {"child": 2, "mouse": 2}),
         ("en", "university universe universal", {"university": 1, "universe": 1, "universal": 1}),
         ("en", "meetings meeting", {"meet": 2}),
+        ("fr", "chevaux cheval", {"cheval": 2}),
+        ("no", "bøker bok", {"bok": 2}),
+        ("de", "Preise Preis Mündliche mündlichen", {"preis": 2, "mündlich": 2}),
         ("de", "Vizepräsidenten Vizepräsident Soldatinnen Soldatin", {"vizepräsident": 2, "soldatin": 2}),
     ],
 )

@@ -79,6 +79,7 @@ def test_phrases_around_merged_words_are_merged_too():
     counts = counts_of(*TEXTS, merges=COUNTRY, phrases=2)
     term = counts.find("U.S. Senate")
     assert (counts.spellings([term]), counts.matrix[0, term]) == (["United States Senate"], 2)
+    assert counts.quantity("words", 0)[counts.matrix[0].indices == term].tolist() == [3]
 
 
 def test_a_merge_counts_what_a_filter_would_drop():

@@ -1,5 +1,6 @@
 import unicodedata
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 import regex
@@ -105,7 +106,8 @@ def test_composed_and_decomposed_text_give_the_same_words(text):
 @given(any_texts, st.sampled_from(["words", "sklearn"]))
 @example(["「我们学习,中文」：猫。 (a/b) ภาษาไทย! カタカナ・がっこう 3个"], "words")
 def test_the_fast_route_equals_the_plain_rules(texts, tokens):
-    counts = counts_of(*texts, tokens=tokens, keep_case=True, stop_words="none")
+    with patch.object(lexicon, "_FEW_PIECES", 0):
+        counts = counts_of(*texts, tokens=tokens, keep_case=True, stop_words="none")
     vocabulary = counts._vocabulary
     for document in range(len(counts.documents)):
         text = counts.corpus.text(document)

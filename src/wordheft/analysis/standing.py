@@ -203,16 +203,18 @@ def _reason(counts: Counts, absence: Absence, scope: str) -> str:
         if absence.cause == Cause.TOO_RARE:
             return f"is in too few documents{among} for the minimum df of {options.min_df:g}"
         return f"is in too many documents{among} for the maximum df of {options.max_df:g}"
+    corpus = "this corpus" if counts.whole is counts else "the documents that the filter leaves"
     return {
         Cause.NOT_A_WORD: "holds nothing that counts as a word",
-        Cause.NEVER_OCCURS: f"does not occur {scope}" if scope else "never occurs in this corpus",
-        Cause.INSIDE_WORDS: f"{stands} only within {evidence}, where the words are cut otherwise",
+        Cause.NEVER_OCCURS: f"does not occur {scope}" if scope else f"never occurs in {corpus}",
+        Cause.INSIDE_WORDS: f"{stands} only within {evidence}",
         Cause.ADDRESS: (f"{stands} only within {evidence}, and" if evidence else "is an address, and")
         + " web and e-mail addresses are not counted",
         Cause.OTHER_CASE: f"{stands} only as {evidence}, "
         + ("and letter case is being kept" if options.keep_case else "which counts as another word"),
         Cause.PARTED: f"{stands} only across punctuation or the end of a line, which no phrase crosses",
         Cause.INSIDE_MERGE: f"{stands} only within what you merged into {evidence}",
+        Cause.LEFT_OUT: f"{stands} only in text that is left out, such as {listed(absence.evidence or [''])}",
         Cause.STOP_PHRASE: f"{stands} only where your stop list takes out {evidence}",
     }[absence.cause]
 
@@ -247,6 +249,7 @@ def _label(before: WordOptions, after: WordOptions) -> str:
     steps = {
         f"take {'that entry' if taken_off == 1 else 'those entries'} off your stop list": taken_off,
         f"count {'this stop word' if kept == 1 else 'these stop words'}": kept,
+        "count that text too": before.leave_out != after.leave_out,
         "ignore letter case": before.keep_case != after.keep_case,
         "undo that merge": before.merges != after.merges,
         "count numbers": before.keep_numbers != after.keep_numbers,

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from itertools import islice
 
 import numpy as np
 
 from wordheft.counting.arrays import among, batches
 from wordheft.counting.counts import Counts, vocabulary_of
+from wordheft.counting.leave_out.kinds import KINDS, Texts
 from wordheft.counting.options import MAX_PHRASE_WORDS, WordOptions
 from wordheft.counting.patterns import Pattern
 from wordheft.counting.plain_search import plain_search
@@ -33,6 +35,7 @@ class Cause(StrEnum):
     PARTED = auto()
     INSIDE_MERGE = auto()
     # It does, and a rule takes it out.
+    LEFT_OUT = auto()
     STOP_WORD = auto()
     OWN_STOP_WORD = auto()
     STOP_PHRASE = auto()
@@ -96,6 +99,7 @@ def _vocabulary_under(counts: Counts, options: WordOptions) -> Vocabulary:
 class _Found:
     """Occurrences in one passage and language."""
 
+    documents: range
     passage: Passage
     starts: np.ndarray
     size: int
@@ -155,18 +159,18 @@ class Inquiry:
             max_df=options.max_df if keeps_most else None,
         )
 
-    def _passages(self, pattern: Pattern) -> Iterator[Passage]:
-        """Only those that hold the pattern's rarest word."""
+    def _batches(self, pattern: Pattern) -> Iterator[range]:
+        """Only the runs of documents that hold the pattern's rarest word."""
         vocabulary, stream = self.vocabulary, self.vocabulary.stream
         if self.document is not None:
-            yield vocabulary.passage(range(self.document, self.document + 1))
+            yield range(self.document, self.document + 1)
             return
         frequency, is_wanted = vocabulary.frequency(), np.zeros(len(vocabulary.words), bool)
         is_wanted[min(pattern.words, key=lambda words: frequency[words].sum())] = True
         holds = stream.lexicon.pieces_holding(is_wanted | bool(vocabulary.merges))
         for documents in batches(stream.pieces.starts, BATCH_PIECES // 4):
             if holds[stream.pieces.of(documents)[0]].any():
-                yield vocabulary.passage(documents)
+                yield documents
 
     def _spellings(self) -> list[Spelling]:
         vocabulary = self.vocabulary
@@ -174,13 +178,14 @@ class Inquiry:
 
     def _search(self, pattern: Pattern, spelling: Spelling, as_written: bool = False) -> Iterator[_Found]:
         language = self.vocabulary.spellings.index(spelling)
-        for merged in self._passages(pattern) if pattern.can_occur else ():
+        for documents in self._batches(pattern) if pattern.can_occur else ():
+            merged = self.vocabulary.passage(documents)
             written = merged.written or merged
             passage = written if as_written else merged
             starts = pattern.starts_in(passage)
             starts = starts[self.vocabulary.languages[written.words[passage.to_written(starts)]] == language]
             if len(starts):
-                yield _Found(passage, starts, len(pattern.words), spelling)
+                yield _Found(documents, passage, starts, len(pattern.words), spelling)
 
     def _occurrences(self) -> Iterator[_Found]:
         for spelling in self._spellings():
@@ -242,6 +247,34 @@ class Inquiry:
         )
 
     def _why_no_occurrence(self) -> Absence:
+        if self.options.leave_out:
+            whole_text = _vocabulary_under(self.counts, replace(self.options, leave_out=()))
+            inquiry = replace(self, vocabulary=whole_text)
+            if found := next(inquiry._occurrences(), None):
+                return self._left_out(whole_text, found)
+            # What the text has in its place may itself be left out, so no change is sure to help.
+            if absence := inquiry._near_miss():
+                return self._near_miss() or replace(absence, lifted=None)
+        return self._near_miss() or self._not_a_word_here()
+
+    def _left_out(self, whole_text: Vocabulary, found: _Found) -> Absence:
+        """The kinds of passage that hold its first occurrence."""
+        at = int(found.passage.documents_at(found.starts[0]))
+        first, stop = found.passage.to_written(found.starts[0] + np.array([0, found.size]))
+        before = first - (found.passage.written or found.passage).starts[at]
+        document = found.documents.start + at
+        start, end = whole_text.stream.spans(document, [before], stop - first)[0]
+        texts, row = Texts(self.counts.whole.corpus.texts), int(self.counts.rows[document])
+        kinds = tuple(
+            kind
+            for kind in self.options.leave_out
+            if any(a < end and start < b for a, b in next(islice(KINDS[kind].find(texts), row, None)))
+        )
+        others = tuple(kind for kind in self.options.leave_out if kind not in kinds)
+        evidence = tuple(KINDS[kind].meaning for kind in kinds)
+        return Absence(Cause.LEFT_OUT, evidence=evidence, lifted=replace(self.options, leave_out=others))
+
+    def _near_miss(self) -> Absence | None:
         for spelling in self._spellings():
             if (
                 absence := self._inside_merge(spelling)
@@ -249,6 +282,9 @@ class Inquiry:
                 or self._parted(spelling)
             ):
                 return absence
+        return None
+
+    def _not_a_word_here(self) -> Absence:
         words = cut_typed(self.vocabulary, self.text)[0]
         inside_words, inside_addresses = plain_search(self.counts.corpus, words, self.document)
         if inside_words:

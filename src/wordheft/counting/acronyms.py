@@ -1,49 +1,51 @@
 """Tell the acronyms WHO, IT and US from function words that are only written in capitals."""
 
+from functools import cache
+
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from wordheft.counting.arrays import in_threads, matching, to_numpy
+from wordheft.counting.arrays import matching, to_numpy
 from wordheft.counting.copies import set_apart
 from wordheft.counting.languages import lists_holding
 from wordheft.counting.lexicon import Lexicon
 from wordheft.counting.pieces import Pieces
-from wordheft.counting.rules import BREAK, fold
+from wordheft.counting.rules import BREAK
 
 # A longer function word in capitals is stressed, as in "VERY late".
-_SHAPE = r"^(\p{Lu}{2,3})(?:'s|\p{Hangul}+)?$"
-_MOST_BYTES = 12
+_MOST_LETTERS, _MOST_BYTES = 3, 6
 # These too are far more often stressed, or the first word of a chapter, than an acronym.
 _STRESSED = (
     "ALL AM AND ANY ARE BE BUT BY DID DO FOR HE IF IN IS MY NO NOT OF ON OR OUR SO THE TO TOO WAS WE YOU"
 )
-_STRESSED_PIECE = rf"^\PL*(?:{_STRESSED.replace(' ', '|')})\PL*$"
+_IN_CAPITALS = regex.compile(r"\D*\p{Lu}\D*\p{Lu}\D*")
+_NO_ACRONYM = regex.compile(rf"\p{{Lu}}{{5}}|^\PL*(?:{_STRESSED.replace(' ', '|')})\PL*$")
 _REACH = 3
-_IDS_AT_ONCE = 250_000
+_AT_ONCE = 250_000
 
 
-def may_be_acronym(word: str) -> bool:
-    """Whether it is spelled like a stop word of some language, but in an acronym's capitals."""
-    shape = regex.match(_SHAPE, word)
-    return bool(shape and fold(shape[1]) in lists_holding() and shape[1] not in _STRESSED.split())
+@cache
+def possible_acronyms() -> frozenset[str]:
+    """The words that are spelled like a stop word of some language, but in an acronym's capitals."""
+    short = {word.upper() for word in lists_holding() if 1 < len(word) <= _MOST_LETTERS and word.isalpha()}
+    short = set(filter(str.isupper, short)).difference(_STRESSED.split())
+    return frozenset(short.union(f"{word}'s" for word in short))
 
 
 def with_acronyms(pieces: Pieces, lexicon: Lexicon) -> tuple[Pieces, Lexicon]:
     short = np.flatnonzero(to_numpy(pc.binary_length(lexicon.words)) <= _MOST_BYTES)
-    shaped = short[matching(lexicon.words.take(short), _SHAPE)]
+    heads = pc.utf8_slice_codeunits(lexicon.words.take(short), 0, 2)
+    shaped = short[to_numpy(pc.utf8_is_upper(heads))]
     is_possible = np.zeros(len(lexicon.words), bool)
-    is_possible[shaped] = list(map(may_be_acronym, lexicon.words.take(shaped).to_pylist()))
+    is_possible[shaped] = list(map(possible_acronyms().__contains__, lexicon.words.take(shaped).to_pylist()))
     if not is_possible.any():
         return pieces, lexicon
     holds_one = lexicon.pieces_holding(is_possible)
-
-    def find(start: int) -> np.ndarray:
-        places = start + np.flatnonzero(holds_one.take(pieces.ids[start : start + _IDS_AT_ONCE]))
-        return places[~_is_shouted(pieces, lexicon, places)] if len(places) else places
-
-    places = np.concatenate(list(in_threads(find, range(0, len(pieces.ids), _IDS_AT_ONCE))))
+    parts = range(0, len(pieces.ids), _AT_ONCE)
+    places = np.concatenate([n + np.flatnonzero(holds_one.take(pieces.ids[n : n + _AT_ONCE])) for n in parts])
+    parts = range(0, len(places), _AT_ONCE)
+    places = places[~np.concatenate([_is_shouted(pieces, lexicon, places[n : n + _AT_ONCE]) for n in parts])]
     return set_apart(pieces, lexicon, places, is_acronym=True) if len(places) else (pieces, lexicon)
 
 
@@ -53,18 +55,24 @@ def _is_shouted(pieces: Pieces, lexicon: Lexicon, places: np.ndarray) -> np.ndar
     documents = np.searchsorted(pieces.starts, places, side="right") - 1
     is_inside = (around >= pieces.starts[documents]) & (around < pieces.starts[documents + 1])
     ids = pieces.ids.take(around, mode="clip")
-    met, numbers = np.unique(ids, return_inverse=True)
-    texts: pa.Array = pieces.texts.take(met)
+    is_met = np.zeros(len(pieces.texts), bool)
+    is_met[ids] = True
+    met = np.flatnonzero(is_met)
+    texts = pieces.texts.take(met)
+    upper = met[to_numpy(pc.utf8_is_upper(texts))]
+    upper_texts = pieces.texts.take(upper).to_pylist()
 
-    def have(pattern: str) -> np.ndarray:
-        return matching(texts, pattern)[numbers.reshape(ids.shape)] & is_inside
+    def are(chosen: np.ndarray) -> np.ndarray:
+        is_chosen = np.zeros(len(pieces.texts), bool)
+        is_chosen[chosen] = True
+        return is_chosen[ids] & is_inside
 
-    is_small = have(r"[\p{Ll}\p{Lo}]")
-    in_capitals = have(r"\p{Lu}.*\p{Lu}") & ~is_small & ~have(r"\d")
-    is_no_acronym = have(rf"\p{{Lu}}{{5}}|{_STRESSED_PIECE}")
+    is_small = are(met[to_numpy(pc.not_equal(pc.utf8_upper(texts), texts))])
+    in_capitals = are(upper[np.array([bool(_IN_CAPITALS.fullmatch(text)) for text in upper_texts], bool)])
+    is_no_acronym = are(upper[np.array([bool(_NO_ACRONYM.search(text)) for text in upper_texts], bool)])
     # Row n tells whether nothing but a space parts the pieces of rows n and n + 1.
     opens = lexicon.piece_gaps.take(lexicon.starts[ids], mode="clip") == BREAK
-    is_tied = ~(lexicon.ends_in_break[ids] | have(r"\t|\n\s*\n"))[:-1] & ~opens[1:]
+    is_tied = ~(lexicon.ends_in_break[ids] | are(met[matching(texts, r"\t|\n\s*\n")]))[:-1] & ~opens[1:]
 
     def side(step: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Whether a word in capitals is next; whether that settles it; and whether small letters go on."""

@@ -163,8 +163,12 @@ def letter_pairs(strings: pa.Array) -> np.ndarray:
 
 def strings(texts: Iterable[str]) -> pa.Array:
     """Typed text may hold half of a surrogate pair, which Arrow would refuse."""
-    return pa.array([text.encode(errors="replace") for text in texts], TEXT)
+    listed = list(texts)
+    try:
+        return pa.array(listed, TEXT)
+    except UnicodeEncodeError:
+        return pa.array([text.encode(errors="replace") for text in listed], TEXT)
 
 
 def among(words: pa.Array, wanted: Iterable[str]) -> np.ndarray:
-    return to_numpy(pc.is_in(words, strings(wanted)))
+    return to_numpy(pc.is_in(words, texts)) if len(texts := strings(wanted)) else np.zeros(len(words), bool)

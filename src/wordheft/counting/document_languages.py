@@ -1,25 +1,28 @@
 """The main language of a corpus, and that of each document."""
 
 from functools import cache
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import TEXT, among, batches, offsets_of, spread
+from wordheft.counting.arrays import TEXT, batches, offsets_of, spread, strings, to_numpy, utf8
 from wordheft.counting.languages import lists_holding, stop_list
-from wordheft.counting.languages.detection import language_of
+from wordheft.counting.languages.detection import other_language
 from wordheft.counting.lexicon import Lexicon
 from wordheft.counting.pieces import Pieces
 
 # A sample is a few excerpts from all over the text, each of so many pieces.
 _EXCERPT_PIECES = 16
-_EXCERPTS_OF_DOCUMENT, _EXCERPTS_OF_CORPUS = 4, 100
+_EXCERPTS_OF_DOCUMENT, _EXCERPTS_OF_CORPUS = 4, 40
 _LONGEST_PIECE = 100
 LEAST_WORDS = 5
-# A document needs no closer look if this share of its sample is words that only the main language has.
-_TELLING_SHARE = 0.1
-_SAMPLES_AT_ONCE = 200_000
+# The library is asked about a document that has this many more foreign words than words of the main language.
+_LEAST_LEAD = 2
+# In UTF-8, the first byte of the first letter beyond the Latin ones.
+_GREEK = 0xCE
+_PIECES_AT_ONCE = 250_000
 
 
 def corpus_sample(pieces: Pieces) -> str:
@@ -32,26 +35,47 @@ def other_languages(pieces: Pieces, lexicon: Lexicon, main: str | None) -> dict[
 
     A document's language depends only on its own text and on `main`.
     """
-    is_telling = lexicon.pieces_holding(among(lexicon.words, _telling_words(main)))
+    leads = np.diff(offsets_of(_foreignness(lexicon.words, main)[lexicon.piece_words])[lexicon.starts])
+    leads = leads.clip(-100, 100).astype(np.int8)
+
+    def in_doubt(documents: range) -> np.ndarray:
+        ids, starts = pieces.of(documents)
+        filled = np.flatnonzero(np.diff(starts))
+        sums = np.add.reduceat(leads.take(ids), starts[filled], dtype=np.int32)
+        return documents.start + filled[sums >= _LEAST_LEAD]
+
     found: dict[str, list[int]] = {}
-    sample_sizes = np.minimum(np.diff(pieces.starts), _EXCERPT_PIECES * _EXCERPTS_OF_DOCUMENT)
-    for documents in batches(offsets_of(sample_sizes), _SAMPLES_AT_ONCE):
-        bounds = pieces.starts[documents.start : documents.stop + 1]
-        places, offsets = _sample_places(bounds[:-1], bounds[1:], _EXCERPTS_OF_DOCUMENT)
-        ids, sizes = pieces.ids[places], np.diff(offsets)
-        n_words, n_telling = (np.diff(offsets_of(each[ids])[offsets]) for each in (lexicon.sizes, is_telling))
-        open_ = np.flatnonzero((n_words >= LEAST_WORDS) & (n_telling < np.maximum(2, _TELLING_SHARE * sizes)))
-        texts = _texts(pieces, places[spread(offsets[open_], sizes[open_])], offsets_of(sizes[open_]))
-        for document, text in zip(open_.tolist(), texts, strict=True):
-            if code := language_of(text, other_than=main):
-                found.setdefault(code, []).append(documents.start + document)
+    for documents in map(in_doubt, batches(pieces.starts, _PIECES_AT_ONCE)):
+        starts, stops = pieces.starts[documents], pieces.starts[documents + 1]
+        places, offsets = _sample_places(starts, stops, _EXCERPTS_OF_DOCUMENT)
+        is_long = np.diff(offsets_of(lexicon.sizes[pieces.ids[places]])[offsets]) >= LEAST_WORDS
+        for document, text in compress(zip(documents, _texts(pieces, places, offsets), strict=True), is_long):
+            if code := other_language(text, main):
+                found.setdefault(code, []).append(document)
     return {code: np.array(found[code]) for code in sorted(found)}
 
 
+def _foreignness(words: pa.Array, main: str | None) -> np.ndarray:
+    """1 for another language's function word or script, and -1 for a function word of only the main one."""
+    function_words, signs, is_other_script = _signs(main)
+    found = pc.index_in(pc.ascii_lower(words), function_words).fill_null(-1)
+    data, starts = utf8(words)
+    return signs[to_numpy(found)] + is_other_script[data.take(starts[:-1], mode="clip")]
+
+
 @cache
-def _telling_words(code: str | None) -> frozenset[str]:
-    words = stop_list(code) if code else ()
-    return frozenset(word for word in words if len(word) > 1 and lists_holding()[word] == 1)
+def _signs(main: str | None) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """Function words; the sign of each, with a last 0 for any other word; and the foreign first bytes."""
+    own, lists = stop_list(main) if main else frozenset(), lists_holding()
+    # A lone letter may as well be an initial or a variable.
+    words = [word for word in lists if len(word.encode()) > 1 and (word not in own or lists[word] == 1)]
+    is_other_script = np.arange(256) >= _GREEK
+    is_other_script[[word.encode()[0] for word in own]] = False
+    return (
+        strings(words),
+        np.array([*(-1 if word in own else 1 for word in words), 0], np.int8),
+        is_other_script,
+    )
 
 
 def _sample_places(starts: np.ndarray, stops: np.ndarray, n_excerpts: int) -> tuple[np.ndarray, np.ndarray]:

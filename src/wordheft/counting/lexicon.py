@@ -11,15 +11,18 @@ from wordheft.counting.arrays import TEXT, distinct, in_threads, matching, offse
 from wordheft.counting.rules import BLANKS, BREAK, SPACE, TOUCHING, Cutting, cut, segment, tidy
 from wordheft.progress import Progress
 
-_PIECES_AT_ONCE = 20_000
+_PIECES_AT_ONCE, _FEW_PIECES = 40_000, 100
 _PUNCTUATION = ".,;:!?\"'()[]{}<>*-–—…„“”‚‘’«»‹›¿¡%§$€£#|।،؛؟。、，！？：；（）「」『』《》【】・"
 _TRAILING_SPACE = BLANKS + "\xa0"
 
 # Latin, Greek, Cyrillic, Hebrew, Arabic, Devanagari and Hangul letters that the rules leave as they are.
 PLAIN_LETTERS = "0-9A-Za-zÀ-ÖØ-öø-įıĴ-žƠ-ưȘ-țḀ-ẕẠ-ỹΆΈ-ΊΌΎ-ΡΤ-ώЀ-џҐґא-תء-ؿف-يٱ-ۓऄ-ह가-힣"
 PLAIN_MARKS = "\u0901-\u0903\u093e-\u094d"
-_RUN = f"[{PLAIN_LETTERS}İΣ][{PLAIN_LETTERS}İΣ{PLAIN_MARKS}]*"
-_PLAIN_WORD = f"(?:{_RUN}(?:[-']{_RUN})*|[0-9]+(?:[.,][0-9]+)+)"
+_DECIMAL = "[0-9](?:[.,][0-9])+"
+_RUN = f"(?:[{PLAIN_LETTERS}İΣ]|{_DECIMAL})(?:[{PLAIN_LETTERS}İΣ{PLAIN_MARKS}]|{_DECIMAL})*"
+_PLAIN_WORD = f"{_RUN}(?:[-']{_RUN})*"
+# Signs that part two words whatever stands around them, as in "and/or" and "p<0.05".
+_PARTING = "(?:-*[/=<>()%;–—±−][-/=<>()%;–—±−]*|--+)"
 _PLAIN_SKLEARN_WORD = f"[{PLAIN_LETTERS}]{{2,}}"
 _SIGNS = "[" + "".join(f"\\{sign}" if sign.isascii() else sign for sign in _PUNCTUATION) + "]+"
 _UNSPACED_LETTERS = "一-鿿々ぁ-ゖァ-ヺーก-ะาำเ-ๆ"
@@ -81,29 +84,42 @@ def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray,
     opening_gaps, ends_in_break = np.where(core < left, BREAK, SPACE), left < whole
 
     word = _PLAIN_WORD if cutting == "words" else _PLAIN_SKLEARN_WORD
-    is_plain = matching(cores, f"^{word}(?:/{word})*$")
+    is_plain = matching(cores, f"^{word}$")
+    is_signed = np.zeros(len(cores), bool)
     if cutting == "words":
         # The signs of C# and .NET are punctuation beside any other word.
-        signed = np.flatnonzero(is_plain & (core < whole))
-        is_plain[signed[matching(pieces.take(signed), r"#|\.(?:NET|Net|net)")]] = False
-    plain, rest = np.flatnonzero(is_plain), np.flatnonzero(~is_plain)
-    is_unspaced = matching(cores.take(rest), _UNSPACED_RUNS) & (cutting == "words")
+        marked = np.flatnonzero(core < whole)
+        is_signed[marked[matching(pieces.take(marked), r"#|\.(?:NET|Net|net)")]] = True
+    plain, rest = np.flatnonzero(is_plain & ~is_signed), np.flatnonzero(~is_plain | is_signed)
+    is_parted = _fit(cores.take(rest), f"^{word}(?:{_PARTING}{word})+$") & ~is_signed[rest]
+    parted, rest = rest[is_parted], rest[~is_parted]
+    is_unspaced = _fit(cores.take(rest), _UNSPACED_RUNS) & ~is_signed[rest] & (cutting == "words")
     unspaced, odd = rest[is_unspaced], rest[~is_unspaced]
     by_rules, ends_in_break[odd] = _cut_odd(pieces.take(odd), cutting)
-    routes = [_cut_plain(cores.take(plain)), _cut_unspaced(cores.take(unspaced)), by_rules]
+    routes = [
+        (cores.take(plain), np.zeros(len(plain), np.uint8), np.ones(len(plain), np.int32)),
+        _cut_parted(cores.take(parted)),
+        _cut_unspaced(cores.take(unspaced)),
+        by_rules,
+    ]
 
     words, route_gaps, route_sizes = zip(*routes, strict=True)
     gaps, sizes = np.concatenate(route_gaps).astype(np.uint8), np.concatenate(route_sizes).astype(np.int32)
     starts = offsets_of(sizes)[:-1]
-    quick = np.concatenate([plain, unspaced])
+    quick = np.concatenate([plain, parted, unspaced])
     gaps[starts[: len(quick)]] = opening_gaps[quick]
     order = np.argsort(np.concatenate([quick, odd]), kind="stable")
     inside = spread(starts[order], sizes[order])
     return pa.concat_arrays(words).take(inside), gaps[inside], sizes[order], ends_in_break
 
 
-def _cut_plain(cores: pa.Array) -> _Cut:
-    words = pc.split_pattern(cores, "/")
+def _fit(cores: pa.Array, pattern: str) -> np.ndarray:
+    """Compiling one of these patterns takes longer than the rules need for a few pieces."""
+    return matching(cores, pattern) if len(cores) > _FEW_PIECES else np.zeros(len(cores), bool)
+
+
+def _cut_parted(cores: pa.Array) -> _Cut:
+    words = pc.split_pattern_regex(cores, _PARTING)
     return words.values, np.full(len(words.values), BREAK), np.diff(to_numpy(words.offsets))
 
 

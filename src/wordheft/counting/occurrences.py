@@ -43,7 +43,7 @@ class Occurrences:
         self._documents, self._columns, self._noun_phrases = documents, columns, noun_phrases
 
     def words(self) -> np.ndarray:
-        return (self._term_units != 0).sum(axis=0, dtype=np.uint8)
+        return self._vocabulary.sizes[self._term_units].sum(axis=0, dtype=np.uint8)
 
     def stops(self) -> np.ndarray:
         units = self._term_units

@@ -121,9 +121,8 @@ def _spellings(
     """For each group of occurrences one way in which it is written, and all the ways where it has several."""
     places = np.arange(n_words)[:, None] + starts
     words = passage.words[places]
-    for outer, elides in ((0, True), (-1, False)):
-        loses_clitic = vocabulary.elides[words[outer]] == elides
-        words[outer] = np.where(loses_clitic, vocabulary.bare[words[outer]], words[outer])
+    for outer, without_clitic in vocabulary.outer_spellings:
+        words[outer] = without_clitic[words[outer]]
     words[1:][passage.gaps[places[1:]] == TOUCHING] *= -1
 
     # Should two spellings of one term ever share a hash, the one shown is still one that occurs.

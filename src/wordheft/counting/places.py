@@ -1,13 +1,9 @@
 """Where words stand in one document, as word positions and as characters of the original text."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordheft.counting.arrays import offsets_of
 from wordheft.counting.counts import Counts
-from wordheft.counting.rules import locate
 from wordheft.counting.spelling import Kind
 from wordheft.counting.typed import matches, pattern_of
 
@@ -44,20 +40,4 @@ def spans(
     counts: Counts, document: int, positions: ArrayLike, n_words: ArrayLike = 1
 ) -> list[tuple[int, int]]:
     """The start and end in `corpus.text(document)` of the `n_words` words from each position."""
-    stream = counts._vocabulary.stream
-    ids, _ = stream.pieces.of(range(document, document + 1))
-    words_before = offsets_of(stream.lexicon.sizes[ids])
-    characters_before = offsets_of(stream.pieces.n_characters[ids])
-
-    @cache
-    def words_in(piece: int) -> list[tuple[int, int]]:
-        return locate(stream.pieces.texts[piece].as_py(), stream.cutting)
-
-    def edges(at: np.ndarray, side: int) -> list[int]:
-        places = np.searchsorted(words_before, at, side="right") - 1
-        table = np.column_stack([characters_before[places], ids[places], at - words_before[places]])
-        return [offset + words_in(piece)[nth][side] for offset, piece, nth in table.tolist()]
-
-    firsts = np.asarray(positions, np.intp)
-    lasts = np.minimum(firsts + np.asarray(n_words), words_before[-1]) - 1
-    return list(zip(edges(firsts, 0), edges(lasts, 1), strict=True))
+    return counts._vocabulary.stream.spans(document, positions, n_words)

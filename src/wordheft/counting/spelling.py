@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import regex
 
-from wordheft.counting.acronyms import may_be_acronym
+from wordheft.counting.acronyms import possible_acronyms
 from wordheft.counting.arrays import TEXT, among, distinct, matching, strings, to_numpy
 from wordheft.counting.languages import (
     ELISIONS,
@@ -24,6 +25,10 @@ from wordheft.counting.languages.korean import without_particles
 from wordheft.counting.options import WordOptions
 from wordheft.counting.rules import cut, fold, tidy
 from wordheft.counting.stop_entries import StopEntry, fitting, has_wildcard, stop_entry
+
+_WORD_OF_ONE_SIGN = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]"
+_NUMBER = r"^\p{Nd}[\p{Nd}\p{P}]*$"
+_FEW_WORDS = 200
 
 
 class Kind(IntEnum):
@@ -155,8 +160,9 @@ class Spelling:
 
     def bare(self, word: str) -> str:
         """Without the l' of l'état, the 's of harbour's, or a Korean particle."""
-        word = word.encode(errors="replace").decode()
-        if self.fold(word) in self.stop_words and not may_be_acronym(word):
+        if "'" not in word and self.language != "ko":
+            return word
+        if self.fold(word) in self.stop_words and word not in possible_acronyms():
             return word
         if self.language == "ko" and self.options.tokens == "words":
             return without_particles(word)
@@ -213,7 +219,9 @@ class Spelling:
     def classify_typed(self, words: list[str]) -> list[tuple[str, Kind]]:
         """The same for words by themselves, where capitals are enough to make an acronym."""
         bare = strings(map(self.bare, words))
-        is_acronym = np.array([self.options.tokens == "words" and may_be_acronym(w) for w in words], bool)
+        is_acronym = np.array(
+            [self.options.tokens == "words" and w in possible_acronyms() for w in words], bool
+        )
         keys, kinds = self.classify(bare, self.fold_all(bare), is_acronym)
         return list(zip(keys.to_pylist(), map(Kind, kinds.tolist()), strict=True))
 
@@ -221,9 +229,9 @@ class Spelling:
         kinds = np.zeros(len(folded), np.uint8)
         if self.options.tokens == "words":
             single = np.flatnonzero(to_numpy(pc.utf8_length(folded)) == 1)
-            is_word = matching(folded.take(single), r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
-            kinds[single[~is_word]] = Kind.TOO_SHORT
-            numbers = matching(folded, r"^\p{Nd}[\p{Nd}\p{P}]*$")
+            kinds[single[~_fit(_WORD_OF_ONE_SIGN, folded.take(single))]] = Kind.TOO_SHORT
+            digits = np.flatnonzero(to_numpy(pc.utf8_is_decimal(pc.utf8_slice_codeunits(folded, 0, 1))))
+            numbers = digits[_fit(_NUMBER, folded.take(digits))]
             kinds[numbers] = Kind.CONTENT if self.options.keep_numbers else Kind.NUMBER
         kinds[to_numpy(pc.is_in(folded, self._stop_word_array))] = Kind.STOP_WORD
         kinds[self._fits_wildcard(folded)] = Kind.STOP_WORD
@@ -236,6 +244,13 @@ class Spelling:
     @cached_property
     def _stop_word_array(self) -> pa.Array:
         return strings(self.stop_words | {""})
+
+
+def _fit(pattern: str, words: pa.Array) -> np.ndarray:
+    """Arrow compiles a pattern at every call, which takes longer than Python needs for a few words."""
+    if len(words) > _FEW_WORDS:
+        return matching(words, pattern)
+    return np.array([bool(regex.search(pattern, word)) for word in words.to_pylist()], bool)
 
 
 def _in_case_of(word: str, root: str) -> str:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from threading import Lock
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import ArrayLike
 
 from wordheft.counting.acronyms import with_acronyms
 from wordheft.counting.arrays import batches, offsets_of, part_of, spread, to_numpy
@@ -20,7 +21,7 @@ from wordheft.counting.languages.detection import likeliest_language
 from wordheft.counting.lexicon import Lexicon, cut_pieces
 from wordheft.counting.line_breaks import Layout
 from wordheft.counting.pieces import Pieces, split_corpus
-from wordheft.counting.rules import BREAK, Cutting
+from wordheft.counting.rules import BREAK, Cutting, locate
 from wordheft.memo import remembered
 from wordheft.progress import Progress
 from wordheft.reading.corpus import Corpus
@@ -141,6 +142,25 @@ class Stream:
     def words_of(self, document: int) -> np.ndarray:
         ids, _ = self.pieces.of(range(document, document + 1))
         return self.lexicon.piece_words[spread(self.lexicon.starts.take(ids), self.lexicon.sizes.take(ids))]
+
+    def spans(self, document: int, positions: ArrayLike, n_words: ArrayLike) -> list[tuple[int, int]]:
+        """The start and end in the document's text of so many words from each position."""
+        ids, _ = self.pieces.of(range(document, document + 1))
+        words_before = offsets_of(self.lexicon.sizes[ids])
+        characters_before = offsets_of(self.pieces.n_characters[ids])
+
+        @cache
+        def words_in(piece: int) -> list[tuple[int, int]]:
+            return locate(self.pieces.texts[piece].as_py(), self.cutting)
+
+        def edges(at: np.ndarray, side: int) -> list[int]:
+            places = np.searchsorted(words_before, at, side="right") - 1
+            table = np.column_stack([characters_before[places], ids[places], at - words_before[places]])
+            return [offset + words_in(piece)[nth][side] for offset, piece, nth in table.tolist()]
+
+        firsts = np.asarray(positions, np.intp)
+        lasts = np.minimum(firsts + np.asarray(n_words), words_before[-1]) - 1
+        return list(zip(edges(firsts, 0), edges(lasts, 1), strict=True))
 
     def passage(self, documents: range, function_pieces: np.ndarray) -> Passage:
         lexicon = self.lexicon

@@ -64,13 +64,16 @@ def count_words(vocabulary: Vocabulary, progress: Progress) -> Tally:
 
     def count_pieces(ids: np.ndarray, starts: np.ndarray) -> sparse.csr_matrix:
         columns = piece_columns.take(ids)
-        rows = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+        kept = np.flatnonzero(columns != _NO_TERM)
+        columns = columns.take(kept)
+        rows = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(np.searchsorted(kept, starts)))
         several = np.flatnonzero(columns == _SEVERAL)
-        sizes = lexicon.sizes[ids[several]]
-        columns = np.append(columns, word_columns[spread(lexicon.starts[ids[several]], sizes)])
+        pieces = ids[kept[several]]
+        sizes = lexicon.sizes[pieces]
+        columns = np.append(columns, word_columns[spread(lexicon.starts[pieces], sizes)])
         rows = np.append(rows, np.repeat(rows[several], sizes))
-        counted = np.flatnonzero(columns >= 0)
-        return count_cells(rows.take(counted), columns.take(counted), (len(starts) - 1, len(units)))
+        counted = columns >= 0
+        return count_cells(rows[counted], columns[counted], (len(starts) - 1, len(units)))
 
     def count_batch(documents: range) -> sparse.csr_matrix:
         ids, starts = stream.pieces.of(documents)

@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 from wordheft.counting.arrays import among, best_and_first, letter_pairs, matching, strings, to_numpy
 from wordheft.counting.languages import stop_list
 from wordheft.counting.merges import Merges
+from wordheft.counting.options import MAX_PHRASE_WORDS
 from wordheft.counting.patterns import Pattern, starts_of_each, words_by_key
 from wordheft.counting.spelling import Kind, Spelling
 from wordheft.counting.stop_entries import StopEntry, fitting, has_wildcard
@@ -141,9 +142,25 @@ class Vocabulary:
         return frequency
 
     @cached_property
+    def sizes(self) -> np.ndarray:
+        """The words in each unit's name, so that a phrase which is merged by hand is still a phrase."""
+        sizes = np.ones(len(self.units), np.uint8)
+        sizes[0] = 0
+        for name in self._merge_names:
+            sizes[self.unit_of[name]] = min(len(self.words[name].as_py().split()), MAX_PHRASE_WORDS)
+        return sizes
+
+    @cached_property
     def elides(self) -> np.ndarray:
         """For each word, whether the clitics of its language come first."""
         return np.array([spelling.elides for spelling in self.spellings])[self.languages]
+
+    @cached_property
+    def outer_spellings(self) -> list[tuple[int, np.ndarray]]:
+        """For a phrase's first and last place, each word without the clitic that would stand outside."""
+        itself = np.arange(len(self.bare), dtype=np.int32)
+        sides = ((0, self.elides), (-1, ~self.elides))
+        return [(place, np.where(loses, self.bare, itself)) for place, loses in sides if loses.any()]
 
     @cached_property
     def letter_pairs(self) -> np.ndarray:

@@ -23,14 +23,20 @@ class Guess(NamedTuple):
     is_sure: bool
 
 
-def language_of(text: str, other_than: str | None = None) -> str | None:
-    """None unless the library is sure of another language than that one, and the text bears it out."""
+def other_language(text: str, main: str | None) -> str | None:
+    """None unless the library is sure of another language than the main one, and the text bears it out."""
     guess = _guess(text)
-    return guess.code if guess.is_sure and guess.code != other_than and _is_borne_out(guess, text) else None
+    if not guess.is_sure or guess.code == main or not _is_borne_out(guess, text):
+        return None
+    if main is None or guess.code in _TOLD_BY_SCRIPT or not stop_list(guess.code):
+        return guess.code
+    # One such word may be a name, as in "Dr. de Maizière".
+    words = set(_words(text, guess.code)) & stop_list(guess.code)
+    return guess.code if len(words) > 1 and words - stop_list(main) else None
 
 
 def likeliest_language(text: str) -> str | None:
-    """The same with less certainty asked, for a text that must have a language if any can be made out."""
+    """This asks less certainty, since a corpus should have a language if any can be made out."""
     guesses = (_guess(text), _guess(text, at_any_price=True), Guess("en", "English", False))
     return next((guess.code for guess in guesses if _is_borne_out(guess, text)), None)
 
@@ -47,7 +53,7 @@ def _is_borne_out(guess: Guess, text: str) -> bool:
         return False
     if guess.code in _TOLD_BY_SCRIPT or not (function_words := stop_list(guess.code)):
         return guess.is_sure or guess.code in _TOLD_BY_SCRIPT
-    words, elision = _WORD.findall(fold(text.replace("’", "'"), guess.code)), ELISIONS.get(guess.code)
+    words, elision = _words(text, guess.code), ELISIONS.get(guess.code)
     # A lone letter may as well be an initial or a variable.
     found = sum(
         0.5 if len(word) == 1 and word.isascii() else 1
@@ -58,8 +64,13 @@ def _is_borne_out(guess: Guess, text: str) -> bool:
     return found >= max(least, share * len(words))
 
 
+def _words(text: str, language: str) -> list[str]:
+    return _WORD.findall(fold(text.replace("’", "'"), language))
+
+
 def _guess(text: str, at_any_price: bool = False) -> Guess:
-    text = _UNPRINTABLE.sub(" ", text)
+    text = " ".join(text.split())
+    text = text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
     try:
         import pycld2
     except ImportError:

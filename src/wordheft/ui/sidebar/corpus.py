@@ -10,16 +10,17 @@ from wordheft.project.files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.ui import filter_bar, uploads, widgets
 from wordheft.ui.live import undo_buttons
-from wordheft.wording import plural
+from wordheft.wording import listed, plural
 
 
 def show(session: Session) -> None:
     files, counts, skipped = session.project.files, session.counts, session.derived.corpus.skipped
     undo_buttons()
     kept = f"{len(counts.corpus):,} of " * (counts.corpus is not session.derived.corpus)
+    languages = [LANGUAGES.get(code or "", "language unknown") for code in counts.languages]
     facts = [
         kept + plural(len(session.derived.corpus), "document"),
-        LANGUAGES.get(counts.language or "", "language unknown"),
+        listed(languages) if len(languages) <= 2 else f"{len(languages)} languages",
     ]
     if skipped:
         facts.append(f"{len(skipped):,} skipped")
