@@ -1,4 +1,4 @@
 """The parts of performance.py, and their tools.
 
-A part's `measure` takes the corpora, smallest first, and prints its table.
+A part's `rows` takes the corpora, smallest first, and yields each `report.Row` as it is measured.
 """

@@ -1,9 +1,11 @@
 """Figures as Markdown, with their goals beside them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from statistics import median
 
-GOAL_COLUMNS = ("must", "aim", "verdict")
+GOAL_COLUMNS = ("must", "aim", "met")
+COLUMNS = ("Measure", "wordheft", "Reference", "Ratio", "Must", "Aim", "Met")
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Goal:
     def judge(self, value: float) -> tuple[str, str, str]:
         sign, way = ("≥", 1) if self.aim > self.must else ("≤", -1)
         reached = sum(way * value >= way * mark for mark in (self.must, self.aim))
-        verdict = ("**must missed**", "must met, aim missed", "aim met")[reached]
+        verdict = ("**neither**", "the must", "both")[reached]
         return f"{sign} {self.must:g}{self.unit}", f"{sign} {self.aim:g}{self.unit}", verdict
 
 
@@ -30,7 +32,31 @@ def megabytes(size: float) -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:,.0f}×" if ratio >= 100 else f"{ratio:.1f}×"
+    return f"{ratio:,.{0 if ratio >= 100 else 1 if ratio >= 2 else 2}f}×"
+
+
+def spread(values: Sequence[float], shown: Callable[[float], str]) -> str:
+    """The median and the range, such as “1.20 s (900 ms to 1.41 s)”."""
+    return f"{shown(median(values))} ({shown(min(values))} to {shown(max(values))})"
+
+
+@dataclass(frozen=True)
+class Row:
+    """A measure and its reference. They took turns, so each of our figures has one of the reference's."""
+
+    measure: str
+    ours: Sequence[float]
+    reference: Sequence[float]
+    goal: Goal
+    shown: Callable[[float], str] = duration
+    # The ratio says how many times as fast we are, not how many times as long we take.
+    is_lead: bool = False
+
+    def cells(self) -> tuple[str, ...]:
+        turns = zip(self.ours, self.reference, strict=True)
+        ratios = [theirs / ours if self.is_lead else ours / theirs for ours, theirs in turns]
+        figures = spread(self.ours, self.shown), spread(self.reference, self.shown), spread(ratios, times)
+        return self.measure, *figures, *self.goal.judge(median(ratios))
 
 
 def table(title: str, method: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
