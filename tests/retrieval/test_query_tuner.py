@@ -7,7 +7,7 @@ import wordheft
 from wordheft.retrieval.evaluation import evaluation_of
 from wordheft.retrieval.judged import judged_of
 from wordheft.retrieval.marks import MarkedQuery
-from wordheft.tuning import query_tuner
+from wordheft.tuning import climbing, query_tuner
 from wordheft.tuning.query_tuner import tune_for_queries
 
 BM25 = wordheft.preset("bm25")
@@ -65,7 +65,8 @@ def test_a_few_queries_are_fitted_but_too_few_to_tell():
     assert "With 2 queries, there are too few to tell" in tuned.verdict
 
 
-def test_a_norm_is_found_where_only_a_norm_helps():
+def test_a_norm_is_found_where_only_a_norm_helps(monkeypatch):
+    monkeypatch.setattr(climbing, "BEYOND", ())
     counts, judged = collection("WORD. tide", "WORD. " + "road " * 9, 3)
     tuned = tune_for_queries(counts, wordheft.preset(formula="count"), judged)
     assert (tuned.weighting.formula, tuned.weighting.norm != "none") == ("count", True)

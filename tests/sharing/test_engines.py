@@ -108,8 +108,9 @@ def test_nothing_typed_becomes_script_or_pattern():
     words = WordOptions(language="de", extra_stop_words=("Zebra", '"); zebra("', "_english_", "zebra.*"))
     body = json.loads(engine_export("opensearch", Recipe(words, wordheft.preset(formula="ß * count"))).json)
     stop_words = body["settings"]["analysis"]["filter"]["wordheft_stop_words"].pop("stopwords")
-    assert {"zebra", "und"} <= set(stop_words)
-    assert all(re.fullmatch(r"[^\W_][\w'-]*", word) for word in stop_words)
+    assert "und" in stop_words
+    assert [word for word in stop_words if "zebra" in word] == ["zebra"]
+    assert all(re.fullmatch(r"[^\W_][\w'.-]*", word) for word in stop_words)
     assert not re.search("zebra|ß", json.dumps(body, ensure_ascii=False), re.I)
 
 

@@ -11,7 +11,6 @@ from wordheft.charts import markup
 from wordheft.charts.search_quality import measure_table, wins_and_losses
 from wordheft.counting import has_stemmer
 from wordheft.progress import Progress
-from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.reading.names import find
 from wordheft.retrieval.evaluation import Evaluation, evaluation_of
@@ -71,13 +70,6 @@ def show(session: Session, judged: Judged) -> None:
             on_click=session.jobs.add,
             args=(lambda progress: _tune(session, measure, progress),),
         )
-        if project.weighting != project.baseline:
-            st.button(
-                "Pin as baseline",
-                type="tertiary",
-                on_click=session.change,
-                args=("pin the baseline", Project.pinned),
-            )
         _usual_choices(session)
         _clear_marks(session)
     with verdict:
