@@ -4,6 +4,14 @@ import pandas as pd
 import pytest
 
 import wordheft
+from wordheft.analysis.groups.choices import GroupChoices
+from wordheft.analysis.groups.comparison import Comparison
+from wordheft.progress import silent
+from wordheft.project.files import from_paths
+from wordheft.project.project import Project
+from wordheft.project.saving import ENDING, write_project
+from wordheft.project.view import View
+from wordheft.weighting.measures import Measure
 
 
 @pytest.fixture
@@ -40,3 +48,18 @@ def test_one_group_against_another(cli, table):
 def test_a_mistake_is_one_sentence(cli, table, flags, way_out):
     status, out, err = cli(f"contrast {flags}", table)
     assert (status, out) == (1, "") and way_out in err.splitlines()[-1]
+
+
+def test_a_saved_project_brings_its_comparison_and_flags_override_it(cli, table):
+    groups = GroupChoices(Comparison("party", None, "R", "D"), measure=Measure("log-ratio"))
+    saved = table.with_name(f"saved{ENDING}")
+    saved.write_bytes(write_project(Project(from_paths([str(table)], None, silent), groups=groups), View()))
+    by_flags = "contrast --by party --target R --against D --format csv --measure"
+    assert cli("contrast --format csv", saved).out == cli(f"{by_flags} log-ratio", table).out != ""
+    assert (
+        cli("contrast --format csv --measure log-odds", saved).out == cli(f"{by_flags} log-odds", table).out
+    )
+
+
+def test_joined_groups_point_here(cli, table):
+    assert "wordheft contrast --by party" in cli("keywords --group-by party", table).err

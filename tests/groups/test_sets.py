@@ -8,7 +8,7 @@ from groups.labelled import labelled, random_rows
 from wordheft.analysis.groups.choices import GroupChoices
 from wordheft.analysis.groups.comparison import Comparison, contrast_of
 from wordheft.analysis.groups.narration import headline_sentence
-from wordheft.analysis.groups.suggestions import suggested_label
+from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
 from wordheft.analysis.groups.trends import Timeline
 from wordheft.analysis.groups.whole_set import top_phrases, top_words
 from wordheft.analysis.ranking import Listing
@@ -41,6 +41,7 @@ def test_a_label_is_suggested_only_if_it_makes_a_few_sizeable_groups():
     texts = random_rows(0, 60)[0]
     unfit = {"user": [f"u{n}" for n in range(60)], "site": ["x"] * 59 + ["y"], "year": range(1900, 2020, 2)}
     assert suggested_label(labelled(texts, **unfit).corpus) is None
+    assert suggested_time(labelled(texts, speaker_key=range(1358, 1418)).corpus) is None
     corpus = labelled(texts, **unfit, kind=[*"abc"] * 20, party=["D", "R", ""] * 20).corpus
     assert GroupChoices().comparison_in(corpus) == Comparison("party", None, "D", "R")
     assert GroupChoices().timeline_in(corpus) == Timeline("year", "decade")

@@ -22,7 +22,7 @@ def every_view(app):
         for label in [tab.label for tab in app.test.tabs][1:]:
             yield app.go(page, label) and label
     app.go("keywords")
-    for view in ("document", "all", "bursts"):
+    for view in ("document", "all", "set", "bursts"):
         yield app.set("segmented_control", "View", view) and view
 
 

@@ -21,7 +21,7 @@ _LEFT, _RIGHT, _TOP, _UNDER = 40, 22, 18, 20
 _COLOURS = (colours.CURRENT, colours.OTHERS[1], colours.RISE, colours.OTHERS[0], *colours.OTHERS[3:5])
 _DASHES = (*colours.DASHES, (1, 4))
 # Beyond this many, dots would hide their line.
-_MOST_DOTS = 80
+_MOST_DOTS = 40
 _DATE_STEPS = (
     *(("D", days) for days in (1, 2, 7, 14)),
     *(("M", months) for months in (1, 3, 6)),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 import pyarrow as pa
 
@@ -11,7 +13,8 @@ from wordheft.reading.labels import Label, label_of
 
 # Files are often named in the order of time, and the parts of a split text are in the order of the story.
 DOCUMENT_NUMBER = "document number"
-_YEARS = range(1000, 2201)
+_YEARS, _LIKELY_YEARS = range(1000, 2201), range(1750, 2051)
+_TIME_NAME = re.compile("year|jahr|jaar|ann[ée]e|año|anno|rok|год|dat[eu]|time|publi", re.IGNORECASE)
 _BARE_ANSWERS = ("yes", "no", "true", "false", "none", "other", "high", "low")
 
 
@@ -31,7 +34,9 @@ def is_time(label: Label) -> bool:
     if label.kind != "number" or label.value_points is None:
         return label.kind == "date"
     known = label.value_points[~np.isnan(label.value_points)]
-    return bool(len(known)) and not (known % 1).any() and int(known[0]) in _YEARS and int(known[-1]) in _YEARS
+    # Many a key or price has four digits, so a name that does not say “year” needs likelier years.
+    years = _YEARS if _TIME_NAME.search(label.name) else _LIKELY_YEARS
+    return bool(len(known)) and not (known % 1).any() and int(known[0]) in years and int(known[-1]) in years
 
 
 def spoken_name(label: Label, value: str) -> str:

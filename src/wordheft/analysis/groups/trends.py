@@ -135,7 +135,9 @@ class TimeAxis:
         if timeline.words:
             return timeline.words[:MOST_WORDS]
         around = self.around(self.middle_cut, listing)
-        return tuple(word for side in (around, around.swapped) for word in side.ranking(Measure(), 2).words)
+        # Split by a group, each word takes a plot of its own.
+        top = 1 if timeline.split else 2
+        return tuple(word for side in (around, around.swapped) for word in side.ranking(Measure(), top).words)
 
     def table(self, trends: list[Trend]) -> pd.DataFrame:
         rows = [

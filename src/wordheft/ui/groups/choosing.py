@@ -132,39 +132,26 @@ def label_pickers(session: Session, comparison: Comparison) -> None:
         )
 
 
-def choose_side(session: Session, shown: Comparison, side: str, name: str) -> None:
+def _with_target(comparison: Comparison, name: str) -> Comparison:
     """To choose the group that stands on the other side is to swap the two."""
-
-    def chosen() -> Comparison:
-        now = session.project.groups.comparison or shown
-        if name in (now.target, now.against) and name != getattr(now, side):
-            if now.against not in (None, REST):
-                return replace(now, target=now.against, against=now.target)
-            return now
-        return replace(
-            now, **{side: None if side == "against" and name == usual_other(session.counts) else name}
-        )
-
-    _compare(session, f"choose “{name}”", chosen)
+    against = comparison.target if name == comparison.against else comparison.against
+    return replace(comparison, target=name, against=against)
 
 
 def side_pickers(session: Session, comparison: Comparison) -> None:
-    groups, usual = (
-        groups_of(session.counts, comparison.label, comparison.bin).values,
-        usual_other(session.counts),
-    )
-    picker(
-        "Group",
-        "target",
-        comparison.target,
-        groups,
-        lambda name: choose_side(session, comparison, "target", name),
-    )
+    groups = groups_of(session.counts, comparison.label, comparison.bin).values
+    usual = usual_other(session.counts)
+
+    def latest() -> Comparison:
+        return session.project.groups.comparison or comparison
+
+    def choose_target(name: str) -> None:
+        _compare(session, f"choose “{name}”", lambda: _with_target(latest(), name))
+
+    def choose_other(name: str) -> None:
+        against = None if name == usual else name
+        _compare(session, f"compare with “{name}”", lambda: replace(latest(), against=against))
+
+    picker("Group", "target", comparison.target, groups, choose_target)
     others = list(dict.fromkeys([usual, REST, *(name for name in groups if name != comparison.target)]))
-    picker(
-        "Against",
-        "against",
-        comparison.against or usual,
-        others,
-        lambda name: choose_side(session, comparison, "against", name),
-    )
+    picker("Against", "against", comparison.against or usual, others, choose_other)

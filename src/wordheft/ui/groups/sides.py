@@ -31,7 +31,7 @@ from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import save_buttons
 from wordheft.ui.groups.choosing import change_groups, label_pickers, shown_comparison, side_pickers
 from wordheft.ui.live import Frames, panel
-from wordheft.ui.widgets import controlled, page_of, row, say
+from wordheft.ui.widgets import controlled, page_of, row, say, show
 
 _GROUPS_A_PAGE = 10
 
@@ -56,7 +56,7 @@ def _note_blanks(session: Session, comparison: Comparison) -> None:
         )
 
     if note := blank_note(session.counts, comparison):
-        say(note, "muted")
+        show(markup.paragraph(note, "muted"), width=190)
         st.button("Leave them out", on_click=leave_out)
 
 
