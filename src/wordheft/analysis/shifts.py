@@ -73,8 +73,9 @@ def rank_matrix(
     ranks = np.column_stack(
         [document_view.ranks(weighting, terms) for weighting in (baseline, current, *weightings.values())]
     )
-    is_top, last = document_view.is_top(ranks), np.where(ranks > 0, ranks, len(terms) + 1)
-    is_owed, best = is_top[:, :2].any(axis=1), last.min(axis=1)
+    is_top: np.ndarray = document_view.is_top(ranks)
+    last = np.where(ranks > 0, ranks, len(terms) + 1)
+    is_owed, best = is_top[:, 0] | is_top[:, 1], last.min(axis=1)
     reaching = np.flatnonzero(is_top.any(axis=1))
     shown = reaching[np.lexsort((best[reaching], ~is_owed[reaching]))][: 2 * top]
     shown = shown[np.lexsort((best[shown], last[shown, 0]))]

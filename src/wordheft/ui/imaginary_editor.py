@@ -37,7 +37,7 @@ def _fitted(usual: ImaginaryCorpus, edits: dict[str, Any]) -> ImaginaryCorpus:
     """A lower N or largest count takes the grid down with it."""
     wanted = vars(usual) | edits
     n_docs, max_count, (count, df) = wanted["n_docs"], wanted["max_count"], wanted["reference"]
-    within = {
+    within: dict[str, Any] = {
         "counts": tuple(sorted({min(step, max_count) for step in wanted["counts"][:_MOST_STEPS]})),
         "dfs": tuple(sorted({min(step, n_docs) for step in wanted["dfs"][:_MOST_STEPS]})),
         "reference": (min(count, max_count), min(df, n_docs)),
@@ -73,7 +73,7 @@ def show(session: Session) -> None:
 
     def edit_grid(name: str, typed: Any, highest: int = 0) -> None:
         try:
-            value = whole_numbers(typed, highest) if isinstance(typed, str) else typed
+            value: Any = whole_numbers(typed, highest) if isinstance(typed, str) else typed
             # For its error, if a step lies outside the corpus.
             replace(imaginary_of(session), **{name: value})
             edit(**{name: value})
