@@ -26,7 +26,7 @@ def table(n_rows=48, **more):
     }
 
 
-def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_reported(app, open_app):
+def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(app, open_app):
     app.upload(table())
     assert "“party” parts these documents into Blue, Green and Red" in app.text
     app.click("Compare the groups")
@@ -47,11 +47,9 @@ def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_reporte
     assert saved.groups == project.groups
     assert open_app(view=link_text(project, view)).upload(table()).go("groups").words == words
 
-    report = app.go("share").download("Report (HTML)")
-    assert "By party: Blue against Red" in report
-    for text in (report, app.test.code[0].value):
-        assert "grouped by party, and Blue (12 documents, 120 words) was set against Red" in text
-        assert "log-ratio (Hardie 2014)" in text
+    methods = app.go("share").test.code[0].value
+    assert "grouped by party, and Blue (12 documents, 120 words) was set against Red" in methods
+    assert "log-ratio (Hardie 2014)" in methods and "A filter kept 36 of 48 documents" in methods
     assert "Compare the groups" not in [button.label for button in app.go("keywords").test.button]
 
 
