@@ -16,7 +16,7 @@ from wordheft.ui.groups import invitations
 from wordheft.ui.live import acknowledge, begin_run, live_page, receive, take_messages
 from wordheft.ui.navigation import IN_THE_BAR, MOVED, PAGES
 from wordheft.ui.resuming import find_session
-from wordheft.ui.sidebar import corpus, measure, weighting, words
+from wordheft.ui.sidebar import corpus, measure, reference, weighting, words
 from wordheft.ui.widgets import folded, say
 
 _STYLE = f"<style>{markup.STYLE}{files(__package__).joinpath('app.css').read_text(encoding='utf-8')}</style>"
@@ -94,5 +94,9 @@ def _sidebar(session: Session) -> None:
         )
     else:
         words.show_main(session)
-        (measure if session.view.page == "groups" else weighting).show(session)
+        if session.view.page == "groups":
+            measure.show(session)
+            reference.show(session)
+        else:
+            weighting.show(session)
         folded(session, "More word options", lambda: words.show_more(session))
