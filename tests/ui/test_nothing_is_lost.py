@@ -147,3 +147,10 @@ def test_a_damaged_project_changes_nothing_and_a_whole_one_everything(app, open_
     assert "“work.wordheft” is damaged" in other.text
     assert not other.session.history.past
     assert other.upload({"work.wordheft": saved}).session.project == app.session.project
+
+
+def test_a_link_that_takes_the_place_of_uploads_says_so_and_gives_them_back(app, open_app):
+    link = link_of(open_app().click("Favour rarity"))
+    app.upload(TEXTS).test.query_params["view"] = link
+    assert "place of your work on “a.txt and 3 more”" in app.run().text
+    assert app.click("Back to my files").session.counts.documents == tuple(TEXTS)

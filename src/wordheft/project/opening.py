@@ -10,7 +10,6 @@ from wordheft.errors import WordheftError
 from wordheft.progress import Progress
 from wordheft.project.files import STARTED, UPLOAD, Files
 from wordheft.project.outline import Awaited, Outline
-from wordheft.project.project import Project
 from wordheft.project.references import ReferenceFile, with_reference_file
 from wordheft.project.saving import read_project
 from wordheft.project.session import Session
@@ -61,30 +60,30 @@ def remove_file(session: Session, name: str, progress: Progress) -> None:
 
 
 def change_files(session: Session, label: str, files: Files, progress: Progress) -> None:
-    """Reading options that the files no longer allow are dropped, as few as can be, and that is said."""
+    """Choices that the files no longer allow are dropped, as few as can be, and that is said."""
     project = replace(session.project, files=files)
     try:
         session.apply(label, project, progress)
+        return
     except WordheftError:
         unfit = _unfit_options(files, project.reading)
-        if project.where:
-            _change_files_unfiltered(session, label, project, unfit, progress)
-            return
-        if not unfit:
+        if not unfit and not project.where:
             raise
-        session.apply(label, replace(project, reading=_without(project.reading, unfit)), progress)
-        chosen = [getattr(project.reading, name) for name in unfit]
-        values = [each for value in chosen for each in (value if isinstance(value, tuple) else [value])]
-        names = [f"“{each[0] if isinstance(each, tuple) else each}”" for each in values]
-        session.tell(f"The files that are left have no {listed(names, 'or')}, so that choice is off now.")
+    fitting = replace(project, reading=_without(project.reading, unfit))
+    sentences = [_dropped(project.reading, unfit)] if unfit else []
+    try:
+        session.apply(label, fitting, progress)
+    except WordheftError:
+        session.apply(label, replace(fitting, where=()), progress)
+        sentences.append("With the files that are left, the filter is off.")
+    session.tell(" ".join(sentences))
 
 
-def _change_files_unfiltered(
-    session: Session, label: str, project: Project, unfit: Sequence[str], progress: Progress
-) -> None:
-    session.apply(label, replace(project, reading=_without(project.reading, unfit), where=()), progress)
-    also = ", and so are the reading options that do not fit them" * bool(unfit)
-    session.tell(f"With the files that are left, the filter is off{also}.")
+def _dropped(reading: ReadOptions, unfit: Sequence[str]) -> str:
+    chosen = [getattr(reading, name) for name in unfit]
+    values = [each for value in chosen for each in (value if isinstance(value, tuple) else [value])]
+    names = [f"“{each[0] if isinstance(each, tuple) else each}”" for each in values]
+    return f"The files that are left have no {listed(names, 'or')}, so that choice is off now."
 
 
 def _unfit_options(files: Files, reading: ReadOptions) -> tuple[str, ...]:
@@ -144,3 +143,11 @@ def open_outline(session: Session, outline: Outline, is_link: bool, progress: Pr
         session.tell(f"The files of this server are not what they were, so the results differ. {difference}")
     elif files and outline.view.document not in ("", session.document_name):
         session.tell(f"The document “{outline.view.document}” is not in this corpus, so another is shown.")
+    elif now.files.kind == UPLOAD and session.project.files.kind != UPLOAD:
+        offer = ("Back to my files", lambda: _undo_link(session))
+        session.tell(f"The link has taken the place of your work on “{now.files.label}”.", offer=offer)
+
+
+def _undo_link(session: Session) -> None:
+    session.awaited = None
+    session.undo()
