@@ -32,22 +32,27 @@ SOFTNESS = 1.0
 # Only so many of a document's terms, the best by the rest of the weighting, can reach its list.
 CANDIDATES = 800
 SMALLEST_WEIGHT = 0.2
-STEPS = 60
+STEPS = 30
 
-# What grammar says before any label is seen. The fit starts here, and pays for straying.
-GRAMMAR = [
-    {"word": "content function", "outside": -1, "ends": 0.5, "starts": 0.5, "joins": 0.5},
-    {"word": "function", "joins": -2.5},
-    {"word": "verb", "outside": 2},
-    {"word": "vague", "outside": 2.5},
+# What grammar says before any label is seen. A fit starts from its prior, and pays for straying from it.
+ANY_LANGUAGE = [
+    {"word": "content function", "starts": 1.5, "joins": 1.5},
+    {"word": "function", "joins": -3.5},
+]
+LISTED_WORDS = [
+    {"word": "link", "joins": 1.2},
+    {"word": "numeral", "outside": 3, "starts": -1.5},
     {"word": "generic", "outside": 1},
-    {"word": "adverb", "outside": 1.5, "ends": -1},
-    {"before": "subject", "outside": 2},
 ]
 # In French and Spanish the noun comes first, and "de" ties another to it.
 NOUN_FIRST = [
-    {"word": "link", "joins": 2},
-    {"word": "contraction", "joins": 1.5},
+    {"word": "content function", "outside": -1, "ends": 0.5, "starts": -1, "joins": -1},
+    {"word": "link", "joins": 1.8},
+    {"word": "contraction", "joins": 2.5},
+    {"word": "verb", "outside": 2},
+    {"word": "vague", "outside": 2.5},
+    {"word": "adverb", "outside": 1.5, "ends": -1},
+    {"before": "subject", "outside": 2},
     {"word": "finite", "outside": 2},
     {"word": "infinitive", "outside": 2},
     {"word": "gerund", "outside": 1},
@@ -60,6 +65,22 @@ NOUN_FIRST = [
 ]
 
 
+def _open_roles(before, word, after):
+    """1 for each role that a clue may speak of. A neighbour alone tells only of its own side of the word."""
+    closed = () if word else ("ends",) if before else ("starts", "joins")
+    return tuple(int(role not in closed) for role in ROLES)
+
+
+def _singly(clue):
+    """The clues with one trait each that add up to a clue which names several in one place."""
+    if np.count_nonzero(clue.traits) > 1:
+        return [clue]
+    return [
+        Clue(tuple(int(trait) * bool(named) for named in clue.traits), clue.weights)
+        for trait in T(max(clue.traits))
+    ]
+
+
 def candidate_clues():
     """A constant, every trait in every place, and the pairs that tell more than their parts."""
     traits = [(0, T.CONTENT | T.FUNCTION, 0)]
@@ -68,7 +89,7 @@ def candidate_clues():
     traits += [clue.traits for clue in noun_clues().clues if np.count_nonzero(clue.traits) > 1]
     for one, other in ((T.CAPITAL, T.CAPITAL), (T.CAPITAL, T.SMALL), (T.SMALL, T.CAPITAL)):
         traits += [(one, other, 0), (0, one, other)]
-    return tuple(Clue(tuple(map(int, each)), (1,) * len(ROLES)) for each in traits)
+    return tuple(Clue(tuple(map(int, each)), _open_roles(*each)) for each in traits)
 
 
 @dataclass(frozen=True)
@@ -90,15 +111,19 @@ class Job:
 def shape_job(sets, word_classes, penalty, prior):
     weighting = KEYPHRASES.scheme
     rest, clues = weighting.changed(keyphrase_shape=0), Clues(candidate_clues(), word_classes=word_classes)
-    return Job(
-        clues, sets, rest, weighting.keyphrase_shape, 0.01, 2, True, penalty, tuple(map(clue_of, prior))
-    )
+    return Job(clues, sets, rest, weighting.keyphrase_shape, 0.01, 2, True, penalty, prior)
 
 
+def prior_of(*lists):
+    return tuple(clue_of(row) for rows in lists for row in rows)
+
+
+NOUN_LAST = tuple(each for clue in noun_clues().clues for each in _singly(clue))
+ENGLISH = ("Inspec", "SemEval", "KPCrowd")
 JOBS = {
-    "shape-en": shape_job(("Inspec", "SemEval", "KPCrowd"), ("en",), 0.01, GRAMMAR),
-    "shape-fr": shape_job(("TALN",), ("fr", "es"), 0.04, GRAMMAR + NOUN_FIRST),
-    "shape-other": shape_job(("Inspec", "SemEval", "KPCrowd", "TALN"), (), 0.01, GRAMMAR[:2]),
+    "shape-en": shape_job(ENGLISH, ("en",), 0.04, prior_of(ANY_LANGUAGE, LISTED_WORDS) + NOUN_LAST),
+    "shape-fr": shape_job(("TALN",), ("fr", "es"), 0.04, prior_of(ANY_LANGUAGE, LISTED_WORDS, NOUN_FIRST)),
+    "shape-other": shape_job((*ENGLISH, "TALN"), (), 0.04, prior_of(ANY_LANGUAGE)),
     "noun-refitted": Job(
         noun_clues(),
         ("Inspec", "SemEval"),
@@ -232,10 +257,10 @@ def climb(job, examples, start, prior, is_free):
 def fit(job, folder):
     examples = [Examples(job, labelled, folder) for labelled in SETS if labelled.name in job.sets]
     rows = (*job.clues.clues, *job.clues.habits)
-    is_free = np.tile([role in job.clues.roles for role in ROLES], (len(rows), 1))
-    prior = np.zeros(is_free.shape)
+    prior = np.zeros((len(rows), len(ROLES)))
     for clue in job.prior:
-        prior[[row.traits for row in rows].index(clue.traits)] = clue.weights
+        prior[[row.traits for row in rows].index(clue.traits)] += clue.weights
+    is_free = (np.array([row.weights for row in rows]) != 0) | (prior != 0)
     weights = climb(job, examples, prior, prior, is_free)
     weights = climb(job, examples, weights, prior, abs(weights) >= SMALLEST_WEIGHT).round(1)
 

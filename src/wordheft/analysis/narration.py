@@ -8,7 +8,7 @@ from wordheft.analysis.ranking import Listing
 from wordheft.counting import Counts
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.formula import formula_of
-from wordheft.weighting.presets import PRESETS, in_effect, nearest_preset
+from wordheft.weighting.presets import in_effect, nearest_preset, preset
 from wordheft.weighting.scoring import Scored
 from wordheft.weighting.settings import Weighting
 from wordheft.weighting.typeset import as_text
@@ -27,7 +27,7 @@ def weighting_name(weighting: Weighting) -> str:
     name = nearest_preset(weighting)
     changes = [
         f"{SLIDERS[setting].label} {value:g}" if setting in SLIDERS else f"{setting} {value}"
-        for setting, value in weighting.changes_from(PRESETS[name].weighting).items()
+        for setting, value in weighting.changes_from(preset(name)).items()
     ]
     return f"{name} with {listed(changes)}" if changes else name
 

@@ -11,7 +11,7 @@ from wordheft.counting.references.files import THESE
 from wordheft.reading import ReadOptions
 from wordheft.reading.labels.conditions import Where
 from wordheft.sharing.recipe import Recipe
-from wordheft.weighting.presets import PRESETS, nearest_preset
+from wordheft.weighting.presets import nearest_preset, preset
 from wordheft.weighting.settings import Weighting
 
 _LINE = 88
@@ -53,7 +53,7 @@ def _reference(recipe: Recipe) -> dict[str, str]:
 
 def _preset(weighting: Weighting) -> tuple[str, dict[str, Any]]:
     name = nearest_preset(weighting)
-    return name, weighting.changes_from(PRESETS[name].weighting)
+    return name, weighting.changes_from(preset(name))
 
 
 def wordheft_code(

@@ -19,6 +19,7 @@ from wordheft.counting import Counts, WordOptions, count_with
 from wordheft.counting.references.files import open_reference
 from wordheft.errors import WordheftError
 from wordheft.reading import Corpus
+from wordheft.weighting.presets import preset
 from wordheft.weighting.settings import Weighting
 from wordheft.wording import suggestion
 
@@ -52,13 +53,7 @@ class Recipe:
         return keywords(self.count(corpus), self.scheme, top, document, **asdict(self.listing))
 
 
-# The clues of `shape` are fitted to this weighting; see benchmarks/fit_noun_clues.py. The idf is never 0, so
-# that a single document has keyphrases too.
-KEYPHRASES = Recipe(
-    WordOptions(stem=True, phrases=4),
-    Weighting("log", "padded", tf_weight=2.75, opening=1, keyphrase_shape=1.75, full_names=0.7),
-    Listing(one_entry=True),
-)
+KEYPHRASES = Recipe(WordOptions(stem=True, phrases=4), preset("keyphrases"), Listing(one_entry=True))
 BUILT_IN = {"keyphrases": KEYPHRASES}
 
 

@@ -28,6 +28,11 @@ PRESETS = {
     "tidytext": Preset(Weighting("relative"), "tidytext's bind_tf_idf", True),
     "voyant": Preset(Weighting("relative", base="10"), "Voyant Tools", True),
 }
+# The weighting of the built-in recipe has a name too, but is no preset to compare single words by.
+# The clues of `shape` are fitted to it; see benchmarks/fit_noun_clues.py.
+_NAMED = {name: row.weighting for name, row in PRESETS.items()} | {
+    "keyphrases": Weighting("log", "padded", tf_weight=2.75, opening=1, keyphrase_shape=1.5, full_names=0.7)
+}
 
 SMART_LETTERS = {
     "tf": {"n": "raw", "l": "log", "d": "double-log", "a": "augmented", "b": "boolean", "L": "log-average"},
@@ -42,13 +47,13 @@ def preset(name: str = "classic", **changes: Any) -> Weighting:
     folded = typed.lower().replace("_", "-")
     if folded.startswith("smart:"):
         return _smart(typed.partition(":")[2]).changed(**changes)
-    if folded not in PRESETS:
+    if folded not in _NAMED:
         raise WordheftError(f"There is no preset “{name}”; {suggestion(folded, [*PRESETS, 'smart:XYZ'])}")
-    return PRESETS[folded].weighting.changed(**changes)
+    return _NAMED[folded].changed(**changes)
 
 
 def preset_name(weighting: Weighting) -> str | None:
-    return next((name for name, row in PRESETS.items() if row.weighting == in_effect(weighting)), None)
+    return next((name for name, named in _NAMED.items() if named == in_effect(weighting)), None)
 
 
 def in_effect(weighting: Weighting) -> Weighting:
@@ -72,7 +77,7 @@ def smart_code(weighting: Weighting) -> str | None:
 
 def nearest_preset(weighting: Weighting) -> str:
     """The preset from which the fewest settings differ."""
-    return min(PRESETS, key=lambda name: len(weighting.changes_from(PRESETS[name].weighting)))
+    return min(_NAMED, key=lambda name: len(weighting.changes_from(_NAMED[name])))
 
 
 def _smart(code: str) -> Weighting:
