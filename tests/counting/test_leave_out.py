@@ -12,7 +12,7 @@ Dr. Ben Okoro, Deputy Minister for Ferries:
 Ferries need money. I say this:
 Madam Chair, the tide is high:
 Chair Ada Marsh:
-Thank you, Minister.
+Thank you, Ministers.
 Ute von Berg (Greens):
 Marsh is wrong about the marsh.
 """
@@ -60,7 +60,7 @@ def test_the_labels_of_a_play_end_in_a_full_stop():
 def test_headlines_and_sentences_with_a_colon_stay():
     assert left("speaker-labels", HEARING, "Ukraine: the facts\nThey are these: none.") == [
         "Ports: a hearing The ferry is late. (Laughter [and applause]) Mr Okoro, please. Ferries need money. "
-        "I say this: Madam Chair, the tide is high: Thank you, Minister. Marsh is wrong about the marsh.",
+        "I say this: Madam Chair, the tide is high: Thank you, Ministers. Marsh is wrong about the marsh.",
         "Ukraine: the facts They are these: none.",
     ]
 

@@ -12,6 +12,8 @@ SPEECHES = "id,party,text\n" + "".join(
     for number, (party, subject) in enumerate([("Red", "ferry"), ("Blue", "orchard"), ("Red", "harbour")])
 )
 
+OWN_STOP_WORDS = "Your own stop words, phrases or wildcards, with commas between them"
+
 
 def oversized_zip():
     packed = io.BytesIO()
@@ -78,8 +80,8 @@ def test_pasted_text_becomes_a_document(app):
 
 
 def test_the_stop_list_takes_typed_and_uploaded_words(app):
-    app.go("corpus", "Stop list")
-    app.set("text_input", "Add words or phrases, with commas between them", "Defibrillator, one pound")
+    app.go("corpus", "Leave out")
+    app.set("text_input", OWN_STOP_WORDS, "Defibrillator, one pound")
     app.upload({"list.txt": "kiosk\r\nloan\r\n"}, "Add a list from a text file")
     app.upload({"empty.txt": ""}, "Add a list from a text file")
     assert not {"defibrillator", "kiosk", "loan"} & set(app.go("keywords").words)
@@ -102,9 +104,7 @@ def test_rows_of_one_table_are_picked_by_their_numbers(app):
 
 
 def test_stop_words_typed_without_commas_are_pointed_out(app):
-    app.go("corpus", "Stop list").set(
-        "text_input", "Add words or phrases, with commas between them", "kiosk whale"
-    )
+    app.go("corpus", "Leave out").set("text_input", OWN_STOP_WORDS, "kiosk whale")
     assert "put commas between separate words" in app.text
 
 

@@ -77,9 +77,9 @@ class Kind:
 # fmt: off
 KINDS = {kind.id: kind for kind in (
     Kind("speaker-labels", "Speaker labels", "the labels that say who speaks", _speaker_labels),
-    Kind("speaker-names", "Speakers’ names in the text", "other mentions of the speakers", _speaker_names),
+    Kind("speaker-names", "Speakers’ names", "other mentions of the speakers", _speaker_names),
     Kind("brackets", "Text in brackets", "passages in brackets", lambda texts: map(in_brackets, texts)),
-    Kind("recurring-lines", "Lines that recur across documents", "lines that recur across documents",
+    Kind("recurring-lines", "Recurring lines", "lines that recur across documents",
          _recurring_lines),
 )}
 # fmt: on

@@ -28,7 +28,10 @@ _MOST_NAME_WORDS = 7
 # In characters. Labels that are further apart are the headings of a book.
 _LONGEST_MEAN_TURN = 5000
 # A word of a title, such as Minister, is the speaker's if this share of its occurrences is in labels.
-_TITLE_SHARE = 0.25
+_TITLE_SHARE = 0.1
+# A word of this many letters is still the speaker's with an ending, as in Ministers or Merkels.
+_SHORTEST_INFLECTED = 6
+_ENDINGS = ("s", "n", "en", "es")
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,7 @@ def mentions(text: str, labels: list[Label], known: set[tuple[str, ...]]) -> lis
     in_titles = Counter(_CAPITALISED.findall(titles))
     own = {word for words in _names(labels) for word in words}
     own |= {word.casefold() for word, times in in_titles.items() if times >= _TITLE_SHARE * everywhere[word]}
+    own |= {word + ending for word in own if len(word) >= _SHORTEST_INFLECTED for ending in _ENDINGS}
     wanted = own.union(*known)
     if not (written := {word for word in everywhere if word.casefold() in wanted}):
         return []

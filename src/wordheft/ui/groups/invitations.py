@@ -11,6 +11,7 @@ from wordheft.project.files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui.groups.choosing import compare_by
+from wordheft.ui.leave_out import passages
 from wordheft.ui.widgets import row, say
 from wordheft.wording import listed
 
@@ -23,7 +24,7 @@ def show(session: Session) -> None:
     if joined_by and (note := joined_note(session.counts, joined_by)):
         if page in (HOME, "corpus", "groups"):
             _joined(session, joined_by, note)
-    elif page == HOME and project.files.kind not in SAMPLES:
+    elif page == HOME and project.files.kind not in SAMPLES and not passages.on_offer(session):
         _fitting_label(session)
 
 

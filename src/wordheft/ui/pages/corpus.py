@@ -22,7 +22,8 @@ from wordheft.reading import (
     Upload,
 )
 from wordheft.reading.transcripts.turns import SPEAKER
-from wordheft.ui import guesses_section, labels_section, stop_list_section, uploads, vectors_section, widgets
+from wordheft.ui import guesses_section, labels_section, uploads, vectors_section, widgets
+from wordheft.ui.leave_out import section as leave_out
 from wordheft.ui.live import panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.resuming import store
@@ -51,7 +52,7 @@ def show(session: Session) -> None:
         "add": ("Add or paste", lambda: _add(session)),
         "units": ("What a document is", lambda: _units(session)),
         "labels": ("Labels and names", lambda: labels_section.show(session)),
-        "stop-list": ("Stop list", lambda: stop_list_section.show(session)),
+        "stop-list": ("Leave out", lambda: leave_out.show(session)),
         "similar": ("Similar documents", lambda: vectors_section.similar(session)),
         "matrix": ("The matrix", lambda: vectors_section.matrix(session)),
     }

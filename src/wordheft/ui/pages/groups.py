@@ -12,10 +12,10 @@ from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
 from wordheft.errors import WordheftError
 from wordheft.project.session import Session
 from wordheft.reading.labels import AmbiguousLabelError
-from wordheft.ui import hidden_words
 from wordheft.ui.groups import sides
 from wordheft.ui.groups.over_time import over_time
 from wordheft.ui.labels_section import ask
+from wordheft.ui.leave_out import summary
 from wordheft.ui.live import Frames
 from wordheft.ui.widgets import row, say, tabs
 from wordheft.weighting.measures import Measure
@@ -45,7 +45,7 @@ def show(session: Session) -> Frames | None:
         session, {name: (title, partial(_tab, session, view)) for name, (title, view) in _TABS.items()}
     )
     baseline = session.project.groups.baseline
-    hidden_words.show(session, baseline.title if baseline.in_effect != Measure() else None)
+    summary.show(session, baseline.title if baseline.in_effect != Measure() else None)
     if not corpus.label_names:
         say(
             f"These documents have no labels, so they are compared by {DOCUMENT_NUMBER}. For labels such as "

@@ -14,12 +14,14 @@ from wordheft.charts.keyword_list import fact_columns, keyword_list, overview
 from wordheft.counting.references.everyday import EVERYDAY, why_not_everyday
 from wordheft.project.files import SAMPLES
 from wordheft.project.history import History
+from wordheft.project.keyphrases import lists_keyphrases
 from wordheft.project.session import Session
 from wordheft.project.view import HOME, TOPS
 from wordheft.sharing.downloads import spreadsheet
-from wordheft.ui import experiments, hidden_words, whole_set
+from wordheft.ui import experiments, keyphrase_switch, whole_set
 from wordheft.ui.downloads import download, file_name
 from wordheft.ui.figures import draw, save_keywords_chart
+from wordheft.ui.leave_out import passages, summary
 from wordheft.ui.live import Frames, panel
 from wordheft.ui.picker import document_picker
 from wordheft.ui.sidebar import reference
@@ -43,7 +45,7 @@ def _leads_with_experiments(session: Session) -> bool:
 def _usual_view(session: Session) -> str:
     # A single text with nothing to compare it with has no idf, so it opens on clustering.
     if session.counts.statistics.n_docs == 1:
-        return "bursts"
+        return "document" if lists_keyphrases(session.project) else "bursts"
     # Judged before the filter, so that a new filter does not change the view.
     return "set" if is_many_short_rows(session.counts.whole) else "document"
 
@@ -76,8 +78,12 @@ def show(session: Session) -> Frames | None:
             width=105,
             label_visibility="collapsed",
         )
+        keyphrase_switch.show(session)
     with st.container(key=f"view-{view}", gap="xsmall"):
-        if view != "bursts":
+        # One suggestion at a time.
+        if passages.on_offer(session):
+            passages.offer(session)
+        elif view != "bursts":
             reference.advice(session)
         views = {
             "document": _one_document,
@@ -87,7 +93,7 @@ def show(session: Session) -> Frames | None:
         }
         frames = views[view](session)
     if view != "document":
-        _hidden_words(session)
+        _left_out(session)
     return frames
 
 
@@ -112,7 +118,7 @@ def _one_document(session: Session) -> Frames:
             save_keywords_chart(session)
     if not _leads_with_experiments(session):
         experiments.show(session)
-    _hidden_words(session)
+    _left_out(session)
     return lambda project: (
         home_panels(document_view, project.weighting, project.baseline) | {"hint": experiments.hint(project)}
     )
@@ -212,6 +218,6 @@ def _ways_on(session: Session) -> None:
     st.button("Rank its words by count alone", on_click=by_count)
 
 
-def _hidden_words(session: Session) -> None:
+def _left_out(session: Session) -> None:
     baseline = session.project.baseline
-    hidden_words.show(session, weighting_name(baseline) if baseline != Weighting() else None)
+    summary.show(session, weighting_name(baseline) if baseline != Weighting() else None)

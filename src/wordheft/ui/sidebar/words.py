@@ -15,6 +15,7 @@ from wordheft.ui.widgets import controlled, row, say
 _DETECT = "auto"
 _FORMS = {"apart": "apart", "lemmas": "dictionary", "stem": "stems"}
 _LENGTHS = {1: "none", **{size: f"{size} words" for size in (2, 3, 4)}}
+_REPEATS = {"all": "List both", "drop_repeats": "Drop a part that ranks lower", "one_entry": "One entry"}
 _LIMIT_HELP = "A number of documents or, below 1, a share of them: 0.5 is half."
 
 
@@ -101,21 +102,12 @@ def show_more(session: Session) -> None:
         "stop_words",
         words.stop_words != "none",
         lambda on: session.change_words(stop_words="auto" if on else "none"),
-        help="Words such as *the* and *of*. See and edit the list on the Corpus page.",
+        help="Words such as *the* and *of*. The list is under Leave out, on the Corpus page.",
     )
     option(st.toggle, "Keep letter case", "keep_case", help="Counts *Bill* and *bill* apart.")
     option(st.toggle, "Keep numbers", "keep_numbers")
-    if words.phrases > 1:
-        controlled(
-            st.toggle,
-            "Drop repeats",
-            "drop_repeats",
-            session.listing.drop_repeats,
-            lambda on: session.change(
-                "switch “Drop repeats”", lambda project: project.with_listing(drop_repeats=on)
-            ),
-            help="Leaves a keyword off the list if it only repeats part of a better-ranked phrase.",
-        )
+    if words.phrases > 1 or session.listing.one_entry:
+        _repeats(session)
     with row(wrap=False):
         limit("Minimum df", "min_df", 1)
         limit("Maximum df", "max_df", None)
@@ -124,3 +116,22 @@ def show_more(session: Session) -> None:
     merges_and_renames(session)
     for note in counts.notes:
         say(note, "note")
+
+
+def _repeats(session: Session) -> None:
+    listing = session.listing
+
+    def choose(choice: str) -> None:
+        switches = {name: name == choice for name in ("drop_repeats", "one_entry")}
+        session.change(f"choose “{_REPEATS[choice]}”", lambda project: project.with_listing(**switches))
+
+    controlled(
+        st.selectbox,
+        "A phrase and its parts",
+        "repeats",
+        "one_entry" if listing.one_entry else "drop_repeats" if listing.drop_repeats else "all",
+        choose,
+        options=list(_REPEATS),
+        format_func=_REPEATS.get,
+        help="With one entry, *Mandela* never stands beside *Nelson Mandela*. It changes no score.",
+    )

@@ -1,0 +1,54 @@
+from wordheft.sharing.recipe import KEYPHRASES
+
+
+def hearing(subject, speaker):
+    turn = f"{speaker.upper()}: We need the {subject} now. (Applause)\nCHAIR: Where is the {subject}?\n"
+    return turn * 3 + f"CHAIR: Thank you, {speaker}.\n"
+
+
+HEARINGS = {"a.txt": hearing("night ferry", "Okoro"), "b.txt": hearing("flood wall", "Marsh")}
+
+
+def test_the_switch_gives_the_recipe_and_brings_the_earlier_setting_back(app):
+    app.upload(HEARINGS).set("selectbox", "Preset", "bm25")
+    app.press("list", "hide", "OKORO")
+    before = app.session.project
+    app.set("toggle", "Keyphrases", True)
+    assert (app.session.words, app.session.weighting) == (KEYPHRASES.words, KEYPHRASES.scheme)
+    assert app.words[0] == "night ferry" and "ferry" not in app.words
+    app.set("toggle", "Keyphrases", False)
+    assert app.session.project == before
+
+
+def test_a_single_text_has_keyphrases(app):
+    app.upload({"a.txt": HEARINGS["a.txt"]}).set("toggle", "Keyphrases", True)
+    assert "night ferry" in app.words
+
+
+def test_one_click_leaves_out_what_is_suggested_and_the_panel_brings_it_back(app):
+    assert "These documents have" not in app.text
+    app.upload(HEARINGS)
+    assert "OKORO" in app.words
+    app.click("Leave them out")
+    assert sorted(app.words) == ["ferry", "night"]
+    assert "These documents have" not in app.text and "Not counted: speaker labels" in app.text
+    app.press("hidden", "leave_out", "")
+    assert "in 6 places: “(Applause)”" in app.text
+    app.set("toggle", "Speakers’ names", False)
+    assert "Okoro" in app.go("keywords").words
+
+
+def test_the_offer_can_be_declined(app):
+    app.upload(HEARINGS).click("No thanks")
+    assert "These documents have" not in app.text and "OKORO" in app.words
+
+
+def test_the_panel_hides_words_and_suggests_a_wildcard_for_codes(app):
+    tickets = " ".join(f"INC00{number}" for number in range(95, 125))
+    app.upload({"a.txt": f"The income of the ferry is in {tickets}", "b.txt": "The orchard is bare"})
+    app.go("corpus", "Leave out")
+    assert "Suggested: “inc00*” fits 30 words" in app.text
+    app.click("Leave these out")
+    assert "Suggested" not in app.text and "“inc00*” fits 30 words" in app.text
+    app.set("text_input", "Hide words or phrases, with commas between them", "Ferry")
+    assert app.go("keywords").words == ["income"]
