@@ -89,7 +89,7 @@ def test_a_word_that_is_filtered_elsewhere_is_not_said_to_be_here():
     ("word", "options", "changes", "reason"),
     [
         ("ferries", {"stem": True}, {}, "is counted together with “ferry”, which is at rank 1 in"),
-        ("tide", {"merges": {"ferry": "tide"}}, {}, "is merged by hand with “ferry”"),
+        ("tide", {"merges": {"ferry": "tide"}}, {}, "is counted together with “ferry”"),
         ("ferry", {"renames": {"ferry": "Ship"}}, {}, "is renamed to “Ship”, which is at rank 1"),
         ("council", {}, {}, "3 of 3 documents, so its idf is 0"),
         ("council", {}, {"formula": "count * idf"}, "its idf is 0"),
@@ -177,6 +177,9 @@ def check_the_cause(absence, typed, texts, options):
     """Against a plain search of the text."""
     wanted, words = plain_words(typed, options), [plain_words(text, options) for text in texts]
     stands = any(holds(each, wanted) for each in words)
+    # A stopped word has no stem, so it stands only for itself.
+    literal = replace(options, stem=False, lemmas=False) if options.extra_stop_words else options
+    is_absent = not any(holds(plain_words(text, literal), plain_words(typed, literal)) for text in texts)
     lowered, parts = [[word and word.lower() for word in each] for each in words], typed.lower().split()
     members = {word.lower() for group in options.merges for text in group for word in text.split()}
     # Merged words stand for each other, and WHO is not "who", neither of which a plain search knows.
@@ -184,15 +187,15 @@ def check_the_cause(absence, typed, texts, options):
     anywhere = re.compile(r"(?<!\w)" + r"[^\w]+".join(map(re.escape, parts)) + r"(?!\w)", re.I)
     match absence.cause:
         case Cause.NEVER_OCCURS:
-            assert not stands and not any(map(anywhere.search, texts))
+            assert is_absent and not any(map(anywhere.search, texts))
         case Cause.INSIDE_WORDS | Cause.ADDRESS:
-            assert not stands and all(any(each in text for text in texts) for each in absence.evidence)
+            assert is_absent and all(any(each in text for text in texts) for each in absence.evidence)
             assert all(parts[0] in each.lower() for each in absence.evidence)
         case Cause.OTHER_CASE:
-            assert not is_plain or (options.keep_case and not stands)
+            assert not is_plain or (options.keep_case and is_absent)
             assert not is_plain or any(holds(each, [word.lower() for word in wanted]) for each in lowered)
         case Cause.PARTED:
-            assert not stands
+            assert is_absent
             assert not is_plain or any(holds([word for word in each if word], wanted) for each in words)
         case _:
             assert stands or not is_plain

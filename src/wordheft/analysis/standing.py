@@ -22,7 +22,6 @@ from wordheft.counting import (
     near_spellings,
     why_missing,
 )
-from wordheft.counting.editing import merge_of
 from wordheft.counting.options import MAX_PHRASE_WORDS
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.scoring import Scored
@@ -31,6 +30,7 @@ from wordheft.wording import figure, listed, plural
 
 # With these the text has something else in its place, or nothing.
 _ABSENT = (Cause.NEVER_OCCURS, Cause.INSIDE_WORDS, Cause.ADDRESS, Cause.OTHER_CASE, Cause.PARTED)
+_ALTERNATIVES = 5
 
 
 @dataclass(frozen=True)
@@ -76,12 +76,7 @@ def _subject(counts: Counts, text: str, term: int) -> str:
     shown, written, fold = counts.spellings([term])[0], counts._written([term])[0], str.casefold
     if fold(shown) == fold(text):
         return f"“{text}”"
-    if merge_of(counts, written):
-        link = "is merged by hand with"
-    elif fold(written) == fold(text):
-        link = "is renamed to"
-    else:
-        link = "is counted together with"
+    link = "is renamed to" if fold(written) == fold(text) else "is counted together with"
     return f"“{text}” {link} “{shown}”, which"
 
 
@@ -164,27 +159,23 @@ def _uncounted(document_view: DocumentView, text: str) -> Standing:
     counts, document = document_view.counts, document_view.document
     term, absence, scope = look_up(counts, text).term, why_missing(counts, text, document), "in this document"
     within: int | None = document
+    sentence = f"“{text}” {_reason(counts, absence, scope)}."
     if term is not None:
-        elsewhere = f"It is counted in {plural(int(counts.df[term]), 'other document')}."
-        sentence = f"“{text}” {_reason(counts, absence, scope)}. {elsewhere}"
-    elif absence.cause in _ABSENT and (anywhere := why_missing(counts, text)).cause not in _ABSENT:
-        sentence = (
-            f"“{text}” {_reason(counts, absence, scope)}. Elsewhere it {_reason(counts, anywhere, '')}."
-        )
-        absence, within = anywhere, None
-    elif absence.cause == Cause.NEVER_OCCURS:
-        absence, within = why_missing(counts, text), None
-        not_here = "does not occur in this document. Elsewhere it " * (absence.cause != Cause.NEVER_OCCURS)
-        sentence = f"“{text}” {not_here}{_reason(counts, absence, '')}."
-    else:
-        sentence = f"“{text}” {_reason(counts, absence, scope)}."
+        sentence += f" It is counted in {plural(int(counts.df[term]), 'other document')}."
+    elif absence.cause in _ABSENT and not absence.lifted:
+        anywhere = why_missing(counts, text)
+        if anywhere.cause == Cause.NEVER_OCCURS:
+            sentence = f"“{text}” {_reason(counts, anywhere, '')}."
+        elif anywhere.cause != absence.cause:
+            sentence += f" Elsewhere it {_reason(counts, anywhere, '')}."
+            absence, within = anywhere, None
 
     options = cure(counts, text, within)
     remedy = Remedy(_label(counts.options, options), options, document_view.listing) if options else None
     instead = absence.evidence if absence.cause in (*_ABSENT, Cause.INSIDE_MERGE) else ()
     alternatives = [word for word in instead if counts.find(word) is not None]
     alternatives += near_spellings(counts, text) if absence.cause in _ABSENT else ()
-    return Standing(sentence, term, remedy, tuple(dict.fromkeys(alternatives)))
+    return Standing(sentence, term, remedy, tuple(dict.fromkeys(alternatives))[:_ALTERNATIVES])
 
 
 def _reason(counts: Counts, absence: Absence, scope: str) -> str:

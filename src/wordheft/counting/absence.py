@@ -247,15 +247,16 @@ class Inquiry:
         )
 
     def _why_no_occurrence(self) -> Absence:
-        if self.options.leave_out:
-            whole_text = _vocabulary_under(self.counts, replace(self.options, leave_out=()))
-            inquiry = replace(self, vocabulary=whole_text)
-            if found := next(inquiry._occurrences(), None):
-                return self._left_out(whole_text, found)
-            # What the text has in its place may itself be left out, so no change is sure to help.
-            if absence := inquiry._near_miss():
-                return self._near_miss() or replace(absence, lifted=None)
-        return self._near_miss() or self._not_a_word_here()
+        if not self.options.leave_out:
+            return self._near_miss() or self._not_a_word_here()
+        whole_text = _vocabulary_under(self.counts, replace(self.options, leave_out=()))
+        inquiry = replace(self, vocabulary=whole_text)
+        if found := next(inquiry._occurrences(), None):
+            return self._left_out(whole_text, found)
+        absence = inquiry._near_miss() or self._not_a_word_here()
+        return replace(
+            absence, lifted=absence.lifted and replace(absence.lifted, leave_out=self.options.leave_out)
+        )
 
     def _left_out(self, whole_text: Vocabulary, found: _Found) -> Absence:
         """The kinds of passage that hold its first occurrence."""

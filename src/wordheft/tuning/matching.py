@@ -78,7 +78,7 @@ def _clicked_places(counts: Counts, document: int, clicks: Mapping[str, bool]) -
     terms = counts.matrix.indices[start:stop]
     latest: dict[int | str, tuple[int, bool]] = {}
     for word, good in clicks.items():
-        term = counts.find(word)
+        term = counts.find(word, document)
         at = np.flatnonzero(terms == (-1 if term is None else term))
         latest[word if term is None else term] = (start + int(at[0]) if len(at) else -1, good)
     return list(latest.values())
