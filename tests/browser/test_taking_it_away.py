@@ -68,7 +68,8 @@ def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
 def test_a_click_on_a_word_in_a_chart_explains_it(visit):
     visitor = visit()
     visitor.go("compare")
-    visitor.page.locator(".vega-embed text").filter(has_text="★ pound").click()
+    visitor.type_value("idf weight", "1.2")
+    visitor.page.locator(".wh-slopes .after").filter(has_text="★ pound").click()
     expect(visitor.page.get_by_text("“pound” is at rank 2")).to_be_visible()
 
 

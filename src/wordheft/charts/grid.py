@@ -45,20 +45,26 @@ class Grid:
     note: str = ""
     # With this action, a click anywhere in a column reaches the server with that column's name.
     column_action: str = ""
+    # The column that stays in sight when the table has to scroll.
+    pinned: str | None = None
 
     def _colour(self, cell: Cell) -> str:
         return colours.FALL if cell.tone < 0 else colours.RISE if self.signed else colours.CURRENT
 
     def _cell_html(self, cell: Cell, column: str) -> str:
         opacity = round(min(abs(cell.tone), 1) * _STRONGEST_TINT * 255)
-        tint = f' style="background:{self._colour(cell)}{opacity:02x}"' if opacity else ""
+        colour, is_pinned = f"{self._colour(cell)}{opacity:02x}", column == self.pinned
+        # Other cells pass under a pinned one, so its tint lies on an opaque ground.
+        paint = f"background-image:linear-gradient({colour} 0 0)" if is_pinned else f"background:{colour}"
+        tint = f' style="{paint}"' if opacity else ""
         aside = f" <small>{markup.text(cell.aside)}</small>" if cell.aside else ""
         label = markup.text(cell.label)
         if cell.click:
             action, value, spoken = cell.click
             label = markup.button(cell.label, action, value, spoken=f"{cell.label} at {spoken}", kind="cell")
         in_column = f' data-action="{self.column_action}" data-value="{markup.text(column)}"'
-        attributes = " class=outlined" * cell.outlined + tint + in_column * bool(self.column_action)
+        kind = ' class="outlined pinned"' if is_pinned else " class=outlined" * cell.outlined
+        attributes = kind + tint + in_column * bool(self.column_action)
         return f"<td{attributes}>{label}{aside}</td>"
 
     def _column_html(self, name: str) -> str:
@@ -70,7 +76,8 @@ class Grid:
 
     def html(self) -> str:
         head = "".join(
-            f'<th scope="col" title="{markup.text(name)}"><span>{self._column_html(name)}</span></th>'
+            f'<th scope="col"{" class=pinned" * (name == self.pinned)} title="{markup.text(name)}">'
+            f"<span>{self._column_html(name)}</span></th>"
             for name in self.columns
         )
         body = "".join(

@@ -56,12 +56,9 @@ def what_if_grid(
 
 
 def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str = "") -> Grid:
-    """The column named `current` is outlined."""
+    """The column named `current` is outlined, and stays in sight."""
     cells = [
-        [
-            rank_cell(rank, baseline)._replace(outlined=column == current)
-            for column, rank in zip(matrix.columns, ranks, strict=True)
-        ]
+        [rank_cell(rank, baseline) for rank in ranks]
         for ranks, baseline in zip(matrix.ranks.tolist(), matrix.baseline.tolist(), strict=True)
     ]
     starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)
@@ -83,6 +80,7 @@ def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str =
         starred,
         note=" ".join(notes),
         column_action=column_action,
+        pinned=current,
     )
 
 

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import floor, log10
 
 import altair as alt
-import numpy as np
 import pandas as pd
 
 from wordheft.analysis.narration import formula_in_full
 from wordheft.analysis.ranking import Ranking
-from wordheft.analysis.shifts import RankMatrix
 from wordheft.charts import colours
-from wordheft.charts.chart import WORD_CLICK, Chart, Spec, spec_of
-from wordheft.charts.labels import shortened
-from wordheft.charts.markup import shift_text
+from wordheft.charts.chart import Chart, Spec, spec_of
+from wordheft.charts.slope_figure import Slope
 from wordheft.wording import figure
 
 
@@ -62,11 +59,7 @@ def _slope_spec(top: int) -> Spec:
     base = alt.Chart().transform_calculate(zero="0", one="1")
     left = base.encode(alt.X("zero:Q", **x), alt.Y("before:Q", **y))
     right = base.encode(alt.X("one:Q", **x), alt.Y("after:Q", **y))
-    label: Spec = {
-        "color": colours.TEXT,
-        "fontSize": 12,
-        "cursor": "pointer",
-    }
+    label: Spec = {"color": colours.TEXT, "fontSize": 12}
     layers = alt.layer(
         left.mark_rule(strokeWidth=2).encode(
             alt.X2("one:Q"), alt.Y2("after:Q"), alt.Color("move:N", scale=colour, legend=None)
@@ -78,30 +71,12 @@ def _slope_spec(top: int) -> Spec:
         left.mark_text(align="right", dx=-8, limit=alt.expr("width * 0.4"), **label).encode(
             alt.Text("left:N")
         ),
-        right.mark_text(align="left", dx=8, limit=alt.expr("width * 0.41"), **label)
-        .encode(alt.Text("right:N"))
-        .add_params(alt.selection_point(WORD_CLICK, fields=["word"])),
+        right.mark_text(align="left", dx=8, limit=alt.expr("width * 0.41"), **label).encode(
+            alt.Text("right:N")
+        ),
     )
     return spec_of(layers.properties(height=top * 30 + 80))
 
 
-def slope_chart(moves: RankMatrix, top: int, starred: Collection[str]) -> Chart:
-    """`moves` has one column, the current setting. Words outside the top stand in order below a line."""
-
-    def places(ranks: np.ndarray) -> np.ndarray:
-        order = np.argsort(np.argsort(np.where(ranks > 0, ranks, np.inf), kind="stable")) + 1
-        return np.where(
-            (ranks > 0) & (ranks <= top), ranks, order + top + 0.5 - ((ranks > 0) & (ranks <= top)).sum()
-        )
-
-    rows = []
-    for word, before, after in zip(
-        moves.words, moves.baseline.tolist(), moves.ranks[:, 0].tolist(), strict=True
-    ):
-        move = "same" if before == after else "rise" if after and (after < before or not before) else "fall"
-        right = f"{after or '–'} {shift_text(after, before)} {'★ ' * (word in starred)}{word}"
-        rows.append(
-            {"word": word, "move": move, "left": f"{shortened(word)} {before or '–'}", "right": right}
-        )
-    data = pd.DataFrame(rows).assign(before=places(moves.baseline), after=places(moves.ranks[:, 0]))
-    return Chart("Ranks from the baseline to the current setting", _slope_spec(top), data)
+def slope_chart(title: str, slopes: Sequence[Slope], top: int) -> Chart:
+    return Chart(title, _slope_spec(top), pd.DataFrame(slopes))

@@ -12,6 +12,7 @@ import streamlit as st
 
 from wordheft.charts import markup
 from wordheft.project.session import Session
+from wordheft.ui.resuming import this_tab
 
 _KEYS_IN_TURN = 8
 Shown = TypeVar("Shown")
@@ -118,8 +119,12 @@ def folded(session: Session, label: str, view: Callable[[], None]) -> None:
 def page_of(total: int, size: int, key: str, what: str) -> slice:
     """Back and forward buttons for a list that is too long to show at once."""
     last = max(total - 1, 0) // size
-    total_before, page = st.session_state.get(key, (total, 0))
-    page = page if total_before == total else 0
+    session = this_tab().session
+    assert session
+    # In the view, like all that frames depend on. A list of another length starts again at its first page.
+    kept = session.view.choice(session.view.page, key)
+    page = kept[1] if isinstance(kept, list) and kept[:1] == [total] and kept[1:] else 0
+    page = page if type(page) is int and 0 <= page <= last else 0
     if last:
         with row(vertical_alignment="center"):
             for label, to in (("Previous", page - 1), ("Next", page + 1)):
@@ -127,8 +132,9 @@ def page_of(total: int, size: int, key: str, what: str) -> slice:
                     label,
                     key=f"{key}-{label}",
                     disabled=not 0 <= to <= last,
-                    on_click=st.session_state.__setitem__,
-                    args=(key, (total, to)),
+                    on_click=session.choose,
+                    args=(session.view.page,),
+                    kwargs={key: [total, to]},
                 )
             say(f"{what} {page * size + 1:,} to {min((page + 1) * size, total):,} of {total:,}", "muted")
     return slice(page * size, min((page + 1) * size, total))

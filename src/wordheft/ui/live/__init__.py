@@ -1,6 +1,6 @@
 """The talk with the browser: sliders that report while they are dragged, and panels that follow them."""
 
-from wordheft.ui.live.exchange import acknowledge, begin_run, deliver, live_page
+from wordheft.ui.live.exchange import acknowledge, begin_run, deliver, live_page, rerun_when_changed
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.messages import receive, take_messages, undo_buttons
 from wordheft.ui.live.panels import open_word, panel
@@ -16,6 +16,7 @@ __all__ = [
     "panel",
     "project_sliders",
     "receive",
+    "rerun_when_changed",
     "take_messages",
     "undo_buttons",
     "view_sliders",

@@ -10,13 +10,14 @@ from uuid import uuid4
 
 import streamlit as st
 
+from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.live.component import component
-from wordheft.ui.live.frames import Frames, Held
+from wordheft.ui.live.frames import Frames, Held, Steps, steps_of
 from wordheft.ui.resuming import this_tab
 
 PAGE = "page"
-# While other visitors move their sliders this often, all are better served with nothing drawn ahead.
+# While other visitors move their sliders this often, all are better served if no more is drawn ahead.
 _CROWDED_SECONDS = 0.5
 _acknowledgement = component("acknowledgement")
 _last_moves: dict[int, float] = {}
@@ -41,7 +42,10 @@ class Exchange:
     next_actions: dict[str, Actions] = field(default_factory=dict)
     # Files that the browser has yet to fetch, by a key of their own.
     deliveries: dict[str, tuple[str, str | bytes]] = field(default_factory=dict)
-    _frames_key: tuple[object, str] = (None, "")
+    # The frames along the held slider, which other visitors may share.
+    steps: Steps | None = None
+    # What the page's own controls depend on, and what that was when they were drawn.
+    watched: list[tuple[Callable[[Project], object], object]] = field(default_factory=list)
 
     def answer(self, session: Session | None, is_resting: bool = True) -> dict[str, Any]:
         asked_with, self.asked_with = self.asked_with, None
@@ -52,26 +56,30 @@ class Exchange:
             "tab": this_tab().for_browser(with_copy=is_resting),
             "deliveries": list(self.deliveries),
             "hasFrames": self.frames is not None,
-            "frame": self.frames(session.project) if session and self.frames and asked_with else None,
-            "drawnAhead": self._drawn_ahead(session, asked_with) if session else None,
+            "frame": None,
+            "drawnAhead": None,
+            **(self._frames_for(session, asked_with) if session else {}),
         }
 
-    def _drawn_ahead(
+    def _frames_for(
         self, session: Session, asked_with: tuple[str | None, list[str]] | None
-    ) -> dict[str, Any] | None:
-        held, project = self.held, session.project
-        if not self.frames or not held or held.position(project, held.slider) is None:
-            return None
-        # Frames hold for as long as nothing changes but this slider.
-        basis = (held.slider.id, held.moved(project, held.slider, held.slider.low), session.view)
-        if basis != self._frames_key[0]:
-            self._frames_key = basis, uuid4().hex
-        key, frames, grows = self._frames_key[1], {}, False
-        if asked_with and not self._is_crowded():
-            sent = asked_with[1] if asked_with[0] == key else []
-            frames = held.instalment(self.frames, project, sent)
-            grows = len(sent) + len(frames) < len(held.slider.steps)
-        return {"key": key, "slider": held.slider.id, "frames": frames, "grows": grows}
+    ) -> dict[str, Any]:
+        held, frames, project = self.held, self.frames, session.project
+        if not frames or not held or held.position(project, held.slider) is None:
+            self.steps = None
+            return {"frame": frames(project)} if frames and asked_with else {}
+        steps = self.steps = steps_of(session, held)
+        ahead = {"key": steps.key, "slider": held.slider.id, "frames": {}, "grows": False}
+        if not asked_with:
+            return {"drawnAhead": ahead}
+        frame, may_draw = steps.frame(held, frames, project), not self._is_crowded()
+        sent = asked_with[1] if asked_with[0] == steps.key else []
+        instalment = steps.instalment(held, frames, project, sent, may_draw)
+        grows = may_draw and len(sent) + len(instalment) < len(held.slider.steps)
+        return {"frame": frame, "drawnAhead": ahead | {"frames": instalment, "grows": grows}}
+
+    def has_outdated_controls(self, project: Project) -> bool:
+        return any(aspect(project) != shown for aspect, shown in self.watched)
 
     def _is_crowded(self) -> bool:
         global _last_moves
@@ -95,6 +103,11 @@ def deliver(name: str, data: str | bytes) -> None:
     exchange().deliveries[f"delivery-{uuid4().hex}"] = name, data
 
 
+def rerun_when_changed(aspect: Callable[[Project], object], now: object) -> None:
+    """A frame holds no controls. The page is run anew if a slider comes to rest where they would differ."""
+    exchange().watched.append((aspect, now))
+
+
 @st.fragment(key=PAGE)
 def live_page(session: Session, show: Callable[[], Frames | None]) -> None:
     """The page, which a slider can rerun without the rest of the app."""
@@ -102,7 +115,7 @@ def live_page(session: Session, show: Callable[[], Frames | None]) -> None:
     if not state.is_page_due:
         # Any other control on the page may bear on the sidebar.
         st.rerun()
-    state.next_actions = {}
+    state.next_actions, state.watched = {}, []
     state.frames = show()
     state.actions, state.is_page_due = state.next_actions, False
     acknowledge(session)

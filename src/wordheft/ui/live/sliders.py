@@ -74,7 +74,7 @@ def project_sliders(
         session.jobs.run()
         if is_resting and _named_in_the_sidebar(session.project) != shown:
             st.rerun()
-        elif state.frames:
+        elif state.frames and not (is_resting and state.has_outdated_controls(session.project)):
             state.asked_with = message["framesKey"], message["steps"]
         else:
             state.is_page_due = True
