@@ -1,6 +1,6 @@
 """Fit the weights of the noun clues to labelled keyphrases, and write them as wordheft reads them.
 
-    python benchmarks/fit_noun_clues.py FOLDER_OF_SETS --out src/wordheft/counting/noun_clues
+    python benchmarks/fit_noun_clues.py FOLDER_OF_SETS --out src/wordheft/counting/measures/noun_clues
 
 It sees only the documents that `keyphrase_sets.py` gives for fitting. The rest of the weighting stays fixed
 while L-BFGS climbs a smooth stand-in for F@10. Small weights are then dropped, and the others fitted again
@@ -19,11 +19,11 @@ from scipy.special import expit, log_expit
 
 import wordheft
 from wordheft.analysis.repeats import head_starts
-from wordheft.counting.clues import PLACES, ROLES, Clue, Clues, clue_of, noun_clues
-from wordheft.counting.nouns import NounPhrases
-from wordheft.counting.occurrences import Occurrences
-from wordheft.counting.parts import parts_and_wholes
-from wordheft.counting.traits import Trait as T
+from wordheft.counting.measures.clues import PLACES, ROLES, Clue, Clues, clue_of, noun_clues
+from wordheft.counting.measures.nouns import NounPhrases
+from wordheft.counting.measures.occurrences import Occurrences
+from wordheft.counting.measures.parts import parts_and_wholes
+from wordheft.counting.measures.traits import Trait as T
 from wordheft.sharing.recipe import KEYPHRASES
 from wordheft.weighting.scoring import score_corpus
 

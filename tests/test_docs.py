@@ -15,7 +15,7 @@ from wordheft.analysis.ranking import Listing
 from wordheft.cli import main
 from wordheft.cli.app import app
 from wordheft.counting import WordOptions
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.sharing.recipe import read_recipe
 from wordheft.weighting import variants
 from wordheft.weighting.parser import FUNCTION_NAMES

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import wordheft
 from wordheft import WordheftError
-from wordheft.counting import stream
+from wordheft.counting.cutting import stream
 from wordheft.reading.labels.conditions import Condition, conditions, told
 
 TABLE = pd.DataFrame(

@@ -5,8 +5,8 @@ import pytest
 from counting.counted import counts_of, row, terms_of
 
 from wordheft.counting import LANGUAGES, has_stemmer, look_up, positions, query_terms, stop_list
+from wordheft.counting.cutting.rules import fold, tidy
 from wordheft.counting.languages import korean
-from wordheft.counting.rules import fold, tidy
 
 _LINES = Path(__file__).with_name("sentences.txt").read_text(encoding="utf-8").splitlines()[1:]
 SENTENCES = {code: rest for code, *rest in (line.split("|") for line in _LINES)}

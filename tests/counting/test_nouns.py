@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import wordheft
-from wordheft.counting import stream
+from wordheft.counting.cutting import stream
 from wordheft.weighting.cells import Cells
 
 TEXTS = [

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from counting.counted import counts_of, terms_of
 
-from wordheft.counting import WordOptions, count, count_with, parse_stop_list, stream, word_options
+from wordheft.counting import WordOptions, count, count_with, parse_stop_list, word_options
+from wordheft.counting.cutting import stream
 from wordheft.errors import WordheftError
 from wordheft.reading.corpus import Corpus
 

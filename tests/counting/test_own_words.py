@@ -6,8 +6,8 @@ from counting.counted import counts_of, row, terms_of
 import wordheft
 from wordheft.analysis.context import occurrences
 from wordheft.counting import WordOptions, count_with, query_terms
-from wordheft.counting.editing import merged, renamed
-from wordheft.counting.hits import hits_of
+from wordheft.counting.finding.editing import merged, renamed
+from wordheft.counting.finding.hits import hits_of
 from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
 from wordheft.sharing.methods import methods

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordheft
-from wordheft.counting import Cause, positions, spans, stream, why_missing
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting import Cause, positions, spans, why_missing
+from wordheft.counting.cutting import stream
+from wordheft.counting.measures.quantities import QUANTITIES
 
 WORDS = "ferry Ferry FERRY ferries Ferry's harbour Harbour dock docks docked the of a , . 12 new York"
 texts = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=14).map(" ".join)

@@ -9,8 +9,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 
-from wordheft.counting import cut_words, lexicon, phrases, pieces, spans, stream, tally
-from wordheft.counting.rules import cut, locate
+from wordheft.counting import cut_words, phrases, spans, tally
+from wordheft.counting.cutting import lexicon, pieces, stream
+from wordheft.counting.cutting.rules import cut, locate
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from weighting.makers import WORDS
 
 from wordheft.analysis.concordance import concordance_table, every_hit, in_order, lines
 from wordheft.charts.concordance import concordance_html
-from wordheft.counting import stream
+from wordheft.counting.cutting import stream
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -10,7 +10,7 @@ import pytest
 
 import wordheft
 from wordheft.counting import WordOptions
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.sharing.engines import analyser, engine_export, painless
 from wordheft.sharing.engines.similarity import nearest_expressible, obstacles, similarity
 from wordheft.sharing.recipe import Recipe

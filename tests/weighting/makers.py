@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import wordheft
 from wordheft.bundled import SAMPLE_CORPUS
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.weighting.settings import Weighting
 from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORMS, SLIDERS, TF
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from wordheft.counting import Counts
-from wordheft.counting.hits import Hits, hits_of
+from wordheft.counting.finding.hits import Hits, hits_of
 from wordheft.memo import remembered
 from wordheft.reading.labels import label_of
 from wordheft.wording import plural

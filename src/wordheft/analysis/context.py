@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordheft.counting import Counts, positions, spans
-from wordheft.counting.places import places_of
+from wordheft.counting.finding.places import places_of
 from wordheft.memo import remembered
 
 _REACH = 110

@@ -9,7 +9,7 @@ import numpy as np
 from wordheft.analysis.order import tie_margin
 from wordheft.analysis.shifts import DocumentView
 from wordheft.counting import Counts
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.weighting.cells import Cells
 from wordheft.weighting.expression import Node, Step, evaluate, names_in, walk
 from wordheft.weighting.formula import formula_of

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wordheft.counting import Counts
-from wordheft.counting.hits import hits_of
+from wordheft.counting.finding.hits import hits_of
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 from wordheft.reading.labels.conditions import HOLDS, Where, conditions, meeting, nothing_meets, outcome

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordheft.counting import Counts
-from wordheft.counting.parts import n_parts, parts_and_wholes
+from wordheft.counting.measures.parts import n_parts, parts_and_wholes
 
 # A phrase says more than a part of it, so in choosing between them its score counts this many times over:
 # for one, two, three and more words.

@@ -14,7 +14,7 @@ import pandas as pd
 from wordheft.analysis.order import shared_ranks, tie_margin
 from wordheft.analysis.ranking import rank_document
 from wordheft.counting import Counts
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 from wordheft.weighting.arguments import as_weighting

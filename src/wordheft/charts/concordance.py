@@ -8,7 +8,7 @@ import numpy as np
 
 from wordheft.analysis.concordance import lines
 from wordheft.charts import markup
-from wordheft.counting.hits import Hits
+from wordheft.counting.finding.hits import Hits
 from wordheft.reading.labels import label_of
 
 

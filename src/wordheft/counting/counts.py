@@ -12,23 +12,23 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from wordheft.counting.arrays import part_of
+from wordheft.counting.cutting.rules import is_unspaced
+from wordheft.counting.cutting.stream import Stream, stream_of
+from wordheft.counting.finding.typed import cut_typed, readings, unspaced_cuts
 from wordheft.counting.languages import LANGUAGES
 from wordheft.counting.leave_out.blanking import corpus_without
 from wordheft.counting.leave_out.kinds import Familiar
-from wordheft.counting.measuring import TextMeasures
+from wordheft.counting.measures.measuring import TextMeasures
 from wordheft.counting.notes import documents_by_language, language_notes
 from wordheft.counting.options import WordOptions, word_options
 from wordheft.counting.phrases import count_phrases
 from wordheft.counting.references.files import open_reference
 from wordheft.counting.references.reference import Reference
-from wordheft.counting.rules import is_unspaced
-from wordheft.counting.spelling import Kind, Spelling
 from wordheft.counting.statistics import OwnStatistics, Statistics
-from wordheft.counting.stream import Stream, stream_of
 from wordheft.counting.tally import Tally, count_words
 from wordheft.counting.terms import Terms, write_out
-from wordheft.counting.typed import cut_typed, readings, unspaced_cuts
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Kind, Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.reading.corpus import Corpus

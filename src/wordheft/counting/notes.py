@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from wordheft.counting.document_languages import corpus_sample
+from wordheft.counting.cutting.document_languages import corpus_sample
 from wordheft.counting.languages import LANGUAGES, stop_list
 from wordheft.counting.languages.detection import foreign_language
 from wordheft.counting.languages.korean import knows_particles
-from wordheft.counting.spelling import Spelling
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.wording import listed, plural
 
 

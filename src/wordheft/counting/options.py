@@ -13,9 +13,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
+from wordheft.counting.cutting.rules import Cutting
 from wordheft.counting.languages import language_code
 from wordheft.counting.leave_out.kinds import checked_kinds
-from wordheft.counting.rules import Cutting
 from wordheft.errors import WordheftError
 from wordheft.reading.decoding import detect
 from wordheft.reading.limits import UnreadableError

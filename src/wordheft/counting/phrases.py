@@ -18,11 +18,11 @@ from wordheft.counting.arrays import (
     offsets_of,
     runs,
 )
-from wordheft.counting.rules import BREAK, TOUCHING
-from wordheft.counting.stream import Passage
+from wordheft.counting.cutting.rules import BREAK, TOUCHING
+from wordheft.counting.cutting.stream import Passage
 from wordheft.counting.tally import Tally
 from wordheft.counting.terms import UNIT, Rivals, Terms
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.progress import Progress
 
 POSITIONS_AT_ONCE = 200_000

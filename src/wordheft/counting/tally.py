@@ -10,10 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from wordheft.counting.arrays import count_cells, in_threads, offsets_of, spread
+from wordheft.counting.cutting.stream import BATCH_PIECES
 from wordheft.counting.statistics import df_of
-from wordheft.counting.stream import BATCH_PIECES
 from wordheft.counting.terms import UNIT, Rivals, Terms
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.progress import Progress
 
 _NO_TERM, _SEVERAL = -1, -2

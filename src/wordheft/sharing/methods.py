@@ -10,7 +10,7 @@ from wordheft.counting.leave_out.kinds import KINDS
 from wordheft.counting.notes import documents_by_language
 from wordheft.counting.references.everyday import DOCUMENT_WORDS, Everyday
 from wordheft.counting.references.frequencies import CREDIT
-from wordheft.counting.spelling import Spelling
+from wordheft.counting.units.spelling import Spelling
 from wordheft.reading import ReadOptions
 from wordheft.weighting.expression import Step, names_in, walk
 from wordheft.weighting.formula import formula_of

@@ -2,7 +2,7 @@
 
 import re
 
-from wordheft.counting.stream import stream_of
+from wordheft.counting.cutting.stream import stream_of
 from wordheft.errors import WordheftError
 from wordheft.progress import silent
 from wordheft.reading import Corpus

@@ -12,7 +12,7 @@ from wordheft.analysis.order import places_within
 from wordheft.analysis.ranking import Listing, hidden_terms
 from wordheft.analysis.repeats import beaten, claims, head_starts
 from wordheft.counting import Counts
-from wordheft.counting.parts import parts_and_wholes
+from wordheft.counting.measures.parts import parts_and_wholes
 from wordheft.tuning.lists import cell_groups, quantity_at
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.quality import measures

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from wordheft.counting import cut_words, has_stemmer
+from wordheft.counting.cutting.rules import fold
 from wordheft.counting.languages import ELISIONS, ENDINGS, stems_of
-from wordheft.counting.rules import fold
 
 Stems = tuple[str, ...]
 

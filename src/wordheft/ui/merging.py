@@ -7,7 +7,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from wordheft.counting import Counts, WordOptions, near_spellings
-from wordheft.counting.editing import merge_of, merged, renamed
+from wordheft.counting.finding.editing import merge_of, merged, renamed
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.widgets import controlled, row, say

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from wordheft.counting import Counts
-from wordheft.counting.quantities import QUANTITIES, Scope
+from wordheft.counting.measures.quantities import QUANTITIES, Scope
 from wordheft.memo import remembered
 
 

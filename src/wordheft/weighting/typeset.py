@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
-from wordheft.counting.quantities import symbol
+from wordheft.counting.measures.quantities import symbol
 from wordheft.weighting.expression import FUNCTIONS, Apply, Node, Number, Step, Values, evaluate
 from wordheft.wording import figure
 

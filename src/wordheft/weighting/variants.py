@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.quantities import QUANTITIES
 
 SCORE = "(tf ^ tf_weight + rarity_boost / N * peak) * idf ^ idf_weight"
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import stopwords
 
-from wordheft.counting.rules import fold, tidy
+from wordheft.counting.cutting.rules import fold, tidy
 from wordheft.errors import WordheftError
 
 _NAMES = """

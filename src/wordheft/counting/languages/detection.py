@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import regex
 
+from wordheft.counting.cutting.rules import fold
 from wordheft.counting.languages.catalogue import ELISIONS, LANGUAGES, stop_list
-from wordheft.counting.rules import fold
 
 # The libraries' codes, where they are not ours. Malay is near enough to Indonesian to share its list.
 _CODES = {"iw": "he", "ms": "id", "nn": "no", "sr-ME": "sr", "zh-Hant": "zh"}

@@ -6,8 +6,8 @@ from typing import Any
 
 import Stemmer
 
+from wordheft.counting.cutting.rules import fold
 from wordheft.counting.languages.catalogue import LANGUAGES
-from wordheft.counting.rules import fold
 
 # simplemma's name for a language, where it is not ours.
 _DICTIONARIES = {"bs": "hbs", "hr": "hbs", "no": "nb", "sr": "hbs"}

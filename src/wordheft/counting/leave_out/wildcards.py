@@ -8,7 +8,7 @@ import regex
 
 from wordheft.counting.arrays import matching
 from wordheft.counting.counts import Counts
-from wordheft.counting.stop_entries import fitting, has_wildcard, stop_entry
+from wordheft.counting.units.stop_entries import fitting, has_wildcard, stop_entry
 from wordheft.memo import remembered
 
 # Ticket and order numbers, such as INC00123.

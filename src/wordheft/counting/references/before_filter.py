@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordheft.counting.nouns import Habits
+from wordheft.counting.measures.nouns import Habits
 from wordheft.counting.references.habits import habits_of
 from wordheft.counting.references.reference import LentStatistics, Reference, Usage
 from wordheft.counting.statistics import OwnStatistics, Statistics, totals_of
 from wordheft.counting.tally import Tally
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from wordheft.counting.counts import Counts

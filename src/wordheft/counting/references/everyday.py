@@ -13,9 +13,9 @@ from wordheft.counting.options import WordOptions
 from wordheft.counting.references.frequencies import frequencies_of, languages_with_frequencies
 from wordheft.counting.references.keys import keys_of_words
 from wordheft.counting.references.reference import LentStatistics, Reference, Usage
-from wordheft.counting.spelling import Spelling
 from wordheft.counting.statistics import lengths_of
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 from wordheft.wording import listed, plural

@@ -10,15 +10,15 @@ import numpy as np
 import pyarrow as pa
 
 from wordheft.counting.leave_out.kinds import Familiar
-from wordheft.counting.nouns import Habits
+from wordheft.counting.measures.nouns import Habits
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.habits import habits_of, no_habits
 from wordheft.counting.references.keys import places_in, term_keys
 from wordheft.counting.references.reference import LentStatistics, Reference
 from wordheft.counting.references.saved import familiar_to
-from wordheft.counting.spelling import Spelling
 from wordheft.counting.tally import Tally
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from wordheft.counting.counts import Counts

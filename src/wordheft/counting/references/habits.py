@@ -5,10 +5,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, to_numpy
-from wordheft.counting.clues import PLACES, noun_clues
-from wordheft.counting.nouns import Habits, NounPhrases
-from wordheft.counting.traits import Trait
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.measures.clues import PLACES, noun_clues
+from wordheft.counting.measures.nouns import Habits, NounPhrases
+from wordheft.counting.measures.traits import Trait
+from wordheft.counting.units.vocabulary import Vocabulary
 
 
 def habit_names() -> list[str]:

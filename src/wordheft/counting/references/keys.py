@@ -5,9 +5,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, distinct
-from wordheft.counting.spelling import Kind, Spelling
 from wordheft.counting.terms import Terms, join_words
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Kind, Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 
 
 def keys_of_words(spelling: Spelling, words: list[str]) -> list[str]:

@@ -17,7 +17,7 @@ from wordheft.counting.languages.detection import likeliest_language
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.keys import keys_of_words
 from wordheft.counting.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column, matched
-from wordheft.counting.spelling import Kind, Spelling
+from wordheft.counting.units.spelling import Kind, Spelling
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 from wordheft.reading.formats.tabular import delimited

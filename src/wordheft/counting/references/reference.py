@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordheft.counting.leave_out.kinds import Familiar
-from wordheft.counting.nouns import Habits
+from wordheft.counting.measures.nouns import Habits
 from wordheft.counting.options import WordOptions
-from wordheft.counting.spelling import Spelling
 from wordheft.counting.statistics import Statistics
 from wordheft.counting.tally import Tally
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 

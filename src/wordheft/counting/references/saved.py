@@ -13,15 +13,15 @@ import pyarrow as pa
 from wordheft.counting.languages import LANGUAGES
 from wordheft.counting.leave_out.blanking import familiar_in
 from wordheft.counting.leave_out.kinds import Familiar
-from wordheft.counting.nouns import Habits
+from wordheft.counting.measures.nouns import Habits
 from wordheft.counting.options import WordOptions
 from wordheft.counting.references.habits import habits_of, no_habits
 from wordheft.counting.references.keys import places_in, term_keys
 from wordheft.counting.references.reference import LentStatistics, Reference, Usage
-from wordheft.counting.spelling import Spelling
 from wordheft.counting.statistics import df_of, totals_of
 from wordheft.counting.tally import Tally
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 from wordheft.memo import remembered
 from wordheft.wording import listed, plural

@@ -9,8 +9,8 @@ from typing import Any
 
 from wordheft.counting import LANGUAGES, WordOptions, cut_words
 from wordheft.counting.languages import ELISIONS, ENDINGS
-from wordheft.counting.spelling import Spelling
-from wordheft.counting.stop_entries import has_wildcard
+from wordheft.counting.units.spelling import Spelling
+from wordheft.counting.units.stop_entries import has_wildcard
 from wordheft.wording import listed, plural
 
 NAME = "wordheft"

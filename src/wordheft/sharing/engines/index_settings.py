@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from wordheft.analysis.narration import weighting_name
 from wordheft.counting import LANGUAGES, Counts
-from wordheft.counting.spelling import Spelling
+from wordheft.counting.units.spelling import Spelling
 from wordheft.sharing.engines import analyser
 from wordheft.sharing.engines.similarity import nearest_expressible, obstacles, similarity
 from wordheft.sharing.recipe import Recipe

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.errors import WordheftError
 from wordheft.sharing.engines import painless
 from wordheft.weighting.expression import (

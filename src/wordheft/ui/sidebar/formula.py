@@ -8,7 +8,7 @@ import streamlit as st
 
 from wordheft.analysis.narration import doubt
 from wordheft.charts import markup
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.project.history import History
 from wordheft.project.session import Session
 from wordheft.ui import widgets

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import matching, offsets_of, to_numpy
-from wordheft.counting.pieces import Pieces
+from wordheft.counting.cutting.pieces import Pieces
 
 # In characters: prose is not wrapped wider than the one, and hardly ever narrower than the other.
 _WIDEST_WRAP = 160

@@ -27,7 +27,7 @@ from wordheft.counting.arrays import (
     to_numpy,
     utf8,
 )
-from wordheft.counting.rules import BLANKS, MAX_INDENT
+from wordheft.counting.cutting.rules import BLANKS, MAX_INDENT
 from wordheft.progress import Progress
 
 # A block is scanned at once and fits the processor's cache. A batch of blocks shares one hash table.

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow.compute as pc
 import regex
 
-from wordheft.counting.rules import addresses, tidy
+from wordheft.counting.cutting.rules import addresses, tidy
 from wordheft.reading.corpus import Corpus
 
 # "art" stands in "party" by chance, but "haltung" in "Tierhaltung" is worth telling.

@@ -12,14 +12,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import among, best_and_first, letter_pairs, matching, strings, to_numpy
+from wordheft.counting.cutting.stream import Passage, Stream
 from wordheft.counting.languages import stop_list
-from wordheft.counting.merges import Merges
 from wordheft.counting.options import MAX_PHRASE_WORDS
-from wordheft.counting.patterns import Pattern, starts_of_each, words_by_key
-from wordheft.counting.spelling import Kind, Spelling
-from wordheft.counting.stop_entries import StopEntry, fitting, has_wildcard
-from wordheft.counting.stream import Passage, Stream
-from wordheft.counting.units import Spelled, Units
+from wordheft.counting.units.merges import Merges
+from wordheft.counting.units.numbering import Spelled, Units
+from wordheft.counting.units.patterns import Pattern, starts_of_each, words_by_key
+from wordheft.counting.units.spelling import Kind, Spelling
+from wordheft.counting.units.stop_entries import StopEntry, fitting, has_wildcard
 
 
 class Vocabulary:

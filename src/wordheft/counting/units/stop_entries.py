@@ -9,7 +9,7 @@ import pyarrow as pa
 import regex
 
 from wordheft.counting.arrays import matching
-from wordheft.counting.rules import SPACE, Cutting, cut, tidy
+from wordheft.counting.cutting.rules import SPACE, Cutting, cut, tidy
 
 # The star of "Bürger*innen" is a gender mark, and the sign of "why?" ends a question.
 _ANY_LETTERS = regex.compile(r"(?:\*(?!(?<=\p{Ll}\*)(?:[iI]nnen|[iI]n\b)))+")

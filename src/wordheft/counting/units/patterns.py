@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordheft.counting.arrays import among
-from wordheft.counting.rules import BREAK
-from wordheft.counting.stream import Passage
+from wordheft.counting.cutting.rules import BREAK
+from wordheft.counting.cutting.stream import Passage
 
 
 class Pattern(NamedTuple):

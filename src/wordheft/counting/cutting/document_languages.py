@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, batches, offsets_of, spread, strings, to_numpy, utf8
+from wordheft.counting.cutting.lexicon import Lexicon
+from wordheft.counting.cutting.pieces import Pieces
 from wordheft.counting.languages import lists_holding, stop_list
 from wordheft.counting.languages.detection import other_language
-from wordheft.counting.lexicon import Lexicon
-from wordheft.counting.pieces import Pieces
 
 # A sample is a few excerpts from all over the text, each of so many pieces.
 _EXCERPT_PIECES = 16

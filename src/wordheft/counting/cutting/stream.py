@@ -12,16 +12,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from wordheft.counting.acronyms import with_acronyms
 from wordheft.counting.arrays import batches, offsets_of, part_of, spread, to_numpy
-from wordheft.counting.copies import set_apart
-from wordheft.counting.document_languages import corpus_sample, other_languages
+from wordheft.counting.cutting.acronyms import with_acronyms
+from wordheft.counting.cutting.copies import set_apart
+from wordheft.counting.cutting.document_languages import corpus_sample, other_languages
+from wordheft.counting.cutting.lexicon import Lexicon, cut_pieces
+from wordheft.counting.cutting.line_breaks import Layout
+from wordheft.counting.cutting.pieces import Pieces, split_corpus
+from wordheft.counting.cutting.rules import BREAK, Cutting, locate
 from wordheft.counting.languages import LANGUAGES
 from wordheft.counting.languages.detection import likeliest_language
-from wordheft.counting.lexicon import Lexicon, cut_pieces
-from wordheft.counting.line_breaks import Layout
-from wordheft.counting.pieces import Pieces, split_corpus
-from wordheft.counting.rules import BREAK, Cutting, locate
 from wordheft.memo import remembered
 from wordheft.progress import Progress
 from wordheft.reading.corpus import Corpus

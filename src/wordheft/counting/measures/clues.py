@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from wordheft.counting.traits import Trait
+from wordheft.counting.measures.traits import Trait
 
 # What a clue tells of a word: that it stands outside any noun phrase, or that it can end one, start one,
 # or join the word before it in one.

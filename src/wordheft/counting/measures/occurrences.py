@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wordheft.counting.arrays import offsets_of, runs
-from wordheft.counting.nouns import NounPhrases, capitals, keyphrase_shapes
+from wordheft.counting.cutting.rules import BREAK
+from wordheft.counting.cutting.stream import Passage
+from wordheft.counting.measures.nouns import NounPhrases, capitals, keyphrase_shapes
 from wordheft.counting.phrases import windows
-from wordheft.counting.rules import BREAK
-from wordheft.counting.spelling import Kind
-from wordheft.counting.stream import Passage
 from wordheft.counting.terms import Terms
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Kind
+from wordheft.counting.units.vocabulary import Vocabulary
 
 
 class _Found(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from wordheft.counting.arrays import per_row
-from wordheft.counting.occurrences import Occurrences
+from wordheft.counting.measures.occurrences import Occurrences
 from wordheft.counting.statistics import lengths_of
 
 

@@ -12,8 +12,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import among, matching
-from wordheft.counting.spelling import Kind, Spelling
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Kind, Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 
 
 class Trait(IntFlag):

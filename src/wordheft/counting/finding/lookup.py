@@ -7,9 +7,9 @@ import numpy as np
 
 from wordheft.counting.arrays import letter_pairs, strings
 from wordheft.counting.counts import Counts
-from wordheft.counting.rules import BREAK, TOUCHING, cut
-from wordheft.counting.spelling import Kind
-from wordheft.counting.typed import classified, cut_typed, readings
+from wordheft.counting.cutting.rules import BREAK, TOUCHING, cut
+from wordheft.counting.finding.typed import classified, cut_typed, readings
+from wordheft.counting.units.spelling import Kind
 
 _NEAR_SPELLINGS = 5
 _CANDIDATES = 100

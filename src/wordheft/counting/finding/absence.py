@@ -11,15 +11,15 @@ import numpy as np
 
 from wordheft.counting.arrays import among, batches
 from wordheft.counting.counts import Counts, vocabulary_of
+from wordheft.counting.cutting.rules import BREAK, SPACE, addresses
+from wordheft.counting.cutting.stream import BATCH_PIECES, Passage
+from wordheft.counting.finding.plain_search import plain_search
+from wordheft.counting.finding.typed import classified, cut_typed, pattern_of
 from wordheft.counting.leave_out.kinds import KINDS, Texts
 from wordheft.counting.options import MAX_PHRASE_WORDS, WordOptions
-from wordheft.counting.patterns import Pattern
-from wordheft.counting.plain_search import plain_search
-from wordheft.counting.rules import BREAK, SPACE, addresses
-from wordheft.counting.spelling import Kind, Spelling
-from wordheft.counting.stream import BATCH_PIECES, Passage
-from wordheft.counting.typed import classified, cut_typed, pattern_of
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.patterns import Pattern
+from wordheft.counting.units.spelling import Kind, Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.memo import remembered
 
 _EXAMPLES = 3

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordheft.counting.patterns import Pattern
-from wordheft.counting.rules import SPACE, cut
-from wordheft.counting.spelling import Kind, Spelling
-from wordheft.counting.stream import Passage
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.cutting.rules import SPACE, cut
+from wordheft.counting.cutting.stream import Passage
+from wordheft.counting.units.patterns import Pattern
+from wordheft.counting.units.spelling import Kind, Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.memo import remembered
 
 _LONGEST_UNSPACED_WORD = 40

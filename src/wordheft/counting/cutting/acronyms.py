@@ -7,11 +7,11 @@ import pyarrow.compute as pc
 import regex
 
 from wordheft.counting.arrays import matching, to_numpy
-from wordheft.counting.copies import set_apart
+from wordheft.counting.cutting.copies import set_apart
+from wordheft.counting.cutting.lexicon import Lexicon
+from wordheft.counting.cutting.pieces import Pieces
+from wordheft.counting.cutting.rules import BREAK
 from wordheft.counting.languages import lists_holding
-from wordheft.counting.lexicon import Lexicon
-from wordheft.counting.pieces import Pieces
-from wordheft.counting.rules import BREAK
 
 # A longer function word in capitals is stressed, as in "VERY late".
 _MOST_LETTERS, _MOST_BYTES = 3, 6

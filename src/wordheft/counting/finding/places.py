@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordheft.counting.counts import Counts
-from wordheft.counting.spelling import Kind
-from wordheft.counting.typed import matches, pattern_of
+from wordheft.counting.finding.typed import matches, pattern_of
+from wordheft.counting.units.spelling import Kind
 
 
 def places_of(counts: Counts, document: int, text: str) -> tuple[np.ndarray, np.ndarray]:

@@ -10,8 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from wordheft.counting.acronyms import possible_acronyms
 from wordheft.counting.arrays import TEXT, among, distinct, matching, strings, to_numpy
+from wordheft.counting.cutting.acronyms import possible_acronyms
+from wordheft.counting.cutting.rules import cut, fold, tidy
 from wordheft.counting.languages import (
     ELISIONS,
     ENDINGS,
@@ -23,8 +24,7 @@ from wordheft.counting.languages import (
 )
 from wordheft.counting.languages.korean import without_particles
 from wordheft.counting.options import WordOptions
-from wordheft.counting.rules import cut, fold, tidy
-from wordheft.counting.stop_entries import StopEntry, fitting, has_wildcard, stop_entry
+from wordheft.counting.units.stop_entries import StopEntry, fitting, has_wildcard, stop_entry
 
 _WORD_OF_ONE_SIGN = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]"
 _NUMBER = r"^\p{Nd}[\p{Nd}\p{P}]*$"

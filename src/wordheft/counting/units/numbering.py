@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import among, best_in_group, sorted_distinct, to_numpy
-from wordheft.counting.spelling import Kind
+from wordheft.counting.units.spelling import Kind
 
 
 class Spelled(NamedTuple):

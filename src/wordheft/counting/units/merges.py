@@ -15,10 +15,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, offsets_of
-from wordheft.counting.patterns import Pattern, starts_of_each, words_by_key
-from wordheft.counting.rules import SPACE, cut
-from wordheft.counting.spelling import Kind, Spelling
-from wordheft.counting.stream import Passage
+from wordheft.counting.cutting.rules import SPACE, cut
+from wordheft.counting.cutting.stream import Passage
+from wordheft.counting.units.patterns import Pattern, starts_of_each, words_by_key
+from wordheft.counting.units.spelling import Kind, Spelling
 
 # The key and the kind of each of its words.
 Member = tuple[tuple[str, Kind], ...]

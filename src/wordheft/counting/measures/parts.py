@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from wordheft.counting.arrays import distinct, matching, spread, to_numpy
 from wordheft.counting.counts import Counts
-from wordheft.counting.spelling import Kind
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.spelling import Kind
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.memo import remembered
 
 # The most parts of one word, and of one term, that are told apart.

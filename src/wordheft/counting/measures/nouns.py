@@ -15,13 +15,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import distinct, in_threads, matching, to_numpy
-from wordheft.counting.clues import ROLES, Clue, Clues, noun_clues, shape_clues
-from wordheft.counting.rules import BREAK
-from wordheft.counting.spelling import Spelling
-from wordheft.counting.stream import Passage
-from wordheft.counting.traits import Trait as T
-from wordheft.counting.traits import traits_of_clitics, traits_of_words
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.cutting.rules import BREAK
+from wordheft.counting.cutting.stream import Passage
+from wordheft.counting.measures.clues import ROLES, Clue, Clues, noun_clues, shape_clues
+from wordheft.counting.measures.traits import Trait as T
+from wordheft.counting.measures.traits import traits_of_clitics, traits_of_words
+from wordheft.counting.units.spelling import Spelling
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.memo import remembered
 
 # A word's habits start from this many average occurrences, and no share counts as less than the floor.

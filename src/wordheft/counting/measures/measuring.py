@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from wordheft.counting.arrays import in_threads
-from wordheft.counting.nouns import Habits, NounPhrases
-from wordheft.counting.occurrences import Occurrences
-from wordheft.counting.quantities import QUANTITIES
+from wordheft.counting.measures.nouns import Habits, NounPhrases
+from wordheft.counting.measures.occurrences import Occurrences
+from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.counting.terms import Terms
-from wordheft.counting.vocabulary import Vocabulary
+from wordheft.counting.units.vocabulary import Vocabulary
 from wordheft.errors import WordheftError
 
 _ARRAYS_KEPT = 120

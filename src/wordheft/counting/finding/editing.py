@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wordheft.counting.counts import Counts
-from wordheft.counting.hits import hits_of
+from wordheft.counting.finding.hits import hits_of
 from wordheft.counting.options import WordOptions
 from wordheft.errors import WordheftError
 

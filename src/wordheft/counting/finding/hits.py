@@ -9,9 +9,9 @@ import numpy as np
 
 from wordheft.counting.arrays import offsets_of
 from wordheft.counting.counts import Counts
-from wordheft.counting.rules import locate
-from wordheft.counting.stream import Passage, Stream
-from wordheft.counting.typed import matches, pattern_of
+from wordheft.counting.cutting.rules import locate
+from wordheft.counting.cutting.stream import Passage, Stream
+from wordheft.counting.finding.typed import matches, pattern_of
 
 NEIGHBOURS = 3
 

@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordheft.counting.arrays import offsets_of, spread
-from wordheft.counting.lexicon import Lexicon
-from wordheft.counting.pieces import Pieces
+from wordheft.counting.cutting.lexicon import Lexicon
+from wordheft.counting.cutting.pieces import Pieces
 
 
 def set_apart(

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.counting.arrays import TEXT, distinct, in_threads, matching, offsets_of, spread, to_numpy
-from wordheft.counting.rules import BLANKS, BREAK, SPACE, TOUCHING, Cutting, cut, segment, tidy
+from wordheft.counting.cutting.rules import BLANKS, BREAK, SPACE, TOUCHING, Cutting, cut, segment, tidy
 from wordheft.progress import Progress
 
 _PIECES_AT_ONCE, _FEW_PIECES = 40_000, 100
