@@ -74,4 +74,6 @@ def test_steps_grow_coarser_to_stay_within_a_number_of_frames(most):
     presets = {name: row.weighting for name, row in PRESETS.items() if not row.matches_a_tool}
     steps = steps_within(most, presets, [SLIDERS["idf_weight"], SLIDERS["rarity_boost"]])
     assert most / 2 < len(steps.settings) <= most
-    assert {track["stops"][-1]["text"] for each in steps.presets for track in each["tracks"]} == {"3"}
+    assert {track["stops"][-1]["text"] for each in steps.presets for track in each["tracks"] if track} == {
+        "3"
+    }

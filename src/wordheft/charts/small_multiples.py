@@ -98,7 +98,7 @@ def _spec(columns: int) -> Spec:
         text("size", x=0, y=-9, fontSize=10, color="#555") | once,
     ]
     return {
-        "facet": {"field": "place", "type": "ordinal", "header": None},
+        "facet": {"field": "place", "type": "ordinal", "header": {"title": None, "labels": False}},
         "columns": columns,
         "spacing": 16,
         "spec": {"width": _PANEL_WIDTH, "height": {"step": 19}, "layer": layers},
@@ -118,7 +118,9 @@ def of_documents(
     return SmallMultiples(title, multiples, f"Ranked by {formula_in_full(weighting)}.")
 
 
-def of_groups(title: str, contrasts: Sequence[Contrast], measure: Measure, top: int) -> SmallMultiples:
+def of_groups(
+    title: str, contrasts: Sequence[Contrast], measure: Measure, top: int, note: str
+) -> SmallMultiples:
     multiples = []
     for contrast in contrasts:
         ranking, size = contrast.ranking(measure, top), contrast.own.size
@@ -126,7 +128,7 @@ def of_groups(title: str, contrasts: Sequence[Contrast], measure: Measure, top: 
             f"{plural(size.n_documents, 'document')}; too small to tell" if is_too_small(size) else str(size)
         )
         multiples.append(Multiple(contrast.own.name, said, ranking.words, ranking.scores.tolist()))
-    method = f"Each group is set against {contrasts[0].other.name}, by {measure.title}."
+    method = f"Each group is set against {contrasts[0].other.name}, by {measure.title}. {note}".strip()
     return SmallMultiples(title, multiples, method)
 
 

@@ -56,9 +56,11 @@ def _caption_editor(session: Session, key: str, caption: Caption, is_imaginary: 
         controlled(widget, label, f"{key}-{part}", getattr(caption, part), apply, **options)
 
     editor = st.popover("Title and note", type="tertiary", key=f"{key}-editor", on_change="rerun")
+    # Its size is fixed while it is still empty, since that is when the browser decides where it fits.
+    box = editor.container(width=340, height=250 if is_imaginary else 330, border=False)
     if not editor.open:
         return
-    with editor, st.container(width=380):
+    with box:
         edit(st.text_input, "Title", "title", placeholder=caption.chart, max_chars=_LONGEST_TITLE)
         edit(st.text_area, "Note under the title", "note", height=70, max_chars=_LONGEST_NOTE)
         edit(st.checkbox, "Add the source and the method", "has_method")

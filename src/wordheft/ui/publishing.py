@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from wordheft.analysis.groups.comparison import contrasts_of, groups_of
+from wordheft.analysis.groups.comparison import blank_note, contrasts_of, groups_of
 from wordheft.analysis.groups.suggestions import suggested_label
 from wordheft.analysis.narration import weighting_name, why_no_keywords
 from wordheft.analysis.ranking import rank_corpus
@@ -48,7 +48,6 @@ def show(session: Session) -> None:
 
 def _report(session: Session, report: Report) -> None:
     def make() -> str:
-        bar = st.empty()
         # The step names a document, which st.progress would read as Markdown.
         page = report.html(lambda share, _: bar.progress(share, "Drawing every step of the sliders …"))  # type: ignore[arg-type]
         bar.empty()
@@ -70,7 +69,11 @@ def _report(session: Session, report: Report) -> None:
             "muted",
         )
     )
-    download("Report (HTML)", make, f"{file_name(report.titles.keywords_of(session.counts))}.html", "report")
+    button, bar = st.container(), st.empty()
+    with button:
+        download(
+            "Report (HTML)", make, f"{file_name(report.titles.keywords_of(session.counts))}.html", "report"
+        )
 
 
 def _report_choices(session: Session, report: Report) -> None:
@@ -202,11 +205,13 @@ def _all_groups(session: Session, controls: Any) -> None:
         label_pickers(session, comparison)
     contrasts = list(islice(contrasts_of(counts, comparison, session.listing), _MOST_GROUPS))
     n_groups = len(groups_of(counts, comparison.label, comparison.bin).values)
+    note = blank_note(counts, comparison)
     title = f"Typical words by {comparison.label}"
     title += f": the first {_MOST_GROUPS} of {n_groups} groups" * (n_groups > _MOST_GROUPS)
     with st.container(key="many"):
         draw_in_place(
-            "multiples", small_multiples.of_groups(title, contrasts, measure, min(top, _WORDS_A_MULTIPLE))
+            "multiples",
+            small_multiples.of_groups(title, contrasts, measure, min(top, _WORDS_A_MULTIPLE), note),
         )
     _table(
         session,

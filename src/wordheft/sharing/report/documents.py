@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from wordheft.analysis.context import occurrences
 from wordheft.analysis.curves import Curve
@@ -27,8 +29,22 @@ from wordheft.weighting.variants import Slider
 OWN_SETTING = "the author’s setting"
 # Frames of the usual 15 words. They bound the time and the size of a report.
 _MOST_FRAMES, _USUAL_TOP = 4200, 15
-# Ranking so many terms takes about as long as the rest of a frame.
-_TERMS_A_FRAME = 15_000
+# Ranking so many terms takes about as long as a frame. Setting phrases against their parts is slower.
+_TERMS_A_FRAME, _THINNED_TERMS_A_FRAME = 15_000, 6_500
+
+
+class _Wording(NamedTuple):
+    name: str
+    formula: str
+    in_effect: Weighting
+
+
+@lru_cache(maxsize=512)
+def _wording(weighting: Weighting) -> _Wording:
+    """It is the same for every document. The reader is not the “you” of the app."""
+    name, sentence = weighting_name(weighting), describe(weighting).replace("your own", "the author’s")
+    formula = formula_line(weighting) + markup.paragraph(sentence, "muted")
+    return _Wording(name.replace("your", "the author’s"), formula, in_effect(weighting))
 
 
 def document_explorer(
@@ -43,7 +59,9 @@ def document_explorer(
     presets = {preset_name(weighting) or OWN_SETTING: weighting}
     presets |= {name: row.weighting for name, row in PRESETS.items() if not row.matches_a_tool} | presets
     sizes = [int(counts.matrix.indptr[place + 1] - counts.matrix.indptr[place]) for place in places]
-    effort = sum(max(size / _TERMS_A_FRAME, opening.top / _USUAL_TOP, 1) for size in sizes)
+    is_thinned = opening.listing.thins_phrases and counts.options.phrases > 1
+    terms_a_frame = _THINNED_TERMS_A_FRAME if is_thinned else _TERMS_A_FRAME
+    effort = sum(max(size / terms_a_frame, opening.top / _USUAL_TOP, 1) for size in sizes)
     return Explorer(
         "Document",
         "Preset",
@@ -65,10 +83,9 @@ def _subject(
         faults = score_document(view.counts, weighting, view.document).faults()
         return {
             "title": markup.heading(f"Keywords of {name}")
-            + markup.paragraph(f"Ranked by {weighting_name(weighting).replace('your', 'the')}.", "muted"),
+            + markup.paragraph(f"Ranked by {_wording(weighting).name}.", "muted"),
             "list": _list(view, ranking, baseline),
-            "formula": formula_line(weighting)
-            + markup.paragraph(describe(weighting).replace("your own", "the author’s"), "muted")
+            "formula": _wording(weighting).formula
             + "".join(markup.paragraph(fault, "problem") for fault in faults),
             "curve": _curve(view, ranking, baseline),
             "shifts": _shifts(view, before, ranking),
@@ -101,8 +118,8 @@ def _shifts(view: DocumentView, before: Ranking, ranking: Ranking) -> str:
     if not len(ranking):
         return ""
     baseline = before.scored.weighting
-    heading = markup.heading(f"Rank shifts from the baseline, {weighting_name(baseline)}")
-    if in_effect(ranking.scored.weighting) == in_effect(baseline):
+    heading = markup.heading(f"Rank shifts from the baseline, {_wording(baseline).name}")
+    if _wording(ranking.scored.weighting).in_effect == _wording(baseline).in_effect:
         return heading + markup.paragraph("This is the baseline, so no word has moved.", "muted")
     sentence = markup.paragraph(against_baseline(view, ranking, baseline), "muted")
     return heading + shift_sketch(before.words, ranking.words) + sentence

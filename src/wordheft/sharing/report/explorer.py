@@ -64,6 +64,8 @@ class Explorer(Generic[Setting]):
             for slider in self.sliders
         )
         rule = "One slider moves at a time: when you take another, the first goes back."
+        if not self.steps.slides_from_every_preset:
+            rule += " They move only from the author’s setting."
         return (
             f'<form class="controls" autocomplete="off" hidden>{subjects}{presets}{sliders}'
             f'<p class="muted">{rule if self.sliders else ""} '

@@ -14,7 +14,7 @@ import numpy as np
 
 from wordheft.analysis.groups.choices import GroupChoices
 from wordheft.analysis.groups.whole_set import describe_set, is_many_short_rows, top_phrases, top_words
-from wordheft.analysis.narration import weighting_name
+from wordheft.analysis.narration import formula_in_full
 from wordheft.analysis.ranking import rank_cells
 from wordheft.analysis.shifts import DocumentView
 from wordheft.charts import markup
@@ -120,7 +120,7 @@ class Report:
     def _all_documents(self) -> list[str]:
         """For print and for a reader without JavaScript, neither of whom can pick a document."""
         counts, listing, top = self.view.counts, self.view.listing, self.view.top
-        n_documents, ranked_by = len(counts.documents), f"Ranked by {weighting_name(self.weighting)}."
+        n_documents, ranked_by = len(counts.documents), f"Ranked by {formula_in_full(self.weighting)}."
         if len(self.places) == n_documents or self._has_chosen_documents():
             figure = of_documents("Every document at a glance", self.view, self.places, self.weighting)
             return [figure.html()] if len(self.places) > 1 else []

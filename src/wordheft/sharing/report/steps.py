@@ -12,7 +12,8 @@ from wordheft.weighting.variants import Slider
 
 Setting = TypeVar("Setting", Weighting, Measure)
 # Every how many of the app's steps is drawn: from the author's setting, and from the other presets.
-_STRIDES = ((1, 1), (1, 2), (1, 5), (2, 5), (2, 10), (5, 10), (10, 10), (10, 20), (20, 20))
+# At 0, those presets have no sliders.
+_STRIDES = ((1, 1), (1, 2), (1, 5), (2, 5), (2, 10), (2, 0), (5, 0), (10, 0), (20, 0))
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Steps(Generic[Setting]):
     settings: list[Setting]
     # For the page's script: each preset's frame, and the frames along each of its sliders.
     presets: list[dict[str, Any]]
+    slides_from_every_preset: bool
 
 
 def steps_within(most: float, presets: Mapping[str, Setting], sliders: Sequence[Slider]) -> Steps[Setting]:
@@ -54,17 +56,16 @@ def _steps(
         home = {"place": values.index(here) if slider.stops else here, "text": f"{here:g}"}
         return {"step": round(places[1] - places[0], 6), "stops": stops, "home": home}
 
-    described = [
-        {
-            "name": name,
-            "frame": frame(start),
-            "tracks": [
-                track(start, slider, other_stride if place else own_stride)
-                if slider.factor or slider in start.sliders()
-                else None
-                for slider in sliders
-            ],
-        }
+    def described(name: str, start: Setting, stride: int) -> dict[str, Any]:
+        own_frame = frame(start)
+        tracks = [
+            track(start, slider, stride) if stride and (slider.factor or slider in start.sliders()) else None
+            for slider in sliders
+        ]
+        return {"name": name, "frame": own_frame, "tracks": tracks}
+
+    starts = [
+        described(name, start, other_stride if place else own_stride)
         for place, (name, start) in enumerate(presets.items())
     ]
-    return Steps(list(frames), described)
+    return Steps(list(frames), starts, bool(other_stride))

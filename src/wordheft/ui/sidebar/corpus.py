@@ -25,7 +25,9 @@ def show(session: Session) -> None:
     if skipped:
         facts.append(f"{len(skipped):,} skipped")
     about = " · ".join(facts) + ". A sample: fictional and model-written." * (files.kind in SAMPLES)
-    widgets.show(markup.heading(files.label) + markup.paragraph(about, "muted"))
+    widgets.show(
+        markup.heading(session.project.titles.corpus or files.label) + markup.paragraph(about, "muted")
+    )
     uploads.uploader(
         "Add your own files",
         "upload",
