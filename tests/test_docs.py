@@ -38,7 +38,7 @@ def examples(page):
             yield kind, body
         elif kind == "sh":
             lines = re.findall(
-                r"^wordheft (?:keywords|bursts|contrast|reference|search|tune) .*",
+                r"^wordheft (?:keywords|bursts|contrast|reference|report|search|tune) .*",
                 body.replace("\\\n", " "),
                 re.M,
             )
