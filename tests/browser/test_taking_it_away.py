@@ -54,6 +54,9 @@ def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
     # Straight from the box to the button, with no Enter.
     picture = visitor.download("SVG")
     assert b"defibrillator" in picture and b"A heart for the village" in picture
+    visitor.page.get_by_text("Choose what it holds").click()
+    visitor.choose("Documents", "meeting-13.txt")
+    visitor.page.keyboard.press("Escape")
     report = tmp_path / "report.html"
     report.write_bytes(visitor.download("Report"))
 

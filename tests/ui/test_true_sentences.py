@@ -27,6 +27,7 @@ def test_df_is_defined_with_its_threshold_on_the_page_and_in_the_report(app):
     assert app.click("Forgive mentions").text.count("hold the word at least 2 times") == 2
     assert "hold the word." not in app.text
     sketch = app.markup[app.markup.index('<svg class="wh-sketch"') :].partition("</svg>")[0]
+    app.session.change("", lambda project: project.with_report(sliders=()))
     assert sketch in app.go("share").download("Report (HTML)")
 
 

@@ -125,7 +125,7 @@ def _documents_chooser(session: Session) -> None:
 
 
 def _chart_and_table(session: Session) -> None:
-    views = {"one": ("One document", _one_document)}
+    views: dict[str, tuple[str, Callable[[Session, Any], None]]] = {"one": ("One document", _one_document)}
     if len(session.counts.documents) > 1:
         views["many"] = ("Many documents", _many_documents)
         if session.project.groups.comparison or suggested_label(session.counts.corpus):

@@ -44,7 +44,8 @@ def _steps(
 
     def track(start: Setting, slider: Slider, stride: int) -> dict[str, Any]:
         # A slider of a few whole numbers keeps them all.
-        values, here = slider.steps[:: 1 if slider.step == 1 else stride], start.position(slider)
+        values: list[float] = slider.steps[:: 1 if slider.step == 1 else stride]
+        here = start.position(slider)
         if slider.stops:
             values = sorted({*values, here})
         # Uneven steps are spread evenly, so their places on the track are their numbers.
