@@ -3,8 +3,11 @@ import struct
 import zipfile
 import zlib
 
+import chardet
 import pytest
 from reading.builders import body, corpus_of, pdf, texts, zipped
+
+from wordheft.reading.decoding import IN_TEXT, encoding_name, guess
 
 GERMAN = "Die Tür der Küche klemmt, und für den Käse fehlt das Öl. Der Bürgermeister prüft die Brücke.\n"
 RUSSIAN = "Паром сегодня опаздывает, и начальник порта проверяет мост у старой пристани.\n"
@@ -12,6 +15,16 @@ ENGLISH = (
     "The council met on Monday to hear the report of the harbour master, who said that the wall had been "
     "leaking since the storm and that nobody had been asked to look at it before the end of the winter."
 )
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(GERMAN, "utf-8"), (GERMAN, "utf-16"), (RUSSIAN, "koi8-r"), (RUSSIAN, "cp1251"), (ENGLISH, "ascii")],
+)
+def test_the_guess_is_that_of_chardets_public_function(text, encoding):
+    data = f"1+1 {text}".encode(encoding)
+    found = chardet.detect(data, include_encodings=IN_TEXT, compat_names=False)
+    assert guess(data).encoding == encoding_name(found["encoding"]) == encoding_name(encoding)
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv"])

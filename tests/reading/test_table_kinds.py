@@ -238,6 +238,11 @@ def test_a_stray_quote_in_a_single_column_merges_no_rows():
     assert texts(corpus_of({"t.csv": "\n".join(["text", *lines])})) == lines
 
 
+def test_a_decimal_comma_at_the_start_of_a_line_starts_no_row():
+    cell = "(Beifall)\n1,2\u00a0Millionen kamen"
+    assert texts(corpus_of({"t.csv": delimited([["id", "text"], [1, cell], [2, "Tor"]])})) == [cell, "Tor"]
+
+
 @given(st.lists(st.sampled_from(["We met, ate", "about 2,000 came", "", "1,500 left", "Done"]), min_size=2))
 def test_lines_of_prose_in_a_cell_are_not_taken_for_rows(lines):
     cell = "\n".join(["First, this", *lines, "Last"])

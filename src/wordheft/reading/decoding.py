@@ -1,12 +1,18 @@
 """Bytes to text. chardet names the encoding; all that is chosen here is which ones it may name."""
 
+from __future__ import annotations
+
 import codecs
 import re
-from collections.abc import Set
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordheft.errors import WordheftError
 from wordheft.reading.limits import UnreadableError
+
+if TYPE_CHECKING:
+    from chardet.pipeline import DetectionResult
 
 COMMON_ENCODINGS = (
     "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
@@ -62,16 +68,28 @@ def encoding_name(encoding: str) -> str:
     )
 
 
-def guess(data: bytes, among: Set[str] = IN_TEXT) -> Guess:
-    import chardet
-
-    data = _without_control_codes(data)
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)
-    if found["encoding"] is None:
+def guess(data: bytes, among: frozenset[str] = IN_TEXT) -> Guess:
+    # After a plus sign chardet would look for UTF-7, which it may not name, and that is slow.
+    found = _detector(among)(_without_control_codes(data).replace(b"+", b"-"))
+    if found.encoding is None:
         raise UnreadableError("it does not hold text, whatever its ending says")
-    name = encoding_name(found["encoding"])
+    name = encoding_name(found.encoding)
     # Windows-1252 is Latin-1 with quotes and dashes in the place of control codes.
-    return Guess("windows-1252" if name == "iso8859-1" else name, found["confidence"] >= _SURE)
+    return Guess("windows-1252" if name == "iso8859-1" else name, found.confidence >= _SURE)
+
+
+@cache
+def _detector(among: frozenset[str]) -> Callable[[bytes], DetectionResult]:
+    """`chardet.detect` without its last step, a guess at the language, which is 90% of a small file's time.
+
+    The name is private, so the package allows only the minor version of chardet that was tested.
+    """
+    from chardet import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core
+    from chardet.registry import normalize_encodings
+
+    allowed = normalize_encodings(among, "among")
+    return lambda data: _run_pipeline_core(data, EncodingEra.ALL, len(data) + 1, include_encodings=allowed)[0]
 
 
 def _without_control_codes(data: bytes) -> bytes:

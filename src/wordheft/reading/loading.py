@@ -6,7 +6,7 @@ import io
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -119,7 +119,7 @@ def _fill_all(files: Sequence[LoadedFile], opener: Opener, budget: Budget, progr
 def _fill_or_skip(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
     try:
         # The parser spends from a copy, so that a file which fails half-way costs nothing.
-        text = _fill(file, opener, replace(budget))
+        text = _fill(file, opener, Budget(budget.limit, budget.size, budget.documents))
     except (WordheftError, ImportError, MemoryError):
         raise
     except UnreadableError as error:
@@ -159,7 +159,7 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
         raise UnreadableError("it has no rows below its header")
     file.size = sum(table.cells.nbytes for table in file.tables)
     columns = (column for table in file.tables for column in table.cells.columns)
-    file.lost = sum(pc.sum(pc.count_substring(column, "\ufffd")).as_py() for column in columns)
+    file.lost = sum(pc.sum(pc.count_substring_regex(column, "\ufffd")).as_py() for column in columns)
     return None
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import re
+import stat
 import unicodedata
 import zipfile
 from collections.abc import Iterator
@@ -94,29 +95,38 @@ def entries(source: str | os.PathLike[str] | Upload, opener: Opener) -> Iterator
 
 
 def _folder(root: Path, opener: Opener) -> Iterator[Entry]:
-    found: list[Path] = []
+    found: list[tuple[str, Path]] = []
     denied: list[OSError] = []
-    for folder, subfolders, files in os.walk(root, onerror=denied.append):
+    for walked, subfolders, files in os.walk(root, onerror=denied.append):
+        folder = Path(walked)
+        inside = "".join(f"{part}/" for part in folder.relative_to(root).parts)
         subfolders[:] = [name for name in subfolders if not _CLUTTER.search(name)]
-        found += (Path(folder, name) for name in files if not _CLUTTER.search(name))
         # A link to a folder may lead in a circle, so it is listed as skipped rather than followed.
-        found += (link for name in subfolders if (link := Path(folder, name)).is_symlink())
-    found += (Path(error.filename) for error in denied)
-    named = {path: _tidy(path.relative_to(root).as_posix()) for path in found}
+        files += (name for name in subfolders if (folder / name).is_symlink())
+        found += ((_tidy(inside + name), folder / name) for name in files if not _CLUTTER.search(name))
+    closed = (Path(error.filename) for error in denied)
+    found += ((_tidy(path.relative_to(root).as_posix()), path) for path in closed)
     origin = _tidy(root.resolve().name)
-    for path in sorted(named, key=lambda path: _natural(named[path])):
-        yield from _file(path, named[path], origin, opener)
+    for name, path in sorted(found, key=lambda named: _natural(named[0])):
+        yield from _file(path, name, origin, opener)
 
 
 def _file(source: Path | Upload, name: str, origin: str, opener: Opener) -> Iterator[Entry]:
-    if isinstance(source, Path) and not os.path.isfile(source):
+    size = len(source.data) if isinstance(source, Upload) else _size_of_plain_file(source)
+    if size is None:
         yield Entry(name, origin, 0, source, problem="it is a link or a special file, or access is denied")
     elif name.lower().endswith(".zip"):
         yield from _zip(source, name, origin, opener)
     else:
-        yield Entry(
-            name, origin, len(source.data) if isinstance(source, Upload) else source.stat().st_size, source
-        )
+        yield Entry(name, origin, size, source)
+
+
+def _size_of_plain_file(path: Path) -> int | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size if stat.S_ISREG(status.st_mode) else None
 
 
 def _zip(source: Path | Upload, name: str, origin: str, opener: Opener) -> Iterator[Entry]:

@@ -11,6 +11,7 @@ _DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
 _CLOCK = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]\.? ?m\.?)?"
 _STAMP = rf"(?:{_DATE},? (?:(?:à|um|klo|kl\.) )?{_CLOCK}|{_CLOCK}, {_DATE}|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)"
 _STAMPED = re.compile(rf"\u200e?(?:\[({_STAMP})\]|({_STAMP})(?: [-–]|:)?)[ \t]+(.*)", re.I)
+_MAY_BE_STAMPED = re.compile(r"\W*\d")
 _SENDER = re.compile(
     r"<[@+ ]?(?P<nick>[^\s<>]{1,40})> ?|From +(?P<zoom>[^:]{1,60}?)(?: +to +[^:]{1,80}?)? *:\s*"
     r"|(?P<name>[^:\"“„«\t]{1,50}?) ?:(?:\s+|$)"
@@ -40,10 +41,11 @@ _LEAST_MESSAGES = 2
 
 def looks_like_chat(lines: list[str]) -> bool:
     """Whether, from the top, lines start with a time and a name. A log or an agenda has times, too."""
-    lines = [line for line in lines if line.strip()]
+    lines = list(filter(str.strip, lines))
     if any(map(_NAME_AND_TIME.fullmatch, lines[:4])):
         lines = _with_times_first(lines)
-    if not any(_STAMPED.match(line[:40].translate(_SPACES)) for line in lines[:8]):
+    openings = filter(_MAY_BE_STAMPED.match, lines[:8])
+    if not any(_STAMPED.match(line[:40].translate(_SPACES)) for line in openings):
         return False
     stamped = [_STAMPED.match(line.translate(_SPACES)) for line in lines]
     messages = [match for match in stamped if match]

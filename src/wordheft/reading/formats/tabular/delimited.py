@@ -105,8 +105,9 @@ def _is_cut_prose(head: list[Row], start: int) -> bool:
 
 def looks_like_table(start: list[str], whole: Callable[[], str]) -> bool:
     """Whether a text is a table from its header to its end. Prose has tabs and commas too, but unevenly."""
-    lines = [line for line in start[:HEAD_ROWS] if line.strip()][:_MOST_TITLE_LINES]
-    for separator in _SEPARATORS:
+    lines = list(islice(filter(str.strip, start[:HEAD_ROWS]), _MOST_TITLE_LINES))
+    top = "".join(lines)
+    for separator in [each for each in _SEPARATORS if each in top]:
         headers = (line.split(separator) for line in lines if separator in line)
         if widths := [len(cells) for cells in headers if _is_header(cells, separator)]:
             rows = list(filter(filled, Quotes(separator, widths[0]).rows(whole()[:_SAMPLE_CHARACTERS])))
@@ -123,10 +124,10 @@ def looks_like_table(start: list[str], whole: Callable[[], str]) -> bool:
 
 def _is_header(cells: Row, separator: str) -> bool:
     """Several short names that differ, and no sentence."""
+    if separator != "\t" and any(cell.startswith(" ") for cell in cells):
+        return False
     names = [cell.strip(' "') for cell in cells if cell.strip()]
     if len(names) < 2 or len(set(names)) < len(names) or any(not re.search(r"[^\W\d]", n) for n in names):
-        return False
-    if separator != "\t" and any(cell.startswith(" ") for cell in cells):
         return False
     wordy = [name for name in names if len(name.split()) > 4 or name.endswith((".", "!", ":"))]
     return 2 * len(wordy) < len(names) or all(name.endswith("?") for name in wordy)

@@ -27,23 +27,24 @@ class Quotes:
         # Nearly every real cell of several lines is let go here, by its last line alone.
         if record.count(self.separator, record.rstrip().rfind("\n") + 1) < self.width - 1:
             return False
-        first, *others = [
-            line for line in record.split("\n", _LINES_JUDGED)[:_LINES_JUDGED] if line.strip()
-        ] or [""]
+        first, *others = list(filter(str.strip, record.split("\n", _LINES_JUDGED)[:_LINES_JUDGED])) or [""]
         return bool(others) and all(self._is_row(line, like=first) for line in (*others, first))
 
     def _is_row(self, line: str, like: str, may_be_short: bool = False) -> bool:
         """A line with the header's separators, and with a number first if the row before has."""
         if self.width == 1:
             return True
-        starts = {text.partition(self.separator)[0].strip(' "').isdigit() for text in (line, like)}
-        least = 1 if may_be_short and starts == {True} else self.width - 1
-        return len(starts) == 1 and len(self._between_cells.findall(line)) >= least
+        is_numbered = self._is_numbered(line)
+        least = 1 if may_be_short and is_numbered else self.width - 1
+        return is_numbered == self._is_numbered(like) and len(self._between_cells.findall(line)) >= least
+
+    def _is_numbered(self, line: str) -> bool:
+        return line.partition(self.separator)[0].strip(' "').isdigit()
 
     @cached_property
     def _between_cells(self) -> re.Pattern[str]:
-        # In prose, a comma has a space after it or stands in a number such as 1,000.
-        prose = r"(?! )(?!(?<=\d,)\d{3}\b(?!,))" if self.separator in ",;" else ""
+        # In prose, a comma has a space after it or stands in a number such as 1,000 or “1,2 Millionen”.
+        prose = r"(?! )(?!(?<=\d,)(?:\d{3}\b(?!,)|\d\d?\s))" if self.separator in ",;" else ""
         return re.compile(re.escape(self.separator) + prose)
 
     @cached_property
