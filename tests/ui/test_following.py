@@ -3,17 +3,26 @@
 import gc
 import json
 import weakref
+from dataclasses import replace
 
 import pytest
 
 from wordheft import preset
+from wordheft.project.project import Mark
 from wordheft.project.session import Session
+from wordheft.retrieval.marks import toggled
 from wordheft.ui.live.frames import Held, steps_of
 
+MARKS = (Mark("meeting-13.txt", "pound", True), Mark("meeting-13.txt", "loan", False))
+MARKED_QUERIES = toggled((), "pound loan", "meeting-13.txt", True)
 VIEWS = [
     ("compare", "Across weightings"),
     ("compare", "Along a slider"),
     ("compare", "Agreement"),
+    ("curves", "idf against df"),
+    ("curves", "tf against count"),
+    ("tune", "Keywords"),
+    ("tune", "Search"),
 ]
 
 
@@ -29,6 +38,8 @@ def frame(app, weighting):
 @pytest.mark.parametrize(("page", "tab"), VIEWS)
 def test_a_frame_and_what_stands_around_it_equal_a_new_run(app, page, tab):
     app.session.weigh(preset(idf_weight=1.5))
+    app.session.choose("curves", weightings=["current setting", "classic"], measure="rank")
+    app.session.change("mark", lambda project: replace(project, marks=MARKS, marked_queries=MARKED_QUERIES))
     app.go(page, tab)
     moved = preset(idf_weight=2, tf_weight=0.8, df_threshold=2)
     before, drawn_ahead = panels(app), frame(app, moved)
@@ -43,6 +54,15 @@ def test_the_baseline_is_not_repeated_while_nothing_differs(app):
     app.session.weigh(preset(idf_weight=0))
     assert "wh-slopes" in app.run().markup and "▲ Entered the top 15" in app.text
     assert b"<svg" in app.download("SVG").encode()
+
+
+def test_tune_shows_the_baseline_once_it_differs_and_no_verdict_on_another_setting(app):
+    app.session.change("mark", lambda project: replace(project, marks=MARKS))
+    assert ">baseline<" not in app.go("tune").markup
+    app.session.weigh(preset(idf_weight=2))
+    assert ">baseline<" in app.run().markup
+    # A frame would leave the verdict standing.
+    assert app.click("Find the best setting").test.session_state["exchange"].frames is None
 
 
 def test_weightings_are_offered_only_where_they_are_used(app):

@@ -28,15 +28,17 @@ def _change(difference: float) -> str:
     return f'<span class="wh-{kind}">{sign}{"&lt;0.1" if points == "0.0" else points}</span>'
 
 
-def measure_table(now: Mapping[str, float], baseline: Mapping[str, float]) -> str:
+def measure_table(now: Mapping[str, float], baseline: Mapping[str, float] | None) -> str:
     head = "".join(
         f'<th scope="col" class="num"><abbr title="{measure.meaning}">{measure.label}</abbr></th>'
         for measure in MEASURES.values()
     )
-    rows = {
-        "current": [f"{_change(now[id] - baseline[id])} <b>{now[id]:.1%}</b>" for id in MEASURES],
-        "baseline": [f"{baseline[id]:.1%}" for id in MEASURES],
-    }
+    rows = {"current": [f"<b>{now[id]:.1%}</b>" for id in MEASURES]}
+    if baseline:
+        rows = {
+            "current": [f"{_change(now[id] - baseline[id])} <b>{now[id]:.1%}</b>" for id in MEASURES],
+            "baseline": [f"{baseline[id]:.1%}" for id in MEASURES],
+        }
     cell = '<td class="num">{}</td>'.format
     body = "".join(
         f'<tr><th scope="row">{name}</th>{"".join(map(cell, cells))}</tr>' for name, cells in rows.items()
@@ -64,11 +66,13 @@ def wins_and_losses(
         kind = "the hardest queries"
         shown = list(np.argsort(now, kind="stable")[: 2 * _QUERIES_SHOWN])
         sentence = "No query has won or lost against the baseline."
-    rows = [
+    rows: list[Sequence[str]] = [
         (_query_button(queries[at].text), f"{baseline[at]:.0%}", f"{now[at]:.0%}", _change(gains[at]))
         for at in shown
     ]
-    columns = (f"{kind}, by {measure.label}", "baseline", "current", "change")
+    columns: Sequence[str] = (f"{kind}, by {measure.label}", "baseline", "current", "change")
+    if not len(won) and not len(lost):
+        columns, rows = columns[::2], [row[::2] for row in rows]
     table = markup.table("Wins and losses", columns, rows, numeric=(1, 2, 3))
     return f'{markup.paragraph(sentence)}<div class="wh-queries">{table}</div>'
 

@@ -34,6 +34,8 @@ class Following:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._panels: dict[str, Callable[[Project], str]] = {}
+        # Unless something else on the page speaks of the weighting, so that a move must run it anew.
+        self.is_complete = True
 
     def frame(self, project: Project) -> Frame:
         return {name: draw(project) for name, draw in self._panels.items()}

@@ -7,18 +7,23 @@ from dataclasses import replace
 import streamlit as st
 
 from wordheft.analysis.narration import weighting_name, why_no_keywords
+from wordheft.analysis.shifts import DocumentView
 from wordheft.charts import markup
 from wordheft.charts.home_panels import formula_line
 from wordheft.charts.keyword_list import fact_columns, keyword_list
+from wordheft.memo import remembered
 from wordheft.progress import Progress
 from wordheft.project.marking import check_gold_column, toggled
 from wordheft.project.project import Mark, Project
 from wordheft.project.session import Session
-from wordheft.tuning import Quality, judge, tune
+from wordheft.tuning import Marks, Quality, judge, tune
 from wordheft.ui import search
-from wordheft.ui.live import panel
+from wordheft.ui.following import Following
+from wordheft.ui.live import Frames
 from wordheft.ui.picker import document_picker
 from wordheft.ui.widgets import chosen, controlled, row, say, tabs
+from wordheft.weighting.presets import in_effect
+from wordheft.weighting.settings import Weighting
 from wordheft.wording import plural
 
 _MEASURES = {
@@ -26,18 +31,21 @@ _MEASURES = {
     "recall": "how many of the good ones are listed",
     "F": "the two in one number",
 }
+_of_baseline = remembered(1)(judge)
 
 
-def show(session: Session) -> None:
+def show(session: Session) -> Frames | None:
+    page = Following(session)
     views = {
-        "keywords": ("Keywords", lambda: _keywords(session)),
-        "search": ("Search", lambda: search.show(session)),
+        "keywords": ("Keywords", lambda: _keywords(session, page)),
+        "search": ("Search", lambda: search.show(session, page)),
     }
     query_set = session.counts.corpus.query_set
     tabs(session, views, "search" if query_set.texts or query_set.grades else None)
+    return page.frame if page.is_complete else None
 
 
-def _keywords(session: Session) -> None:
+def _keywords(session: Session, page: Following) -> None:
     with row():
         document_picker(session)
         st.button(
@@ -51,10 +59,11 @@ def _keywords(session: Session) -> None:
         _gold_column(session)
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="keywords"):
-        _marking(session)
+        _marking(session, page)
     with right:
-        _quality(session, k)
-        _tuning(session, k)
+        view, marks = session.document_view, session.marks
+        page.panel("quality", lambda project: _quality(view, marks, k, project))
+        _tuning(session, page, k)
 
 
 def _gold_column(session: Session) -> None:
@@ -84,18 +93,28 @@ def _gold_column(session: Session) -> None:
         )
 
 
-def _marking(session: Session) -> None:
-    ranking = session.document_view.ranking(session.weighting)
-    if not len(ranking):
-        say(why_no_keywords(session.counts, session.weighting, session.document, session.listing), "problem")
-        return
-    verdicts = dict(
-        zip(
-            ranking.words,
-            session.marks.verdicts(session.counts, session.document, ranking.cells.terms),
-            strict=True,
-        )
+def _marking(session: Session, page: Following) -> None:
+    view, marks, document = session.document_view, session.marks, session.document_name
+
+    def mark(word: str, good: bool) -> None:
+        new = Mark(document, word, good)
+        session.change(f"mark “{word}”", lambda project: toggled(project, session.counts, new))
+
+    page.panel(
+        "marking",
+        lambda project: _list_to_mark(view, marks, project.weighting),
+        good=lambda click: mark(click["value"], True),
+        bad=lambda click: mark(click["value"], False),
     )
+
+
+def _list_to_mark(view: DocumentView, marks: Marks, weighting: Weighting) -> str:
+    ranking = view.ranking(weighting)
+    if not len(ranking):
+        why = why_no_keywords(view.counts, weighting, view.document, view.listing)
+        return markup.paragraph(why, "problem")
+    marked = marks.verdicts(view.counts, view.document, ranking.cells.terms)
+    verdicts = dict(zip(ranking.words, marked, strict=True))
 
     def buttons(word: str) -> str:
         return "".join(
@@ -110,60 +129,45 @@ def _marking(session: Session) -> None:
             for sign, verdict, good in (("✓", "good", True), ("✗", "bad", False))
         )
 
-    document = session.document_name
-
-    def mark(word: str, good: bool) -> None:
-        new = Mark(document, word, good)
-        session.change(f"mark “{word}”", lambda project: toggled(project, session.counts, new))
-
     html = markup.heading("Mark each keyword good ✓ or bad ✗") + keyword_list(
         ranking, fact_columns(ranking, ("count", "df")), buttons=buttons
     )
-    if gold := session.marks.gold.get(session.document):
+    if gold := marks.gold.get(view.document):
         html += markup.paragraph(f"Right answers: {'; '.join(forms[0] for forms in gold)}", "muted")
-    panel(
-        "marking",
-        html,
-        good=lambda click: mark(click["value"], True),
-        bad=lambda click: mark(click["value"], False),
-    )
+    return html
 
 
 def _values(quality: Quality) -> tuple[float, ...]:
     return quality.precision, quality.recall, quality.f
 
 
-def _quality(session: Session, k: int) -> None:
-    marks = session.marks
+def _quality(view: DocumentView, marks: Marks, k: int, project: Project) -> str:
     html = markup.heading(f"How good is the top {k}?")
     if marks.documents:
-        now, before = (
-            judge(session.counts, weighting, marks, k, session.listing)
-            for weighting in (session.weighting, session.project.baseline)
-        )
-        rows = [
-            (f"<b>{name}</b><br><small>{meaning}</small>", markup.bar(value, f"{value:.1%}"), f"{was:.1%}")
-            for (name, meaning), value, was in zip(
-                _MEASURES.items(), _values(now), _values(before), strict=True
-            )
-        ]
+        now = judge(view.counts, project.weighting, marks, k, view.listing)
+        before = _of_baseline(view.counts, project.baseline, marks, k, view.listing)
+        columns = {
+            f"at {k}": [f"<b>{name}</b><br><small>{meaning}</small>" for name, meaning in _MEASURES.items()],
+            "current setting": [markup.bar(value, f"{value:.1%}") for value in _values(now)],
+        }
+        if in_effect(project.weighting) != in_effect(project.baseline):
+            columns["baseline"] = [f"{value:.1%}" for value in _values(before)]
         tally = (
             f"{marks.n_good:,} good and {marks.n_bad:,} bad in "
             f"{plural(len(marks.documents), 'document')}. {now.rule}"
         )
-        html += markup.table(
-            "Quality", (f"at {k}", "current setting", "baseline"), rows, numeric=(2,)
-        ) + markup.paragraph(tally, "muted")
+        html += markup.table("Quality", list(columns), zip(*columns.values(), strict=True), numeric=(2,))
+        html += markup.paragraph(tally, "muted")
     else:
         html += markup.paragraph(
             "Mark some keywords on the left, in several documents if you can. "
             "Precision, recall and F then appear here, and follow the sliders.",
             "note",
         )
-    panel("quality", f"{html}{formula_line(session.weighting)}")
+    return html + formula_line(project.weighting)
 
 
-def _tuning(session: Session, k: int) -> None:
+def _tuning(session: Session, page: Following, k: int) -> None:
     def verdict() -> str | None:
         """Of the search that led to the project as it is."""
         return (session.remarked("tuning") or {}).get(k)
@@ -191,6 +195,7 @@ def _tuning(session: Session, k: int) -> None:
             st.button("Clear the marks", type="tertiary", on_click=session.change, args=clear)
     if sentence := verdict():
         say(sentence, "note")
+        page.is_complete = False
     names = set(session.counts.documents) if session.project.marks else set()
     if aside := sum(mark.document not in names for mark in session.project.marks):
         say(f"Kept for documents that are not here now: {plural(aside, 'mark')}.", "muted")

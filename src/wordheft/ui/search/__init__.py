@@ -6,14 +6,15 @@ import streamlit as st
 
 from wordheft.project.session import Session
 from wordheft.retrieval.judged import judged_of
+from wordheft.ui.following import Following
 from wordheft.ui.search import hits, quality, query_files
 
 
-def show(session: Session) -> None:
+def show(session: Session, page: Following) -> None:
     judged = judged_of(session.counts.corpus, session.project.marked_queries)
     left, right = st.columns((5, 6), gap="medium")
     with left, st.container(key="hits"):
-        hits.show(session, judged)
+        hits.show(session, page, judged)
     with right, st.container(key="search-quality"):
-        quality.show(session, judged)
+        quality.show(session, page, judged)
         query_files.show(session)

@@ -12,11 +12,12 @@ from wordheft.charts import markup
 from wordheft.charts.hits import judged_hit_list
 from wordheft.counting import Counts
 from wordheft.memo import remembered
+from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.retrieval.hit_shifts import hit_shifts
 from wordheft.retrieval.judged import Judged
 from wordheft.retrieval.marks import toggled
-from wordheft.ui.live import panel
+from wordheft.ui.following import Following
 from wordheft.ui.widgets import chosen, row
 from wordheft.weighting.presets import preset
 
@@ -29,7 +30,7 @@ def ask(session: Session, text: str) -> None:
     session.choose("tune", query=text)
 
 
-def show(session: Session, judged: Judged) -> None:
+def show(session: Session, page: Following, judged: Judged) -> None:
     usual = (judged.measured or judged.queries)[0].text if judged.queries else _example(session)
     with row(wrap=False):
         typed = chosen(session, st.text_input, "Search for", "query", "", placeholder=usual, max_chars=2000)
@@ -49,9 +50,10 @@ def show(session: Session, judged: Judged) -> None:
             ),
         )
 
-    panel(
+    counts, grades = session.counts, dict(known.grades) if known else {}
+    page.panel(
         "hits",
-        _hits(session, text, dict(known.grades) if known else {}) if text else "",
+        lambda project: _hits(counts, project, text, grades) if text else "",
         good=lambda click: mark(click["value"], True),
         bad=lambda click: mark(click["value"], False),
     )
@@ -74,12 +76,12 @@ def _cut(counts: Counts, text: str) -> tuple[Query, str]:
     )
 
 
-def _hits(session: Session, text: str, grades: dict[int, float]) -> str:
-    query, left_out = _cut(session.counts, text)
+def _hits(counts: Counts, project: Project, text: str, grades: dict[int, float]) -> str:
+    query, left_out = _cut(counts, text)
     if not len(query.terms):
         return markup.paragraph(f"{left_out} No word is left to search for. Try others.".strip(), "problem")
     relevant = sorted((at for at in grades if grades[at] > 0), key=grades.__getitem__, reverse=True)
-    shifts = hit_shifts(query, session.weighting, session.project.baseline, _TOP, relevant[:_MOST_RELEVANT])
+    shifts = hit_shifts(query, project.weighting, project.baseline, _TOP, relevant[:_MOST_RELEVANT])
     return (
         markup.heading(text)
         + markup.paragraph(f"Mark each hit good ✓ or bad ✗. {left_out}", "muted")

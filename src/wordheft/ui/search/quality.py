@@ -11,32 +11,31 @@ from wordheft.charts import markup
 from wordheft.charts.search_quality import measure_table, wins_and_losses
 from wordheft.counting import has_stemmer
 from wordheft.progress import Progress
+from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.reading.names import find
 from wordheft.retrieval.evaluation import Evaluation, evaluation_of
 from wordheft.retrieval.judged import Judged, judged_of
 from wordheft.retrieval.measures import MEASURES, NDCG, Measure
 from wordheft.tuning.query_tuner import TunedForQueries, tune_for_queries
+from wordheft.ui.following import Following
 from wordheft.ui.live import panel
 from wordheft.ui.search import hits, landscape
 from wordheft.ui.widgets import chosen, row, say
-from wordheft.weighting.presets import preset
+from wordheft.weighting.presets import in_effect, preset
 
 _VIEWS = {"wins": "Wins and losses", "landscape": "Landscape"}
 
 
-def show(session: Session, judged: Judged) -> None:
+def show(session: Session, page: Following, judged: Judged) -> None:
     if not judged.can_be_measured:
         panel("measures", markup.heading("How good is the search?") + _way_in(session, judged))
         with row():
             _usual_choices(session)
             _clear_marks(session)
         return
-    evaluation, project = evaluation_of(session.counts, judged), session.project
-    faults = (*judged.mismatches(), *evaluation.faults(project.weighting))
-    table = measure_table(evaluation.means(project.weighting), evaluation.means(project.baseline))
-    tally = markup.paragraph(f"{judged.tally()} The baseline is {weighting_name(project.baseline)}.", "muted")
-    panel("measures", table + tally + "".join(markup.paragraph(fault, "problem") for fault in faults))
+    evaluation = evaluation_of(session.counts, judged)
+    page.panel("measures", lambda project: _measures(evaluation, judged, project))
 
     actions, verdict = row(vertical_alignment="center"), st.container()
     with row(vertical_alignment="center"):
@@ -77,7 +76,12 @@ def show(session: Session, judged: Judged) -> None:
     if view == "landscape":
         landscape.show(session, evaluation, measure)
     else:
-        _wins(session, evaluation, measure)
+        page.panel(
+            "wins",
+            lambda project: _wins(evaluation, measure, project),
+            query=lambda click: hits.ask(session, click["value"]),
+        )
+    page.is_complete = view != "landscape" and not _tuned(session, measure)
 
 
 def _way_in(session: Session, judged: Judged) -> str:
@@ -134,10 +138,19 @@ def _verdict(session: Session, measure: Measure) -> None:
             st.button("Try that anyway", on_click=session.weigh, args=(tuned.unproven,))
 
 
-def _wins(session: Session, evaluation: Evaluation, measure: Measure) -> None:
-    now, before = (
-        evaluation.per_query(weighting)[measure.id]
-        for weighting in (session.weighting, session.project.baseline)
+def _measures(evaluation: Evaluation, judged: Judged, project: Project) -> str:
+    faults = (*judged.mismatches(), *evaluation.faults(project.weighting))
+    is_baseline = in_effect(project.weighting) == in_effect(project.baseline)
+    before = None if is_baseline else evaluation.means(project.baseline)
+    return (
+        measure_table(evaluation.means(project.weighting), before)
+        + markup.paragraph(f"{judged.tally()} The baseline is {weighting_name(project.baseline)}.", "muted")
+        + "".join(markup.paragraph(fault, "problem") for fault in faults)
     )
-    html = wins_and_losses(evaluation.queries, measure, now, before)
-    panel("wins", html, query=lambda click: hits.ask(session, click["value"]))
+
+
+def _wins(evaluation: Evaluation, measure: Measure, project: Project) -> str:
+    now, before = (
+        evaluation.per_query(weighting)[measure.id] for weighting in (project.weighting, project.baseline)
+    )
+    return wins_and_losses(evaluation.queries, measure, now, before)
