@@ -55,7 +55,9 @@ def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
     picture = visitor.download("SVG")
     assert b"defibrillator" in picture and b"A heart for the village" in picture
     visitor.page.get_by_text("Choose what it holds").click()
-    visitor.choose("Documents", "meeting-13.txt")
+    visitor.page.get_by_role("combobox", name="Documents").press_sequentially("meeting-13")
+    visitor.page.get_by_role("option", name="meeting-13.txt").click()
+    visitor.settle()
     visitor.page.keyboard.press("Escape")
     report = tmp_path / "report.html"
     report.write_bytes(visitor.download("Report"))
