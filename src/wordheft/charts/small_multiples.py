@@ -72,7 +72,10 @@ def _list(multiple: Multiple) -> str:
 
 
 def _spec(columns: int) -> Spec:
-    """Panels go by place and not by name, since Vega-Lite trips over some names."""
+    """Panels go by place and not by name, since Vega-Lite trips over some names.
+
+    A wrapped facet ignores `labels: false`, so the places are blanked instead.
+    """
     rank = {"field": "rank", "type": "ordinal", "axis": None}
     share = {
         "field": "share",
@@ -98,7 +101,11 @@ def _spec(columns: int) -> Spec:
         text("size", x=0, y=-9, fontSize=10, color="#555") | once,
     ]
     return {
-        "facet": {"field": "place", "type": "ordinal", "header": {"title": None, "labels": False}},
+        "facet": {
+            "field": "place",
+            "type": "ordinal",
+            "header": {"title": None, "labelExpr": "''", "labelPadding": 0},
+        },
         "columns": columns,
         "spacing": 16,
         "spec": {"width": _PANEL_WIDTH, "height": {"step": 19}, "layer": layers},
