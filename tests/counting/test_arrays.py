@@ -6,7 +6,7 @@ import pytest
 from wordheft.counting.arrays import TEXT, distinct
 
 
-@pytest.mark.parametrize(("size", "lengths"), [(300, range(12)), (80_000, range(12)), (80_000, [9])])
+@pytest.mark.parametrize(("size", "lengths"), [(300, range(12)), (160_000, range(12)), (160_000, [9])])
 def test_distinct_strings_are_numbered_in_order_of_appearance(size, lengths):
     draw = random.Random(0)
     strings = ["".join(draw.choices("aäb", k=draw.choice(lengths))) for _ in range(size)]

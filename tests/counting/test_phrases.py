@@ -8,6 +8,8 @@ from counting.counted import any_texts, counts_of, row, terms_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordheft.counting import phrases
+
 PROSE = (
     "Harbour Master Ellen Varga told Port Committee members that Northern Ferry Lines would move its "
     "Baltic Night Service to Granite Quay before Easter Monday unless Coast Guard Station Nine objected"
@@ -164,3 +166,9 @@ def test_term_words_show_that_one_term_is_part_of_another():
     bank, phrase, england = counts.term_words(range(3)).tolist()
     assert (bank, england) == ([phrase[0], 0, 0], [phrase[2], 0, 0])
     assert counts.terms_of_words(counts.term_words([2, 0])).tolist() == [2, 0]
+
+
+@pytest.mark.parametrize("n_units", [5, 2**30])
+def test_rows_are_sorted_alike_whether_or_not_they_fit_one_number(n_units):
+    rows = np.random.default_rng(1).integers(0, 5, (200, 4), np.int32) * (n_units // 5)
+    assert rows[phrases._order_of_rows(rows, n_units)].tolist() == sorted(rows.tolist())

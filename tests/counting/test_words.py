@@ -9,9 +9,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 
-from wordheft.counting import cut_words, phrases, spans, tally
+from wordheft.counting import WordOptions, cut_words, phrases, spans, tally
+from wordheft.counting.arrays import strings
 from wordheft.counting.cutting import lexicon, pieces, stream
 from wordheft.counting.cutting.rules import cut, locate
+from wordheft.counting.units.spelling import Spelling
 
 
 @pytest.mark.parametrize(
@@ -160,3 +162,10 @@ def test_the_size_of_batches_changes_nothing(monkeypatch, n_words):
     assert [row(batched, n) for n in range(6)] == [row(whole, n) for n in range(6)]
     assert batched.terms == whole.terms
     assert batched.quantity("alone").tolist() == whole.quantity("alone").tolist()
+
+
+@pytest.mark.parametrize("language", [None, "tr"])
+def test_lowering_all_words_at_once_equals_lowering_each(language):
+    words = [f"I{chr(code)}" for code in range(0x21, 0x2200)]
+    spelling = Spelling(WordOptions(), language)
+    assert spelling.fold_all(strings(words)).to_pylist() == list(map(spelling.fold, words))

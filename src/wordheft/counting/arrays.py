@@ -14,7 +14,7 @@ from wordheft.progress import Progress
 
 THREADS = 2
 TEXT = pa.large_string()
-_MANY_STRINGS, _LOTS = 50_000, 8
+_MANY_STRINGS, _LOTS = 150_000, 8
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")

@@ -91,8 +91,7 @@ def _count_from(
     width = vocabulary.spelling.options.phrases
     rows = windows(passage, units, starts, width)
     documents = passage.documents_at(starts)
-    pairs = [rows[:, n].astype(np.int64) << 32 | rows[:, min(n + 1, width - 1)] for n in range(0, width, 2)]
-    order = np.lexsort(pairs[::-1])
+    order = _order_of_rows(rows, len(vocabulary.units))
     rows, starts, documents = rows[order], starts[order], documents[order]
 
     is_term = vocabulary.is_content[rows]
@@ -113,6 +112,18 @@ def _count_from(
     contested, winners = rivals.winners()
     terms.spelled[contested] = winners
     return count_cells(term_ids, in_documents, (n_terms, n_documents)), terms, rivals
+
+
+def _order_of_rows(rows: np.ndarray, n_units: int) -> np.ndarray:
+    """Sorting by one number is several times quicker than by two, and a row mostly fits into one."""
+    firsts, *others = rows.T
+    keys = [(firsts - firsts.min(initial=n_units)).astype(np.int64)]
+    for column in others:
+        if (int(keys[-1].max(initial=0)) + 1) * n_units < 2**63:
+            keys[-1] = keys[-1] * n_units + column
+        else:
+            keys.append(column.astype(np.int64))
+    return np.argsort(keys[0]) if len(keys) == 1 else np.lexsort(keys[::-1])
 
 
 def _spellings(

@@ -12,7 +12,7 @@ from wordheft.counting.cutting.rules import BLANKS, BREAK, SPACE, TOUCHING, Cutt
 from wordheft.progress import Progress
 
 _PIECES_AT_ONCE, _FEW_PIECES = 40_000, 100
-_PUNCTUATION = ".,;:!?\"'()[]{}<>*-–—…„“”‚‘’«»‹›¿¡%§$€£#|।،؛؟。、，！？：；（）「」『』《》【】・"
+_PUNCTUATION = ".,;:!?\"'()[]{}<>*-–—…„“”‚‘’«»‹›¿¡%§$€£#|=−±≤≥∼°।،؛؟。、，！？：；（）「」『』《》【】・"
 _TRAILING_SPACE = BLANKS + "\xa0"
 
 # Latin, Greek, Cyrillic, Hebrew, Arabic, Devanagari and Hangul letters that the rules leave as they are.

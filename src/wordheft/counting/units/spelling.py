@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from wordheft.counting.arrays import TEXT, among, distinct, matching, strings, to_numpy
+from wordheft.counting.arrays import TEXT, among, distinct, matching, strings, to_numpy, utf8
 from wordheft.counting.cutting.acronyms import possible_acronyms
 from wordheft.counting.cutting.rules import cut, fold, tidy
 from wordheft.counting.languages import (
@@ -29,6 +29,8 @@ from wordheft.counting.units.stop_entries import StopEntry, fitting, has_wildcar
 _WORD_OF_ONE_SIGN = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]"
 _NUMBER = r"^\p{Nd}[\p{Nd}\p{P}]*$"
 _FEW_WORDS = 200
+# First bytes in UTF-8.
+_BEYOND_LATIN_1, _CYRILLIC = 0xC4, (0xD0, 0xD1)
 
 
 class Kind(IntEnum):
@@ -49,11 +51,19 @@ class Spelling:
         return text.lower() if self.options.tokens == "sklearn" else fold(text, self.language)
 
     def fold_all(self, words: pa.Array) -> pa.Array:
-        if not len(words):
-            return words
-        # One long string lowers as fast as Arrow would, and by Python's rules.
-        joined = pc.binary_join(pa.LargeListArray.from_arrays([0, len(words)], words), pa.scalar("\n", TEXT))
-        return pc.split_pattern(pa.array([self.fold(joined[0].as_py())], TEXT), "\n").values
+        """Arrow is quick, and agrees with Python on ASCII, Latin-1 and Russian letters."""
+        data, starts = utf8(words)
+        rare = np.flatnonzero(data >= _BEYOND_LATIN_1)
+        rare = rare[~np.isin(data[rare], _CYRILLIC)]
+        is_other = np.full(len(words), self.language == "tr")
+        is_other[np.searchsorted(starts, rare, side="right") - 1] = True
+        if not is_other.any():
+            return pc.utf8_lower(words)
+        # As one long string, since a call for each word would take longer.
+        others = pa.LargeListArray.from_arrays([0, int(is_other.sum())], words.filter(is_other))
+        lowered = self.fold(pc.binary_join(others, pa.scalar("\n", TEXT))[0].as_py())
+        others = pc.split_pattern(pa.array([lowered], TEXT), "\n").values
+        return pc.replace_with_mask(pc.utf8_lower(words), pa.array(is_other), others)
 
     def entry(self, text: str) -> str:
         """A typed word or phrase as the stop list holds it."""

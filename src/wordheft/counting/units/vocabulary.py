@@ -11,7 +11,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import among, best_and_first, letter_pairs, matching, strings, to_numpy
+from wordheft.counting.arrays import (
+    among,
+    best_and_first,
+    best_in_group,
+    letter_pairs,
+    matching,
+    strings,
+    to_numpy,
+)
 from wordheft.counting.cutting.stream import Passage, Stream
 from wordheft.counting.languages import stop_list
 from wordheft.counting.options import MAX_PHRASE_WORDS
@@ -121,15 +129,24 @@ class Vocabulary:
 
     def _commonest_words(self) -> np.ndarray:
         """Each unit's commonest spelling. Lower case wins a tie, and then the one that is met first."""
-        written, n_written = self.stream.first_places(), len(self.stream.frequency)
-        # A spelling that occurs only with a clitic is met after all others.
-        places = np.full(len(self.words), np.iinfo(np.int64).max)
-        occurring = np.flatnonzero(self.stream.frequency)
-        np.minimum.at(places, self.bare[:n_written][occurring], written[occurring] + written.max() + 1)
-        places[occurring] = written[occurring]
         merit = 2 * self._frequency_of_spellings() + self.is_lower
         merit[self._merge_names] = merit.max() + 1
-        return best_and_first(self.unit_of, merit, places, len(self.units)).astype(np.int32)
+        commonest = best_in_group(self.unit_of, merit, len(self.units)).astype(np.int32)
+        is_best = merit == merit[commonest][self.unit_of]
+        is_tied = np.bincount(self.unit_of[is_best], minlength=len(self.units)) > 1
+        tied = np.flatnonzero(is_best & is_tied[self.unit_of])
+        units, groups = np.unique(self.unit_of[tied], return_inverse=True)
+        commonest[units] = tied[best_and_first(groups, merit[tied], self._first_places()[tied], len(units))]
+        return commonest
+
+    def _first_places(self) -> np.ndarray:
+        """A spelling that occurs only with a clitic is met after all others."""
+        written, occurs = self.stream.first_places(), self.stream.frequency > 0
+        places = np.full(len(self.words), np.iinfo(np.int64).max)
+        tied = np.flatnonzero(occurs & (self.bare[: len(occurs)] != np.arange(len(occurs))))
+        np.minimum.at(places, self.bare[tied], written[tied].astype(np.int64) + written.max() + 1)
+        np.copyto(places[: len(occurs)], written, where=occurs)
+        return places
 
     def _frequency_of_spellings(self) -> np.ndarray:
         """The copies of a word that end up in one unit vote together."""
