@@ -1,19 +1,106 @@
-"""Makes the README's picture: the home screen on the sample, with rarity turned up."""
+"""Makes the README's picture, and takes the steps of guide/01-a-first-job.md to make its pictures.
 
+It stops if the app no longer shows what that page says.
+"""
+
+import io
 import shutil
 import sys
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, expect, sync_playwright
 
 DOCS = Path(__file__).resolve().parent
+PICTURES = DOCS / "guide" / "pictures"
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
 from browsing import Visitor, running_app  # noqa: E402
 
-with running_app(DOCS) as url, sync_playwright() as playwright:
-    visitor = Visitor(playwright.chromium.launch(executable_path=shutil.which("chromium")), url)
-    visitor.type_value("idf weight", "1.4")
+WIDTH, HEIGHT, SIDEBAR = 1366, 768, 284
+
+
+def save(png: bytes, path: Path) -> None:
+    """With a palette, which makes the file about a third of the size."""
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
+    picture.quantize(256, dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+def photograph(visitor: Visitor, path: Path, left: int = 0, height: int = HEIGHT) -> None:
     visitor.page.evaluate("document.activeElement.blur()")
-    visitor.page.wait_for_timeout(500)
-    visitor.page.screenshot(path=DOCS / "screenshot.png")
+    visitor.page.mouse.move(WIDTH - 1, HEIGHT - 1)
+    visitor.page.wait_for_timeout(1500)
+    save(visitor.page.screenshot(clip={"x": left, "y": 0, "width": WIDTH - left, "height": height}), path)
+
+
+def type_in(visitor: Visitor, label: str, text: str) -> None:
+    box = visitor.page.get_by_role("textbox", name=label).first
+    box.fill(text)
+    box.press("Enter")
+    visitor.settle()
+
+
+def home_screen(browser: Browser, url: str) -> None:
+    visitor = Visitor(browser, url)
+    visitor.type_value("idf weight", "1.4")
+    photograph(visitor, DOCS / "screenshot.png")
+    visitor.page.close()
+
+
+def first_job(browser: Browser, url: str) -> None:
+    visitor = Visitor(browser, url)
+    page = visitor.page
+
+    page.get_by_text("All documents", exact=True).click()
+    expect(page.get_by_role("row").filter(has_text="meeting-03.txt")).to_contain_text("bees")
+    expect(page.get_by_role("row").filter(has_text="meeting-06.txt")).to_contain_text("whale")
+    visitor.settle()
+    photograph(visitor, PICTURES / "overview.png", left=SIDEBAR, height=620)
+
+    visitor.click("meeting-13.txt")
+    expect(visitor.words.nth(0)).to_have_text("defibrillator")
+    expect(visitor.words.nth(5)).to_have_text("wall")
+    visitor.words.nth(0).get_by_role("button").click()
+    page.wait_for_selector(".st-key-page-word .wh")
+    visitor.settle()
+    photograph(visitor, PICTURES / "word.png", left=SIDEBAR, height=610)
+
+    visitor.tab("In context")
+    page.get_by_role("button", name="Back to Keywords").click()
+    page.wait_for_selector(".st-key-page-keywords .wh")
+    visitor.settle()
+    visitor.type_value("idf weight", "0.3")
+    expect(visitor.words.nth(0)).to_have_text("loan")
+    expect(visitor.words.nth(2)).to_have_text("wall")
+    expect(visitor.words.get_by_text("years", exact=True)).to_be_visible()
+    expect(visitor.words.get_by_text("year", exact=True)).to_be_visible()
+    photograph(visitor, PICTURES / "slider.png")
+
+    visitor.choose("Word forms", "dictionary")
+    expect(visitor.words.filter(has_text="year")).to_have_count(1)
+    for word in ("year", "pound"):
+        page.get_by_role("button", name=f"Hide {word}").click()
+        visitor.settle()
+
+    page.get_by_role("button", name="Title and note").click()
+    type_in(visitor, "Title", "What the council talked about in January")
+    page.keyboard.press("Escape")
+    save(visitor.download("PNG"), PICTURES / "chart.png")
+
+    visitor.go("groups")
+    visitor.tab("Over time")
+    type_in(visitor, "Words to follow", "ferry, library, flood")
+    photograph(visitor, PICTURES / "over-time.png", left=SIDEBAR, height=450)
+
+    visitor.go("share")
+    for button in ("Report (HTML)", "Save project"):
+        expect(page.get_by_role("button", name=button).first).to_be_visible()
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    expect.set_options(timeout=30_000)
+    with running_app(DOCS) as address, sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        home_screen(chromium, address)
+        first_job(chromium, address)

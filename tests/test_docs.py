@@ -8,12 +8,13 @@ from dataclasses import fields
 from itertools import takewhile
 from pathlib import Path
 
+import click
 import pytest
 
 import wordheft
 from wordheft.analysis.ranking import Listing
 from wordheft.cli import main
-from wordheft.cli.app import app
+from wordheft.cli.commands import commands
 from wordheft.counting import WordOptions
 from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.sharing.recipe import read_recipe
@@ -23,10 +24,8 @@ from wordheft.weighting.presets import PRESETS, SMART_LETTERS
 from wordheft.weighting.settings import SETTINGS, Weighting
 
 ROOT = Path(__file__).parents[1]
-PAGES = {
-    path.name: path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-}
+FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in FILES}
 
 
 def examples(page):
@@ -38,7 +37,7 @@ def examples(page):
             yield kind, body
         elif kind == "sh":
             lines = re.findall(
-                r"^wordheft (?:keywords|bursts|contrast|reference|report|search|tune) .*",
+                r"^wordheft (?:keywords|bursts|contrast|reference|report|search|tag|tune) .*",
                 body.replace("\\\n", " "),
                 re.M,
             )
@@ -113,11 +112,43 @@ def test_the_what_if_matrix_is_that_of_the_code():
     assert [list(map(float, row)) for row in table("| df |", 4)] == rows
 
 
-def test_every_public_name_option_and_key_is_in_the_manual():
-    names = [f"| `{name}" for name in wordheft.__all__]
-    options = [each.opts[0] for each in app.params if each.opts[0].startswith("--")]
-    assert [word for word in names + options if word not in PAGES["command-line-and-python.md"]] == []
-    keys = {each.name for each in (*fields(WordOptions), *fields(Listing))} | set(SETTINGS) - set(
-        variants.SLIDERS
-    )
+def test_every_command_option_and_public_name_is_in_the_manual():
+    page, context = PAGES["command-line-and-python.md"], click.Context(commands)
+    assert [name for name in wordheft.__all__ if f"| `{name}" not in page] == []
+    names = commands.list_commands(context)
+    assert set(re.findall(r"^\| `wordheft \[?(\w+)", page, re.M)) == set(names)
+    options = {each.opts[0] for name in names for each in commands.get_command(context, name).params}
+    written = set(re.findall(r"--[a-z][a-z-]*", page)) - {"--help", "--version"}
+    assert written == {option for option in options if option.startswith("--")}
+
+
+def test_every_key_of_a_recipe_is_in_the_manual():
+    keys = {each.name for each in (*fields(WordOptions), *fields(Listing))} | set(SETTINGS)
     assert {key for key in keys if f"`{key}`" not in PAGES["recipes.md"]} == set()
+
+
+def links(path):
+    """Each link to a file of the project, as that file and the heading in it."""
+    for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", PAGES[path.name]):
+        file, _, heading = target.partition("#")
+        yield (path.parent / file).resolve() if file else path.resolve(), heading
+
+
+def headings(path):
+    titles = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def test_every_link_leads_somewhere():
+    broken = [
+        (path.name, file.name, heading)
+        for path in FILES
+        for file, heading in links(path)
+        if not file.exists() or (heading and heading not in headings(file))
+    ]
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    readme, *pages = FILES
+    assert {path.resolve() for path in pages} - {file for file, _ in links(readme)} == set()
