@@ -63,6 +63,13 @@ def test_the_runtime_tells_whether_a_tab_is_connected():
     assert streamlit_internals.connection_check()() is False
 
 
+def test_the_runtime_tells_whether_it_has_started():
+    from streamlit.runtime import Runtime, RuntimeState
+
+    assert isinstance(Runtime.state, property)
+    assert RuntimeState.INITIAL
+
+
 def test_the_command_line_can_be_run_in_this_process():
     from streamlit.web.cli import main
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import cycle
 from math import ceil, floor, log10
 
-import altair as alt
 import numpy as np
 import pandas as pd
 
@@ -98,6 +97,8 @@ class PositionFigure:
         )
 
     def chart(self) -> Chart:
+        import altair as alt
+
         trails, inks, dashes = zip(*self._styled(), strict=True)
         x = alt.X("position:Q", title=_ACROSS, scale=alt.Scale(domain=[0, self._length], nice=False))
         # Words are users' text, so they stay in the data; the order of appearance gives each its colour.

@@ -10,22 +10,15 @@ import click
 from wordheft.cli import options
 from wordheft.cli.corpus import note_reading, project_of, saved_project_in, with_flags
 from wordheft.cli.output import progress
+from wordheft.cli.sample_app import sample_app
 from wordheft.project.files import STARTED, UPLOAD, sample
 from wordheft.project.project import Project
 from wordheft.project.references import with_reference_opened
 from wordheft.project.start import start_with
 
 
-@click.command()
+@click.command(params=list(sample_app.params))
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option(
-    "--port", type=click.IntRange(1, 65535), metavar="N", help="8501, or the next free one, by default."
-)
-@click.option("--host", default="localhost", show_default=True, metavar="ADDRESS", help="Where to listen.")
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option(
-    "--allow-host", multiple=True, metavar="NAME", help="Answer only under this name; may be repeated."
-)
 @options.reading
 @options.words
 @options.weighting

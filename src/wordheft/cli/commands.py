@@ -8,6 +8,7 @@ from importlib import import_module
 
 import click
 
+from wordheft.cli import sample_app
 from wordheft.cli.output import note, progress
 from wordheft.errors import WordheftError
 from wordheft.wording import suggestion
@@ -34,6 +35,13 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"wordheft.cli.{cmd_name}"), cmd_name) if cmd_name in SUMMARIES else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] == "app" and sample_app.is_enough_for(args[1:]):
+            return "app", sample_app.sample_app, args[1:]
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

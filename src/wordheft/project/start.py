@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from threading import Lock
 
 from wordheft.progress import Progress, silent
 from wordheft.project.derived import Derived, derive
@@ -19,6 +20,7 @@ class Start:
 
 
 _start: Start | None = None
+_starting = Lock()
 
 
 def start_with(project: Project, view: View | None = None, progress: Progress = silent) -> Start:
@@ -30,4 +32,5 @@ def start_with(project: Project, view: View | None = None, progress: Progress = 
 
 
 def start() -> Start:
-    return _start or start_with(Project(sample("council")))
+    with _starting:
+        return _start or start_with(Project(sample("council")))

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from wordheft.bundled import APP_SCRIPT
 from wordheft.errors import WordheftError
 from wordheft.ui.streamlit_internals import run_in_this_process
+from wordheft.ui.warming_up import warming_up
 
 _USUAL_PORTS = range(8501, 8601)
 _LOCAL_NAMES = ("localhost", "*.localhost", "127.0.0.1", "::1")
@@ -67,4 +68,5 @@ def serve(host: str, port: int | None, *, open_browser: bool, allowed: Sequence[
     flags = [f"--server.address={host}", f"--server.port={port}", "--logger.hideWelcomeMessage=true"]
     flags += [] if open_browser else ["--server.headless=true"]
     flags += [f"--server.allowedHosts={name}" for name in names]
-    run_in_this_process(str(APP_SCRIPT), flags)
+    with warming_up():
+        run_in_this_process(str(APP_SCRIPT), flags)

@@ -43,6 +43,10 @@ def connection_check() -> Callable[[], bool]:
     return lambda: runtime.exists() and runtime.get_instance().is_active_session(session_id)
 
 
+def is_serving() -> bool:
+    return runtime.exists() and runtime.get_instance().state is not runtime.RuntimeState.INITIAL
+
+
 def run_in_this_process(script: str, flags: Sequence[str]) -> None:
     from streamlit.web.cli import main
 
