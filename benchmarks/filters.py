@@ -1,6 +1,6 @@
 """The cost of a new filter, from the typed condition to its counts, as a share of counting.
 
-python benchmarks/filters.py PATH... [--rows 100000] [--words 40]
+python benchmarks/filters.py PATH... [--rows 100000] [--words 40] [--phrases 1]
 
 The rows are the prose in the paths, with made-up labels. A label is typed once, when it is first
 used, which is timed apart.
@@ -8,6 +8,7 @@ used, which is timed apart.
 
 import argparse
 import time
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -43,11 +44,12 @@ def main():
     parser.add_argument("paths", nargs="+", help="prose, which is cut into rows")
     parser.add_argument("--rows", type=int, default=100_000)
     parser.add_argument("--words", type=int, default=40, help="in a row")
+    parser.add_argument("--phrases", type=int, default=1, help="the most words in a term")
     given = parser.parse_args()
     table = labelled(wordheft.read(given.paths, split=given.words).texts.slice(0, given.rows).to_pylist())
     counting, typing, filtering, kept = [], {}, {}, {}
     for _ in range(RUNS):
-        seconds, counts = cpu_seconds(wordheft.count, wordheft.read(table))
+        seconds, counts = cpu_seconds(partial(wordheft.count, phrases=given.phrases), wordheft.read(table))
         counting.append(seconds)
         for name in counts.corpus.label_names:
             typing.setdefault(name, []).append(cpu_seconds(label_of, counts.corpus, name)[0])

@@ -1,6 +1,6 @@
-"""wordheft's speed and memory, with its peers in the same run, as Markdown tables (Linux).
+"""wordheft's speed, each measure beside its reference in the same run, as a Markdown table (Linux).
 
-    python benchmarks/performance.py SMALL [MORE...] [--only NAME,...]
+    python benchmarks/performance.py SMALL [MORE...] [--only NAME,...] [--released CHECKOUT]
 
 SMALL is a file, folder or zip of about a million words; with MORE added, it is the large corpus.
 Needs the `bench` extra, and Chromium on the PATH.
@@ -12,28 +12,25 @@ import platform
 import time
 from importlib import import_module
 from importlib.metadata import version
+from inspect import signature
 from pathlib import Path
 
+from measures.report import COLUMNS, print_table
+
 # Each is a module of `measures`.
-PARTS = (
-    "counting",
-    "reranking",
-    "scaling",
-    "start",
-    "memory",
-    "home",
-    "pages",
-    "phrases",
-    "classroom",
-    "leaks",
-)
-LIBRARIES = ("wordheft", "streamlit", "scikit-learn", "gensim", "bm25s", "polars")
+PARTS = ("drags", "usage", "start", "reading", "counting", "phrases", "classroom", "scaling")
+LIBRARIES = ("wordheft", "streamlit", "pandas", "scikit-learn")
 
 
 def chosen_parts(names: str) -> list[str]:
     if unknown := set(names.split(",")) - set(PARTS):
         raise argparse.ArgumentTypeError(f"no part is called {min(unknown)}; choose from {', '.join(PARTS)}")
     return names.split(",")
+
+
+def rows_of(part: str, samples: list, released: Path | None):
+    rows = import_module(f"measures.{part}").rows
+    return rows(samples, released) if "released" in signature(rows).parameters else rows(samples)
 
 
 def main() -> None:
@@ -43,9 +40,13 @@ def main() -> None:
     parser.add_argument("small", type=Path, metavar="SMALL")
     parser.add_argument("more", type=Path, nargs="*", metavar="MORE")
     parser.add_argument("--only", type=chosen_parts, default=PARTS, metavar="NAME,...", help=", ".join(PARTS))
+    parser.add_argument("--released", type=Path, metavar="CHECKOUT", help="the last release, to compare with")
     arguments = parser.parse_args()
+    released = arguments.released and arguments.released.resolve()
+    if released and not (released / "src" / "wordheft").is_dir():
+        parser.error(f"{released} is no checkout of wordheft")
 
-    # Imported here, since the processes that measure scaling import this file too.
+    # Imported here, since the workers import this file too, and may need another wordheft.
     import psutil
     from measures.samples import Sample
 
@@ -64,10 +65,8 @@ def main() -> None:
         f"load {load:.1f} at the start. Python {platform.python_version()}, "
         f"{', '.join(f'{name} {version(name)}' for name in LIBRARIES)}.\n"
     )
-    for sample in samples:
-        print(f"- {sample}")
-    for part in arguments.only:
-        import_module(f"measures.{part}").measure(samples)
+    print(*(f"- {sample}" for sample in samples), "", sep="\n")
+    print_table(COLUMNS, (row.cells() for part in arguments.only for row in rows_of(part, samples, released)))
     print(f"\nMeasured in {(time.perf_counter() - started) / 60:.1f} minutes.")
 
 

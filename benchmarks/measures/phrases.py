@@ -1,42 +1,49 @@
-"""Phrases of up to four words, switched on in the running app."""
+"""From the switch to keyphrases to the first document's list, in a corpus whose single words are counted."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 
 import wordheft
-from measures.browsing import chromium, home_presses, respond, settle, visit
-from measures.contenders import seconds_of
-from measures.report import duration, megabytes, table, times
+from measures.report import Goal, Row, megabytes
 from measures.resident import Growth
 from measures.samples import Sample
-from measures.servers import app
+from measures.turns import seconds_of
+from measures.workers import decoded, worker
+from wordheft.analysis.ranking import rank_document
+from wordheft.counting import count_with
+from wordheft.memo import release_memory
+from wordheft.sharing.recipe import KEYPHRASES
+
+_RUNS = 3
 
 
-def measure(samples: Sequence[Sample]) -> None:
+def _cost(work: Callable[[], object]) -> tuple[float, int]:
+    release_memory()
+    growth = Growth(os.getpid())
+    return seconds_of(work), growth.peak()
+
+
+def _costs(encoded: tuple[bytes, ...]) -> tuple[float, ...]:
+    """The seconds and the peak memory of single words, and then of keyphrases."""
+    texts, counted = decoded(encoded), []
+
+    def single_words() -> None:
+        counted.append(wordheft.count(wordheft.Corpus.from_texts(texts)))
+
+    def keyphrases() -> list[str]:
+        counts = count_with(counted[0].corpus, KEYPHRASES.words)
+        return rank_document(counts, KEYPHRASES.scheme, 0, 20, KEYPHRASES.listing).words
+
+    return *_cost(single_words), *_cost(keyphrases)
+
+
+def rows(samples: Sequence[Sample]) -> Iterator[Row]:
     sample = samples[-1]
-    counting = seconds_of(
-        lambda texts: wordheft.count(wordheft.Corpus.from_texts(texts), phrases=4), sample.texts()
-    )
-    with chromium() as browser, app(*sample.paths) as server, visit(browser, server) as page:
-        terms = page.locator('[class*="st-key-phrases-"]').get_by_role("combobox")
-        terms.scroll_into_view_if_needed()
-        settle(page)
-        terms.click()
-        settle(page)
-        growth = Growth(server.pid)
-        switch = respond(page, page.get_by_role("option", name="4 words").click)
-        peak, kept = growth.peak(), growth.kept()
-        ahead, round_trip = home_presses(page)
-    table(
-        f"Phrases of up to four words, {sample.name} corpus",
-        "Counted once from strings, and switched on once in an app that has counted the single words.",
-        ("measure", "figure"),
-        [
-            ("`wordheft.count(…, phrases=4)`", duration(counting)),
-            ("in the app, from the choice to the new keywords", duration(switch.seconds)),
-            ("longest wait with no sign of progress", duration(switch.longest_stillness)),
-            ("peak memory above single words", f"{megabytes(peak)}, {times(peak / sample.size)} the text"),
-            ("kept afterwards", f"{megabytes(kept)}, {times(kept / sample.size)} the text"),
-            ("key press on the home screen", duration(ahead)),
-            ("the same, nothing drawn ahead", duration(round_trip)),
-        ],
-    )
+    with worker() as call:
+        call(_costs, sample.encoded[:3])
+        single, single_peak, phrases, peak = zip(
+            *(call(_costs, sample.encoded) for _ in range(_RUNS)), strict=True
+        )
+    measure = f"Switching to keyphrases at {sample.words} words, against counting single words"
+    yield Row(measure, phrases, single, Goal(2, 1))
+    yield Row("The same, in memory added at the peak", peak, single_peak, shown=megabytes)

@@ -47,7 +47,7 @@ class Row:
     measure: str
     ours: Sequence[float]
     reference: Sequence[float]
-    goal: Goal
+    goal: Goal | None = None
     shown: Callable[[float], str] = duration
     # The ratio says how many times as fast we are, not how many times as long we take.
     is_lead: bool = False
@@ -56,11 +56,16 @@ class Row:
         turns = zip(self.ours, self.reference, strict=True)
         ratios = [theirs / ours if self.is_lead else ours / theirs for ours, theirs in turns]
         figures = spread(self.ours, self.shown), spread(self.reference, self.shown), spread(ratios, times)
-        return self.measure, *figures, *self.goal.judge(median(ratios))
+        return self.measure, *figures, *(self.goal.judge(median(ratios)) if self.goal else ())
 
 
 def table(title: str, method: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(f"\n## {title}\n\n{method}\n")
+    print_table(columns, rows)
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Each row is printed as soon as it is measured. Short rows are filled up."""
-    print(f"\n## {title}\n\n{method}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|", flush=True)
+    print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|", flush=True)
     for row in rows:
         print(f"| {' | '.join([*row, *[''] * (len(columns) - len(row))])} |", flush=True)

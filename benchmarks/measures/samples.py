@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import wordheft
@@ -20,9 +22,17 @@ class Sample:
         texts = wordheft.read([str(path) for path in paths]).texts.to_pylist()
         return cls(name, tuple(path.resolve() for path in paths), tuple(text.encode() for text in texts))
 
-    def texts(self) -> list[str]:
-        """New strings each time: Python keeps a string's UTF-8 once asked, which would speed a second run."""
-        return [text.decode() for text in self.encoded]
+    def cut(self, documents: int) -> list[bytes]:
+        """The whole text as that many documents, each on one line. Text is repeated only if it runs out."""
+        words = b" ".join(self.encoded).split()
+        words *= -(-documents // len(words))
+        bounds = [len(words) * place // documents for place in range(documents + 1)]
+        return [b" ".join(words[start:stop]) for start, stop in pairwise(bounds)]
+
+    @cached_property
+    def words(self) -> str:
+        """Those between spaces, in millions."""
+        return f"{sum(len(text.split()) for text in self.encoded) / 1e6:.1f}M"
 
     @property
     def size(self) -> int:
@@ -35,8 +45,4 @@ class Sample:
         return [file for files in found for file in files if file.is_file()]
 
     def __str__(self) -> str:
-        words = sum(len(text.split()) for text in self.encoded)
-        return (
-            f"{self.name}: {len(self.encoded):,} documents, {words / 1e6:.1f}M words between spaces, "
-            f"{self.size / 1e6:.1f} MB of UTF-8"
-        )
+        return f"{self.name}: {len(self.encoded):,} documents, {self.words} words, {self.size / 1e6:.1f} MB"

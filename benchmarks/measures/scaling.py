@@ -1,31 +1,22 @@
-"""Time and memory for ten times the text."""
+"""Time and memory for ten times the text, from strings to the weighted matrix and every top 20."""
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise
-from multiprocessing import get_context
+from functools import partial
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import wordheft
-from measures.report import GOAL_COLUMNS, Goal, duration, megabytes, table, times
+from measures.report import Goal, Row, megabytes
 from measures.resident import Growth
 from measures.samples import Sample
+from measures.turns import in_turns
+from measures.workers import worker
 
 _GOAL = Goal(12, 10)
-_SHAPES = {"long": 160, "short": 100_000}
+_DOCUMENTS = (160, 100_000)
 _RUNS = 3
-
-
-def _cut(sample: Sample, documents: int) -> list[bytes]:
-    """The whole text as that many documents, each on one line. Text is repeated only if it runs out."""
-    words = b" ".join(sample.encoded).split()
-    words *= -(-documents // len(words))
-    bounds = [len(words) * place // documents for place in range(documents + 1)]
-    return [b" ".join(words[start:stop]) for start, stop in pairwise(bounds)]
 
 
 def _rank(texts: list[str]) -> None:
@@ -44,33 +35,20 @@ def _cost(path: Path) -> tuple[float, int]:
     return perf_counter() - start, growth.peak()
 
 
-def _costs(documents: list[bytes]) -> list[float]:
-    with (
-        TemporaryDirectory() as folder,
-        ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh,
-    ):
-        path = Path(folder, "documents")
-        path.write_bytes(b"\n".join(documents))
-        return [median(figures) for figures in zip(*fresh.map(_cost, [path] * _RUNS), strict=True)]
+def _fresh_cost(path: Path) -> tuple[float, int]:
+    with worker() as call:
+        return call(_cost, path)
 
 
-def _rows(sample: Sample) -> Iterator[Sequence[str]]:
-    for shape, count in _SHAPES.items():
-        documents = _cut(sample, count)
-        label = f"{count // 10:,} → {count:,} {shape}, of {len(documents[0].split()):,} words"
-        costs = zip(_costs(documents[::10]), _costs(documents), strict=True)
-        for (name, shown), (tenth, whole) in zip(
-            (("time", duration), ("peak memory", megabytes)), costs, strict=True
-        ):
-            yield label, name, shown(tenth), shown(whole), times(whole / tenth), *_GOAL.judge(whole / tenth)
-
-
-def measure(samples: Sequence[Sample]) -> None:
-    table(
-        "Ten times the corpus",
-        f"The {samples[-1].name} corpus cut into equal documents, against every tenth of them, so the larger "
-        "is real, distinct text. From strings to the weighted matrix and every top 20; memory is above the "
-        f"strings. Medians of {_RUNS} fresh processes.",
-        ("documents", "measure", "a tenth", "all", "ratio", *GOAL_COLUMNS),
-        _rows(samples[-1]),
-    )
+def rows(samples: Sequence[Sample]) -> Iterator[Row]:
+    for count in _DOCUMENTS:
+        documents = samples[-1].cut(count)
+        with TemporaryDirectory() as folder:
+            paths = Path(folder, "all"), Path(folder, "tenth")
+            for path, chosen in zip(paths, (documents, documents[::10]), strict=True):
+                path.write_bytes(b"\n".join(chosen))
+            whole, tenth = in_turns(*(partial(_fresh_cost, path) for path in paths), runs=_RUNS)
+        seconds, peaks = zip(zip(*whole, strict=True), zip(*tenth, strict=True), strict=True)
+        length = len(documents[0].split())
+        yield Row(f"{count:,} documents of {length:,} words, against a tenth of them", *seconds, _GOAL)
+        yield Row("The same, in memory added at the peak", *peaks, _GOAL, megabytes)

@@ -1,48 +1,34 @@
-"""The wait for the first keywords."""
+"""From the command to the first keywords, in a browser that is open and has an empty cache."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from statistics import median
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from time import perf_counter
 
 from playwright.sync_api import Browser
 
-from measures.browsing import KEYWORD, Response, chromium, drop, new_page, typical, visit
-from measures.report import duration, table
+from measures.browsing import KEYWORD, chromium, new_page
+from measures.report import Goal, Row
 from measures.samples import Sample
-from measures.servers import app
+from measures.servers import Server, app, empty_page
+from measures.turns import compiled, in_turns
 
-_RUNS = 3
+_LINE = '[data-testid="stText"]'
 
 
-def _cold_start(browser: Browser, paths: Sequence[Path]) -> tuple[float, float]:
+def _until_shown(browser: Browser, serve: Callable[[], AbstractContextManager[Server]], shown: str) -> float:
     with new_page(browser) as page:
         start = perf_counter()
-        with app(*paths) as server:
-            listening = perf_counter()
+        with serve() as server:
             page.goto(server.url, wait_until="commit")
-            page.wait_for_function("selector => document.querySelector(selector)", arg=KEYWORD)
-            return perf_counter() - start, listening - start
+            page.wait_for_function("selector => document.querySelector(selector)", arg=shown)
+            return perf_counter() - start
 
 
-def _first_drop(browser: Browser, sample: Sample) -> Response:
-    with app() as server, visit(browser, server) as page:
-        return drop(page, sample.files)
-
-
-def _rows(browser: Browser, small: Sample) -> Iterator[Sequence[str]]:
-    for label, paths in (("the built-in sample", ()), ("the small corpus", small.paths)):
-        whole, listening = map(median, zip(*(_cold_start(browser, paths) for _ in range(_RUNS)), strict=True))
-        yield f"starting the process, on {label}", duration(whole), f"it listens after {duration(listening)}"
-    drops = [_first_drop(browser, small) for _ in range(_RUNS)]
-    yield f"dropping in the small corpus's {len(small.files):,} files", duration(typical(drops))
-
-
-def measure(samples: Sequence[Sample]) -> None:
-    with chromium() as browser:
-        table(
-            "The first keywords",
-            f"Medians of {_RUNS} fresh servers. The browser is already open, with an empty cache.",
-            ("from", "to the first keywords", "of which"),
-            _rows(browser, samples[0]),
+def rows(samples: Sequence[Sample]) -> Iterator[Row]:
+    with compiled(), chromium() as browser:
+        runs = in_turns(
+            lambda: _until_shown(browser, app, KEYWORD),
+            lambda: _until_shown(browser, empty_page, _LINE),
+            warm_up=True,
         )
+    yield Row("From the command to the first keywords, against an empty Streamlit app", *runs, Goal(1.5, 1.2))
