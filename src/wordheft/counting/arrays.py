@@ -172,3 +172,15 @@ def strings(texts: Iterable[str]) -> pa.Array:
 
 def among(words: pa.Array, wanted: Iterable[str]) -> np.ndarray:
     return to_numpy(pc.is_in(words, texts)) if len(texts := strings(wanted)) else np.zeros(len(words), bool)
+
+
+def bytes_at(texts: pa.Array, places: np.ndarray | int) -> np.ndarray:
+    """Each string's byte at this place, or one of a neighbour's if it has none there."""
+    data, starts = utf8(texts)
+    return data.take(starts[:-1] + places, mode="clip") if len(data) else np.zeros(len(texts), np.uint8)
+
+
+def holding_byte(texts: pa.Array, byte: int) -> np.ndarray:
+    """The indices of the strings that hold it."""
+    data, starts = utf8(texts)
+    return np.unique(np.searchsorted(starts, np.flatnonzero(data == byte), side="right") - 1)

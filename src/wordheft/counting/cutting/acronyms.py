@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 import regex
 
-from wordheft.counting.arrays import matching, to_numpy
+from wordheft.counting.arrays import bytes_at, matching, to_numpy
 from wordheft.counting.cutting.copies import set_apart
 from wordheft.counting.cutting.lexicon import Lexicon
 from wordheft.counting.cutting.pieces import Pieces
@@ -34,9 +34,10 @@ def possible_acronyms() -> frozenset[str]:
 
 
 def with_acronyms(pieces: Pieces, lexicon: Lexicon) -> tuple[Pieces, Lexicon]:
-    short = np.flatnonzero(to_numpy(pc.binary_length(lexicon.words)) <= _MOST_BYTES)
-    heads = pc.utf8_slice_codeunits(lexicon.words.take(short), 0, 2)
-    shaped = short[to_numpy(pc.utf8_is_upper(heads))]
+    first = bytes_at(lexicon.words, 0)
+    is_short = to_numpy(pc.binary_length(lexicon.words)) <= _MOST_BYTES
+    short = np.flatnonzero(is_short & ((first < ord("a")) | (first > ord("z"))))
+    shaped = short[to_numpy(pc.utf8_is_upper(pc.utf8_slice_codeunits(lexicon.words.take(short), 0, 2)))]
     is_possible = np.zeros(len(lexicon.words), bool)
     is_possible[shaped] = list(map(possible_acronyms().__contains__, lexicon.words.take(shaped).to_pylist()))
     if not is_possible.any():

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import TEXT, batches, offsets_of, spread, strings, to_numpy, utf8
+from wordheft.counting.arrays import TEXT, batches, bytes_at, offsets_of, spread, strings, to_numpy
 from wordheft.counting.cutting.lexicon import Lexicon
 from wordheft.counting.cutting.pieces import Pieces
 from wordheft.counting.languages import lists_holding, stop_list
@@ -22,7 +22,7 @@ LEAST_WORDS = 5
 _LEAST_LEAD = 2
 # In UTF-8, the first byte of the first letter beyond the Latin ones.
 _GREEK = 0xCE
-_PIECES_AT_ONCE = 250_000
+_PIECES_SCANNED, _PIECES_AT_ONCE = 2_000, 250_000
 
 
 def corpus_sample(pieces: Pieces) -> str:
@@ -40,8 +40,12 @@ def other_languages(pieces: Pieces, lexicon: Lexicon, main: str | None) -> dict[
 
     def in_doubt(documents: range) -> np.ndarray:
         ids, starts = pieces.of(documents)
-        filled = np.flatnonzero(np.diff(starts))
-        sums = np.add.reduceat(leads.take(ids), starts[filled], dtype=np.int32)
+        sizes = np.minimum(np.diff(starts), _PIECES_SCANNED)
+        if sizes.sum() < len(ids):
+            # The middle of a long document, which is past any foreign title or abstract.
+            ids = ids[spread(starts[:-1] + (np.diff(starts) - sizes) // 2, sizes)]
+        filled = np.flatnonzero(sizes)
+        sums = np.add.reduceat(leads.take(ids), offsets_of(sizes)[filled], dtype=np.int32)
         return documents.start + filled[sums >= _LEAST_LEAD]
 
     found: dict[str, list[int]] = {}
@@ -59,8 +63,7 @@ def _foreignness(words: pa.Array, main: str | None) -> np.ndarray:
     """1 for another language's function word or script, and -1 for a function word of only the main one."""
     function_words, signs, is_other_script = _signs(main)
     found = pc.index_in(pc.ascii_lower(words), function_words).fill_null(-1)
-    data, starts = utf8(words)
-    return signs[to_numpy(found)] + is_other_script[data.take(starts[:-1], mode="clip")]
+    return signs[to_numpy(found)] + is_other_script[bytes_at(words, 0)]
 
 
 @cache

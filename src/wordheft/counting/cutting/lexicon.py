@@ -7,7 +7,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import TEXT, distinct, in_threads, matching, offsets_of, spread, to_numpy
+from wordheft.counting.arrays import (
+    TEXT,
+    bytes_at,
+    distinct,
+    in_threads,
+    matching,
+    offsets_of,
+    spread,
+    to_numpy,
+)
 from wordheft.counting.cutting.rules import BLANKS, BREAK, SPACE, TOUCHING, Cutting, cut, segment, tidy
 from wordheft.progress import Progress
 
@@ -85,11 +94,9 @@ def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray,
 
     word = _PLAIN_WORD if cutting == "words" else _PLAIN_SKLEARN_WORD
     is_plain = matching(cores, f"^{word}$")
-    is_signed = np.zeros(len(cores), bool)
-    if cutting == "words":
-        # The signs of C# and .NET are punctuation beside any other word.
-        marked = np.flatnonzero(core < whole)
-        is_signed[marked[matching(pieces.take(marked), r"#|\.(?:NET|Net|net)")]] = True
+    # The signs of .NET and C# are punctuation beside any other word.
+    before, after = bytes_at(pieces, left - core - 1), bytes_at(pieces, left)
+    is_signed = ((core < left) & (before == ord("."))) | (ends_in_break & (after == ord("#")))
     plain, rest = np.flatnonzero(is_plain & ~is_signed), np.flatnonzero(~is_plain | is_signed)
     is_parted = _fit(cores.take(rest), f"^{word}(?:{_PARTING}{word})+$") & ~is_signed[rest]
     parted, rest = rest[is_parted], rest[~is_parted]

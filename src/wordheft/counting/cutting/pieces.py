@@ -114,7 +114,9 @@ def _renumber(ids: np.ndarray, edges: list[int], dictionaries: list[pa.Array]) -
             place = slice(start, min(start + _IDS_AT_ONCE, edges[job + 1]))
             own = ids[place].astype(np.intp)
             frequency += np.bincount(own, minlength=len(frequency))
-            ids[place] = shared[job].take(own)
+            # The first batch's numbers are the shared ones already.
+            if job:
+                ids[place] = shared[job].take(own)
         return frequency
 
     total = np.zeros(len(pieces), np.int64)

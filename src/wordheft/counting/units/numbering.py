@@ -33,7 +33,9 @@ class Units:
         self._numbers = np.arange(len(self._cells), dtype=np.int32)
         self.of_words = (np.cumsum(is_used, dtype=np.int32) - 1)[cells]
         self.kinds = (self._cells % len(Kind)).astype(np.uint8)
-        self.names = self.keys = self._sorted_keys.take(self._cells // len(Kind))
+        has_twins = len(self._cells) > len(self._sorted_keys)
+        self.keys = self._sorted_keys.take(self._cells // len(Kind)) if has_twins else self._sorted_keys
+        self.names = self.keys
         if spelled:
             names = self._names(keys, kinds, spelled)
             order = to_numpy(pc.sort_indices(names))

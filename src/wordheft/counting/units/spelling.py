@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from wordheft.counting.arrays import TEXT, among, distinct, matching, strings, to_numpy, utf8
+from wordheft.counting.arrays import TEXT, among, bytes_at, distinct, matching, strings, to_numpy, utf8
 from wordheft.counting.cutting.acronyms import possible_acronyms
 from wordheft.counting.cutting.rules import cut, fold, tidy
 from wordheft.counting.languages import (
@@ -30,7 +30,7 @@ _WORD_OF_ONE_SIGN = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]"
 _NUMBER = r"^\p{Nd}[\p{Nd}\p{P}]*$"
 _FEW_WORDS = 200
 # First bytes in UTF-8.
-_BEYOND_LATIN_1, _CYRILLIC = 0xC4, (0xD0, 0xD1)
+_BEYOND_LATIN_1, _CYRILLIC, _FIRST_OTHER_DIGITS = 0xC4, (0xD0, 0xD1), 0xD9
 
 
 class Kind(IntEnum):
@@ -240,7 +240,8 @@ class Spelling:
         if self.options.tokens == "words":
             single = np.flatnonzero(to_numpy(pc.utf8_length(folded)) == 1)
             kinds[single[~_fit(_WORD_OF_ONE_SIGN, folded.take(single))]] = Kind.TOO_SHORT
-            digits = np.flatnonzero(to_numpy(pc.utf8_is_decimal(pc.utf8_slice_codeunits(folded, 0, 1))))
+            first = bytes_at(folded, 0)
+            digits = np.flatnonzero((first <= ord("9")) | (first >= _FIRST_OTHER_DIGITS))
             numbers = digits[_fit(_NUMBER, folded.take(digits))]
             kinds[numbers] = Kind.CONTENT if self.options.keep_numbers else Kind.NUMBER
         kinds[to_numpy(pc.is_in(folded, self._stop_word_array))] = Kind.STOP_WORD

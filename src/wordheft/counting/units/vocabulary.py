@@ -15,6 +15,7 @@ from wordheft.counting.arrays import (
     among,
     best_and_first,
     best_in_group,
+    holding_byte,
     letter_pairs,
     matching,
     strings,
@@ -81,7 +82,7 @@ class Vocabulary:
         self.words, self.languages = lexicon.words, lexicon.languages
         tied: dict[int, tuple[str, int, bool]] = {}
         for language, (spelling, at) in enumerate(self._by_language()):
-            found = at[_may_have_clitic(_some(self.words, at), spelling)]
+            found = at[_with_clitics(_some(self.words, at), spelling)]
             for word, text in zip(found.tolist(), self.words.take(found).to_pylist(), strict=True):
                 if (bare := spelling.bare(text)) != text:
                     tied[word] = (bare, language, bool(lexicon.is_acronym[word]))
@@ -108,9 +109,11 @@ class Vocabulary:
         parts, kinds = [], np.empty(len(bare), np.uint8)
         for spelling, at in self._by_language():
             words = bare[at]
+            folded = self.folded.take(words)
+            written = self.words.take(words) if spelling.options.keep_case else folded
             keys, kinds[at] = spelling.classify(
-                self.words.take(words),
-                self.folded.take(words),
+                written,
+                folded,
                 self.is_acronym[words],
                 self.stream.lemmas(spelling.language),
             )
@@ -248,10 +251,11 @@ class Vocabulary:
         return units
 
 
-def _may_have_clitic(words: pa.Array, spelling: Spelling) -> np.ndarray:
+def _with_clitics(words: pa.Array, spelling: Spelling) -> np.ndarray:
+    """The words that may have one."""
     if spelling.language == "ko":
-        return matching(words, r"\p{Hangul}$")
-    return to_numpy(pc.match_substring(words, "'"))
+        return np.flatnonzero(matching(words, r"\p{Hangul}$"))
+    return holding_byte(words, ord("'"))
 
 
 def _some(words: pa.Array, at: np.ndarray) -> pa.Array:
