@@ -4,8 +4,9 @@ Equal phrases of any length then lie side by side, in the order of their text. P
 of first words at a time, which bounds the memory and leaves nothing to merge.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import repeat
+from itertools import accumulate, repeat
 
 import numpy as np
 from scipy import sparse
@@ -35,29 +36,14 @@ def windows(passage: Passage, units: np.ndarray, starts: np.ndarray, width: int)
     rows = np.empty((len(starts), width), np.int32, order="F")
     rows[:, 0] = units[starts]
     for n in range(1, width):
-        goes_on = (rows[:, n - 1] != 0) & (passage.gaps.take(starts + n, mode="clip") != BREAK)
-        rows[:, n] = units.take(starts + n, mode="clip") * goes_on
+        places = starts + n
+        goes_on = (rows[:, n - 1] != 0) & (passage.gaps.take(places, mode="clip") != BREAK)
+        rows[:, n] = units.take(places, mode="clip") * goes_on
     return rows
 
 
 def count_phrases(vocabulary: Vocabulary, progress: Progress) -> Tally:
-    passage, units = _whole_corpus(vocabulary, progress)
-    unit_of = vocabulary.unit_of[: len(vocabulary.stream.frequency)]
-    frequency = (
-        np.bincount(unit_of, vocabulary.stream.frequency, len(vocabulary.units)) * vocabulary.is_content
-    )
-    jobs = batches(offsets_of(frequency.astype(np.int64)), max(POSITIONS_AT_ONCE, len(units) // _MOST_RANGES))
-
-    def count_range(firsts: range) -> tuple[sparse.csr_matrix, Terms, Rivals]:
-        starts = np.flatnonzero((units >= firsts.start) & (units < firsts.stop))
-        return _count_from(vocabulary, passage, units, starts[vocabulary.is_content[units[starts]]])
-
-    matrices, tables, rivals = [], [], []
-    for matrix, table, spellings in in_threads(count_range, jobs):
-        matrices.append(matrix)
-        tables.append(table)
-        rivals.append(spellings)
-        progress(0.2 + 0.75 * len(tables) / len(jobs), "Counting phrases")
+    matrices, tables, rivals = map(list, zip(*_count_ranges(vocabulary, progress), strict=True))
     terms = Terms(
         np.concatenate([table.units for table in tables], dtype=UNIT),
         np.concatenate([table.spelled for table in tables]),
@@ -67,6 +53,29 @@ def count_phrases(vocabulary: Vocabulary, progress: Progress) -> Tally:
     rivals.clear()
     by_term = sparse.vstack(matrices, format="csr")
     return Tally(vocabulary, by_term.T.tocsr(), terms, np.diff(by_term.indptr).astype(np.int64), all_rivals)
+
+
+def _count_ranges(
+    vocabulary: Vocabulary, progress: Progress
+) -> Iterator[tuple[sparse.csr_matrix, Terms, Rivals]]:
+    passage, units = _whole_corpus(vocabulary, progress)
+    unit_of = vocabulary.unit_of[: len(vocabulary.stream.frequency)]
+    frequency = (
+        np.bincount(unit_of, vocabulary.stream.frequency, len(vocabulary.units)) * vocabulary.is_content
+    )
+    ranges = batches(
+        offsets_of(frequency.astype(np.int64)), max(POSITIONS_AT_ONCE, len(units) // _MOST_RANGES)
+    )
+    # From 1 on, in the fewest bytes, since all positions are scanned for each. No term begins at a 0.
+    numbers = np.arange(1, len(ranges) + 1, dtype=np.min_scalar_type(len(ranges)))
+    range_at = (np.repeat(numbers, list(map(len, ranges))) * vocabulary.is_content)[units]
+
+    def count_range(number: int) -> tuple[sparse.csr_matrix, Terms, Rivals]:
+        return _count_from(vocabulary, passage, units, np.flatnonzero(range_at == number))
+
+    for done, counted in enumerate(in_threads(count_range, numbers.tolist()), 1):
+        progress(0.2 + 0.75 * done / len(ranges), "Counting phrases")
+        yield counted
 
 
 def _whole_corpus(vocabulary: Vocabulary, progress: Progress) -> tuple[Passage, np.ndarray]:
@@ -92,18 +101,21 @@ def _count_from(
     rows = windows(passage, units, starts, width)
     documents = passage.documents_at(starts)
     order = _order_of_rows(rows, len(vocabulary.units))
-    rows, starts, documents = rows[order], starts[order], documents[order]
+    # From here on, a row for each place in a phrase, and a column for each position.
+    rows, starts, documents = rows.T.take(order, axis=1), starts[order], documents[order]
 
-    is_term = vocabulary.is_content[rows]
-    is_new = is_term & np.logical_or.accumulate(np.column_stack([changes(each) for each in rows.T]), axis=1)
-    numbers = np.cumsum(is_new).reshape(rows.shape) - 1
+    is_term = vocabulary.is_content.take(rows)
+    is_new = is_term & np.array(list(accumulate(map(changes, rows), np.logical_or)))
+    last_numbers = np.cumsum(is_new.sum(axis=0, dtype=np.uint8), dtype=np.int64) - 1
     n_terms, n_documents = int(is_new.sum()), len(passage.starts) - 1
     terms = Terms(np.zeros((n_terms, width), UNIT), np.zeros((n_terms, width), np.int32))
     cells, parts = [], []
     for n in range(width):
-        found, new = np.flatnonzero(is_term[:, n]), np.flatnonzero(is_new[:, n])
-        groups, columns = np.cumsum(is_new[found, n]) - 1, numbers[new, n]
-        terms.units[columns, : n + 1] = rows[new, : n + 1]
+        found, new = np.flatnonzero(is_term[n]), np.flatnonzero(is_new[n])
+        groups = np.cumsum(is_new[n].take(found)) - 1
+        # The new terms at one position are numbered from the shortest to the longest.
+        columns = last_numbers[new] - is_new[n + 1 :].take(new, axis=1).sum(axis=0)
+        terms.units[columns, : n + 1] = rows[: n + 1].take(new, axis=1).T
         terms.spelled[columns], part = _spellings(vocabulary, passage, starts[found], n + 1, groups)
         parts.append(replace(part, terms=columns[part.terms]))
         cells.append((columns[groups], documents[found]))
@@ -115,15 +127,22 @@ def _count_from(
 
 
 def _order_of_rows(rows: np.ndarray, n_units: int) -> np.ndarray:
-    """Sorting by one number is several times quicker than by two, and a row mostly fits into one."""
-    firsts, *others = rows.T
-    keys = [(firsts - firsts.min(initial=n_units)).astype(np.int64)]
-    for column in others:
-        if (int(keys[-1].max(initial=0)) + 1) * n_units < 2**63:
-            keys[-1] = keys[-1] * n_units + column
-        else:
-            keys.append(column.astype(np.int64))
-    return np.argsort(keys[0]) if len(keys) == 1 else np.lexsort(keys[::-1])
+    """The stable order of the rows, found by two columns at a time from the last."""
+    width, order = rows.shape[1], np.arange(len(rows))
+    for n in reversed(range(0, width, 2)):
+        pairs = rows[:, n].astype(np.int64) * n_units + rows[:, min(n + 1, width - 1)]
+        order = order.take(_stable_order(pairs.take(order)))
+    return order
+
+
+def _stable_order(keys: np.ndarray) -> np.ndarray:
+    """Sorting numbers with their places attached is several times quicker than an argsort."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        return np.argsort(keys, kind="stable")
+    placed = keys << bits | np.arange(len(keys))
+    placed.sort()
+    return placed & ((1 << bits) - 1)
 
 
 def _spellings(
@@ -131,10 +150,10 @@ def _spellings(
 ) -> tuple[np.ndarray, Rivals]:
     """For each group of occurrences one way in which it is written, and all the ways where it has several."""
     places = np.arange(n_words)[:, None] + starts
-    words = passage.words[places]
+    words = passage.words.take(places)
     for outer, without_clitic in vocabulary.outer_spellings:
         words[outer] = without_clitic[words[outer]]
-    words[1:][passage.gaps[places[1:]] == TOUCHING] *= -1
+    words[1:][passage.gaps.take(places[1:]) == TOUCHING] *= -1
 
     # Should two spellings of one term ever share a hash, the one shown is still one that occurs.
     hashes = np.zeros(len(starts), np.uint32)
@@ -145,7 +164,7 @@ def _spellings(
     firsts, votes = runs(keys[order])
     samples = order[firsts]
     spelled = np.zeros((len(samples), vocabulary.spelling.options.phrases), np.int32)
-    spelled[:, :n_words] = words[:, samples].T
+    spelled[:, :n_words] = words.take(samples, axis=1).T
     group_firsts, n_spellings = runs(groups[samples])
     is_rival = np.repeat(n_spellings > 1, n_spellings)
     rivals = Rivals(
