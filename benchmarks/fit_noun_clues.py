@@ -32,7 +32,9 @@ SOFTNESS = 1.0
 # Only so many of a document's terms, the best by the rest of the weighting, can reach its list.
 CANDIDATES = 800
 SMALLEST_WEIGHT = 0.2
-STEPS = 30
+STEPS = 40
+# A little above the recipe's slider. A fit is too sure of its clues, so the recipe trusts them less.
+SHAPE_EXPONENT = 1.75
 
 # What grammar says before any label is seen. A fit starts from its prior, and pays for straying from it.
 ANY_LANGUAGE = [
@@ -65,12 +67,6 @@ NOUN_FIRST = [
 ]
 
 
-def _open_roles(before, word, after):
-    """1 for each role that a clue may speak of. A neighbour alone tells only of its own side of the word."""
-    closed = () if word else ("ends",) if before else ("starts", "joins")
-    return tuple(int(role not in closed) for role in ROLES)
-
-
 def _singly(clue):
     """The clues with one trait each that add up to a clue which names several in one place."""
     if np.count_nonzero(clue.traits) > 1:
@@ -89,7 +85,7 @@ def candidate_clues():
     traits += [clue.traits for clue in noun_clues().clues if np.count_nonzero(clue.traits) > 1]
     for one, other in ((T.CAPITAL, T.CAPITAL), (T.CAPITAL, T.SMALL), (T.SMALL, T.CAPITAL)):
         traits += [(one, other, 0), (0, one, other)]
-    return tuple(Clue(tuple(map(int, each)), _open_roles(*each)) for each in traits)
+    return tuple(Clue(tuple(map(int, each)), (1,) * len(ROLES)) for each in traits)
 
 
 @dataclass(frozen=True)
@@ -111,7 +107,7 @@ class Job:
 def shape_job(sets, word_classes, penalty, prior):
     weighting = KEYPHRASES.scheme
     rest, clues = weighting.changed(keyphrase_shape=0), Clues(candidate_clues(), word_classes=word_classes)
-    return Job(clues, sets, rest, weighting.keyphrase_shape, 0.01, 2, True, penalty, prior)
+    return Job(clues, sets, rest, SHAPE_EXPONENT, 0.01, 2, True, penalty, prior)
 
 
 def prior_of(*lists):
@@ -121,7 +117,7 @@ def prior_of(*lists):
 NOUN_LAST = tuple(each for clue in noun_clues().clues for each in _singly(clue))
 ENGLISH = ("Inspec", "SemEval", "KPCrowd")
 JOBS = {
-    "shape-en": shape_job(ENGLISH, ("en",), 0.04, prior_of(ANY_LANGUAGE, LISTED_WORDS) + NOUN_LAST),
+    "shape-en": shape_job(ENGLISH, ("en",), 0.02, prior_of(ANY_LANGUAGE, LISTED_WORDS) + NOUN_LAST),
     "shape-fr": shape_job(("TALN",), ("fr", "es"), 0.04, prior_of(ANY_LANGUAGE, LISTED_WORDS, NOUN_FIRST)),
     "shape-other": shape_job((*ENGLISH, "TALN"), (), 0.04, prior_of(ANY_LANGUAGE)),
     "noun-refitted": Job(

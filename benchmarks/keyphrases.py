@@ -14,13 +14,10 @@ import time
 import tomllib
 from collections import defaultdict
 from pathlib import Path
-from statistics import mean
 
-from nltk.stem.porter import PorterStemmer
+from keyphrase_sets import TOP, mean_f, read_records
 
-TOP = 10
 WORDS = ("--phrases", "4", "--stem")
-stem = PorterStemmer().stem
 
 
 def wordheft(*arguments):
@@ -28,31 +25,12 @@ def wordheft(*arguments):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
 
 
-def stemmed_forms(term):
-    """Some sets stem a hyphenated word as a whole, and others each part of it."""
-    words = term.lower().split()
-    return {
-        " ".join(map(stem, words)),
-        " ".join("-".join(map(stem, word.split("-"))) for word in words),
-    }
-
-
-def f_score(terms, gold):
-    """A listed term meets at most one gold keyword, and a gold keyword is met at most once."""
-    unmet = [set(forms) for forms in gold]
-    for forms in map(stemmed_forms, terms):
-        if met := next((keyword for keyword in unmet if keyword & forms), None):
-            unmet.remove(met)
-    return 2 * (len(gold) - len(unmet)) / (len(terms) + len(gold))
-
-
 def f_at_top(test, *options):
     lists = defaultdict(list)
     for row in json.loads(wordheft("keywords", test, *options, "--top", TOP, "--format", "json")):
         lists[row["document"]].append(row["term"])
-    with test.open(encoding="utf-8") as lines:
-        records = [json.loads(line) for line in lines if line.strip()]
-    return 100 * mean(f_score(lists[str(each["id"])], each["keywords_stemmed"]) for each in records)
+    records = read_records(test)
+    return mean_f([lists[str(each["id"])] for each in records], records, "en")
 
 
 def main():

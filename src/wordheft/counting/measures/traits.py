@@ -11,9 +11,12 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import among, matching
+from wordheft.counting.arrays import among, matching, to_numpy
 from wordheft.counting.units.spelling import Kind, Spelling
 from wordheft.counting.units.vocabulary import Vocabulary
+
+# In letters.
+_SHORT_WORD, _LONG_WORD = 4, 9
 
 
 class Trait(IntFlag):
@@ -27,6 +30,8 @@ class Trait(IntFlag):
     HYPHENATED = auto()
     POSSESSIVE = auto()
     SMALL = auto()
+    SHORT = auto()
+    LONG = auto()
     # From the language's lists.
     DETERMINER = auto()
     LINK = auto()
@@ -61,6 +66,7 @@ def traits_of_words(vocabulary: Vocabulary, spelling: Spelling, by_class: bool) 
     # "The" is no part of a noun phrase even when stop words are counted.
     is_content = vocabulary.kinds[vocabulary.unit_of] == Kind.CONTENT
     is_content &= ~vocabulary.is_function_word
+    letters = to_numpy(pc.utf8_length(forms))
     found = {
         Trait.CONTENT: is_content,
         Trait.FUNCTION: ~is_content,
@@ -69,6 +75,8 @@ def traits_of_words(vocabulary: Vocabulary, spelling: Spelling, by_class: bool) 
         Trait.HYPHENATED: matching(words, "-"),
         Trait.POSSESSIVE: (vocabulary.bare != np.arange(len(words))) & (not elides),
         Trait.SMALL: matching(words, r"^\P{Lu}+$") & is_content,
+        Trait.SHORT: (letters <= _SHORT_WORD) & is_content,
+        Trait.LONG: (letters >= _LONG_WORD) & is_content,
     }
     lists, endings = _word_classes(language if by_class else None)
     found |= {trait: among(forms, members) & ~vocabulary.is_acronym for trait, members in lists.items()}
