@@ -45,9 +45,9 @@ def test_each_kind_of_condition(table):
     by_party(table, "Whig").set("selectbox", "Condition", "is not")
     assert table.session.counts.documents == ("c", "d")
     assert table.set("selectbox", "Condition", "is not blank").session.counts.documents == ("a", "b", "c")
-    assert table.set("text_input", "Holds the words", "cold, harbour").session.counts.documents == ("b",)
-    assert "No document holds “zebra”" in table.set("text_input", "Holds the words", "zebra").text
-    assert table.widget("text_input", "Holds the words").value == "cold, harbour"
+    assert table.set("text_input", "Must have the words", "cold, harbour").session.counts.documents == ("b",)
+    assert "No document holds “zebra”" in table.set("text_input", "Must have the words", "zebra").text
+    assert table.widget("text_input", "Must have the words").value == "cold, harbour"
     table.set("multiselect", "Filter by", [])
     assert table.session.project.where == conditions(["holds cold", "holds harbour"])
 
@@ -68,7 +68,7 @@ def test_a_filter_chooses_texts_before_they_are_joined(table):
 
 
 def test_a_filter_is_saved_linked_and_written_as_code(table, tmp_path, monkeypatch):
-    session = by_party(table, "Whig").set("text_input", "Lacks the words", "lamp").session
+    session = by_party(table, "Whig").set("text_input", "Must not have the words", "lamp").session
     project = session.project
     saved, _ = read_project(Upload("p.wordheft", write_project(project, session.view)), silent)
     assert saved.where == unpack(link_text(project, session.view), "keywords").project.where == project.where

@@ -28,7 +28,7 @@ def table(n_rows=48, **more):
 
 def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(app, open_app):
     app.upload(table())
-    assert "“party” parts these documents into Blue, Green and Red" in app.text
+    assert "“party” divides these documents into Blue, Green and Red" in app.text
     app.click("Compare the groups")
     assert app.words[:2] == ["freedom", "order"] and "too small to tell" in app.text
     assert "The rest includes 12 documents with no party" in app.text
@@ -67,7 +67,7 @@ def test_a_score_leads_to_its_arithmetic_and_a_group_in_the_overview_to_its_list
 def test_over_time_opens_on_the_greatest_movers_and_follows_any_word(app):
     app.upload(table()).go("groups", "Over time").set("selectbox", "In bins of", "year")
     assert "Fallers: before 1924" in app.text and app.words == ["steam", "radio"]
-    app.set("text_input", "Words to follow, parted by commas", "the, whale").press(
+    app.set("text_input", "Words to follow, separated by commas", "the, whale").press(
         "movers", "follow", "radio"
     )
     assert "Not found in these documents: “whale”" in app.text

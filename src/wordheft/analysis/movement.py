@@ -33,7 +33,7 @@ def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: We
 
     if new := int(came.sum()):
         fact = f"{new} of the top {len(ranking)} {'is' if new == 1 else 'are'} new"
-        how = compared(came, left, "what left") if left.any() else ""
+        how = compared(came, left, "what dropped out") if left.any() else ""
         return f"{fact}: {how}." if how else f"{fact}."
     if left.any():
         return (

@@ -186,7 +186,7 @@ class TrendLines:
         if any(
             len(trend.bins) <= _MOST_DOTS and (trend.n_words < FEWEST_WORDS).any() for trend in self.trends
         ):
-            key += f"<small>A hollow dot rests on fewer than {FEWEST_WORDS:,} words.</small>"
+            key += f"<small>A hollow dot has under {FEWEST_WORDS:,} words of text behind it.</small>"
         return f'<div class="wh-trends"><div class="key">{key}</div>{plots}</div>'
 
     def chart(self) -> Chart:

@@ -27,7 +27,7 @@ from wordheft.tuning.query_tuner import tune_for_queries
 
 @click.command()
 @paths_argument
-@click.option("--gold-column", metavar="NAME", help="The column of good keywords, parted by semicolons.")
+@click.option("--gold-column", metavar="NAME", help="The column of good keywords, separated by semicolons.")
 @query_options
 @click.option("--out", required=True, type=Path, metavar="RECIPE", help="Where to write the recipe.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="How many keywords to judge; 10 by default.")

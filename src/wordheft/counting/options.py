@@ -183,7 +183,7 @@ def _own_stop_words(value: object) -> tuple[str, ...] | None:
 
 
 def parse_stop_list(data: bytes | str) -> tuple[str, ...]:
-    """The entries of a stop list, parted by lines, commas, semicolons or tabs. # starts a comment."""
+    """The entries of a stop list, separated by lines, commas, semicolons or tabs. # starts a comment."""
     if isinstance(data, bytes):
         try:
             data = data.decode(detect(data), errors="replace")

@@ -85,7 +85,7 @@ def tune(
         raise WordheftError("Nothing is marked; mark a few keywords as good or bad, or name a gold column.")
     if not len(matches_of(counts, marks).places):
         raise WordheftError(
-            "None of the marked keywords is a term of its document; check that they are parted by "
+            "None of the marked keywords is a term of its document; check that they are separated by "
             "semicolons, and count phrases if they have several words."
         )
     task, documents = _Task(counts, marks, Setting(weighting, listing), k, seed), list(marks.documents)

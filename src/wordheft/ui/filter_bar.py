@@ -80,8 +80,8 @@ def _controls(session: Session) -> None:
         if corpus.label_names:
             options = {"options": corpus.label_names, "placeholder": "choose a label"}
             controlled(st.multiselect, "Filter by", "filter-labels", shown, choose_labels, **options)
-        _words(session, HOLDS, "Holds the words")
-        _words(session, LACKS, "Lacks the words")
+        _words(session, HOLDS, "Must have the words")
+        _words(session, LACKS, "Must not have the words")
     for name in shown:
         own = tuple(each for each, label in names.items() if label == name)
         _label(session, label_of(corpus, name), own)
@@ -96,7 +96,7 @@ def _words(session: Session, operator: str, label: str) -> None:
 
     typed = ", ".join(each.value for each in session.project.where if each.operator == operator)
     controlled(
-        st.text_input, label, f"filter-{operator}", typed, apply, placeholder="parted by commas", width=200
+        st.text_input, label, f"filter-{operator}", typed, apply, placeholder="separated by commas", width=200
     )
 
 

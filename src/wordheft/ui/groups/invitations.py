@@ -48,7 +48,7 @@ def _fitting_label(session: Session) -> None:
         largest = label.written.take(np.argsort(-label.sizes, kind="stable")[:_NAMED_GROUPS]).to_pylist()
         names = listed([*largest, *["others"] * (len(label.sizes) > _NAMED_GROUPS)])
         sentence, action, tab = (
-            f"“{label.name}” parts these documents into {names}.",
+            f"“{label.name}” divides these documents into {names}.",
             "Compare the groups",
             "sides",
         )

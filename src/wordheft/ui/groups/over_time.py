@@ -84,7 +84,7 @@ def _word_pickers(session: Session, timeline: Timeline, words: tuple[str, ...]) 
         picker("Split by", "split", timeline.split or _NO_SPLIT, [_NO_SPLIT, *splits], split_by, 150)
     controlled(
         st.text_input,
-        "Words to follow, parted by commas",
+        "Words to follow, separated by commas",
         "groups-words",
         ", ".join(timeline.words),
         lambda typed: follow([typed]),

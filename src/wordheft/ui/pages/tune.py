@@ -54,7 +54,7 @@ def _keywords(session: Session, page: Following) -> None:
             args=((session.document + 1) % len(session.counts.documents),),
         )
         k = chosen(
-            session, st.number_input, "Judge the top k", "k", 10, min_value=1, max_value=100, width=130
+            session, st.number_input, "Keywords to judge", "k", 10, min_value=1, max_value=100, width=130
         )
         _gold_column(session)
     left, right = st.columns(2, gap="medium")
