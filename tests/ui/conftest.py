@@ -100,6 +100,14 @@ class App:
         return [html.unescape(word) for word in re.findall(r'<tr data-key="([^"]*)"', self.markup)]
 
 
+@pytest.fixture(autouse=True)
+def steady_server(monkeypatch):
+    # Each AppTest would read the metadata of every installed package, to find components that we do not use.
+    monkeypatch.setattr("streamlit.components.v2.manifest_scanner.scan_component_manifests", list)
+    # An AppTest has no connection, so a slow test would pass for a visitor who has left.
+    monkeypatch.setattr("wordheft.project.store.GRACE_SECONDS", 3600)
+
+
 @pytest.fixture
 def open_app():
     return App
