@@ -112,7 +112,7 @@ def test_stop_words_typed_without_commas_are_pointed_out(app):
 def test_a_replaced_corpus_is_let_go(app, keeps_only_the_new):
     loaded = []
     for turn in range(4):
-        app.upload({f"{turn}-a.txt": "ferry ferry tide", f"{turn}-b.txt": "orchard tide"})
+        app.upload({f"{turn}-a.txt": f"ferry tide {turn}", f"{turn}-b.txt": f"orchard tide {turn}"})
         loaded.append(weakref.ref(app.session.counts.corpus))
         if keeps_only_the_new and turn:
             app.click("Keep only the new")

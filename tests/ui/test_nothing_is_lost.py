@@ -79,7 +79,7 @@ def test_a_refused_paste_stays_in_its_box(app):
     assert "Nothing was changed" in app.click("Add it as a document").text
     assert app.widget("text_area", "Paste a text").value == "ferry tide"
     app.undo().click("Add it as a document")
-    assert app.widget("text_area", "Paste a text").value == ""
+    assert app.go("corpus").widget("text_area", "Paste a text").value == ""
 
 
 def test_a_sample_stays_a_sample_without_one_of_its_files(app, open_app):

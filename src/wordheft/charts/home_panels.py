@@ -15,6 +15,7 @@ from wordheft.charts.curve_sketch import curve_sketch
 from wordheft.charts.keyword_list import fact_columns, key, keyword_list, shift_cells
 from wordheft.charts.matrices import what_if_grid
 from wordheft.weighting.formula import formula_of
+from wordheft.weighting.presets import in_effect
 from wordheft.weighting.scoring import score_document
 from wordheft.weighting.settings import Weighting
 from wordheft.weighting.typeset import as_html
@@ -61,7 +62,7 @@ def home_panels(
         sentence = against_baseline(document_view, ranking, baseline)
         if (
             previous
-            and weighting not in (previous, baseline)
+            and in_effect(weighting) not in (in_effect(previous), in_effect(baseline))
             and np.array_equal(document_view.ranking(previous).cells.terms, terms)
         ):
             sentence = f"That moved nothing: {why_nothing_moved(previous, weighting)}"

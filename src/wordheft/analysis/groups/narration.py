@@ -19,7 +19,8 @@ def describe(measure: Measure) -> str:
         repeats = " A document counts once, however often it repeats the word."
     else:
         repeats = f" A document adds its count to the power of {measure.repeats:g}."
-    return f"A word scores by {measure.variant.meaning}.{repeats}"
+    letters = "a and b are its counts on the two sides, and A and B their totals"
+    return f"A word scores by {measure.variant.meaning}; {letters}.{repeats}"
 
 
 def _leader(ranking: GroupRanking) -> str:
