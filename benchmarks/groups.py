@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 from measures.browsing import IDF_WEIGHT, TF_WEIGHT, chromium, settle, visit
-from measures.drag import SECONDS, drag
+from measures.drags import SECONDS, drag
 from measures.report import GOAL_COLUMNS, Goal, duration, table
 from measures.servers import app
 
@@ -88,9 +88,13 @@ def _drags(file: Path) -> Iterator[Sequence[str]]:
     with chromium() as browser, app(file) as server, visit(browser, server) as page:
 
         def rate(slider: str, other: str) -> float:
-            settle(page)
-            films = [drag(page, False, slider, other) for _ in range(_RUNS)]
-            return median(len(film.paints) / film.seconds for film in films)
+            rates = []
+            for _ in range(_RUNS):
+                # To hold another slider discards what was drawn ahead.
+                page.focus(other)
+                settle(page)
+                rates.append(drag(page, slider))
+            return median(rates)
 
         def judged(name: str, found: float) -> Sequence[str]:
             return name, f"{found:.0f} a second", f"{found / home:.2f}×", *_DRAG_GOAL.judge(found / home)
@@ -131,7 +135,7 @@ def main() -> None:
         if not arguments.no_browser:
             table(
                 "Drags",
-                f"Frames in which the list's text is new during {SECONDS} s, from pressing down with nothing "
+                f"Frames in which the list has changed during {SECONDS} s, from pressing down with nothing "
                 f"drawn ahead (median of {_RUNS}).",
                 ("slider", "rankings", "of the home screen", *GOAL_COLUMNS),
                 _drags(file),

@@ -1,17 +1,15 @@
 // Times what happens in the page, on the page's own clock. Runs before any of the page's scripts.
 (() => {
   const QUIET_MS = 200;
-  const INPUTS = ["keydown", "pointerdown", "change"];
-  const traffic = { isWaiting: false, heardAt: 0, bytes: 0 };
+  const traffic = { isWaiting: false, heardAt: 0 };
   const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
   window.WebSocket = class extends WebSocket {
     constructor(...parts) {
       super(...parts);
-      this.addEventListener("message", ({ data }) => {
+      this.addEventListener("message", () => {
         traffic.isWaiting = false;
         traffic.heardAt = performance.now();
-        traffic.bytes += data.byteLength;
       });
     }
     send(data) {
@@ -29,15 +27,15 @@
 
   const isBusy = () =>
     traffic.isWaiting ||
-    !document.querySelector('[data-test-script-state="notRunning"]') ||
+    document.querySelector('[data-test-script-state]:not([data-test-script-state="notRunning"])') ||
     document.querySelector('[data-testid="stSkeleton"], [data-testid="stVegaLiteChart"]:not(:has(svg, canvas))') ||
-    [...(window.wordheft?.banks.values() ?? [])].some((bank) => bank.busy);
+    [...(window.wordheft?.banks.values() ?? [])].some((bank) => bank.awaited);
 
-  async function settled(paintedAt = () => 0) {
+  async function settled() {
     do {
       await sleep(50);
       await new Promise(afterPaint);
-    } while (isBusy() || performance.now() - Math.max(traffic.heardAt, paintedAt()) < QUIET_MS);
+    } while (isBusy() || performance.now() - traffic.heardAt < QUIET_MS);
   }
 
   // Attributes count only in a chart; elsewhere they mark focus and staleness, not content.
@@ -46,49 +44,22 @@
     return element?.closest(region) && (record.type !== "attributes" || element.closest("svg"));
   }
 
-  // From the next input to each frame that shows a change in `region`, until `goal` exists and all is still.
-  function watch(region, goal) {
-    const paints = [], bytes = traffic.bytes, listening = new AbortController();
-    let start, unpainted = 0;
-    for (const type of INPUTS) {
-      addEventListener(type, (event) => (start ??= event.timeStamp), { capture: true, signal: listening.signal });
-    }
-    const observer = new MutationObserver((records) => {
-      if (!start || !records.some((record) => changes(record, region))) return;
-      unpainted++;
-      afterPaint((at) => (paints.push(at), unpainted--));
-    });
-    observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
-    probe.result = async () => {
-      do await settled(() => paints.at(-1) ?? start);
-      while (unpainted || !document.querySelector(goal));
-      observer.disconnect();
-      listening.abort();
-      return { paints: paints.map((at) => (at - start) / 1000), size: traffic.bytes - bytes };
-    };
-  }
-
-  // From pressing down to letting go: the frames in which the text of `region` is new.
+  // From pressing down to letting go: the frames a second in which `region` has changed.
   function film(region) {
-    const text = () => document.querySelector(region).textContent;
-    const paints = [], listening = new AbortController(), options = { capture: true, signal: listening.signal };
-    let start, end, shown = text();
+    const listening = new AbortController(), options = { capture: true, signal: listening.signal };
+    let start, end, paints = 0, hasChanged = false;
+    const observer = new MutationObserver((records) => (hasChanged ||= records.some((record) => changes(record, region))));
+    observer.observe(document.querySelector(region), { subtree: true, childList: true, characterData: true, attributes: true });
     const frame = () => {
-      if (end) return listening.abort();
-      if (shown !== (shown = text())) paints.push((performance.now() - start) / 1000);
+      if (end) return listening.abort(), observer.disconnect();
+      paints += hasChanged;
+      hasChanged = false;
       requestAnimationFrame(frame);
     };
     addEventListener("pointerdown", (event) => ((start = event.timeStamp), requestAnimationFrame(frame)), options);
     addEventListener("pointerup", () => (end = performance.now()), options);
-    probe.result = async () => (await settled(), { paints, seconds: (end - start) / 1000 });
+    probe.result = async () => (await settled(), { rate: (paints * 1000) / (end - start) });
   }
 
-  // The server draws ahead only for a slider that it is told is held.
-  function emptyReels() {
-    const bank = window.wordheft.banks.get("main");
-    Object.defineProperty(bank, "held", { get: () => null, set() {} });
-    window.wordheft.drawnAhead = null;
-  }
-
-  const probe = (window.probe = { settled, watch, film, emptyReels });
+  const probe = (window.probe = { settled, film });
 })();

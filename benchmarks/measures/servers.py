@@ -1,5 +1,6 @@
 """The app, and an empty Streamlit page with the same settings, each served on loopback."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -37,11 +38,14 @@ def free_port() -> int:
 
 
 @contextmanager
-def _serving(folder: Path, arguments: list[str], port_flag: str) -> Iterator[Server]:
+def _serving(
+    folder: Path, arguments: list[str], port_flag: str, checkout: Path | None = None
+) -> Iterator[Server]:
     port, log = free_port(), folder / "log"
     with log.open("w") as stream:
         command = [sys.executable, "-m", *arguments, f"{port_flag}={port}"]
-        process = subprocess.Popen(command, cwd=folder, stdout=stream, stderr=stream)
+        env = os.environ | ({"PYTHONPATH": str(checkout.resolve() / "src")} if checkout else {})
+        process = subprocess.Popen(command, cwd=folder, env=env, stdout=stream, stderr=stream)
     server = Server(f"http://localhost:{port}", process.pid, log)
     try:
         while not _is_listening(port):
@@ -67,10 +71,11 @@ def _is_listening(port: int) -> bool:
 
 
 @contextmanager
-def app(*paths: Path) -> Iterator[Server]:
+def app(*paths: Path, checkout: Path | None = None) -> Iterator[Server]:
+    """With `checkout`, it is served from the sources there."""
     with TemporaryDirectory() as folder:
         arguments = ["wordheft", "app", *map(str, paths), "--no-browser"]
-        with _serving(Path(folder), arguments, "--port") as server:
+        with _serving(Path(folder), arguments, "--port", checkout) as server:
             yield server
 
 

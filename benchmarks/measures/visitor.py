@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import html
 import json
 import random
+import re
+import zlib
+from base64 import b64decode
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from time import perf_counter
@@ -17,7 +21,6 @@ from websockets.sync.client import ClientConnection, connect
 
 from measures.servers import Server
 
-_SLIDER = "idf_weight"
 _PATIENCE_SECONDS = 120
 
 
@@ -27,7 +30,7 @@ class Visitor:
     ) -> None:
         self.errors = 0
         self._url, self._socket, self._page, self._overhear = server.url, socket, page, overhear
-        self._session = ""
+        self._session, self._page_hash, self._messages_sent = "", "", 0
         # Each element on the page, by its place, with the fragment that it belongs to.
         self._deltas: dict[tuple[int, ...], Delta] = {}
         # Large messages of the last whole run, which the server then sends by their hash alone.
@@ -45,7 +48,7 @@ class Visitor:
 
     def _run(self, *changed: WidgetState) -> None:
         request = BackMsg()
-        request.rerun_script.page_name = self._page
+        request.rerun_script.page_name, request.rerun_script.page_script_hash = self._page, self._page_hash
         request.rerun_script.widget_states.widgets.extend(changed)
         request.rerun_script.cached_message_hashes.extend(self._cached)
         for delta in self._deltas.values():
@@ -60,6 +63,7 @@ class Visitor:
             messages.append(self._receive())
         for message in messages:
             self._session = message.new_session.initialize.session_id or self._session
+            self._page_hash = message.navigation.page_script_hash or self._page_hash
         if messages[-1].script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
             self._deltas, self._cached = {}, {}
         fresh = {
@@ -78,15 +82,12 @@ class Visitor:
     def _component(self, key: str) -> object:
         return self._find("bidi_component", lambda component: component.id.endswith(f"-{key}"))
 
-    def has_drawn_ahead(self, position: float) -> bool:
-        return self._drawn_ahead is not None and f"{position:g}" in self._drawn_ahead["frames"]
-
-    def slide(self, position: float | None) -> float:
-        """Move the idf weight, or with None just take hold of it. Returns the seconds to the answer."""
+    def slide(self, position: float | None, slider: str = "idf_weight", is_held: bool = True) -> float:
+        """Move a slider, or with None just take hold of it. Returns the seconds to the answer."""
         move = {
             "token": random.random(),
-            "changes": {} if position is None else {_SLIDER: position},
-            "held": _SLIDER,
+            "changes": {} if position is None else {slider: position},
+            "held": slider if is_held else None,
             "gesture": None,
             "framesKey": self._drawn_ahead and self._drawn_ahead["key"],
             "steps": list(self._drawn_ahead["frames"]) if self._drawn_ahead else [],
@@ -98,11 +99,14 @@ class Visitor:
         answer = json.loads(self._component("sliders-main").json)["answer"]
         answer = answer or json.loads(self._component("answer").json)
         self.errors += answer["answered"].get("main") != move["token"]
-        before, self._drawn_ahead = self._drawn_ahead, answer["drawnAhead"]
-        if before and self._drawn_ahead and before["key"] == self._drawn_ahead["key"]:
-            self._drawn_ahead["frames"] |= before["frames"]
+        before, ahead = self._drawn_ahead, answer["drawnAhead"]
+        known = before["frames"] if before and ahead and before["key"] == ahead["key"] else []
+        self._drawn_ahead = ahead and ahead | {"frames": known}
+        for instalment in ahead["instalments"] if ahead else ():
+            known += instalment["steps"]
+            self._overhear(zlib.decompress(b64decode(instalment["packed"])))
         if self._drawn_ahead and self._drawn_ahead["grows"]:
-            self.slide(None)
+            self.slide(None, slider)
         return seconds
 
     def upload(self, files: Mapping[str, bytes]) -> None:
@@ -124,6 +128,17 @@ class Visitor:
                     name=name, size=len(data), file_id=urls.file_id, file_urls=urls
                 )
         self._run(state)
+
+    def listed(self, panel: str) -> list[str]:
+        markup = json.loads(self._component(f"panel-{panel}").json)["html"]
+        return [html.unescape(word) for word in re.findall('data-key="([^"]*)"', markup)]
+
+    def press(self, panel: str, action: str, value: str) -> None:
+        """Clicks a button in a panel."""
+        self._messages_sent += 1
+        click = {"kind": "click", "panel": panel, "click": {"action": action, "value": value}}
+        outbox = {"outbox": {"messages": [click | {"number": self._messages_sent}]}}
+        self._run(WidgetState(id=self._component("messenger").id, json_value=json.dumps(outbox)))
 
     def click(self, label: str) -> None:
         button = self._find("button", lambda button: button.label == label)
