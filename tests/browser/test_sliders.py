@@ -22,9 +22,11 @@ def point(slider, share):
     return box["x"] + 9 + (box["width"] - 18) * share, box["y"] + box["height"] / 2
 
 
-@pytest.mark.parametrize("page_name", ["keywords", "tune"], ids=["drawn ahead", "by round trips"])
-def test_uploaded_files_rerank_before_the_slider_is_let_go(visit, page_name):
+@pytest.mark.parametrize(("page_name", "can_unpack_frames"), [("keywords", True), ("tune", False)])
+def test_uploaded_files_rerank_before_the_slider_is_let_go(visit, page_name, can_unpack_frames):
     visitor = visit()
+    if not can_unpack_frames:
+        visitor.page.evaluate("delete window.DecompressionStream")
     visitor.upload(TEXTS)
     visitor.go(page_name)
     expect(visitor.words).to_have_text(["ferry", "whale", "budget"])
@@ -37,6 +39,7 @@ def test_uploaded_files_rerank_before_the_slider_is_let_go(visit, page_name):
     mouse.move(*point(slider, 0.1), steps=20)
     expect(visitor.words).to_have_text(["budget", "ferry", "whale"])
     mouse.move(*point(slider, 0.9), steps=20)
+    expect(visitor.page.locator(".wh-formula sup").last).to_have_text("2.7")
     mouse.up()
 
     visitor.settle()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
 from wordheft.memo import remembered
@@ -33,6 +34,11 @@ class FileList:
     @property
     def is_complete(self) -> bool:
         return bool(self.stamps) and len(self.stamps) == self.total
+
+    # The browser's copy is written after every move of a slider, and the list is most of it.
+    @cached_property
+    def plain(self) -> Any:
+        return to_plain(self)
 
     def names(self) -> str:
         """What to drop in."""
@@ -121,7 +127,7 @@ class Outline:
 
     def to_plain(self) -> dict[str, Any]:
         project = settings_to_plain(self.project)
-        return {"files": to_plain(self.files), "project": project, "view": to_plain(self.view)}
+        return {"files": self.files.plain, "project": project, "view": to_plain(self.view)}
 
     @classmethod
     def from_plain(cls, plain: Any) -> Outline:

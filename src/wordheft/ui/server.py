@@ -6,6 +6,7 @@ import ipaddress
 import os
 import re
 import socket
+import sys
 from collections.abc import Sequence
 
 from wordheft.bundled import APP_SCRIPT
@@ -15,6 +16,9 @@ from wordheft.ui.warming_up import warming_up
 
 _USUAL_PORTS = range(8501, 8601)
 _LOCAL_NAMES = ("localhost", "*.localhost", "127.0.0.1", "::1")
+# An answer changes threads many times. At Python's usual 5 ms, each change would wait that long for
+# a visitor who is loading or tuning.
+_SWITCH_SECONDS = 0.001
 
 
 def _free_port(host: str, wanted: int | None) -> int:
@@ -68,5 +72,6 @@ def serve(host: str, port: int | None, *, open_browser: bool, allowed: Sequence[
     flags = [f"--server.address={host}", f"--server.port={port}", "--logger.hideWelcomeMessage=true"]
     flags += [] if open_browser else ["--server.headless=true"]
     flags += [f"--server.allowedHosts={name}" for name in names]
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with warming_up():
         run_in_this_process(str(APP_SCRIPT), flags)

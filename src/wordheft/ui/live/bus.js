@@ -11,7 +11,30 @@ const bus = (window.wordheft ??= {
   answer: null,
   messenger: null,
 });
-const repaint = () => bus.panels.forEach((panel) => panel.paint());
+
+// To lay out a whole page takes longer than the screen shows one picture. So in a drag the largest panel is painted
+// at once, and the others take turns, one in each picture, until all have caught up.
+function repaint() {
+  cancelAnimationFrame(bus.catchingUp);
+  const outdated = [...bus.panels.values()].filter((panel) => panel.isOutdated);
+  const isDragged = [...bus.banks.values()].some((bank) => bank.isDragged);
+  if (!isDragged || outdated.length < 2) return outdated.forEach((panel) => panel.paint());
+  const [largest, ...others] = outdated.sort((a, b) => b.html.length - a.html.length);
+  largest.paint();
+  others.sort((a, b) => a.paintedAt - b.paintedAt)[0].paint();
+  // The first comes before this picture is shown.
+  bus.catchingUp = requestAnimationFrame(() => (bus.catchingUp = requestAnimationFrame(repaint)));
+}
+
+async function unpack({ steps, packed }, frames) {
+  // The server need not send these again. Until they are unpacked, a move to one of them is a round trip.
+  for (const step of steps) frames[step] ??= null;
+  if (!window.DecompressionStream) return;
+  const text = atob(packed), bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const inflated = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  Object.assign(frames, await new Response(inflated).json());
+}
 
 function hear(answer) {
   const { madeAt, answered, frame, drawnAhead } = answer;
@@ -19,8 +42,9 @@ function hear(answer) {
   if (madeAt < bus.answer?.madeAt) return;
   bus.answer = answer;
   bus.served = frame;
-  const known = bus.drawnAhead?.key === drawnAhead?.key ? bus.drawnAhead?.frames : {};
-  bus.drawnAhead = drawnAhead && { ...drawnAhead, frames: { ...known, ...drawnAhead.frames } };
+  const frames = bus.drawnAhead?.key === drawnAhead?.key ? bus.drawnAhead?.frames : {};
+  bus.drawnAhead = drawnAhead && { ...drawnAhead, frames };
+  for (const instalment of drawnAhead?.instalments ?? []) unpack(instalment, frames);
   for (const [name, token] of Object.entries(answered)) bus.banks.get(name)?.answered(token);
   bus.listeners.forEach((listen) => listen(answer));
   // Once every component has taken in the same answer.

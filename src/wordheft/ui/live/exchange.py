@@ -20,7 +20,7 @@ PAGE = "page"
 # While other visitors move their sliders this often, all are better served if no more is drawn ahead.
 _CROWDED_SECONDS = 0.5
 _acknowledgement = component("acknowledgement")
-_last_moves: dict[int, float] = {}
+_last_moves: dict[str, float] = {}
 
 Click = Mapping[str, str]
 Actions = Mapping[str, Callable[[Click], None]]
@@ -69,24 +69,26 @@ class Exchange:
             self.steps = None
             return {"frame": frames(project)} if frames and asked_with else {}
         steps = self.steps = steps_of(session, held)
-        ahead = {"key": steps.key, "slider": held.slider.id, "frames": {}, "grows": False}
+        ahead = {"key": steps.key, "slider": held.slider.id, "instalments": [], "grows": False}
         if not asked_with:
             return {"drawnAhead": ahead}
-        frame, may_draw = steps.frame(held, frames, project), not self._is_crowded()
+        frame = steps.frame(held, frames, project)
+        grows = not _is_crowded(steps) and steps.draw_ahead(held, frames, project)
         sent = asked_with[1] if asked_with[0] == steps.key else []
-        instalment = steps.instalment(held, frames, project, sent, may_draw)
-        grows = may_draw and len(sent) + len(instalment) < len(held.slider.steps)
-        return {"frame": frame, "drawnAhead": ahead | {"frames": instalment, "grows": grows}}
+        lacking = [each for each in steps.instalments if each["steps"][0] not in sent]
+        return {"frame": frame, "drawnAhead": ahead | {"instalments": lacking, "grows": grows}}
 
     def has_outdated_controls(self, project: Project) -> bool:
         return any(aspect(project) != shown for aspect, shown in self.watched)
 
-    def _is_crowded(self) -> bool:
-        global _last_moves
-        now = monotonic()
-        recent = {visitor: at for visitor, at in _last_moves.items() if now - at < _CROWDED_SECONDS}
-        _last_moves = recent | {id(self): now}
-        return len(_last_moves) > 2
+
+def _is_crowded(steps: Steps) -> bool:
+    """Visitors who share their frames count as one."""
+    global _last_moves
+    now = monotonic()
+    recent = {key: at for key, at in _last_moves.items() if now - at < _CROWDED_SECONDS}
+    _last_moves = recent | {steps.key: now}
+    return len(_last_moves) > 2
 
 
 def exchange() -> Exchange:

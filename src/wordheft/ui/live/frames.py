@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from threading import Lock
 from time import perf_counter
+from typing import TypedDict
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
@@ -16,11 +21,17 @@ from wordheft.weighting.variants import Slider
 # The nearest steps come quickly, and the rest while the hand is busy with those. More instalments would
 # be slower, since the browser pays for each run of the app.
 _FIRST_SECONDS, _LATER_SECONDS = 0.08, 0.5
+_QUICK_LEVEL = 3
 
 # The HTML of a page's panels, by their names.
 Frame = dict[str, str]
 # How a page draws them. The result may depend on nothing but the project, its counts and the view.
 Frames = Callable[[Project], Frame]
+
+
+class Instalment(TypedDict):
+    steps: list[str]
+    packed: str
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,9 @@ class Steps:
 
     key: str = field(default_factory=lambda: uuid4().hex)
     drawn: dict[float, Frame] = field(default_factory=dict)
+    # Each is packed once, however many visitors are sent it.
+    instalments: list[Instalment] = field(default_factory=list)
+    _drawing: Lock = field(default_factory=Lock)
 
     def frame(self, held: Held, frames: Frames, project: Project) -> Frame:
         here = held.position(project, held.slider)
@@ -47,17 +61,34 @@ class Steps:
             self.drawn[here] = frames(project)
         return self.drawn[here]
 
-    def instalment(
-        self, held: Held, frames: Frames, project: Project, sent: Collection[str], may_draw: bool
-    ) -> dict[str, Frame]:
-        """The nearest steps that the page lacks, named as JavaScript writes their numbers."""
-        instalment, deadline = {}, perf_counter() + (_LATER_SECONDS if sent else _FIRST_SECONDS)
-        here = held.position(project, held.slider) or 0
-        for step in sorted(held.slider.steps, key=lambda step: abs(step - here)):
-            name = f"{step + 0.0:g}"
-            if name not in sent and (step in self.drawn or (may_draw and perf_counter() < deadline)):
-                instalment[name] = self.frame(held, frames, held.moved(project, held.slider, step))
-        return instalment
+    def draw_ahead(self, held: Held, frames: Frames, project: Project) -> bool:
+        """Adds an instalment of the nearest steps, unless another visitor is at it. True if more remain."""
+        if not self._drawing.acquire(blocking=False):
+            return False
+        try:
+            packed = {name for instalment in self.instalments for name in instalment["steps"]}
+            missing = [step for step in held.slider.steps if _name(step) not in packed]
+            here = held.position(project, held.slider) or 0
+            drawn, deadline = {}, perf_counter() + (_LATER_SECONDS if packed else _FIRST_SECONDS)
+            for step in sorted(missing, key=lambda step: abs(step - here)):
+                drawn[_name(step)] = self.frame(held, frames, held.moved(project, held.slider, step))
+                if perf_counter() > deadline:
+                    break
+            if drawn:
+                self.instalments.append({"steps": list(drawn), "packed": _packed(drawn)})
+            return len(drawn) < len(missing)
+        finally:
+            self._drawing.release()
+
+
+def _name(step: float) -> str:
+    """As JavaScript writes the number."""
+    return f"{step + 0.0:g}"
+
+
+def _packed(frames: dict[str, Frame]) -> str:
+    """Neighbouring frames differ little, so deflate leaves hardly more than what changed."""
+    return b64encode(zlib.compress(json.dumps(frames).encode(), _QUICK_LEVEL)).decode()
 
 
 # An entry lasts only while a visitor holds its steps, and each holds one.

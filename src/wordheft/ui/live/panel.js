@@ -4,18 +4,28 @@ const nameOf = (element) => JSON.stringify({ ...element.dataset });
 
 // Changes only what differs, which spares the browser most of its layout and keeps scroll positions.
 function patch(parent, wanted) {
-  const old = [...parent.childNodes];
-  old.slice(wanted.childNodes.length).forEach((node) => node.remove());
-  [...wanted.childNodes].forEach((fresh, at) => {
-    const node = old[at];
-    if (!node) return parent.append(fresh);
-    if (node.nodeName !== fresh.nodeName) return node.replaceWith(fresh);
-    if (node.isEqualNode(fresh)) return;
-    if (node.nodeType === Node.TEXT_NODE) return (node.data = fresh.data);
-    for (const { name } of [...node.attributes]) if (!fresh.hasAttribute(name)) node.removeAttribute(name);
-    for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-    patch(node, fresh);
-  });
+  let node = parent.firstChild;
+  for (let fresh = wanted.firstChild, next; fresh; fresh = next) {
+    next = fresh.nextSibling;
+    const following = node?.nextSibling;
+    if (!node) parent.append(fresh);
+    else if (node.nodeName !== fresh.nodeName) node.replaceWith(fresh);
+    else if (!node.isEqualNode(fresh)) update(node, fresh);
+    node = following;
+  }
+  while (node?.nextSibling) node.nextSibling.remove();
+  node?.remove();
+}
+
+function update(node, fresh) {
+  if (node.nodeType === Node.TEXT_NODE) return (node.data = fresh.data);
+  // By name, since `attributes` would make an object of each.
+  for (const name of node.getAttributeNames()) if (!fresh.hasAttribute(name)) node.removeAttribute(name);
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name);
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  patch(node, fresh);
 }
 
 function show(root, html) {
@@ -49,9 +59,16 @@ export default function ({ data, parentElement }) {
     if (target) bus.messenger.post({ kind: "click", panel: data.name, click: { ...target.dataset } });
   };
   const panel = {
+    paintedAt: 0,
+    get html() {
+      return (bus.ahead ?? bus.served)?.[data.name] ?? data.html;
+    },
+    get isOutdated() {
+      return this.html !== root.painted;
+    },
     paint() {
-      const html = (bus.ahead ?? bus.served)?.[data.name] ?? data.html;
-      if (html !== root.painted) show(root, (root.painted = html));
+      this.paintedAt = performance.now();
+      if (this.isOutdated) show(root, (root.painted = this.html));
     },
   };
   bus.panels.set(data.name, panel);
