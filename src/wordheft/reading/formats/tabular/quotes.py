@@ -25,7 +25,7 @@ class Quotes:
             return False
         record = self.separator.join(row)
         # Nearly every real cell of several lines is let go here, by its last line alone.
-        if record.count(self.separator, record.rstrip().rfind("\n") + 1) < self.width - 1:
+        if len(self._between_cells.findall(record, record.rstrip().rfind("\n") + 1)) < self.width - 1:
             return False
         first, *others = list(filter(str.strip, record.split("\n", _LINES_JUDGED)[:_LINES_JUDGED])) or [""]
         return bool(others) and all(self._is_row(line, like=first) for line in (*others, first))
