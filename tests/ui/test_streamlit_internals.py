@@ -70,6 +70,10 @@ def test_the_runtime_tells_whether_it_has_started():
     assert RuntimeState.INITIAL
 
 
+def test_the_placeholders_have_the_name_by_which_they_are_stilled():
+    assert b"stSkeleton" in frontend()
+
+
 def test_the_command_line_can_be_run_in_this_process():
     from streamlit.web.cli import main
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -17,6 +18,15 @@ PAGE_PARTS = {
     "connectionState": "data-test-connection-state",
     "scriptState": "data-test-script-state",
 }
+
+
+def still_the_placeholders() -> None:
+    """While the widgets' scripts load, their placeholders pulse, which keeps a slow browser busy.
+
+    `st.html` is among those scripts, so its style would come too late.
+    """
+    rules = '[data-testid^="stSkeleton"] { animation: none } :has(> .st-key-first-style) { display: none }'
+    st.container(key="first-style").markdown(f"<style>{rules}</style>", unsafe_allow_html=True)
 
 
 def stay_offline() -> None:
