@@ -64,4 +64,4 @@ def test_a_name_is_credited_with_the_surname_that_it_introduces():
         "The Rivonia Trial was a trial like no other trial."
     )
     terms = ["Nelson Mandela", "Winnie Mandela", "Mandela", "Rivonia Trial", "mourn Nelson Mandela"]
-    assert measured("surname", text, terms) == [4, 1, 1, 1, 1]
+    assert measured("surname", text, terms) == pytest.approx([1 + np.log(4), 1, 1, 1, 1])

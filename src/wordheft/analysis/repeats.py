@@ -52,8 +52,8 @@ def second_entries(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> 
 
 
 def beaten(size: int, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray) -> np.ndarray:
-    """A part loses to any stronger whole, and a whole only to a stronger part that has not lost so."""
+    """The weaker of each pair loses, even to a term that loses in turn: it is a further form of that idea."""
     lost = np.zeros(size, bool)
     lost[parts[whole_wins]] = True
-    lost[wholes[~lost[parts]]] = True
+    lost[wholes[~whole_wins]] = True
     return lost

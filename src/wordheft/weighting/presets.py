@@ -31,7 +31,7 @@ PRESETS = {
 # The weighting of the built-in recipe has a name too, but is no preset to compare single words by.
 # The clues of `shape` are fitted to it; see benchmarks/fit_noun_clues.py.
 _NAMED = {name: row.weighting for name, row in PRESETS.items()} | {
-    "keyphrases": Weighting("log", "padded", tf_weight=2.9, opening=1, keyphrase_shape=1.5, full_names=0.7)
+    "keyphrases": Weighting("log", "padded", tf_weight=2.9, opening=1, keyphrase_shape=1.5, full_names=2.5)
 }
 
 SMART_LETTERS = {

@@ -146,7 +146,7 @@ SLIDERS = {slider.id: slider for slider in (
            "(first + 30 + length / 150) ^ -x"),
     Slider("keyphrase_shape", "keyphrase shape", 0, 3, 0.05, "favours what reads as a subject",
            "(shape + 0.01) ^ x"),
-    Slider("full_names", "full names", 0, 2, 0.05, "credits a name with its surname",
+    Slider("full_names", "full names", 0, 3, 0.05, "credits a name with its surname",
            "surname ^ x"),
     Slider("clustered_words", "clustered words", 0, 2, 0.05, "favours bunched words",
            "(1 + max(burst, 0)) ^ x"),

@@ -181,5 +181,5 @@ def keyphrase_shapes(
 
 @remembered(1)
 def capitals(vocabulary: Vocabulary) -> np.ndarray:
-    """Whether each word starts with a capital, after any clitic."""
-    return matching(vocabulary.words, r"^\p{Lu}")[vocabulary.bare]
+    """Whether each word is written as a name is, after any clitic: with a capital, and not all in them."""
+    return matching(vocabulary.words, r"^\p{Lu}.*\p{Ll}")[vocabulary.bare]

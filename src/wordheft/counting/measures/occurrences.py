@@ -15,6 +15,9 @@ from wordheft.counting.terms import Terms
 from wordheft.counting.units.spelling import Kind
 from wordheft.counting.units.vocabulary import Vocabulary
 
+# A full name takes the shape of its surname, up to this many times its own, so that "Dear Ann" stays low.
+_SHAPE_FROM_SURNAME = 4
+
 
 class _Found(NamedTuple):
     """Every occurrence, in a run for each cell."""
@@ -74,22 +77,13 @@ class Occurrences:
         """The root mean square, so that a few clear occurrences are not drowned by many within phrases."""
         passage, _, starts, sizes, firsts, counts = self._found
         likeness = keyphrase_shapes(self._vocabulary, passage, starts, sizes)
-        return np.sqrt(np.add.reduceat(likeness**2, firsts) / counts)
+        own = np.sqrt(np.add.reduceat(likeness**2, firsts) / counts)
+        return np.clip(own[self._surname_cells], own, _SHAPE_FROM_SURNAME * own)
 
     def surname(self) -> np.ndarray:
-        """For a name such as Nelson Mandela, the count of the Mandela that it introduces over its own."""
-        passage, _, starts, sizes, firsts, counts = self._found
-        small_before = offsets_of(~capitals(self._vocabulary)[passage.words])
-        is_name = np.add.reduceat(small_before[starts + sizes] - small_before[starts], firsts) == 0
-        short, full = (np.flatnonzero(is_name & has) for has in (sizes[firsts] == 1, sizes[firsts] > 1))
-        # A headline may use the short name before the text gives it in full, so its second mention will do.
-        cell_opening_at = np.full(len(passage.words), -1)
-        cell_opening_at[starts[firsts[short]]] = short
-        cell_opening_at[starts[firsts[short] + (counts[short] > 1)]] = short
-        introduced = cell_opening_at[(starts + sizes - 1)[firsts[full]]]
-        ratios = np.ones(len(counts))
-        ratios[full] = np.where(introduced >= 0, counts[introduced] / counts[full], 1)
-        return ratios
+        """For a name such as Nelson Mandela, the log tf of the Mandela that it introduces over its own."""
+        tf = 1 + np.log(self._found.counts)
+        return tf[self._surname_cells] / tf
 
     def burst(self) -> np.ndarray:
         """The clustering score C of Carpena et al. 2009."""
@@ -105,6 +99,22 @@ class Occurrences:
         burst = np.zeros(len(counts))
         burst[defined] = (sigma - (2 * n - 1) / (2 * n + 2)) * np.sqrt(n) * (1 + 2.8 * n**-0.865)
         return burst
+
+    @cached_property
+    def _surname_cells(self) -> np.ndarray:
+        """For a full name, the cell of the surname that it introduces; for any other term, its own."""
+        passage, _, starts, sizes, firsts, counts = self._found
+        small_before = offsets_of(~capitals(self._vocabulary)[passage.words])
+        is_name = np.add.reduceat(small_before[starts + sizes] - small_before[starts], firsts) == 0
+        short, full = (np.flatnonzero(is_name & has) for has in (sizes[firsts] == 1, sizes[firsts] > 1))
+        # A headline may use the short name before the text gives it in full, so its second mention will do.
+        cell_opening_at = np.full(len(passage.words), -1)
+        cell_opening_at[starts[firsts[short]]] = short
+        cell_opening_at[starts[firsts[short] + (counts[short] > 1)]] = short
+        introduced = cell_opening_at[(starts + sizes - 1)[firsts[full]]]
+        cells = np.arange(len(counts))
+        cells[full] = np.where(introduced >= 0, introduced, full)
+        return cells
 
     @cached_property
     def _term_units(self) -> np.ndarray:

@@ -78,7 +78,7 @@ QUANTITIES = {row.name: row for row in (
     Quantity("shape", "how much its occurrences are worded like a keyphrase, from 0 to 1",
              Scope.SHAPE, Occurrences.shape,
              ("is worded more like a keyphrase", "is worded less like a keyphrase"), plain=1),
-    Quantity("surname", "the count of a full name's last word over its own count, and 1 for other terms",
+    Quantity("surname", "the log tf of a full name's last word over its own, and 1 for other terms",
              Scope.SHAPE, Occurrences.surname,
              ("gains more from its last word alone", "gains less from its last word alone"), plain=1),
     Quantity("burst", "how strongly its occurrences cluster in the document",
