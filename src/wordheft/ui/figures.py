@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 
 import streamlit as st
 
 from wordheft.charts import markup
-from wordheft.charts.captions import Caption
+from wordheft.charts.captions import Caption, Titles
 from wordheft.charts.chart import WORD_CLICK, Chart
-from wordheft.charts.grid import Grid
-from wordheft.charts.positions import PositionFigure
-from wordheft.charts.small_multiples import SmallMultiples
 from wordheft.project.publishing import titles_of
 from wordheft.project.session import Session
 from wordheft.ui.downloads import download, file_name
@@ -23,6 +20,17 @@ from wordheft.ui.resuming import this_tab
 from wordheft.ui.widgets import controlled, row, show
 
 _LONGEST_TITLE, _LONGEST_NOTE = 200, 1000
+
+
+class Figure(Protocol):
+    """HTML on the page, and a chart when it is saved."""
+
+    @property
+    def title(self) -> str: ...
+
+    def html(self) -> str: ...
+
+    def chart(self) -> Chart: ...
 
 
 def _session() -> Session:
@@ -117,16 +125,18 @@ def draw(session: Session, key: str, chart: Chart, note: str = "", is_imaginary:
         save_buttons(key, chart.title, lambda: chart, is_imaginary)
 
 
-def draw_in_place(
-    key: str,
-    figure: Grid | PositionFigure | SmallMultiples,
-    is_imaginary: bool = False,
-    **actions: Callable[[Click], None],
-) -> None:
-    """As HTML, which repaints faster than a chart; a chart is made only to be saved."""
-    caption, html = _session().project.titles.caption(figure.title), figure.html()
+def worded_html(figure: Figure, titles: Titles) -> str:
+    """With the user's own title and note."""
+    caption = titles.caption(figure.title)
     note = caption.note and markup.paragraph(caption.note, "muted")
     worded = markup.heading(caption.title or figure.title) + note
+    return figure.html().replace(markup.heading(figure.title), worded, 1)
+
+
+def draw_in_place(
+    key: str, figure: Figure, is_imaginary: bool = False, **actions: Callable[[Click], None]
+) -> None:
+    """As HTML, which repaints faster than a chart; a chart is made only to be saved."""
     with st.container(gap=None):
-        panel(key, html.replace(markup.heading(figure.title), worded, 1), **actions)
+        panel(key, worded_html(figure, _session().project.titles), **actions)
         save_buttons(key, figure.title, figure.chart, is_imaginary)

@@ -3,29 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Protocol
 
 import streamlit as st
 
-from wordheft.charts import markup
-from wordheft.charts.chart import Chart
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.ui.figures import save_buttons
+from wordheft.ui.figures import Figure, save_buttons, worded_html
 from wordheft.ui.live import panel, rerun_when_changed
 from wordheft.ui.live.exchange import Click
 from wordheft.ui.live.frames import Frame
-
-
-class Figure(Protocol):
-    """HTML on the page, and a chart when it is saved."""
-
-    @property
-    def title(self) -> str: ...
-
-    def html(self) -> str: ...
-
-    def chart(self) -> Chart: ...
 
 
 class Following:
@@ -63,9 +49,4 @@ class Following:
 
 
 def _worded(figure: Figure | str, project: Project) -> str:
-    if isinstance(figure, str):
-        return figure
-    caption = project.titles.caption(figure.title)
-    note = caption.note and markup.paragraph(caption.note, "muted")
-    worded = markup.heading(caption.title or figure.title) + note
-    return figure.html().replace(markup.heading(figure.title), worded, 1)
+    return figure if isinstance(figure, str) else worded_html(figure, project.titles)
