@@ -64,7 +64,7 @@ def test_the_main_job_is_done_by_keyboard_alone(visit):
             page.keyboard.press("Tab")
         raise AssertionError("Tab never reaches it")
 
-    tab_to(page.get_by_role("button", name="Upload"))
+    tab_to(page.get_by_test_id("stFileUploaderDropzone").locator("button"))
     with page.expect_file_chooser() as chooser:
         page.keyboard.press("Enter")
     texts = {"a.txt": b"tide tide tide ferry whale", "b.txt": b"orchard tide whale", "c.txt": b"frost"}
