@@ -15,7 +15,7 @@ from pathlib import Path
 import chardet
 
 from wordheft.reading import Upload, load
-from wordheft.reading.decoding import IN_TEXT
+from wordheft.reading.files.decoding import IN_TEXT
 
 LEGACY = {
     "ar": ["cp1256"], "de": ["cp1252"], "fr": ["cp1252"], "ja": ["cp932", "euc-jp"], "ko": ["cp949"],

@@ -7,7 +7,7 @@ import chardet
 import pytest
 from reading.builders import body, corpus_of, pdf, texts, zipped
 
-from wordheft.reading.decoding import IN_TEXT, encoding_name, guess
+from wordheft.reading.files.decoding import IN_TEXT, encoding_name, guess
 
 GERMAN = "Die Tür der Küche klemmt, und für den Käse fehlt das Öl. Der Bürgermeister prüft die Brücke.\n"
 RUSSIAN = "Паром сегодня опаздывает, и начальник порта проверяет мост у старой пристани.\n"

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from wordheft.ui.picker import MOST_OPTIONS
+from wordheft.ui.controls.picker import MOST_OPTIONS
 
 SPEECHES = "id,party,text\n" + "".join(
     f"{number},{party},The member spoke about the {subject} for some time\n"

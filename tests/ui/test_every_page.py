@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from wordheft.ui.lesson.steps import STEPS
 from wordheft.ui.navigation import PAGES
+from wordheft.ui.pages.learn.steps import STEPS
 from wordheft.weighting.presets import preset
 
 NO_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.I)

@@ -1,6 +1,6 @@
 import pytest
 
-from wordheft.ui.experiments import EXPERIMENTS
+from wordheft.ui.pages.keywords.experiments import EXPERIMENTS
 
 FILLER = "and so it was that they had to be there for some of it, as they would have. " * 5
 BOOK = f"The {'ferry, ' * 6}{FILLER}\n\n{FILLER}\n\n{FILLER} The ferry."

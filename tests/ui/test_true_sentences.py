@@ -7,7 +7,7 @@ import pytest
 
 import wordheft
 from wordheft.charts.rank_charts import bar_chart
-from wordheft.ui.imaginary_editor import whole_numbers
+from wordheft.ui.pages.curves.imaginary_editor import whole_numbers
 
 TABLE = (
     "ward,score,text\nNorth,3,The ferry was late and the ferries were full\n"

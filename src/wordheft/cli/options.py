@@ -13,8 +13,8 @@ from wordheft.counting import WordOptions, word_options
 from wordheft.counting.leave_out.kinds import KINDS
 from wordheft.errors import WordheftError
 from wordheft.reading import ReadOptions
+from wordheft.reading.files.text_layouts import TXT_LAYOUTS
 from wordheft.reading.labels import LABEL_FORMATS
-from wordheft.reading.text_layouts import TXT_LAYOUTS
 from wordheft.sharing.recipe import Recipe, load_recipe
 from wordheft.weighting.presets import PRESETS, preset
 from wordheft.weighting.settings import SETTINGS, Weighting

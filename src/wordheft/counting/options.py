@@ -17,7 +17,7 @@ from wordheft.counting.cutting.rules import Cutting
 from wordheft.counting.languages import language_code
 from wordheft.counting.leave_out.kinds import checked_kinds
 from wordheft.errors import WordheftError
-from wordheft.reading.decoding import detect
+from wordheft.reading.files.decoding import detect
 from wordheft.reading.limits import UnreadableError
 
 MAX_PHRASE_WORDS = 4

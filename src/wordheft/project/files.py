@@ -15,7 +15,7 @@ from wordheft.bundled import SAMPLE_CORPUS
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.reading import LoadedFile, Upload, load, with_encoding
-from wordheft.reading.sources import Opener
+from wordheft.reading.files.sources import Opener
 
 SAMPLES = {"council": "Town council minutes", "tiny": "Three sentences"}
 STARTED, UPLOAD = "started", "upload"

@@ -20,10 +20,10 @@ from wordheft.project.project import Project
 from wordheft.project.references import ReferenceFile
 from wordheft.project.view import View
 from wordheft.reading import LoadedFile, Upload
-from wordheft.reading.archives import open_member
+from wordheft.reading.files.archives import open_member
+from wordheft.reading.files.loading import fill
+from wordheft.reading.files.sources import Entry, Opener
 from wordheft.reading.limits import Budget, LimitError, UnreadableError, max_text_bytes
-from wordheft.reading.loading import fill
-from wordheft.reading.sources import Entry, Opener
 from wordheft.sharing.recipe import NewerVersionError
 
 VERSION = 1

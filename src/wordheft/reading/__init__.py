@@ -1,13 +1,13 @@
 """Files, folders, zips and tables become a Corpus."""
 
-from wordheft.reading.assembling import assemble
+from wordheft.reading.assembly.assembling import assemble
 from wordheft.reading.corpus import Corpus, FileReport, Skipped
-from wordheft.reading.decoding import COMMON_ENCODINGS
+from wordheft.reading.files.decoding import COMMON_ENCODINGS
+from wordheft.reading.files.loading import LoadedFile, load, with_encoding
+from wordheft.reading.files.sources import Upload
 from wordheft.reading.formats import ENDINGS
-from wordheft.reading.loading import LoadedFile, load, with_encoding
 from wordheft.reading.options import ReadOptions
 from wordheft.reading.reader import read
-from wordheft.reading.sources import Upload
 
 __all__ = [
     "COMMON_ENCODINGS",

@@ -16,8 +16,8 @@ import pyarrow as pa
 from numpy.typing import ArrayLike
 
 from wordheft.errors import WordheftError
+from wordheft.reading.assembly.documents import Origin
 from wordheft.reading.cells import as_text
-from wordheft.reading.documents import Origin
 from wordheft.reading.limits import Budget, max_text_bytes
 from wordheft.reading.names import counted, listed, unique
 from wordheft.reading.pages import NO_PAGES, Pages

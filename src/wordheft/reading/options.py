@@ -8,9 +8,9 @@ from numbers import Integral
 from typing import Any
 
 from wordheft.errors import WordheftError
+from wordheft.reading.files.text_layouts import TXT_LAYOUTS
 from wordheft.reading.labels.conditions import Where, conditions
 from wordheft.reading.labels.label import LABEL_FORMATS
-from wordheft.reading.text_layouts import TXT_LAYOUTS
 
 Pairs = tuple[tuple[str, str], ...]
 MOST_HEADER_ROWS = 10

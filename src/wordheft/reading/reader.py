@@ -9,15 +9,15 @@ import pyarrow as pa
 
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
-from wordheft.reading.assembling import assemble
+from wordheft.reading.assembly.assembling import assemble
 from wordheft.reading.cells import LISTS, as_text
 from wordheft.reading.content import Table
 from wordheft.reading.corpus import Corpus
+from wordheft.reading.files.loading import LoadedFile, load
+from wordheft.reading.files.sources import Entry, Upload
 from wordheft.reading.limits import check_documents
-from wordheft.reading.loading import LoadedFile, load
 from wordheft.reading.names import unique
 from wordheft.reading.options import ReadOptions
-from wordheft.reading.sources import Entry, Upload
 from wordheft.reading.tabular.headers import column_names
 from wordheft.reading.texts import to_column, utf8
 

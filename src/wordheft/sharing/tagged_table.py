@@ -12,9 +12,9 @@ import numpy as np
 import pyarrow as pa
 
 from wordheft.errors import WordheftError
+from wordheft.reading.assembly.documents import Origin
 from wordheft.reading.content import Layout, Row, Table
 from wordheft.reading.corpus import Corpus, Subcorpus
-from wordheft.reading.documents import Origin
 from wordheft.reading.names import unique
 from wordheft.reading.texts import each_text, to_column
 

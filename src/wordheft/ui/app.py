@@ -11,13 +11,14 @@ import streamlit as st
 from wordheft.charts import markup
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.ui import filter_bar, notices, streamlit_internals
-from wordheft.ui.groups import invitations
+from wordheft.ui import notices, streamlit_internals
+from wordheft.ui.controls import filter_bar
+from wordheft.ui.controls.widgets import folded, say
 from wordheft.ui.live import acknowledge, begin_run, live_page, receive, take_messages
 from wordheft.ui.navigation import IN_THE_BAR, MOVED, PAGES
+from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import find_session
 from wordheft.ui.sidebar import corpus, measure, reference, weighting, words
-from wordheft.ui.widgets import folded, say
 
 _STYLE = f"<style>{markup.STYLE}{files(__package__).joinpath('app.css').read_text(encoding='utf-8')}</style>"
 
@@ -70,7 +71,7 @@ def run() -> None:
         _sidebar(session)
     current.run()
     with st.container(key=f"page-{name}"):
-        live_page(session, partial(import_module(f"wordheft.ui.pages.{name}").show, session))
+        live_page(session, partial(import_module(f"wordheft.ui.pages.{name}.page").show, session))
 
 
 def _follow_address(session: Session, name: str) -> None:

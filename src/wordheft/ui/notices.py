@@ -11,9 +11,9 @@ import streamlit as st
 from wordheft.charts import markup
 from wordheft.memo import release_memory
 from wordheft.project.session import Session
+from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.resuming import awaited_sentence, start_afresh
 from wordheft.ui.sidebar import reference
-from wordheft.ui.widgets import row, say
 
 _PROGRESS_EVERY_SECONDS = 0.15
 

@@ -41,7 +41,7 @@ def _warm_up() -> None:
         # First the module that a run imports first, so that an early run waits for it.
         import_module("wordheft.ui.app")
         import_module("wordheft.project.start").start()
-        import_module("wordheft.ui.pages.keywords")
+        import_module("wordheft.ui.pages.keywords.page")
     finally:
         gc.freeze()
         gc.enable()

@@ -24,7 +24,7 @@ from wordheft.counting.references.plain import cells_of_csv, plain_table
 from wordheft.counting.references.reference import Reference
 from wordheft.counting.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column
 from wordheft.errors import WordheftError
-from wordheft.reading.decoding import decode
+from wordheft.reading.files.decoding import decode
 from wordheft.reading.limits import UnreadableError, max_text_bytes
 
 VERSION = 1

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pyarrow.compute as pc
 
 from wordheft.errors import WordheftError
-from wordheft.reading.loading import LoadedFile
+from wordheft.reading.files.loading import LoadedFile
 from wordheft.reading.names import listed
 from wordheft.reading.query_sets.judgements import QUERY_ID, Judgements, Layout, layout_of, read_judgements
 from wordheft.reading.query_sets.queries import ID, read_queries

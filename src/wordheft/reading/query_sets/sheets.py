@@ -9,11 +9,11 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from wordheft.reading.content import Table
-from wordheft.reading.decoding import decode
+from wordheft.reading.files.decoding import decode
+from wordheft.reading.files.loading import LoadedFile
+from wordheft.reading.files.sources import Opener
 from wordheft.reading.limits import Budget, max_text_bytes
-from wordheft.reading.loading import LoadedFile
 from wordheft.reading.names import folded
-from wordheft.reading.sources import Opener
 
 Row = list[str]
 

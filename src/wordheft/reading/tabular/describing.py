@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Sequence
 
 from wordheft.reading.content import Table
-from wordheft.reading.loading import LoadedFile
+from wordheft.reading.files.loading import LoadedFile
 from wordheft.reading.tabular.columns import LABEL_BYTES, prose_lengths
 from wordheft.reading.texts import each_text
 

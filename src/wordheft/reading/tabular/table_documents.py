@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordheft.reading.assembly.documents import Documents, Origin
 from wordheft.reading.content import Table
-from wordheft.reading.documents import Documents, Origin
 from wordheft.reading.names import counted, listed
 from wordheft.reading.tabular.cell_markup import without_markup
 from wordheft.reading.tabular.columns import Choice

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from wordheft.reading.assembly.splitting import SENTENCE_END
 from wordheft.reading.content import Table
-from wordheft.reading.decoding import COLOUR_CODE
+from wordheft.reading.files.decoding import COLOUR_CODE
 from wordheft.reading.limits import Budget, UnreadableError
-from wordheft.reading.splitting import SENTENCE_END
 from wordheft.reading.texts import with_plain_line_ends
 from wordheft.reading.transcripts.turns import Turn, table_of_turns
 

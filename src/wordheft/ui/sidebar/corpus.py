@@ -8,7 +8,7 @@ from wordheft.charts import markup
 from wordheft.counting import LANGUAGES
 from wordheft.project.files import SAMPLES
 from wordheft.project.session import Session
-from wordheft.ui import filter_bar, uploads, widgets
+from wordheft.ui.controls import filter_bar, uploads, widgets
 from wordheft.ui.live import undo_buttons
 from wordheft.wording import listed, plural
 

@@ -11,7 +11,7 @@ from wordheft.charts import markup
 from wordheft.counting.measures.quantities import QUANTITIES
 from wordheft.project.history import History
 from wordheft.project.session import Session
-from wordheft.ui import widgets
+from wordheft.ui.controls import widgets
 from wordheft.weighting.parser import FUNCTION_NAMES, FormulaError
 from wordheft.weighting.settings import Weighting
 from wordheft.weighting.typeset import symbol

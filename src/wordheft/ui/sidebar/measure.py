@@ -7,9 +7,9 @@ import streamlit as st
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import TOPS
-from wordheft.ui.groups.choosing import change_groups
+from wordheft.ui.controls.widgets import controlled, row
 from wordheft.ui.live import project_sliders
-from wordheft.ui.widgets import controlled, row
+from wordheft.ui.pages.groups.choosing import change_groups
 from wordheft.weighting.measures import MEASURES, Measure
 from wordheft.weighting.variants import Slider
 

@@ -13,9 +13,9 @@ from wordheft.project.references import held_file, with_reference_file
 from wordheft.project.session import Session
 from wordheft.reading import Upload
 from wordheft.sharing.reference_file import reference_file
-from wordheft.ui import uploads
-from wordheft.ui.downloads import download, file_name
-from wordheft.ui.widgets import controlled, row, say
+from wordheft.ui.controls import uploads
+from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.wording import plural
 
 _SAVED = "saved"

@@ -9,9 +9,9 @@ import streamlit as st
 
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.ui.controls.widgets import controlled, folded, row, say
 from wordheft.ui.live import weighting_sliders
 from wordheft.ui.sidebar import formula, reference
-from wordheft.ui.widgets import controlled, folded, row, say
 from wordheft.weighting.presets import PRESETS, preset, preset_name, smart_code
 from wordheft.weighting.variants import BEYOND, IDF, LOG_BASES, NORMS, TF, Variant
 

@@ -9,8 +9,8 @@ import streamlit as st
 
 from wordheft.counting import LANGUAGES
 from wordheft.project.session import Session
-from wordheft.ui.merging import merges_and_renames
-from wordheft.ui.widgets import controlled, row, say
+from wordheft.ui.controls.merging import merges_and_renames
+from wordheft.ui.controls.widgets import controlled, row, say
 
 _DETECT = "auto"
 _FORMS = {"apart": "apart", "lemmas": "dictionary", "stem": "stems"}

@@ -1,7 +1,7 @@
 """E-books: the chapters in reading order, without the table of contents."""
 
 from wordheft.reading.content import Prose
-from wordheft.reading.decoding import IN_MARKUP, decode, guess
+from wordheft.reading.files.decoding import IN_MARKUP, decode, guess
 from wordheft.reading.formats.prose.html_text import Element, HtmlPage
 from wordheft.reading.formats.prose.package import Package, resolve
 from wordheft.reading.limits import Budget, UnreadableError

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from zipfile import ZipInfo
 
-from wordheft.reading.archives import check_not_compound, open_archive, open_member
+from wordheft.reading.files.archives import check_not_compound, open_archive, open_member
 from wordheft.reading.formats.prose.xml_stream import Attributes, Elements
 from wordheft.reading.limits import Budget, UnreadableError
 

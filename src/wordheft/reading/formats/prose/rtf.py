@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from wordheft.reading.content import Prose
-from wordheft.reading.decoding import guess
+from wordheft.reading.files.decoding import guess
 from wordheft.reading.formats.prose.paragraphs import Paragraphs
 from wordheft.reading.limits import Budget, UnreadableError
 from wordheft.reading.texts import with_whole_characters

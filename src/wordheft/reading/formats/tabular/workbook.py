@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from wordheft.reading.archives import check_office_file
 from wordheft.reading.cells import as_text
 from wordheft.reading.content import Row, Table
+from wordheft.reading.files.archives import check_office_file
 from wordheft.reading.formats.tabular.number_styles import formatted, telling_formats
 from wordheft.reading.formats.tabular.sheets import too_scattered
 from wordheft.reading.formats.tabular.workbook_repairs import repaired

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from wordheft.reading.assembly.splitting import SENTENCE_END, UNSPACED
 from wordheft.reading.content import Prose
 from wordheft.reading.formats.prose.pdf.page_headers import Line, Page
 from wordheft.reading.pages import Pages
-from wordheft.reading.splitting import SENTENCE_END, UNSPACED
 from wordheft.reading.texts import BREAK
 
 _BROKEN_WORD = re.compile(r"\w[-\u2010]$")

@@ -1,0 +1,1 @@
+"""The slow step: paths and uploads are opened, decoded and parsed."""

@@ -1,0 +1,83 @@
+"""The guesses that were made of the files' shape, each shown only where it applies, to be overruled."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wordheft.project.session import Session
+from wordheft.reading import FileReport
+from wordheft.reading.files.text_layouts import TXT_LAYOUTS
+from wordheft.reading.options import MOST_HEADER_ROWS
+from wordheft.ui.controls.widgets import chosen, controlled, row
+
+_LAYOUT_OF_FORMAT = {format: layout for layout, format in TXT_LAYOUTS.items()}
+_KINDS = {"text": "one text", "table": "a table", "chat": "a chat or interview", "subtitles": "subtitles"}
+_MOST_FILES = 500
+_EVERY_FILE = "every .txt file"
+
+
+def show(session: Session) -> None:
+    reports, reading = session.derived.corpus.files, session.project.reading
+    header_rows = [report.header_rows for report in reports if report.header_rows is not None]
+    with row():
+        if header_rows:
+            is_shared = len(set(header_rows)) == 1
+            controlled(
+                st.number_input,
+                "Header rows",
+                "header-rows",
+                header_rows[0] if is_shared else None,
+                lambda rows: session.change_reading(header_rows=rows),
+                min_value=0,
+                max_value=MOST_HEADER_ROWS,
+                placeholder="they differ",
+                help="Survey tools write two or three. With 0, the first row is a document too.",
+                width=150,
+            )
+        _txt(session, [report for report in reports if report.format in _LAYOUT_OF_FORMAT])
+    if any(report.markup_cells for report in reports):
+        controlled(
+            st.checkbox,
+            "Take HTML tags and entities out of the cells",
+            "markup",
+            not reading.keep_markup,
+            lambda is_on: session.change_reading(keep_markup=not is_on),
+        )
+    if reading.turns or any(report.is_transcript for report in reports):
+        controlled(
+            st.checkbox,
+            "Make each turn of a chat or of subtitles a document, with its speaker as a label",
+            "turns",
+            reading.turns,
+            lambda is_on: session.change_reading(turns=is_on),
+        )
+
+
+def _txt(session: Session, reports: list[FileReport]) -> None:
+    if not reports:
+        return
+    guessed_first = sorted(reports, key=lambda report: not report.is_txt_read_otherwise)[:_MOST_FILES]
+    layouts: dict[str, str | None] = {each.name: _LAYOUT_OF_FORMAT[each.format] for each in guessed_first}
+    if len(reports) > 1:
+        is_shared = len({report.format for report in reports}) == 1
+        layouts = {_EVERY_FILE: layouts[guessed_first[0].name] if is_shared else None} | layouts
+    usual = guessed_first[0].name if layouts.get(_EVERY_FILE) is None else _EVERY_FILE
+    name = chosen(session, st.selectbox, "Read", "txt-file", usual, options=list(layouts), width=260)
+
+    def read_as(layout: str | None) -> None:
+        others = () if name == _EVERY_FILE else session.project.reading.txt_as
+        if layout:
+            session.change_reading(txt_as=(*others, ("" if name == _EVERY_FILE else name, layout)))
+
+    controlled(
+        st.selectbox,
+        "as",
+        "txt-as",
+        layouts[name],
+        read_as,
+        options=list(_KINDS),
+        format_func=_KINDS.get,
+        index=0 if layouts[name] else None,
+        placeholder="they differ",
+        width=200,
+    )

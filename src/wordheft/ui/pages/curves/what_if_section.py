@@ -1,0 +1,134 @@
+"""What-if matrices side by side, their imaginary corpus, and the full table."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import product
+
+import pandas as pd
+import streamlit as st
+
+from wordheft.analysis.what_if import RANK_TABLE, ImaginaryCorpus
+from wordheft.charts import markup
+from wordheft.charts.curve_figures import CURRENT
+from wordheft.charts.grid import Grid
+from wordheft.charts.matrices import what_if_grid
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.sharing.downloads import spreadsheet
+from wordheft.ui.controls import widgets
+from wordheft.ui.controls.downloads import download
+from wordheft.ui.controls.figures import draw_in_place
+from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.widgets import chosen, folded, row, say
+from wordheft.ui.live import rerun_when_changed
+from wordheft.ui.pages.curves import imaginary_editor
+from wordheft.weighting.presets import PRESETS
+from wordheft.weighting.settings import Weighting
+from wordheft.wording import figure
+
+_MEASURES = {"score": "Score change", "rank": "Rank change"}
+# In pixels: what a matrix needs for its numbers, and for the buttons under it.
+_LABEL_WIDTH, _CELL_WIDTH, _LEAST_WIDTH = 60, 56, 236
+
+
+def show(session: Session, page: Following) -> None:
+    imaginary = imaginary_editor.imaginary_of(session)
+    widgets.show(
+        markup.heading("What if a word had this count and df?")
+        + markup.paragraph(
+            f"Imaginary words in {imaginary.n_docs:,} documents; "
+            f"the commonest word occurs {imaginary.max_count:,} times.",
+            "muted",
+        )
+    )
+    names = chosen(
+        session,
+        st.multiselect,
+        "Weightings",
+        "weightings",
+        ["classic", "rarity-boost"],
+        options=[*PRESETS, CURRENT],
+        label_visibility="collapsed",
+        placeholder="Choose weightings",
+    )
+    measure = chosen(
+        session,
+        st.segmented_control,
+        "Show",
+        "measure",
+        "score",
+        options=list(_MEASURES),
+        format_func=_MEASURES.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+    if not names:
+        say("Choose one or more weightings above to see their matrices.", "problem")
+        return
+    # The usual matrix is small; ranks are taken among more words than it has.
+    ranked = imaginary_editor.imaginary_of(session, RANK_TABLE)
+    shown = ranked if measure == "rank" else imaginary
+
+    def weightings(project: Project) -> dict[str, Weighting]:
+        return {name: project.weighting if name == CURRENT else PRESETS[name].weighting for name in names}
+
+    def grid(name: str, project: Project) -> Grid:
+        each = weightings(project)
+        return what_if_grid(name, shown, each[name], each[names[0]] if measure == "rank" else None)
+
+    # Presets are the same wherever the sliders are.
+    follows = CURRENT in names
+    width = max(_LEAST_WIDTH, _LABEL_WIDTH + len(shown.counts) * _CELL_WIDTH)
+    with row("what-ifs", vertical_alignment="top"):
+        for place, name in enumerate(names):
+            with st.container(width=width):
+                if follows:
+                    page.figure(f"what-if-{place}", partial(grid, name), is_imaginary=True)
+                else:
+                    draw_in_place(f"what-if-{place}", grid(name, session.project), is_imaginary=True)
+    if measure == "rank":
+        say(f"▲ and ▼ are places gained and lost against {names[0]}, the first weighting.", "muted")
+    folded(session, "Change the imaginary corpus", lambda: _editor(session))
+    if follows:
+        page.panel("what-if-table", lambda project: _table_html(ranked, weightings(project)))
+    else:
+        widgets.show(_table_html(ranked, weightings(session.project)))
+    download(
+        "Download CSV",
+        lambda: spreadsheet(pd.DataFrame(_table(ranked, weightings(session.project)))),
+        "what-if.csv",
+        "what-if-csv",
+        type="tertiary",
+    )
+
+
+def _editor(session: Session) -> None:
+    imaginary_editor.show(session)
+    # What it would take from the corpus depends on this.
+    rerun_when_changed(lambda project: project.weighting.df_threshold, session.weighting.df_threshold)
+
+
+def _table(imaginary: ImaginaryCorpus, weightings: dict[str, Weighting]) -> dict[str, list[float]]:
+    words = list(product(imaginary.dfs, imaginary.counts))
+    table: dict[str, list[float]] = {"count": [count for _, count in words], "df": [df for df, _ in words]}
+    for name, weighting in weightings.items():
+        table[f"{name} score"] = imaginary.scores(weighting).ravel().tolist()
+        table[f"{name} rank"] = imaginary.ranks(weighting).ravel().tolist()
+    return table
+
+
+def _table_html(imaginary: ImaginaryCorpus, weightings: dict[str, Weighting]) -> str:
+    table = _table(imaginary, weightings)
+    cells = [[f"{value:,}" for value in table[name]] for name in ("count", "df")]
+    for name in weightings:
+        scores, ranks = table[f"{name} score"], table[f"{name} rank"]
+        cells.append(
+            [
+                f"{figure(score, 6)} <b>#{rank}{'=' * (ranks.count(rank) > 1)}</b>"
+                for score, rank in zip(scores, ranks, strict=True)
+            ]
+        )
+    columns = ["count", "df", *weightings]
+    html = markup.table("Scores and ranks", columns, zip(*cells, strict=True), numeric=range(len(columns)))
+    return f'{markup.heading("Every score, with its rank (= is a tie)")}<div class="limited">{html}</div>'

@@ -1,0 +1,64 @@
+"""Lines on other pages that lead to Groups, for as long as the corpus calls for them."""
+
+from __future__ import annotations
+
+import numpy as np
+import streamlit as st
+
+from wordheft.analysis.groups.cautions import joined_note
+from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
+from wordheft.project.files import SAMPLES
+from wordheft.project.session import Session
+from wordheft.project.view import HOME
+from wordheft.ui.controls.widgets import row, say
+from wordheft.ui.pages.corpus.leave_out import passages
+from wordheft.ui.pages.groups.choosing import compare_by
+from wordheft.wording import listed
+
+_NAMED_GROUPS = 3
+
+
+def show(session: Session) -> None:
+    project, page = session.project, session.view.page
+    joined_by = project.reading.group_by
+    if joined_by and (note := joined_note(session.counts, joined_by)):
+        if page in (HOME, "corpus", "groups"):
+            _joined(session, joined_by, note)
+    elif page == HOME and project.files.kind not in SAMPLES and not passages.on_offer(session):
+        _fitting_label(session)
+
+
+def _joined(session: Session, label: str, note: str) -> None:
+    def compare() -> None:
+        session.change_reading(group_by=None)
+        compare_by(session, label)
+        session.go("groups", tab="sides")
+
+    with row(vertical_alignment="center"):
+        say(note, "note")
+        st.button("Compare them as groups", on_click=compare)
+
+
+def _fitting_label(session: Session) -> None:
+    corpus = session.counts.whole.corpus
+    label = suggested_label(corpus) or suggested_time(corpus)
+    if not label or session.view.choice("groups", "invited") == label.name:
+        return
+    if label is suggested_label(corpus):
+        largest = label.written.take(np.argsort(-label.sizes, kind="stable")[:_NAMED_GROUPS]).to_pylist()
+        names = listed([*largest, *["others"] * (len(label.sizes) > _NAMED_GROUPS)])
+        sentence, action, tab = (
+            f"“{label.name}” divides these documents into {names}.",
+            "Compare the groups",
+            "sides",
+        )
+    else:
+        sentence, action, tab = (
+            f"These documents are dated by “{label.name}”.",
+            "Follow words over time",
+            "time",
+        )
+    with row(vertical_alignment="center"):
+        say(sentence, "note")
+        st.button(action, on_click=lambda: session.go("groups", tab=tab, invited=label.name))
+        st.button("Not now", on_click=lambda: session.choose("groups", invited=label.name), type="tertiary")

@@ -1,0 +1,184 @@
+"""The tabs that set one group against another, or every group against the rest."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import islice
+
+import pandas as pd
+import streamlit as st
+
+from wordheft.analysis.groups.cautions import too_small
+from wordheft.analysis.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
+from wordheft.analysis.groups.contrast import Contrast
+from wordheft.charts import markup
+from wordheft.charts.keyword_list import hide_button
+from wordheft.charts.measure_matrix import NOTE, measure_grid
+from wordheft.charts.rate_scatter import RateScatter
+from wordheft.charts.two_sides import (
+    group_overview,
+    measure_headline,
+    two_sided_chart,
+    two_sided_table,
+    two_sides,
+    worked_contrast,
+)
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.reading.labels.conditions import Condition
+from wordheft.sharing.downloads import spreadsheet
+from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.figures import save_buttons
+from wordheft.ui.controls.widgets import controlled, page_of, row, say, show
+from wordheft.ui.live import Frames, panel
+from wordheft.ui.pages.groups.choosing import change_groups, label_pickers, shown_comparison, side_pickers
+
+_GROUPS_A_PAGE = 10
+
+
+def _chosen_contrast(session: Session) -> Contrast:
+    comparison = shown_comparison(session)
+    with row(gap="xsmall"):
+        label_pickers(session, comparison)
+        side_pickers(session, comparison)
+        _note_blanks(session, comparison)
+    contrast = contrast_of(session.counts, comparison, session.listing)
+    if caution := too_small([contrast.own.size, contrast.other.size]):
+        say(caution, "problem")
+    return contrast
+
+
+def _note_blanks(session: Session, comparison: Comparison) -> None:
+    def leave_out() -> None:
+        has_label = Condition(comparison.label, "!=", "")
+        session.change(
+            "change the filter", lambda project: replace(project, where=(*project.where, has_label))
+        )
+
+    if note := blank_note(session.counts, comparison):
+        show(markup.paragraph(note, "muted"), width=190)
+        st.button("Leave them out", on_click=leave_out)
+
+
+def side_by_side(session: Session) -> Frames:
+    contrast, top, measure = _chosen_contrast(session), session.view.top, session.project.groups.measure
+
+    def frame(project: Project) -> dict[str, str]:
+        parts = (contrast, project.groups.measure, project.groups.baseline, top)
+        return {
+            "measure": measure_headline(*parts),
+            "sides": two_sides(*parts, buttons=hide_button, scores_open=True),
+        }
+
+    panels = frame(session.project)
+    panel("measure", panels["measure"])
+    with st.container(key="keywords"):
+        panel(
+            "sides",
+            panels["sides"],
+            working=lambda click: session.choose("groups", tab="rates", word=click["value"]),
+        )
+    title = f"{contrast.own.name} against {contrast.other.name}"
+    with row(vertical_alignment="center"):
+        download(
+            "Download CSV",
+            lambda: spreadsheet(two_sided_table(contrast, measure, top)),
+            f"{file_name(title)}.csv",
+            "csv-sides",
+        )
+        save_buttons("sides", title, lambda: two_sided_chart(contrast, measure, top))
+    return frame
+
+
+def rates(session: Session) -> Frames:
+    contrast, top, groups = _chosen_contrast(session), session.view.top, session.project.groups
+    # The baseline's best word, so that the arithmetic keeps its subject while sliders move.
+    leading = [
+        word for side in (contrast, contrast.swapped) for word in side.ranking(groups.baseline, 1).words
+    ]
+    word = str(session.view.choice("groups", "word") or next(iter(leading), "")).strip()
+    term = session.counts.find(word)
+
+    def frame(project: Project) -> dict[str, str]:
+        measure = project.groups.measure
+        return {
+            "scatter": RateScatter(contrast, measure, top, term).html(),
+            "worked": worked_contrast(contrast, measure, word),
+        }
+
+    def work_through(typed: str) -> None:
+        session.choose("groups", word=typed)
+
+    panels = frame(session.project)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        panel("scatter", panels["scatter"], working=lambda click: work_through(click["value"]))
+        title = f"{contrast.own.name} against {contrast.other.name}, rates"
+        save_buttons("scatter", title, RateScatter(contrast, groups.measure, top, term).chart)
+    with right:
+        label = "Click a coloured dot, or type a word"
+        controlled(st.text_input, label, "groups-word", word, work_through, width=300, max_chars=200)
+        panel("worked", panels["worked"])
+    return frame
+
+
+def measures(session: Session) -> Frames:
+    contrast, top, groups = _chosen_contrast(session), session.view.top, session.project.groups
+    sides = {"own-ranks": contrast, "other-ranks": contrast.swapped}
+
+    def frame(project: Project) -> dict[str, str]:
+        measure, baseline = project.groups.measure, project.groups.baseline
+        return {name: measure_grid(side, measure, baseline, top).html() for name, side in sides.items()}
+
+    say(f"{NOTE} The baseline is {groups.baseline.title}.", "muted")
+    for column, (name, side) in zip(st.columns(2, gap="medium"), sides.items(), strict=True):
+        grid = measure_grid(side, groups.measure, groups.baseline, top)
+        with column:
+            panel(name, grid.html())
+            if grid.rows:
+                save_buttons(name, f"{grid.title}, by measure", grid.chart)
+    return frame
+
+
+def all_groups(session: Session) -> Frames:
+    counts, listing, top, comparison = (
+        session.counts,
+        session.listing,
+        session.view.top,
+        shown_comparison(session),
+    )
+    with row(gap="xsmall"):
+        label_pickers(session, comparison)
+        in_turn = replace(comparison, target=None, against=None)
+        _note_blanks(session, in_turn)
+    names = groups_of(counts, comparison.label, comparison.bin).values
+    listed = st.container(key="keywords")
+    shown = page_of(len(names), _GROUPS_A_PAGE, "groups-page", "Groups")
+    contrasts = list(islice(contrasts_of(counts, in_turn, listing, shown.start), _GROUPS_A_PAGE))
+    how = f"Each group against {contrasts[0].other.name}. Click a group to open it, or a word for every hit."
+
+    def frame(project: Project) -> dict[str, str]:
+        rankings = (contrast.ranking(project.groups.measure, top) for contrast in contrasts)
+        return {"all-groups": markup.paragraph(how, "muted") + group_overview(rankings)}
+
+    def open_group(name: str) -> None:
+        change_groups(session, f"choose “{name}”", comparison=replace(in_turn, target=name))
+        session.choose("groups", tab="sides")
+
+    def table() -> pd.DataFrame:
+        measure = session.project.groups.measure
+        return pd.concat(
+            each.ranking(measure, top).table() for each in contrasts_of(counts, in_turn, listing)
+        )
+
+    with listed:
+        panel(
+            "all-groups", frame(session.project)["all-groups"], group=lambda click: open_group(click["value"])
+        )
+    download(
+        "Download CSV",
+        lambda: spreadsheet(table()),
+        f"{file_name('groups by', comparison.label)}.csv",
+        "csv-groups",
+    )
+    return frame

@@ -1,0 +1,81 @@
+"""One-click experiments for the home screen."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from wordheft.charts import markup
+from wordheft.project.files import SAMPLES
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.ui.controls.widgets import row
+from wordheft.ui.live import panel
+from wordheft.weighting.settings import Weighting
+
+_PURPOSE = (
+    "wordheft finds the words that set each of your documents apart, and shows how the formula chooses them."
+)
+
+
+class Experiment(NamedTuple):
+    weighting: Weighting
+    look_at: str
+    counts_stop_words: bool = False
+
+
+EXPERIMENTS = {
+    "Ignore rarity": Experiment(
+        Weighting(idf_weight=0),
+        "Look at the df column: words that most documents share are back, and the curve has gone flat.",
+    ),
+    "Favour rarity": Experiment(
+        Weighting(idf_weight=2),
+        "Look at the steep curve: words found in few documents rise ▲, even with a low count.",
+    ),
+    "Favour repetition": Experiment(
+        Weighting(tf_weight=2.5),
+        "Look at the matrix: a step to the right, to a higher count, now outweighs a step up.",
+    ),
+    "No logarithm": Experiment(
+        Weighting(idf="inverse"),
+        "Look at the curve: without the logarithm, a second document halves a word's worth.",
+    ),
+    "Forgive mentions": Experiment(
+        Weighting(df_threshold=2),
+        "Look at the df column: a single mention elsewhere no longer counts, so running subjects rise ▲.",
+    ),
+    "Why “the” loses": Experiment(
+        Weighting("raw", idf_weight=0),
+        "Stop words now count, and rarity does not. Nudge the idf weight up: "
+        "a word that every document has drops out at once.",
+        counts_stop_words=True,
+    ),
+}
+
+
+def _started(project: Project, experiment: Experiment) -> Project:
+    project = project.with_weighting(experiment.weighting)
+    return project.pausing_stop_words() if experiment.counts_stop_words else project.resuming_stop_words()
+
+
+def show(session: Session) -> None:
+    with st.container(key="experiments", gap="xsmall"):
+        panel("hint", hint(session.project))
+        with row(gap="xsmall", vertical_alignment="center"):
+            st.markdown("Try:", width="content")
+            for label, experiment in EXPERIMENTS.items():
+                update = partial(_started, experiment=experiment)
+                st.button(label, on_click=session.change, args=(f"try “{label}”", update))
+
+
+def hint(project: Project) -> str:
+    """As HTML, since it follows the sliders with the rest of the frame."""
+    for weighting, look_at, counts_stop_words in EXPERIMENTS.values():
+        if project.weighting == weighting and (project.words.stop_words == "none" or not counts_stop_words):
+            return markup.paragraph(look_at)
+    if project.files.kind in SAMPLES:
+        return markup.paragraph(_PURPOSE)
+    return markup.paragraph("Click a word to have it explained, or its × to hide it.", "muted")

@@ -1,0 +1,109 @@
+"""The three tiny documents of the story, counted by the same core as any corpus."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import streamlit as st
+
+from wordheft.analysis.ranking import Ranking, rank_document
+from wordheft.charts import markup
+from wordheft.charts.keyword_list import fact_columns, keyword_list
+from wordheft.counting import Counts, count
+from wordheft.errors import WordheftError
+from wordheft.project.files import sample
+from wordheft.project.session import Session
+from wordheft.reading import Corpus, ReadOptions, assemble
+from wordheft.ui.controls.widgets import controlled, row
+from wordheft.ui.live import panel
+from wordheft.weighting.settings import Weighting
+
+_LONGEST_TEXT = 400
+_LISTED = 9
+
+
+@cache
+def original_texts() -> Mapping[str, str]:
+    corpus = assemble(sample("tiny").loaded, ReadOptions())
+    return {
+        name.removesuffix(".txt"): corpus.text(place).strip() for place, name in enumerate(corpus.documents)
+    }
+
+
+def texts(session: Session) -> dict[str, str]:
+    edited = {name: session.view.choice("learn", f"text-{name}") for name in original_texts()}
+    return {
+        name: text[:_LONGEST_TEXT] if isinstance(text, str) else original_texts()[name]
+        for name, text in edited.items()
+    }
+
+
+def use_texts(session: Session, new: Mapping[str, str]) -> None:
+    session.choose("learn", **{f"text-{name}": text for name, text in new.items()})
+
+
+def editors(session: Session) -> None:
+    with row("lesson-texts", wrap=False, gap="xsmall"):
+        for name, text in texts(session).items():
+            controlled(
+                st.text_area,
+                f"Document “{name}”",
+                f"lesson-{name}",
+                text,
+                lambda typed, name=name: use_texts(session, {name: typed}),  # type: ignore[misc]
+                height=125,
+                max_chars=_LONGEST_TEXT,
+            )
+
+
+@dataclass(frozen=True)
+class LessonCorpus:
+    session: Session
+    counts: Counts
+
+    @classmethod
+    def of(cls, session: Session) -> LessonCorpus:
+        return cls.of_texts(session, texts(session))
+
+    @classmethod
+    def of_texts(cls, session: Session, written: Mapping[str, str]) -> LessonCorpus:
+        if wordless := [name for name, text in written.items() if not any(map(str.isalpha, text))]:
+            raise WordheftError(f"The story needs three documents, and “{wordless[0]}” holds no words.")
+        # No stop list: the story is about how tf-idf copes without one.
+        return cls(session, count(Corpus.from_texts(written), stop_words="none"))
+
+    def with_added(self, name: str, words: str) -> LessonCorpus:
+        """As it would be after an exercise."""
+        written = texts(self.session)
+        return self.of_texts(self.session, written | {name: f"{written[name]} {words}"})
+
+    def commonest_word(self, holders: Collection[int], document: int = 0) -> str | None:
+        """A document's most frequent word among those that so many documents hold."""
+        ranking = rank_document(self.counts, Weighting("raw", "none"), document, None)
+        held = zip(ranking.words, ranking.scored["df"].tolist(), strict=True)
+        return next((word for word, df in held if df in holders), None)
+
+    def ranking(self, weighting: Weighting, document: int = 0) -> Ranking:
+        return rank_document(self.counts, weighting, document, _LISTED)
+
+    def leader(self, weighting: Weighting, document: int = 0) -> str:
+        return f"“{next(iter(self.ranking(weighting, document).words), 'nothing')}”"
+
+    def words(self, terms: np.ndarray) -> list[str]:
+        return self.counts.spellings(terms)
+
+    def show(self, html: str) -> None:
+        panel("lesson", html)
+
+    def list_html(self, title: str, weighting: Weighting, columns: tuple[str, ...], document: int = 0) -> str:
+        ranking = self.ranking(weighting, document)
+        if not len(ranking):
+            return markup.paragraph(
+                "No word scores above 0 here. Give this document a word of its own.", "problem"
+            )
+        return markup.heading(title) + keyword_list(
+            ranking, fact_columns(ranking, columns), word_html=markup.text, buttons=None
+        )

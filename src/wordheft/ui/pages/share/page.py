@@ -1,0 +1,172 @@
+"""Take the result with you: tables, charts, a report, a recipe, a link and code."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import streamlit as st
+
+from wordheft.charts import markup
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress
+from wordheft.project.derived import as_derived
+from wordheft.project.files import UPLOAD
+from wordheft.project.publishing import titles_of
+from wordheft.project.references import held_file
+from wordheft.project.saving import ENDING, write_project
+from wordheft.project.session import Session
+from wordheft.project.view import HOME
+from wordheft.reading import Upload
+from wordheft.sharing.code import sklearn_code, wordheft_code
+from wordheft.sharing.engines import ENGINES
+from wordheft.sharing.recipe import read_recipe, write_recipe
+from wordheft.ui.controls import uploads, widgets
+from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.widgets import chosen, row, say, tabs
+from wordheft.ui.navigation import PAGES
+from wordheft.ui.pages.share import engine_code, publishing, tag_section
+from wordheft.ui.pages.share.links import link_to
+from wordheft.ui.resuming import start_afresh
+from wordheft.ui.sidebar import reference
+
+_PATHS_IN_CODE = 30
+
+
+def show(session: Session) -> None:
+    views = {
+        "results": ("Report, chart and table", lambda: publishing.show(session)),
+        "tags": (tag_section.title(session), lambda: tag_section.show(session)),
+        "link": ("Link", lambda: _link(session)),
+        "recipe": ("Recipe", lambda: _recipe(session)),
+        "code": ("Code", lambda: _code(session)),
+    }
+    _project(session)
+    tabs(session, views)
+
+
+def _project(session: Session) -> None:
+    with row(vertical_alignment="center"):
+        download(
+            "Save project",
+            lambda: write_project(session.project, replace(session.view, page=HOME)),
+            f"{file_name(titles_of(session.project).corpus) or 'project'}{ENDING}",
+            "save-project",
+            type="primary",
+        )
+        say(
+            "One file with your texts, settings, word lists and marks. Drop it on the app to carry on.",
+            "muted",
+        )
+        with st.popover("Start afresh", type="tertiary"):
+            say("This clears your files, settings and marks, here and in this browser. It cannot be undone.")
+            st.button("Clear my work", on_click=start_afresh)
+
+
+def _link(session: Session) -> None:
+    pages = [name for name in PAGES if name != "share"]
+    page = chosen(
+        session,
+        st.selectbox,
+        "The page that it opens",
+        "linked-page",
+        HOME,
+        options=pages,
+        format_func=PAGES.get,
+        width=240,
+    )
+    try:
+        link = link_to(session, page)
+    except WordheftError as error:
+        say(str(error), "problem")
+        return
+    with st.container(key="link"):
+        st.code(link, language=None, wrap_lines=True)
+    holds = "The link holds your settings, and that page as you left it."
+    if session.project.files.kind == UPLOAD:
+        say(
+            f"{holds} Your files stay private: "
+            "it names them, and asks whoever opens it to load their own copy."
+        )
+    else:
+        say(f"{holds} It opens on this same corpus.")
+    if file := held_file(session.project):
+        say(f"It names the reference {file.name}, but does not hold it; send that file too.", "note")
+    if "//localhost" in link or "//127." in link:
+        say(
+            "This address works on this computer only. For others to open it, start wordheft with "
+            "--host 0.0.0.0 and make the link from this computer's network address.",
+            "note",
+        )
+
+
+def _recipe(session: Session) -> None:
+    def load(files: list[Upload]) -> None:
+        def work(progress: Progress) -> None:
+            recipe = read_recipe(files[0].data)
+            session.apply(f"load {files[0].name}", session.project.with_recipe(recipe), progress)
+            session.tell(
+                f"The recipe {files[0].name} is applied.",
+                offer=("See the keywords", lambda: session.go(HOME)),
+            )
+
+        session.jobs.add(work)
+
+    written = write_recipe(session.recipe)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        say(
+            "A recipe holds the word options and the weighting. It applies to any corpus: "
+            "here, on the command line, or in Python."
+        )
+        download("Save the recipe", lambda: written, "recipe.toml", "recipe-download")
+        uploads.uploader("Load a recipe", "recipe", load, max_upload_size=2)
+        st.code("wordheft keywords my-documents/ --recipe recipe.toml", language="sh", wrap_lines=True)
+        if file := held_file(session.project):
+            say(f"It names the reference {file.name}; keep that file in the same folder.", "note")
+        say("To give later documents the scores that they would have among these, keep a reference too.")
+        reference.save_button(session, "share-reference")
+    with right:
+        st.code(written, language="toml", height=520, wrap_lines=True)
+
+
+def _code(session: Session) -> None:
+    targets = {"python": "Python", **ENGINES}
+    target = chosen(
+        session,
+        st.segmented_control,
+        "Code for",
+        "code-for",
+        "python",
+        options=list(targets),
+        format_func=targets.get,
+        label_visibility="collapsed",
+    )
+    if target in ENGINES:
+        engine_code.show(session, target)
+    else:
+        _python_code(session)
+
+
+def _python_code(session: Session) -> None:
+    project = as_derived(session.project)
+    paths = project.files.paths if len(project.files.paths) <= _PATHS_IN_CODE else ("my-documents/",)
+    say(
+        "Run it in the folder that holds the files, or change the paths. "
+        "It gives the numbers that the app shows."
+    )
+    if project.files.is_edited:
+        say(
+            "The files as given differ from this corpus. Save pasted text under its name, leave out "
+            "removed files, and pass any encoding that you chose to read.",
+            "note",
+        )
+    left, right = st.columns(2, gap="medium")
+    with left, st.container(key="code-wordheft"):
+        widgets.show(markup.heading("With wordheft"))
+        st.code(
+            wordheft_code(session.recipe, paths, project.reading, session.view.top, project.where),
+            wrap_lines=True,
+        )
+    with right:
+        widgets.show(markup.heading("With scikit-learn"))
+        st.code(sklearn_code(session.recipe, paths, project.reading, project.where), wrap_lines=True)

@@ -1,0 +1,66 @@
+"""The Share page's way back to the spreadsheet: the user's table with a column of keywords."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import streamlit as st
+
+from wordheft.analysis.tags import tags_of
+from wordheft.charts import markup
+from wordheft.errors import WordheftError
+from wordheft.project.session import Session
+from wordheft.sharing.tagged_table import check_taggable, has_own_table, tagged_table
+from wordheft.ui.controls import widgets
+from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.widgets import chosen, row, say
+from wordheft.wording import plural
+
+_ROWS_SHOWN = 8
+_COMMONEST_SHOWN = 12
+
+
+def title(session: Session) -> str:
+    return "Your table, tagged" if has_own_table(session.counts.corpus) else "Tags"
+
+
+def show(session: Session) -> None:
+    counts, corpus = session.counts, session.counts.corpus
+    try:
+        check_taggable(corpus)
+    except WordheftError as error:
+        say(str(error), "note")
+        return
+    what = (
+        "Your own table, every row and column as it came,"
+        if has_own_table(corpus)
+        else "A row for each document,"
+    )
+    say(f"{what} with a column of keywords added. Every cell is text.")
+    with row():
+        number = partial(chosen, session, st.number_input, min_value=1, max_value=1000)
+        top = number("Keywords for a row", "tags", 5, width=170)
+        least = number("Only terms in at least so many rows", "shared", 1, width=260)
+        tags = tags_of(counts, session.weighting, top, session.listing, least)
+        name = file_name(
+            session.project.files.label.rpartition(".")[0] or session.project.files.label, "tagged"
+        )
+        for ending in (".csv", ".xlsx"):
+            make = partial(tagged_table, corpus, tags.of_documents, ending)
+            download(f"Tagged table ({ending[1:].upper()})", make, f"{name}{ending}", f"tagged{ending}")
+    advice = " For tags to count in a pivot table, ask for terms that several rows share."
+    say(tags.summary() + advice * (tags.are_mostly_single and least == 1), "muted")
+    left, right = st.columns([3, 1], gap="medium")
+    with left:
+        rows = zip(counts.documents[:_ROWS_SHOWN], tags.of_documents, strict=False)
+        title = f"The first {plural(_ROWS_SHOWN, 'row')}" if len(corpus) > _ROWS_SHOWN else "The rows"
+        _table(title, ("document", "keywords"), [list(map(markup.text, cells)) for cells in rows])
+    with right:
+        commonest = [[markup.text(tag), f"{uses:,}"] for tag, uses in tags.commonest(_COMMONEST_SHOWN)]
+        _table("Commonest tags", ("tag", "rows"), commonest, (1,))
+
+
+def _table(
+    title: str, columns: tuple[str, ...], rows: list[list[str]], numeric: tuple[int, ...] = ()
+) -> None:
+    widgets.show(markup.heading(title) + markup.table(title, columns, rows, numeric))
