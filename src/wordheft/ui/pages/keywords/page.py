@@ -102,8 +102,10 @@ def _one_document(session: Session) -> Frames:
     panels = home_panels(document_view, weighting, baseline, _before_the_last_choice(session.history))
     panel("headline", panels["headline"])
     left, right = st.columns([8, 5], gap="medium")
-    with left, st.container(key="keywords"):
-        panel("list", panels["list"])
+    with left, st.container(gap=None):
+        with st.container(key="keywords"):
+            panel("list", panels["list"])
+        _left_out(session)
     with right:
         panel("charts", panels["charts"])
         with row("save-keywords", horizontal_alignment="right"):
@@ -118,7 +120,6 @@ def _one_document(session: Session) -> Frames:
             save_keywords_chart(session)
     if not _leads_with_experiments(session):
         experiments.show(session)
-    _left_out(session)
     return lambda project: (
         home_panels(document_view, project.weighting, project.baseline) | {"hint": experiments.hint(project)}
     )
