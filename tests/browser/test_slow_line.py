@@ -100,3 +100,24 @@ def test_no_quick_mark_is_lost(visit):
         button.click()
     visitor.line.deliver()
     expect(visitor.page.locator("[data-action=good][aria-pressed=true]")).to_have_count(8)
+
+
+@pytest.mark.parametrize("impatience", ["a second click", "a slider"])
+def test_a_page_stays_open_whatever_was_sent_from_the_one_before(visit, impatience):
+    visitor = visit(has_line=True)
+    visitor.page.get_by_role("button", name="pound", exact=True).click()
+    back = visitor.page.get_by_role("button", name="Back to Keywords")
+    back.wait_for()
+    visitor.settle()
+    visitor.line.hold_answers()
+    back.click()
+    visitor.line.wait_for_answer(b'"hasFrames": true')
+    if impatience == "a slider":
+        visitor.slider("idf weight").press("ArrowRight")
+    else:
+        back.click()
+    visitor.page.wait_for_timeout(500)
+    visitor.line.deliver()
+    visitor.settle()
+    expect(visitor.words).to_have_count(15)
+    expect(back).to_have_count(0)

@@ -70,11 +70,15 @@ def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
     expect(page.locator("[data-panel=list] tbody tr")).to_have_text(in_the_app)
 
 
-def test_a_click_on_a_word_in_a_chart_explains_it(visit):
+def test_a_click_on_a_word_in_a_chart_explains_it_and_the_browser_goes_back(visit):
     visitor = visit()
     visitor.go("compare")
     visitor.type_value("idf weight", "1.2")
     visitor.page.locator(".wh-slopes .after").filter(has_text="★ pound").click()
+    expect(visitor.page.get_by_text("“pound” is at rank 2")).to_be_visible()
+    visitor.page.go_back()
+    expect(visitor.page.locator(".wh-slopes")).to_be_visible()
+    visitor.page.go_forward()
     expect(visitor.page.get_by_text("“pound” is at rank 2")).to_be_visible()
 
 

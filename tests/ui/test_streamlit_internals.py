@@ -50,6 +50,12 @@ def test_an_upload_can_be_taken_from_the_file_manager_of_a_run():
     assert callable(MemoryUploadedFileManager.remove_file)
 
 
+def test_a_run_tells_whether_back_or_forward_caused_it():
+    from streamlit.runtime.scriptrunner import ScriptRunContext
+
+    assert "is_history_navigation" in ScriptRunContext.__annotations__
+
+
 def test_the_size_at_which_an_upload_goes_to_disk_can_be_set():
     from starlette import formparsers
 

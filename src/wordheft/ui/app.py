@@ -15,7 +15,7 @@ from wordheft.ui import notices, streamlit_internals
 from wordheft.ui.controls import filter_bar
 from wordheft.ui.controls.widgets import folded, say
 from wordheft.ui.live import acknowledge, begin_run, live_page, receive, take_messages
-from wordheft.ui.navigation import IN_THE_BAR, MOVED, PAGES
+from wordheft.ui.navigation import IN_THE_BAR, MOVED, PAGES, choose_page
 from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import find_session
 from wordheft.ui.sidebar import corpus, measure, reference, weighting, words
@@ -54,14 +54,10 @@ def run() -> None:
     take_messages(session, messages)
     place = st.container(key="notice")
     notices.run_jobs(session, place.empty())
-    if session.view.page in MOVED:
-        page, tab = MOVED[session.view.page]
-        session.go(page, tab=tab)
-    if session.view.page in PAGES and session.view.page != name:
-        st.switch_page(pages[session.view.page])
-    if name in MOVED:
-        st.switch_page(pages[HOME])
-    session.go(name)
+    if (wanted := _page_to_show(session, name)) != name:
+        st.session_state["has_turned_a_page"] = True
+        st.switch_page(pages[wanted])
+    _remember_page(session, name)
     with place:
         notices.show(session)
         invitations.show(session)
@@ -75,11 +71,24 @@ def run() -> None:
 
 
 def _follow_address(session: Session, name: str) -> None:
-    """The visitor may have chosen a page in the bar."""
-    if st.session_state.get("page") != name and session.view.page != name:
-        session.go(name)
-        session.jobs.notice = None
+    """Once the app has turned a page itself, a late message may name the page before, and is no choice."""
+    is_choice = streamlit_internals.is_back_or_forward() or not st.session_state.get("has_turned_a_page")
+    if is_choice and st.session_state.get("page") != name:
+        choose_page(session, name)
     st.session_state["page"] = name
+
+
+def _page_to_show(session: Session, name: str) -> str:
+    if session.view.page in MOVED:
+        page, tab = MOVED[session.view.page]
+        session.go(page, tab=tab)
+    if session.view.page in PAGES:
+        return session.view.page
+    return name if name in PAGES else HOME
+
+
+def _remember_page(session: Session, name: str) -> None:
+    session.go(name)
     if name != "share":
         session.choose("share", **{"linked-page": name})
     if name in IN_THE_BAR:

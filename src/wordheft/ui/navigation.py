@@ -1,5 +1,8 @@
 """The pages, by the name of their module in `pages`. Addresses hold that name, so it must not change."""
 
+from wordheft.project.session import Session
+from wordheft.project.view import HOME
+
 IN_THE_BAR = {
     "keywords": "Keywords",
     "compare": "Rank shifts",
@@ -14,3 +17,11 @@ IN_THE_BAR = {
 PAGES = IN_THE_BAR | {"word": "Word"}
 # Addresses of earlier releases, with the page and the tab that they open now.
 MOVED = {"documents": ("corpus", "matrix")}
+
+
+def choose_page(session: Session, name: str) -> None:
+    """`name` is the end of an address, which for the home page is empty or the app's own folder."""
+    name = name if name in PAGES or name in MOVED else HOME
+    if name != session.view.page:
+        session.go(name)
+        session.jobs.notice = None

@@ -13,7 +13,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 PAGE_PARTS = {
     "app": '[data-testid="stApp"]',
     "button": '[data-testid="stButton"] button',
-    "pageLink": '[data-testid="stSidebarNavLink"]',
+    "pageLink": ", ".join(
+        f'[data-testid="{link}"]' for link in ("stTopNavLink", "stTopNavDropdownLink", "stSidebarNavLink")
+    ),
     "closeSidebar": '[data-testid="stSidebarCollapseButton"] button',
     "connectionState": "data-test-connection-state",
     "scriptState": "data-test-script-state",
@@ -51,6 +53,12 @@ def connection_check() -> Callable[[], bool]:
     context = get_script_run_ctx()
     session_id = context.session_id if context else ""
     return lambda: runtime.exists() and runtime.get_instance().is_active_session(session_id)
+
+
+def is_back_or_forward() -> bool:
+    """Whether the browser's Back or Forward button caused this run."""
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
 
 
 def is_serving() -> bool:

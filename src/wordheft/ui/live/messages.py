@@ -1,4 +1,4 @@
-"""Clicks in panels, undo and redo. They are numbered, so that each is taken once and in order."""
+"""Clicks in panels and in the bar, undo and redo. They are numbered, to be taken once and in order."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from wordheft.project.session import Session
 from wordheft.ui.live.component import component
 from wordheft.ui.live.exchange import exchange
 from wordheft.ui.live.panels import clicked
+from wordheft.ui.navigation import choose_page
 from wordheft.ui.resuming import COOKIE
 
 Message = Mapping[str, Any]
-_messenger = component("storage", "focus", "phone", "messenger")
+_messenger = component("storage", "focus", "phone", "pages", "messenger")
 _undo = component("undo")
 
 
@@ -44,6 +45,8 @@ def take_messages(session: Session, messages: Sequence[Message]) -> None:
                 session.undo()
             case "redo":
                 session.redo()
+            case "page":
+                choose_page(session, message["name"])
             case "fetched":
                 state.deliveries.pop(message["key"], None)
             case "click":

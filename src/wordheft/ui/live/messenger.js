@@ -23,7 +23,7 @@ class Messenger {
       attributeFilter: [STREAMLIT.connectionState],
     });
     keepFocus(isIdle);
-    closeSidebarAfterChoosingAPage();
+    reportChosenPages((message) => this.post(message));
     setInterval(() => isIdle() && this.repeat(), RESEND_MS);
   }
 

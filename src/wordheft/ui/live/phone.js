@@ -1,13 +1,6 @@
-// On a phone the sidebar covers the page, and holds the list of pages too.
 const PHONE = matchMedia("(max-width: 768px)");
 
-function closeSidebarAfterChoosingAPage() {
-  addEventListener("click", ({ target }) => {
-    if (PHONE.matches && target.closest?.(STREAMLIT.pageLink)) document.querySelector(STREAMLIT.closeSidebar)?.click();
-  });
-}
-
-// So there the main sliders stand at the foot of the screen, below their list.
+// On a phone the sidebar covers the page, so the main sliders stand at the foot of the screen, below their list.
 function placeFor(parent, isDocked) {
   if (!isDocked || !PHONE.matches) return parent;
   const app = document.querySelector(STREAMLIT.app);
