@@ -34,11 +34,12 @@ _MOST_RANGES = 100
 def windows(passage: Passage, units: np.ndarray, starts: np.ndarray, width: int) -> np.ndarray:
     """For each start a row of the units from there on, with 0 from the point where a phrase must end."""
     rows = np.empty((len(starts), width), np.int32, order="F")
-    rows[:, 0] = units[starts]
+    # Place by place within each phrase, so that memory is read once and not once for each column.
+    places = starts[:, None] + np.arange(width)
+    rows[:] = units.take(places, mode="clip")
+    is_joined = passage.gaps.take(places, mode="clip") != BREAK
     for n in range(1, width):
-        places = starts + n
-        goes_on = (rows[:, n - 1] != 0) & (passage.gaps.take(places, mode="clip") != BREAK)
-        rows[:, n] = units.take(places, mode="clip") * goes_on
+        rows[:, n] *= (rows[:, n - 1] != 0) & is_joined[:, n]
     return rows
 
 

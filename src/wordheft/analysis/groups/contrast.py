@@ -65,7 +65,7 @@ class Contrast:
     def quantities(self, measure: Measure, terms: np.ndarray) -> dict[str, np.ndarray | float]:
         own, own_size = self.own.totals.damped(measure.repeats)
         other, other_size = self.other.totals.damped(measure.repeats)
-        return {"a": own[terms], "b": other[terms], "A": own_size, "B": other_size}
+        return {"a": own.take(terms), "b": other.take(terms), "A": own_size, "B": other_size}
 
     def scores(self, measure: Measure, terms: np.ndarray) -> np.ndarray:
         """0 where the measure is undefined, as for a side without any term."""
@@ -95,7 +95,8 @@ class Contrast:
         terms = self._listable(self.least_documents(measure))
         scores = self.scores(measure, terms)
         if top is not None:
-            terms, scores = terms[scores > 0], scores[scores > 0]
+            typical = np.flatnonzero(scores > 0)
+            terms, scores = terms.take(typical), scores.take(typical)
         one_list = np.array([0, len(terms)])
         candidates = Candidates(self.counts, terms, scores, self.own.totals.count[terms], one_list)
         places, _, _ = candidates.best(top, self.listing)

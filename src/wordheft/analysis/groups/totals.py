@@ -30,7 +30,7 @@ class Totals:
     count_elsewhere: float = 0
     documents_elsewhere: float = 0
     # Where the documents are at hand: how many of them hold each term twice, three times and so on.
-    repeated: Callable[[], sparse.csr_matrix] | None = None
+    repeated: Callable[[], sparse.csc_matrix] | None = None
 
     def rate(self, terms: np.ndarray) -> np.ndarray:
         return self.count[terms] * RATE_WORDS / max(self.n_words, 1)
@@ -42,7 +42,8 @@ class Totals:
             count = self.count
         elif self.repeated:
             table = self.repeated()
-            count = self.documents + table @ (np.arange(table.shape[1]) ** float(repeats) - 1)
+            count = table @ (np.arange(table.shape[1]) ** float(repeats) - 1)
+            count += self.documents
         else:
             count = _spread_evenly(self.count, self.documents, repeats)
         elsewhere = _spread_evenly(np.float64(self.count_elsewhere), self.documents_elsewhere, repeats)
@@ -80,12 +81,13 @@ def whole_totals(counts: Counts) -> Totals:
     return _totals(matrix, int(counts.n_words.sum()), lambda: _repeated(matrix, matrix))
 
 
-def _totals(matrix: sparse.csr_matrix, n_words: int, repeated: Callable[[], sparse.csr_matrix]) -> Totals:
+def _totals(matrix: sparse.csr_matrix, n_words: int, repeated: Callable[[], sparse.csc_matrix]) -> Totals:
     count = matrix.T @ np.ones(matrix.shape[0], matrix.dtype)
     return Totals(count.astype(np.int64), df_of(matrix), matrix.shape[0], n_words, repeated=cache(repeated))
 
 
-def _repeated(part: sparse.csr_matrix, whole: sparse.csr_matrix) -> sparse.csr_matrix:
+def _repeated(part: sparse.csr_matrix, whole: sparse.csr_matrix) -> sparse.csc_matrix:
+    """By columns and in floats, so that a step of the slider converts nothing and skips the empty rows."""
     cells = np.flatnonzero(part.data > 1)
     shape = (whole.shape[1], int(whole.data.max(initial=0)) + 1)
-    return count_cells(part.indices[cells], part.data[cells], shape)
+    return count_cells(part.indices[cells], part.data[cells], shape).tocsc().astype(np.float64)

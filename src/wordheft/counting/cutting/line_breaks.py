@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import matching, offsets_of, to_numpy
+from wordheft.counting.arrays import matching, to_numpy
 from wordheft.counting.cutting.pieces import Pieces
 
 # In characters: prose is not wrapped wider than the one, and hardly ever narrower than the other.
@@ -41,12 +41,12 @@ class Layout:
 
     def block_ends(self, ids: np.ndarray, starts: np.ndarray, is_function_word: np.ndarray) -> np.ndarray:
         """Whether a heading, a paragraph or a table cell ends after each piece of a run of documents."""
-        ends = self._ends_block[ids]
+        ends = self._ends_block.take(ids)
         ends[starts[starts > 0] - 1] = True
-        last = np.flatnonzero(ends | self._ends_line[ids])
+        last = np.flatnonzero(ends | self._ends_line.take(ids))
         if len(last) < 2:
             return ends
-        widths = np.diff(offsets_of(self._widths[ids])[last + 1], prepend=0)
+        widths = np.add.reduceat(self._widths.take(ids), np.append(0, last[:-1] + 1))
         documents = np.searchsorted(starts, last, side="right")
         widest = widths.copy()
         for n in range(1, _LINES_AROUND + 1):

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from wordheft.counting.arrays import batches, offsets_of, part_of, spread, to_numpy
+from wordheft.counting.arrays import batches, in_threads, offsets_of, part_of, spread, to_numpy
 from wordheft.counting.cutting.acronyms import with_acronyms
 from wordheft.counting.cutting.copies import set_apart
 from wordheft.counting.cutting.document_languages import corpus_sample, other_languages
@@ -122,8 +122,12 @@ class Stream:
     def n_words(self) -> np.ndarray:
         if self.whole:
             return self.whole.n_words[self.rows]
-        parts = map(self.pieces.of, self.batches)
-        return np.concatenate([np.diff(offsets_of(self.lexicon.sizes[ids])[starts]) for ids, starts in parts])
+
+        def of_batch(documents: range) -> np.ndarray:
+            ids, starts = self.pieces.of(documents)
+            return np.diff(offsets_of(self.lexicon.sizes.take(ids))[starts])
+
+        return np.concatenate(list(in_threads(of_batch, self.batches)))
 
     @cached_property
     def _layout(self) -> Layout:
@@ -165,17 +169,19 @@ class Stream:
     def passage(self, documents: range, function_pieces: np.ndarray) -> Passage:
         lexicon = self.lexicon
         ids, starts = self.pieces.of(documents)
+        # Or each of the look-ups below would widen them anew.
+        ids = ids.astype(np.intp)
         sizes = lexicon.sizes.take(ids)
         offsets = offsets_of(sizes)
         inside = spread(lexicon.starts.take(ids), sizes)
-        gaps = np.append(lexicon.piece_gaps[inside], np.uint8(BREAK))
-        closed = lexicon.ends_in_break[ids] | self._layout.block_ends(ids, starts, function_pieces)
+        gaps = np.append(lexicon.piece_gaps.take(inside), np.uint8(BREAK))
+        closed = lexicon.ends_in_break.take(ids) | self._layout.block_ends(ids, starts, function_pieces)
         if self._ends_in_abbreviation is not None:
             # The stop of "U.S." also ends the sentence if a function word with a capital follows.
-            last = np.flatnonzero(self._ends_in_abbreviation[ids[:-1]])
+            last = np.flatnonzero(self._ends_in_abbreviation.take(ids[:-1]))
             closed[last] |= self._layout.starts_sentence(ids[last + 1], function_pieces)
-        gaps[offsets[1:][closed]] = gaps[0] = BREAK
-        return Passage(lexicon.piece_words[inside], gaps, offsets[starts])
+        gaps[offsets.take(np.flatnonzero(closed) + 1)] = gaps[0] = BREAK
+        return Passage(lexicon.piece_words.take(inside), gaps, offsets[starts])
 
 
 @dataclass

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from wordheft.counting.arrays import among, matching, to_numpy
+from wordheft.counting.arrays import among, in_threads, matching, to_numpy
 from wordheft.counting.units.spelling import Kind, Spelling
 from wordheft.counting.units.vocabulary import Vocabulary
 
@@ -67,20 +67,23 @@ def traits_of_words(vocabulary: Vocabulary, spelling: Spelling, by_class: bool) 
     is_content = vocabulary.kinds[vocabulary.unit_of] == Kind.CONTENT
     is_content &= ~vocabulary.is_function_word
     letters = to_numpy(pc.utf8_length(forms))
+    lists, endings = _word_classes(language if by_class else None)
+    searches = [(words, pattern) for pattern in (r"^\p{Lu}", r".[\p{Lu}\d]", "-", r"^\P{Lu}+$")]
+    searches += [(forms, pattern) for pattern in endings.values()]
+    capital, acronym, hyphenated, small, *ends = in_threads(lambda each: matching(*each), searches)
     found = {
         Trait.CONTENT: is_content,
         Trait.FUNCTION: ~is_content,
-        Trait.CAPITAL: matching(words, r"^\p{Lu}"),
-        Trait.ACRONYM: matching(words, r".[\p{Lu}\d]"),
-        Trait.HYPHENATED: matching(words, "-"),
+        Trait.CAPITAL: capital,
+        Trait.ACRONYM: acronym,
+        Trait.HYPHENATED: hyphenated,
         Trait.POSSESSIVE: (vocabulary.bare != np.arange(len(words))) & (not elides),
-        Trait.SMALL: matching(words, r"^\P{Lu}+$") & is_content,
+        Trait.SMALL: small & is_content,
         Trait.SHORT: (letters <= _SHORT_WORD) & is_content,
         Trait.LONG: (letters >= _LONG_WORD) & is_content,
     }
-    lists, endings = _word_classes(language if by_class else None)
     found |= {trait: among(forms, members) & ~vocabulary.is_acronym for trait, members in lists.items()}
-    found |= {trait: matching(forms, pattern) & is_content for trait, pattern in endings.items()}
+    found |= {trait: has_it & is_content for trait, has_it in zip(endings, ends, strict=True)}
     return np.bitwise_or.reduce([has * np.int32(trait) for trait, has in found.items()])
 
 

@@ -242,10 +242,13 @@ class Vocabulary:
         for (entry, pattern), starts in zip(self.stop_phrases, found, strict=True):
             yield entry, passage.from_written((starts[:, None] + np.arange(len(pattern.words))).ravel())
 
+    @cached_property
+    def _usable_unit_of(self) -> np.ndarray:
+        return self.unit_of * (self.kinds[self.unit_of] <= Kind.STOP_WORD)
+
     def usable_units(self, passage: Passage) -> np.ndarray:
         """The unit at each position, or 0 for a dropped number, a lone letter and a stop phrase."""
-        units = self.unit_of[passage.words]
-        units[self.kinds[units] > Kind.STOP_WORD] = 0
+        units = self._usable_unit_of.take(passage.words)
         for _, positions in self.stop_phrases_in(passage) if self.stop_phrases else ():
             units[positions] = 0
         return units
