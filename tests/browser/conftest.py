@@ -4,7 +4,8 @@ import shutil
 import pytest
 from browsing import Visitor, running_app
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell draws no window around a page, and so opens one in half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(scope="session")
