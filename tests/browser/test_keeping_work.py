@@ -125,3 +125,12 @@ def test_a_cut_line_resumes_and_a_restart_asks_for_the_files(visit, tmp_path):
         visitor.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(files)
         expect(visitor.notice).not_to_contain_text("Still missing")
         assert_all_is_there(visitor)
+
+
+def test_a_move_that_was_undone_does_not_come_back_on_a_later_page(visit):
+    visitor = visit()
+    visitor.type_value("idf weight", "1.2")
+    visitor.click("Undo")
+    visitor.go("compare")
+    visitor.go("curves")
+    expect(visitor.slider("idf weight")).to_have_value("1")

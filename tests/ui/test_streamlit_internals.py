@@ -109,3 +109,11 @@ def test_only_the_tested_minor_version_is_allowed():
     major, minor, *_ = map(int, version("streamlit").split("."))
     dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     assert f"streamlit>={major}.{minor},<{major}.{minor + 1}" in dependencies
+
+
+def test_the_cache_of_messages_is_switched_off_by_an_option_that_streamlit_has():
+    from streamlit import config
+
+    settings = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    assert settings["global"]["minCachedMessageSize"] >= 1e9
+    assert "global.minCachedMessageSize" in config.get_config_options()

@@ -29,7 +29,9 @@ def _bank(name: str, positions: Mapping[Slider, float | None], on_move: Moved, *
     key, sliders = f"sliders-{name}", list(positions)
 
     def moved() -> None:
-        if message := st.session_state[key].move:
+        message = st.session_state[key].move
+        # Streamlit forgets the last move when the page turns, and then takes it for a new one.
+        if message and message["token"] != exchange().answered.get(name):
             exchange().answered[name] = message["token"]
             told = message["changes"]
             on_move({each: _within(each, told[each.id]) for each in sliders if each.id in told}, message)
