@@ -53,6 +53,16 @@ def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(a
     assert "Compare the groups" not in [button.label for button in app.go("keywords").test.button]
 
 
+def test_the_invitation_names_only_groups_that_the_filter_keeps(app):
+    def keep(*where):
+        app.session.change("filter", lambda project: replace(project, where=conditions(where)))
+        return app.run().text
+
+    app.upload(table())
+    assert "divides these documents into Green and Red." in keep("party=Green", "party=Red")
+    assert "divides these documents" not in keep("party=Red")
+
+
 def test_a_score_leads_to_its_arithmetic_and_a_group_in_the_overview_to_its_lists(app):
     app.upload(table()).go("groups").press("sides", "working", "order")
     assert "ranks 2 among the words that are typical of Blue" in app.text

@@ -10,6 +10,7 @@ from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
 from wordheft.project.files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
+from wordheft.reading.labels import label_of
 from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.pages.corpus.leave_out import passages
 from wordheft.ui.pages.groups.choosing import compare_by
@@ -44,9 +45,12 @@ def _fitting_label(session: Session) -> None:
     label = suggested_label(corpus) or suggested_time(corpus)
     if not label or session.view.choice("groups", "invited") == label.name:
         return
+    kept = label_of(session.counts.corpus, label.name)
+    if len(kept.sizes) < 2:
+        return
     if label is suggested_label(corpus):
-        largest = label.written.take(np.argsort(-label.sizes, kind="stable")[:_NAMED_GROUPS]).to_pylist()
-        names = listed([*largest, *["others"] * (len(label.sizes) > _NAMED_GROUPS)])
+        largest = kept.written.take(np.argsort(-kept.sizes, kind="stable")[:_NAMED_GROUPS]).to_pylist()
+        names = listed([*largest, *["others"] * (len(kept.sizes) > _NAMED_GROUPS)])
         sentence, action, tab = (
             f"“{label.name}” divides these documents into {names}.",
             "Compare the groups",
