@@ -33,6 +33,22 @@ def test_a_title_stays_with_its_chart_and_is_saved_and_undone(app, tmp_path):
     assert app.undo().undo().session.project.titles.captions == ()
 
 
+def test_a_saved_chart_says_that_its_list_was_edited(app):
+    def edits():
+        return [line for line in lines(app.download("SVG")) if "by hand" in line]
+
+    assert edits() == []
+    app.press("list", "hide", app.words[0])
+    assert edits() == ["Edited by hand: 1 term left out."]
+
+
+def test_the_code_for_many_files_says_where_to_put_them(app):
+    app.upload({f"{number}.txt": f"ferry {'tide ' * number}" for number in range(31)})
+    app.session.go("share", tab="code")
+    assert "Put your 31 files in the folder my-documents/" in app.run().text
+    assert any("my-documents/" in code.value for code in app.test.code)
+
+
 def test_all_groups_make_one_figure_and_one_table(app):
     said = {"constructor": "ferry tide", "green": "apple tide", "red": "wage tide"}
     table = "".join(f"{party},{text} and {text} as ever\n" * 12 for party, text in said.items())

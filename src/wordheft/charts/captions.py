@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from textwrap import wrap
 from typing import Any
 
+from wordheft.analysis.listing import Listing
 from wordheft.charts.chart import Chart
-from wordheft.counting import Counts
-from wordheft.wording import plural
+from wordheft.counting import Counts, WordOptions
+from wordheft.wording import listed, plural
 
 _TITLE_LETTERS, _NOTE_LETTERS = 70, 110
 
@@ -57,6 +58,17 @@ class Titles:
         sentence = f"Source: {self.corpus}, {size}." if named and self.corpus else f"Based on {size}."
         reference = [f"Compared with {counts.reference.label(counts)}."] if counts.reference else []
         return (sentence, *(f"Filtered to {each}." for each in counts.corpus.filters), *reference)
+
+
+def edits_by_hand(options: WordOptions, listing: Listing) -> tuple[str, ...]:
+    """A reader of a picture cannot see that its author took words out, or joined them."""
+    edits = {
+        "left out": len({*listing.hidden, *options.extra_stop_words}),
+        "merged": sum(map(len, options.merges)),
+        "renamed": len(options.renames),
+    }
+    made = [f"{plural(number, 'term')} {how}" for how, number in edits.items() if number]
+    return (f"Edited by hand: {listed(made)}.",) if made else ()
 
 
 def _words(number: int) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import streamlit as st
 
 from wordheft.charts import markup
-from wordheft.charts.captions import Caption, Titles
+from wordheft.charts.captions import Caption, Titles, edits_by_hand
 from wordheft.charts.chart import WORD_CLICK, Chart
 from wordheft.project.publishing import titles_of
 from wordheft.project.session import Session
@@ -82,7 +82,10 @@ def save_buttons(key: str, title: str, make: Callable[[], Chart], is_imaginary: 
     caption = session.project.titles.caption(title)
 
     def picture() -> Chart:
-        return caption.on(make(), () if is_imaginary else titles_of(session.project).source(session.counts))
+        if is_imaginary:
+            return caption.on(make(), ())
+        source = titles_of(session.project).source(session.counts)
+        return caption.on(make(), source + edits_by_hand(session.counts.options, session.listing))
 
     name = file_name(caption.title) or file_name(title)
     with row(f"save-{key}", horizontal_alignment="right", vertical_alignment="center"):

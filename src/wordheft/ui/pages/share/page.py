@@ -30,6 +30,7 @@ from wordheft.ui.resuming import start_afresh
 from wordheft.ui.sidebar import reference
 
 _PATHS_IN_CODE = 30
+_FOLDER = "my-documents/"
 
 
 def show(session: Session) -> None:
@@ -149,11 +150,11 @@ def _code(session: Session) -> None:
 
 def _python_code(session: Session) -> None:
     project = as_derived(session.project)
-    paths = project.files.paths if len(project.files.paths) <= _PATHS_IN_CODE else ("my-documents/",)
-    say(
-        "Run it in the folder that holds the files, or change the paths. "
-        "It gives the numbers that the app shows."
-    )
+    paths, advice = project.files.paths, "Run it in the folder that holds the files, or change the paths."
+    if len(paths) > _PATHS_IN_CODE:
+        advice = f"Put your {len(paths):,} files in the folder {_FOLDER}, and run the code beside it."
+        paths = (_FOLDER,)
+    say(f"{advice} It gives the numbers that the app shows.")
     if project.files.is_edited:
         say(
             "The files as given differ from this corpus. Save pasted text under its name, leave out "
