@@ -103,14 +103,18 @@ def _drags(file: Path) -> Iterator[Sequence[str]]:
         home = rate(IDF_WEIGHT, TF_WEIGHT)
         yield "home screen, idf weight", f"{home:.0f} a second"
         page.get_by_role("link", name="Groups").click()
+        page.get_by_role("tab", name="Over time").click()
+        page.get_by_role("combobox", name="In bins of").click()
+        page.get_by_role("option", name="year").click()
+        yield judged("Over time by year, the cut", rate("#cut-cut", "#measure-repeats"))
+        page.get_by_role("tab").first.click()
         yield judged("Groups, repeats", rate("#measure-repeats", "#measure-least_documents"))
         page.get_by_role("combobox", name="Measure").click()
         page.get_by_role("option", name="simple-maths").click()
         yield judged("Groups, k of simple-maths", rate("#measure-k", "#measure-repeats"))
         page.get_by_role("tab", name="Over time").click()
-        page.get_by_role("combobox", name="In bins of").click()
-        page.get_by_role("option", name="year").click()
-        yield judged("Over time by year, the cut", rate("#cut-cut", "#measure-repeats"))
+        # Each cut makes new sides, so the baseline's ranks are now worked out at every step too.
+        yield judged("The cut, after those changes", rate("#cut-cut", "#measure-repeats"))
 
 
 def main() -> None:
