@@ -1,4 +1,4 @@
-"""The choice of a document, among a few or among a million."""
+"""The choice of a document, among a few or among a million, and of the length of its list."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import streamlit as st
 
 from wordheft.memo import remembered
 from wordheft.project.session import Session
+from wordheft.project.view import TOPS
 from wordheft.reading import Corpus
 from wordheft.ui.controls.widgets import controlled
 
@@ -68,5 +69,18 @@ def document_picker(session: Session, **options: Any) -> None:
         options=list(labels),
         format_func=lambda name: labels.get(name, name),
         width=150 if len(corpus) > MOST_OPTIONS else 210,
+        **options,
+    )
+
+
+def top_picker(session: Session, **options: Any) -> None:
+    controlled(
+        st.selectbox,
+        "Words to list",
+        "top",
+        session.view.top,
+        lambda top: session.look(top=top),
+        options=TOPS,
+        format_func="top {}".format,
         **options,
     )

@@ -6,7 +6,7 @@ import streamlit as st
 
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.project.view import TOPS
+from wordheft.ui.controls.picker import top_picker
 from wordheft.ui.controls.widgets import controlled, row
 from wordheft.ui.live import project_sliders
 from wordheft.ui.pages.groups.choosing import change_groups
@@ -60,12 +60,4 @@ def show(session: Session) -> None:
             ),
             help=f"The measure and the baseline go back to {Measure().name}.",
         )
-    controlled(
-        st.selectbox,
-        "Words to list",
-        "top",
-        session.view.top,
-        lambda top: session.look(top=top),
-        options=TOPS,
-        format_func="top {}".format,
-    )
+    top_picker(session)

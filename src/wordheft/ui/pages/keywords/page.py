@@ -16,12 +16,12 @@ from wordheft.project.files import SAMPLES
 from wordheft.project.history import History
 from wordheft.project.keyphrases import lists_keyphrases
 from wordheft.project.session import Session
-from wordheft.project.view import HOME, TOPS
+from wordheft.project.view import HOME
 from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figures import draw, save_keywords_chart
-from wordheft.ui.controls.picker import document_picker
-from wordheft.ui.controls.widgets import chosen, controlled, open_tab, page_of, row, say
+from wordheft.ui.controls.picker import document_picker, top_picker
+from wordheft.ui.controls.widgets import chosen, open_tab, page_of, row, say
 from wordheft.ui.live import Frames, panel
 from wordheft.ui.pages.corpus.leave_out import passages, summary
 from wordheft.ui.pages.keywords import experiments, keyphrase_switch, whole_set
@@ -67,17 +67,7 @@ def show(session: Session) -> Frames | None:
         )
         if view != "set":
             document_picker(session, label_visibility="collapsed")
-        controlled(
-            st.selectbox,
-            "Words to list",
-            "top",
-            session.view.top,
-            lambda top: session.look(top=top),
-            options=TOPS,
-            format_func="top {}".format,
-            width=105,
-            label_visibility="collapsed",
-        )
+        top_picker(session, width=105, label_visibility="collapsed")
         keyphrase_switch.show(session)
     with st.container(key=f"view-{view}", gap="xsmall"):
         # One suggestion at a time.
