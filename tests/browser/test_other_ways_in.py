@@ -5,7 +5,7 @@ import json
 import zlib
 
 import pytest
-from browsing import Visitor, running_app
+from browsing import running_app
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
@@ -103,12 +103,11 @@ def test_the_documents_page_of_the_first_release_still_opens(visit, address, par
         expect(visitor.page.get_by_text("Nearest to meeting-02.txt")).to_be_visible()
 
 
-def test_on_a_phone_an_offer_is_not_squeezed_by_its_buttons(browser, tmp_path):
+def test_on_a_phone_an_offer_is_not_squeezed_by_its_buttons(visit, tmp_path):
     for number in range(6):
         speech = f"The ferry leaves at {'dawn ' * number} and we are all on it. (Applause from the left)\n"
         (tmp_path / f"{number}.txt").write_text("".join(f"{speech} Point {each}. " for each in range(20)))
     with running_app(tmp_path, ".") as url:
-        visitor = Visitor(browser, url, **PHONE)
+        visitor = visit(url, **PHONE)
         sentence = visitor.page.locator(".st-key-leave-out-offer .wh-text").bounding_box()
-        visitor.page.context.close()
     assert sentence["width"] > 200

@@ -121,7 +121,7 @@ def _recipe(session: Session) -> None:
         )
         download("Save the recipe", lambda: written, "recipe.toml", "recipe-download")
         uploads.uploader("Load a recipe", "recipe", load, max_upload_size=2)
-        st.code("wordheft keywords my-documents/ --recipe recipe.toml", language="sh", wrap_lines=True)
+        st.code(f"wordheft keywords {_FOLDER} --recipe recipe.toml", language="sh", wrap_lines=True)
         if file := held_file(session.project):
             say(f"It names the reference {file.name}; keep that file in the same folder.", "note")
         say("To give later documents the scores that they would have among these, keep a reference too.")
