@@ -1,4 +1,5 @@
 import json
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -24,6 +25,7 @@ def test_a_preset_gives_what_the_real_tool_gave(name):
 
 @pytest.mark.parametrize("code", ["".join(code) for code in product("nldabL", "nftp", "nc")])
 @pytest.mark.filterwarnings("ignore:divide by zero")
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="gensim does not build on this Python")
 def test_a_smart_code_equals_gensim(code):
     from gensim.matutils import corpus2dense
     from gensim.models import TfidfModel

@@ -141,7 +141,7 @@ class Stream:
     def pieces_that_are(self, wanted_words: np.ndarray) -> np.ndarray:
         """Whether each distinct piece holds one word, and a wanted one."""
         lexicon = self.lexicon
-        return (lexicon.sizes == 1) & wanted_words[np.append(lexicon.piece_words, 0)[lexicon.starts[:-1]]]
+        return (lexicon.sizes == 1) & wanted_words[np.pad(lexicon.piece_words, (0, 1))[lexicon.starts[:-1]]]
 
     def words_of(self, document: int) -> np.ndarray:
         ids, _ = self.pieces.of(range(document, document + 1))
