@@ -6,7 +6,7 @@ from pathlib import Path
 import wordheft
 
 PACKAGE = Path(wordheft.__file__).parent
-GROUND = ["errors", "environment", "progress", "memo", "wording", "bundled"]
+GROUND = ["errors", "environment", "progress", "memo", "wording", "bundled", "writing"]
 LAYERS = [
     "reading",
     "counting",

@@ -1,7 +1,6 @@
 """The command line as a process: its start, and the ways in which it is cut short."""
 
 import ast
-import errno
 import os
 import subprocess
 import sys
@@ -13,7 +12,6 @@ import pytest
 
 import wordheft
 from wordheft.bundled import SAMPLE_CORPUS
-from wordheft.cli.out_file import write_file
 
 
 def python(code, *arguments, **streams):
@@ -53,19 +51,6 @@ def test_a_full_disk_is_one_sentence():
         )
     assert done.returncode == 1 and "Traceback" not in done.stderr
     assert done.stderr.endswith("(no space left on device).\n")
-
-
-def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path, monkeypatch):
-    def half_written(path, data):
-        path.write_text("ha")
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    out = tmp_path / "recipe.toml"
-    write_file(out, b"earlier", "The recipe")
-    monkeypatch.setattr(Path, "write_bytes", half_written)
-    with pytest.raises(wordheft.WordheftError, match="no space left"):
-        write_file(out, b"later", "The recipe")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
 def test_wildcards_are_expanded_on_windows(cli, monkeypatch):

@@ -132,3 +132,43 @@ def test_a_duration_out_of_range_is_read_as_its_number(number, number_format):
 def test_a_panic_costs_only_its_own_file():
     corpus = corpus_of({"t.xls": xls([["text", "took"], ["ferry", -1e15]], "[h]:mm:ss"), "a.txt": "wall"})
     assert corpus.documents == ("a.txt",) and "far out of range" in corpus.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "label"),
+    [
+        (0.004, "0%", "0.4%"),
+        (0.15549, "0%", "15.549%"),
+        (0.07, "0.00%", "7.00%"),
+        (-1, "0%", "-100%"),
+        (7, "000", "007"),
+        (7.6, "000", "7.6"),
+        (datetime.timedelta(hours=30, seconds=9), "[h]:mm", "30:00:09"),
+    ],
+)
+def test_a_label_holds_the_value_and_not_its_rounded_picture(value, code, label):
+    book = workbook(Data=[["text", "label"], ["the ferry is late", value]])
+    book["Data"]["B2"].number_format = code
+    assert corpus_of({"t.xlsx": saved(book)}).metadata["label"].tolist() == [label]
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "shown", "label"),
+    [
+        ("percentage", 'value="0.004"', "0%", "0.4%"),
+        ("percentage", 'value="0.07"', "7,00 %", "7.00%"),
+        ("float", 'value="7"', "007", "007"),
+        ("float", 'value="7.6"', "008", "7.6"),
+        ("time", 'time-value="PT30H00M09S"', "06:00", "30:00:09"),
+    ],
+)
+def test_so_does_a_label_from_an_open_spreadsheet(kind, value, shown, label):
+    cell = f'<table:table-cell office:value-type="{kind}" office:{value}><text:p>{shown}</text:p>'
+    row = f"<table:table-row>{ods_cell('the ferry is late')}{cell}</table:table-cell></table:table-row>"
+    assert corpus_of({"t.ods": ods([["text", "label"]], row)}).metadata["label"].tolist() == [label]
+
+
+def test_a_filter_keeps_a_share_that_is_shown_as_zero():
+    book = workbook(Data=[["text", "share"], ["the ferry is late", 0.004], ["the wall is low", 0]])
+    book["Data"]["B2"].number_format = book["Data"]["B3"].number_format = "0%"
+    assert texts(corpus_of({"t.xlsx": saved(book)}, where="share > 0")) == ["the ferry is late"]

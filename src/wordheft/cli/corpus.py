@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -27,6 +29,9 @@ from wordheft.reading.labels.lookup import WholeTranscriptsError, label_name
 from wordheft.sharing.recipe import Recipe
 from wordheft.weighting.presets import preset
 from wordheft.wording import listed
+
+# A reference or a recipe may be kept among the documents, and made anew, since it is never read as one.
+_NO_DOCUMENTS = (".reference", ".toml")
 
 paths_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 
@@ -58,6 +63,14 @@ def with_flags(project: Project, given: dict[str, Any]) -> Project:
     project = project.with_recipe(options.recipe_of(given, project.recipe))
     where = conditions(given["where"]) or project.where
     return replace(project, reading=options.read_options(given, project.reading), where=where)
+
+
+def inputs_of(paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe) -> Iterator[Path]:
+    """Every file that a command reads: those of its paths, and those that its flags and its recipe name."""
+    for name in filter(None, (*paths, recipe.reference, *map(given.get, options.FILE_FLAGS))):
+        yield (path := Path(name).expanduser())
+        for folder, _, files in os.walk(path):
+            yield from (Path(folder, file) for file in files if not file.endswith(_NO_DOCUMENTS))
 
 
 def read_counts(project: Project, given: dict[str, Any]) -> Counts:

@@ -22,6 +22,8 @@ from wordheft.weighting.variants import IDF, NORMS, SLIDERS, TF, WEIGHT_SLIDERS
 from wordheft.wording import suggestion
 
 Decorator = Callable[[Any], Any]
+# The flags that can name a file to read.
+FILE_FLAGS = ("recipe", "reference", "stop_words", "queries", "judgements")
 
 
 def _together(*decorators: Decorator) -> Decorator:

@@ -9,11 +9,11 @@ from typing import Any
 import click
 
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, project_of, read_counts
-from wordheft.cli.out_file import check_writable, write_file
+from wordheft.cli.corpus import inputs_of, paths_argument, project_of, read_counts
 from wordheft.cli.output import note
 from wordheft.sharing.reference_file import reference_file
 from wordheft.wording import plural
+from wordheft.writing import check_writable, write_file
 
 
 @click.command()
@@ -25,14 +25,15 @@ from wordheft.wording import plural
 @options.words
 @options.formula
 def reference(paths: tuple[str, ...], out: Path, **given: Any) -> None:
-    """Save how rare each term is in these documents, for --reference. The file holds no text.
+    """Save how rare each term is in these documents, for --reference.
 
-    The weighting matters only if you will use the pivoted norm.
+    The file lists every word and the phrases that recur, but no document. The weighting matters only if
+    you will use the pivoted norm.
     """
-    check_writable(out, paths, "The reference")
     # A recipe may well name the very reference that is made here.
     project = project_of(paths, given)
     recipe = replace(project.recipe, reference=None)
+    check_writable(out, "The reference", inputs_of(paths, given, recipe))
     counts = read_counts(project.with_recipe(recipe), given)
     write_file(out, reference_file(counts, recipe.scheme), "The reference")
     note(

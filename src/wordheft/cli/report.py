@@ -11,8 +11,14 @@ from wordheft.analysis.groups.comparison import contrast_of
 from wordheft.analysis.shifts import DocumentView
 from wordheft.cli import options
 from wordheft.cli.contrast import comparison_of
-from wordheft.cli.corpus import paths_argument, project_of, read_counts, saved_project_in, with_flags
-from wordheft.cli.out_file import check_writable, write_file
+from wordheft.cli.corpus import (
+    inputs_of,
+    paths_argument,
+    project_of,
+    read_counts,
+    saved_project_in,
+    with_flags,
+)
 from wordheft.cli.output import note, progress
 from wordheft.errors import WordheftError
 from wordheft.project.project import Project
@@ -21,6 +27,7 @@ from wordheft.project.view import View
 from wordheft.sharing.report.choices import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered_sliders
 from wordheft.weighting.measures import MEASURES
 from wordheft.wording import plural, suggestion
+from wordheft.writing import check_writable, write_file
 
 _MOST_WORDS = 100
 
@@ -81,11 +88,11 @@ def report(
     **given: Any,
 ) -> None:
     """Write one HTML file in which a reader picks a document and moves sliders. It needs no network."""
-    check_writable(out, paths, "The report")
     if len(documents) > MOST_DOCUMENTS:
         raise WordheftError(f"A report holds at most {MOST_DOCUMENTS} documents; name fewer.")
     saved = saved_project_in(paths, given)
     project, view = (with_flags(saved[0], given), saved[1]) if saved else (project_of(paths, given), View())
+    check_writable(out, "The report", inputs_of(paths, given, project.recipe))
     project = _with_comparison(project, given)
     slider_ids = _slider_ids(project, sliders) if sliders else project.report.sliders
 

@@ -13,7 +13,10 @@ import click
 @click.option("--host", default="localhost", show_default=True, metavar="ADDRESS", help="Where to listen.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option(
-    "--allow-host", multiple=True, metavar="NAME", help="Answer only under this name; may be repeated."
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    help="Answer under this name as well as localhost, and no other; may be repeated.",
 )
 def sample_app(port: int | None, host: str, no_browser: bool, allow_host: tuple[str, ...]) -> None:
     from wordheft.ui import server

@@ -10,13 +10,13 @@ import click
 from wordheft.analysis.narration import why_no_keywords
 from wordheft.analysis.tags import tags_of
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, project_of, read_counts
-from wordheft.cli.out_file import check_writable, write_file
+from wordheft.cli.corpus import inputs_of, paths_argument, project_of, read_counts
 from wordheft.cli.output import note
 from wordheft.errors import WordheftError
 from wordheft.sharing.tagged_table import ENDINGS, tagged_table
 from wordheft.weighting.scoring import score_corpus
 from wordheft.wording import listed
+from wordheft.writing import check_writable, write_file
 
 
 @click.command()
@@ -43,14 +43,17 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
         raise WordheftError(
             f"The table's format is told by its ending; let --out end in {listed(ENDINGS, 'or')}."
         )
-    check_writable(out, paths, "The table")
     project = project_of(paths, given)
+    check_writable(out, "The table", inputs_of(paths, given, project.recipe))
     recipe, counts = project.recipe, read_counts(project, given)
     for fault in score_corpus(counts, recipe.scheme).faults():
         note(fault)
     tags = tags_of(counts, recipe.scheme, top, recipe.listing, min_rows)
-    write_file(out, tagged_table(counts.corpus, tags.of_documents, ending), "The table")
+    table = tagged_table(counts.corpus, tags.of_documents, ending)
+    write_file(out, table.data, "The table")
     note(f"{tags.summary()} The table is in “{out}”.")
+    if table.note:
+        note(table.note)
     if not len(tags.ranking):
         is_too_strict = min_rows > 1
         note(

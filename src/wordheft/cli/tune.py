@@ -10,9 +10,8 @@ import click
 
 from wordheft import tuning
 from wordheft.cli import options
-from wordheft.cli.corpus import paths_argument, project_of, read_counts
+from wordheft.cli.corpus import inputs_of, paths_argument, project_of, read_counts
 from wordheft.cli.judged import query_options, read_judged
-from wordheft.cli.out_file import check_writable, write_file
 from wordheft.cli.output import note, progress
 from wordheft.errors import WordheftError
 from wordheft.project.marking import check_gold_column, marks_of
@@ -23,6 +22,7 @@ from wordheft.reading.names import find
 from wordheft.retrieval.measures import MEASURES, NDCG
 from wordheft.sharing.recipe import Recipe, stored_at, write_recipe
 from wordheft.tuning.query_tuner import tune_for_queries
+from wordheft.writing import check_writable, write_file
 
 
 @click.command()
@@ -50,8 +50,8 @@ def tune(paths: tuple[str, ...], out: Path, **given: Any) -> None:
             f"--{for_keywords[0].replace('_', '-')} is for tuning keywords and --{for_queries[0]} for "
             "tuning search; leave one of them out."
         )
-    check_writable(out, filter(None, (*paths, given["queries"], given["judgements"])), "The recipe")
     project = project_of(paths, given, default_preset="classic" if for_keywords else "bm25")
+    check_writable(out, "The recipe", inputs_of(paths, given, project.recipe))
     project = replace(project, gold_column=given["gold_column"] or project.gold_column)
     if (project.gold_column or project.marks) and not for_queries:
         recipe = _for_keywords(project, given)

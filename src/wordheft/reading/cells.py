@@ -1,4 +1,4 @@
-"""A typed value from a spreadsheet, JSON or pandas, written as a person would see it."""
+"""A typed value from a spreadsheet, JSON or pandas, written as a person would type it."""
 
 import datetime
 
@@ -24,4 +24,13 @@ def as_text(value: object, separator: str = "; ") -> str:
         return str(int(value)) if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}"
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+        return f"{'-' * (value.days < 0)}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
     return str(value)
+
+
+def as_percentage(share: float, least_decimals: int) -> str:
+    digits = np.format_float_positional(float(f"{share * 100:.15g}"), trim="-")
+    whole, _, decimals = digits.partition(".")
+    return f"{whole}.{decimals.ljust(least_decimals, '0')}".rstrip(".") + "%"

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
 import pyarrow as pa
 
 from wordheft.reading.pages import Pages
@@ -31,6 +32,7 @@ class Layout:
     empty_rows: Mapping[int, int]
     repeated_headers: Mapping[int, int]
     separator: str
+    above: int = 0  # the number of rows above the header, the empty ones among them
 
     def spread(self, cells: Sequence[str]) -> Row:
         """A row of the table, as wide as the file."""
@@ -48,6 +50,15 @@ class Layout:
 
 
 @dataclass(frozen=True, eq=False)
+class SheetSource:
+    """Where a table stands in an XLSX, so that a column can be added there."""
+
+    workbook: bytes = field(repr=False)
+    # The sheet's row, from 0, for each row of the header and then of the table.
+    rows: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     cells: pa.Table  # every column is large_string, without nulls
     sheet: str = ""
@@ -57,6 +68,7 @@ class Table:
     layout: Layout | None = None  # None where the format itself names the columns
     questions: Mapping[str, str] = field(default_factory=dict)  # what a survey's columns ask
     is_transcript: bool = False
+    source: SheetSource | None = None
 
     @property
     def header_rows(self) -> int | None:

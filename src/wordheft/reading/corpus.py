@@ -85,6 +85,7 @@ class Corpus:
     _origins: tuple[Origin, ...] | None = ()  # None once rows are split into several documents
     filters: tuple[Filtered, ...] = ()  # those that chose these documents, in their order
     _file_places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))  # in `files`
+    texts_before_joining: pa.ChunkedArray | None = None
 
     @classmethod
     def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:

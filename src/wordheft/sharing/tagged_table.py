@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import csv
 import io
+import operator
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +19,9 @@ from wordheft.reading.content import Layout, Row, Table
 from wordheft.reading.corpus import Corpus, Subcorpus
 from wordheft.reading.names import unique
 from wordheft.reading.texts import each_text, to_column
+from wordheft.sharing.new_workbook import NewSheet, check_fit, holds_numbers, new_workbook
+from wordheft.sharing.tagged_workbook import NewColumn, with_columns
+from wordheft.wording import plural
 
 COLUMN = "keywords"
 ENDINGS = (".csv", ".tsv", ".xlsx")
@@ -24,27 +29,61 @@ _NUMBER = re.compile(r"[-+][\d.,]+(?:[eE][-+]?\d+)?%?|-+")
 # Another country's spreadsheet may cut a cell at a semicolon or a line end. There, a dash starts a list's
 # item unless a function or a command follows it.
 _FORMULA = re.compile(r"^(?=\s*[=+\-@])|(?<=[;\t\n])(?= *(?:=|[+\-@][^\n]{0,300}?(?:\w\(|\|)))")
-_MOST_ROWS, _MOST_COLUMNS, _MOST_CHARACTERS = 1_048_576, 16_384, 32_767  # Excel's
+_REBUILT = (
+    "This is a new workbook with the values of your sheets. Formulas, colours and hidden sheets are kept "
+    "only when one XLSX file is all that is tagged."
+)
+
+
+class TaggedTable(NamedTuple):
+    data: bytes
+    # How it differs from what the user gave, if it does.
+    note: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class _Sheet:
     name: str
     table: Table
-    tags: list[str]  # one for each row
+    tags: list[str] | None  # one for each row; None for a sheet that was not read
+    file_tables: tuple[Table, ...] = ()
+
+    @property
+    def layout(self) -> Layout:
+        names, width = self.table.cells.column_names, self.table.cells.num_columns
+        return self.table.layout or Layout([], [names], width, range(width), {}, {}, ",")
+
+    @property
+    def title(self) -> str:
+        return "" if self.tags is None else unique([COLUMN], taken=self.table.cells.column_names)[0]
 
     def rows(self) -> Iterator[Row]:
-        cells = self.table.cells
-        names, width = cells.column_names, cells.num_columns
-        layout = self.table.layout or Layout([], [names], width, range(width), {}, {}, ",")
-        added = [unique([COLUMN], taken=names)[0], *[""] * len(layout.header)]
+        cells, layout = self.table.cells, self.layout
+        added = [self.title, *[""] * len(layout.header)]
         header = [[*row, name] for row, name in zip(layout.header, added, strict=False)]
         yield from layout.titles
         yield from header
-        for place, (tags, *row) in enumerate(zip(self.tags, *map(each_text, cells.columns), strict=True)):
+        columns = (self.tags or [""] * len(cells), *map(each_text, cells.columns))
+        for place, (tags, *row) in enumerate(zip(*columns, strict=True)):
             yield from [[""] * (layout.width + 1)] * layout.empty_rows.get(place, 0)
             yield from header[:1] * layout.repeated_headers.get(place, 0)
-            yield [*(row if width == layout.width else layout.spread(row)), tags]
+            yield [*(row if cells.num_columns == layout.width else layout.spread(row)), tags]
+
+    def as_column(self) -> NewColumn:
+        assert self.table.source and self.tags
+        rows, n_headers = self.table.source.rows.tolist(), len(self.layout.header)
+        cells = dict(zip(rows[n_headers:], self.tags, strict=True))
+        for row, tags in cells.items():
+            check_fit(self.name, row, [tags])
+        return NewColumn(rows[0] if n_headers else None, self.title, cells)
+
+    def as_new(self) -> NewSheet:
+        """A sheet's cells had types. Of other tables, only columns of nothing but numbers get one."""
+        columns = zip(self.layout.places, self.table.cells.columns, strict=True)
+        # Beside semicolons, 1.234 may well be a thousand and more.
+        has_decimals = self.layout.separator != ";"
+        typed = {place for place, cells in columns if self.table.sheet or holds_numbers(cells, has_decimals)}
+        return NewSheet(self.name, self.table.sheet or self.name, self.rows(), typed)
 
 
 def has_own_table(corpus: Corpus) -> bool:
@@ -58,14 +97,14 @@ def check_taggable(corpus: Corpus) -> None:
         )
 
 
-def tagged_table(corpus: Corpus, tags: Sequence[str], ending: str) -> bytes:
+def tagged_table(corpus: Corpus, tags: Sequence[str], ending: str) -> TaggedTable:
     """A row that is no document, since its text is blank or the filter leaves it out, gets no keywords."""
     sheets = _sheets(corpus, tags)
     if ending == ".xlsx":
         return _workbook(sheets)
     sheet = sheets[0] if len(sheets) == 1 else _stacked(sheets)
     # Where commas are decimal marks, a spreadsheet expects the semicolons that it wrote.
-    has_semicolons = sheet.table.layout and sheet.table.layout.separator == ";"
+    has_semicolons = sheet.layout.separator == ";"
     return _delimited(sheet.rows(), "\t" if ending == ".tsv" else ";" if has_semicolons else ",")
 
 
@@ -80,7 +119,10 @@ def _sheets(corpus: Corpus, tags: Sequence[str]) -> list[_Sheet]:
         is_listed[origin.documents] = True
     if len(others := np.flatnonzero(~is_listed[:-1])):
         origins.append(_listed(whole, others))
-    return [_Sheet(each.name, each.table, of_document[each.documents].tolist()) for each in origins]
+    return [
+        _Sheet(each.name, each.table, of_document[each.documents].tolist(), each.file_tables)
+        for each in origins
+    ]
 
 
 def _listed(corpus: Corpus, documents: np.ndarray) -> Origin:
@@ -95,10 +137,10 @@ def _listed(corpus: Corpus, documents: np.ndarray) -> Origin:
 def _stacked(sheets: Sequence[_Sheet]) -> _Sheet:
     """A CSV holds one table, so several go below each other, with their columns lined up by name."""
     cells = pa.concat_tables((sheet.table.cells for sheet in sheets), promote_options="default")
-    sources = to_column(sheet.name for sheet in sheets for _ in sheet.tags)
+    sources = to_column(sheet.name for sheet in sheets for _ in range(len(sheet.table.cells)))
     names = [*cells.column_names, *unique(["table"], taken=cells.column_names)]
     table = pa.table([*(column.fill_null("") for column in cells.columns), sources], names=names)
-    return _Sheet("", Table(table), [tags for sheet in sheets for tags in sheet.tags])
+    return _Sheet("", Table(table), [tags for sheet in sheets for tags in sheet.tags or ()])
 
 
 def _as_text(cell: str) -> str:
@@ -106,50 +148,35 @@ def _as_text(cell: str) -> str:
     return cell if _NUMBER.fullmatch(cell) else _FORMULA.sub("'", cell)
 
 
-def _delimited(rows: Iterator[Row], separator: str) -> bytes:
-    text = io.StringIO()
+def _delimited(rows: Iterator[Row], separator: str) -> TaggedTable:
+    text, marked = io.StringIO(), 0
     writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-    writer.writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _workbook(sheets: Sequence[_Sheet]) -> bytes:
-    import xlsxwriter
-
-    packed = io.BytesIO()
-    with xlsxwriter.Workbook(packed, {"in_memory": True}) as book:
-        as_text = book.add_format({"num_format": "@"})
-        for sheet, name in zip(sheets, _sheet_names(sheets), strict=True):
-            page = book.add_worksheet(name)
-            page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-            for number, row in enumerate(sheet.rows()):
-                _check_fit(sheet, number, row)
-                for place, cell in enumerate(row):
-                    # XlsxWriter would take this for the XML of styled text, and not escape it.
-                    if cell.startswith("<r>") and cell.endswith("</r>"):
-                        page.write_rich_string(number, place, cell[:1], cell[1:2], cell[2:], as_text)
-                    elif cell:
-                        page.write_string(number, place, cell, as_text)
-    return packed.getvalue()
-
-
-def _sheet_names(sheets: Sequence[_Sheet]) -> list[str]:
-    """Excel allows 31 characters, without a few signs, and takes no account of case."""
-    names: list[str] = []
-    for number, sheet in enumerate(sheets, 1):
-        name = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", sheet.table.sheet or sheet.name)[:31].strip()
-        is_free = name and name.lower() not in map(str.lower, names)
-        names.append(name if is_free else f"{name[:22]} ({number})")
-    return names
-
-
-def _check_fit(sheet: _Sheet, number: int, row: Row) -> None:
-    if number >= _MOST_ROWS or len(row) > _MOST_COLUMNS:
-        cause = "more rows or columns"
-    elif max(map(len, row), default=0) > _MOST_CHARACTERS:
-        cause = f"a longer cell in row {number + 1:,}"
-    else:
-        return
-    raise WordheftError(
-        f"{sheet.name} has {cause} than an XLSX file can hold; choose CSV, which cuts nothing."
+    for row in rows:
+        safe = list(map(_as_text, row))
+        marked += sum(map(operator.ne, row, safe))
+        writer.writerow(safe)
+    note = (
+        f"{plural(marked, 'cell')} got an apostrophe, so that a spreadsheet does not run text as a formula. "
+        "In XLSX every cell stays as it is."
     )
+    return TaggedTable(text.getvalue().encode("utf-8-sig"), note if marked else "")
+
+
+def _workbook(sheets: Sequence[_Sheet]) -> TaggedTable:
+    if own := _own_workbook([sheet.table for sheet in sheets]):
+        return TaggedTable(with_columns(own, {sheet.table.sheet: sheet.as_column() for sheet in sheets}))
+    tagged = {sheet.table: sheet for sheet in sheets}
+    every = {
+        table: tagged.get(table) or _Sheet(table.sheet, table, None)
+        for sheet in sheets
+        for table in sheet.file_tables or [sheet.table]
+    }
+    is_rebuilt = any(table.sheet for table in every)
+    return TaggedTable(new_workbook([sheet.as_new() for sheet in every.values()]), _REBUILT * is_rebuilt)
+
+
+def _own_workbook(tables: Sequence[Table]) -> bytes | None:
+    """The one XLSX that all these tables came from."""
+    first, *others = (table.source.workbook if table.source else None for table in tables)
+    is_once = len({table.sheet for table in tables}) == len(tables)
+    return first if is_once and all(other is first for other in others) else None

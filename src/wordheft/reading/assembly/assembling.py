@@ -46,6 +46,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
 
     documents.file_places = np.repeat(np.arange(len(reports), dtype=np.int32), [r.documents for r in reports])
     filters: list[Filtered] = []
+    texts_before_joining = None
 
     def corpus_of(documents: Documents) -> Corpus:
         metadata = pa.table(documents.metadata).to_pandas() if documents.metadata else None
@@ -62,6 +63,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
             _origins=documents.origins,
             filters=tuple(filters),
             _file_places=documents.file_places,
+            texts_before_joining=texts_before_joining,
         )
 
     if options.group_by:
@@ -69,6 +71,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
         if options.where:
             rows, filtered = _kept_rows(corpus_of(documents), options.where, "text", notes)
             documents, filters = documents.take(rows), [filtered]
+        texts_before_joining = documents.texts
         documents, grouping_notes = group(documents, options.group_by)
         notes += grouping_notes
     if options.name_from:
@@ -121,7 +124,7 @@ class _Assembly:
     reports: dict[str, FileReport] = field(default_factory=dict)
     labels: Labels = field(default_factory=dict)
     # The tables that label other files, each with the row for a file's name.
-    describing: list[tuple[str, Table, dict[str, int]]] = field(default_factory=list)
+    describing: list[tuple[str, Table, LoadedFile, dict[str, int]]] = field(default_factory=list)
 
     def documents(self) -> Documents:
         self.skipped += (Skipped(file.name, file.reason) for file in self.files if file.reason)
@@ -148,10 +151,10 @@ class _Assembly:
 
     def _describing_origins(self, documents: Documents) -> Iterator[Origin]:
         places = {name: place for place, name in enumerate(documents.names)} if self.describing else {}
-        for label, table, rows in self.describing:
+        for label, table, file, rows in self.describing:
             of_row = np.full(len(table.cells), -1)
             of_row[list(rows.values())] = [places.get(name, -1) for name in rows]
-            yield Origin(label, table, of_row)
+            yield Origin(label, table, of_row, file.tables)
 
     def _from_tables(self, file: LoadedFile, prose: Sequence[LoadedFile]) -> list[Documents]:
         parts, choices, skipped, markup_cells = [], [], [], 0
@@ -170,7 +173,7 @@ class _Assembly:
                 self.notes.append(
                     f"{label}: its columns are used as labels for {counted(len(described), 'file')}."
                 )
-                self.describing.append((label, table, described))
+                self.describing.append((label, table, file, described))
                 continue
             part, notes, marked_up = table_documents(table, label, choice, self.options.keep_markup)
             markup_cells += marked_up
@@ -180,6 +183,7 @@ class _Assembly:
                 continue
             if len(chosen) > 1:
                 part.metadata.setdefault("sheet", pa.chunked_array([repeated(table.sheet, len(part))]))
+            part.origins = tuple(replace(origin, file_tables=file.tables) for origin in part.origins or ())
             parts.append(part)
             choices.append(choice)
             self.notes += notes

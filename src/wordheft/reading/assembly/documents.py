@@ -22,6 +22,8 @@ class Origin:
     name: str
     table: Table
     documents: np.ndarray  # each row's document; -1 for a row that has none
+    # All the tables of its file, be they read or not.
+    file_tables: tuple[Table, ...] = ()
 
     def moved(self, places: np.ndarray) -> Origin:
         return replace(self, documents=np.append(places, -1)[self.documents])

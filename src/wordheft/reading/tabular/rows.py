@@ -59,7 +59,10 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
     ]
     # Far more empty rows than a person leaves above a table are not worth keeping.
     titles = [line for gap, row in above for line in (*[[]] * min(gap, HEAD_ROWS), row)][:-1]
-    layout = Layout(titles, [header] * has_header, width, used, empty_rows, repeated_headers, separator)
+    n_above = sum(gap + 1 for gap, _ in above) - has_header
+    layout = Layout(
+        titles, [header] * has_header, width, used, empty_rows, repeated_headers, separator, n_above
+    )
     return Table(cells.select(used), notes=tuple(notes), layout=layout)
 
 

@@ -5,8 +5,9 @@ Calamine would spell out every empty cell that the format only counts: 3 GB for 
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 
-from wordheft.reading.cells import as_text
+from wordheft.reading.cells import as_percentage, as_text
 from wordheft.reading.content import Table
 from wordheft.reading.formats.prose.package import Package
 from wordheft.reading.formats.prose.xml_stream import Attributes, XmlReader
@@ -16,6 +17,7 @@ from wordheft.reading.limits import Budget, UnreadableError
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _PARAGRAPHS = ("text:p", "text:h")
 _WHITE_SPACE = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+_DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 _MOST_SPACES = 1000
 _BYTES_A_CELL = 100  # in a Python dict, besides its text
 
@@ -95,6 +97,12 @@ def _value(attributes: Attributes, shown: str) -> str:
         return attributes.get("office:date-value", shown)[:19].replace("T", " ").removesuffix(" 00:00:00")
     if kind == "boolean":
         return attributes.get("office:boolean-value", shown)
-    if kind in ("float", "currency") and not re.fullmatch(r"0\d+", shown):
-        return as_text(float(attributes.get("office:value", "nan")))
+    if kind == "time" and (parts := _DURATION.fullmatch(attributes.get("office:time-value", ""))):
+        days, hours, minutes, seconds = (float(f"{parts[1]}{part}") for part in parts.groups("0")[1:])
+        return as_text(timedelta(days, seconds, minutes=minutes, hours=hours))
+    if kind in ("float", "currency", "percentage"):
+        number = float(attributes.get("office:value", "nan"))
+        if kind == "percentage":
+            return as_percentage(number, len("".join(re.findall(r"[.,](\d+)\s*%", shown))))
+        return shown if re.fullmatch(r"0\d+", shown) and number == float(shown) else as_text(number)
     return shown or attributes.get("office:string-value") or attributes.get("office:value", "")

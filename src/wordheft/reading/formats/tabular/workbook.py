@@ -5,13 +5,15 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from wordheft.reading.cells import as_text
-from wordheft.reading.content import Row, Table
+from wordheft.reading.content import Row, SheetSource, Table
 from wordheft.reading.files.archives import check_office_file
 from wordheft.reading.formats.tabular.number_styles import formatted, telling_formats
 from wordheft.reading.formats.tabular.sheets import too_scattered
+from wordheft.reading.formats.tabular.workbook_parts import is_plain_xlsx, sheet_parts
 from wordheft.reading.formats.tabular.workbook_repairs import repaired
 from wordheft.reading.limits import Budget, UnreadableError
 from wordheft.reading.tabular.rows import table_from_rows
@@ -22,9 +24,31 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # an XLS, or any workbook with a password
 
 def parse(data: bytes, budget: Budget) -> list[Table]:
     # The content decides, since an XLSX is often named .xls and the other way round.
-    if data.startswith(_ZIP):
-        check_office_file(data, budget)
-        data = repaired(data)
+    if not data.startswith(_ZIP):
+        return _tables(data, budget)
+    check_office_file(data, budget)
+    readable, places_before = repaired(data)
+    tables, archive = _tables(readable, budget), zipfile.ZipFile(io.BytesIO(data))
+    if not is_plain_xlsx(archive):
+        return tables
+    parts = sheet_parts(archive)
+    return [_with_source(table, data, places_before.get(parts[table.sheet])) for table in tables]
+
+
+def _with_source(table: Table, workbook: bytes, places_before: dict[int, int] | None) -> Table:
+    if not (layout := table.layout):
+        return table
+    steps = np.ones(len(layout.header) + len(table.cells), np.int32)
+    for passed_over in (layout.empty_rows, layout.repeated_headers):
+        for place, number in passed_over.items():
+            steps[len(layout.header) + place :][:1] += number
+    rows = layout.above - 1 + np.cumsum(steps)
+    if places_before:
+        rows = np.array([places_before[row] for row in rows.tolist()])
+    return replace(table, source=SheetSource(workbook, rows))
+
+
+def _tables(data: bytes, budget: Budget) -> list[Table]:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             return [

@@ -7,8 +7,8 @@ import io
 import re
 import zipfile
 
-from wordheft.reading.formats.tabular.number_styles import column_number
 from wordheft.reading.formats.tabular.sheets import check_density, closer
+from wordheft.reading.formats.tabular.workbook_parts import column_letters, column_number
 
 _SHEET = re.compile(r"xl/worksheets/[^/]+\.xml", re.I)
 # Beyond column AZ or row 99,999, a sheet is worth a closer look.
@@ -18,20 +18,24 @@ _HUGE = rb"v>(?=-?(?:\d{9}|[\d.]+[eE]\+?\d))"
 _STYLE_OF_HUGE = re.compile(rb' s="\d+"(?=[^<>]*>(?:<(?:\w+:)?f\b[^<]*(?:</[\w:]+>)?)?<(?:\w+:)?%s)' % _HUGE)
 
 
-def repaired(data: bytes) -> bytes:
+def repaired(data: bytes) -> tuple[bytes, dict[str, dict[int, int]]]:
+    """Also, for each part whose rows were moved, the place that each row had before."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        changed = {}
+        changed, places_before = {}, {}
         for name in filter(_SHEET.fullmatch, archive.namelist()):
             sheet = archive.read(name)
-            if (better := _compact(name, _without_huge_dates(sheet))) != sheet:
+            better, moved = _compact(name, _without_huge_dates(sheet))
+            if better != sheet:
                 changed[name] = better
+            if moved:
+                places_before[name] = {new: old for old, new in moved.items()}
         if not changed:
-            return data
+            return data, {}
         copy = io.BytesIO()
         with zipfile.ZipFile(copy, "w") as written:
             for name in dict.fromkeys(archive.namelist()):
                 written.writestr(name, changed.get(name) or archive.read(name))
-    return copy.getvalue()
+    return copy.getvalue(), places_before
 
 
 def _without_huge_dates(sheet: bytes) -> bytes:
@@ -39,9 +43,9 @@ def _without_huge_dates(sheet: bytes) -> bytes:
     return _STYLE_OF_HUGE.sub(b"", sheet) if re.search(_HUGE, sheet) else sheet
 
 
-def _compact(name: str, sheet: bytes) -> bytes:
+def _compact(name: str, sheet: bytes) -> tuple[bytes, dict[int, int]]:
     if not _FAR_CELL.search(sheet):
-        return sheet
+        return sheet, {}
     letters, numbers, filled = set(), set(), 0
     for cell in _CELL_PLACE.finditer(sheet):
         letters.add(cell[2])
@@ -50,12 +54,9 @@ def _compact(name: str, sheet: bytes) -> bytes:
     columns, rows = closer(map(column_number, letters)), closer(numbers)
     check_density(name.rpartition("/")[2].removesuffix(".xml"), len(rows), len(columns), filled)
     if all(old == new for places in (columns, rows) for old, new in places.items()):
-        return sheet
-    new_letters = {old: _letters(columns[column_number(old)]) for old in letters}
-    return _CELL_PLACE.sub(
+        return sheet, {}
+    new_letters = {old: column_letters(columns[column_number(old)]) for old in letters}
+    compact = _CELL_PLACE.sub(
         lambda cell: b"%s%s%d%s" % (cell[1], new_letters[cell[2]], rows[int(cell[3]) - 1] + 1, cell[4]), sheet
     )
-
-
-def _letters(column: int) -> bytes:
-    return (_letters(column // 26 - 1) if column >= 26 else b"") + bytes([65 + column % 26])
+    return compact, rows

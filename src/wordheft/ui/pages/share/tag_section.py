@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from wordheft.analysis.tags import tags_of
+from wordheft.analysis.tags import Tags, tags_of
 from wordheft.charts import markup
 from wordheft.errors import WordheftError
 from wordheft.project.session import Session
@@ -36,7 +36,7 @@ def show(session: Session) -> None:
         if has_own_table(corpus)
         else "A row for each document,"
     )
-    say(f"{what} with a column of keywords added. Every cell is text.")
+    say(f"{what} with a column of keywords added.")
     with row():
         number = partial(chosen, session, st.number_input, min_value=1, max_value=1000)
         top = number("Keywords for a row", "tags", 5, width=170)
@@ -45,9 +45,9 @@ def show(session: Session) -> None:
         name = file_name(
             session.project.files.label.rpartition(".")[0] or session.project.files.label, "tagged"
         )
-        for ending in (".csv", ".xlsx"):
-            make = partial(tagged_table, corpus, tags.of_documents, ending)
-            download(f"Tagged table ({ending[1:].upper()})", make, f"{name}{ending}", f"tagged{ending}")
+        for ending, kind in ((".xlsx", "primary"), (".csv", "secondary")):
+            label, make = f"Tagged table ({ending[1:].upper()})", partial(_file, session, tags, ending)
+            download(label, make, f"{name}{ending}", f"tagged{ending}", type=kind)
     advice = " For tags to count in a pivot table, ask for terms that several rows share."
     say(tags.summary() + advice * (tags.are_mostly_single and least == 1), "muted")
     left, right = st.columns([3, 1], gap="medium")
@@ -58,6 +58,13 @@ def show(session: Session) -> None:
     with right:
         commonest = [[markup.text(tag), f"{uses:,}"] for tag, uses in tags.commonest(_COMMONEST_SHOWN)]
         _table("Commonest tags", ("tag", "rows"), commonest, (1,))
+
+
+def _file(session: Session, tags: Tags, ending: str) -> bytes:
+    table = tagged_table(tags.counts.corpus, tags.of_documents, ending)
+    if table.note:
+        session.tell(table.note)
+    return table.data
 
 
 def _table(
