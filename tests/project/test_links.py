@@ -8,11 +8,19 @@ import pytest
 
 import wordheft
 from wordheft import WordheftError
-from wordheft.project.files import sample
+from wordheft.analysis.groups.choices import GroupChoices
+from wordheft.analysis.groups.comparison import Comparison
+from wordheft.charts.captions import Caption, Titles
+from wordheft.progress import silent
+from wordheft.project.derived import derive
+from wordheft.project.files import NO_FILES, sample
 from wordheft.project.link import link_text, unpack
 from wordheft.project.project import Mark, Project
 from wordheft.project.view import View
-from wordheft.reading import ReadOptions
+from wordheft.reading import ReadOptions, Upload
+from wordheft.reading.labels.conditions import conditions
+from wordheft.retrieval.marks import MarkedQuery
+from wordheft.sharing.report.choices import ReportChoices
 
 # As version 1 wrote it. Every later release must open it, so never edit this file.
 LINK_V1 = Path(__file__).with_name("link-v1.txt").read_text(encoding="ascii").strip()
@@ -41,7 +49,9 @@ def test_the_baseline_of_version_1_keeps_its_letters():
 
 def test_a_link_holds_one_page_and_marks_only_for_the_page_that_shows_them():
     view = View(choices={"tune": {"k": 5}, "learn": {"text-ferry": "private"}})
-    tune, home = (unpack(link_text(MARKED, view.of_page(page)), page) for page in ("tune", "keywords"))
+    tune, home = (
+        unpack(link_text(MARKED, view.of_page(page), derive(MARKED)), page) for page in ("tune", "keywords")
+    )
     assert (tune.project.marks, tune.project.gold_column) == (MARKED.marks, "gold")
     assert tune.view.choices == {"tune": {"k": 5}}
     assert home.project.marks == ()
@@ -71,4 +81,40 @@ def test_a_link_from_a_newer_release_says_so():
 def test_a_link_that_would_be_too_long_points_to_the_files():
     project = replace(MARKED, marks=()).hiding(*(str(number**5) for number in range(3000)))
     with pytest.raises(WordheftError, match="recipe file"):
-        link_text(project, View())
+        link_text(project, View(), derive(project))
+
+
+def test_a_link_of_version_2_still_opens_without_its_removed_files():
+    """Never edit that file."""
+    outline = unpack(Path(__file__).with_name("link-v2.txt").read_text(encoding="ascii").strip(), "word")
+    assert outline.found_among() == sample("council").without(["meeting-02.txt", "meeting-11.txt"])
+    assert (outline.project.listing.hidden, outline.project.words.stem) == (("Treasurer",), True)
+    assert outline.view == View("word", "meeting-03.txt", "ferry", 20)
+
+
+@pytest.mark.parametrize("folder", ["", "interviews"])
+@pytest.mark.parametrize("page", ["tune", "corpus", "word"])
+def test_a_link_names_no_file_that_was_removed(folder, page):
+    gone, kept = "whistleblower.csv", ["a.csv", "b.csv", "c.csv"]
+    row, table = f"{gone}:1", b"text\nthe ferry is late and the wall is low\n"
+    files = NO_FILES.added([Upload(name, table, folder) for name in (gone, *kept)], silent)
+    project = Project(
+        files.without([gone]),
+        ReadOptions(renamed={row: "The source", "b.csv:1": "Bo"}),
+        marks=(Mark(row, "ferry", True), Mark("Bo", "wall", True)),
+        marked_queries=(MarkedQuery("ferry", (row, "Bo")),),
+        where=conditions([f"file = {gone}", "file = a.csv", "file = b.csv"]),
+        groups=GroupChoices(Comparison("file", None, gone, "a.csv")),
+        titles=Titles("Talks", (Caption(f"Keywords of {row}", "A title"),)),
+        report=ReportChoices((row, "Bo")),
+    )
+    choices = {"corpus": {"file": gone, "txt-file": gone}, "word": {"drawn-for": [row, "ferry"]}}
+    link = link_text(project, View(document=row, choices=choices).of_page(page), derive(project))
+
+    packed = zlib.decompress(base64.urlsafe_b64decode(link[2:] + "=="))
+    assert b"a.csv" in packed and b"whistleblower" not in packed and b"The source" not in packed
+    outline = unpack(link, page)
+    found = outline.found_among(files if folder else project.files)
+    assert found == project.files
+    assert derive(replace(outline.project, files=found)).counts.documents == ("a.csv:1", "Bo")
+    assert outline.project.marks == (project.marks[1:] if page == "tune" else ())

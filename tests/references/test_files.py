@@ -38,6 +38,43 @@ def test_it_holds_no_text_and_no_names():
     assert "secret" not in str(table.schema.metadata)
 
 
+ROW = "Anna Berg owes her landlord three months of rent money"
+OTHERS = ["The ferry terminal is cold", "Our new ferry terminal leaks"]
+
+
+def listed_phrases(rows, **reading):
+    table = pd.DataFrame({"text": rows, "ward": ["a", "a", *"b" * (len(rows) - 2)]})
+    counts = wordheft.count(wordheft.read(table, text_column="text", **reading), phrases=4, language="en")
+    terms = pq.read_table(io.BytesIO(reference_file(counts, CLASSIC)))["term"].to_pylist()
+    return [term for term in terms if " " in term]
+
+
+@pytest.mark.parametrize("reading", [{}, {"group_by": "ward"}])
+@pytest.mark.parametrize(
+    "copies",
+    [[ROW] * 2, [ROW] * 50, [ROW, f" {ROW.upper()}!"], [ROW, f"RT @bo: {ROW}"], [f"He said: {ROW}", ROW]],
+    ids=["twice", "often", "retyped", "passed on", "quoted first"],
+)
+def test_copies_of_a_row_do_not_spell_it_out(copies, reading):
+    assert listed_phrases([*copies, *OTHERS], **reading) == ["ferry terminal"]
+
+
+def test_a_short_row_is_not_spelled_out_either_but_boilerplate_is_listed():
+    assert listed_phrases(["Anna owes rent"] * 2 + OTHERS) == ["ferry terminal"]
+    assert "anna berg owes" in listed_phrases([f"{word}. {ROW}" for word in ["ab", "cd", "ef", "gh", "ij"]])
+
+
+def test_copies_still_count_towards_the_mean_length():
+    counts = counted([ROW, ROW, *OTHERS], phrases=4)
+    against = counts.against(read_reference("saved", reference_file(counts, CLASSIC)))
+    assert against.statistics.avg_length == counts.statistics.avg_length
+
+
+def test_it_does_not_tell_what_was_renamed():
+    counts = counted(["Lindqvist owes rent"], renames={"Lindqvist": "Person A"})
+    assert "Person A" not in str(pq.read_table(io.BytesIO(reference_file(counts, CLASSIC))).schema.metadata)
+
+
 @pytest.mark.parametrize(
     "data",
     [

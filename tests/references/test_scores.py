@@ -17,6 +17,7 @@ from wordheft.counting import count_with, word_options
 from wordheft.counting.counts import NothingLeftError
 from wordheft.counting.references.before_filter import BEFORE_FILTER
 from wordheft.counting.references.files import read_reference
+from wordheft.counting.references.repetition import copied_phrases
 from wordheft.sharing.recipe import KEYPHRASES
 from wordheft.sharing.reference_file import reference_file
 
@@ -79,6 +80,7 @@ def scores_of(counts, weighting, row):
 @given(corpora, options, weightings)
 def test_a_corpus_against_its_own_reference_scores_as_it_does_alone(texts, options, weighting):
     assume(alone := counts_or_none(texts, options))
+    assume(not len(copied_phrases(alone)))
     against = counts_or_none(texts, options, saved(alone, weighting))
     pd.testing.assert_frame_equal(
         *(wordheft.keywords(counts, weighting, top=None) for counts in (against, alone)), rtol=1e-9
@@ -177,3 +179,16 @@ def test_curves_and_what_if_take_n_from_the_reference():
     counts = council(reference="everyday")
     assert imaginary_like(counts, 0, 1).n_docs == df_histogram(counts, 1).high.max() == 100_000
     assert df_histogram(counts, 1).terms.sum() == counts.n_terms
+
+
+def test_the_sample_scores_the_same_against_its_own_keyphrases_reference():
+    alone = KEYPHRASES.count(council().corpus)
+    against = alone.against(saved(alone, KEYPHRASES.scheme))
+    assert against.statistics.df().clip(1).tolist() == alone.df.tolist()
+
+
+@pytest.mark.parametrize("language", ["bs", "hr", "sr"])
+def test_serbo_croatian_frequencies_serve_all_three_languages(language):
+    counts = counted(["brod luka"], language=language, reference="everyday")
+    expected = [everyday_df(wordfreq.word_frequency(term, "sh")) for term in counts.terms]
+    assert counts.statistics.df().tolist() == expected and min(expected) > 100

@@ -121,7 +121,7 @@ def test_the_methods_paragraph_says_what_was_done():
         "(1 + ln(count) + 1 / N × peak) × ln(N / df)",
         "peak = 1 + ln(max_count)",
         "at least 2 times",
-        "budget",
+        "1 term was hidden",
     ):
         assert fact in paragraph
     assert "stems" not in methods(

@@ -99,3 +99,11 @@ def test_the_word_page_keeps_its_word_while_the_weights_change(app):
     app.go("word")
     app.session.weigh(app.session.weighting.changed(idf_weight=0))
     assert app.run().widget("text_input", "Word or phrase").value == "defibrillator"
+
+
+def test_a_figure_says_how_many_words_are_hidden_and_names_none(app):
+    hidden = app.words[0]
+    app.session.change("hide", lambda project: project.hiding(hidden))
+    app.go("compare")
+    assert "Hidden, and so not ranked: 1 word." in app.text
+    assert hidden.encode() not in app.download("SVG")

@@ -71,7 +71,11 @@ def test_a_filter_is_saved_linked_and_written_as_code(table, tmp_path, monkeypat
     session = by_party(table, "Whig").set("text_input", "Must not have the words", "lamp").session
     project = session.project
     saved, _ = read_project(Upload("p.wordheft", write_project(project, session.view)), silent)
-    assert saved.where == unpack(link_text(project, session.view), "keywords").project.where == project.where
+    assert (
+        saved.where
+        == unpack(link_text(project, session.view, session.derived), "keywords").project.where
+        == project.where
+    )
     monkeypatch.chdir(tmp_path)
     (tmp_path / "t.csv").write_text(TABLE)
     names = {}
@@ -140,3 +144,13 @@ def test_the_tagged_table_has_every_row(table):
     added = ["keywords", "ferry", "harbour", "", ""]
     assert lines == [f"{line},{tags}" for line, tags in zip(TABLE.splitlines(), added, strict=True)]
     assert table.download("Tagged table (XLSX)").startswith(b"PK")
+
+
+def test_xlsx_is_offered_first_and_a_csv_says_what_it_marked(app):
+    app.upload({"t.csv": "text,by\nthe ferry is late,@anna\nthe wall is low,Bo\n"}).go(
+        "share", "Your table, tagged"
+    )
+    offers = [button.label for button in app.test.button if button.label.startswith("Tagged")]
+    assert offers == ["Tagged table (XLSX)", "Tagged table (CSV)"]
+    assert b"'@anna" in app.download(offers[1])
+    assert "1 cell got an apostrophe" in app.run().text

@@ -45,7 +45,10 @@ def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(a
     project, view, words = app.session.project, app.session.view, app.words
     saved, _ = read_project(Upload("p.wordheft", write_project(project, view)), lambda *_: None)
     assert saved.groups == project.groups
-    assert open_app(view=link_text(project, view)).upload(table()).go("groups").words == words
+    assert (
+        open_app(view=link_text(project, view, app.session.derived)).upload(table()).go("groups").words
+        == words
+    )
 
     methods = app.go("share").test.code[0].value
     assert "grouped by party, and Blue (12 documents, 120 words) was set against Red" in methods

@@ -59,7 +59,7 @@ def test_a_project_holds_its_reference(app, open_app):
 
 def test_a_link_names_its_reference_and_asks_for_it(app, open_app):
     app.upload(SAVED)
-    other = open_app(view=link_text(app.session.project, app.session.view))
+    other = open_app(view=link_text(app.session.project, app.session.view, app.session.derived))
     assert "“minutes.reference” is not loaded" in other.text
     assert "not loaded" not in other.upload(SAVED, "Load a reference").text
     assert other.session.counts.reference.name == "minutes.reference"

@@ -1,6 +1,7 @@
 """Who may connect to the server, and where an upload goes."""
 
 import asyncio
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,30 +10,31 @@ import time
 import pytest
 from starlette.requests import Request
 
+from wordheft.bundled import APP_SCRIPT
 from wordheft.errors import WordheftError
-from wordheft.ui.server import allowed_hosts
+from wordheft.ui.hosts import allowed_hosts
 
 LOCAL = ["localhost", "*.localhost", "127.0.0.1", "::1"]
 
 
 @pytest.mark.parametrize(
-    ("host", "named", "open_browser", "expected"),
+    ("host", "named", "expected"),
     [
-        ("localhost", [], True, LOCAL),
-        ("127.0.0.2", [], True, [*LOCAL, "127.0.0.2"]),
-        ("localhost", [], False, []),
-        ("0.0.0.0", [], True, []),
-        ("::1", ["https://a.example:8443/x", "*.b.example"], False, [*LOCAL, "a.example", "*.b.example"]),
-        ("::1", ["[fd00::1]:80", "fd00::2"], False, [*LOCAL, "fd00::1", "fd00::2"]),
+        ("localhost", [], LOCAL),
+        ("127.0.0.2", [], [*LOCAL, "127.0.0.2"]),
+        ("0.0.0.0", [], ["*"]),
+        ("0.0.0.0", ["a.example"], [*LOCAL, "0.0.0.0", "a.example"]),
+        ("::1", ["https://a.example:8443/x", "*.b.example"], [*LOCAL, "a.example", "*.b.example"]),
+        ("::1", ["[fd00::1]:80", "fd00::2"], [*LOCAL, "fd00::1", "fd00::2"]),
     ],
 )
-def test_the_names_that_are_allowed(host, named, open_browser, expected):
-    assert allowed_hosts(host, named, open_browser=open_browser) == expected
+def test_the_names_that_are_allowed(host, named, expected):
+    assert allowed_hosts(host, named) == expected
 
 
 def test_a_name_that_is_none_is_refused():
     with pytest.raises(WordheftError, match="no host name"):
-        allowed_hosts("localhost", ["a.example, b.example"], open_browser=False)
+        allowed_hosts("localhost", ["a.example, b.example"])
 
 
 def handshake(port, host):
@@ -45,12 +47,12 @@ def handshake(port, host):
         return int(connection.recv(100).split()[1])
 
 
-def test_a_server_that_opens_the_browser_takes_only_local_names_and_those_given():
+def answers_and_log(command, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    code = "import streamlit.cli_util as c, wordheft.cli as w; c.open_browser = lambda url: None; w.main()"
-    command = [sys.executable, "-c", code, "--host", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen([*command, "--allow-host", "words.example"], stdout=subprocess.DEVNULL) as server:
+    command = [sys.executable, "-m", *command.split(), str(port)]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(command, cwd=tmp_path, **streams) as server:
         try:
             for _ in range(600):
                 with socket.socket() as client:
@@ -60,7 +62,22 @@ def test_a_server_that_opens_the_browser_takes_only_local_names_and_those_given(
             answers = [handshake(port, host) for host in ("localhost", "words.example", "other.example")]
         finally:
             server.kill()
-    assert answers == [101, 101, 403]
+        return answers, server.stdout.read()
+
+
+@pytest.mark.parametrize(("flags", "named"), [("", 403), ("--allow-host words.example", 101)])
+def test_on_loopback_only_local_names_and_those_given_pass(flags, named, tmp_path):
+    answers, log = answers_and_log(f"wordheft --no-browser {flags} --port", tmp_path)
+    assert answers == [101, named, 403]
+    assert "start wordheft with --allow-host other.example " in log
+
+
+def test_the_same_holds_under_streamlit_run(tmp_path):
+    shutil.copy(APP_SCRIPT, tmp_path)
+    shutil.copytree(APP_SCRIPT.parent / ".streamlit", tmp_path / ".streamlit")
+    answers, log = answers_and_log("streamlit run app.py --server.headless true --server.port", tmp_path)
+    assert answers == [101, 403, 403]
+    assert "other.example" in log
 
 
 def test_a_large_upload_reaches_no_temporary_file():

@@ -57,8 +57,8 @@ class RankMatrix:
     always_top: np.ndarray
     # How many more words reach the top in some column, but have no row.
     cut: int
-    # The words of this document that are hidden, and so have no rank.
-    hidden: list[str]
+    # The number of this document's words that are hidden, and so have no rank.
+    n_hidden: int
 
 
 def rank_matrix(
@@ -88,7 +88,7 @@ def rank_matrix(
         ranks[shown, 0],
         np.asarray(is_top[shown, 2:].all(axis=1)),
         len(reaching) - len(shown),
-        counts.spellings(hidden),
+        len(hidden),
     )
 
 

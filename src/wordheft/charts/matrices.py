@@ -12,7 +12,7 @@ from wordheft.analysis.what_if import ImaginaryCorpus
 from wordheft.charts import markup
 from wordheft.charts.grid import Cell, Grid
 from wordheft.weighting.settings import Weighting
-from wordheft.wording import figure, listed, plural
+from wordheft.wording import figure, plural
 
 
 def _change_cell(change: float) -> Cell:
@@ -67,8 +67,8 @@ def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str =
     ]
     if matrix.cut:
         notes.append(f"Not shown: {plural(matrix.cut, 'more word')} on top in some other column.")
-    if matrix.hidden:
-        notes.append(f"Hidden, and so not ranked: {listed(matrix.hidden)}.")
+    if matrix.n_hidden:
+        notes.append(f"Hidden, and so not ranked: {plural(matrix.n_hidden, 'word')}.")
     return Grid(
         title,
         "word",

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import base64
 import zlib
-from dataclasses import replace
 from typing import Any
 
 from wordheft.errors import WordheftError
-from wordheft.project.outline import Outline
+from wordheft.project.derived import Derived
+from wordheft.project.linking import for_a_link
+from wordheft.project.outline import Outline, name_hash
 from wordheft.project.plain import DAMAGE, read_json, write_json
 from wordheft.project.project import Project
 from wordheft.project.view import View
 from wordheft.sharing.recipe import NewerVersionError
 
-VERSION = 2
+VERSION = 3
 PARAMETER = "view"
 # Servers and proxies commonly refuse longer addresses.
 MAX_CHARACTERS = 8000
@@ -42,11 +43,10 @@ def pack(outline: Outline) -> str:
     return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
-def link_text(project: Project, view: View) -> str:
-    """Marks quote the texts, so they go only into a link to the page that shows them."""
-    shown = project if view.page == "tune" else replace(project, marks=(), marked_queries=())
+def link_text(project: Project, view: View, derived: Derived) -> str:
+    project, view = for_a_link(project, view, derived)
     for most_files in (_MOST_FILES_IN_A_LINK, 0):
-        if len(text := pack(Outline.of(shown, view, most_files))) <= MAX_CHARACTERS:
+        if len(text := pack(Outline.of(project, view, most_files))) <= MAX_CHARACTERS:
             return text
     raise WordheftError(
         "Your word lists or marks are too long for a link; send the project or the recipe file instead."
@@ -63,11 +63,22 @@ def unpack(text: str, page: str) -> Outline:
         plain = read_json(inflater.decompress(base64.urlsafe_b64decode(body + "=="), _MAX_UNPACKED_BYTES))
         if not inflater.eof:
             raise ValueError
-        return Outline.from_plain(_from_version_1(plain, page) if int(version) == 1 else plain)
+        if int(version) == 1:
+            plain = _from_version_1(plain, page)
+        elif int(version) == 2:
+            plain = _from_version_2(plain)
+        return Outline.from_plain(plain)
     except NewerVersionError:
         raise WordheftError("This link was made by a newer wordheft; update wordheft to open it.") from None
     except (*DAMAGE, zlib.error):
         raise WordheftError("This link is damaged, perhaps cut short; ask for it again.") from None
+
+
+def _from_version_2(old: dict[str, Any]) -> dict[str, Any]:
+    """It gave the names of removed files."""
+    files = old["files"]
+    hashes = [name_hash(name, files.get("fingerprint", "")) for name in files.get("removed", ())]
+    return old | {"files": files | {"removed": hashes}}
 
 
 def _from_version_1(old: dict[str, Any], page: str) -> dict[str, Any]:

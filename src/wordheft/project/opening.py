@@ -126,6 +126,8 @@ def open_outline(session: Session, outline: Outline, is_link: bool, progress: Pr
         by_word = {(mark.document, mark.word): mark for mark in (*now.marks, *project.marks)}
         by_text = {query.text: query for query in (*now.marked_queries, *project.marked_queries)}
         project = replace(project, marks=tuple(by_word.values()), marked_queries=tuple(by_text.values()))
+        titles = replace(project.titles, captions=project.titles.captions or now.titles.captions)
+        project = replace(project, titles=titles)
     outline = replace(outline, project=project)
     if files := outline.found_among(now.files, start().project.files):
         session.apply(label, replace(project, files=files), progress)

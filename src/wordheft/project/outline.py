@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
@@ -27,6 +28,7 @@ class FileList:
     total: int = 0
     # All the readable files or, where they are too many to list, only those with a chosen encoding.
     stamps: tuple[Stamp, ...] = ()
+    # The `name_hash` of each file that was taken out.
     removed: tuple[str, ...] = ()
     # The files, folders and zips as they were dropped in; the first few of many.
     paths: tuple[str, ...] = ()
@@ -48,7 +50,8 @@ class FileList:
 
     def arranged(self, files: Files) -> Files:
         """These files with the order, the encodings and the removals that the project had."""
-        if removed := set(self.removed).intersection(file.name for file in files.items):
+        hashes, names = set(self.removed), (file.name for file in files.items if self.removed)
+        if removed := {name for name in names if name_hash(name, self.fingerprint) in hashes}:
             files = files.without(removed - {stamp.name for stamp in self.stamps})
         present = {stamp[:3]: stamp.encoding for stamp in files.stamps}
         for stamp in self.stamps:
@@ -89,7 +92,13 @@ def _list_of(files: Files, most: int) -> FileList:
     is_listable = len(stamps) <= most and files.kind not in SAMPLES
     named = stamps if is_listable else tuple(stamp for stamp in stamps if stamp.encoding)
     paths = files.paths[:_MOST_NAMED]
-    return FileList(files.kind, files.label, files.fingerprint, len(stamps), named, files.removed, paths)
+    removed = tuple(name_hash(name, files.fingerprint) for name in files.removed)
+    return FileList(files.kind, files.label, files.fingerprint, len(stamps), named, removed, paths)
+
+
+def name_hash(name: str, fingerprint: str) -> str:
+    """Enough to know a removed file when its folder is dropped in again, without telling its name."""
+    return hashlib.sha256(f"{fingerprint}\0{name}".encode()).hexdigest()[:12]
 
 
 def _some(names: list[str]) -> str:

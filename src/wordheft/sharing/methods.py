@@ -1,4 +1,7 @@
-"""A paragraph that says how the keywords were made, to cite."""
+"""A paragraph that says how the keywords were made, to cite.
+
+It counts the terms that the user took out or changed, and names none, since they are often people's names.
+"""
 
 from __future__ import annotations
 
@@ -19,12 +22,9 @@ from wordheft.weighting.typeset import as_text, symbol
 from wordheft.weighting.variants import MEANINGS
 from wordheft.wording import listed, plural
 
-_NAMED_WORDS = 30
 
-
-def _words(words: tuple[str, ...], separator: str = ", ") -> str:
-    more = f" and {len(words) - _NAMED_WORDS:,} more" if len(words) > _NAMED_WORDS else ""
-    return separator.join(words[:_NAMED_WORDS]) + more
+def _were(number: int, noun: str) -> str:
+    return f"{plural(number, noun)} {'was' if number == 1 else 'were'}"
 
 
 def _documents(limit: float) -> str:
@@ -42,17 +42,21 @@ def _word_steps(counts: Counts) -> list[str]:
         names = [LANGUAGES[str(each.language)] for each in some]
         return f"{listed(names)} words" if 0 < len(some) < len(spellings) else "words"
 
-    merges = tuple(f"{name} with {listed(others)}" for name, *others in options.merges)
+    added, kept, merged = (
+        len(options.extra_stop_words),
+        len(options.kept_words),
+        sum(map(len, options.merges)),
+    )
     steps = {
         "words were cut as scikit-learn does": options.tokens == "sklearn",
         "letter case was kept" if options.keep_case else "letter case was ignored": True,
         "numbers were dropped": not options.keep_numbers and options.tokens != "sklearn",
         f"{listed(dict.fromkeys(lists or ['']))} stop words were removed": lists,
-        f"further stop words were removed ({_words(options.extra_stop_words)})": options.extra_stop_words,
-        f"some stop words were kept ({_words(options.kept_words)})": options.kept_words,
+        f"{_were(added, 'further stop word')} removed": added,
+        f"{_were(kept, 'stop word')} kept": kept,
         f"{words_in(by_lemma)} were merged by their dictionary forms (simplemma)": by_lemma,
         f"{words_in(by_stem)} were merged by their Snowball stems": by_stem,
-        f"some terms were merged by hand ({_words(merges, '; ')})": merges,
+        f"{merged:,} terms were merged by hand into {len(options.merges):,}": merged,
         f"phrases of up to {options.phrases} words were counted": options.phrases > 1,
         f"terms in fewer than {_documents(options.min_df)} were dropped": options.min_df != 1,
         f"terms in more than {_documents(options.max_df or 1)} were dropped": options.max_df,
@@ -85,7 +89,7 @@ def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: Rea
     languages = [
         f"{size:,} {LANGUAGES.get(code or '', 'unknown')}" for code, size in counts.languages.items()
     ]
-    renames = tuple(f"{old} to {new}" for old, new in counts.options.renames)
+    renamed, hidden = len(counts.options.renames), len(listing.hidden)
     left_out = [KINDS[kind].meaning for kind in counts.options.leave_out]
     sentences = {
         f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
@@ -105,7 +109,7 @@ def methods(counts: Counts, weighting: Weighting, listing: Listing, reading: Rea
             listing.drop_repeats and not listing.one_entry
         ),
         "Of a phrase and the terms made of its words, only one was listed.": listing.one_entry,
-        f"Some terms were renamed, which changed no score: {_words(renames)}.": renames,
-        f"These words were not listed, which changed no score: {_words(listing.hidden)}.": listing.hidden,
+        f"By hand, {_were(renamed, 'term')} renamed, which changed no score.": renamed,
+        f"By hand, {_were(hidden, 'term')} hidden, which changed no score.": hidden,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -57,6 +57,12 @@ KEYPHRASES = Recipe(WordOptions(stem=True, phrases=4), preset("keyphrases"), Lis
 BUILT_IN = {"keyphrases": KEYPHRASES}
 
 
+def without_own_words(recipe: Recipe) -> Recipe:
+    """For a page that is handed on. What a user takes out or renames is often what others must not see."""
+    words = replace(recipe.words, extra_stop_words=(), kept_words=(), merges=(), renames=())
+    return replace(recipe, words=words, listing=replace(recipe.listing, hidden=()))
+
+
 def as_table(settings: Any) -> dict[str, Any]:
     """Every setting, defaults too, so that what is stored does not hang on a later release's defaults."""
     table = {name: value for name, value in asdict(settings).items() if value is not None}

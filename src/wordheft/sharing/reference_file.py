@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wordheft.counting import Counts
 from wordheft.counting.references.files import write_reference
+from wordheft.counting.references.repetition import copied_phrases
 from wordheft.counting.references.saved import reference_of
 from wordheft.errors import WordheftError
 from wordheft.weighting.arguments import as_counts, as_weighting
@@ -15,6 +16,7 @@ from wordheft.weighting.lacking import pivot_key
 from wordheft.weighting.presets import PRESETS
 from wordheft.weighting.scoring import own_pivot
 from wordheft.weighting.settings import Weighting
+from wordheft.writing import write_file
 
 
 def reference_file(counts: Counts, weighting: Weighting) -> bytes:
@@ -24,17 +26,12 @@ def reference_file(counts: Counts, weighting: Weighting) -> bytes:
         pivot_key(counts, each): each for each in (*(row.weighting for row in PRESETS.values()), weighting)
     }
     pivots = {key: own_pivot(counts, each) for key, each in weightings.items()}
-    return write_reference(replace(reference_of(counts, ""), pivots=pivots))
+    return write_reference(replace(reference_of(counts, copied_phrases(counts)), pivots=pivots))
 
 
 def save_reference(counts: Counts, path: str | PathLike[str], scheme: Weighting | str = "classic") -> None:
-    """Write these documents' N, df and lengths to a file, which `reference=` then takes. It holds no text."""
+    """Write these documents' N, df and lengths to a file, which `reference=` then takes."""
     if not isinstance(path, str | PathLike):
         raise WordheftError(f"Give the path of the file to write, not {type(path).__name__}.")
     data = reference_file(as_counts(counts), as_weighting(scheme))
-    try:
-        Path(path).expanduser().write_bytes(data)
-    except OSError as error:
-        raise WordheftError(
-            f"The reference cannot be written to “{path}” ({error.strerror}); give another path."
-        ) from None
+    write_file(Path(path).expanduser(), data, "The reference")

@@ -23,6 +23,7 @@ from wordheft.ui.sidebar import corpus, measure, reference, weighting, words
 _STYLE = f"<style>{markup.STYLE}{files(__package__).joinpath('app.css').read_text(encoding='utf-8')}</style>"
 
 streamlit_internals.stay_offline()
+streamlit_internals.explain_refused_hosts()
 streamlit_internals.keep_uploads_in_memory()
 
 

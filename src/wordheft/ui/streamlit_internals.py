@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from wordheft.ui.hosts import refusal
 
 # Parts of Streamlit's page that the scripts in `live/` look for. Those that `app.css` styles are named there.
 PAGE_PARTS = {
@@ -34,6 +38,21 @@ def still_the_placeholders() -> None:
 def stay_offline() -> None:
     """To judge a connection from another site, Streamlit would ask a web service for our address."""
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+@cache
+def explain_refused_hosts() -> None:
+    """Streamlit's own line in the log does not say how to let a name in."""
+    from streamlit.web.server.starlette import starlette_websocket
+
+    def reword(record: logging.LogRecord) -> bool:
+        if "disallowed Origin or Host" in record.msg and isinstance(record.args, tuple):
+            host = str(record.args[-1])
+            if not starlette_websocket.is_host_allowed(host):
+                record.msg, record.args = refusal(host), ()
+        return True
+
+    logging.getLogger(starlette_websocket.__name__).addFilter(reword)
 
 
 def keep_uploads_in_memory() -> None:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from wordheft.counting.languages import LANGUAGES
 
 CREDIT = "wordfreq (Robyn Speer, 2022; data under CC BY-SA 4.0)"
-_LIST_NAMES = {"no": "nb", "sr": "sh"}
+_LIST_NAMES = {"bs": "sh", "hr": "sh", "no": "nb", "sr": "sh"}
 # wordfreq cuts these with large optional libraries, and not where we do.
 _CUT_BY_LIST = ("zh", "ja", "ko")
 # As in wordfreq, a Chinese word that had to be put together is ten times rarer for each joint.

@@ -46,7 +46,7 @@ class TermTable:
     terms: pa.Array
     # `df`, and where known `count` and the df at higher thresholds.
     columns: Mapping[str, np.ndarray]
-    # The number of phrases that occur only once. They are not listed, since they would spell out the text.
+    # The uses of phrases that occur once or only in copies. Listed, they would spell out the text.
     unlisted: int = 0
 
     def take(self, rows: np.ndarray) -> TermTable:
@@ -195,19 +195,21 @@ def familiar_to(counts: Counts) -> Familiar:
     return lent or familiar_in(counts.whole.corpus, counts.options.leave_out)
 
 
-def reference_of(counts: Counts, name: str) -> SavedReference:
-    """These documents as a reference, whatever they are themselves compared with."""
+def reference_of(counts: Counts, copied: pa.Array) -> SavedReference:
+    """These documents as a reference, whatever they are compared with, and without the `copied` phrases."""
     tally = counts._tally
     columns = {"df": tally.df, "count": totals_of(tally.matrix)}
     repeated = tally.matrix.multiply(tally.matrix > 1).tocsr()
     columns |= {df_column(times): df_of(repeated, times) for times in range(2, MOST_MENTIONS + 1)}
-    is_listed = (columns["count"] > 1) | ~tally.terms.units[:, 1:].any(axis=1)
-    keys = term_keys(tally.vocabulary, tally.terms.take(is_listed))
-    table = TermTable(
-        keys, {name: values[is_listed] for name, values in columns.items()}, int((~is_listed).sum())
+    rows = np.flatnonzero((columns["count"] > 1) | ~tally.terms.units[:, 1:].any(axis=1))
+    recurring = TermTable(
+        term_keys(tally.vocabulary, tally.terms.take(rows)),
+        {name: each[rows] for name, each in columns.items()},
     )
-    options, n_words = replace(counts.options, min_df=1, max_df=None), int(counts.n_words.sum())
+    table = recurring.take(np.flatnonzero(places_in(copied, recurring.terms) < 0))
+    table = replace(table, unlisted=int(columns["count"].sum() - table.count.sum()))
+    options, n_words = replace(counts.options, min_df=1, max_df=None, renames=()), int(counts.n_words.sum())
     habits, familiar = habits_of(tally.vocabulary), familiar_to(counts)
     return SavedReference(
-        name, len(counts.corpus), table, counts.language, options, n_words, habits=habits, familiar=familiar
+        "", len(counts.corpus), table, counts.language, options, n_words, habits=habits, familiar=familiar
     )

@@ -26,7 +26,7 @@ from wordheft.progress import Progress, silent
 from wordheft.reading import ReadOptions
 from wordheft.sharing.group_results import GroupResults
 from wordheft.sharing.methods import methods
-from wordheft.sharing.recipe import Recipe, write_recipe
+from wordheft.sharing.recipe import Recipe, without_own_words, write_recipe
 from wordheft.sharing.report.choices import ReportChoices
 from wordheft.sharing.report.documents import document_explorer
 from wordheft.sharing.report.explorer import Explorer
@@ -136,13 +136,18 @@ class Report:
     def _methods(self) -> str:
         counts = self.view.counts
         reference = counts.reference.name if counts.reference else None
-        recipe = write_recipe(Recipe(counts.options, self.weighting, self.view.listing, reference))
+        whole = Recipe(counts.options, self.weighting, self.view.listing, reference)
+        recipe = without_own_words(whole)
+        lacking = (
+            "The author’s own word lists are left out here; ask for the recipe file to repeat it exactly."
+        )
         return (
             markup.heading("Methods")
             + markup.paragraph("This describes the author’s setting, which the page opens on.", "muted")
             + "".join(map(markup.paragraph, self.methods()))
             + "<details><summary>The recipe, to repeat this</summary>"
-            f'<pre class="wh-text">{markup.text(recipe)}</pre></details>'
+            + (markup.paragraph(lacking, "muted") if recipe != whole else "")
+            + f'<pre class="wh-text">{markup.text(write_recipe(recipe))}</pre></details>'
         )
 
 

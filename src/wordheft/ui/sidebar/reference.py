@@ -91,7 +91,7 @@ def save_button(session: Session, key: str) -> None:
         lambda: reference_file(session.counts, session.weighting),
         f"{file_name(session.project.files.label) or 'documents'}{ENDING}",
         key,
-        help="A small file of how rare each word is in these documents. It holds no text.",
+        help="A small file of how rare each word is in these documents. It lists the words, not the texts.",
     )
 
 

@@ -12,7 +12,7 @@ from wordheft.project.view import HOME
 
 
 def link_to(session: Session, page: str) -> str:
-    text = link_text(session.project, session.view.of_page(page))
+    text = link_text(session.project, session.view.of_page(page), session.derived)
     here = urlsplit(st.context.url or "")
     folder = here.path.rstrip("/").rpartition("/")[0]
     return f"{here.scheme}://{here.netloc}{folder}/{'' if page == HOME else page}?{PARAMETER}={text}"
