@@ -32,21 +32,26 @@ try:
     from sklearn.base import BaseEstimator, TransformerMixin
     from sklearn.exceptions import NotFittedError
 except ImportError:
-    BaseEstimator, TransformerMixin = type("BaseEstimator", (), {}), type("TransformerMixin", (), {})
+    BaseEstimator = type("BaseEstimator", (), {})
+    TransformerMixin = type("TransformerMixin", (), {"__init_subclass__": lambda cls, **options: None})
     NotFittedError = WordheftError
 
 _WORD_OPTIONS = tuple(field.name for field in fields(WordOptions))
 _PARAMETERS = ("preset", "recipe", "reference", *_WORD_OPTIONS, *SETTINGS)
+# The value that overrides nothing.
+_UNSET = dict.fromkeys(_PARAMETERS) | {"norm": "preset", "stop_words": "preset"}
 # A corpus skips a blank text, but here it keeps its row and counts towards N, as in scikit-learn.
 _NO_WORDS = "."
 
 
-class Vectorizer(TransformerMixin, BaseEstimator):
+# Like TfidfVectorizer it opts out of `set_output`, since a sparse matrix cannot become a DataFrame.
+class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
     """Texts to a sparse matrix of scores, with the terms and rarities of the texts that it was fitted on.
 
     It starts from a `preset`, a `recipe`, or else "classic". Every word option and every setting of a
-    weighting is a parameter too, and overrides them unless it is None. With a `reference`, rarity comes
-    from there, and only the terms from `fit`.
+    weighting is a parameter too, and overrides them unless it is None. As in scikit-learn, `norm=None` and
+    `stop_words=None` mean none; those two stay as they are when they are "preset". With a `reference`,
+    rarity comes from there, and only the terms from `fit`.
     """
 
     def __init__(
@@ -57,15 +62,14 @@ class Vectorizer(TransformerMixin, BaseEstimator):
         reference: str | PathLike[str] | None = None,
         **settings: Any,
     ) -> None:
-        self.preset, self.recipe, self.reference = preset, recipe, reference
-        self.set_params(**dict.fromkeys((*_WORD_OPTIONS, *SETTINGS)) | settings)
+        self.set_params(**_UNSET | {"preset": preset, "recipe": recipe, "reference": reference} | settings)
 
     # scikit-learn and help() read the parameters from here.
     __init__.__signature__ = Signature(  # type: ignore[attr-defined]
         [
             Parameter("self", Parameter.POSITIONAL_OR_KEYWORD),
             Parameter("preset", Parameter.POSITIONAL_OR_KEYWORD, default=None),
-            *(Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in _PARAMETERS[1:]),
+            *(Parameter(name, Parameter.KEYWORD_ONLY, default=_UNSET[name]) for name in _PARAMETERS[1:]),
         ]
     )
 
@@ -115,7 +119,12 @@ class Vectorizer(TransformerMixin, BaseEstimator):
         return np.array(self.terms_, dtype=object)
 
     def _given(self, names: Iterable[str]) -> dict[str, Any]:
-        return {name: value for name in names if (value := getattr(self, name)) is not None}
+        values = {name: getattr(self, name) for name in names}
+        return {
+            name: "none" if value is None else value
+            for name, value in values.items()
+            if not (isinstance(value, str | None) and value == _UNSET[name])
+        }
 
     def _fit(self, given: Corpus | Iterable[str]) -> Counts:
         recipe = self.recipe or Recipe()

@@ -9,16 +9,21 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 
 
 @pytest.fixture(scope="session")
-def browser():
+def chromium():
     path = os.environ.get("WORDHEFT_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("The browser tests need Chromium on PATH, or its path in WORDHEFT_CHROMIUM.")
+    return path
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="session")

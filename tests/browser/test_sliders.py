@@ -1,4 +1,7 @@
+import os
+
 import pytest
+from browsing import running_app
 from playwright.sync_api import expect
 
 import wordheft
@@ -110,3 +113,14 @@ def test_the_home_screen_fits_and_holds_still(visit):
         visitor.type_value(name, value)
         assert listed.bounding_box()["y"] == top
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+
+def test_a_tab_carries_on_when_the_servers_clock_is_set_back(visit, tmp_path):
+    clock = "time.time = lambda now=time.time: now() - 300 * os.path.exists('set-back')"
+    (tmp_path / "sitecustomize.py").write_text(f"import os, time\n{clock}")
+    with running_app(tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}) as url:
+        visitor = visit(url)
+        (tmp_path / "set-back").touch()
+        visitor.type_value("idf weight", "0")
+        expect(visitor.words.first).to_have_text("loan")
+        expect(visitor.page.get_by_role("button", name="Undo")).to_be_enabled()

@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from counting.counted import any_text
 from hypothesis import given
 from hypothesis import strategies as st
@@ -94,3 +95,17 @@ def test_it_works_without_scikit_learn():
     code = "import sys; sys.modules['sklearn'] = None; from wordheft import *; "
     code += "print(Vectorizer().fit(['ferry tide', 'tide']).transform(['ferry']).nnz)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1"
+
+
+@pytest.mark.parametrize("none", [{"norm": None}, {"stop_words": None}, {"norm": None, "stop_words": None}])
+def test_none_means_what_it_means_in_scikit_learn(none):
+    ours = clone(Vectorizer("sklearn", tokens="sklearn", stop_words="none").set_params(**none))
+    assert abs(ours.fit_transform(MINUTES) - TfidfVectorizer(**none).fit_transform(MINUTES)).max() < 1e-9
+
+
+def test_it_stays_sparse_when_scikit_learn_is_set_to_pandas():
+    expected = Vectorizer().fit_transform(MINUTES)
+    with sklearn.config_context(transform_output="pandas"):
+        vectorizer = Vectorizer()
+        assert abs(vectorizer.fit_transform(MINUTES) - expected).max() == 0
+        assert abs(vectorizer.transform(MINUTES) - expected).max() < 1e-9

@@ -7,6 +7,8 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import Stemmer
+import wordfreq
 
 import wordheft
 from wordheft.counting import WordOptions
@@ -126,3 +128,15 @@ def test_word_options_without_a_counterpart_are_named():
         "k1 + 1",
     ):
         assert part in said
+
+
+@pytest.mark.parametrize(("language", "told"), [("nl", "40% of common words"), ("en", "a few words")])
+def test_it_says_how_far_the_stems_differ(language, told):
+    exported = engine_export("opensearch", Recipe(WordOptions(language=language, stem=True), BM25))
+    assert told in " ".join(exported.differences)
+
+
+def test_the_figure_for_dutch_is_that_of_the_two_algorithms():
+    words = wordfreq.top_n_list("nl", 10_000)
+    ours, theirs = (np.array(Stemmer.Stemmer(name).stemWords(words)) for name in ("dutch", "dutch_porter"))
+    assert (ours != theirs).mean() == pytest.approx(0.4, abs=0.03)

@@ -16,6 +16,14 @@ from wordheft.wording import listed, plural
 NAME = "wordheft"
 # The Snowball stemmers that Lucene 10 has.
 _STEMMED = "ar hy eu ca da nl en et fi fr de el hi hu id ga it lt ne no pt ro ru sr es sv ta tr yi"
+_OTHER_VERSION = (
+    "The engine's Snowball stemmer may be of another version, which stems a few words differently."
+)
+# Snowball 3 gave the name “dutch” to another algorithm, and Lucene 10 has the earlier one.
+_OTHER_STEMS = {
+    "nl": "The engine stems Dutch by another algorithm, so about 40% of common words get another stem "
+    "and its ranking differs from wordheft's."
+}
 _UNSPACED_TOKENISERS = {"zh": "standard", "ja": "standard", "th": "thai"}
 _PART = r"[\p{L}\p{Nl}\p{Nd}][\p{L}\p{Nl}\p{Nd}\p{M}]*+"
 _PATTERNS = {
@@ -122,7 +130,7 @@ def differences(spelling: Spelling) -> Iterator[str]:
     elif options.lemmas:
         yield "An engine has no dictionary of lemmas, so stems take their place."
     elif options.stem:
-        yield "The engine's Snowball stemmer may be of another version, which stems a few words differently."
+        yield _OTHER_STEMS.get(str(spelling.language), _OTHER_VERSION)
     if options.tokens == "words" and spelling.language in _UNSPACED_TOKENISERS:
         yield (
             f"The engine cuts {LANGUAGES[spelling.language]} differently; "

@@ -37,9 +37,10 @@ async function unpack({ steps, packed }, frames) {
 }
 
 function hear(answer) {
-  const { madeAt, answered, frame, drawnAhead } = answer;
+  const { order, answered, frame, drawnAhead } = answer;
   // Answers that arrive together are heard in the order of the page, not of their making.
-  if (madeAt < bus.answer?.madeAt) return;
+  const last = bus.answer?.order;
+  if (order.connection === last?.connection && order.number < last.number) return;
   bus.answer = answer;
   bus.served = frame;
   const frames = bus.drawnAhead?.key === drawnAhead?.key ? bus.drawnAhead?.frames : {};

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from time import monotonic, time
+from time import monotonic
 from typing import Any
 from uuid import uuid4
 
@@ -28,6 +28,9 @@ Actions = Mapping[str, Callable[[Click], None]]
 
 @dataclass
 class Exchange:
+    # Answers are numbered, since a clock can be set back. A new connection counts from 1 again.
+    connection: str = field(default_factory=lambda: uuid4().hex)
+    n_answers: int = 0
     # The token of each bank's last move, and the number of the last message that was taken.
     answered: dict[str, float] = field(default_factory=dict)
     heard: int = 0
@@ -49,8 +52,9 @@ class Exchange:
 
     def answer(self, session: Session | None, is_resting: bool = True) -> dict[str, Any]:
         asked_with, self.asked_with = self.asked_with, None
+        self.n_answers += 1
         return {
-            "madeAt": time(),
+            "order": {"connection": self.connection, "number": self.n_answers},
             "answered": self.answered,
             "heard": self.heard,
             "tab": this_tab().for_browser(with_copy=is_resting),

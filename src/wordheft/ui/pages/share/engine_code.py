@@ -12,6 +12,7 @@ from wordheft.sharing.engines import ENGINES, engine_export
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download
 from wordheft.ui.controls.widgets import say
+from wordheft.ui.live import copyable
 
 
 def show(session: Session, engine: str) -> None:
@@ -35,4 +36,4 @@ def show(session: Session, engine: str) -> None:
         differences = "".join(markup.paragraph(sentence, "muted") for sentence in exported.differences)
         widgets.show(markup.heading("What differs from wordheft") + differences)
     with right, st.container(key="code-engine"):
-        st.code(exported.json, language="json", height=480, wrap_lines=True)
+        copyable("the settings", exported.json, "json", height=450)

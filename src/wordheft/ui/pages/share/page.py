@@ -23,6 +23,7 @@ from wordheft.sharing.recipe import read_recipe, write_recipe
 from wordheft.ui.controls import uploads, widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.widgets import chosen, row, say, tabs
+from wordheft.ui.live import copyable
 from wordheft.ui.navigation import PAGES
 from wordheft.ui.pages.share import engine_code, publishing, tag_section
 from wordheft.ui.pages.share.links import link_to
@@ -81,8 +82,8 @@ def _link(session: Session) -> None:
         say(str(error), "problem")
         return
     with st.container(key="link"):
-        st.code(link, language=None, wrap_lines=True)
-    holds = "The link holds your settings, and that page as you left it."
+        copyable("the link", link)
+    holds = "The link holds your settings and word lists, and that page as you left it."
     if session.project.files.kind == UPLOAD:
         say(
             f"{holds} Your files stay private: "
@@ -121,13 +122,14 @@ def _recipe(session: Session) -> None:
         )
         download("Save the recipe", lambda: written, "recipe.toml", "recipe-download")
         uploads.uploader("Load a recipe", "recipe", load, max_upload_size=2)
-        st.code(f"wordheft keywords {_FOLDER} --recipe recipe.toml", language="sh", wrap_lines=True)
+        copyable("the command", f"wordheft keywords {_FOLDER} --recipe recipe.toml", "sh")
+        say("If you start the app with “uv run”, put that in front here too.", "muted")
         if file := held_file(session.project):
             say(f"It names the reference {file.name}; keep that file in the same folder.", "note")
         say("To give later documents the scores that they would have among these, keep a reference too.")
         reference.save_button(session, "share-reference")
     with right:
-        st.code(written, language="toml", height=520, wrap_lines=True)
+        copyable("the recipe", written, "toml", height=490)
 
 
 def _code(session: Session) -> None:
@@ -154,7 +156,7 @@ def _python_code(session: Session) -> None:
     if len(paths) > _PATHS_IN_CODE:
         advice = f"Put your {len(paths):,} files in the folder {_FOLDER}, and run the code beside it."
         paths = (_FOLDER,)
-    say(f"{advice} It gives the numbers that the app shows.")
+    say(f"{advice} It gives the numbers that the app shows. With uv, start it as “uv run python FILE”.")
     if project.files.is_edited:
         say(
             "The files as given differ from this corpus. Save pasted text under its name, leave out "
@@ -164,10 +166,9 @@ def _python_code(session: Session) -> None:
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="code-wordheft"):
         widgets.show(markup.heading("With wordheft"))
-        st.code(
-            wordheft_code(session.recipe, paths, project.reading, session.view.top, project.where),
-            wrap_lines=True,
-        )
+        code = wordheft_code(session.recipe, paths, project.reading, session.view.top, project.where)
+        copyable("the code for wordheft", code, "python")
     with right:
         widgets.show(markup.heading("With scikit-learn"))
-        st.code(sklearn_code(session.recipe, paths, project.reading, project.where), wrap_lines=True)
+        code = sklearn_code(session.recipe, paths, project.reading, project.where)
+        copyable("the code for scikit-learn", code, "python")

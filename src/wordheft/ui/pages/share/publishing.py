@@ -26,6 +26,7 @@ from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figures import corpus_name_box, draw, draw_in_place
 from wordheft.ui.controls.picker import MOST_OPTIONS, document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, folded, row, say
+from wordheft.ui.live import copyable
 from wordheft.ui.pages.groups.choosing import label_pickers, seen_choices, shown_comparison
 from wordheft.wording import listed, plural
 
@@ -43,7 +44,7 @@ def show(session: Session) -> None:
         _report(session, report)
         folded(session, "Choose what it holds", lambda: _report_choices(session, report))
         widgets.show(markup.heading("Methods, to cite"))
-        st.code("\n\n".join(report.methods()), language=None, wrap_lines=True, height=230)
+        copyable("the methods", "\n\n".join(report.methods()), height=200)
 
 
 def _report(session: Session, report: Report) -> None:
