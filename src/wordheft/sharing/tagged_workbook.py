@@ -99,7 +99,8 @@ def _add_column(parts: _Parts, name: str, new: NewColumn) -> None:
         raise WordheftError(f"The sheet “{name}” has no room for another column; choose CSV.")
     _set_width(sheet, column)
     for dimension in sheet.iterfind("{*}dimension"):
-        sheet.remove(dimension)  # It is optional, and readers that trust it would stop short of the column.
+        if 0 <= _corners(dimension.get("ref"))[2] < column:
+            dimension.set("ref", _widened(dimension.get("ref"), column))
     if new.header_row is not None:
         _widen_filter(parts, sheet, list(sheets).index(name), top, column)
         new = new._replace(title=_widen_table(parts, sheets[name], sheet, new, column))

@@ -31,8 +31,13 @@ def parse(data: bytes, budget: Budget) -> list[Table]:
     tables, archive = _tables(readable, budget), zipfile.ZipFile(io.BytesIO(data))
     if not is_plain_xlsx(archive):
         return tables
-    parts = sheet_parts(archive)
-    return [_with_source(table, data, places_before.get(parts[table.sheet])) for table in tables]
+    parts, present = sheet_parts(archive), set(archive.namelist())
+    return [
+        _with_source(table, data, places_before.get(part))
+        if (part := parts.get(table.sheet, "")) in present
+        else table
+        for table in tables
+    ]
 
 
 def _with_source(table: Table, workbook: bytes, places_before: dict[int, int] | None) -> Table:

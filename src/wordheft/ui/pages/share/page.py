@@ -156,7 +156,10 @@ def _python_code(session: Session) -> None:
     if len(paths) > _PATHS_IN_CODE:
         advice = f"Put your {len(paths):,} files in the folder {_FOLDER}, and run the code beside it."
         paths = (_FOLDER,)
-    say(f"{advice} It gives the numbers that the app shows. With uv, start it as “uv run python FILE”.")
+    say(
+        f"{advice} It gives the numbers that the app shows. "
+        "With uv, use “uv run python FILE” in wordheft's folder."
+    )
     if project.files.is_edited:
         say(
             "The files as given differ from this corpus. Save pasted text under its name, leave out "
