@@ -2,17 +2,19 @@ import random
 from dataclasses import replace
 
 import pytest
+from reading.builders import saved, workbook
 
 import wordheft
 from wordheft.progress import silent
 from wordheft.project import opening
-from wordheft.project.files import sample
+from wordheft.project.files import NO_FILES, sample
 from wordheft.project.history import History
 from wordheft.project.marking import toggled
 from wordheft.project.project import Mark, Project
 from wordheft.project.saving import write_project
 from wordheft.project.session import Session
 from wordheft.reading import Upload
+from wordheft.reading.labels.conditions import conditions
 from wordheft.weighting.presets import PRESETS
 
 WORDS = ["ferry", "ferries", "orchard", "harbour", "the", "Bürger", "tide", "whale", "and", "1945", "wall"]
@@ -121,3 +123,13 @@ def test_history_lets_go_of_old_uploads_beyond_the_limit(monkeypatch):
         files = sample("tiny").added([Upload(f"{turn}.txt", b"ferry tide " * 10_000)], silent)
         session.apply("load", session.project.on(files), silent)
     assert [project.files.label for project in session.history.projects()] == ["5.txt", "4.txt", "3.txt"]
+
+
+def test_a_project_whose_filter_names_a_rounded_label_opens_without_it():
+    book = workbook(Data=[["text", "share"], ["the ferry is late", 0.15549], ["the wall is low", 0.5]])
+    book["Data"]["B2"].number_format = book["Data"]["B3"].number_format = "0%"
+    files = NO_FILES.added([Upload("t.xlsx", saved(book))], silent)
+    project, session = Project(files, where=conditions("share = 16%")).hiding("late"), Session()
+    opening.open_project(session, Upload("p.wordheft", write_project(project, session.view)), silent)
+    assert session.project == replace(project, where=())
+    assert "filter is off" in session.jobs.notice.text and "16%" in session.jobs.notice.text

@@ -172,3 +172,18 @@ def test_a_filter_keeps_a_share_that_is_shown_as_zero():
     book = workbook(Data=[["text", "share"], ["the ferry is late", 0.004], ["the wall is low", 0]])
     book["Data"]["B2"].number_format = book["Data"]["B3"].number_format = "0%"
     assert texts(corpus_of({"t.xlsx": saved(book)}, where="share > 0")) == ["the ferry is late"]
+
+
+@pytest.mark.parametrize(
+    "make", [xls, ods, lambda rows: saved(workbook(Data=rows))], ids=["xls", "ods", "xlsx"]
+)
+def test_three_decimals_in_a_number_cell_are_no_thousands_but_in_text_they_may_be(make, request):
+    rows = [
+        ["", "text", "size", "typed"],
+        ["", "the ferry is late", 1.945, "1.945"],
+        ["", "a low wall", 12, "12"],
+    ]
+    files = {f"t.{request.node.callspec.id}": make(rows)}
+    assert texts(corpus_of(files, where="size > 2")) == ["a low wall"]
+    with pytest.raises(WordheftError, match="can mean"):
+        corpus_of(files, where="typed > 2")

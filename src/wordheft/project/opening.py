@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import partial
 from itertools import combinations
 
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress
 from wordheft.project.files import STARTED, UPLOAD, Files
 from wordheft.project.outline import Awaited, Outline
+from wordheft.project.project import Project
 from wordheft.project.references import ReferenceFile, with_reference_file
 from wordheft.project.saving import read_project
 from wordheft.project.session import Session
@@ -39,7 +41,8 @@ def _add_awaited(session: Session, awaited: Awaited, label: str, files: Files, p
     files = outline.files.arranged(files)
     is_whole = not outline.files.difference(files)
     try:
-        session.apply(label, replace(outline.project, files=files), progress)
+        apply = partial(_apply_stored, session) if is_whole else session.apply
+        apply(label, replace(outline.project, files=files), progress)
     except WordheftError:
         if is_whole:
             raise
@@ -104,8 +107,20 @@ def _without(reading: ReadOptions, names: Sequence[str]) -> ReadOptions:
 
 def open_project(session: Session, saved: Upload, progress: Progress) -> None:
     project, view = read_project(saved, progress)
-    session.apply(f"open {saved.name}", project, progress)
+    session.tell(f"The project “{saved.name}” is open.")
+    _apply_stored(session, f"open {saved.name}", project, progress)
     session.view, session.awaited = view, None
+
+
+def _apply_stored(session: Session, label: str, project: Project, progress: Progress) -> None:
+    """A later release may read a label otherwise, and the work must open even if its filter then fails."""
+    try:
+        session.apply(label, project, progress)
+    except WordheftError as error:
+        if not project.where:
+            raise
+        session.apply(label, replace(project, where=()), progress)
+        session.tell(f"The filter is off, since it no longer fits these files. {error}", is_problem=True)
 
 
 def open_reference_file(session: Session, upload: Upload, progress: Progress) -> None:
@@ -130,7 +145,7 @@ def open_outline(session: Session, outline: Outline, is_link: bool, progress: Pr
         project = replace(project, titles=titles)
     outline = replace(outline, project=project)
     if files := outline.found_among(now.files, start().project.files):
-        session.apply(label, replace(project, files=files), progress)
+        _apply_stored(session, label, replace(project, files=files), progress)
         session.awaited = None
     else:
         stand_in = project.on(start().project.files)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -69,6 +69,12 @@ class Table:
     questions: Mapping[str, str] = field(default_factory=dict)  # what a survey's columns ask
     is_transcript: bool = False
     source: SheetSource | None = None
+    # The places of the columns in which a sheet held fractions as numbers, so that 1.945 is no thousand.
+    decimal_columns: frozenset[int] = frozenset()
+
+    def with_decimals_at(self, file_columns: Container[int]) -> Table:
+        places = enumerate(self.layout.places if self.layout else ())
+        return replace(self, decimal_columns=frozenset(n for n, place in places if place in file_columns))
 
     @property
     def header_rows(self) -> int | None:

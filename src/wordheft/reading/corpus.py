@@ -85,6 +85,7 @@ class Corpus:
     _origins: tuple[Origin, ...] | None = ()  # None once rows are split into several documents
     filters: tuple[Filtered, ...] = ()  # those that chose these documents, in their order
     _file_places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))  # in `files`
+    decimal_labels: frozenset[str] = frozenset()  # those whose point a spreadsheet shows to be a decimal one
     texts_before_joining: pa.ChunkedArray | None = None
 
     @classmethod

@@ -60,7 +60,7 @@ def likeliest_language(text: str) -> str | None:
 
 
 def plain_language(text: str) -> str | None:
-    """Most corpora are told here, which spares them the 0.6 s and 110 MB that the library takes to load."""
+    """Many corpora are told here, and are spared the time and memory that the library takes to load."""
     words = Counter(_words(text))
     found = {code: stop_list(code).intersection(words) for code in LANGUAGES}
     uses = Counter({code: sum(map(words.__getitem__, each)) for code, each in found.items()})

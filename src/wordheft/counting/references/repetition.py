@@ -25,7 +25,7 @@ def copied_phrases(counts: Counts) -> pa.Array:
         return pa.array([], TEXT)
     if (texts := counts.corpus.texts_before_joining) is not None:
         # Within one joined document, a copy could not be told from a phrase that is really used twice.
-        options = replace(counts.options, min_df=1, max_df=None)
+        options = replace(counts.options, min_df=1, max_df=None, leave_out=())
         counts = count_with(Corpus.from_texts(each_text(texts)), options)
     tally = counts._tally
     return term_keys(tally.vocabulary, tally.terms.take(_only_in_copies(tally)))

@@ -45,6 +45,8 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     reports = tuple(assembly.reports[file.name] for file in files if file.name in assembly.reports)
 
     documents.file_places = np.repeat(np.arange(len(reports), dtype=np.int32), [r.documents for r in reports])
+    tables = (table for file in files for table in file.tables)
+    decimal_labels = frozenset(t.cells.column_names[place] for t in tables for place in t.decimal_columns)
     filters: list[Filtered] = []
     texts_before_joining = None
 
@@ -63,6 +65,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
             _origins=documents.origins,
             filters=tuple(filters),
             _file_places=documents.file_places,
+            decimal_labels=decimal_labels,
             texts_before_joining=texts_before_joining,
         )
 

@@ -1,5 +1,7 @@
 """A corpus's labels by name. Each is typed once, when it is first asked for."""
 
+from dataclasses import replace
+
 import pyarrow as pa
 
 from wordheft.errors import WordheftError
@@ -54,4 +56,6 @@ def _typed(corpus: Corpus, name: str) -> Label:
     if isinstance(corpus, Subcorpus):
         return _typed(corpus.whole, name).take(corpus.rows)
     column = pa.table({name: corpus.metadata[name]})[name].cast(pa.large_string())
-    return recognise(name, column.combine_chunks().fill_null(""), corpus._label_formats.get(name))
+    label = recognise(name, column.combine_chunks().fill_null(""), corpus._label_formats.get(name))
+    is_settled = name in corpus.decimal_labels and label.format == "decimal-point"
+    return replace(label, question=None) if is_settled else label

@@ -55,7 +55,6 @@ def add(session: Session, uploads: Sequence[Upload]) -> None:
 def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, is_pasted: bool = False) -> None:
     if saved := saved_project_among(uploads):
         opening.open_project(session, saved, progress)
-        session.tell(f"The project “{saved.name}” is open.")
         return
     texts = [upload for upload in uploads if not is_saved_reference(upload.data)]
     if texts or not uploads:

@@ -40,6 +40,7 @@ class _SheetReader(XmlReader):
         self._open: dict[str, Attributes] = {}  # the latest element of each kind that matters
         self._rows: list[tuple[int, Cells]] = []
         self._cells: Cells = {}
+        self._decimals: set[int] = set()
         self._paragraphs: list[list[str]] = []
         self._row = self._column = 0
 
@@ -74,14 +75,16 @@ class _SheetReader(XmlReader):
             self._end_row(max(int(self._open[name].get("table:number-rows-repeated", 1)), 1))
         elif name == "table:table":
             sheet = self._open[name].get("table:name", "")
-            self.tables.append(replace(table_from_sheet(sheet, self._rows, self._budget), sheet=sheet))
-            self._rows, self._row, self._held = [], 0, replace(self._budget)
+            self.tables.append(table_from_sheet(sheet, self._rows, self._decimals, self._budget))
+            self._rows, self._decimals, self._row, self._held = [], set(), 0, replace(self._budget)
 
     def _end_cell(self, attributes: Attributes) -> None:
         times = max(int(attributes.get("table:number-columns-repeated", 1)), 1)
         if text := _value(attributes, "\n".join(map("".join, self._paragraphs))):
             self._held.spend(times * _BYTES_A_CELL)
-            self._cells.update(dict.fromkeys(range(self._column, self._column + times), text))
+            columns = range(self._column, self._column + times)
+            self._cells.update(dict.fromkeys(columns, text))
+            self._decimals.update(columns if "." in attributes.get("office:value", "") else ())
         self._column += times
 
     def _end_row(self, times: int) -> None:

@@ -1,6 +1,7 @@
 """A sheet's filled cells, moved together so that a stray one far from the table costs nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from wordheft.reading.content import Row, Table
 from wordheft.reading.limits import Budget, UnreadableError
@@ -32,7 +33,10 @@ def too_scattered(name: str) -> UnreadableError:
     return UnreadableError(f"its sheet “{name}” spans too many cells; delete any that lie far from the table")
 
 
-def table_from_sheet(name: str, filled_rows: Sequence[tuple[int, Cells]], budget: Budget) -> Table:
+def table_from_sheet(
+    name: str, filled_rows: Sequence[tuple[int, Cells]], decimals: set[int], budget: Budget
+) -> Table:
+    """`decimals` are the columns that hold a fraction."""
     columns = closer({column for _, cells in filled_rows for column in cells})
     places = closer(number for number, _ in filled_rows)
     first, width = min(columns.values(), default=0), max(columns.values(), default=0) + 1
@@ -48,4 +52,5 @@ def table_from_sheet(name: str, filled_rows: Sequence[tuple[int, Cells]], budget
                 row[columns[column] - first] = cell
             yield row
 
-    return table_from_rows(rows(), budget)
+    table = replace(table_from_rows(rows(), budget), sheet=name)
+    return table.with_decimals_at({place - first for column, place in columns.items() if column in decimals})

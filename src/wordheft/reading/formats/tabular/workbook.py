@@ -57,7 +57,7 @@ def _tables(data: bytes, budget: Budget) -> list[Table]:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             return [
-                replace(table_from_rows(_rows(workbook, data, about.name), budget), sheet=about.name)
+                _table(workbook, data, about.name, budget)
                 for about in workbook.sheets_metadata
                 if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
             ]
@@ -73,7 +73,14 @@ def _tables(data: bytes, budget: Budget) -> list[Table]:
         raise
 
 
-def _rows(workbook: CalamineWorkbook, data: bytes, name: str) -> Iterator[Row]:
+def _table(workbook: CalamineWorkbook, data: bytes, name: str, budget: Budget) -> Table:
+    decimals: set[int] = set()
+    table = table_from_rows(_rows(workbook, data, name, decimals), budget)
+    return replace(table, sheet=name).with_decimals_at(decimals)
+
+
+def _rows(workbook: CalamineWorkbook, data: bytes, name: str, decimals: set[int]) -> Iterator[Row]:
+    """Adds to `decimals` each column that holds a fraction."""
     try:
         sheet = workbook.get_sheet_by_name(name)
     except CalamineError as error:
@@ -88,6 +95,7 @@ def _rows(workbook: CalamineWorkbook, data: bytes, name: str) -> Iterator[Row]:
         if values.count("") == len(values):
             yield []
             continue
+        decimals.update(place for place, value in enumerate(values) if type(value) is float and value % 1)
         yield [
             formatted(value, formats[row, column])
             if isinstance(value, int | float) and (row, column) in formats
