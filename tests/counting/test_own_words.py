@@ -141,7 +141,8 @@ def test_merges_and_names_are_in_the_recipe_and_the_methods():
     counts = recipe.count(wordheft.Corpus.from_texts(TEXTS))
     paragraph = methods(counts, recipe.scheme, recipe.listing, ReadOptions())
     assert all(
-        part in paragraph for part in ("United States with U.S., USA and US", "ferry to Boat", "dictionary")
+        part in paragraph
+        for part in ("4 terms were merged by hand into 1", "1 term was renamed", "dictionary")
     )
 
 

@@ -106,4 +106,4 @@ def test_a_figure_says_how_many_words_are_hidden_and_names_none(app):
     app.session.change("hide", lambda project: project.hiding(hidden))
     app.go("compare")
     assert "Hidden, and so not ranked: 1 word." in app.text
-    assert hidden.encode() not in app.download("SVG")
+    assert hidden not in app.download("SVG")

@@ -114,16 +114,17 @@ def _steps(numbers: np.ndarray, width: float) -> _Binned:
 
 
 def _within_years(moments: np.ndarray, unit: str) -> _Binned:
+    step = np.timedelta64(1, "M") if unit in ("quarter", "month") else np.timedelta64(1, "D")
     periods = moments.astype("datetime64[M]" if unit in ("quarter", "month") else "datetime64[D]")
     length = {"quarter": 3, "week": 7}.get(unit, 1)
     # Day 0 was a Thursday, and a week starts on Monday.
-    periods = periods - (periods.astype(np.int64) + 3 * (unit == "week")) % length
+    periods = periods - (periods.astype(np.int64) + 3 * (unit == "week")) % length * step
     starts, places = np.unique(periods, return_inverse=True)
     if unit == "quarter":
         names = [f"{start.year} Q{(start.month + 2) // 3}" for start in starts.tolist()]
     else:
         names = [f"week of {start}" if unit == "week" else str(start) for start in starts]
-    return places, names, starts.astype(SECONDS), (starts + length).astype(SECONDS)
+    return places, names, starts.astype(SECONDS), (starts + length * step).astype(SECONDS)
 
 
 def bin_choices(label: Label) -> list[str]:

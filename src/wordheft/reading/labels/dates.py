@@ -18,6 +18,7 @@ _WITH_CLOCK = (
     r"(?:[.,]\d+)?\p{Zs}?(?:(?P<half>[ap])\.?\p{Zs}?m\.?)?.*?(?P<year> \d{4})?$"
 )
 _PARTS = re.compile(r"(\d+)(?:st|nd|rd|th|er|º)?|([^\W\d]+)")
+_ONE_YEAR_MONTH_DAY = np.timedelta64(1, "Y"), np.timedelta64(1, "M"), np.timedelta64(1, "D")
 _QUARTER = re.compile(r"(\d{4})[ /-]?q([1-4])|q([1-4])[ /-]?(\d{4})")
 _FILLERS = {"of", "the", "de", "del", "at", "um", "г", "r", "年", "月", "日", "년", "월", "일"}
 _LONGEST = 50
@@ -65,8 +66,8 @@ def span_of(typed: str, month_first: bool) -> Span | None:
     span = day_span(day, month_first) or day_span(day, not month_first)
     if span is None or day == typed:
         return span
-    start = span[0] + int(seconds[0])
-    return start, start + (1 if re.search(r"\d:\d\d:\d", typed) else 60)
+    start = span[0] + np.timedelta64(int(seconds[0]), "s")
+    return start, start + np.timedelta64(1 if re.search(r"\d:\d\d:\d", typed) else 60, "s")
 
 
 def day_span(text: str, month_first: bool) -> Span | None:
@@ -77,7 +78,7 @@ def day_span(text: str, month_first: bool) -> Span | None:
     if quarter := _QUARTER.fullmatch(text):
         year, number = int(quarter[1] or quarter[4]), int(quarter[2] or quarter[3])
         start = np.datetime64(f"{year:04}-{3 * number - 2:02}")
-        return start.astype(SECONDS), (start + 3).astype(SECONDS)
+        return start.astype(SECONDS), (start + np.timedelta64(3, "M")).astype(SECONDS)
     fields = _fields(text, month_first)
     if not fields:
         return None
@@ -86,7 +87,7 @@ def day_span(text: str, month_first: bool) -> Span | None:
     except (ValueError, OverflowError):
         return None
     start = np.datetime64(day.isoformat()[: 3 * len(fields) + 1])
-    return start.astype(SECONDS), (start + 1).astype(SECONDS)
+    return start.astype(SECONDS), (start + _ONE_YEAR_MONTH_DAY[len(fields) - 1]).astype(SECONDS)
 
 
 def _fields(text: str, month_first: bool) -> tuple[int, ...]:
