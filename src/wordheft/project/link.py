@@ -8,7 +8,7 @@ from typing import Any
 
 from wordheft.errors import WordheftError
 from wordheft.project.derived import Derived
-from wordheft.project.linking import for_a_link
+from wordheft.project.link_contents import for_a_link
 from wordheft.project.outline import Outline, name_hash
 from wordheft.project.plain import DAMAGE, read_json, write_json
 from wordheft.project.project import Project

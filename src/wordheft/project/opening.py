@@ -107,8 +107,9 @@ def _without(reading: ReadOptions, names: Sequence[str]) -> ReadOptions:
 
 def open_project(session: Session, saved: Upload, progress: Progress) -> None:
     project, view = read_project(saved, progress)
-    session.tell(f"The project “{saved.name}” is open.")
     _apply_stored(session, f"open {saved.name}", project, progress)
+    if session.project.where == project.where:
+        session.tell(f"The project “{saved.name}” is open.")
     session.view, session.awaited = view, None
 
 

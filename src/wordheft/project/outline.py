@@ -50,8 +50,7 @@ class FileList:
 
     def arranged(self, files: Files) -> Files:
         """These files with the order, the encodings and the removals that the project had."""
-        hashes, names = set(self.removed), (file.name for file in files.items if self.removed)
-        if removed := {name for name in names if name_hash(name, self.fingerprint) in hashes}:
+        if removed := self._removed_among(files):
             files = files.without(removed - {stamp.name for stamp in self.stamps})
         present = {stamp[:3]: stamp.encoding for stamp in files.stamps}
         for stamp in self.stamps:
@@ -62,6 +61,11 @@ class FileList:
         places = {stamp.name: place for place, stamp in enumerate(self.stamps)}
         ordered = tuple(sorted(files.items, key=lambda file: places.get(file.name, len(places))))
         return files if ordered == files.items else replace(files, items=ordered)
+
+    def _removed_among(self, files: Files) -> set[str]:
+        if not (hashes := set(self.removed)):
+            return set()
+        return {file.name for file in files.items if name_hash(file.name, self.fingerprint) in hashes}
 
     def difference(self, files: Files) -> str:
         """A sentence on how these files differ from the list; empty if they do not."""

@@ -23,7 +23,7 @@ from wordheft.reading.formats.tabular.workbook_parts import (
     column_letters,
     column_number,
     parsed,
-    related_part,
+    related_parts,
     sheet_parts,
 )
 from wordheft.reading.names import unique
@@ -54,9 +54,9 @@ def with_columns(workbook: bytes, columns: Mapping[str, NewColumn]) -> bytes:
     """`columns` are by the name of their sheet."""
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
-        parts = _Parts(archive)
+        parts, sheets = _Parts(archive), sheet_parts(archive)
         for name, column in columns.items():
-            _add_column(parts, name, column)
+            _add_column(parts, sheets, name, column)
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as written:
             for name in dict.fromkeys(archive.namelist()):
                 written.writestr(name, parts.xml(name))
@@ -86,8 +86,7 @@ def _serialised(tree: etree._Element) -> bytes:
     return etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 
-def _add_column(parts: _Parts, name: str, new: NewColumn) -> None:
-    sheets = sheet_parts(parts.archive)
+def _add_column(parts: _Parts, sheets: Mapping[str, str], name: str, new: NewColumn) -> None:
     xml = parts.archive.read(sheets[name])
     found = _ROWS.search(xml)
     assert found, "a sheet that was read has rows"
@@ -218,8 +217,8 @@ def _widen_filter(parts: _Parts, sheet: etree._Element, place: int, header_row: 
 
 def _widen_table(parts: _Parts, part: str, sheet: etree._Element, new: NewColumn, column: int) -> str:
     """The same for a range that is formatted as a table. Gives the title, which must be unlike its others."""
-    for link in sheet.iterfind("{*}tableParts/{*}tablePart"):
-        table = parts.tree(related_part(parts.archive, part, link))
+    for _, table_part in related_parts(parts.archive, part, sheet.findall("{*}tableParts/{*}tablePart")):
+        table = parts.tree(table_part)
         # The columns of a table that is fed by a query belong to that query.
         if _adjoins(table, new.header_row, column) and table.get("tableType", "worksheet") == "worksheet":
             for each in (table, *table.iterfind("{*}autoFilter")):

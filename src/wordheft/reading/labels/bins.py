@@ -114,8 +114,9 @@ def _steps(numbers: np.ndarray, width: float) -> _Binned:
 
 
 def _within_years(moments: np.ndarray, unit: str) -> _Binned:
-    step = np.timedelta64(1, "M") if unit in ("quarter", "month") else np.timedelta64(1, "D")
-    periods = moments.astype("datetime64[M]" if unit in ("quarter", "month") else "datetime64[D]")
+    by_month = unit in ("quarter", "month")
+    periods = moments.astype("datetime64[M]" if by_month else "datetime64[D]")
+    step = np.timedelta64(1, "M") if by_month else np.timedelta64(1, "D")
     length = {"quarter": 3, "week": 7}.get(unit, 1)
     # Day 0 was a Thursday, and a week starts on Monday.
     periods = periods - (periods.astype(np.int64) + 3 * (unit == "week")) % length * step

@@ -2,6 +2,7 @@
 
 import posixpath
 import zipfile
+from collections.abc import Iterator, Sequence
 
 from lxml import etree
 
@@ -22,16 +23,21 @@ def is_plain_xlsx(archive: zipfile.ZipFile) -> bool:
 def sheet_parts(archive: zipfile.ZipFile) -> dict[str, str]:
     """The part of each sheet, by the sheet's name and in the workbook's order."""
     sheets = parsed(archive.read(WORKBOOK)).iterfind("{*}sheets/{*}sheet")
-    return {sheet.get("name"): related_part(archive, WORKBOOK, sheet) for sheet in sheets}
+    return {sheet.get("name"): part for sheet, part in related_parts(archive, WORKBOOK, list(sheets))}
 
 
-def related_part(archive: zipfile.ZipFile, part: str, element: etree._Element) -> str:
-    """The part that an element of `part` points to."""
+def related_parts(
+    archive: zipfile.ZipFile, part: str, elements: Sequence[etree._Element]
+) -> Iterator[tuple[etree._Element, str]]:
+    """Each of these elements of `part`, with the part that it points to."""
+    if not elements:
+        return
     folder, name = posixpath.split(part)
-    wanted = next((value for key, value in element.items() if key.endswith("}id")), None)
     relations = parsed(archive.read(f"{folder}/_rels/{name}.rels"))
-    target = next((each.get("Target") for each in relations if each.get("Id") == wanted), "")
-    return posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+    targets = {each.get("Id"): each.get("Target") for each in relations}
+    for element in elements:
+        wanted = next((value for key, value in element.items() if key.endswith("}id")), "")
+        yield element, posixpath.normpath(posixpath.join(folder, targets.get(wanted, ""))).lstrip("/")
 
 
 def column_number(letters: bytes) -> int:
