@@ -10,6 +10,7 @@ import xlwt
 from reading.builders import corpus_of, saved, texts, workbook, zipped
 
 from wordheft.errors import WordheftError
+from wordheft.reading.cells import as_text
 
 DAY = datetime.date(2024, 3, 1)
 ROWS = [["007", 2014, DAY, "Die Fähre  kommt\nspät"], ["8", 0.1, DAY, "the wall"]]
@@ -187,3 +188,10 @@ def test_three_decimals_in_a_number_cell_are_no_thousands_but_in_text_they_may_b
     assert texts(corpus_of(files, where="size > 2")) == ["a low wall"]
     with pytest.raises(WordheftError, match="can mean"):
         corpus_of(files, where="typed > 2")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "label"), [(0.4, "00:00:00.4"), (-61.25, "-00:01:01.25"), (60, "00:01:00")]
+)
+def test_a_duration_keeps_its_fraction_of_a_second(seconds, label):
+    assert as_text(datetime.timedelta(seconds=seconds)) == label

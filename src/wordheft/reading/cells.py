@@ -25,8 +25,9 @@ def as_text(value: object, separator: str = "; ") -> str:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
-        return f"{'-' * (value.days < 0)}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+        minutes, rest = divmod(abs(value), datetime.timedelta(minutes=1))
+        seconds = f"{rest.total_seconds():09.6f}".rstrip("0").rstrip(".")
+        return f"{'-' * (value.days < 0)}{minutes // 60:02}:{minutes % 60:02}:{seconds}"
     return str(value)
 
 
