@@ -16,6 +16,7 @@ from wordheft.cli import options
 from wordheft.cli.output import note, progress
 from wordheft.counting import Counts
 from wordheft.counting.references.before_filter import BEFORE_FILTER
+from wordheft.counting.references.files import ENDING as REFERENCE_ENDING
 from wordheft.errors import WordheftError
 from wordheft.project.derived import Derived, derive, filtering_first
 from wordheft.project.files import NO_FILES, STARTED, from_paths
@@ -31,7 +32,7 @@ from wordheft.weighting.presets import preset
 from wordheft.wording import listed
 
 # A reference or a recipe may be kept among the documents, and made anew, since it is never read as one.
-_NO_DOCUMENTS = (".reference", ".toml")
+_NO_DOCUMENTS = (REFERENCE_ENDING, ".toml")
 
 paths_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 

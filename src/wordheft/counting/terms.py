@@ -27,6 +27,10 @@ class Terms:
     def __len__(self) -> int:
         return len(self.units)
 
+    @property
+    def is_phrase(self) -> np.ndarray:
+        return np.asarray(self.units[:, 1:].any(axis=1))
+
     def take(self, rows: np.ndarray) -> Terms:
         rows = np.flatnonzero(rows) if rows.dtype == bool else rows
         return Terms(self.units.take(rows, axis=0), self.spelled.take(rows, axis=0))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from functools import partial
 from itertools import combinations
 
 from wordheft.errors import WordheftError
@@ -40,14 +39,15 @@ def _add_awaited(session: Session, awaited: Awaited, label: str, files: Files, p
     outline = awaited.outline_after(session.project)
     files = outline.files.arranged(files)
     is_whole = not outline.files.difference(files)
-    try:
-        apply = partial(_apply_stored, session) if is_whole else session.apply
-        apply(label, replace(outline.project, files=files), progress)
-    except WordheftError:
-        if is_whole:
-            raise
-        # The options may name a column of a file that is still to come.
-        session.apply(label, session.project.on(files), progress)
+    project = replace(outline.project, files=files)
+    if is_whole:
+        _apply_stored(session, label, project, progress)
+    else:
+        try:
+            session.apply(label, project, progress)
+        except WordheftError:
+            # The options may name a column of a file that is still to come.
+            session.apply(label, session.project.on(files), progress)
     session.view = replace(
         outline.view, page=session.view.page, choices=session.view.choices | outline.view.choices
     )

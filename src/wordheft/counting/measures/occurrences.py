@@ -140,7 +140,7 @@ class Occurrences:
         is_content = self._vocabulary.is_content
         starts = np.flatnonzero(is_content[units])
         following = windows(passage, units, starts, terms.units.shape[1])
-        single = np.flatnonzero(~terms.units[:, 1:].any(axis=1))
+        single = np.flatnonzero(~terms.is_phrase)
         row_of_unit = np.full(len(is_content), -1)
         row_of_unit[terms.units[single, 0]] = single
         found = [(starts, np.ones_like(starts), row_of_unit[following[:, 0]])]

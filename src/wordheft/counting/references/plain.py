@@ -70,7 +70,7 @@ class PlainTable(SavedReference):
 
     def notes(self, counts: Counts) -> list[str]:
         notes, known = [], matched(counts, self)[1] >= 0
-        single = ~counts._terms.units[:, 1:].any(axis=1)
+        single = ~counts._terms.is_phrase
         if (share := counts.df[known & single].sum() / max(counts.df[single].sum(), 1)) < 0.5:
             notes.append(
                 f"Only {share:.0%} of the words here are in the table “{self.name}”, and the rest pass for "

@@ -33,7 +33,7 @@ def copied_phrases(counts: Counts) -> pa.Array:
 
 def _only_in_copies(tally: Tally) -> np.ndarray:
     """For each term, whether it is a phrase that only one text and its copies use, and that text once."""
-    phrases = np.flatnonzero(tally.terms.units[:, 1:].any(axis=1))
+    phrases = np.flatnonzero(tally.terms.is_phrase)
     found = np.zeros(len(tally.df), bool)
     if not len(phrases):
         return found

@@ -201,7 +201,7 @@ def reference_of(counts: Counts, copied: pa.Array) -> SavedReference:
     columns = {"df": tally.df, "count": totals_of(tally.matrix)}
     repeated = tally.matrix.multiply(tally.matrix > 1).tocsr()
     columns |= {df_column(times): df_of(repeated, times) for times in range(2, MOST_MENTIONS + 1)}
-    rows = np.flatnonzero((columns["count"] > 1) | ~tally.terms.units[:, 1:].any(axis=1))
+    rows = np.flatnonzero((columns["count"] > 1) | ~tally.terms.is_phrase)
     recurring = TermTable(
         term_keys(tally.vocabulary, tally.terms.take(rows)),
         {name: each[rows] for name, each in columns.items()},
