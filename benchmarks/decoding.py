@@ -14,8 +14,9 @@ from pathlib import Path
 
 import chardet
 
-from wordheft.reading import Upload, load
-from wordheft.reading.files.decoding import IN_TEXT
+from wordheft.files.decoding import IN_TEXT
+from wordheft.files.loading import load
+from wordheft.files.sources import Upload
 
 LEGACY = {
     "ar": ["cp1256"], "de": ["cp1252"], "fr": ["cp1252"], "ja": ["cp932", "euc-jp"], "ko": ["cp949"],

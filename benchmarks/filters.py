@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 import wordheft
-from wordheft.reading.labels import label_of
+from wordheft.corpus.labels.corpus_labels import label_of
 
 RUNS = 5
 

@@ -1,6 +1,6 @@
 """Fit the weights of the noun clues to labelled keyphrases, and write them as wordheft reads them.
 
-    python benchmarks/fit_noun_clues.py FOLDER_OF_SETS --out src/wordheft/counting/measures/noun_clues
+    python benchmarks/fit_noun_clues.py FOLDER_OF_SETS --out src/wordheft/text/word_classes/noun_clues
 
 It sees only the documents that `keyphrase_sets.py` gives for fitting. The rest of the weighting stays fixed
 while L-BFGS climbs a smooth stand-in for F@10. Small weights are then dropped, and the others fitted again
@@ -18,14 +18,14 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 import wordheft
-from wordheft.analysis.repeats import head_starts
-from wordheft.counting.measures.clues import PLACES, ROLES, Clue, Clues, clue_of, noun_clues
-from wordheft.counting.measures.nouns import NounPhrases
-from wordheft.counting.measures.occurrences import Occurrences
-from wordheft.counting.measures.parts import parts_and_wholes
-from wordheft.counting.measures.traits import Trait as T
-from wordheft.sharing.recipe import KEYPHRASES
-from wordheft.weighting.scoring import score_corpus
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.counts.occurrences import Occurrences
+from wordheft.ranking.recipe import KEYPHRASES
+from wordheft.ranking.repeats import head_starts, parts_and_wholes
+from wordheft.scoring.scores import score_corpus
+from wordheft.text.word_classes.clues import PLACES, ROLES, Clue, Clues, clue_of, noun_clues
+from wordheft.text.word_classes.noun_phrases import NounPhrases
+from wordheft.text.word_classes.traits import Trait as T
 
 # In log score: how soft the edge of a list is.
 SOFTNESS = 1.0
@@ -151,38 +151,38 @@ class Examples:
         self.list_starts, self.lists = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(rows)), sizes)
         golds = [records[at]["keywords_stemmed"] for at in fitted]
         accepted = [{form for keyword in gold for form in keyword} for gold in golds]
-        named = zip(counts.spellings(terms), self.lists, strict=True)
+        named = zip(term_names(counts).shown(terms), self.lists, strict=True)
         self.is_gold = np.array([bool(stemmed_forms(t, labelled.language) & accepted[n]) for t, n in named])
         self.worth = np.array([200 / (TOP + len(gold)) / len(golds) for gold in golds])
         pairs = parts_and_wholes(counts, terms, self.lists) if job.one_entry else np.zeros((2, 0), int)
-        rivals = sparse.csr_matrix((np.ones(pairs.shape[1]), pairs), shape=(len(cells), len(cells)))
-        self.rivals, self.head_starts = (rivals + rivals.T).sign(), np.log(head_starts(counts, terms))
+        variants = sparse.csr_matrix((np.ones(pairs.shape[1]), pairs), shape=(len(cells), len(cells)))
+        self.variants, self.head_starts = (variants + variants.T).sign(), np.log(head_starts(counts, terms))
         self._lay_out_occurrences(counts, cells)
 
     def _lay_out_occurrences(self, counts, cells):
         """`NounPhrases.likeness` as matrices: its log is `factors` times the log chances, plus `fixed`."""
-        vocabulary, clues = counts._vocabulary, self.job.clues
+        vocabulary, clues = counts.vocabulary, self.job.clues
         documents = range(len(counts.documents))
-        found = Occurrences(vocabulary, counts._terms, documents, counts.matrix.indices, None)._found
+        found = Occurrences(vocabulary, counts.term_index, documents, counts.matrix.indices, None)._found
         chosen = np.repeat(np.isin(np.arange(len(found.counts)), cells), found.counts)
-        self.passage, self.starts, self.sizes = found.passage, found.starts[chosen], found.sizes[chosen]
+        self.tokens, self.starts, self.sizes = found.tokens, found.starts[chosen], found.sizes[chosen]
         self.vocabulary, self.counts = vocabulary, found.counts[cells]
         self.cell_of = np.repeat(np.arange(len(cells)), self.counts)
 
-        model, words = NounPhrases(vocabulary, clues=clues), found.passage.words
-        company = model.company(found.passage)
-        kinds, samples = company.kinds(words if clues.habits else company.word)
-        columns = [company.at(samples).fits(clue) for clue in clues.clues]
+        model, words = NounPhrases(vocabulary, clues=clues), found.tokens.words
+        context = model.context(found.tokens)
+        kinds, samples = context.kinds(words if clues.habits else context.word)
+        columns = [context.at(samples).fits(clue) for clue in clues.clues]
         if clues.habits:
             columns += list(model.tally_habits().of_words(vocabulary)[:, words[samples]])
         self.clues = sparse.csr_matrix(np.array(columns, float).T)
 
-        before, word, after = (traits & T.CONTENT != 0 for traits in company)
+        before, word, after = (traits & T.CONTENT != 0 for traits in context)
         first, last = self.starts, self.starts + self.sizes - 1
         always, self.fixed = np.ones(len(first), bool), np.zeros(len(first))
         uses = [("outside", first - 1, before[first]), ("outside", last + 1, after[last])]
         uses += [("starts", first, always), ("ends", last, always)]
-        priors = np.log(np.where(company.word & T.LINK, clues.link_inside, clues.function_inside)) * ~word
+        priors = np.log(np.where(context.word & T.LINK, clues.link_inside, clues.function_inside)) * ~word
         for n in range(self.sizes.max()):
             at, is_within = np.minimum(first + n, last), n < self.sizes
             uses += [("inside", at, is_within & word[at]), ("joins", at, is_within & (n > 0))]
@@ -224,7 +224,7 @@ class Examples:
 
         best = np.maximum.reduceat(scores, self.list_starts)
         claims = np.exp(scores + self.head_starts / SOFTNESS - best[self.lists]) + 1e-200
-        all_claims = claims + self.rivals @ claims
+        all_claims = claims + self.variants @ claims
         wins, edges, lowest = claims / all_claims, best - 3, best - 25
         for _ in range(14):
             above = expit(scores - edges[self.lists])
@@ -235,7 +235,7 @@ class Examples:
         # The list's length is fixed, so what one term gains the terms at the edge lose.
         at_edge = np.where(edges > lowest, by_list(slopes * self.is_gold) / slope, 0)
         gains = self.worth[self.lists] * (self.is_gold - at_edge[self.lists])
-        by_wins = gains * listed * (1 - wins) - claims * (self.rivals @ (gains * listed / all_claims))
+        by_wins = gains * listed * (1 - wins) - claims * (self.variants @ (gains * listed / all_claims))
         return self.worth @ by_list(listed * self.is_gold), gains * slopes + by_wins
 
 
@@ -264,7 +264,7 @@ def fit(job, folder):
     n_clues = len(job.clues.clues)
     clues = replace(job.clues, clues=tuple(rows[:n_clues]), habits=tuple(rows[n_clues:]))
     for each in examples:
-        in_product = NounPhrases(each.vocabulary, clues=clues).likeness(each.passage, each.starts, each.sizes)
+        in_product = NounPhrases(each.vocabulary, clues=clues).likeness(each.tokens, each.starts, each.sizes)
         assert np.allclose(in_product, each.likeness(weights)[0], atol=1e-5), "this is not wordheft's model"
     return clues, np.mean([each.merit(weights)[0] for each in examples])
 

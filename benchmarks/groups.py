@@ -21,9 +21,9 @@ from measures.report import GOAL_COLUMNS, Goal, duration, table
 from measures.servers import app
 
 import wordheft
-from wordheft.analysis.groups.comparison import Comparison, contrast_of
-from wordheft.analysis.ranking import Listing
-from wordheft.weighting.measures import Measure
+from wordheft.groups.comparison import Comparison, contrast_of
+from wordheft.ranking.listing import ListOptions
+from wordheft.scoring.keyness import Measure
 
 _PARTIES = ("Harbour", "Orchard", "Library", "Ferry", "Quay")
 _COST_GOAL = Goal(10, 5, "%")
@@ -60,7 +60,7 @@ def _costs(file: Path) -> Iterator[Sequence[str]]:
     counts = wordheft.count(wordheft.read(file))
 
     def compare(target: str, against: str | None = None) -> None:
-        contrast = contrast_of(counts, Comparison("party", None, target, against), Listing())
+        contrast = contrast_of(counts, Comparison("party", None, target, against), ListOptions())
         for side in (contrast, contrast.swapped):
             side.ranking(Measure(), 15).table()
 

@@ -13,7 +13,7 @@ from statistics import mean
 from keyphrase_sets import SETS, TOP, mean_f, read_records
 
 import wordheft
-from wordheft.sharing.recipe import Recipe
+from wordheft.ranking.recipe import Recipe
 
 
 def by_recipe(recipe):

@@ -131,8 +131,12 @@ def peak_megabytes() -> float:
 
 def measure(paths: list[str], split: str) -> None:
     """Runs in a process of its own, so that the peak is this case's alone."""
+    from wordheft.corpus.assembling import assemble
+    from wordheft.corpus.read_options import ReadOptions
+    from wordheft.corpus.reading import read
     from wordheft.errors import WordheftError
-    from wordheft.reading import ReadOptions, Upload, assemble, load, read
+    from wordheft.files.loading import load
+    from wordheft.files.sources import Upload
 
     assemble(load([Upload("warm-up.csv", b"id,text\n1,the ferry")]), ReadOptions())
     idle = peak_megabytes()

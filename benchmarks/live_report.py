@@ -7,10 +7,10 @@ import sys
 from time import process_time
 
 import wordheft
-from wordheft.analysis.shifts import DocumentView
-from wordheft.counting import count_with
-from wordheft.sharing.recipe import Recipe, load_recipe
-from wordheft.sharing.report.page import Report
+from wordheft.counts.counting import count_with
+from wordheft.export.report.report_page import Report
+from wordheft.ranking.recipe import Recipe, load_recipe
+from wordheft.ranking.shifts import DocumentView
 
 
 def measure(name: str, recipe: Recipe, paths: list[str]) -> None:

@@ -17,14 +17,17 @@ import pytrec_eval
 from measures.opensearch_server import Refused, opensearch
 
 import wordheft
-from wordheft.counting import LANGUAGES, WordOptions, count_with
+from wordheft.counts.counting import count_with
+from wordheft.export.engines import similarity
+from wordheft.export.engines.analyser import NAME
+from wordheft.export.engines.index_settings import engine_export
+from wordheft.ranking.recipe import Recipe
 from wordheft.retrieval.evaluation import evaluation_of
 from wordheft.retrieval.judged import judged_of
-from wordheft.sharing.engines import engine_export, similarity
-from wordheft.sharing.engines.analyser import NAME
-from wordheft.sharing.recipe import Recipe
-from wordheft.weighting.presets import PRESETS
-from wordheft.weighting.variants import IDF, LOG_BASES, TF
+from wordheft.scoring.presets import PRESETS
+from wordheft.scoring.variants import IDF, LOG_BASES, TF
+from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.text.word_options import WordOptions
 
 TOLERANCE = 1e-5
 MOST_POINTS_APART = 1

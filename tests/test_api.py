@@ -3,10 +3,10 @@ import sys
 
 import pandas as pd
 import pytest
-from weighting.makers import counted
+from scoring.makers import counted
 
 import wordheft
-from wordheft.sharing.recipe import Recipe
+from wordheft.ranking.recipe import Recipe
 
 COUNTS = counted({"a": "ferry ferry tide", "b": "tide quay"})
 CORPUS, WEIGHTING = COUNTS.corpus, wordheft.preset()
@@ -20,7 +20,7 @@ def test_the_public_names():
 
 
 def test_the_api_and_the_command_line_import_no_streamlit():
-    code = "import sys, wordheft.cli.keywords; from wordheft import *; "
+    code = "import sys, wordheft.cli.keywords_command; from wordheft import *; "
     code += "print({'streamlit', 'altair'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

@@ -12,16 +12,16 @@ import click
 import pytest
 
 import wordheft
-from wordheft.analysis.ranking import Listing
 from wordheft.cli import main
 from wordheft.cli.commands import commands
-from wordheft.counting import WordOptions
-from wordheft.counting.measures.quantities import QUANTITIES
-from wordheft.sharing.recipe import read_recipe
-from wordheft.weighting import variants
-from wordheft.weighting.parser import FUNCTION_NAMES
-from wordheft.weighting.presets import PRESETS, SMART_LETTERS
-from wordheft.weighting.settings import SETTINGS, Weighting
+from wordheft.counts.quantities import QUANTITIES
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.recipe import read_recipe
+from wordheft.scoring import variants
+from wordheft.scoring.parser import FUNCTION_NAMES
+from wordheft.scoring.presets import PRESETS, SMART_LETTERS
+from wordheft.scoring.weighting import SETTINGS, Weighting
+from wordheft.text.word_options import WordOptions
 
 ROOT = Path(__file__).parents[1]
 FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -123,7 +123,7 @@ def test_every_command_option_and_public_name_is_in_the_manual():
 
 
 def test_every_key_of_a_recipe_is_in_the_manual():
-    keys = {each.name for each in (*fields(WordOptions), *fields(Listing))} | set(SETTINGS)
+    keys = {each.name for each in (*fields(WordOptions), *fields(ListOptions))} | set(SETTINGS)
     assert {key for key in keys if f"`{key}`" not in PAGES["recipes.md"]} == set()
 
 

@@ -9,10 +9,10 @@ from measures.resident import Growth
 from measures.samples import Sample
 from measures.turns import seconds_of
 from measures.workers import decoded, worker
-from wordheft.analysis.ranking import rank_document
-from wordheft.counting import count_with
+from wordheft.counts.counting import count_with
 from wordheft.memo import release_memory
-from wordheft.sharing.recipe import KEYPHRASES
+from wordheft.ranking.ranking import rank_document
+from wordheft.ranking.recipe import KEYPHRASES
 
 _RUNS = 3
 

@@ -4,39 +4,39 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wordheft.analysis.bursts import bursts as bursts
-    from wordheft.analysis.filtering import select as select
-    from wordheft.analysis.groups.comparison import contrast as contrast
-    from wordheft.analysis.ranking import keywords as keywords
-    from wordheft.analysis.search import search as search
-    from wordheft.analysis.what_if import what_if as what_if
-    from wordheft.counting import count as count
+    from wordheft.corpus.corpus import Corpus as Corpus
+    from wordheft.corpus.reading import read as read
+    from wordheft.counts.filtering import select as select
     from wordheft.errors import WordheftError as WordheftError
-    from wordheft.reading import Corpus as Corpus
-    from wordheft.reading import read as read
-    from wordheft.sharing.recipe import load_recipe as load_recipe
-    from wordheft.sharing.reference_file import save_reference as save_reference
+    from wordheft.export.reference_file import save_reference as save_reference
+    from wordheft.groups.comparison import contrast as contrast
+    from wordheft.ranking.bursts import bursts as bursts
+    from wordheft.ranking.ranking import keywords as keywords
+    from wordheft.ranking.recipe import load_recipe as load_recipe
+    from wordheft.ranking.what_if import what_if as what_if
+    from wordheft.references.named_references import count as count
+    from wordheft.retrieval.hits import search as search
+    from wordheft.scoring.presets import preset as preset
+    from wordheft.scoring.scores import weights as weights
     from wordheft.vectorizer import Vectorizer as Vectorizer
-    from wordheft.weighting.presets import preset as preset
-    from wordheft.weighting.scoring import weights as weights
 
 # Each name is imported on first use, so that `wordheft --help` does not wait for pandas.
 _MODULE_OF = {
-    "Corpus": "reading",
+    "Corpus": "corpus.corpus",
     "Vectorizer": "vectorizer",
     "WordheftError": "errors",
-    "bursts": "analysis.bursts",
-    "contrast": "analysis.groups.comparison",
-    "count": "counting",
-    "keywords": "analysis.ranking",
-    "load_recipe": "sharing.recipe",
-    "preset": "weighting.presets",
-    "read": "reading",
-    "save_reference": "sharing.reference_file",
-    "search": "analysis.search",
-    "select": "analysis.filtering",
-    "weights": "weighting.scoring",
-    "what_if": "analysis.what_if",
+    "bursts": "ranking.bursts",
+    "contrast": "groups.comparison",
+    "count": "references.named_references",
+    "keywords": "ranking.ranking",
+    "load_recipe": "ranking.recipe",
+    "preset": "scoring.presets",
+    "read": "corpus.reading",
+    "save_reference": "export.reference_file",
+    "search": "retrieval.hits",
+    "select": "counts.filtering",
+    "weights": "scoring.scores",
+    "what_if": "ranking.what_if",
 }
 __all__ = list(_MODULE_OF)
 

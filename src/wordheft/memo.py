@@ -11,14 +11,14 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _lock = Lock()
 
 
-def remembered(size: int) -> Callable[[Function], Function]:
+def memoised(size: int) -> Callable[[Function], Function]:
     """Keep a function's latest `size` results on its first argument, keyed by the others.
 
     A process-wide cache would keep one visitor's corpus in memory after they have left.
     """
 
     def decorate(function: Function) -> Function:
-        slot = f"_remembered:{function.__module__}.{function.__qualname__}"
+        slot = f"_memoised:{function.__module__}.{function.__qualname__}"
 
         @wraps(function)
         def recall(owner: object, *key: Any) -> Any:

@@ -8,3 +8,7 @@ Progress = Callable[[float, str], None]
 
 def silent(share: float, step: str) -> None:
     """The progress report for callers who want none."""
+
+
+def part_of(progress: Progress, start: float, stop: float) -> Progress:
+    return lambda share, step: progress(start + share * (stop - start), step)

@@ -12,20 +12,21 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from wordheft.counting import Counts, WordOptions, count_with, word_options
-from wordheft.counting.counts import NothingLeftError
-from wordheft.counting.references.files import open_reference
-from wordheft.counting.references.fitted import FittedReference, fitted_to
+from wordheft.corpus.corpus import Corpus
+from wordheft.counts.counting import NothingLeftError, count_with
+from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
-from wordheft.reading import Corpus
-from wordheft.reading.cells import as_text
-from wordheft.sharing.recipe import Recipe, load_recipe
-from wordheft.weighting.arguments import as_weighting
-from wordheft.weighting.cells import Cells
-from wordheft.weighting.expression import names_in
-from wordheft.weighting.formula import formula_of
-from wordheft.weighting.scoring import Scored, pivot_of, score_corpus, score_matrix, warn_of_faults
-from wordheft.weighting.settings import SETTINGS, Weighting
+from wordheft.files.cell_text import cell_text
+from wordheft.ranking.recipe import Recipe, load_recipe
+from wordheft.references.fitted import FittedReference, fitted_to
+from wordheft.references.named_references import open_reference
+from wordheft.scoring.arguments import as_weighting
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.expression import names_in
+from wordheft.scoring.formula import formula_of
+from wordheft.scoring.scores import Scored, pivot_of, score_corpus, score_matrix, warn_of_faults
+from wordheft.scoring.weighting import SETTINGS, Weighting
+from wordheft.text.word_options import WordOptions, word_options
 from wordheft.wording import suggestion
 
 try:
@@ -130,7 +131,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         recipe = self.recipe or Recipe()
         recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe)
         words = word_options(recipe.words, **self._given(_WORD_OPTIONS))
-        weighting = as_weighting(self.preset or recipe.scheme).changed(**self._given(SETTINGS))
+        weighting = as_weighting(self.preset or recipe.weighting).changed(**self._given(SETTINGS))
         reference = open_reference(self.reference or recipe.reference)
         counts = count_with(_corpus(_texts(given)), words, reference=reference)
 
@@ -168,7 +169,7 @@ def _texts(given: Corpus | Iterable[str]) -> Corpus | list[str]:
             f"A Vectorizer takes a list or a column of texts, not a {type(given).__name__}; "
             "put a single text in a list, and choose one column of a table."
         )
-    texts = (each if isinstance(each, bytes) else as_text(each) for each in given)
+    texts = (each if isinstance(each, bytes) else cell_text(each) for each in given)
     return [text if text and not text.isspace() else _NO_WORDS for text in texts]  # type: ignore[misc]
 
 

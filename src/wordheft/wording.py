@@ -24,3 +24,8 @@ def figure(value: float, digits: int = 4) -> str:
     """A number for reading: whole numbers in full, others to a few significant digits."""
     whole = abs(value) < 1e9 and (value == round(value) or abs(value) >= 10**digits)
     return (f"{value + 0.0:,.0f}" if whole else f"{value:.{digits}g}").replace("-", "−")
+
+
+def quoted(names: Iterable[str], most: int = 30) -> str:
+    quoted = [f"“{name}”" for name in dict.fromkeys(names)]
+    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")

@@ -7,13 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 import wordheft
-from wordheft.analysis.groups.choices import GroupChoices
-from wordheft.analysis.groups.comparison import Comparison
-from wordheft.analysis.ranking import Listing
-from wordheft.analysis.shifts import DocumentView
-from wordheft.charts.captions import Titles
-from wordheft.sharing.report.choices import ReportChoices
-from wordheft.sharing.report.page import Report
+from wordheft.export.report.report_page import Report
+from wordheft.groups.comparison import Comparison
+from wordheft.groups.group_choices import GroupChoices
+from wordheft.project.publishing import ReportChoices, Titles
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.shifts import DocumentView
 from wordheft.wording import figure
 
 HOSTILE = ["</script><script>window.ran=1</script>", '"><img src=x onerror=window.ran=1>', "<!--{title}"]
@@ -33,7 +32,7 @@ def counts():
 @pytest.fixture(scope="module")
 def file(counts, tmp_path_factory):
     report = Report(
-        DocumentView(counts, 3, 5, Listing()),
+        DocumentView(counts, 3, 5, ListOptions()),
         OWN,
         groups=GroupChoices(Comparison("side", None, *HOSTILE[:2])),
         choices=ReportChoices(sliders=("tf_weight", "idf_weight", "k"), has_passages=True),

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from weighting.makers import COUNCIL, council
+from scoring.makers import COUNCIL, council
 
 import wordheft
 from wordheft.cli.commands import SUMMARIES

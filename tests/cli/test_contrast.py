@@ -4,14 +4,14 @@ import pandas as pd
 import pytest
 
 import wordheft
-from wordheft.analysis.groups.choices import GroupChoices
-from wordheft.analysis.groups.comparison import Comparison
+from wordheft.groups.comparison import Comparison
+from wordheft.groups.group_choices import GroupChoices
 from wordheft.progress import silent
-from wordheft.project.files import from_paths
 from wordheft.project.project import Project
+from wordheft.project.project_files import from_paths
 from wordheft.project.saving import ENDING, write_project
 from wordheft.project.view import View
-from wordheft.weighting.measures import Measure
+from wordheft.scoring.keyness import Measure
 
 
 @pytest.fixture

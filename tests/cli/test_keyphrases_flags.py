@@ -3,8 +3,8 @@ import json
 import pytest
 
 import wordheft
-from wordheft.reading import ReadOptions
-from wordheft.sharing.methods import methods
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.export.methods import methods
 
 MOURNING = (
     "We mourn Nelson Mandela. (Applause) Mandela was free. For Mandela, the prison was long. (Applause)"

@@ -2,8 +2,8 @@ import lxml.html
 import pytest
 
 import wordheft
-from wordheft.project.files import sample
 from wordheft.project.project import Project
+from wordheft.project.project_files import sample
 from wordheft.project.saving import write_project
 from wordheft.project.view import View
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from wordheft.sharing.recipe import load_recipe
+from wordheft.ranking.recipe import load_recipe
 
 
 @pytest.fixture

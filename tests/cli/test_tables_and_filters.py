@@ -6,7 +6,7 @@ import json
 
 import openpyxl
 import pytest
-from reading.builders import saved, workbook
+from files.builders import saved, workbook
 
 ROWS = [
     ["Harbour survey"],

@@ -1,8 +1,8 @@
 import pytest
 
-from wordheft.cli.options import recipe_of
+from wordheft.cli.flags import recipe_of
 from wordheft.errors import WordheftError
-from wordheft.sharing.recipe import Recipe
+from wordheft.ranking.recipe import Recipe
 
 
 def test_merges_and_names_are_added_to_those_of_the_recipe(tmp_path):

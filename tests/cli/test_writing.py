@@ -5,7 +5,7 @@ import os
 import shutil
 
 import pytest
-from reading.builders import saved, workbook, zipped
+from files.builders import saved, workbook, zipped
 
 import wordheft
 from wordheft.bundled import SAMPLE_CORPUS

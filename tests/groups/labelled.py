@@ -1,6 +1,6 @@
 import numpy as np
 import pandas as pd
-from weighting.makers import WORDS
+from scoring.makers import WORDS
 
 import wordheft
 

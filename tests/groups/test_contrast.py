@@ -5,16 +5,17 @@ import numpy as np
 import pytest
 from groups.labelled import labelled, random_rows
 from scipy.stats import power_divergence
-from weighting.makers import WORDS, counted
+from scoring.makers import WORDS, counted
 
 import wordheft
-from wordheft.analysis.groups.cautions import too_small, why_nothing_is_typical
-from wordheft.analysis.groups.comparison import Comparison, contrast_of
-from wordheft.analysis.groups.contrast import Contrast, Side
-from wordheft.analysis.groups.totals import Totals, whole_totals
-from wordheft.analysis.ranking import Listing
-from wordheft.weighting.measures import MEASURE_SLIDERS, MEASURES, Measure
-from wordheft.weighting.typeset import as_text
+from wordheft.counts.counting import select_rows
+from wordheft.groups.comparison import Comparison, contrast_of
+from wordheft.groups.contrast import Contrast, Side
+from wordheft.groups.contrast_sentences import too_small, why_nothing_is_typical
+from wordheft.groups.totals import Totals, whole_totals
+from wordheft.ranking.listing import ListOptions
+from wordheft.scoring.keyness import MEASURE_SLIDERS, MEASURES, Measure
+from wordheft.scoring.typeset import as_text
 
 WORKED = labelled(["ferry " * 30 + "tide " * 970, "ferry " * 10 + "tide " * 1990], side=["a", "b"])
 
@@ -32,13 +33,13 @@ def test_the_worked_values(measure, score):
     table = wordheft.contrast(WORKED, by="side", measure=measure, top=None).query("term == 'ferry'")
     assert table["score"].tolist() == pytest.approx([score, -score], abs=5e-7)
     assert table.iloc[0, 4:].tolist() == [30, 300, 1, 10, 50, 1]
-    working = contrast_of(WORKED, Comparison("side", target="a"), Listing()).working(Measure(measure), 0)
+    working = contrast_of(WORKED, Comparison("side", target="a"), ListOptions()).working(Measure(measure), 0)
     assert working.quantities == {"a": 30, "b": 10, "A": 1000, "B": 2000}
     assert working.score == table["score"].iloc[0]
 
 
 def test_the_typeset_formula_is_the_published_one():
-    working = contrast_of(WORKED, Comparison("side", target="a"), Listing()).working(Measure(), 0)
+    working = contrast_of(WORKED, Comparison("side", target="a"), ListOptions()).working(Measure(), 0)
     assert [(line.name, as_text(line.body, in_steps=True)) for line in working.lines] == [
         ("Ea", "A × (a + b) / (A + B)"),
         ("Eb", "B × (a + b) / (A + B)"),
@@ -181,15 +182,15 @@ def test_thousands_of_groups_are_refused_unless_one_is_named():
 
 
 def test_an_empty_list_and_a_small_group_are_explained():
-    contrast = contrast_of(FEW, Comparison("side", target="a"), Listing())
+    contrast = contrast_of(FEW, Comparison("side", target="a"), ListOptions())
     assert "lower “least documents”" in why_nothing_is_typical(contrast, Measure())
-    hidden = contrast_of(FEW, Comparison("side", target="a"), Listing(("ferry", "quay")))
+    hidden = contrast_of(FEW, Comparison("side", target="a"), ListOptions(("ferry", "quay")))
     assert "hidden" in why_nothing_is_typical(hidden, Measure())
     assert too_small([contrast.own.size]).startswith("“side a” (2 documents, 4 words) is too small to tell")
 
 
 def test_a_reference_takes_the_place_of_the_rest(tmp_path):
-    wordheft.save_reference(WORKED.select([1]), tmp_path / "other.parquet")
+    wordheft.save_reference(select_rows(WORKED, [1]), tmp_path / "other.parquet")
     corpus = labelled(["ferry " * 30 + "quay " * 970, "quay tide"], side=["a", "b"]).corpus
     counts = wordheft.count(corpus, stop_words="none", reference=tmp_path / "other.parquet")
     ferry = wordheft.contrast(counts, "side", target="a").set_index("term").loc["ferry"]

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from wordheft.weighting.measures import MEASURE_SLIDERS, MEASURES, PARTS, Measure
+from wordheft.scoring.keyness import MEASURE_SLIDERS, MEASURES, PARTS, Measure
 
 PAGE = (Path(__file__).parents[2] / "docs/groups.md").read_text(encoding="utf-8")
 

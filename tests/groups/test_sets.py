@@ -5,17 +5,17 @@ import re
 import pytest
 from groups.labelled import labelled, random_rows
 
-from wordheft.analysis.groups.choices import GroupChoices
-from wordheft.analysis.groups.comparison import Comparison, contrast_of
-from wordheft.analysis.groups.narration import headline_sentence
-from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
-from wordheft.analysis.groups.trends import Timeline
-from wordheft.analysis.groups.whole_set import top_phrases, top_words
-from wordheft.analysis.ranking import Listing
-from wordheft.charts.measure_matrix import measure_grid
-from wordheft.charts.rate_scatter import RateScatter
-from wordheft.charts.two_sides import two_sided_chart, two_sides
-from wordheft.weighting.measures import MEASURES, Measure
+from wordheft.counts.counting import select_rows
+from wordheft.figures.measure_matrix import measure_grid
+from wordheft.figures.rate_scatter import RateScatter
+from wordheft.figures.two_sides import two_sided_chart, two_sides
+from wordheft.groups.comparison import Comparison, contrast_of
+from wordheft.groups.contrast_sentences import headline_sentence
+from wordheft.groups.group_choices import GroupChoices, suggested_label, suggested_time
+from wordheft.groups.trends import Timeline
+from wordheft.groups.whole_set import top_phrases, top_words
+from wordheft.ranking.listing import ListOptions
+from wordheft.scoring.keyness import MEASURES, Measure
 
 REVIEWS = [
     "The battery life indicator is wrong. Poor screen.",
@@ -28,13 +28,13 @@ REVIEWS = [
 @pytest.mark.parametrize("phrases", [1, 3])
 def test_the_whole_set_lists_what_most_rows_say_with_whole_phrases(phrases):
     counts = labelled(REVIEWS, {"stop_words": "en", "phrases": phrases})
-    words = top_words(counts, Listing(("Poor",)), 2).table()
+    words = top_words(counts, ListOptions(("Poor",)), 2).table()
     assert words[["term", "count", "documents"]].values.tolist() == [["battery", 4, 4], ["screen", 3, 3]]
-    assert [each.lower() for each in top_phrases(counts, Listing(), 5).words] == [
+    assert [each.lower() for each in top_phrases(counts, ListOptions(), 5).words] == [
         "poor screen",
         "battery life indicator",
     ]
-    assert top_phrases(counts.select([1, 2]), Listing(), 5).table()["documents"].tolist() == [2]
+    assert top_phrases(select_rows(counts, [1, 2]), ListOptions(), 5).table()["documents"].tolist() == [2]
 
 
 def test_a_label_is_suggested_only_if_it_makes_a_few_sizeable_groups():
@@ -49,7 +49,7 @@ def test_a_label_is_suggested_only_if_it_makes_a_few_sizeable_groups():
 
 def contrast(seed):
     texts, parties = random_rows(seed)
-    return contrast_of(labelled(texts, party=parties), Comparison("party", target="x"), Listing())
+    return contrast_of(labelled(texts, party=parties), Comparison("party", target="x"), ListOptions())
 
 
 @pytest.mark.parametrize("name", MEASURES)

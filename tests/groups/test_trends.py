@@ -5,10 +5,10 @@ import pytest
 from groups.labelled import labelled, random_rows
 
 from wordheft import WordheftError, contrast
-from wordheft.analysis.groups.trends import time_axis
-from wordheft.analysis.ranking import Listing
-from wordheft.charts.trend_lines import TrendLines
-from wordheft.weighting.measures import Measure
+from wordheft.figures.trend_lines import TrendLines
+from wordheft.groups.trends import time_axis
+from wordheft.ranking.listing import ListOptions
+from wordheft.scoring.keyness import Measure
 
 TEXTS = ["we sail by steam", "steam steam ferry tide", "we radio ferry tide", "radio radio", "undated radio"]
 YEARS = labelled(TEXTS, {"stop_words": "en"}, year=[1901, 1909, 1911, 1995, None], party=[*"ababa"])
@@ -36,7 +36,7 @@ def test_a_group_has_no_point_where_it_has_no_text():
 
 def test_risers_and_fallers_are_the_contrast_around_the_cut_without_undated_documents():
     axis = time_axis(YEARS, "year", "decade")
-    contrast = axis.around(axis.cut_named("a bin that is gone"), Listing())
+    contrast = axis.around(axis.cut_named("a bin that is gone"), ListOptions())
     assert (contrast.own.name, contrast.other.name) == ("1910 and later", "before 1910")
     assert contrast.ranking(Measure(), 5).table()[["term", "count", "other_count"]].values.tolist() == [
         ["radio", 3, 0]
@@ -79,6 +79,6 @@ def test_every_cut_gives_the_contrast_of_a_label_that_says_before_or_after(cut):
     counts = labelled(
         texts, year=[*range(1901, 1930), None], side=["old"] * cut + ["new"] * (29 - cut) + [""]
     )
-    around = time_axis(counts, "year", None).around(cut, Listing()).ranking(measure, None).table()
+    around = time_axis(counts, "year", None).around(cut, ListOptions()).ranking(measure, None).table()
     named = contrast(counts, "side", None, target="new", against="old", repeats=0.5, least_documents=1)
     pd.testing.assert_frame_equal(around.drop(columns="group"), named.drop(columns="group"))

@@ -8,23 +8,23 @@ import pytest
 
 import wordheft
 from wordheft import WordheftError
-from wordheft.analysis.groups.choices import GroupChoices
-from wordheft.analysis.groups.comparison import Comparison
-from wordheft.charts.captions import Caption, Titles
+from wordheft.corpus.labels.conditions import conditions
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.files.sources import Upload
+from wordheft.groups.comparison import Comparison
+from wordheft.groups.group_choices import GroupChoices
 from wordheft.progress import silent
 from wordheft.project.derived import derive
-from wordheft.project.files import NO_FILES, sample
 from wordheft.project.link import link_text, unpack
 from wordheft.project.project import Mark, Project
+from wordheft.project.project_files import NO_FILES, sample
+from wordheft.project.publishing import Caption, ReportChoices, Titles
 from wordheft.project.view import View
-from wordheft.reading import ReadOptions, Upload
-from wordheft.reading.labels.conditions import conditions
-from wordheft.retrieval.marks import MarkedQuery
-from wordheft.sharing.report.choices import ReportChoices
+from wordheft.retrieval.judged import MarkedQuery
 
 # As version 1 wrote it. Every later release must open it, so never edit this file.
 LINK_V1 = Path(__file__).with_name("link-v1.txt").read_text(encoding="ascii").strip()
-RECIPE_V1 = Path(__file__).parents[1] / "sharing" / "recipe-v1.toml"
+RECIPE_V1 = Path(__file__).parents[1] / "ranking" / "recipe-v1.toml"
 MARKED = Project(sample("tiny"), gold_column="gold", marks=(Mark("ferry.txt", "dark", True),))
 
 

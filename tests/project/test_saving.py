@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from wordheft import WordheftError
+from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project.derived import derive
-from wordheft.project.files import from_paths
 from wordheft.project.project import Mark, Project
+from wordheft.project.project_files import from_paths
 from wordheft.project.saving import read_project, saved_project_among, write_project
 from wordheft.project.view import View
-from wordheft.reading import Upload
 
 # As version 1 wrote it. Every later release must open it, so never replace this file.
 PROJECT_V1 = Path(__file__).with_name("project-v1.wordheft")

@@ -2,20 +2,20 @@ import random
 from dataclasses import replace
 
 import pytest
-from reading.builders import saved, workbook
+from files.builders import saved, workbook
 
 import wordheft
+from wordheft.corpus.labels.conditions import conditions
+from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project import opening
-from wordheft.project.files import NO_FILES, sample
 from wordheft.project.history import History
 from wordheft.project.marking import toggled
 from wordheft.project.project import Mark, Project
+from wordheft.project.project_files import NO_FILES, sample
 from wordheft.project.saving import write_project
 from wordheft.project.session import Session
-from wordheft.reading import Upload
-from wordheft.reading.labels.conditions import conditions
-from wordheft.weighting.presets import PRESETS
+from wordheft.scoring.presets import PRESETS
 
 WORDS = ["ferry", "ferries", "orchard", "harbour", "the", "Bürger", "tide", "whale", "and", "1945", "wall"]
 

@@ -1,10 +1,10 @@
 import pytest
 
+from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project.opening import add_files
 from wordheft.project.session import Session
 from wordheft.project.store import Store
-from wordheft.reading import Upload
 
 
 class Server:

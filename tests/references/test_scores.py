@@ -8,18 +8,19 @@ import pytest
 import wordfreq
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
-from weighting.makers import any_weighting, council, counted
+from scoring.makers import any_weighting, council, counted
 
 import wordheft
-from wordheft.analysis.curves import df_histogram
-from wordheft.analysis.what_if import imaginary_like
-from wordheft.counting import count_with, word_options
-from wordheft.counting.counts import NothingLeftError
-from wordheft.counting.references.before_filter import BEFORE_FILTER
-from wordheft.counting.references.files import read_reference
-from wordheft.counting.references.repetition import copied_phrases
-from wordheft.sharing.recipe import KEYPHRASES
-from wordheft.sharing.reference_file import reference_file
+from wordheft.counts.counting import NothingLeftError, compared_with, count_with, select_rows
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.export.reference_file import reference_file
+from wordheft.ranking.curves import df_histogram
+from wordheft.ranking.recipe import KEYPHRASES
+from wordheft.ranking.what_if import imaginary_like
+from wordheft.references.before_filter import BEFORE_FILTER
+from wordheft.references.copied_phrases import copied_phrases
+from wordheft.references.reference_format import read_reference
+from wordheft.text.word_options import word_options
 
 SENTENCES = [
     "The council will close the harbour wall, and the ferries are willing to wait.",
@@ -104,7 +105,7 @@ def test_against_a_saved_reference_rows_score_as_they_do_among_the_rest(old, new
 def test_against_all_documents_a_filter_changes_no_score(texts, options, weighting):
     assume(whole := counts_or_none(texts, options))
     assume(whole.matrix[1].nnz)
-    selected = whole.against(BEFORE_FILTER).select([1])
+    selected = select_rows(compared_with(whole, BEFORE_FILTER), [1])
     assert scores_of(selected, weighting, 0) == pytest.approx(scores_of(whole, weighting, 1), 1e-9)
 
 
@@ -121,7 +122,7 @@ def test_the_lines_and_speakers_to_leave_out_are_those_of_the_reference():
     reference = saved(counted(earlier, **kinds), wordheft.preset())
     new = ["Gulls love Anna Berg\nSent from my phone", "Tide\nKind regards", "Wall\nKind regards"]
     terms = ["gulls", "kind", "love", "regards", "tide", "wall"]
-    assert counted([*new, "Tide\nKind regards\n12"], **kinds).against(reference).terms == terms
+    assert compared_with(counted([*new, "Tide\nKind regards\n12"], **kinds), reference).terms == terms
     assert wordheft.Vectorizer(**kinds).fit([*earlier, "phone"]).transform(new).nnz == 1  # only "wall"
 
 
@@ -149,19 +150,25 @@ def test_in_everyday_language_a_stem_sums_its_spellings_and_a_phrase_is_rarer_th
         everyday_df(sum(wordfreq.word_frequency(f, "en") for f in forms)), 0.03
     )
     assert 1 < df["harbour close"] < df["harbour"] < df["close"]
-    assert 1 < counts.statistics.df(2)[counts.find("close")] < df["close"]
+    assert 1 < counts.statistics.df(2)[TermLookup(counts).find("close")] < df["close"]
 
 
 def test_an_acronym_is_not_as_common_as_the_function_word_that_it_looks_like():
     counts = counted(["Those who work at the WHO know it."], stop_words="en", reference="everyday")
-    assert counts.statistics.df()[counts.find("WHO")] < 100 < counts.statistics.df()[counts.find("work")]
+    assert (
+        counts.statistics.df()[TermLookup(counts).find("WHO")]
+        < 100
+        < counts.statistics.df()[TermLookup(counts).find("work")]
+    )
 
 
 def test_everyday_phrases_do_not_swell_the_other_side_of_a_contrast():
     counts = council(phrases=3, reference="everyday")
     usage = counts.reference.usage_of(counts)
     assert usage.count_elsewhere > 0
-    assert usage.count[counts.find("budget")] == round(5e7 * wordfreq.word_frequency("budget", "en"))
+    assert usage.count[TermLookup(counts).find("budget")] == round(
+        5e7 * wordfreq.word_frequency("budget", "en")
+    )
 
 
 def test_traditional_chinese_is_as_common_as_simplified():
@@ -183,7 +190,7 @@ def test_curves_and_what_if_take_n_from_the_reference():
 
 def test_the_sample_scores_the_same_against_its_own_keyphrases_reference():
     alone = KEYPHRASES.count(council().corpus)
-    against = alone.against(saved(alone, KEYPHRASES.scheme))
+    against = compared_with(alone, saved(alone, KEYPHRASES.scheme))
     assert against.statistics.df().clip(1).tolist() == alone.df.tolist()
 
 

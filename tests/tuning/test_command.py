@@ -2,9 +2,9 @@ import pytest
 from click.testing import CliRunner
 
 import wordheft
-from wordheft.cli.tune import tune
+from wordheft.cli.tune_command import tune
 from wordheft.errors import WordheftError
-from wordheft.sharing.recipe import load_recipe
+from wordheft.ranking.recipe import load_recipe
 
 
 def run(table, out, *options):

@@ -3,9 +3,12 @@ import pandas as pd
 import pytest
 
 import wordheft
-from wordheft.analysis.ranking import Listing
+from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.errors import WordheftError
-from wordheft.tuning import Marks, gold_marks, judge
+from wordheft.ranking.listing import ListOptions
+from wordheft.tuning.gold import gold_marks
+from wordheft.tuning.marks import Marks
+from wordheft.tuning.quality import judge
 
 TEXTS = [
     "The ferry, a ferry, the ferry and a ferry. A wall, a wall and a wall. The tide and the tide. A gull.",
@@ -21,7 +24,7 @@ def corpus_with(*cells):
 
 
 def verdicts(marks, counts, document, *words):
-    return marks.verdicts(counts, document, np.array([counts.find(word) for word in words]))
+    return marks.verdicts(counts, document, np.array([TermLookup(counts).find(word) for word in words]))
 
 
 def figures(quality):
@@ -109,7 +112,7 @@ def test_unmarked_words_count_neither_way_among_clicks():
     assert figures(judge(counts, BY_COUNT, marks, 3)) == (1, 1 / 2, 2 / 3, 1)
     marks = Marks(clicks={0: {"ferry": True, "gull": True, "wall": False}})
     assert figures(judge(counts, BY_COUNT, marks, 3)) == (1 / 2, 1 / 2, 1 / 2, 1)
-    assert figures(judge(counts, BY_COUNT, marks, 3, Listing(hidden=("wall",)))) == (1, 1, 1, 1)
+    assert figures(judge(counts, BY_COUNT, marks, 3, ListOptions(hidden=("wall",)))) == (1, 1, 1, 1)
     assert "unmarked words count neither way" in judge(counts, BY_COUNT, marks, 3).rule
 
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from wordheft.scoring.presets import preset
 from wordheft.ui.navigation import PAGES
-from wordheft.ui.pages.learn.steps import STEPS
-from wordheft.weighting.presets import preset
+from wordheft.ui.pages.learn.lessons import STEPS
 
 NO_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.I)
 CORPORA = {

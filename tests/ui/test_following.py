@@ -10,11 +10,11 @@ import pytest
 from wordheft import preset
 from wordheft.project.project import Mark
 from wordheft.project.session import Session
-from wordheft.retrieval.marks import toggled
+from wordheft.retrieval.judged import toggled_hit
 from wordheft.ui.live.frames import Held, steps_of
 
 MARKS = (Mark("meeting-13.txt", "pound", True), Mark("meeting-13.txt", "loan", False))
-MARKED_QUERIES = toggled((), "pound loan", "meeting-13.txt", True)
+MARKED_QUERIES = toggled_hit((), "pound loan", "meeting-13.txt", True)
 VIEWS = [
     ("compare", "Across weightings"),
     ("compare", "Along a slider"),

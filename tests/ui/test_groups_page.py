@@ -4,10 +4,10 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
+from wordheft.corpus.labels.conditions import conditions
+from wordheft.files.sources import Upload
 from wordheft.project.link import link_text
 from wordheft.project.saving import read_project, write_project
-from wordheft.reading import Upload
-from wordheft.reading.labels.conditions import conditions
 
 SAYS = {"Green": "solar wind", "Blue": "freedom order", "Red": "wages", "": "applause"}
 

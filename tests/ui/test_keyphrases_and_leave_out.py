@@ -1,4 +1,4 @@
-from wordheft.sharing.recipe import KEYPHRASES
+from wordheft.ranking.recipe import KEYPHRASES
 
 
 def hearing(subject, speaker):

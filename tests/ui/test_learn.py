@@ -2,7 +2,7 @@
 
 import re
 
-from wordheft.ui.pages.learn.steps import STEPS
+from wordheft.ui.pages.learn.lessons import STEPS
 
 
 def exercise(app, pattern):

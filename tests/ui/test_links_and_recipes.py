@@ -7,9 +7,9 @@ import pytest
 from wordheft.bundled import ROOT
 from wordheft.errors import WordheftError
 from wordheft.project import start
-from wordheft.project.files import from_paths
 from wordheft.project.project import Project
-from wordheft.sharing.recipe import write_recipe
+from wordheft.project.project_files import from_paths
+from wordheft.ranking.recipe import write_recipe
 from wordheft.ui import server
 
 

@@ -2,7 +2,7 @@ import csv
 import io
 from xml.etree import ElementTree
 
-from wordheft.charts.rank_charts import for_readers
+from wordheft.figures.rank_charts import for_readers
 from wordheft.project.saving import read_project
 
 

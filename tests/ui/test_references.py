@@ -1,8 +1,8 @@
-from weighting.makers import COUNCIL, council
+from scoring.makers import COUNCIL, council
 
 import wordheft
+from wordheft.export.reference_file import reference_file
 from wordheft.project.link import link_text
-from wordheft.sharing.reference_file import reference_file
 
 CHOICE = "Rare compared with"
 MINUTES = {"march.txt": (COUNCIL / "meeting-13.txt").read_text(encoding="utf-8")}

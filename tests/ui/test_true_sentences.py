@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import wordheft
-from wordheft.charts.rank_charts import bar_chart
+from wordheft.figures.rank_charts import bar_chart
 from wordheft.ui.pages.curves.imaginary_editor import whole_numbers
 
 TABLE = (

@@ -10,8 +10,8 @@ def main() -> None:
     if before is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     try:
-        from wordheft.cli.commands import run
+        from wordheft.cli.commands import run_command
 
-        run()
+        run_command()
     finally:
         signal.signal(signal.SIGINT, before)

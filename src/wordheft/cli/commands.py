@@ -34,7 +34,9 @@ class _Commands(click.Group):
         return list(SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"wordheft.cli.{cmd_name}"), cmd_name) if cmd_name in SUMMARIES else None
+        if cmd_name not in SUMMARIES:
+            return None
+        return getattr(import_module(f"wordheft.cli.{cmd_name}_command"), cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -68,7 +70,7 @@ def commands() -> None:
     """Tune tf-idf by eye. With no command, wordheft opens the app. A PATH is a file, a folder or a zip."""
 
 
-def run() -> None:
+def run_command() -> None:
     try:
         # Given no arguments, Click takes those of the process, and on Windows it expands *.txt among them.
         commands.main(prog_name="wordheft", standalone_mode=False)

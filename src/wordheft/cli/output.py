@@ -36,7 +36,7 @@ def progress(share: float, step: str) -> None:
 def print_table(table: pd.DataFrame, format: str) -> None:
     from pandas.api.types import is_numeric_dtype
 
-    from wordheft.sharing.downloads import to_csv
+    from wordheft.export.result_files import to_csv
 
     if format == "json":
         # pandas' own to_json rounds.

@@ -6,19 +6,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from wordheft.analysis.filtering import filtered
-from wordheft.counting import Counts, WordOptions, count_with
-from wordheft.counting.counts import NothingLeftError
-from wordheft.counting.references.everyday import EVERYDAY
-from wordheft.counting.references.reference import Reference
+from wordheft.corpus.assembling import assemble
+from wordheft.corpus.corpus import Corpus
+from wordheft.corpus.labels.conditions import Where
+from wordheft.corpus.labels.corpus_labels import is_label_of_turns
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.counts.counting import NothingLeftError, compared_with, count_with
+from wordheft.counts.counts import Counts, Reference
+from wordheft.counts.filtering import filtered
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
-from wordheft.project.files import Files
 from wordheft.project.project import Project
-from wordheft.project.references import named_reference
-from wordheft.reading import Corpus, ReadOptions, assemble
-from wordheft.reading.labels.conditions import Where
-from wordheft.reading.labels.lookup import is_label_of_turns
+from wordheft.project.project_files import Files
+from wordheft.project.reference_choice import named_reference
+from wordheft.references.everyday import EVERYDAY
+from wordheft.text.word_options import WordOptions
 
 Result = TypeVar("Result")
 # A function and its inputs.
@@ -110,7 +112,7 @@ def _filtered(counts: Counts, where: Where, _: Progress) -> Counts:
 
 
 def _against(counts: Counts, reference: Reference | None, _: Progress) -> Counts:
-    return counts.against(reference)
+    return compared_with(counts, reference)
 
 
 def _counted_against(

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from wordheft.project.files import bytes_held
 from wordheft.project.project import Project
+from wordheft.project.project_files import bytes_held
 
 MOST_STEPS = 200
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     # What the change did, to complete “Undo: …”.
     label: str
     # The project on the far side of the change.
@@ -26,15 +26,15 @@ class Step(NamedTuple):
 class History:
     project: Project
     # In both, the step nearest to the present is the last.
-    past: tuple[Step, ...] = ()
-    future: tuple[Step, ...] = ()
+    past: tuple[UndoStep, ...] = ()
+    future: tuple[UndoStep, ...] = ()
 
     def changed(self, label: str, project: Project, gesture: object = None) -> History:
         if project == self.project:
             return self
         past = self.past
         if gesture is None or not past or past[-1].gesture != gesture:
-            past = (*past, Step(label, self.project, gesture))[-MOST_STEPS:]
+            past = (*past, UndoStep(label, self.project, gesture))[-MOST_STEPS:]
         elif past[-1].project == project:
             past = past[:-1]
         return History(project, past)
@@ -43,13 +43,13 @@ class History:
         if not self.past:
             return self
         label, project, _ = self.past[-1]
-        return History(project, self.past[:-1], (*self.future, Step(label, self.project)))
+        return History(project, self.past[:-1], (*self.future, UndoStep(label, self.project)))
 
     def redone(self) -> History:
         if not self.future:
             return self
         label, project, _ = self.future[-1]
-        return History(project, (*self.past, Step(label, self.project)), self.future[:-1])
+        return History(project, (*self.past, UndoStep(label, self.project)), self.future[:-1])
 
     def projects(self) -> Iterator[Project]:
         """The current one, then those before it from the latest back, then those after it."""

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import base64
 import zlib
+from dataclasses import replace
 from typing import Any
 
+from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.errors import WordheftError
+from wordheft.files.names import find_name
+from wordheft.groups.comparison import REST
 from wordheft.project.derived import Derived
-from wordheft.project.link_contents import for_a_link
 from wordheft.project.outline import Outline, name_hash
 from wordheft.project.plain import DAMAGE, read_json, write_json
 from wordheft.project.project import Project
 from wordheft.project.view import View
-from wordheft.sharing.recipe import NewerVersionError
+from wordheft.ranking.recipe import NewerVersionError
 
 VERSION = 3
 PARAMETER = "view"
@@ -35,6 +38,10 @@ _TABS_OF_VERSION_1 = {
     "corpus": ("files", "add", "units", "stop-list"),
     "share": ("results", "link", "recipe", "code"),
 }
+# The label that tells which file a row came from.
+_FILE = "file"
+# The pages' own controls that hold the name of a file or a document, alone or first in a list.
+_NAMING_CHOICES = ("file", "txt-file", "drawn-for")
 
 
 def pack(outline: Outline) -> str:
@@ -99,3 +106,53 @@ def _from_version_1(old: dict[str, Any], page: str) -> dict[str, Any]:
             "choices": {page: {"tab": tab} if tab else {}},
         },
     }
+
+
+def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project, View]:
+    documents, files = set(derived.corpus.documents), {file.name for file in project.files.items}
+
+    def present(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(filter(documents.__contains__, names))
+
+    def is_gone(label: str, value: str | None) -> bool:
+        if not value or not find_name(label, [_FILE]):
+            return False
+        if find_name(label, derived.ungrouped.label_names):
+            return not label_of(derived.ungrouped, label).matching(value).any()
+        return value not in files
+
+    # Marks quote the texts, so they go only into a link to the page that shows them.
+    marks, queries = (project.marks, project.marked_queries) if view.page == "tune" else ((), ())
+    queries = tuple(replace(query, good=present(query.good), bad=present(query.bad)) for query in queries)
+    if comparison := project.groups.comparison:
+        if is_gone(comparison.label, comparison.target):
+            comparison = replace(comparison, target=None)
+        if comparison.against != REST and is_gone(comparison.label, comparison.against):
+            comparison = replace(comparison, against=None)
+    shown = replace(
+        project,
+        reading=replace(
+            project.reading, renamed=tuple(pair for pair in project.reading.renamed if pair[1] in documents)
+        ),
+        marks=tuple(mark for mark in marks if mark.document in documents),
+        marked_queries=tuple(query for query in queries if query.good or query.bad),
+        where=tuple(
+            each
+            for each in project.where
+            if not (each.operator in ("=", "!=") and is_gone(each.label, each.value))
+        ),
+        groups=replace(project.groups, comparison=comparison),
+        # A caption is known by its chart's title, which may name anything. No page shows it.
+        titles=replace(project.titles, captions=()),
+        report=replace(project.report, documents=present(project.report.documents)),
+    )
+    return shown, _naming_only(documents | files, view)
+
+
+def _naming_only(names: set[str], view: View) -> View:
+    for page, choices in view.choices.items():
+        for choice in choices.keys() & _NAMING_CHOICES:
+            value = choices[choice]
+            if str(value[0] if value and isinstance(value, list) else value) not in names:
+                view = view.choosing(page, **{choice: None})
+    return view if view.document in names else replace(view, document="")

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from wordheft.counting import Counts
+from wordheft.corpus.corpus import Corpus
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.errors import WordheftError
-from wordheft.memo import remembered
+from wordheft.memo import memoised
 from wordheft.project.project import Mark, Project
-from wordheft.reading import Corpus
-from wordheft.tuning import Marks, gold_marks
+from wordheft.tuning.gold import gold_marks
+from wordheft.tuning.marks import Marks
 
 
 def marks_of(project: Project, corpus: Corpus) -> Marks:
@@ -17,7 +19,7 @@ def marks_of(project: Project, corpus: Corpus) -> Marks:
     return _marks(corpus, project.gold_column, project.marks)
 
 
-@remembered(2)
+@memoised(2)
 def _marks(corpus: Corpus, gold_column: str | None, marks: tuple[Mark, ...]) -> Marks:
     marked = {mark.document for mark in marks}
     places = {name: place for place, name in enumerate(corpus.documents) if name in marked}
@@ -32,7 +34,7 @@ def _marks(corpus: Corpus, gold_column: str | None, marks: tuple[Mark, ...]) -> 
     return gold.with_clicks(clicks)
 
 
-_gold = remembered(1)(gold_marks)
+_gold = memoised(1)(gold_marks)
 
 
 def check_gold_column(corpus: Corpus, column: str) -> None:
@@ -42,13 +44,15 @@ def check_gold_column(corpus: Corpus, column: str) -> None:
 
 def toggled(project: Project, counts: Counts, mark: Mark) -> Project:
     """With this mark, or without it if the word has it already, under whatever spelling."""
-    term = counts.find(mark.word)
+    term = TermLookup(counts).find(mark.word)
 
     def is_same_word(other: Mark) -> bool:
         if other.document != mark.document:
             return False
         return (
-            other.word.casefold() == mark.word.casefold() if term is None else counts.find(other.word) == term
+            other.word.casefold() == mark.word.casefold()
+            if term is None
+            else TermLookup(counts).find(other.word) == term
         )
 
     earlier = [other for other in project.marks if is_same_word(other)]

@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import combinations
 
+from wordheft.corpus.assembling import assemble
+from wordheft.corpus.read_options import ReadOptions
 from wordheft.errors import WordheftError
+from wordheft.files.sources import Upload
 from wordheft.progress import Progress
-from wordheft.project.files import STARTED, UPLOAD, Files
 from wordheft.project.outline import Awaited, Outline
 from wordheft.project.project import Project
-from wordheft.project.references import ReferenceFile, with_reference_file
+from wordheft.project.project_files import STARTED, UPLOAD, Files, ReferenceFile
+from wordheft.project.reference_choice import with_reference_file
 from wordheft.project.saving import read_project
 from wordheft.project.session import Session
 from wordheft.project.start import start
-from wordheft.reading import ReadOptions, Upload, assemble
 from wordheft.wording import listed, plural
 
 

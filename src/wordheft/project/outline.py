@@ -7,10 +7,10 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
-from wordheft.memo import remembered
-from wordheft.project.files import NO_FILES, SAMPLES, STARTED, Files, Stamp, sample
+from wordheft.memo import memoised
 from wordheft.project.plain import fields_from_plain, from_plain, to_plain
 from wordheft.project.project import Project
+from wordheft.project.project_files import NO_FILES, SAMPLES, STARTED, Files, Stamp, sample
 from wordheft.project.view import View
 from wordheft.wording import listed, plural
 
@@ -89,7 +89,7 @@ class FileList:
         return " ".join(f"{kind}: {_some(names)}." for kind, names in kinds.items() if names)
 
 
-@remembered(3)
+@memoised(3)
 def _list_of(files: Files, most: int) -> FileList:
     stamps = tuple(stamp for stamp in files.stamps if stamp.size)
     # A sample is the same everywhere.

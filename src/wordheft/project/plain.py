@@ -12,7 +12,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from wordheft.sharing.recipe import Recipe, recipe_from_tables, recipe_tables
+from wordheft.ranking.recipe import Recipe, recipe_from_tables, recipe_tables
 
 # What reading a stored value may raise if it is not as a release wrote it.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from wordheft.analysis.groups.choices import GroupChoices
-from wordheft.analysis.ranking import Listing
-from wordheft.charts.captions import Titles
-from wordheft.counting import WordOptions
-from wordheft.project.files import Files
-from wordheft.project.references import ReferenceFile
-from wordheft.reading import ReadOptions
-from wordheft.reading.labels.conditions import Where
-from wordheft.retrieval.marks import MarkedQuery
-from wordheft.sharing.recipe import Recipe
-from wordheft.sharing.report.choices import ReportChoices
-from wordheft.weighting.settings import Weighting
+from wordheft.corpus.labels.conditions import Where
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.groups.group_choices import GroupChoices
+from wordheft.project.project_files import SAMPLES, Files, ReferenceFile
+from wordheft.project.publishing import ReportChoices, Titles
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.recipe import Recipe
+from wordheft.retrieval.judged import MarkedQuery
+from wordheft.scoring.weighting import Weighting
+from wordheft.text.word_options import WordOptions
 
 
 class Mark(NamedTuple):
@@ -54,14 +53,14 @@ class Project:
 
     @property
     def weighting(self) -> Weighting:
-        return self.recipe.scheme
+        return self.recipe.weighting
 
     @property
-    def listing(self) -> Listing:
+    def listing(self) -> ListOptions:
         return self.recipe.listing
 
     def with_weighting(self, weighting: Weighting) -> Project:
-        return replace(self, recipe=replace(self.recipe, scheme=weighting))
+        return replace(self, recipe=replace(self.recipe, weighting=weighting))
 
     def with_recipe(self, recipe: Recipe) -> Project:
         is_still_paused = recipe.words.stop_words == self.words.stop_words
@@ -121,3 +120,14 @@ class Project:
 
     def reset(self) -> Project:
         return replace(self.resuming_stop_words().with_weighting(Weighting()), baseline=Weighting())
+
+
+def titles_of(project: Project) -> Titles:
+    """Until the user names the corpus, it goes by its sample, or by its one file or folder."""
+    paths = project.files.paths
+    only = (
+        PurePosixPath(paths[0].replace("\\", "/")).stem.replace("_", " ").strip(". ")
+        if len(paths) == 1
+        else ""
+    )
+    return replace(project.titles, corpus=project.titles.corpus or SAMPLES.get(project.files.kind, only))

@@ -12,19 +12,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from wordheft.errors import WordheftError
+from wordheft.files.archives import open_member
+from wordheft.files.limits import Budget, LimitError, UnreadableError, max_text_bytes
+from wordheft.files.loading import LoadedFile, fill
+from wordheft.files.sources import Entry, Opener, Upload
 from wordheft.progress import Progress, silent
-from wordheft.project.files import SAMPLES, UPLOAD, File, Files
 from wordheft.project.outline import project_from_plain, settings_to_plain
 from wordheft.project.plain import DAMAGE, from_plain, read_json, to_plain, write_json
 from wordheft.project.project import Project
-from wordheft.project.references import ReferenceFile
+from wordheft.project.project_files import SAMPLES, UPLOAD, File, Files, ReferenceFile
 from wordheft.project.view import View
-from wordheft.reading import LoadedFile, Upload
-from wordheft.reading.files.archives import open_member
-from wordheft.reading.files.loading import fill
-from wordheft.reading.files.sources import Entry, Opener
-from wordheft.reading.limits import Budget, LimitError, UnreadableError, max_text_bytes
-from wordheft.sharing.recipe import NewerVersionError
+from wordheft.ranking.recipe import NewerVersionError
 
 VERSION = 1
 ENDING = ".wordheft"

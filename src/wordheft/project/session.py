@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from wordheft.analysis.ranking import Listing
-from wordheft.analysis.shifts import DocumentView
-from wordheft.counting import Counts, WordOptions
-from wordheft.memo import remembered
+from wordheft.corpus.corpus import Corpus
+from wordheft.counts.counts import Counts
+from wordheft.files.limits import max_text_bytes
+from wordheft.memo import memoised
 from wordheft.progress import Progress, silent
 from wordheft.project.derived import Derived, derive
 from wordheft.project.history import History
@@ -19,11 +19,12 @@ from wordheft.project.outline import Awaited
 from wordheft.project.project import Project
 from wordheft.project.start import start
 from wordheft.project.view import HOME
-from wordheft.reading import Corpus
-from wordheft.reading.limits import max_text_bytes
-from wordheft.sharing.recipe import Recipe
-from wordheft.tuning import Marks
-from wordheft.weighting.settings import Weighting
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.recipe import Recipe
+from wordheft.ranking.shifts import DocumentView
+from wordheft.scoring.weighting import Weighting
+from wordheft.text.word_options import WordOptions
+from wordheft.tuning.marks import Marks
 
 Update = Callable[[Project], Project]
 # This meeting mixes one-off subjects with running ones, so it shows the sliders best.
@@ -89,7 +90,7 @@ class Session:
         return self.project.weighting
 
     @property
-    def listing(self) -> Listing:
+    def listing(self) -> ListOptions:
         return self.project.listing
 
     @property
@@ -181,7 +182,7 @@ class Session:
         self.view = replace(self.view.choosing(page, **choices), page=page)
 
 
-@remembered(4)
+@memoised(4)
 def _place(corpus: Corpus, *names: str) -> int:
     """That of the first of these documents that the corpus has."""
     return next((corpus.documents.index(name) for name in names if name in corpus.documents), 0)

@@ -7,8 +7,8 @@ from threading import Lock
 
 from wordheft.progress import Progress, silent
 from wordheft.project.derived import Derived, derive
-from wordheft.project.files import sample
 from wordheft.project.project import Project
+from wordheft.project.project_files import sample
 from wordheft.project.view import View
 
 

@@ -1,1 +1,1 @@
-"""Search quality: how well a weighting finds the documents that were judged relevant to some queries."""
+"""Documents ranked for a query, and how good that ranking is."""

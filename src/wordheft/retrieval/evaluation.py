@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from wordheft.analysis.order import contenders, in_order, places_within, tie_margin
-from wordheft.counting import Counts, query_terms
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import query_terms
 from wordheft.errors import WordheftError
-from wordheft.memo import remembered
+from wordheft.memo import memoised
+from wordheft.ranking.order import contenders, in_order, places_within, tie_margin
 from wordheft.retrieval.judged import Judged, JudgedQuery
-from wordheft.retrieval.measures import MEASURES, Measure, Relevant
-from wordheft.weighting.cells import Cells
-from wordheft.weighting.scoring import Scored
-from wordheft.weighting.settings import Weighting
+from wordheft.retrieval.metrics import METRICS, Metric, Relevant
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.scores import Scored
+from wordheft.scoring.weighting import Weighting
 
 # Queries are run in blocks of about this many pairs of a query and a document, to bound the memory.
 _BLOCK_PAIRS = 500_000
@@ -27,7 +28,7 @@ _MOST_ADDENDS_KEPT = 5_000_000
 
 @dataclass(frozen=True, eq=False)
 class _RememberingCells(Cells):
-    @remembered(16)
+    @memoised(16)
     def quantity(self, name: str, df_threshold: int) -> Any:
         return np.asarray(super().quantity(name, df_threshold), np.float64)
 
@@ -62,17 +63,17 @@ class Evaluation:
     def faults(self, weighting: Weighting) -> list[str]:
         return Scored(self._cells, weighting).faults()
 
-    @remembered(4)
+    @memoised(4)
     def per_query(self, weighting: Weighting) -> dict[str, np.ndarray]:
         """Every measure, for each query."""
         ranks = self.ranks(weighting)
-        return {id: measure.per_query(self._relevant, ranks) for id, measure in MEASURES.items()}
+        return {id: measure.per_query(self._relevant, ranks) for id, measure in METRICS.items()}
 
     def means(self, weighting: Weighting) -> dict[str, float]:
         return {id: float(values.mean()) for id, values in self.per_query(weighting).items()}
 
-    @remembered(3000)
-    def only(self, measure: Measure, weighting: Weighting) -> np.ndarray:
+    @memoised(3000)
+    def only(self, measure: Metric, weighting: Weighting) -> np.ndarray:
         """One measure for each query, which is quicker when it looks only at the top."""
         return measure.per_query(self._relevant, self.ranks(weighting, measure.depth))
 
@@ -96,27 +97,27 @@ def _ranks_in(scores: np.ndarray, rows: np.ndarray, columns: np.ndarray, depth: 
     floors = np.full(len(scores), np.inf)
     with np.errstate(over="ignore"):
         np.minimum.at(floors, rows, np.where(own == 0, np.inf, own - 10 * tie_margin(own)))
-    rivals = np.flatnonzero(scores >= floors[:, None])
-    rivals = rivals[scores.ravel()[rivals] != 0]
-    values, rival_rows = np.nan_to_num(scores.ravel()[rivals]), rivals // scores.shape[1]
+    variants = np.flatnonzero(scores >= floors[:, None])
+    variants = variants[scores.ravel()[variants] != 0]
+    values, rival_rows = np.nan_to_num(scores.ravel()[variants]), variants // scores.shape[1]
     if depth:
         kept = contenders(values, np.searchsorted(rival_rows, np.arange(len(scores) + 1)), depth)
-        rivals, values, rival_rows = rivals[kept], values[kept], rival_rows[kept]
+        variants, values, rival_rows = variants[kept], values[kept], rival_rows[kept]
     order = in_order(values, np.zeros(len(values), int), rival_rows)[0]
-    ranks = np.full(len(rivals) + 1, np.inf)
+    ranks = np.full(len(variants) + 1, np.inf)
     ranks[order] = places_within(rival_rows)
     wanted = rows * scores.shape[1] + columns
-    at = np.searchsorted(rivals, wanted)
-    return np.where(np.append(rivals, -1)[at] == wanted, ranks[at], np.inf)
+    at = np.searchsorted(variants, wanted)
+    return np.where(np.append(variants, -1)[at] == wanted, ranks[at], np.inf)
 
 
-@remembered(20_000)
+@memoised(20_000)
 def _terms_of(counts: Counts, text: str) -> np.ndarray:
     """Remembered, so that one more mark does not cut every query again."""
     return np.array([word.term for word in query_terms(counts, text) if word.term is not None], np.intp)
 
 
-@remembered(2)
+@memoised(2)
 def evaluation_of(counts: Counts, judged: Judged) -> Evaluation:
     if not judged.can_be_measured:
         raise WordheftError(judged.why_not_measured())

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordheft.analysis.search import Hits, Query, find
-from wordheft.weighting.settings import Weighting
+from wordheft.retrieval.hits import Query, SearchHits, best_hits
+from wordheft.scoring.weighting import Weighting
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def hit_shifts(
     query: Query, weighting: Weighting, baseline: Weighting, top: int, also: Collection[int] = ()
 ) -> list[HitShift]:
     """The top hits under either weighting and the documents in `also`, in the current order."""
-    now, before = (_Standing(query, find(query, each, None)) for each in (weighting, baseline))
+    now, before = (_Standing(query, best_hits(query, each, None)) for each in (weighting, baseline))
     shown = {*now.hits.documents[:top].tolist(), *before.hits.documents[:top].tolist(), *also}
     return [
         HitShift(
@@ -47,7 +47,7 @@ def hit_shifts(
 
 
 class _Standing:
-    def __init__(self, query: Query, hits: Hits) -> None:
+    def __init__(self, query: Query, hits: SearchHits) -> None:
         self.hits = hits
         self.ranks = np.zeros(len(query.cells.counts.documents), int)
         self.ranks[hits.documents] = np.arange(1, len(hits.documents) + 1)
@@ -55,9 +55,9 @@ class _Standing:
         self.parts = np.vstack([np.zeros(len(query.terms)), hits.parts])
         self.places = np.where(self.ranks, self.ranks, np.inf)
 
-    def lead(self, document: int, rivals: np.ndarray) -> np.ndarray:
+    def lead(self, document: int, variants: np.ndarray) -> np.ndarray:
         """For each term, how far the document is ahead of its rivals, as a share of their scores together."""
-        own, theirs = self.parts[self.ranks[document]], self.parts[self.ranks[rivals]]
+        own, theirs = self.parts[self.ranks[document]], self.parts[self.ranks[variants]]
         size = np.abs(own).sum() + np.abs(theirs).sum(axis=1, keepdims=True)
         return np.divide(own - theirs, size, out=np.zeros_like(theirs), where=size > 0).sum(axis=0)
 
@@ -70,10 +70,10 @@ def _cause(document: int, now: _Standing, before: _Standing) -> int | None:
     if now.ranks[document] == before.ranks[document]:
         return None
     higher, lower = (now, before) if now.places[document] < before.places[document] else (before, now)
-    rivals = np.flatnonzero(
+    variants = np.flatnonzero(
         (lower.places < lower.places[document]) & (higher.places > higher.places[document])
     )
-    if not len(rivals):
+    if not len(variants):
         # It became a hit, or ceased to be one, without passing any other.
         return int(np.abs(higher.parts[higher.ranks[document]]).argmax())
-    return int((higher.lead(document, rivals) - lower.lead(document, rivals)).argmax())
+    return int((higher.lead(document, variants) - lower.lead(document, variants)).argmax())

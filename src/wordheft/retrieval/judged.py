@@ -1,4 +1,4 @@
-"""The judged queries of a corpus, with each judgement tied to its document, and what matched nothing."""
+"""The judged queries of a corpus, from files or the user's own marks, each tied to its documents."""
 
 from __future__ import annotations
 
@@ -8,17 +8,41 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from wordheft.memo import remembered
-from wordheft.reading import Corpus
-from wordheft.reading.names import listed
-from wordheft.reading.query_sets import plain_id
-from wordheft.retrieval.marks import MarkedQuery
-from wordheft.wording import plural
+from wordheft.corpus.corpus import Corpus
+from wordheft.corpus.query_sets.query_set import plain_id
+from wordheft.memo import memoised
+from wordheft.wording import plural, quoted
 
 _IDS_SHOWN = 5
 # A label serves as an id if it tells this share of the documents apart.
 _NEARLY_ALL = 0.99
 _ENDING = re.compile(r"\.[A-Za-z]{2,8}$")
+
+
+@dataclass(frozen=True)
+class MarkedQuery:
+    """Documents are held by name, so that the marks outlive a change of the files or the word options."""
+
+    text: str
+    good: tuple[str, ...] = ()
+    bad: tuple[str, ...] = ()
+
+
+def toggled_hit(
+    marked: tuple[MarkedQuery, ...], text: str, document: str, good: bool
+) -> tuple[MarkedQuery, ...]:
+    """With this hit marked, or with its mark cleared if it has that mark already."""
+    old = next((query for query in marked if plain_id(query.text) == plain_id(text)), MarkedQuery(text))
+    verdicts = dict.fromkeys(old.good, True) | dict.fromkeys(old.bad, False)
+    if verdicts.pop(document, None) is not good:
+        verdicts[document] = good
+    new = MarkedQuery(
+        old.text,
+        tuple(name for name in verdicts if verdicts[name]),
+        tuple(name for name in verdicts if not verdicts[name]),
+    )
+    changed = [new if query is old else query for query in marked] if old in marked else [*marked, new]
+    return tuple(query for query in changed if query.good or query.bad)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +82,12 @@ class Judged:
             return "The judgements name their queries only by id; add the file with the queries' texts."
         if not any(query.grades or query.lost_grades for query in self.queries) and self.unknown_queries:
             return (
-                f"The judgements' query ids ({listed(self.unknown_queries, 3)}) match none of the queries' "
-                f"({listed((query.id for query in self.queries), 3)}); check that the files belong together."
+                f"The judgements' query ids ({quoted(self.unknown_queries, 3)}) match none of the queries' "
+                f"({quoted((query.id for query in self.queries), 3)}); check that the files belong together."
             )
         if self.measured:
             return (
-                f"No document matches the ids of the relevant ones ({listed(self.unknown_documents, 3)}); "
+                f"No document matches the ids of the relevant ones ({quoted(self.unknown_documents, 3)}); "
                 "name the id column, and do not split, group or filter the documents."
             )
         return "No document is judged relevant to any query; give at least one a grade above 0."
@@ -80,11 +104,11 @@ class Judged:
         if ids := self.unknown_queries:
             sentences.append(
                 f"Left out {plural(len(ids), 'judged query', 'judged queries')} whose id matches no query: "
-                f"{listed(ids, _IDS_SHOWN)}."
+                f"{quoted(ids, _IDS_SHOWN)}."
             )
         if ids := self.unknown_documents:
             sentences.append(
-                f"No document matches {plural(len(ids), 'judged id')}: {listed(ids, _IDS_SHOWN)}. "
+                f"No document matches {plural(len(ids), 'judged id')}: {quoted(ids, _IDS_SHOWN)}. "
                 "A relevant document that is missing, or filtered away, counts as not found."
             )
         return sentences
@@ -100,7 +124,7 @@ class Judged:
         return sentence
 
 
-@remembered(2)
+@memoised(2)
 def judged_of(corpus: Corpus, marked: tuple[MarkedQuery, ...]) -> Judged:
     """The queries that came with the corpus and then the typed ones.
 

@@ -9,10 +9,10 @@ import numpy as np
 from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.retrieval.evaluation import Evaluation
-from wordheft.retrieval.measures import Measure
-from wordheft.weighting.presets import preset
-from wordheft.weighting.settings import Weighting
-from wordheft.weighting.variants import BEYOND, SLIDERS, Slider
+from wordheft.retrieval.metrics import Metric
+from wordheft.scoring.presets import preset
+from wordheft.scoring.variants import BEYOND, SLIDERS, Slider
+from wordheft.scoring.weighting import Weighting
 
 _MOST_POSITIONS = 11
 
@@ -20,7 +20,7 @@ _MOST_POSITIONS = 11
 @dataclass(frozen=True, eq=False)
 class Landscape:
     ground: Weighting
-    measure: Measure
+    measure: Metric
     down: Slider
     across: Slider
     rows: list[float]
@@ -68,7 +68,7 @@ def positions_of(slider: Slider) -> list[float]:
 def landscape(
     evaluation: Evaluation,
     ground: Weighting,
-    measure: Measure,
+    measure: Metric,
     down: Slider,
     across: Slider,
     progress: Progress = silent,

@@ -8,9 +8,9 @@ from functools import cache
 from random import Random
 
 from wordheft.progress import Progress
+from wordheft.scoring.variants import BEYOND, IDF, NORMS, SLIDERS, TF, Slider
+from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.pool import Setting
-from wordheft.weighting.settings import Weighting
-from wordheft.weighting.variants import BEYOND, IDF, NORMS, SLIDERS, TF, Slider
 
 # For each round, how many of a slider's steps a move takes.
 _STRIDES = ((20, 10), (10, 5), (6, 2), (4, 1))

@@ -2,14 +2,14 @@
 
 import re
 
-from wordheft.counting.cutting.stream import stream_of
+from wordheft.corpus.corpus import Corpus
 from wordheft.errors import WordheftError
+from wordheft.files.names import find_name
 from wordheft.progress import silent
-from wordheft.reading import Corpus
-from wordheft.reading.names import find, listed
+from wordheft.text.tokens.stream import stream_of
 from wordheft.tuning.marks import Marks
-from wordheft.tuning.matching import Gold
-from wordheft.tuning.stems import keyword_stems
+from wordheft.tuning.matching import Gold, keyword_stems
+from wordheft.wording import quoted
 
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”|‘[^’]*’)"""
 _ITEM_OF_A_LIST = re.compile(rf"\[(?:\s*{_QUOTED}\s*,?)+\]|{_QUOTED}")
@@ -37,18 +37,18 @@ def gold_marks(corpus: Corpus, column: str) -> Marks:
 
 def _column_name(corpus: Corpus, wanted: str) -> str:
     names = list(corpus.metadata.columns)
-    if name := find(wanted, names):
+    if name := find_name(wanted, names):
         return name
-    if name := find(wanted, [name for file in corpus.files for name in file.text_columns]):
+    if name := find_name(wanted, [name for file in corpus.files for name in file.text_columns]):
         raise WordheftError(
             f"The column “{name}” is read as the text, so it cannot also hold the gold keywords; "
             "choose another column for one of the two."
         )
-    if name := find(wanted, [name for file in corpus.files for name in file.columns]):
+    if name := find_name(wanted, [name for file in corpus.files for name in file.columns]):
         raise WordheftError(
             f"The column “{name}” differs among the texts of a group, so it is lost; tune without grouping."
         )
-    way_out = f"the columns are {listed(names)}" if names else "load a table with a text and a keyword column"
+    way_out = f"the columns are {quoted(names)}" if names else "load a table with a text and a keyword column"
     raise WordheftError(f"There is no column “{wanted}” for the gold keywords; {way_out}.")
 
 

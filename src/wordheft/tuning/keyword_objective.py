@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordheft.counting import Counts
+from wordheft.counts.counts import Counts
+from wordheft.scoring.variants import BEYOND, NORMS
+from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.climbing import Merit, Objective
 from wordheft.tuning.lists import cell_groups, listed_cells
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.pool import Pool, Setting
-from wordheft.weighting.settings import Weighting
-from wordheft.weighting.variants import BEYOND, NORMS
 
 # In each document, this many times k of the best terms under each setting reached join the pool.
 _DEPTH = 3

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from wordheft.analysis.ranking import Listing, rank_cells
-from wordheft.counting import Counts
-from wordheft.weighting.cells import Cells
-from wordheft.weighting.settings import Weighting
+from wordheft.counts.counts import Counts
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.ranking import rank_cells
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.weighting import Weighting
 
 # Up to this many documents are measured one by one, which spares a pass over the whole corpus.
 _FEW_DOCUMENTS = 20
@@ -22,7 +23,7 @@ def cell_groups(counts: Counts, documents: np.ndarray) -> list[Cells]:
     return [Cells.of_documents(counts, documents)]
 
 
-def listed_cells(groups: list[Cells], weighting: Weighting, top: int, listing: Listing) -> Cells:
+def listed_cells(groups: list[Cells], weighting: Weighting, top: int, listing: ListOptions) -> Cells:
     places = [np.asarray(rank_cells(cells, weighting, top, listing).cells.where) for cells in groups]
     return Cells(groups[0].counts, np.concatenate(places))
 

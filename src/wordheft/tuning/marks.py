@@ -8,9 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from wordheft.counting import Counts
-from wordheft.tuning.matching import Gold, match
-from wordheft.tuning.stems import keyword_stems
+from wordheft.counts.counts import Counts
+from wordheft.tuning.matching import Gold, keyword_stems, match
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,20 +1,41 @@
-"""Marks, which are text, become cells of the count matrix."""
+"""Marks, which are text, become cells of the count matrix, whatever their letter case and inflection."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from wordheft.counting import Counts
-from wordheft.memo import remembered
-from wordheft.tuning.stems import Stems, keyword_stems, word_stems
-from wordheft.weighting.cells import Cells
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.memo import memoised
+from wordheft.scoring.cells import Cells
+from wordheft.text.languages.catalogue import ELISIONS, ENDINGS
+from wordheft.text.languages.word_forms import has_stemmer, stems_of
+from wordheft.text.word_rules import cut_words, fold
 
+Stems = tuple[str, ...]
 # Keywords, each in its accepted forms.
 Gold = tuple[tuple[str, ...], ...]
+
+
+def word_stems(words: list[str], language: str | None) -> list[str]:
+    # A few short texts do not show their language, and English endings are the likeliest.
+    language = language or "en"
+    clitic = ELISIONS.get(language) or ENDINGS.get(language)
+    forms = [fold(word, language) for word in words]
+    if clitic:
+        forms = [clitic.sub("", form) if "'" in form else form for form in forms]
+    return stems_of(forms, language) if has_stemmer(language) else forms
+
+
+def keyword_stems(keywords: Iterable[str], language: str | None, tokens: str = "words") -> dict[str, Stems]:
+    cut = {text: cut_words(text, "sklearn" if tokens == "sklearn" else "words") for text in set(keywords)}
+    words = list({word for each in cut.values() for word in each})
+    stem_of = dict(zip(words, word_stems(words, language), strict=True))
+    return {text: tuple(stem_of[word] for word in each) or (text,) for text, each in cut.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +87,7 @@ def match(
     )
 
 
-@remembered(1)
+@memoised(1)
 def _known_stems(counts: Counts) -> dict[str, Stems]:
     """Filled as gold is met, so that a click does not cut it all again."""
     return {}
@@ -78,7 +99,7 @@ def _clicked_places(counts: Counts, document: int, clicks: Mapping[str, bool]) -
     terms = counts.matrix.indices[start:stop]
     latest: dict[int | str, tuple[int, bool]] = {}
     for word, good in clicks.items():
-        term = counts.find(word, document)
+        term = TermLookup(counts).find(word, document)
         at = np.flatnonzero(terms == (-1 if term is None else term))
         latest[word if term is None else term] = (start + int(at[0]) if len(at) else -1, good)
     return list(latest.values())
@@ -93,9 +114,9 @@ def _places_of_stems(counts: Counts, wanted: dict[tuple[int, Stems], int]) -> tu
     keys = [(at, *map(number_of.get, stems), *[0] * (width - len(stems))) for at, stems in wanted]
 
     cells = Cells.of_documents(counts, np.unique([at for at, _ in wanted]))
-    units = counts.term_words(cells.terms).astype(np.intp)
+    units = counts.term_index.units[cells.terms].astype(np.intp)
     used = np.flatnonzero(np.bincount(units.ravel(), minlength=1)[1:]) + 1
-    words = counts.word_spellings(used)
+    words = counts.vocabulary.commonest_forms(used)
     number_of_unit = np.zeros(units.max(initial=0) + 1, np.intp)
     number_of_unit[used] = [number_of.get(stem, -1) for stem in word_stems(words, counts.language)]
     numbered = number_of_unit[units]

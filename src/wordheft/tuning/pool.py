@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from wordheft.analysis.order import places_within
-from wordheft.analysis.ranking import Listing, hidden_terms
-from wordheft.analysis.repeats import beaten, claims, head_starts
-from wordheft.counting import Counts
-from wordheft.counting.measures.parts import parts_and_wholes
+from wordheft.counts.counts import Counts
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.order import places_within
+from wordheft.ranking.ranking import hidden_terms
+from wordheft.ranking.repeats import beaten, claims, head_starts, parts_and_wholes
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.expression import Node, evaluate, factors, names_in
+from wordheft.scoring.formula import formula_of
+from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.lists import cell_groups, quantity_at
 from wordheft.tuning.matching import Matches
 from wordheft.tuning.quality import measures
-from wordheft.weighting.cells import Cells
-from wordheft.weighting.expression import Node, evaluate, factors, names_in
-from wordheft.weighting.formula import formula_of
-from wordheft.weighting.settings import Weighting
 
 _FACTORS_KEPT = 40
 # Far above rounding noise, and far below a real difference.
@@ -31,14 +31,14 @@ _SHARPNESS = 5
 @dataclass(frozen=True)
 class Setting:
     weighting: Weighting
-    listing: Listing
+    listing: ListOptions
 
 
 class Pool:
     """One row for each document, with its cells in the order in which they win ties."""
 
     def __init__(
-        self, counts: Counts, matches: Matches, places: np.ndarray, k: int, listing: Listing
+        self, counts: Counts, matches: Matches, places: np.ndarray, k: int, listing: ListOptions
     ) -> None:
         places = places[~np.isin(counts.matrix.indices[places], hidden_terms(counts, listing.hidden))]
         self._matches, self._cells = matches, Cells(counts, places)
@@ -73,13 +73,13 @@ class Pool:
         """The slots of each term and of each phrase of its document that holds it."""
         cells, counts = self._cells, self._cells.counts
         keys = self._rows * counts.n_terms + cells.terms
-        units = counts.term_words(cells.terms)
+        units = counts.term_index.units[cells.terms]
         sizes = (units > 0).sum(axis=1)
         pairs = [np.zeros((2, 0), np.intp)]
         for end in range(1, units.shape[1] + 1):
             for start in range(end):
                 wholes = np.flatnonzero((end <= sizes) & (end - start < sizes))
-                terms = counts.terms_of_words(units[wholes, start:end])
+                terms = counts.term_index.rows_of(units[wholes, start:end])
                 wanted = self._rows[wholes] * counts.n_terms + terms
                 parts = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
                 pairs.append(np.array([parts, wholes])[:, (terms >= 0) & (keys[parts] == wanted)])

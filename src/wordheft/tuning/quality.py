@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordheft.analysis.ranking import EVERYTHING, Listing, check_top
-from wordheft.counting import Counts
-from wordheft.memo import remembered
+from wordheft.counts.counts import Counts
+from wordheft.memo import memoised
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.ranking import EVERYTHING, check_top
+from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.lists import cell_groups, listed_cells
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import Matches, match
-from wordheft.weighting.settings import Weighting
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Quality:
     rule: str = ""
 
 
-@remembered(2)
+@memoised(2)
 def matches_of(counts: Counts, marks: Marks) -> Matches:
     return match(counts, np.array(marks.documents, np.intp), marks.gold, marks.clicks)
 
@@ -52,7 +53,9 @@ def measures(matches: Matches, is_listed: np.ndarray, n_listed: np.ndarray) -> n
     return np.where(good > 0, [precision, recall, f], [kept_off, np.full_like(f, np.nan), kept_off])
 
 
-def measure(counts: Counts, weighting: Weighting, matches: Matches, k: int, listing: Listing) -> np.ndarray:
+def measure(
+    counts: Counts, weighting: Weighting, matches: Matches, k: int, listing: ListOptions
+) -> np.ndarray:
     """`measures` of the lists as the app and the command line show them."""
     listed = listed_cells(cell_groups(counts, matches.documents), weighting, k, listing)
     is_listed = np.zeros(len(matches.rows))
@@ -85,7 +88,7 @@ def _rule(has_gold: np.ndarray, has_only_bad: bool, k: int) -> str:
 
 
 def judge(
-    counts: Counts, weighting: Weighting, marks: Marks, k: int, listing: Listing = EVERYTHING
+    counts: Counts, weighting: Weighting, marks: Marks, k: int, listing: ListOptions = EVERYTHING
 ) -> Quality:
     """How well each marked document's top `k` agrees with its marks."""
     check_top(k)

@@ -7,19 +7,18 @@ from random import Random
 
 import numpy as np
 
-from wordheft.analysis.narration import weighting_name
-from wordheft.analysis.ranking import EVERYTHING
-from wordheft.counting import Counts
-from wordheft.counting.arrays import part_of
-from wordheft.progress import Progress, silent
+from wordheft.counts.counts import Counts
+from wordheft.progress import Progress, part_of, silent
+from wordheft.ranking.narration import weighting_name
+from wordheft.ranking.ranking import EVERYTHING
 from wordheft.retrieval.evaluation import Evaluation, evaluation_of
 from wordheft.retrieval.judged import Judged
-from wordheft.retrieval.measures import NDCG, Measure
+from wordheft.retrieval.metrics import NDCG, Metric
+from wordheft.scoring.presets import preset
+from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.climbing import Objective, climb
 from wordheft.tuning.gains import Gain
 from wordheft.tuning.pool import Setting
-from wordheft.weighting.presets import preset
-from wordheft.weighting.settings import Weighting
 from wordheft.wording import plural
 
 FEWEST_QUERIES = 10
@@ -44,7 +43,7 @@ class TunedForQueries:
 @dataclass(frozen=True)
 class _Task:
     evaluation: Evaluation
-    measure: Measure
+    measure: Metric
     start: Weighting
     idle_sliders: frozenset[str]
     seed: int
@@ -82,7 +81,7 @@ def tune_for_queries(
     counts: Counts,
     weighting: Weighting,
     judged: Judged,
-    measure: Measure = NDCG,
+    measure: Metric = NDCG,
     *,
     seed: int = 0,
     progress: Progress = silent,

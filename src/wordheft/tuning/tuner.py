@@ -7,11 +7,12 @@ from random import Random
 
 import numpy as np
 
-from wordheft.analysis.ranking import EVERYTHING, Listing, check_top
-from wordheft.counting import Counts
-from wordheft.counting.arrays import part_of
+from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
-from wordheft.progress import Progress, silent
+from wordheft.progress import Progress, part_of, silent
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.ranking import EVERYTHING, check_top
+from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.climbing import climb
 from wordheft.tuning.gains import Gain
 from wordheft.tuning.keyword_objective import keyword_objective
@@ -19,7 +20,6 @@ from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import Matches, match
 from wordheft.tuning.pool import Setting
 from wordheft.tuning.quality import Quality, matches_of, measure, summary
-from wordheft.weighting.settings import Weighting
 from wordheft.wording import plural
 
 FEWEST_DOCUMENTS = 6
@@ -36,7 +36,7 @@ class Tuned:
     """`before` and `after` are on documents that were not tuned on, and None if there are too few marks."""
 
     weighting: Weighting
-    listing: Listing
+    listing: ListOptions
     before: Quality | None
     after: Quality | None
     verdict: str
@@ -74,7 +74,7 @@ def tune(
     weighting: Weighting,
     marks: Marks,
     k: int,
-    listing: Listing = EVERYTHING,
+    listing: ListOptions = EVERYTHING,
     *,
     seed: int = 0,
     progress: Progress = silent,

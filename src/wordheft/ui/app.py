@@ -8,17 +8,18 @@ from importlib.resources import files
 
 import streamlit as st
 
-from wordheft.charts import markup
+from wordheft.figures import markup
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui import notices, streamlit_internals
-from wordheft.ui.controls import filter_bar
-from wordheft.ui.controls.widgets import folded, say
-from wordheft.ui.live import acknowledge, begin_run, live_page, receive, take_messages
+from wordheft.ui.controls import filter_bar, reference_picker
+from wordheft.ui.controls.widgets import expander, say
+from wordheft.ui.live.exchange import acknowledge, begin_run, live_page
+from wordheft.ui.live.messages import receive, take_messages
 from wordheft.ui.navigation import IN_THE_BAR, MOVED, PAGES, choose_page
 from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import find_session
-from wordheft.ui.sidebar import corpus, measure, reference, weighting, words
+from wordheft.ui.sidebar import corpus_box, keyness_controls, weighting_controls, word_controls
 
 _STYLE = f"<style>{markup.STYLE}{files(__package__).joinpath('app.css').read_text(encoding='utf-8')}</style>"
 
@@ -68,7 +69,7 @@ def run() -> None:
         _sidebar(session)
     current.run()
     with st.container(key=f"page-{name}"):
-        live_page(session, partial(import_module(f"wordheft.ui.pages.{name}.page").show, session))
+        live_page(session, partial(import_module(f"wordheft.ui.pages.{name}.{name}_page").show, session))
 
 
 def _follow_address(session: Session, name: str) -> None:
@@ -97,7 +98,7 @@ def _remember_page(session: Session, name: str) -> None:
 
 
 def _sidebar(session: Session) -> None:
-    corpus.show(session)
+    corpus_box.show(session)
     if session.view.page == "learn":
         say(
             "The story has its own three documents and its own sliders. "
@@ -105,10 +106,10 @@ def _sidebar(session: Session) -> None:
             "muted",
         )
     else:
-        words.show_main(session)
+        word_controls.show_main(session)
         if session.view.page == "groups":
-            measure.show(session)
-            reference.show(session)
+            keyness_controls.show(session)
+            reference_picker.show(session)
         else:
-            weighting.show(session)
-        folded(session, "More word options", lambda: words.show_more(session))
+            weighting_controls.show(session)
+        expander(session, "More word options", lambda: word_controls.show_more(session))

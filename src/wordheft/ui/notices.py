@@ -8,12 +8,12 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.charts import markup
+from wordheft.figures import markup
 from wordheft.memo import release_memory
 from wordheft.project.session import Session
+from wordheft.ui.controls import reference_picker
 from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.resuming import awaited_sentence, start_afresh
-from wordheft.ui.sidebar import reference
 
 _PROGRESS_EVERY_SECONDS = 0.15
 
@@ -58,7 +58,7 @@ def show(session: Session) -> None:
             if not session.awaited.is_link:
                 st.button("Start afresh", key="awaited-afresh", on_click=start_afresh)
             st.button("Go on without", on_click=setattr, args=(session, "awaited", None), type="tertiary")
-    reference.problem(session)
+    reference_picker.problem(session)
     if notice := session.jobs.notice:
         with row(vertical_alignment="center"):
             say(notice.text, "problem" if notice.is_problem else "note")

@@ -14,10 +14,10 @@ import streamlit as st
 from wordheft.errors import WordheftError
 from wordheft.memo import release_memory
 from wordheft.progress import Progress
-from wordheft.project.files import UPLOAD
 from wordheft.project.link import PARAMETER, pack, unpack
 from wordheft.project.opening import open_outline
 from wordheft.project.outline import Outline
+from wordheft.project.project_files import UPLOAD
 from wordheft.project.session import Session
 from wordheft.project.store import Store
 from wordheft.ui.streamlit_internals import connection_check

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import gc
 import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from threading import Event, Thread
 
 from wordheft.bundled import APP_SCRIPT
 from wordheft.errors import WordheftError
 from wordheft.ui.hosts import allowed_hosts
-from wordheft.ui.streamlit_internals import explain_refused_hosts, run_in_this_process
-from wordheft.ui.warming_up import warming_up
+from wordheft.ui.streamlit_internals import explain_refused_hosts, is_serving, run_in_this_process
 
 _USUAL_PORTS = range(8501, 8601)
 # An answer changes threads many times. At Python's usual 5 ms, each change would wait that long for
 # a visitor who is loading or tuning.
 _SWITCH_SECONDS = 0.001
+_POLL_SECONDS = 0.01
+# At Python's usual 5 ms, each piece of a file that the browser asks for would wait for the imports.
+_WARMING_SWITCH_SECONDS = 0.0002
 
 
 def _free_port(host: str, wanted: int | None) -> int:
@@ -47,3 +53,37 @@ def serve(host: str, port: int | None, *, open_browser: bool, allowed: Sequence[
     sys.setswitchinterval(_SWITCH_SECONDS)
     with warming_up():
         run_in_this_process(str(APP_SCRIPT), flags)
+
+
+@contextmanager
+def warming_up() -> Iterator[None]:
+    has_stopped = Event()
+
+    def once_serving() -> None:
+        # Components register as they are imported, which needs a running server.
+        while not has_stopped.wait(_POLL_SECONDS):
+            if is_serving():
+                _warm_up()
+                return
+
+    Thread(target=once_serving, name="wordheft-warm-up", daemon=True).start()
+    try:
+        yield
+    finally:
+        has_stopped.set()
+
+
+def _warm_up() -> None:
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_WARMING_SWITCH_SECONDS)
+    # Modules live as long as the process, so looking for garbage among them is lost time.
+    gc.disable()
+    try:
+        # First the module that a run imports first, so that an early run waits for it.
+        import_module("wordheft.ui.app")
+        import_module("wordheft.project.start").start()
+        import_module("wordheft.ui.pages.keywords.keywords_page")
+    finally:
+        gc.freeze()
+        gc.enable()
+        sys.setswitchinterval(usual)

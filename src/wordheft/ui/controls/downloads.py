@@ -14,7 +14,7 @@ import streamlit as st
 
 from wordheft.errors import WordheftError
 from wordheft.ui.controls.widgets import say
-from wordheft.ui.live import deliver
+from wordheft.ui.live.exchange import deliver
 
 _WANTED = "wanted-downloads"
 

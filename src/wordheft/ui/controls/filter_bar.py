@@ -8,14 +8,14 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from wordheft.charts import markup
+from wordheft.corpus.labels.conditions import HOLDS, LACKS, Condition, Where, unknown_values
+from wordheft.corpus.labels.corpus_labels import label_name, label_of
+from wordheft.corpus.labels.label import LABEL_FORMATS, Label, Question
+from wordheft.figures import markup
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.reading.labels import Label, label_name, label_of
-from wordheft.reading.labels.conditions import HOLDS, LACKS, Condition, Where, unknown_values
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.widgets import controlled, row, say
-from wordheft.ui.pages.corpus.labels_section import ask
 
 _VIEW = "filter"
 _BLANK = "(blank)"
@@ -127,7 +127,7 @@ def _label(session: Session, label: Label, own: Where) -> None:
         if mode in (_IS, _IS_NOT):
             _values(label, own, "=" if mode == _IS else "!=", key, put)
         elif mode == _BETWEEN and label.question:
-            ask(session, label.question, key)
+            ask_about_label(session, label.question, key)
         elif mode == _BETWEEN:
             _range(label, own, key, put)
 
@@ -183,3 +183,20 @@ def _range(label: Label, own: Where, key: str, put: Callable[..., None]) -> None
             label_visibility="collapsed",
             width=130,
         )
+
+
+def ask_about_label(session: Session, question: Question, key: str) -> None:
+    """The question that an ambiguous label raises, with a button for each answer."""
+    with row(vertical_alignment="center"):
+        say(f"In “{question.label}”, what does “{question.example}” mean?", "note")
+        for format, meaning in question.readings:
+            st.button(
+                meaning, key=f"{key}-{format}", on_click=_read_as, args=(session, question.label, format)
+            )
+
+
+def _read_as(session: Session, label: str, format: str) -> None:
+    session.change(
+        f"read “{label}” as {LABEL_FORMATS[format]}",
+        lambda project: project.with_reading(label_formats=(*project.reading.label_formats, (label, format))),
+    )

@@ -8,10 +8,10 @@ import streamlit as st
 
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.ui.controls.figures import Figure, save_buttons, worded_html
-from wordheft.ui.live import panel, rerun_when_changed
-from wordheft.ui.live.exchange import Click
+from wordheft.ui.controls.figure_controls import Figure, save_buttons, worded_html
+from wordheft.ui.live.exchange import Click, rerun_when_changed
 from wordheft.ui.live.frames import Frame
+from wordheft.ui.live.panels import panel
 
 
 class Following:

@@ -6,17 +6,20 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from wordheft.counting import Counts, WordOptions, near_spellings
-from wordheft.counting.finding.editing import merge_of, merged, renamed
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.editing import merge_of, merged, renamed
+from wordheft.counts.lookup.term_lookup import near_spellings
+from wordheft.counts.lookup.term_names import term_names
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.text.word_options import WordOptions
 from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.wording import listed
 
 
 def merge_or_rename(session: Session, typed: str, term: int | None, keywords: list[str]) -> None:
     counts = session.counts
-    shown = typed if term is None else counts.spellings([term])[0]
+    shown = typed if term is None else term_names(counts).shown([term])[0]
 
     def change(label: str, edit: Callable[[Counts], WordOptions], then_show: str) -> None:
         # By the time that its turn comes, an earlier change may have been counted.
@@ -28,7 +31,7 @@ def merge_or_rename(session: Session, typed: str, term: int | None, keywords: li
             change("merge two terms", lambda now: merged(now, shown, other), shown)
 
     def rename(name: str) -> None:
-        written = counts.as_counted(shown)
+        written = term_names(counts).original(shown)
         change("rename a term", lambda now: renamed(now, written, name), written)
 
     with st.popover("Merge or rename"):

@@ -7,10 +7,10 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.memo import remembered
+from wordheft.corpus.corpus import Corpus
+from wordheft.memo import memoised
 from wordheft.project.session import Session
 from wordheft.project.view import TOPS
-from wordheft.reading import Corpus
 from wordheft.ui.controls.widgets import controlled
 
 # A longer list of options would be sent again with every slider move.
@@ -26,7 +26,7 @@ def _short_name(corpus: Corpus, name: str) -> str:
     return name
 
 
-@remembered(4)
+@memoised(4)
 def _matching(corpus: Corpus, typed: str) -> list[int]:
     wanted, names = typed.strip().casefold(), corpus.documents
     found = (

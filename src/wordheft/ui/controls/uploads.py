@@ -9,15 +9,15 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.counting.references.files import is_saved_reference
+from wordheft.files.sources import Upload
 from wordheft.progress import Progress
 from wordheft.project import opening
-from wordheft.project.files import STARTED, UPLOAD, Files
 from wordheft.project.project import Project
+from wordheft.project.project_files import STARTED, UPLOAD, Files
 from wordheft.project.saving import saved_project_among
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.reading import Upload
+from wordheft.references.reference_format import is_saved_reference
 from wordheft.ui.streamlit_internals import forget_uploads
 from wordheft.wording import plural
 

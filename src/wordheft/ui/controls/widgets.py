@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from wordheft.charts import markup
+from wordheft.figures import markup
 from wordheft.project.session import Session
 from wordheft.ui.resuming import this_tab
 
@@ -106,7 +106,7 @@ def tabs(
         return view()
 
 
-def folded(session: Session, label: str, view: Callable[[], None]) -> None:
+def expander(session: Session, label: str, view: Callable[[], None]) -> None:
     is_open = session.view.choice("folds", label) is True
     fold = controlled(
         st.expander, label, f"fold-{label}", is_open, lambda now: session.choose("folds", **{label: now})

@@ -13,7 +13,7 @@ import streamlit as st
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.live.component import component
-from wordheft.ui.live.frames import Frames, Held, Steps, steps_of
+from wordheft.ui.live.frames import Frames, Held, SliderSteps, steps_of
 from wordheft.ui.resuming import this_tab
 
 PAGE = "page"
@@ -46,7 +46,7 @@ class Exchange:
     # Files that the browser has yet to fetch, by a key of their own.
     deliveries: dict[str, tuple[str, str | bytes]] = field(default_factory=dict)
     # The frames along the held slider, which other visitors may share.
-    steps: Steps | None = None
+    steps: SliderSteps | None = None
     # What the page's own controls depend on, and what that was when they were drawn.
     watched: list[tuple[Callable[[Project], object], object]] = field(default_factory=list)
 
@@ -86,7 +86,7 @@ class Exchange:
         return any(aspect(project) != shown for aspect, shown in self.watched)
 
 
-def _is_crowded(steps: Steps) -> bool:
+def _is_crowded(steps: SliderSteps) -> bool:
     """Visitors who share their frames count as one."""
     global _last_moves
     now = monotonic()

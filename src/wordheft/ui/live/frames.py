@@ -13,10 +13,10 @@ from typing import TypedDict
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
-from wordheft.counting import Counts
+from wordheft.counts.counts import Counts
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.weighting.variants import Slider
+from wordheft.scoring.variants import Slider
 
 # The nearest steps come quickly, and the rest while the hand is busy with those. More instalments would
 # be slower, since the browser pays for each run of the app.
@@ -44,7 +44,7 @@ class Held:
 
 
 @dataclass(eq=False)
-class Steps:
+class SliderSteps:
     """The frames that have been drawn along one slider. They hold while nothing else changes."""
 
     key: str = field(default_factory=lambda: uuid4().hex)
@@ -92,12 +92,12 @@ def _packed(frames: dict[str, Frame]) -> str:
 
 
 # An entry lasts only while a visitor holds its steps, and each holds one.
-_in_use: WeakValueDictionary[tuple[Counts, str, Project, str], Steps] = WeakValueDictionary()
+_in_use: WeakValueDictionary[tuple[Counts, str, Project, str], SliderSteps] = WeakValueDictionary()
 
 
-def steps_of(session: Session, held: Held) -> Steps:
+def steps_of(session: Session, held: Held) -> SliderSteps:
     """Visitors share frames only if they have the very same counts, and an equal project and view."""
     slider, view = held.slider, session.view
     at_its_start = held.moved(session.project, slider, slider.low)
     key = (session.counts, slider.id, at_its_start, repr(view.of_page(view.page)))
-    return _in_use.setdefault(key, Steps())
+    return _in_use.setdefault(key, SliderSteps())

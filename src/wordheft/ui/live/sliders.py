@@ -9,11 +9,11 @@ import streamlit as st
 
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.scoring.presets import preset_name, smart_code
+from wordheft.scoring.variants import Slider
 from wordheft.ui.live.component import component
 from wordheft.ui.live.exchange import PAGE, exchange
 from wordheft.ui.live.frames import Held
-from wordheft.weighting.presets import preset_name, smart_code
-from wordheft.weighting.variants import Slider
 
 _sliders = component("phone", "sliders")
 # The banks that a phone shows at the foot of the screen.

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import streamlit as st
 
+from wordheft.corpus.corpus import FileReport
+from wordheft.corpus.read_options import MOST_HEADER_ROWS
+from wordheft.files.text_layouts import TXT_LAYOUTS
 from wordheft.project.session import Session
-from wordheft.reading import FileReport
-from wordheft.reading.files.text_layouts import TXT_LAYOUTS
-from wordheft.reading.options import MOST_HEADER_ROWS
 from wordheft.ui.controls.widgets import chosen, controlled, row
 
 _LAYOUT_OF_FORMAT = {format: layout for layout, format in TXT_LAYOUTS.items()}

@@ -5,34 +5,18 @@ from __future__ import annotations
 import numpy as np
 import streamlit as st
 
-from wordheft.charts import markup
-from wordheft.project.names import name_documents, rename_document
+from wordheft.corpus.labels.corpus_labels import NO_LABELS, label_of
+from wordheft.corpus.labels.label import LABEL_FORMATS, Label
+from wordheft.figures import markup
+from wordheft.project.document_names import name_documents, rename_document
 from wordheft.project.session import Session
-from wordheft.reading.labels import LABEL_FORMATS, Label, Question, label_of
-from wordheft.reading.labels.lookup import NO_LABELS
 from wordheft.ui.controls import widgets
+from wordheft.ui.controls.filter_bar import _read_as, ask_about_label
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say
 
 _LABELS_A_PAGE = 12
 _EXAMPLE_CHARACTERS = 60
-
-
-def ask(session: Session, question: Question, key: str) -> None:
-    """The question that an ambiguous label raises, with a button for each answer."""
-    with row(vertical_alignment="center"):
-        say(f"In “{question.label}”, what does “{question.example}” mean?", "note")
-        for format, meaning in question.readings:
-            st.button(
-                meaning, key=f"{key}-{format}", on_click=_read_as, args=(session, question.label, format)
-            )
-
-
-def _read_as(session: Session, label: str, format: str) -> None:
-    session.change(
-        f"read “{label}” as {LABEL_FORMATS[format]}",
-        lambda project: project.with_reading(label_formats=(*project.reading.label_formats, (label, format))),
-    )
 
 
 def show(session: Session) -> None:
@@ -67,7 +51,7 @@ def _labels(session: Session) -> None:
     with listing:
         for place, label in enumerate(labels):
             if label.question:
-                ask(session, label.question, f"question-{place}")
+                ask_about_label(session, label.question, f"question-{place}")
         widgets.show(markup.table("Labels", ("label", "read as", "values", "blank", "holds"), rows, (2, 3)))
     with row(wrap=False):
         name = chosen(session, st.selectbox, "Label", "label", names[0], options=names)

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import numpy as np
 
-from wordheft.analysis.narration import why_no_keywords
-from wordheft.analysis.vectors import neighbours, similarities, window
-from wordheft.charts import markup
-from wordheft.charts.matrices import score_grid, similarity_grid
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.export.result_files import is_wide, matrix_archive, matrix_table, spreadsheet
+from wordheft.figures import markup
+from wordheft.figures.matrices import score_grid, similarity_grid
 from wordheft.project.session import Session
-from wordheft.sharing.downloads import is_wide, matrix_archive, matrix_table, spreadsheet
+from wordheft.ranking.narration import why_no_keywords
+from wordheft.ranking.vectors import neighbours, similarities, window
 from wordheft.ui.controls.downloads import download
-from wordheft.ui.controls.figures import draw_in_place
+from wordheft.ui.controls.figure_controls import draw_in_place
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import page_of, row, say
-from wordheft.ui.live import panel
+from wordheft.ui.live.panels import panel
 from wordheft.wording import plural
 
 _COLUMNS, _ROWS = 20, 60
@@ -64,7 +65,11 @@ def matrix(session: Session) -> None:
     draw_in_place(
         "matrix",
         score_grid(
-            "Each term's score in each document", counts.spellings(terms), counts.documents[shown], scores, ""
+            "Each term's score in each document",
+            term_names(counts).shown(terms),
+            counts.documents[shown],
+            scores,
+            "",
         ),
     )
 

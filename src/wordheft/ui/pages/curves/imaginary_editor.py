@@ -8,10 +8,10 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.analysis.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.errors import WordheftError
 from wordheft.project.plain import DAMAGE, fields_from_plain, to_plain
 from wordheft.project.session import Session
+from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.ui.controls.widgets import controlled, row, say
 
 _MOST_STEPS = 8

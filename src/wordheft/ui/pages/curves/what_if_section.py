@@ -8,23 +8,23 @@ from itertools import product
 import pandas as pd
 import streamlit as st
 
-from wordheft.analysis.what_if import RANK_TABLE, ImaginaryCorpus
-from wordheft.charts import markup
-from wordheft.charts.curve_figures import CURRENT
-from wordheft.charts.grid import Grid
-from wordheft.charts.matrices import what_if_grid
+from wordheft.export.result_files import spreadsheet
+from wordheft.figures import markup
+from wordheft.figures.curve_figures import CURRENT
+from wordheft.figures.grid import Grid
+from wordheft.figures.matrices import what_if_grid
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.sharing.downloads import spreadsheet
+from wordheft.ranking.what_if import RANK_TABLE, ImaginaryCorpus
+from wordheft.scoring.presets import PRESETS
+from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download
-from wordheft.ui.controls.figures import draw_in_place
+from wordheft.ui.controls.figure_controls import draw_in_place
 from wordheft.ui.controls.following import Following
-from wordheft.ui.controls.widgets import chosen, folded, row, say
-from wordheft.ui.live import rerun_when_changed
+from wordheft.ui.controls.widgets import chosen, expander, row, say
+from wordheft.ui.live.exchange import rerun_when_changed
 from wordheft.ui.pages.curves import imaginary_editor
-from wordheft.weighting.presets import PRESETS
-from wordheft.weighting.settings import Weighting
 from wordheft.wording import figure
 
 _MEASURES = {"score": "Score change", "rank": "Rank change"}
@@ -89,7 +89,7 @@ def show(session: Session, page: Following) -> None:
                     draw_in_place(f"what-if-{place}", grid(name, session.project), is_imaginary=True)
     if measure == "rank":
         say(f"▲ and ▼ are places gained and lost against {names[0]}, the first weighting.", "muted")
-    folded(session, "Change the imaginary corpus", lambda: _editor(session))
+    expander(session, "Change the imaginary corpus", lambda: _editor(session))
     if follows:
         page.panel("what-if-table", lambda project: _table_html(ranked, weightings(project)))
     else:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import numpy as np
 import streamlit as st
 
-from wordheft.analysis.groups.cautions import joined_note
-from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
-from wordheft.project.files import SAMPLES
+from wordheft.corpus.labels.corpus_labels import label_of
+from wordheft.groups.contrast_sentences import joined_note
+from wordheft.groups.group_choices import suggested_label, suggested_time
+from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.reading.labels import label_of
+from wordheft.ui.controls import leave_out_offer
+from wordheft.ui.controls.group_pickers import compare_by
 from wordheft.ui.controls.widgets import row, say
-from wordheft.ui.pages.corpus.leave_out import passages
-from wordheft.ui.pages.groups.choosing import compare_by
 from wordheft.wording import listed
 
 _NAMED_GROUPS = 3
@@ -25,7 +25,7 @@ def show(session: Session) -> None:
     if joined_by and (note := joined_note(session.counts, joined_by)):
         if page in (HOME, "corpus", "groups"):
             _joined(session, joined_by, note)
-    elif page == HOME and project.files.kind not in SAMPLES and not passages.on_offer(session):
+    elif page == HOME and project.files.kind not in SAMPLES and not leave_out_offer.on_offer(session):
         _fitting_label(session)
 
 

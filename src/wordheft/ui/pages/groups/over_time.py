@@ -8,29 +8,24 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.analysis.groups.cautions import too_small
-from wordheft.analysis.groups.grouping_labels import grouping_label, grouping_names
-from wordheft.analysis.groups.suggestions import usual_time_bin
-from wordheft.analysis.groups.trends import (
-    MOST_SPLIT_GROUPS,
-    MOST_WORDS,
-    TimeAxis,
-    Timeline,
-    Trend,
-    time_axis,
-)
-from wordheft.charts import markup
-from wordheft.charts.trend_lines import TrendLines
-from wordheft.charts.two_sides import two_sided_table, two_sides
+from wordheft.export.result_files import spreadsheet
+from wordheft.figures import markup
+from wordheft.figures.trend_lines import TrendLines
+from wordheft.figures.two_sides import two_sided_table, two_sides
+from wordheft.groups.contrast_sentences import too_small
+from wordheft.groups.group_choices import usual_time_bin
+from wordheft.groups.grouping_labels import grouping_label, grouping_names
+from wordheft.groups.trends import MOST_SPLIT_GROUPS, MOST_WORDS, TimeAxis, Timeline, Trend, time_axis
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.sharing.downloads import spreadsheet
+from wordheft.scoring.variants import Slider, Stop
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figures import save_buttons
+from wordheft.ui.controls.figure_controls import save_buttons
+from wordheft.ui.controls.group_pickers import bin_picker, picker, shown_timeline
 from wordheft.ui.controls.widgets import controlled, row, say
-from wordheft.ui.live import Frames, panel, project_sliders
-from wordheft.ui.pages.groups.choosing import bin_picker, picker, shown_timeline
-from wordheft.weighting.variants import Slider, Stop
+from wordheft.ui.live.frames import Frames
+from wordheft.ui.live.panels import panel
+from wordheft.ui.live.sliders import project_sliders
 from wordheft.wording import listed, plural
 
 _NO_SPLIT = "nothing"

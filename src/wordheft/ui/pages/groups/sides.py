@@ -8,14 +8,14 @@ from itertools import islice
 import pandas as pd
 import streamlit as st
 
-from wordheft.analysis.groups.cautions import too_small
-from wordheft.analysis.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
-from wordheft.analysis.groups.contrast import Contrast
-from wordheft.charts import markup
-from wordheft.charts.keyword_list import hide_button
-from wordheft.charts.measure_matrix import NOTE, measure_grid
-from wordheft.charts.rate_scatter import RateScatter
-from wordheft.charts.two_sides import (
+from wordheft.corpus.labels.conditions import Condition
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.export.result_files import spreadsheet
+from wordheft.figures import markup
+from wordheft.figures.keyword_list import hide_button
+from wordheft.figures.measure_matrix import NOTE, measure_grid
+from wordheft.figures.rate_scatter import RateScatter
+from wordheft.figures.two_sides import (
     group_overview,
     measure_headline,
     two_sided_chart,
@@ -23,15 +23,17 @@ from wordheft.charts.two_sides import (
     two_sides,
     worked_contrast,
 )
+from wordheft.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
+from wordheft.groups.contrast import Contrast
+from wordheft.groups.contrast_sentences import too_small
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.reading.labels.conditions import Condition
-from wordheft.sharing.downloads import spreadsheet
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figures import save_buttons
+from wordheft.ui.controls.figure_controls import save_buttons
+from wordheft.ui.controls.group_pickers import change_groups, label_pickers, shown_comparison, side_pickers
 from wordheft.ui.controls.widgets import controlled, page_of, row, say, show
-from wordheft.ui.live import Frames, panel
-from wordheft.ui.pages.groups.choosing import change_groups, label_pickers, shown_comparison, side_pickers
+from wordheft.ui.live.frames import Frames
+from wordheft.ui.live.panels import panel
 
 _GROUPS_A_PAGE = 10
 
@@ -97,7 +99,7 @@ def rates(session: Session) -> Frames:
         word for side in (contrast, contrast.swapped) for word in side.ranking(groups.baseline, 1).words
     ]
     word = str(session.view.choice("groups", "word") or next(iter(leading), "")).strip()
-    term = session.counts.find(word)
+    term = TermLookup(session.counts).find(word)
 
     def frame(project: Project) -> dict[str, str]:
         measure = project.groups.measure

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from wordheft.charts import markup
-from wordheft.project.files import SAMPLES
+from wordheft.figures import markup
 from wordheft.project.project import Project
+from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
+from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls.widgets import row
-from wordheft.ui.live import panel
-from wordheft.weighting.settings import Weighting
+from wordheft.ui.live.panels import panel
 
 _PURPOSE = (
     "wordheft finds the words that set each of your documents apart, and shows how the formula chooses them."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from wordheft.project.keyphrases import lists_keyphrases, with_keyphrases, with_single_words
+from wordheft.project.keyphrase_mode import lists_keyphrases, with_keyphrases, with_single_words
 from wordheft.project.session import Session
 from wordheft.ui.controls.widgets import controlled
 

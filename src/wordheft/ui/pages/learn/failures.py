@@ -5,13 +5,14 @@ from __future__ import annotations
 import numpy as np
 import streamlit as st
 
-from wordheft.charts import markup
-from wordheft.counting import count
-from wordheft.reading import Corpus
+from wordheft.corpus.corpus import Corpus
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.figures import markup
+from wordheft.references.named_references import count
+from wordheft.scoring.scores import score_document
+from wordheft.scoring.weighting import Weighting
 from wordheft.ui.navigation import PAGES
 from wordheft.ui.pages.learn.lesson_corpus import LessonCorpus, original_texts
-from wordheft.weighting.scoring import score_document
-from wordheft.weighting.settings import Weighting
 from wordheft.wording import figure
 
 _TF_IDF = Weighting("raw", "log")
@@ -25,7 +26,7 @@ def _score(texts: dict[str, str], word: str) -> float:
     """A word's score in the first document."""
     counts = count(Corpus.from_texts(texts), stop_words="none")
     scored = score_document(counts, _TF_IDF, 0)
-    return float(np.sum(scored.scores[scored.cells.terms == counts.find(word)]))
+    return float(np.sum(scored.scores[scored.cells.terms == TermLookup(counts).find(word)]))
 
 
 def _terms(texts: dict[str, str]) -> int:

@@ -9,17 +9,21 @@ from functools import cache
 import numpy as np
 import streamlit as st
 
-from wordheft.analysis.ranking import Ranking, rank_document
-from wordheft.charts import markup
-from wordheft.charts.keyword_list import fact_columns, keyword_list
-from wordheft.counting import Counts, count
+from wordheft.corpus.assembling import assemble
+from wordheft.corpus.corpus import Corpus
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
-from wordheft.project.files import sample
+from wordheft.figures import markup
+from wordheft.figures.keyword_list import fact_columns, keyword_list
+from wordheft.project.project_files import sample
 from wordheft.project.session import Session
-from wordheft.reading import Corpus, ReadOptions, assemble
+from wordheft.ranking.ranking import Ranking, rank_document
+from wordheft.references.named_references import count
+from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls.widgets import controlled, row
-from wordheft.ui.live import panel
-from wordheft.weighting.settings import Weighting
+from wordheft.ui.live.panels import panel
 
 _LONGEST_TEXT = 400
 _LISTED = 9
@@ -93,7 +97,7 @@ class LessonCorpus:
         return f"“{next(iter(self.ranking(weighting, document).words), 'nothing')}”"
 
     def words(self, terms: np.ndarray) -> list[str]:
-        return self.counts.spellings(terms)
+        return term_names(self.counts).shown(terms)
 
     def show(self, html: str) -> None:
         panel("lesson", html)

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import streamlit as st
 
-from wordheft.charts import markup
+from wordheft.export.engines.index_settings import ENGINES, engine_export
+from wordheft.figures import markup
 from wordheft.project.session import Session
-from wordheft.sharing.engines import ENGINES, engine_export
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download
 from wordheft.ui.controls.widgets import say
-from wordheft.ui.live import copyable
+from wordheft.ui.live.component import copyable
 
 
 def show(session: Session, engine: str) -> None:
@@ -22,7 +22,7 @@ def show(session: Session, engine: str) -> None:
         session.change(
             "use the nearest weighting",
             lambda project: project.with_recipe(
-                replace(project.recipe, scheme=exported.weighting, reference=None)
+                replace(project.recipe, weighting=exported.weighting, reference=None)
             ),
         )
 

@@ -6,11 +6,11 @@ from functools import partial
 
 import streamlit as st
 
-from wordheft.analysis.tags import Tags, tags_of
-from wordheft.charts import markup
 from wordheft.errors import WordheftError
+from wordheft.export.tagged_table import check_taggable, has_own_table, tagged_table
+from wordheft.figures import markup
 from wordheft.project.session import Session
-from wordheft.sharing.tagged_table import check_taggable, has_own_table, tagged_table
+from wordheft.ranking.tags import Tags, tags_of
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.widgets import chosen, row, say

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import streamlit as st
 
-from wordheft.analysis.concordance import concordance_table, every_hit, hits_sentence, in_order
-from wordheft.analysis.groups.suggestions import suggested_label, suggested_time
-from wordheft.charts.concordance import concordance_html
+from wordheft.export.result_files import spreadsheet
+from wordheft.figures.concordance_lines import concordance_html
+from wordheft.groups.group_choices import suggested_label, suggested_time
 from wordheft.project.session import Session
-from wordheft.sharing.downloads import spreadsheet
+from wordheft.ranking.concordance import concordance_table, every_hit, hits_sentence, sorted_hits
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.widgets import chosen, page_of, row
-from wordheft.ui.live import panel
+from wordheft.ui.live.panels import panel
 
 _ORDERS = {"text": "place in the text", "left": "word before", "right": "word after"}
 _HITS_A_PAGE = 25
@@ -57,7 +57,7 @@ def show(session: Session, word: str) -> None:
             format_func=orders.get,
             required=True,
         )
-        ordered = in_order(hits, order, next(iter(labels), None))
+        ordered = sorted_hits(hits, order, next(iter(labels), None))
         name = f"{file_name('every hit of', word)}.csv"
         download("Download CSV", lambda: spreadsheet(concordance_table(hits, ordered)), name, "csv-hits")
     lines = st.container(key="hits")

@@ -1,1 +1,0 @@
-"""What scores are for: rankings, comparisons, explanations, densities, search and tuning."""

@@ -1,1 +1,0 @@
-"""Pictures of results, as Vega-Lite charts or as HTML. No Streamlit."""

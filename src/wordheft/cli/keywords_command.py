@@ -1,0 +1,37 @@
+"""`wordheft keywords`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from wordheft.cli import flags
+from wordheft.cli.inputs import paths_argument, project_of, read_counts
+from wordheft.cli.output import note, print_table
+from wordheft.groups.contrast_sentences import joined_note
+from wordheft.ranking.narration import why_no_keywords
+from wordheft.ranking.ranking import rank_corpus
+from wordheft.scoring.scores import score_corpus
+
+
+@click.command()
+@paths_argument
+@flags.output(top=20)
+@flags.reading
+@flags.words
+@flags.weighting
+@flags.listing
+def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
+    """List each document's keywords."""
+    project = project_of(paths, given)
+    recipe, counts = project.recipe, read_counts(project, given)
+    if (label := project.reading.group_by) and (joined := joined_note(counts, label)):
+        note(f"{joined} See “wordheft contrast --by {label}”, without --group-by.")
+    for fault in score_corpus(counts, recipe.weighting).faults():
+        note(fault)
+    ranking = rank_corpus(counts, recipe.weighting, top, recipe.listing)
+    if not len(ranking):
+        way_on = " See --reference everyday, --split and “wordheft bursts”." * (len(counts.documents) == 1)
+        note(why_no_keywords(counts, recipe.weighting, 0, recipe.listing) + way_on)
+    print_table(ranking.table(), format)

@@ -1,0 +1,65 @@
+"""`wordheft tag`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordheft.cli import flags
+from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_counts
+from wordheft.cli.output import note
+from wordheft.errors import WordheftError
+from wordheft.export.tagged_table import ENDINGS, tagged_table
+from wordheft.ranking.narration import why_no_keywords
+from wordheft.ranking.tags import tags_of
+from wordheft.scoring.scores import score_corpus
+from wordheft.wording import listed
+from wordheft.writing import check_writable, write_file
+
+
+@click.command()
+@paths_argument
+@click.option("--out", required=True, type=Path, metavar="TABLE", help="The CSV, TSV or XLSX file to write.")
+@click.option(
+    "--top", type=click.IntRange(1), default=5, show_default=True, metavar="N", help="Keywords for a row."
+)
+@click.option(
+    "--min-rows",
+    type=click.IntRange(1),
+    default=1,
+    metavar="N",
+    help="Draw keywords only from terms that so many rows share.",
+)
+@flags.reading
+@flags.words
+@flags.weighting
+@flags.listing
+def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any) -> None:
+    """Write your own table with a column of keywords added."""
+    ending = out.suffix.lower()
+    if ending not in ENDINGS:
+        raise WordheftError(
+            f"The table's format is told by its ending; let --out end in {listed(ENDINGS, 'or')}."
+        )
+    project = project_of(paths, given)
+    check_writable(out, "The table", inputs_of(paths, given, project.recipe))
+    recipe, counts = project.recipe, read_counts(project, given)
+    for fault in score_corpus(counts, recipe.weighting).faults():
+        note(fault)
+    tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows)
+    table = tagged_table(counts.corpus, tags.of_documents, ending)
+    write_file(out, table.data, "The table")
+    note(f"{tags.summary()} The table is in “{out}”.")
+    if table.note:
+        note(table.note)
+    if not len(tags.ranking):
+        is_too_strict = min_rows > 1
+        note(
+            "Lower --min-rows."
+            if is_too_strict
+            else why_no_keywords(counts, recipe.weighting, 0, recipe.listing)
+        )
+    elif tags.are_mostly_single and min_rows == 1:
+        note("For tags to count in a pivot table, try --min-rows 3.")

@@ -1,0 +1,98 @@
+"""`wordheft tune`: from gold keywords, or from judged queries, to a recipe."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordheft.cli import flags
+from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_counts
+from wordheft.cli.judged_inputs import query_options, read_judged
+from wordheft.cli.output import note, progress
+from wordheft.errors import WordheftError
+from wordheft.files.content import Table
+from wordheft.files.loading import LoadedFile
+from wordheft.files.names import find_name
+from wordheft.project.marking import check_gold_column, marks_of
+from wordheft.project.project import Project
+from wordheft.ranking.recipe import Recipe, stored_at, write_recipe
+from wordheft.retrieval.metrics import METRICS, NDCG
+from wordheft.tuning import tuner
+from wordheft.tuning.query_tuner import tune_for_queries
+from wordheft.writing import check_writable, write_file
+
+
+@click.command()
+@paths_argument
+@click.option("--gold-column", metavar="NAME", help="The column of good keywords, separated by semicolons.")
+@query_options
+@click.option("--out", required=True, type=Path, metavar="RECIPE", help="Where to write the recipe.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="How many keywords to judge; 10 by default.")
+@click.option(
+    "--measure",
+    type=click.Choice(list(METRICS), case_sensitive=False),
+    help="What to raise for queries; ndcg@10 by default.",
+)
+@click.option("--seed", type=int, default=0, show_default=True, metavar="N", help="Seeds the search.")
+@flags.reading
+@flags.words
+@flags.weighting
+@flags.listing
+def tune(paths: tuple[str, ...], out: Path, **given: Any) -> None:
+    """Find the weighting that best gives the gold keywords or the judged hits, and write it as a recipe."""
+    for_keywords = [name for name in ("gold_column", "top") if given[name]]
+    for_queries = [name for name in ("queries", "judgements", "measure") if given[name]]
+    if for_keywords and for_queries:
+        raise WordheftError(
+            f"--{for_keywords[0].replace('_', '-')} is for tuning keywords and --{for_queries[0]} for "
+            "tuning search; leave one of them out."
+        )
+    project = project_of(paths, given, default_preset="classic" if for_keywords else "bm25")
+    check_writable(out, "The recipe", inputs_of(paths, given, project.recipe))
+    project = replace(project, gold_column=given["gold_column"] or project.gold_column)
+    if (project.gold_column or project.marks) and not for_queries:
+        recipe = _for_keywords(project, given)
+    elif for_keywords:
+        raise click.UsageError("Missing option '--gold-column'")
+    else:
+        recipe = _for_queries(project, given)
+    write_file(out, write_recipe(stored_at(recipe, out)).encode(), "The recipe")
+    note(f"The recipe is in “{out}”; use it with --recipe.")
+
+
+def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
+    if column := given["gold_column"]:
+        items = (replace(file, loaded=_with_keywords(file.loaded, column)) for file in project.files.items)
+        project = replace(project, files=replace(project.files, items=tuple(items)))
+    counts, start = read_counts(project, given), project.recipe
+    if column:
+        check_gold_column(counts.corpus, column)
+    marks, top = marks_of(project, counts.corpus), given["top"] or 10
+    tuned = tuner.tune(
+        counts, start.weighting, marks, top, start.listing, seed=given["seed"], progress=progress
+    )
+    note(tuned.verdict)
+    return replace(start, weighting=tuned.weighting, listing=tuned.listing)
+
+
+def _for_queries(project: Project, given: dict[str, Any]) -> Recipe:
+    counts, judged = read_judged(project, given, "give --gold-column, or --queries and --judgements")
+    measure = METRICS[given["measure"]] if given["measure"] else NDCG
+    tuned = tune_for_queries(
+        counts, project.weighting, judged, measure, seed=given["seed"], progress=progress
+    )
+    note(tuned.verdict)
+    return replace(project.recipe, weighting=tuned.weighting)
+
+
+def _with_keywords(file: LoadedFile, column: str) -> LoadedFile:
+    """With that column known as a list, which is never guessed to be the text."""
+
+    def marked(table: Table) -> Table:
+        name = find_name(column, table.cells.column_names)
+        return replace(table, list_columns=table.list_columns | {name}) if name else table
+
+    return replace(file, tables=tuple(map(marked, file.tables)))

@@ -1,0 +1,127 @@
+"""A table's rows become documents or, if they only describe the other files, those files' labels."""
+
+import posixpath
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordheft.corpus.cell_markup import without_markup
+from wordheft.corpus.columns import LABEL_BYTES, Choice, prose_lengths
+from wordheft.corpus.documents import Documents, Origin
+from wordheft.files.arrow_text import BREAK, each_text, has_text
+from wordheft.files.content import Table
+from wordheft.files.loading import LoadedFile
+from wordheft.wording import plural, quoted
+
+# What Scopus, Reddit, WhatsApp and Slack write where there is no text.
+_PLACEHOLDER = (
+    r"^(?:\[(?:No abstract available|deleted|removed)\]|<Media omitted>"
+    r"|<@\w+> has (?:joined|left) the channel)$"
+)
+# Titles and labels are shorter than this on average; abstracts are longer.
+_PROSE_BYTES = 120
+
+Labels = dict[str, dict[str, str]]  # column -> file name -> value
+
+
+def table_documents(
+    table: Table, label: str, choice: Choice, keep_markup: bool
+) -> tuple[Documents | None, list[str], int]:
+    """A document for each row that has text, notes on what was decided, and the cells that held markup."""
+    if not choice.text_columns:
+        return None, [], 0
+    cells = table.cells
+    columns = [_without_placeholder(cells[name]) for name in choice.text_columns]
+    # In a chat, “<b>” was typed by someone.
+    plain = [] if table.is_transcript else list(map(without_markup, columns))
+    marked_up = sum(number for _, number in plain)
+    if marked_up and not keep_markup:
+        columns = [column for column, _ in plain]
+    texts = columns[0]
+    if len(columns) > 1:
+        joined = pc.binary_join_element_wise(*columns, pa.scalar(BREAK, pa.large_string()))
+        texts = pc.utf8_trim(joined, "\n")
+    names = list(table.row_names or (f"{label}:{row}" for row in range(1, len(cells) + 1)))
+    if choice.id_column:
+        names = [
+            id.strip() or name for id, name in zip(each_text(cells[choice.id_column]), names, strict=True)
+        ]
+    metadata = {
+        name: pc.utf8_trim_whitespace(cells[name])
+        for name in cells.column_names
+        if name not in choice.text_columns
+    }
+    notes = list(table.notes)
+    if choice.guessed and cells.num_columns > 1:
+        question = table.questions.get(choice.text_columns[0])
+        notes.append(
+            f"the text is taken from the column {quoted(choice.text_columns)}"
+            + f" ({question})" * bool(question)
+        )
+    if marked_up and not keep_markup:
+        notes.append(f"took HTML tags and entities out of {plural(marked_up, 'cell')}")
+    kept = has_text(texts)
+    if not kept.all():
+        notes.append(f"skipped {plural(len(kept) - int(kept.sum()), 'row')} with blank text")
+        names = [names[row] for row in np.flatnonzero(kept)]
+        texts = _without_blanks(texts, kept)
+        metadata = {name: column.filter(kept) for name, column in metadata.items()}
+    origin = Origin(label, table, np.where(kept, np.cumsum(kept) - 1, -1))
+    return Documents(names, texts, metadata, origins=(origin,)), [f"{label}: {n}." for n in notes], marked_up
+
+
+def _without_placeholder(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    is_placeholder = pc.match_substring_regex(column, _PLACEHOLDER)
+    return pc.if_else(is_placeholder, "", column) if pc.any(is_placeholder).as_py() else column
+
+
+def _without_blanks(texts: pa.ChunkedArray, kept: np.ndarray) -> pa.ChunkedArray:
+    """An empty cell takes no bytes, so dropping its offset drops it without a copy of the texts."""
+    chunks, start = [], 0
+    for chunk in texts.chunks:
+        rows = np.flatnonzero(kept[start : start + len(chunk)])
+        if len(rows):
+            _, offsets, data = chunk.buffers()
+            bounds = np.frombuffer(offsets, np.int64, len(chunk) + 1, 8 * chunk.offset)
+            if np.array_equal(bounds[rows[:-1] + 1], bounds[rows[1:]]):
+                bounds = np.append(bounds[rows], bounds[rows[-1] + 1])
+                chunks.append(pa.LargeStringArray.from_buffers(len(rows), pa.py_buffer(bounds), data))
+            else:
+                chunks.append(chunk.take(rows))
+        start += len(chunk)
+    return pa.chunked_array(chunks, pa.large_string())
+
+
+def label_files(table: Table, files: Sequence[LoadedFile]) -> tuple[Labels, dict[str, int]]:
+    """The table's values for the files it names and each one's row, or nothing if it is no such table."""
+    longest = max(prose_lengths(table).values(), default=0) if files else _PROSE_BYTES
+    if longest >= _PROSE_BYTES:
+        return {}, {}
+    # Without their endings, names such as 1 and 2 match the ids of a table of short answers by chance.
+    spellings = {file.name: _spellings(file, with_stem=longest < LABEL_BYTES) for file in files}
+    matches = {column: _rows_of_files(table, column, spellings) for column in table.cells.column_names}
+    key = max(matches, key=lambda column: len(matches[column]))
+    if 2 * len(matches[key]) < min(len(files), len(table.cells)):
+        return {}, {}
+    labels: Labels = {}
+    for column in table.cells.column_names:
+        if column != key:
+            values = table.cells[column].to_pylist()
+            labels[column] = {name: values[row].strip() for name, row in matches[key].items()}
+    return labels, matches[key]
+
+
+def _spellings(file: LoadedFile, with_stem: bool) -> list[str]:
+    path = file.entry.path.casefold()
+    names = [f"{file.entry.origin.casefold()}/{path}", path, posixpath.basename(path)]
+    return names + [posixpath.splitext(name)[0] for name in names if with_stem]
+
+
+def _rows_of_files(table: Table, column: str, spellings: dict[str, list[str]]) -> dict[str, int]:
+    rows = {
+        value.strip().casefold().replace("\\", "/").removeprefix("./"): row
+        for row, value in enumerate(each_text(table.cells[column]))
+    }
+    return {file: rows[name] for file, names in spellings.items() for name in reversed(names) if name in rows}

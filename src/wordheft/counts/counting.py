@@ -1,0 +1,130 @@
+"""Counts are made: from a corpus, for some of their own documents, or against another reference."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wordheft.corpus.corpus import Corpus
+from wordheft.counts.counts import Counts, Reference
+from wordheft.counts.phrases import count_phrases
+from wordheft.counts.raw_counts import RawCounts, count_words
+from wordheft.errors import WordheftError
+from wordheft.progress import Progress, part_of, silent
+from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.text.leave_out.kinds import Boilerplate, corpus_without
+from wordheft.text.tokens.stream import Stream, stream_of
+from wordheft.text.units.normaliser import Normaliser, WordKind
+from wordheft.text.units.vocabulary import Vocabulary
+from wordheft.text.word_options import WordOptions
+
+
+class NothingLeftError(WordheftError):
+    """No document holds a term."""
+
+
+def count_with(
+    corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
+) -> Counts:
+    cutting_share = 0.7 if options.phrases == 1 else 0.2
+    vocabulary = vocabulary_of(corpus, options, part_of(progress, 0, cutting_share), reference)
+    count_terms = count_phrases if vocabulary.needs_neighbours else count_words
+    counts = _within_limits(corpus, count_terms(vocabulary, part_of(progress, cutting_share, 1)), reference)
+    progress(1, "Counted")
+    return counts
+
+
+def vocabulary_of(
+    corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
+) -> Vocabulary:
+    stream = stream_of(
+        corpus_without(corpus, options.leave_out, _boilerplate(reference)), options.cutting, progress
+    )
+    if len(stream.lexicon.words) == 1:
+        raise NothingLeftError("The documents hold no words; load files that contain text.")
+    return Vocabulary(stream, _normaliser(stream, options, reference))
+
+
+def select_rows(counts: Counts, rows: ArrayLike) -> Counts:
+    """Some documents, by position or by a mask, as if they had been loaded alone. Nothing is cut again.
+
+    They keep their order, and the language that was detected among all the documents.
+    """
+    is_chosen = np.zeros(len(counts.corpus), bool)
+    is_chosen[np.asarray(rows) if np.size(rows) else []] = True
+    if is_chosen.all():
+        return counts
+    if not is_chosen.any():
+        raise WordheftError("No document is selected; choose at least one.")
+    whole, chosen = counts.whole, counts.rows[is_chosen]
+    return _within_limits(whole.corpus.take(chosen), whole.raw.select(chosen), counts.reference, whole)
+
+
+def compared_with(counts: Counts, reference: Reference | None) -> Counts:
+    """The same documents, with rarity from a reference. They are counted anew only if need be."""
+    if reference is counts.reference:
+        return counts
+    if counts.selected_from:
+        return select_rows(compared_with(counts.selected_from, reference), counts.rows)
+    options = counts.options
+    language = _normaliser(counts.vocabulary.stream, options, reference).language
+    leaves_out_other_text = options.leave_out and _boilerplate(reference) != _boilerplate(counts.reference)
+    if language != counts.language or leaves_out_other_text:
+        return count_with(counts.corpus, options, reference=reference)
+    return _within_limits(counts.corpus, counts.raw, reference)
+
+
+def _boilerplate(reference: Reference | None) -> Boilerplate | None:
+    return reference.boilerplate if reference else None
+
+
+def _normaliser(stream: Stream, options: WordOptions, reference: Reference | None) -> Normaliser:
+    named_list = options.stop_words if options.stop_words in LANGUAGES else None
+    own = Normaliser(options, options.language or stream.language or named_list)
+    return reference.normaliser_for(own) if reference else own
+
+
+def _within_limits(
+    corpus: Corpus, raw: RawCounts, reference: Reference | None, whole: Counts | None = None
+) -> Counts:
+    options, matrix, terms, df = raw.vocabulary.normaliser.options, raw.matrix, raw.terms, raw.df
+    if not len(terms):
+        raise _nothing_left(raw.vocabulary)
+    judged, n_docs = df, len(corpus)
+    if reference and (options.min_df, options.max_df) != (1, None):
+        judged, n_docs = reference.limiting_df(raw)
+    least, most = options.df_range(n_docs)
+    is_rare, is_common = judged < least, judged > most
+    if is_rare.all():
+        raise NothingLeftError(
+            f"The minimum df of {options.min_df} removed the last words, as none is in more than "
+            f"{judged.max():,} of the {n_docs:,} documents; lower it."
+        )
+    kept = np.flatnonzero(~is_rare & ~is_common)
+    if not len(kept):
+        raise NothingLeftError(f"The maximum df of {options.max_df} removed the last words; raise it.")
+    too_common = terms.take(is_common)
+    if len(kept) < len(terms):
+        matrix, terms, df = matrix[:, kept], terms.take(kept), df[kept]
+    return Counts(corpus, options, matrix, df, terms, raw, too_common, reference, whole)
+
+
+def _nothing_left(vocabulary: Vocabulary) -> WordheftError:
+    kinds = vocabulary.kinds[vocabulary.unit_of[np.flatnonzero(vocabulary.stream.frequency)]]
+    if not len(kinds):
+        return NothingLeftError("The documents hold no words; load files that contain text.")
+    if (kinds <= WordKind.STOP_WORD).any():
+        return NothingLeftError(
+            "The stop words removed the last words; turn them off or take some off the list."
+        )
+    if (kinds == WordKind.NUMBER).any():
+        return NothingLeftError("Dropping numbers removed the last words; keep numbers to count them.")
+    return NothingLeftError("Dropping one-letter words removed the last words; load text with longer ones.")
+
+
+def check_counts(counts: object) -> None:
+    if not isinstance(counts, Counts):
+        raise WordheftError(
+            f"The first argument must be counts, not {type(counts).__name__}; "
+            "make them with wordheft.count(corpus)."
+        )

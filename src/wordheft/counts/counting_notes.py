@@ -1,0 +1,79 @@
+"""What the user should know about how their corpus was counted."""
+
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.memo import memoised
+from wordheft.text.languages.catalogue import LANGUAGES, stop_list
+from wordheft.text.languages.detection import foreign_language
+from wordheft.text.languages.word_forms import knows_particles
+from wordheft.text.tokens.document_languages import corpus_sample
+from wordheft.text.units.normaliser import Normaliser
+from wordheft.text.units.vocabulary import Vocabulary
+from wordheft.wording import listed, plural
+
+
+@memoised(1)
+def counting_notes(counts: Counts) -> tuple[str, ...]:
+    not_renamed = [
+        f"“{old}” keeps its name, because “{new}” is that of another term; you could merge the two."
+        for old, new in counts.options.renames
+        if (old, new) not in term_names(counts).renames and TermLookup(counts).find(old) is not None
+    ]
+    of_reference = counts.reference.notes(counts) if counts.reference else ()
+    return (*_language_notes(counts.vocabulary), *not_renamed, *of_reference)
+
+
+def _language_notes(vocabulary: Vocabulary) -> list[str]:
+    sizes, options = vocabulary.documents_by_language(), vocabulary.normaliser.options
+    merges_forms = options.stem or options.lemmas
+    notes = []
+    if len(sizes) > 1 and (options.stop_words == "auto" or merges_forms):
+        shares = [
+            f"{plural(size, 'document') if n == 0 else f'{size:,}'} as "
+            + LANGUAGES.get(normaliser.language or "", "of no known language")
+            for n, (normaliser, size) in enumerate(sizes.items())
+        ]
+        notes.append(
+            f"The languages are mixed, so each document gets the word rules of its own: {listed(shares)}. "
+            "Choose a language to treat them all alike."
+        )
+    for normaliser in sizes:
+        notes += _about(normaliser) if normaliser.language else _about_unknown(vocabulary, len(sizes) > 1)
+    return list(dict.fromkeys(notes))
+
+
+def _about_unknown(vocabulary: Vocabulary, is_mixed: bool) -> list[str]:
+    options = vocabulary.normaliser.options
+    lacking = {
+        "no stop list applies": options.stop_words == "auto",
+        "no word forms are merged": options.stem or options.lemmas,
+    }
+    if not (effects := " and ".join(effect for effect, applies in lacking.items() if applies)):
+        return []
+    if is_mixed:
+        return [f"Where the language could not be told, {effects}."]
+    if name := foreign_language(corpus_sample(vocabulary.stream.pieces)):
+        return [f"The language could not be told as one on offer (it may be {name}), so {effects}."]
+    return [f"The language could not be told, so {effects}; choose it to change that."]
+
+
+def _about(normaliser: Normaliser) -> list[str]:
+    options, name, notes = normaliser.options, LANGUAGES[str(normaliser.language)], []
+    if options.stem and not normaliser.has_roots:
+        notes.append(f"There is no stemmer for {name}, so none of its words is stemmed.")
+    elif options.lemmas and not normaliser.has_lemmas:
+        instead = (
+            "its words are merged by their stems" if normaliser.has_roots else "its word forms stay apart"
+        )
+        notes.append(f"There is no dictionary for {name}, so {instead}.")
+    if normaliser.list_language and not stop_list(normaliser.list_language):
+        notes.append(
+            f"There is no stop list for {LANGUAGES[normaliser.list_language]}; you can add your own."
+        )
+    if normaliser.language == "ko" and options.tokens == "words" and not knows_particles():
+        notes.append(
+            "Korean particles stay on their words, so one noun counts as several; "
+            "to take them off, start with “uv run --extra korean wordheft”, or install mecab-ko with pip."
+        )
+    return notes

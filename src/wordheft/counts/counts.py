@@ -1,0 +1,135 @@
+"""`Counts`, and the `Reference` that may supply their statistics."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from wordheft.corpus.corpus import Corpus
+from wordheft.counts.raw_counts import RawCounts
+from wordheft.counts.statistics import OwnStatistics, Statistics, Usage
+from wordheft.counts.terms import Terms, write_out
+from wordheft.errors import WordheftError
+from wordheft.text.leave_out.kinds import Boilerplate
+from wordheft.text.units.normaliser import Normaliser
+from wordheft.text.units.vocabulary import Vocabulary
+from wordheft.text.word_classes.noun_phrases import Habits
+from wordheft.text.word_options import WordOptions
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Counts:
+    """How often each term occurs in each document. The columns are in the code-point order of the terms."""
+
+    corpus: Corpus
+    options: WordOptions
+    matrix: sparse.csr_matrix
+    # Among these documents. Formulas take theirs from `statistics`.
+    df: np.ndarray
+    # The matrix's columns, as rows of unit numbers.
+    term_index: Terms
+    # Before the df limits, and the terms that the upper one removed.
+    raw: RawCounts
+    too_common: Terms
+    # Where N, df and mean length come from, if not from these documents.
+    reference: Reference | None = None
+    selected_from: Counts | None = None
+
+    def __repr__(self) -> str:
+        return f"<Counts of {self.n_terms:,} terms in {len(self.documents):,} documents>"
+
+    @property
+    def documents(self) -> tuple[str, ...]:
+        return self.corpus.documents
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return write_out(self.vocabulary.units, self.term_index.units)
+
+    @property
+    def n_terms(self) -> int:
+        return len(self.term_index)
+
+    @property
+    def n_words(self) -> np.ndarray:
+        """Each document's words before any filter."""
+        return self.vocabulary.stream.n_words
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.raw.vocabulary
+
+    @property
+    def language(self) -> str | None:
+        return self.vocabulary.normaliser.language
+
+    @property
+    def languages(self) -> dict[str | None, int]:
+        """The number of documents that are counted in each language, the commonest first."""
+        return {
+            normaliser.language: size for normaliser, size in self.vocabulary.documents_by_language().items()
+        }
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        return self.reference.statistics_of(self) if self.reference else OwnStatistics(self.matrix, self.df)
+
+    @property
+    def whole(self) -> Counts:
+        """The counts that these were selected from, or else themselves."""
+        return self.selected_from or self
+
+    @property
+    def rows(self) -> np.ndarray:
+        """Each document's row in `whole`."""
+        rows = self.vocabulary.stream.rows
+        return np.arange(len(self.corpus)) if rows is None else rows
+
+
+class Reference(ABC):
+    # As a recipe, a link or --reference names it.
+    name: str
+    # Whether a document's scores against it depend on nothing else that is loaded.
+    stands_alone = False
+    # The lines and speakers to leave out; None learns them from the loaded documents.
+    boilerplate: Boilerplate | None = None
+
+    @abstractmethod
+    def label(self, counts: Counts) -> str:
+        """As a sentence names it: "rare compared with …"."""
+
+    @abstractmethod
+    def statistics_of(self, counts: Counts) -> Statistics: ...
+
+    def usage_of(self, counts: Counts) -> Usage | None:
+        """None if it does not know how often terms occur."""
+        return None
+
+    def normaliser_for(self, own: Normaliser) -> Normaliser:
+        """How to count for this reference, given how the documents alone would be counted. It may refuse."""
+        return own
+
+    def allows(self, options: WordOptions, language: str | None) -> bool:
+        try:
+            return bool(self.normaliser_for(Normaliser(options, language)))
+        except WordheftError:
+            return False
+
+    def limiting_df(self, raw: RawCounts) -> tuple[np.ndarray, int]:
+        """The df and N that the df limits go by."""
+        return raw.df, raw.matrix.shape[0]
+
+    def noun_habits(self, whole: Vocabulary) -> Habits | None:
+        """None leaves them to the documents that are scored. `whole` is that of all the loaded ones."""
+        return None
+
+    def pivot(self, key: str) -> float | None:
+        """Its mean L2 under the weighting of this key, if it stands alone and knows that."""
+        return None
+
+    def notes(self, counts: Counts) -> list[str]:
+        return []

@@ -1,0 +1,55 @@
+"""A filter on counts: by labels and by words, with nothing read or cut again."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from wordheft.corpus.labels.conditions import HOLDS, Where, conditions, meeting, nothing_meets, outcome
+from wordheft.counts.counting import check_counts, select_rows
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.places import hits_of
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.errors import WordheftError
+from wordheft.memo import memoised
+
+
+def select(counts: Counts, where: str | Iterable[str]) -> Counts:
+    """The counts of the documents that meet conditions such as "year >= 1945" or "holds freedom".
+
+    N and df are those of the selection. Several = on one label are alternatives; all else must hold.
+    """
+    check_counts(counts)
+    return filtered(counts, conditions(where))
+
+
+def filtered(counts: Counts, where: Where) -> Counts:
+    if not where:
+        return counts
+    kept = kept_by(counts, where)
+    if kept.any():
+        chosen = counts.corpus.take(np.flatnonzero(kept), outcome(counts.corpus, where, int(kept.sum())))
+        return replace(select_rows(counts, kept), corpus=chosen)
+    for _, operator, word in where:
+        if operator == HOLDS and not _holding(counts, word).any():
+            raise WordheftError(f"No document holds “{word}”; check its spelling, or try another word.")
+    raise nothing_meets(counts.corpus, where)
+
+
+def kept_by(counts: Counts, where: Where) -> np.ndarray:
+    kept = meeting(counts.corpus, where)
+    for condition in where:
+        if condition.is_on_words:
+            kept &= _holding(counts, condition.value) == (condition.operator == HOLDS)
+    return kept
+
+
+@memoised(8)
+def _holding(counts: Counts, word: str) -> np.ndarray:
+    """A term is looked up in the matrix. A stop word or a longer phrase has to be sought in the text."""
+    matrix, term = counts.matrix, TermLookup(counts).find(word)
+    if term is None:
+        documents = hits_of(counts, word).documents
+    else:
+        documents = np.searchsorted(matrix.indptr, np.flatnonzero(matrix.indices == term), side="right") - 1
+    return np.bincount(documents, minlength=matrix.shape[0]) > 0

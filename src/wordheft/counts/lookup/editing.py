@@ -1,0 +1,56 @@
+"""Merge and rename by hand: from what the user sees in a list to new word options."""
+
+from dataclasses import replace
+
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.places import hits_of
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.counts.lookup.typed import readings, terms_of_words, typed_words
+from wordheft.errors import WordheftError
+from wordheft.text.word_options import WordOptions
+
+
+def merge_of(counts: Counts, text: str) -> tuple[str, ...]:
+    """The merge that a word or phrase is a member of, in whatever form; empty if there is none."""
+    if not counts.options.merges:
+        return ()
+    units = TermLookup(counts).units(text)[0]
+    if len(units) != 1 or not units[0]:
+        return ()
+    is_its = (
+        readings(counts.vocabulary, typed_words(counts, group[0]))[0] == units
+        for group in counts.options.merges
+    )
+    return next((group for group, fits in zip(counts.options.merges, is_its, strict=True) if fits), ())
+
+
+def merged(counts: Counts, text: str, other: str) -> WordOptions:
+    """With `other` counted as `text` from now on."""
+    if not len(hits_of(counts.whole, other)):
+        raise WordheftError(f"“{other}” never occurs as a word or phrase here; check its spelling.")
+    if TermLookup(counts).units(text) == TermLookup(counts).units(other):
+        raise WordheftError(f"“{other}” is counted as “{text}” already.")
+    own, theirs = (merge_of(counts, each) or (_as_written(counts, each),) for each in (text, other))
+    others = [group for group in counts.options.merges if group not in (own, theirs)]
+    # The other word's new name would otherwise pass to the merged term.
+    renames = [pair for pair in counts.options.renames if pair[0] not in theirs]
+    return replace(counts.options, merges=(*others, own + theirs), renames=tuple(renames))
+
+
+def renamed(counts: Counts, text: str, name: str) -> WordOptions:
+    """With the term of `text` shown by this name, or by its own spelling again if the name is blank."""
+    terms, name = TermLookup(counts).find_all(text), " ".join(name.split())
+    if set(TermLookup(counts).find_all(name)) - set(terms):
+        raise WordheftError(f"“{name}” is a term of its own; merge the two, or choose another name.")
+    others = [
+        pair
+        for pair in counts.options.renames
+        if not set(terms_of_words(counts, typed_words(counts, pair[0]))) & set(terms)
+    ]
+    return replace(counts.options, renames=(*others, *[(_as_written(counts, text), name)] * bool(name)))
+
+
+def _as_written(counts: Counts, text: str) -> str:
+    term = TermLookup(counts).find(text)
+    return term_names(counts).original(text) if term is None else term_names(counts).written([term])[0]

@@ -1,0 +1,112 @@
+"""The term of a typed word, the terms of a query, and terms that are spelled nearly like a word."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+import numpy as np
+
+from wordheft.arrays import letter_pairs, strings
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.counts.lookup.typed import classified, cut_typed, readings, terms_of_words, typed_words
+from wordheft.text.units.normaliser import WordKind
+from wordheft.text.word_rules import BREAK, TOUCHING, cut
+
+_NEAR_SPELLINGS = 5
+_CANDIDATES = 100
+
+
+@dataclass(frozen=True)
+class TermLookup:
+    """Finds a typed word or phrase among the terms, in any of its forms or by the name that it was given."""
+
+    counts: Counts
+
+    def find(self, text: str, document: int | None = None) -> int | None:
+        """The term that it is counted under; in a mixed corpus, in that document."""
+        return next(iter(self.find_all(text, document)), None)
+
+    def find_all(self, text: str, document: int | None = None) -> list[int]:
+        """The same as a list, since two languages may give one word different stems."""
+        terms, names = terms_of_words(self.counts, self.words(text), document), term_names(self.counts)
+        return sorted(terms, key=lambda term: names.shown([term]) != [text]) if len(terms) > 1 else terms
+
+    def words(self, text: str) -> list[str]:
+        return typed_words(self.counts, term_names(self.counts).original(text))
+
+    def units(self, text: str, document: int | None = None) -> list[list[int]]:
+        """In the document's language, or in each language of the corpus with the main one first."""
+        return readings(self.counts.vocabulary, self.words(text), document)
+
+
+@dataclass(frozen=True)
+class TypedTerm:
+    typed: str
+    term: int | None
+
+
+def look_up(counts: Counts, text: str, document: int | None = None) -> TypedTerm:
+    """Unlike `TermLookup.find`, this does not take the pronoun "who" for WHO."""
+    text, term = text.strip(), TermLookup(counts).find(text, document)
+    is_meant = term is not None and _is_content(counts, TermLookup(counts).words(text), document)
+    return TypedTerm(text, term if is_meant else None)
+
+
+def _is_content(counts: Counts, words: list[str], document: int | None = None) -> bool:
+    vocabulary = counts.vocabulary
+    normalisers = vocabulary.normalisers if document is None else [vocabulary.normaliser_of(document)]
+    kinds = ([kind for _, kind in classified(vocabulary, words, normaliser)] for normaliser in normalisers)
+    return any(each[0] == each[-1] == WordKind.CONTENT for each in kinds)
+
+
+def query_terms(counts: Counts, query: str) -> list[TypedTerm]:
+    """Each word of a query, repeats included, and then those of its phrases that are terms."""
+    vocabulary = counts.vocabulary
+    words, gaps = cut(term_names(counts).original(query), vocabulary.stream.cutting)
+
+    def looked_up(start: int, stop: int) -> TypedTerm:
+        typed = "".join(words[n] if gaps[n] == TOUCHING else f" {words[n]}" for n in range(start, stop))
+        terms = terms_of_words(counts, words[start:stop]) if _is_content(counts, words[start:stop]) else []
+        return TypedTerm(typed.strip(), terms[0] if terms else None)
+
+    # Where each word starts. A phrase that is merged by hand is one word.
+    edges = vocabulary.merges.edges(vocabulary.normaliser.classify_typed(words)) if vocabulary.merges else []
+    edges = edges or list(range(len(words) + 1))
+    lookups = [looked_up(edges[n], edges[n + 1]) for n in range(len(edges) - 1)]
+    for n, start in enumerate(edges):
+        for last, stop in zip(edges[n + 1 :], edges[n + 2 : n + counts.options.phrases + 1], strict=False):
+            if gaps[last] == BREAK:
+                break
+            if (phrase := looked_up(start, stop)).term is not None:
+                lookups.append(phrase)
+    return lookups
+
+
+def near_spellings(counts: Counts, text: str, is_lacking: bool = True) -> tuple[str, ...]:
+    """The terms that one gets by respelling the first word that the corpus lacks, or just the first."""
+    vocabulary = counts.vocabulary
+    words = cut_typed(vocabulary, text)[0]
+    lacking = next((n for n, word in enumerate(words) if not (is_lacking and _occurs(counts, word))), None)
+    if lacking is None:
+        return ()
+    wanted = vocabulary.normaliser.fold(words[lacking])
+    # Shared letter pairs pick a few candidates out of all the words, and difflib ranks only those.
+    own, others = letter_pairs(strings([wanted])), vocabulary.letter_pairs
+    likeness = np.bitwise_count(own & others) / np.bitwise_count(own | others)
+    candidates = np.argpartition(-likeness, min(_CANDIDATES, len(likeness) - 1))[:_CANDIDATES]
+    folded, written = (each.take(candidates).to_pylist() for each in (vocabulary.folded, vocabulary.words))
+    terms = (
+        term
+        for match in get_close_matches(wanted, set(folded), n=4 * _NEAR_SPELLINGS, cutoff=0.7)
+        for word, lowered in zip(written, folded, strict=True)
+        if lowered == match
+        for term in terms_of_words(counts, [*words[:lacking], word, *words[lacking + 1 :]])
+    )
+    return tuple(term_names(counts).shown(list(dict.fromkeys(terms))[:_NEAR_SPELLINGS]))
+
+
+def _occurs(counts: Counts, word: str) -> bool:
+    """A selection's vocabulary also knows the words of the documents that it leaves out."""
+    vocabulary = counts.vocabulary
+    units = [units[0] for units in readings(vocabulary, [word]) if units[0]]
+    return bool(vocabulary.frequency()[vocabulary.commonest_word[units]].any())

@@ -1,0 +1,153 @@
+"""Where the terms of some documents stand in their text, and what follows from that."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wordheft.arrays import offsets_of, runs
+from wordheft.counts.phrases import windows
+from wordheft.counts.terms import Terms
+from wordheft.text.tokens.stream import Tokens
+from wordheft.text.units.normaliser import WordKind
+from wordheft.text.units.vocabulary import Vocabulary
+from wordheft.text.word_classes.noun_phrases import NounPhrases, capitals, keyphrase_shapes
+from wordheft.text.word_rules import BREAK
+
+# A full name takes the shape of its surname, up to this many times its own, so that "Dear Ann" stays low.
+_SHAPE_FROM_SURNAME = 4
+
+
+class _Found(NamedTuple):
+    """Every occurrence, in a run for each cell."""
+
+    tokens: Tokens
+    units: np.ndarray
+    starts: np.ndarray
+    sizes: np.ndarray
+    # Of each run.
+    firsts: np.ndarray
+    counts: np.ndarray
+
+
+class Occurrences:
+    """Those of a run of documents. Each measure gives a value for every cell of their rows, in order."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        terms: Terms,
+        documents: range,
+        columns: np.ndarray,
+        noun_phrases: Callable[[], NounPhrases],
+    ) -> None:
+        self._vocabulary, self._terms = vocabulary, terms
+        self._documents, self._columns, self._noun_phrases = documents, columns, noun_phrases
+
+    def words(self) -> np.ndarray:
+        return self._vocabulary.sizes[self._term_units].sum(axis=0, dtype=np.uint8)
+
+    def stops(self) -> np.ndarray:
+        units = self._term_units
+        return ((units != 0) & (self._vocabulary.kinds[units] == WordKind.STOP_WORD)).sum(
+            axis=0, dtype=np.uint8
+        )
+
+    def first(self) -> np.ndarray:
+        found = self._found
+        return found.starts[found.firsts] - found.tokens.starts[self._document_of_cell]
+
+    def alone(self) -> np.ndarray:
+        vocabulary = self._vocabulary
+        tokens, units, starts, sizes, firsts, counts = self._found
+        # An edge is a gap with punctuation in it, or with a word that is not counted on that side.
+        is_content = vocabulary.is_content[units]
+        opens = (tokens.gaps == BREAK) | np.append(True, ~is_content)
+        closes = (tokens.gaps == BREAK) | np.append(~is_content, True)
+        if any(normaliser.elides for normaliser in vocabulary.normalisers):
+            has_clitic = vocabulary.bare[tokens.words] != tokens.words
+            elided = np.flatnonzero(has_clitic & vocabulary.elides[tokens.words])
+            opens[elided] = closes[elided] = True
+        return np.add.reduceat(opens[starts] & closes[starts + sizes], firsts, dtype=np.int64) / counts
+
+    def noun(self) -> np.ndarray:
+        tokens, _, starts, sizes, firsts, counts = self._found
+        return np.add.reduceat(self._noun_phrases().likeness(tokens, starts, sizes), firsts) / counts
+
+    def shape(self) -> np.ndarray:
+        """The root mean square, so that a few clear occurrences are not drowned by many within phrases."""
+        tokens, _, starts, sizes, firsts, counts = self._found
+        likeness = keyphrase_shapes(self._vocabulary, tokens, starts, sizes)
+        own = np.sqrt(np.add.reduceat(likeness**2, firsts) / counts)
+        return np.clip(own[self._surname_cells], own, _SHAPE_FROM_SURNAME * own)
+
+    def surname(self) -> np.ndarray:
+        """For a name such as Nelson Mandela, the log tf of the Mandela that it introduces over its own."""
+        tf = 1 + np.log(self._found.counts)
+        return tf[self._surname_cells] / tf
+
+    def burst(self) -> np.ndarray:
+        """The clustering score C of Carpena et al. 2009."""
+        tokens, _, starts, _, firsts, counts = self._found
+        lengths = np.diff(tokens.starts)[self._document_of_cell]
+        gaps = np.diff(starts, prepend=0)
+        gaps[firsts] = 0
+        defined = (counts > 3) & (counts < lengths)
+        n = counts[defined].astype(float)
+        total, squares = (np.add.reduceat(each, firsts)[defined].astype(float) for each in (gaps, gaps**2))
+        variation = np.sqrt(np.maximum(squares * (n - 1) - total**2, 0)) / total
+        sigma = variation / np.sqrt(1 - n / lengths[defined])
+        burst = np.zeros(len(counts))
+        burst[defined] = (sigma - (2 * n - 1) / (2 * n + 2)) * np.sqrt(n) * (1 + 2.8 * n**-0.865)
+        return burst
+
+    @cached_property
+    def _surname_cells(self) -> np.ndarray:
+        """For a full name, the cell of the surname that it introduces; for any other term, its own."""
+        tokens, _, starts, sizes, firsts, counts = self._found
+        small_before = offsets_of(~capitals(self._vocabulary)[tokens.words])
+        is_name = np.add.reduceat(small_before[starts + sizes] - small_before[starts], firsts) == 0
+        short, full = (np.flatnonzero(is_name & has) for has in (sizes[firsts] == 1, sizes[firsts] > 1))
+        # A headline may use the short name before the text gives it in full, so its second mention will do.
+        cell_opening_at = np.full(len(tokens.words), -1)
+        cell_opening_at[starts[firsts[short]]] = short
+        cell_opening_at[starts[firsts[short] + (counts[short] > 1)]] = short
+        introduced = cell_opening_at[(starts + sizes - 1)[firsts[full]]]
+        cells = np.arange(len(counts))
+        cells[full] = np.where(introduced >= 0, introduced, full)
+        return cells
+
+    @cached_property
+    def _term_units(self) -> np.ndarray:
+        return self._terms.units[self._columns].T.astype(np.int32, order="C")
+
+    @cached_property
+    def _document_of_cell(self) -> np.ndarray:
+        return self._found.tokens.documents_at(self._found.starts[self._found.firsts])
+
+    @cached_property
+    def _found(self) -> _Found:
+        tokens = self._vocabulary.tokens(self._documents)
+        units = self._vocabulary.usable_units(tokens)
+        in_order = np.sort(self._columns)
+        terms = self._terms.take(in_order[runs(in_order)[0]])
+        starts, sizes, rows = self._find(tokens, units, terms)
+        cells = tokens.documents_at(starts) * len(terms) + rows
+        order = np.argsort(cells, kind="stable")
+        return _Found(tokens, units, starts[order], sizes[order], *runs(cells[order]))
+
+    def _find(self, tokens: Tokens, units: np.ndarray, terms: Terms) -> np.ndarray:
+        """The start, number of words and row in `terms` of each occurrence; in text order for each term."""
+        is_content = self._vocabulary.is_content
+        starts = np.flatnonzero(is_content[units])
+        following = windows(tokens, units, starts, terms.units.shape[1])
+        single = np.flatnonzero(~terms.is_phrase)
+        row_of_unit = np.full(len(is_content), -1)
+        row_of_unit[terms.units[single, 0]] = single
+        found = [(starts, np.ones_like(starts), row_of_unit[following[:, 0]])]
+        for size in range(2, following.shape[1] + 1):
+            whole = np.flatnonzero(is_content[following[:, size - 1]])
+            found.append((starts[whole], np.full_like(whole, size), terms.rows_of(following[whole, :size])))
+        table = np.concatenate(found, axis=1)
+        return table[:, table[2] >= 0]

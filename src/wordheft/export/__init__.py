@@ -1,0 +1,1 @@
+"""What the user takes away: tables, code, the report, a reference and engine settings."""

@@ -1,0 +1,1 @@
+"""A weighting and word options as index settings for OpenSearch and Elasticsearch."""

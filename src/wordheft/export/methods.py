@@ -1,0 +1,116 @@
+"""A paragraph that says how the keywords were made, to cite.
+
+It counts the terms that the user took out or changed, and names none, since they are often people's names.
+"""
+
+from __future__ import annotations
+
+from importlib.metadata import version
+
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.counts.counts import Counts
+from wordheft.counts.quantities import symbol
+from wordheft.ranking.listing import ListOptions
+from wordheft.references.everyday import DOCUMENT_WORDS, Everyday
+from wordheft.references.frequencies import CREDIT
+from wordheft.scoring.expression import WorkedStep, names_in, walk
+from wordheft.scoring.formula import formula_of
+from wordheft.scoring.typeset import as_text
+from wordheft.scoring.variants import MEANINGS
+from wordheft.scoring.weighting import Weighting
+from wordheft.text.languages.catalogue import LANGUAGES, stop_list
+from wordheft.text.leave_out.kinds import KINDS
+from wordheft.text.units.normaliser import Normaliser
+from wordheft.wording import listed, plural
+
+
+def _were(number: int, noun: str) -> str:
+    return f"{plural(number, noun)} {'was' if number == 1 else 'were'}"
+
+
+def _documents(limit: float) -> str:
+    return f"{limit * 100:g}% of the documents" if limit < 1 else plural(int(limit), "document")
+
+
+def _word_steps(counts: Counts) -> list[str]:
+    options = counts.options
+    normalisers = list(counts.vocabulary.documents_by_language())
+    lists = [LANGUAGES[code] for each in normalisers if (code := each.list_language) and stop_list(code)]
+    by_lemma = [each for each in normalisers if each.has_lemmas]
+    by_stem = [each for each in normalisers if each.has_roots and not each.has_lemmas]
+
+    def words_in(some: list[Normaliser]) -> str:
+        names = [LANGUAGES[str(each.language)] for each in some]
+        return f"{listed(names)} words" if 0 < len(some) < len(normalisers) else "words"
+
+    added, kept, merged = (
+        len(options.extra_stop_words),
+        len(options.kept_words),
+        sum(map(len, options.merges)),
+    )
+    steps = {
+        "words were cut as scikit-learn does": options.tokens == "sklearn",
+        "letter case was kept" if options.keep_case else "letter case was ignored": True,
+        "numbers were dropped": not options.keep_numbers and options.tokens != "sklearn",
+        f"{listed(dict.fromkeys(lists or ['']))} stop words were removed": lists,
+        f"{_were(added, 'further stop word')} removed": added,
+        f"{_were(kept, 'stop word')} kept": kept,
+        f"{words_in(by_lemma)} were merged by their dictionary forms (simplemma)": by_lemma,
+        f"{words_in(by_stem)} were merged by their Snowball stems": by_stem,
+        f"{merged:,} terms were merged by hand into {len(options.merges):,}": merged,
+        f"phrases of up to {options.phrases} words were counted": options.phrases > 1,
+        f"terms in fewer than {_documents(options.min_df)} were dropped": options.min_df != 1,
+        f"terms in more than {_documents(options.max_df or 1)} were dropped": options.max_df,
+    }
+    return [step for step, applies in steps.items() if applies]
+
+
+def _reference_sentence(counts: Counts) -> str:
+    if counts.reference is None:
+        return ""
+    label, documents = counts.reference.label(counts), plural(counts.statistics.n_docs, "document")
+    if not isinstance(counts.reference, Everyday):
+        lacking = "; a term that it lacks had df 1" * counts.reference.stands_alone
+        return f"N, df and the mean length were those of {label} ({documents}){lacking}."
+    return (
+        f"Rarity was judged against {label}, as an imaginary corpus of {documents} of {DOCUMENT_WORDS} words "
+        f"in which a word of frequency f has df = N (1 − exp(−{DOCUMENT_WORDS} f)), rounded and at least 1. "
+        f"The frequencies are from {CREDIT}."
+    )
+
+
+def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading: ReadOptions) -> str:
+    tree = formula_of(weighting).score
+    used = [f"{symbol(name)} is {meaning}" for name, meaning in MEANINGS.items() if name in names_in(tree)]
+    peaks = {part for part in walk(tree) if isinstance(part, WorkedStep) and part.name == "peak"}
+    used += [f"peak = {as_text(peak.body)}" for peak in peaks]
+    used += [f"{letter} = {value:g}" for letter, value in weighting.letters]
+    steps, least = listed(_word_steps(counts)), weighting.df_threshold
+    parts = "paragraphs" if reading.split == "paragraphs" else f"runs of {reading.split} words"
+    languages = [
+        f"{size:,} {LANGUAGES.get(code or '', 'unknown')}" for code, size in counts.languages.items()
+    ]
+    renamed, hidden = len(counts.options.renames), len(listing.hidden)
+    left_out = [KINDS[kind].meaning for kind in counts.options.leave_out]
+    sentences = {
+        f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
+        f"{plural(len(counts.documents), 'document')} and {plural(int(counts.n_words.sum()), 'word')}.": True,
+        **{f"A filter kept {each}.": True for each in counts.corpus.filters},
+        "Each turn of a transcript was a document.": reading.turns,
+        f"Texts were grouped by {reading.group_by}.": reading.group_by,
+        f"Texts were split into {parts}.": reading.split,
+        f"Before counting, {listed(left_out or [''])} were left out.": left_out,
+        f"Each document's language was told by itself: {listed(languages)}.": len(languages) > 1,
+        f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
+        f"A term's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,
+        _reference_sentence(counts): counts.reference,
+        f"A document counted towards df if it held the term at least {least} times.": least > 1,
+        "Ties were broken by count and then by the term.": True,
+        "Terms that only repeat part of a better-ranked phrase were not listed.": (
+            listing.drop_repeats and not listing.one_entry
+        ),
+        "Of a phrase and the terms made of its words, only one was listed.": listing.one_entry,
+        f"By hand, {_were(renamed, 'term')} renamed, which changed no score.": renamed,
+        f"By hand, {_were(hidden, 'term')} hidden, which changed no score.": hidden,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -1,0 +1,37 @@
+"""Keep some documents' statistics, to score other documents against them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from wordheft.counts.counting import compared_with
+from wordheft.counts.counts import Counts
+from wordheft.errors import WordheftError
+from wordheft.references.copied_phrases import copied_phrases
+from wordheft.references.reference_format import write_reference
+from wordheft.references.saved import reference_of
+from wordheft.scoring.arguments import as_counts, as_weighting
+from wordheft.scoring.presets import PRESETS
+from wordheft.scoring.scores import own_pivot, pivot_key
+from wordheft.scoring.weighting import Weighting
+from wordheft.writing import write_file
+
+
+def reference_file(counts: Counts, weighting: Weighting) -> bytes:
+    """The weighting matters only to the pivoted norm, which is prepared for it and for every preset."""
+    counts = compared_with(counts, None)
+    weightings = {
+        pivot_key(counts, each): each for each in (*(row.weighting for row in PRESETS.values()), weighting)
+    }
+    pivots = {key: own_pivot(counts, each) for key, each in weightings.items()}
+    return write_reference(replace(reference_of(counts, copied_phrases(counts)), pivots=pivots))
+
+
+def save_reference(counts: Counts, path: str | PathLike[str], scheme: Weighting | str = "classic") -> None:
+    """Write these documents' N, df and lengths to a file, which `reference=` then takes."""
+    if not isinstance(path, str | PathLike):
+        raise WordheftError(f"Give the path of the file to write, not {type(path).__name__}.")
+    data = reference_file(as_counts(counts), as_weighting(scheme))
+    write_file(Path(path).expanduser(), data, "The reference")

@@ -1,0 +1,136 @@
+"""The report's live keywords of single documents."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from wordheft.export.report.explorer import Explorer, Frame, Subject, steps_within
+from wordheft.figures import markup
+from wordheft.figures.curve_sketch import curve_sketch
+from wordheft.figures.home_panels import CURVE_TITLE, formula_line
+from wordheft.figures.keyword_list import fact_columns, key, keyword_list, shift_cells
+from wordheft.figures.shift_sketch import shift_sketch
+from wordheft.ranking.concordance import occurrences
+from wordheft.ranking.curves import Curve
+from wordheft.ranking.movement import against_baseline
+from wordheft.ranking.narration import describe_weighting, weighting_name, why_no_keywords
+from wordheft.ranking.ranking import Ranking
+from wordheft.ranking.shifts import DocumentView
+from wordheft.ranking.what_if import imaginary_like
+from wordheft.scoring.presets import PRESETS, in_effect, preset_name
+from wordheft.scoring.scores import score_document
+from wordheft.scoring.variants import Slider
+from wordheft.scoring.weighting import Weighting
+
+OWN_SETTING = "the author’s setting"
+# Frames of the usual 15 words. They bound the time and the size of a report.
+_MOST_FRAMES, _USUAL_TOP = 4200, 15
+# Ranking so many terms takes about as long as a frame. Setting phrases against their parts is slower.
+_TERMS_A_FRAME, _THINNED_TERMS_A_FRAME = 15_000, 6_500
+
+
+class _Wording(NamedTuple):
+    name: str
+    formula: str
+    in_effect: Weighting
+
+
+@lru_cache(maxsize=512)
+def _wording(weighting: Weighting) -> _Wording:
+    """It is the same for every document. The reader is not the “you” of the app."""
+    name, sentence = (
+        weighting_name(weighting),
+        describe_weighting(weighting).replace("your own", "the author’s"),
+    )
+    formula = formula_line(weighting) + markup.paragraph(sentence, "muted")
+    return _Wording(name.replace("your", "the author’s"), formula, in_effect(weighting))
+
+
+def document_explorer(
+    opening: DocumentView,
+    places: Sequence[int],
+    weighting: Weighting,
+    baseline: Weighting,
+    sliders: Sequence[Slider],
+    has_passages: bool,
+) -> Explorer[Weighting]:
+    counts = opening.counts
+    presets = {preset_name(weighting) or OWN_SETTING: weighting}
+    presets |= {name: row.weighting for name, row in PRESETS.items() if not row.matches_a_tool} | presets
+    sizes = [int(counts.matrix.indptr[place + 1] - counts.matrix.indptr[place]) for place in places]
+    is_thinned = opening.listing.thins_phrases and counts.options.phrases > 1
+    terms_a_frame = _THINNED_TERMS_A_FRAME if is_thinned else _TERMS_A_FRAME
+    effort = sum(max(size / terms_a_frame, opening.top / _USUAL_TOP, 1) for size in sizes)
+    return Explorer(
+        "Document",
+        "Preset",
+        [_subject(replace(opening, document=place), weighting, baseline, has_passages) for place in places],
+        places.index(opening.document) if opening.document in places else 0,
+        sliders,
+        steps_within(_MOST_FRAMES / effort, presets, sliders),
+    )
+
+
+def _subject(
+    view: DocumentView, own: Weighting, baseline: Weighting, has_passages: bool
+) -> Subject[Weighting]:
+    name, before = view.counts.documents[view.document], view.ranking(baseline)
+    passages = _passages(view, view.ranking(own)) if has_passages else ""
+
+    def frame(weighting: Weighting) -> Frame:
+        ranking = view.ranking(weighting)
+        faults = score_document(view.counts, weighting, view.document).faults()
+        return {
+            "title": markup.heading(f"Keywords of {name}")
+            + markup.paragraph(f"Ranked by {_wording(weighting).name}.", "muted"),
+            "list": _list(view, ranking, baseline),
+            "formula": _wording(weighting).formula
+            + "".join(markup.paragraph(fault, "problem") for fault in faults),
+            "curve": _curve(view, ranking, baseline),
+            "shifts": _shifts(view, before, ranking),
+        }
+
+    return Subject(name, frame, passages)
+
+
+def _list(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
+    if not len(ranking):
+        reason = why_no_keywords(view.counts, ranking.scored.weighting, view.document, view.listing)
+        return markup.paragraph(reason, "problem")
+    shifts = shift_cells(ranking, view.ranks(baseline, ranking.cells.terms), view.top)
+    listed = keyword_list(
+        ranking, {"shift": shifts, **fact_columns(ranking)}, word_html=markup.text, buttons=None
+    )
+    return listed + markup.paragraph(key(ranking.scored), "muted")
+
+
+def _curve(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
+    weighting = ranking.scored.weighting
+    imaginary = imaginary_like(view.counts, view.document, weighting.df_threshold)
+    if imaginary.n_docs == 1:
+        return ""
+    curves = Curve(weighting, imaginary, "df", True), Curve(baseline, imaginary, "df", True)
+    return markup.heading(CURVE_TITLE) + curve_sketch(*curves, ranking)
+
+
+def _shifts(view: DocumentView, before: Ranking, ranking: Ranking) -> str:
+    if not len(ranking):
+        return ""
+    baseline = before.scored.weighting
+    heading = markup.heading(f"Rank shifts from the baseline, {_wording(baseline).name}")
+    if _wording(ranking.scored.weighting).in_effect == _wording(baseline).in_effect:
+        return heading + markup.paragraph("This is the baseline, so no word has moved.", "muted")
+    sentence = markup.paragraph(against_baseline(view, ranking, baseline), "muted")
+    return heading + shift_sketch(before.words, ranking.words) + sentence
+
+
+def _passages(view: DocumentView, ranking: Ranking) -> str:
+    found = "".join(
+        markup.passage(passage)
+        for word in ranking.words
+        for passage in occurrences(view.counts, view.document, word, slice(1))
+    )
+    return found and markup.heading("Where each of the author’s keywords first occurs") + found

@@ -1,0 +1,174 @@
+"""The whole report: the keywords first, and then how they were made."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.export.group_results import GroupResults
+from wordheft.export.methods import methods
+from wordheft.export.report.document_explorer import document_explorer
+from wordheft.export.report.explorer import Explorer
+from wordheft.export.report.group_explorer import group_explorer
+from wordheft.figures import markup
+from wordheft.figures.keyword_list import overview
+from wordheft.figures.set_list import set_list
+from wordheft.figures.small_multiples import of_documents
+from wordheft.groups.group_choices import GroupChoices
+from wordheft.groups.whole_set import describe_set, is_many_short_rows, top_phrases, top_words
+from wordheft.progress import Progress, silent
+from wordheft.project.project import Project, titles_of
+from wordheft.project.publishing import ReportChoices, Titles
+from wordheft.ranking.narration import formula_in_full
+from wordheft.ranking.ranking import rank_cells
+from wordheft.ranking.recipe import Recipe, without_own_words, write_recipe
+from wordheft.ranking.shifts import DocumentView
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.keyness import MEASURE_SLIDERS
+from wordheft.scoring.weighting import Weighting
+
+MOST_ROWS = 500
+_STYLE, _SCRIPT = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
+_SCRIPT_HASH = base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()
+# The browser itself then refuses any request, and any script but ours.
+_POLICY = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{_SCRIPT_HASH}'"
+_PAGE = """<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,"><title>{title}</title><style>{style}</style></head>
+<body><main class="wh"><h1>{title}</h1>{introduction}
+<noscript><p class="wh-text muted">In a browser with JavaScript, this page also has sliders.</p></noscript>
+{sections}</main><script>{script}</script></body></html>
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    # The document that it opens on.
+    view: DocumentView
+    weighting: Weighting
+    baseline: Weighting = field(default_factory=Weighting)
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    groups: GroupChoices = field(default_factory=GroupChoices)
+    choices: ReportChoices = field(default_factory=ReportChoices)
+    titles: Titles = field(default_factory=Titles)
+
+    @cached_property
+    def compared(self) -> GroupResults:
+        return GroupResults(self.view.counts, self.groups, self.view.listing, self.view.top)
+
+    @cached_property
+    def places(self) -> list[int]:
+        return self.choices.places_in(self.view.counts.documents, self.view.document)
+
+    def methods(self) -> list[str]:
+        paragraph = methods(self.view.counts, self.weighting, self.view.listing, self.reading)
+        return list(filter(None, [paragraph, self.compared.methods()]))
+
+    def html(self, progress: Progress = silent) -> str:
+        counts, comparison = self.view.counts, self.compared.comparison
+        documents, *groups = _drawn(self._explorers(), progress)
+        on_documents = [*self._whole_set(), documents, *self._all_documents()]
+        on_groups = [*groups, *self.compared.report_sections()]
+        # Where the documents have labels, the comparison is what the author came for.
+        has_groups_first = comparison and comparison.label in counts.corpus.label_names
+        results = on_groups + on_documents if has_groups_first else on_documents + on_groups
+        return _PAGE.format(
+            policy=_POLICY,
+            title=markup.text(self.titles.keywords_of(counts)),
+            style=markup.STYLE + _STYLE,
+            introduction=markup.paragraph(" ".join(self.titles.source(counts, named=False)), "muted"),
+            sections="".join(f"<section>{section}</section>" for section in [*results, self._methods()]),
+            script=_SCRIPT,
+        )
+
+    def _explorers(self) -> list[Explorer[Any]]:
+        comparison = self.compared.comparison
+        sliders = self.choices.sliders_for(self.weighting, comparison is not None)
+        of_groups = [slider for slider in sliders if slider in MEASURE_SLIDERS.values()]
+        others = [slider for slider in sliders if slider not in of_groups]
+        documents = document_explorer(
+            self.view, self.places, self.weighting, self.baseline, others, self.choices.has_passages
+        )
+        if comparison is None:
+            return [documents]
+        return [documents, group_explorer(self.view, comparison, self.groups, of_groups)]
+
+    def _has_chosen_documents(self) -> bool:
+        return bool(self.choices.chosen_places(self.view.counts.documents))
+
+    def _whole_set(self) -> list[str]:
+        counts, listing, top = self.view.counts, self.view.listing, self.view.top
+        if not is_many_short_rows(counts) or self._has_chosen_documents():
+            return []
+        rankings = {"word": top_words(counts, listing, top), "phrase": top_phrases(counts, listing, top)}
+        lists = "".join(
+            f"<div>{set_list(each, what, live=False)}</div>" for what, each in rankings.items() if len(each)
+        )
+        heading = markup.heading("The whole set") + markup.paragraph(describe_set(counts), "muted")
+        return [f'{heading}<div class="halves">{lists}</div>']
+
+    def _all_documents(self) -> list[str]:
+        """For print and for a reader without JavaScript, neither of whom can pick a document."""
+        counts, listing, top = self.view.counts, self.view.listing, self.view.top
+        n_documents, ranked_by = len(counts.documents), f"Ranked by {formula_in_full(self.weighting)}."
+        if len(self.places) == n_documents or self._has_chosen_documents():
+            figure = of_documents("Every document at a glance", self.view, self.places, self.weighting)
+            return [figure.html()] if len(self.places) > 1 else []
+        shown = np.arange(min(n_documents, MOST_ROWS))
+        which = "every document" if len(shown) == n_documents else f"the first {len(shown)} documents"
+        ranking = rank_cells(Cells.of_documents(counts, shown), self.weighting, top, listing)
+        table = overview(ranking, shown.tolist(), live=False)
+        return [
+            f"<details><summary>Top words of {which}</summary>"
+            f"{markup.paragraph(ranked_by, 'muted')}{table}</details>"
+        ]
+
+    def _methods(self) -> str:
+        counts = self.view.counts
+        reference = counts.reference.name if counts.reference else None
+        whole = Recipe(counts.options, self.weighting, self.view.listing, reference)
+        recipe = without_own_words(whole)
+        lacking = (
+            "The author’s own word lists are left out here; ask for the recipe file to repeat it exactly."
+        )
+        return (
+            markup.heading("Methods")
+            + markup.paragraph("This describes the author’s setting, which the page opens on.", "muted")
+            + "".join(map(markup.paragraph, self.methods()))
+            + "<details><summary>The recipe, to repeat this</summary>"
+            + (markup.paragraph(lacking, "muted") if recipe != whole else "")
+            + f'<pre class="wh-text">{markup.text(write_recipe(recipe))}</pre></details>'
+        )
+
+
+def _drawn(explorers: Sequence[Explorer[Any]], progress: Progress) -> list[str]:
+    drawn: list[str] = []
+
+    def advance(share: float, step: str) -> None:
+        progress((len(drawn) + share) / len(explorers), step)
+
+    for explorer in explorers:
+        drawn.append(explorer.html(advance))
+    return drawn
+
+
+def report_of(project: Project, opening: DocumentView) -> Report:
+    return Report(
+        opening,
+        project.weighting,
+        project.baseline,
+        project.reading,
+        project.groups,
+        project.report,
+        titles_of(project),
+    )

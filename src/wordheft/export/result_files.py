@@ -1,0 +1,72 @@
+"""Results as files: CSV for spreadsheets, and a sparse matrix for SciPy."""
+
+from __future__ import annotations
+
+import io
+import json
+import zipfile
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import save_npz
+
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.files.names import unique
+from wordheft.scoring.scores import score_corpus, score_matrix
+from wordheft.scoring.weighting import Weighting
+
+WIDE_DOCUMENTS = 200
+WIDE_CELLS = 1_000_000
+# What makes a spreadsheet run a cell; also after a separator that another country's spreadsheet splits on.
+_FORMULA_START = r"(^|[;\t\n])(\s*[=+\-@])"
+
+
+def _as_text(cells: pd.Series) -> pd.Series:
+    # Python's CSV writer leaves a lone carriage return unquoted, where it would end the row.
+    lines = cells.astype("str").str.replace(r"\r\n?", "\n", regex=True)
+    return lines.str.replace(_FORMULA_START, r"\1'\2", regex=True)
+
+
+def to_csv(table: pd.DataFrame) -> str:
+    """Numbers in full; text that a spreadsheet would run gets a leading apostrophe."""
+    safe = table.copy()
+    for place, kind in enumerate(table.dtypes):
+        if not pd.api.types.is_numeric_dtype(kind):
+            safe.isetitem(place, _as_text(table.iloc[:, place]))
+    # A label of the user's may have the name of one of our columns.
+    header = unique(_as_text(table.columns.to_series()))
+    return safe.to_csv(index=False, header=header, lineterminator="\n")
+
+
+def spreadsheet(table: pd.DataFrame) -> bytes:
+    """Excel reads a CSV as UTF-8 only when it opens with a byte order mark."""
+    return to_csv(table).encode("utf-8-sig")
+
+
+def is_wide(counts: Counts) -> bool:
+    return len(counts.documents) <= WIDE_DOCUMENTS and len(counts.documents) * counts.n_terms <= WIDE_CELLS
+
+
+def matrix_table(counts: Counts, weighting: Weighting) -> pd.DataFrame:
+    """A column for each document when that is small; otherwise a row for each score that is not 0."""
+    matrix = score_matrix(score_corpus(counts, weighting))
+    terms = pd.array(term_names(counts).shown(np.arange(counts.n_terms)), dtype="str")
+    if is_wide(counts):
+        table = pd.DataFrame(matrix.T.toarray(), columns=list(counts.documents))
+        table.insert(0, "term", terms, allow_duplicates=True)
+        return table
+    cells = matrix.tocoo()
+    documents = pd.array(counts.documents, dtype="str")
+    return pd.DataFrame({"document": documents[cells.row], "term": terms[cells.col], "score": cells.data})
+
+
+def matrix_archive(counts: Counts, weighting: Weighting) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("matrix.npz", "w", force_zip64=True) as member:
+            save_npz(member, score_matrix(score_corpus(counts, weighting)), compressed=False)
+        archive.writestr("documents.json", json.dumps(list(counts.documents), ensure_ascii=False))
+        terms = term_names(counts).shown(np.arange(counts.n_terms))
+        archive.writestr("terms.json", json.dumps(terms, ensure_ascii=False))
+    return packed.getvalue()

@@ -1,0 +1,86 @@
+"""The home screen's three panels for one weighting: the headline, the list and the two small charts."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from wordheft.figures import markup
+from wordheft.figures.curve_sketch import curve_sketch
+from wordheft.figures.keyword_list import fact_columns, key, keyword_list, shift_cells
+from wordheft.figures.matrices import what_if_grid
+from wordheft.ranking.curves import Curve
+from wordheft.ranking.movement import against_baseline
+from wordheft.ranking.narration import describe_weighting, why_no_keywords, why_nothing_moved
+from wordheft.ranking.ranking import Ranking
+from wordheft.ranking.shifts import DocumentView
+from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
+from wordheft.scoring.formula import formula_of
+from wordheft.scoring.presets import in_effect
+from wordheft.scoring.scores import score_document
+from wordheft.scoring.typeset import as_html
+from wordheft.scoring.weighting import Weighting
+
+CURVE_TITLE = "What rarity is worth"
+WHAT_IF_TITLE = "What if a word had this count and df?"
+
+
+def formula_line(weighting: Weighting) -> str:
+    typeset = as_html(formula_of(weighting).score)
+    return f'<div class="wh-formula"><span class="math">score&nbsp;=</span> {typeset}</div>'
+
+
+def headline(weighting: Weighting, sentence: str, faults: list[str]) -> str:
+    problems = "".join(markup.paragraph(fault, "problem") for fault in faults)
+    formula = (
+        f"<div>{formula_line(weighting)}{markup.paragraph(describe_weighting(weighting), 'muted')}</div>"
+    )
+    return f'<div class="wh-headline">{formula}{markup.paragraph(sentence, "note")}{problems}</div>'
+
+
+def small_charts(ranking: Ranking, baseline: Weighting, imaginary: ImaginaryCorpus) -> str:
+    weighting = ranking.scored.weighting
+    if imaginary.n_docs == 1:
+        curve = markup.paragraph(
+            "Rarity is measured across documents, so one document has no idf curve.", "muted"
+        )
+    else:
+        curve = curve_sketch(
+            Curve(weighting, imaginary, "df", True), Curve(baseline, imaginary, "df", True), ranking
+        )
+    return markup.heading(CURVE_TITLE) + curve + what_if_grid(WHAT_IF_TITLE, imaginary, weighting).html()
+
+
+def home_panels(
+    document_view: DocumentView, weighting: Weighting, baseline: Weighting, previous: Weighting | None = None
+) -> dict[str, str]:
+    """With `previous`, the headline says why the change from that weighting moved nothing, if so."""
+    ranking, imaginary = (
+        document_view.ranking(weighting),
+        imaginary_like(document_view.counts, document_view.document, weighting.df_threshold),
+    )
+    terms = ranking.cells.terms
+    if len(ranking):
+        before = document_view.ranks(baseline, terms)
+        sentence = against_baseline(document_view, ranking, baseline)
+        if (
+            previous
+            and in_effect(weighting) not in (in_effect(previous), in_effect(baseline))
+            and np.array_equal(document_view.ranking(previous).cells.terms, terms)
+        ):
+            sentence = f"That moved nothing: {why_nothing_moved(previous, weighting)}"
+        listed = keyword_list(
+            ranking, {"shift": shift_cells(ranking, before, document_view.top), **fact_columns(ranking)}
+        )
+        listed += markup.paragraph(key(ranking.scored), "muted")
+    else:
+        sentence = "This document has no keywords under this weighting."
+        listed = markup.paragraph(
+            why_no_keywords(document_view.counts, weighting, document_view.document, document_view.listing),
+            "problem",
+        )
+    faults = score_document(document_view.counts, weighting, document_view.document).faults()
+    return {
+        "headline": headline(weighting, sentence, faults),
+        "list": listed,
+        "charts": small_charts(ranking, baseline, imaginary),
+    }

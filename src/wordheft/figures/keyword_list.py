@@ -1,0 +1,120 @@
+"""The ranked list: bars and table in one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import numpy as np
+
+from wordheft.figures import markup
+from wordheft.figures.point_labels import df_meaning
+from wordheft.groups.contrast import GroupRanking
+from wordheft.ranking.ranking import Ranking
+from wordheft.scoring.scores import Scored
+from wordheft.wording import figure
+
+_MEANINGS = {
+    "shift": "Places gained or lost against the baseline",
+    "count": "How often the word occurs in this document",
+    "df": "Document frequency",
+    "tf": "Term frequency: what the count is worth",
+    "idf": "Inverse document frequency: what the rarity is worth",
+}
+
+
+def key(scored: Scored) -> str:
+    counts = scored.cells.counts
+    among = (
+        f", of {counts.statistics.n_docs:,} in {counts.reference.label(counts)}" if counts.reference else ""
+    )
+    return (
+        f"{df_meaning(scored.weighting.df_threshold)}{among}. "
+        "tf, idf: what its count and rarity are worth. = marks a tie."
+    )
+
+
+def hide_button(word: str) -> str:
+    # The sign is drawn by the style sheet, so that the list reads as words and numbers alone.
+    return markup.button("", "hide", word, spoken=f"Hide {word}", kind="hide")
+
+
+def shift_cells(ranking: Ranking | GroupRanking, baseline_ranks: np.ndarray, top: int) -> list[str]:
+    cells = []
+    for rank, before in zip(ranking.rank.tolist(), baseline_ranks.tolist(), strict=True):
+        label = "new" if before > top else markup.shift_text(rank, before)
+        was = f"rank {before:,}" if before else "no keyword"
+        kind = "fall" if 0 < before < rank else "rise"
+        cells.append(f'<span class="wh-{kind}" title="{was} in the baseline">{label}</span>' if label else "")
+    return cells
+
+
+def fact_columns(
+    ranking: Ranking, names: Iterable[str] = ("count", "df", "tf", "idf")
+) -> dict[str, list[str]]:
+    scored = ranking.scored
+    parts = {"tf": scored.formula.tf, "idf": scored.formula.idf}
+    return {
+        name: [
+            figure(value, 4 if name == "idf" and value >= 0.1 else 3)
+            for value in (scored.part(parts[name]) if name in parts else scored[name]).tolist()
+        ]
+        for name in names
+    }
+
+
+def _width(name: str, cells: Sequence[str]) -> str:
+    """Columns keep their width while sliders move, unless the numbers of a large corpus need more."""
+    longest = max(map(len, cells)) if name in ("count", "df") else 0
+    return f' style="width:{longest + 1}ch"' if longest > 4 else ""
+
+
+def keyword_list(
+    ranking: Ranking,
+    columns: Mapping[str, Sequence[str]],
+    *,
+    score_name: str = "score",
+    word_html: Callable[[str], str] = markup.word,
+    buttons: Callable[[str], str] | None = hide_button,
+) -> str:
+    """`columns` are cells of HTML that follow the score."""
+    scores = ranking.scored.scores.tolist()
+    longest = max(map(abs, scores)) or 1
+    head = "".join(
+        f'<th scope="col" class="{name}"{_width(name, cells)} title="{_MEANINGS.get(name, name)}">{name}</th>'
+        for name, cells in columns.items()
+    )
+    rows = []
+    for place, (word, rank, tied) in enumerate(
+        zip(ranking.words, ranking.rank.tolist(), ranking.tied, strict=True)
+    ):
+        cells = "".join(f'<td class="{name}">{column[place]}</td>' for name, column in columns.items())
+        tie = ' class="tied" title="Tied: the count and then the alphabet decide"' if tied else ""
+        rows.append(
+            f'<tr data-key="{markup.text(word)}"><td{tie}>{rank}</td>'
+            f'<th scope="row" style="background-size:{abs(scores[place]) / longest:.1%} 78%">'
+            f"{word_html(word)}</th>"
+            f'<td class="score">{figure(scores[place])}</td>{cells}'
+            f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
+        )
+    last = '<td class="buttons"></td>' if buttons else ""
+    return (
+        '<table class="wh-list"><thead><tr><th scope="col" aria-label="rank">#</th><th scope="col">word</th>'
+        f'<th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead><tbody>'
+        f"{''.join(rows)}</tbody></table>"
+    )
+
+
+def overview(ranking: Ranking, documents: Iterable[int], *, live: bool = True) -> str:
+    """Each document's top words on a line. Without `live`, nothing is a button."""
+    names, words = ranking.cells.counts.documents, dict[int, list[str]]()
+    for document, word in zip(ranking.cells.documents.tolist(), ranking.words, strict=True):
+        shown = markup.word(word, document=document) + hide_button(word) if live else markup.text(word)
+        words.setdefault(document, []).append(f'<span class="wh-chip" dir="auto">{shown}</span>')
+    rows = (
+        (
+            markup.button(names[document], "document", document) if live else markup.text(names[document]),
+            " ".join(words.get(document, ["no keywords"])),
+        )
+        for document in documents
+    )
+    return markup.table("Top words of each document", ("document", "top words, best first"), rows)

@@ -1,0 +1,116 @@
+"""The heat maps: what-if, rank shifts, overlap, similarity and scores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import copysign, log2
+
+import numpy as np
+
+from wordheft.figures import markup
+from wordheft.figures.grid import Cell, Grid
+from wordheft.ranking.shifts import RankMatrix
+from wordheft.ranking.what_if import ImaginaryCorpus
+from wordheft.scoring.weighting import Weighting
+from wordheft.wording import figure, plural
+
+
+def _change_cell(change: float) -> Cell:
+    if round(change * 100) == 0:
+        label = "≈0%" if change else "0%"
+    else:
+        label = f"{change:+.0%}" if abs(change) < 10 else f"×{figure(change + 1, 2)}"
+    return Cell(label.replace("-", "−"), log2(max(change + 1, 0.01)) / 2)
+
+
+def rank_cell(rank: int, baseline_rank: int) -> Cell:
+    if rank and baseline_rank:
+        tone = log2(baseline_rank / rank)
+        tone = copysign(0.12 + abs(tone) / 4, tone) if tone else 0
+    else:
+        tone = bool(rank) - bool(baseline_rank)
+    return Cell(str(rank or "–"), tone, markup.shift_text(rank, baseline_rank))
+
+
+def what_if_grid(
+    title: str, imaginary: ImaginaryCorpus, weighting: Weighting, ranks_against: Weighting | None = None
+) -> Grid:
+    """Score changes against the reference word or, with `ranks_against`, rank changes against that."""
+    count, df = imaginary.reference
+    changes = imaginary.changes(weighting)
+    if changes is not None and ranks_against is None:
+        cells = [[_change_cell(change) for change in row] for row in changes.tolist()]
+        note = f"Against the word with count {count:,}, df {df:,}."
+    else:
+        before = imaginary.ranks(ranks_against or weighting).tolist()
+        after = imaginary.ranks(weighting).tolist()
+        cells = [list(map(rank_cell, *rows)) for rows in zip(after, before, strict=True)]
+        note = "Ranks among these imaginary words; tied words share a rank."
+        if ranks_against is None:
+            note = "Ranks are shown, since the reference word scores 0."
+    if count in imaginary.counts and df in imaginary.dfs:
+        row, column = imaginary.dfs.index(df), imaginary.counts.index(count)
+        cells[row][column] = cells[row][column]._replace(outlined=True)
+    rows, columns = [f"df {df:,}" for df in imaginary.dfs], [f"{count:,}" for count in imaginary.counts]
+    return Grid(title, "count →", rows, columns, cells, note=note)
+
+
+def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str = "") -> Grid:
+    """The column named `current` is outlined, and stays in sight."""
+    cells = [
+        [rank_cell(rank, baseline) for rank in ranks]
+        for ranks, baseline in zip(matrix.ranks.tolist(), matrix.baseline.tolist(), strict=True)
+    ]
+    starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)
+    notes = [
+        "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. ★ stays on top in every column."
+    ]
+    if matrix.cut:
+        notes.append(f"Not shown: {plural(matrix.cut, 'more word')} on top in some other column.")
+    if matrix.n_hidden:
+        notes.append(f"Hidden, and so not ranked: {plural(matrix.n_hidden, 'word')}.")
+    return Grid(
+        title,
+        "word",
+        matrix.words,
+        matrix.columns,
+        cells,
+        True,
+        markup.word,
+        starred,
+        note=" ".join(notes),
+        column_action=column_action,
+        pinned=current,
+    )
+
+
+def overlap_grid(title: str, names: Sequence[str], shares: np.ndarray, note: str) -> Grid:
+    cells = [[Cell(f"{share:.0%}", share**2) for share in row] for row in shares.tolist()]
+    return Grid(title, "weighting", names, names, cells, signed=False, note=note)
+
+
+def similarity_grid(names: Sequence[str], cosines: np.ndarray) -> Grid:
+    strongest = float(np.abs(cosines - np.diag(np.diag(cosines))).max()) or 1
+    cells = [
+        [
+            Cell(f"{cosine:z.2f}", 0 if row == column else cosine / strongest)
+            for column, cosine in enumerate(cosines[row])
+        ]
+        for row in range(len(names))
+    ]
+    note = "Cosine similarity: 1 is the same mix of keywords, and 0 is no keyword in common."
+    title = "How alike each pair of documents is"
+    return Grid(title, "document", names, names, cells, signed=False, slanted=len(names) > 5, note=note)
+
+
+def score_grid(
+    title: str, words: Sequence[str], documents: Sequence[str], scores: np.ndarray, note: str
+) -> Grid:
+    highest = float(np.abs(scores).max(initial=0)) or 1
+    cells = [
+        [Cell(figure(score, 2), copysign(abs(score / highest) ** 0.5, score)) for score in row]
+        for row in scores.tolist()
+    ]
+    return Grid(
+        title, "term", words, documents, cells, False, markup.word, slanted=len(documents) > 5, note=note
+    )

@@ -1,0 +1,38 @@
+"""The words and phrases of a whole set, as bars and a table in one."""
+
+from __future__ import annotations
+
+from wordheft.figures import markup
+from wordheft.figures.keyword_list import hide_button
+from wordheft.groups.whole_set import SetRanking
+
+
+def _share(share: float) -> str:
+    # 399 of 400 is not “100%”.
+    return (
+        f"{share:.0%}"
+        if 0.095 <= share < 0.995 or share == 1
+        else f"{min(share, 0.999):.1%}"
+        if share >= 0.001
+        else "&lt;0.1%"
+    )
+
+
+def set_list(ranking: SetRanking, what: str, *, live: bool = True) -> str:
+    """Without `live`, nothing is a button."""
+    table, n_documents = ranking.table(), len(ranking.counts.documents)
+    lengths = table.get("score", table["documents"]).to_numpy()
+    rows = "".join(
+        f'<tr data-key="{markup.text(word)}"><td>{rank}</td>'
+        f'<th scope="row" style="background-size:{lengths[rank - 1] / lengths[0]:.1%} 78%">'
+        f"{markup.button(word, 'hits', word) if live else markup.text(word)}</th>"
+        f"<td>{documents:,} <small>({_share(documents / n_documents)})</small></td><td>{count:,}</td>"
+        f"{f'<td class=buttons>{hide_button(word)}</td>' * live}</tr>"
+        for rank, word, count, documents in table[["rank", "term", "count", "documents"]].values.tolist()
+    )
+    return (
+        f'<table class="wh-list wh-set"><thead><tr><th scope="col" aria-label="rank">#</th>'
+        f'<th scope="col">{what}</th><th scope="col" class="documents">documents</th>'
+        f'<th scope="col" class="score">count</th>{"<td class=buttons></td>" * live}</tr></thead>'
+        f"<tbody>{rows}</tbody></table>"
+    )

@@ -1,0 +1,74 @@
+"""Damage that a text took before it was saved: double encoding (“KÃ¼che”) and a terminal's colour codes."""
+
+import re
+from dataclasses import replace
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordheft.files.arrow_text import to_array
+from wordheft.files.content import Prose, Table
+from wordheft.files.decoding import COLOUR_CODE
+
+
+def _as_misread(first: int, last: int) -> str:
+    """A class of the characters that these bytes stand for in the commonest wrong encodings."""
+    encodings = ("latin-1", "cp1252", "cp1250", "iso8859-2", "cp1251")
+    characters = {each for name in encodings for each in bytes(range(first, last + 1)).decode(name, "ignore")}
+    return f"[{''.join(sorted(characters))}]"
+
+
+# ftfy judges well but slowly, so it sees only lines with what may be the first two bytes of a UTF-8
+# character. The last alternatives are the usual signs of Mac Roman.
+_SUSPECT = re.compile(rf"{_as_misread(0xC2, 0xF4)}{_as_misread(0x80, 0xBF)}")
+_MAC_SIGNS = ("√", "‚Ä")
+_DAMAGED_CELL = "|".join((_SUSPECT.pattern, *_MAC_SIGNS, r"\x1b"))
+
+
+class Mender:
+    """Mends the texts of one file, and keeps count."""
+
+    def __init__(self) -> None:
+        self.lines = 0  # that were doubly encoded
+
+    def text(self, text: str) -> str:
+        if "\x1b" in text:
+            text = re.sub(COLOUR_CODE, "", text)
+        return "\n".join(map(self._line, text.split("\n"))) if _is_suspect(text) else text
+
+    def prose(self, prose: Prose) -> Prose:
+        if prose.pages is None:
+            return Prose(self.text(prose.text))
+        bounds = zip(prose.pages.starts, (*prose.pages.starts[1:], None), strict=True)
+        pages = [self.text(prose.text[start:end]) for start, end in bounds]
+        return Prose("".join(pages), prose.pages.resized(map(len, pages)))
+
+    def table(self, table: Table) -> Table:
+        names = {name: self.text(name) for name in table.cells.column_names}
+        if len(set(names.values())) < len(names):
+            names = {name: name for name in names}
+        cells = pa.table({mended: self._column(table.cells[name]) for name, mended in names.items()})
+        lists = frozenset(names.get(name, name) for name in table.list_columns)
+        return replace(table, cells=cells, list_columns=lists)
+
+    def _column(self, column: pa.ChunkedArray) -> pa.ChunkedArray:
+        return pa.chunked_array(list(map(self._chunk, column.chunks)), column.type)
+
+    def _chunk(self, cells: pa.Array) -> pa.Array:
+        is_suspect = pc.match_substring_regex(cells, _DAMAGED_CELL)
+        suspects = cells.filter(is_suspect).to_pylist()
+        mended = list(map(self.text, suspects))
+        return cells if mended == suspects else pc.replace_with_mask(cells, is_suspect, to_array(mended))
+
+    def _line(self, line: str) -> str:
+        if not _is_suspect(line):
+            return line
+        import ftfy
+
+        mended = ftfy.fix_encoding(line, fix_c1_controls=False)
+        self.lines += mended != line
+        return mended
+
+
+def _is_suspect(text: str) -> bool:
+    return not text.isascii() and bool(_SUSPECT.search(text) or any(sign in text for sign in _MAC_SIGNS))

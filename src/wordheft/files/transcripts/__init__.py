@@ -1,0 +1,1 @@
+"""Chats and subtitles, as tables with a row for each turn."""

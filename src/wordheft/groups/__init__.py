@@ -1,0 +1,1 @@
+"""What sets groups of documents apart, and what changed over time."""

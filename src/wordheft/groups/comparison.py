@@ -1,0 +1,179 @@
+"""From a label and the user's choice of groups to the two sides of a contrast."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wordheft.corpus.labels.bins import Bins, bins_of
+from wordheft.counts.counting import check_counts
+from wordheft.counts.counts import Counts
+from wordheft.errors import WordheftError
+from wordheft.groups.contrast import Contrast, Side, reference_side
+from wordheft.groups.grouping_labels import grouping_label, spoken_name
+from wordheft.groups.totals import totals_of, whole_totals
+from wordheft.memo import memoised
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.ranking import check_top, checked_listing
+from wordheft.scoring.keyness import Measure
+from wordheft.wording import plural
+
+REST = "the rest"
+WHOLE_SET = "these documents"
+MOST_GROUPS = 500
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Which documents are set against which.
+
+    `against` is a group or `REST`. Without it, the other side is the counts' reference or else the rest.
+    """
+
+    label: str
+    bin: str | None = None
+    target: str | None = None
+    against: str | None = None
+
+
+@memoised(4)
+def groups_of(counts: Counts, label_name: str, bin: str | None) -> Bins:
+    """The label's groups, if there is anything to compare."""
+    label = grouping_label(counts.corpus, label_name)
+    groups = bins_of(label, bin)
+    if not groups.values:
+        raise WordheftError(f"“{label.name}” is blank for all these documents; choose another label.")
+    if groups.sizes[0] == len(counts.documents):
+        ways = ["choose narrower bins"] * (len(label.values) > 1) + ["choose another label"]
+        ways += ["widen the filter"] * (counts.whole is not counts)
+        raise WordheftError(
+            f"All these documents have the {label.name} “{groups.values[0]}”, so there is nothing to set "
+            f"them against; {' or '.join(ways)}."
+        )
+    return groups
+
+
+def check_few_groups(counts: Counts, comparison: Comparison) -> None:
+    label = grouping_label(counts.corpus, comparison.label)
+    n_groups = len(groups_of(counts, comparison.label, comparison.bin).values)
+    if n_groups > MOST_GROUPS:
+        way_out = "filter the documents" if label.kind == "text" else "put it in wider bins"
+        raise WordheftError(
+            f"“{label.name}” makes {n_groups:,} groups, and at most {MOST_GROUPS} are listed in turn; "
+            f"{way_out}, name one group as the target, or choose a label with fewer values."
+        )
+
+
+def _side(counts: Counts, groups: Bins, code: int) -> Side:
+    value, rows = groups.values[code], np.flatnonzero(groups.codes == code)
+    return Side(spoken_name(groups.label, value), totals_of(counts, rows), value)
+
+
+def usual_other(counts: Counts) -> str:
+    reference = reference_side(counts)
+    return reference.name if reference else REST
+
+
+def _is_against_rest(counts: Counts, groups: Bins, against: str | None) -> bool:
+    if against is None:
+        return reference_side(counts) is None
+    return against.strip().lower() in (REST, "rest") and against not in groups.values
+
+
+@memoised(3)
+def contrast_of(counts: Counts, comparison: Comparison, listing: ListOptions) -> Contrast:
+    """For a comparison that names its target."""
+    return next(contrasts_of(counts, comparison, listing))
+
+
+def contrasts_of(
+    counts: Counts, comparison: Comparison, listing: ListOptions, first: int = 0
+) -> Iterator[Contrast]:
+    """One for the target or, without a target, one for every group in turn from the `first` on."""
+    groups, against = groups_of(counts, comparison.label, comparison.bin), comparison.against
+    if comparison.target is None:
+        check_few_groups(counts, comparison)
+        targets = list(range(first, len(groups.values)))
+    else:
+        targets = [groups.code_of(comparison.target)]
+    if _is_against_rest(counts, groups, against):
+        other = None
+    elif against is None:
+        other = reference_side(counts)
+    elif targets == [code := groups.code_of(against)]:
+        raise WordheftError(
+            f"“{groups.values[code]}” cannot be set against itself; choose another group, or the rest."
+        )
+    else:
+        other, targets = _side(counts, groups, code), [target for target in targets if target != code]
+    for target in targets:
+        own = _side(counts, groups, target)
+        yield Contrast(counts, own, other or Side(REST, whole_totals(counts).without(own.totals)), listing)
+
+
+def against_reference(counts: Counts, listing: ListOptions) -> Contrast:
+    """All the documents as one group."""
+    if reference := reference_side(counts):
+        return Contrast(counts, Side(WHOLE_SET, whole_totals(counts)), reference, listing)
+    names = counts.corpus.label_names
+    by_label = (
+        f"name the label to compare by, such as “{names[0]}”" if names else "load documents with labels"
+    )
+    if counts.reference:
+        raise WordheftError(
+            f"The reference does not say how often terms occur; give it a count column, or {by_label}."
+        )
+    raise WordheftError(
+        f"There is nothing to set these documents against; {by_label}, or choose a reference."
+    )
+
+
+def blank_note(counts: Counts, comparison: Comparison) -> str:
+    """Says so where the rest holds documents that belong to no group."""
+    groups = groups_of(counts, comparison.label, comparison.bin)
+    blanks = int((groups.codes < 0).sum())
+    if not blanks or not _is_against_rest(counts, groups, comparison.against):
+        return ""
+    return f"The rest includes {plural(blanks, 'document')} with no {groups.label.name}."
+
+
+def comparison_named(by: object, bin: object, target: object, against: object) -> Comparison | None:
+    choices = [None if each is None else str(each) for each in (bin, target, against)]
+    if by is None and any(choices):
+        raise WordheftError("A group or a bin needs its label; name the label to compare by.")
+    return None if by is None else Comparison(str(by), *choices)
+
+
+def contrast(
+    counts: Counts,
+    by: str | None = None,
+    top: int | None = 20,
+    *,
+    bin: float | str | None = None,
+    target: object = None,
+    against: object = None,
+    measure: str = "log-likelihood",
+    hidden: Iterable[str] = (),
+    drop_repeats: bool = False,
+    one_entry: bool = False,
+    **sliders: Any,
+) -> pd.DataFrame:
+    """The terms that are typical of each group of a label, against the rest or against one group.
+
+    For counts with a reference, that takes the place of the rest, and without `by` all the documents are
+    one group. `top=None` lists all of a group's terms, those that score below 0 too.
+    The sliders are `prior`, `k`, `repeats` and `least_documents`.
+    """
+    check_counts(counts)
+    check_top(top)
+    chosen = Measure(measure).changed(**sliders)
+    comparison = comparison_named(by, bin, target, against)
+    listing = checked_listing(hidden, drop_repeats, one_entry)
+    contrasts = (
+        contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]
+    )
+    return pd.concat([each.ranking(chosen, top).table() for each in contrasts], ignore_index=True)

@@ -1,0 +1,132 @@
+"""What a whole set of documents is about: the words and the phrases that most of them use."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from wordheft.counts.counting import count_with, select_rows
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.errors import WordheftError
+from wordheft.groups.comparison import against_reference
+from wordheft.groups.contrast import reference_side
+from wordheft.groups.totals import whole_totals
+from wordheft.memo import memoised
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.order import contenders, in_order
+from wordheft.ranking.ranking import hidden_terms
+from wordheft.scoring.keyness import Measure
+from wordheft.wording import plural
+
+_MANY_ROWS, _SHORT_ROW_WORDS = 200, 250
+PHRASE_WORDS = 3
+# Up to this many words, counting phrases takes about a second, and is done without being asked for.
+_MOST_WORDS_FOR_PHRASES = 1_500_000
+# A phrase gives way to a longer one that accounts for this share of its occurrences.
+_MOSTLY = 0.7
+
+
+@memoised(1)
+def is_many_short_rows(counts: Counts) -> bool:
+    """Such a row has too few words for keywords of its own to say much."""
+    return len(counts.documents) >= _MANY_ROWS and bool(np.median(counts.n_words) <= _SHORT_ROW_WORDS)
+
+
+@dataclass(frozen=True, eq=False)
+class SetRanking:
+    counts: Counts
+    terms: np.ndarray
+    # Set where the terms are ranked against a reference, and not by their numbers of documents.
+    scores: np.ndarray | None = None
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return term_names(self.counts).shown(self.terms)
+
+    def table(self) -> pd.DataFrame:
+        totals = whole_totals(self.counts)
+        table = pd.DataFrame(
+            {
+                "rank": np.arange(1, len(self) + 1),
+                "term": pd.array(self.words, dtype="str"),
+                "count": totals.count[self.terms],
+                "rate": totals.rate(self.terms),
+                "documents": totals.documents[self.terms],
+            }
+        )
+        return table if self.scores is None else table.assign(score=self.scores)
+
+
+def _best(
+    counts: Counts, merit: np.ndarray, is_wanted: np.ndarray, listing: ListOptions, top: int
+) -> np.ndarray:
+    totals = whole_totals(counts)
+    merit = np.where(is_wanted, merit, -np.inf)
+    merit[hidden_terms(counts, listing.hidden)] = -np.inf
+    near = contenders(merit, np.array([0, len(merit)]), top)
+    return near[in_order(merit[near], totals.count[near], np.zeros(len(near), np.intp))[0][:top]]
+
+
+def _is_phrase(counts: Counts) -> np.ndarray:
+    return np.asarray(counts.term_index.units[np.arange(counts.n_terms)][:, 1:].any(axis=1))
+
+
+@memoised(2)
+def top_words(counts: Counts, listing: ListOptions, top: int) -> SetRanking:
+    """The most widespread or, against a reference, those that the set uses most above its rate there."""
+    is_word = ~_is_phrase(counts)
+    if not reference_side(counts):
+        return SetRanking(counts, _best(counts, counts.df, is_word, listing, top))
+    contrast, measure = against_reference(counts, listing), Measure()
+    scores = contrast.scores(measure, np.arange(counts.n_terms))
+    is_listed = is_word & (scores > 0) & (counts.df >= contrast.least_documents(measure))
+    terms = _best(counts, scores, is_listed, listing, top)
+    return SetRanking(counts, terms, scores[terms])
+
+
+def counts_phrases_unasked(counts: Counts) -> bool:
+    return counts.options.phrases == 1 and int(counts.whole.n_words.sum()) <= _MOST_WORDS_FOR_PHRASES
+
+
+@memoised(1)
+def _with_phrases(counts: Counts) -> Counts:
+    if counts.whole is not counts:
+        return select_rows(_with_phrases(counts.whole), counts.rows)
+    return count_with(counts.corpus, replace(counts.options, phrases=PHRASE_WORDS))
+
+
+@memoised(2)
+def top_phrases(counts: Counts, listing: ListOptions, top: int) -> SetRanking:
+    """Those that several documents share, without the ones that are mostly part of a longer one."""
+    if counts_phrases_unasked(counts):
+        with suppress(WordheftError):
+            counts = _with_phrases(counts)
+    count, is_shared = whole_totals(counts).count, counts.df >= min(2, len(counts.documents))
+    terms = _best(counts, counts.df, _is_phrase(counts) & is_shared & (count > 1), listing, 8 * top)
+    words = [tuple(filter(None, row)) for row in counts.term_index.units[terms].tolist()]
+    inside: dict[tuple[int, ...], int] = {}
+    for phrase, times in zip(words, count[terms].tolist(), strict=True):
+        for size in range(2, len(phrase)):
+            for start in range(len(phrase) - size + 1):
+                part = phrase[start : start + size]
+                inside[part] = max(inside.get(part, 0), times)
+    in_longer = np.array([inside.get(phrase, 0) for phrase in words])
+    return SetRanking(counts, terms[in_longer < _MOSTLY * count[terms]][:top])
+
+
+def describe_set(counts: Counts) -> str:
+    documents = f"these {plural(len(counts.documents), 'document')}"
+    if reference := reference_side(counts):
+        return (
+            f"The words that set {documents} apart from {reference.name}, by {Measure().name}, "
+            "and their most widespread phrases."
+        )
+    return f"The most widespread words and phrases of {documents}."

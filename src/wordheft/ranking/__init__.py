@@ -1,0 +1,1 @@
+"""From scores to each document's keywords, and to what explains them."""

@@ -1,0 +1,55 @@
+"""Keywords with no corpus: the words that cluster."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from wordheft.counts.counting import check_counts
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.ranking import EVERYTHING, Ranking, check_top, rank_cells
+from wordheft.ranking.shifts import DocumentView
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.scores import Scored
+from wordheft.scoring.weighting import Weighting
+
+# Below 0 a word is spread more evenly than by chance, which makes it no keyword.
+BY_BURST = Weighting(formula="max(burst, 0)")
+NO_BURSTS = "No word clusters: that takes at least four occurrences, bunched together. Try a longer text."
+
+
+def rank_bursts(cells: Cells, top: int | None, listing: ListOptions = EVERYTHING) -> Ranking:
+    return rank_cells(cells, BY_BURST, top, listing)
+
+
+def burst_table(ranking: Ranking) -> pd.DataFrame:
+    return ranking.table()[["document", "rank", "term", "score", "count"]]
+
+
+def bursts(counts: Counts, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
+    """Each document's words by how strongly they cluster (Carpena et al. 2009)."""
+    check_counts(counts)
+    check_top(top)
+    if document is None:
+        return burst_table(rank_bursts(Cells.everywhere(counts), top))
+    return burst_table(rank_bursts(Cells.of_document(counts, counts.corpus.index(document)), top))
+
+
+def burst_against_score(document_view: DocumentView, weighting: Weighting) -> pd.DataFrame:
+    """The top words by either measure. `missed` marks those that cluster but are not top keywords."""
+    cells = Cells.of_document(document_view.counts, document_view.document)
+    clustered = document_view.ranking(BY_BURST).cells.terms
+    terms = np.union1d(clustered, document_view.ranking(weighting).cells.terms)
+    scored = Scored(cells.chosen(np.searchsorted(cells.terms, terms)), weighting)
+    return pd.DataFrame(
+        {
+            "word": term_names(document_view.counts).shown(terms),
+            "score": scored.scores,
+            "burst": scored["burst"],
+            "count": scored["count"],
+            "df": scored["df"],
+            "missed": ~document_view.is_top(document_view.ranks(weighting, terms)),
+        }
+    )

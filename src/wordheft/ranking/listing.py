@@ -1,0 +1,84 @@
+"""What is left off the lists, and the best of what remains."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordheft.counts.counts import Counts
+from wordheft.ranking.order import contenders, in_order, places_within, tie_margin
+from wordheft.ranking.repeats import claims, head_starts, repeats, second_entries
+
+
+@dataclass(frozen=True)
+class ListOptions:
+    """What is left off the lists. It changes no score."""
+
+    hidden: tuple[str, ...] = ()
+    drop_repeats: bool = False
+    # Of a phrase and its parts, list only one. It leaves nothing for `drop_repeats` to do.
+    one_entry: bool = False
+
+    @property
+    def thins_phrases(self) -> bool:
+        return self.drop_repeats or self.one_entry
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Terms with their scores and counts, in a run for each list. One that scores -inf is never listed."""
+
+    counts: Counts
+    terms: np.ndarray
+    scores: np.ndarray
+    count: np.ndarray
+    bounds: np.ndarray
+
+    def best(self, top: int | None, listing: ListOptions) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The places of each list's best `top` in order, their ranks, and whether each is tied."""
+        top = min(top or len(self.scores), len(self.scores)) or 1
+        if listing.one_entry:
+            places, groups = self._one_entry_each(top)
+        elif listing.drop_repeats and self.counts.options.phrases > 1:
+            places, groups = self._without_repeats(top)
+        else:
+            places, groups = self._in_order(self.scores, contenders(self.scores, self.bounds, top))
+        rank = places_within(self._lists(places))
+        tied = np.bincount(groups)[groups] > 1
+        return places[rank <= top], rank[rank <= top], tied[rank <= top]
+
+    def _lists(self, places: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.bounds, places, side="right") - 1
+
+    def _per_list(self, places: np.ndarray) -> np.ndarray:
+        return np.bincount(self._lists(places), minlength=len(self.bounds) - 1)
+
+    def _in_order(self, values: np.ndarray, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        order, groups = in_order(values[places], self.count[places], self._lists(places))
+        return places[order], groups
+
+    def _without_repeats(self, top: int) -> tuple[np.ndarray, np.ndarray]:
+        depth = 3 * top
+        while True:
+            places, groups = self._in_order(self.scores, contenders(self.scores, self.bounds, depth))
+            kept = ~repeats(self.counts, self.terms[places], self._lists(places))
+            if self._is_deep_enough(depth, places, places[kept], top):
+                return places[kept], groups[kept]
+            depth *= 4
+
+    def _one_entry_each(self, top: int) -> tuple[np.ndarray, np.ndarray]:
+        strengths, depth = claims(self.scores, head_starts(self.counts, self.terms)), 6 * top
+        while True:
+            places, _ = self._in_order(strengths, contenders(strengths, self.bounds, depth))
+            lists = self._lists(places)
+            kept = places[~second_entries(self.counts, self.terms[places], lists)]
+            # A term that was not looked at scores no more than the weakest claim that was.
+            weakest = strengths[places[np.searchsorted(lists, self._lists(kept), side="right") - 1]]
+            sure = kept[self.scores[kept] - tie_margin(self.scores[kept]) > weakest]
+            if self._is_deep_enough(depth, places, sure, top):
+                return self._in_order(self.scores, np.sort(kept))
+            depth *= 4
+
+    def _is_deep_enough(self, depth: int, seen: np.ndarray, kept: np.ndarray, top: int) -> bool:
+        """A list that lost too many of its terms may have more further down."""
+        is_short = (self._per_list(seen) >= depth) & (self._per_list(kept) < top)
+        return depth >= len(self.scores) or not is_short.any()

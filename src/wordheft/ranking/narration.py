@@ -1,0 +1,138 @@
+"""Plain sentences on a weighting, and on what a change to it did."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from wordheft.counts.counts import Counts
+from wordheft.ranking.listing import ListOptions
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.formula import formula_of
+from wordheft.scoring.presets import in_effect, nearest_preset, preset
+from wordheft.scoring.scores import Scored
+from wordheft.scoring.typeset import as_text
+from wordheft.scoring.variants import BEYOND, IDF, NORMS, SLIDERS, TF
+from wordheft.scoring.weighting import Weighting
+from wordheft.wording import listed
+
+_PROPORTIONAL_TF = {"raw", "relative", "max"}
+_PURE_LOG_IDF = {"log", "padded", "max", "probabilistic", "bm25", "none", "inverse"}
+
+
+def weighting_name(weighting: Weighting) -> str:
+    """Such as “classic” or “classic with idf weight 1.5”."""
+    if weighting.formula:
+        return "your formula"
+    weighting = in_effect(weighting)
+    name = nearest_preset(weighting)
+    changes = [
+        f"{SLIDERS[setting].label} {value:g}" if setting in SLIDERS else f"{setting} {value}"
+        for setting, value in weighting.changes_from(preset(name)).items()
+    ]
+    return f"{name} with {listed(changes)}" if changes else name
+
+
+def describe_weighting(weighting: Weighting) -> str:
+    parts = [TF[weighting.tf].meaning] if weighting.tf_weight else []
+    weighs_rarity = weighting.idf_weight and IDF[weighting.idf].meaning
+    parts += [IDF[weighting.idf].meaning] if weighs_rarity else []
+    if weighting.formula:
+        sentences = [f"A word scores by your own formula{_letter_values(weighting)}."]
+    else:
+        sentences = [
+            f"A word scores by {', times '.join(parts)}."
+            if parts
+            else "Neither repetition nor rarity counts."
+        ]
+        if len(parts) == 2 and weighting.tf_weight != weighting.idf_weight:
+            sentences.append(
+                f"{'Rarity' if weighting.idf_weight > weighting.tf_weight else 'Repetition'} weighs more."
+            )
+        if weighting.rarity_boost and weighs_rarity:
+            sentences.append("Rare words get a lift.")
+    if weighting.df_threshold > 1:
+        sentences.append(f"A document counts towards df from {weighting.df_threshold} mentions on.")
+    if beyond := [slider.label for slider in BEYOND if weighting.position(slider)]:
+        sentences.append(f"It also weighs {listed(beyond)}.")
+    return " ".join([*sentences, NORMS[weighting.norm].meaning]).strip()
+
+
+def _letter_values(weighting: Weighting) -> str:
+    values = [f"{letter} = {value:g}" for letter, value in weighting.letters]
+    return f", with {listed(values)}" if values else ""
+
+
+def formula_in_full(weighting: Weighting) -> str:
+    """For wherever the sliders are not in sight."""
+    return f"score = {as_text(formula_of(weighting).score)}{_letter_values(weighting)}"
+
+
+def doubt(weighting: Weighting) -> str | None:
+    """A question about a formula that works, but perhaps not as it was meant."""
+    if "n" not in dict(weighting.letters):
+        return None
+    return "Did you mean N, the number of documents? A small n is a slider of your own."
+
+
+def why_nothing_moved(before: Weighting, after: Weighting) -> str:
+    changed = set(after.changes_from(before))
+    unexplained = set(changed)
+    reasons = []
+
+    def explains(settings: set[str], holds: object, reason: str) -> None:
+        if holds and settings & unexplained:
+            unexplained.difference_update(settings)
+            reasons.append(reason)
+
+    built_in = not before.formula and not after.formula
+    alone = built_in and not any(
+        weighting.position(slider) for weighting in (before, after) for slider in BEYOND
+    )
+    explains({"norm", "slope"}, True, "a norm divides all of a document's scores by the same number")
+    explains(
+        {"tf"},
+        built_in and {before.tf, after.tf} <= _PROPORTIONAL_TF,
+        "raw, relative and max only rescale a document's counts",
+    )
+    explains(
+        {"base"},
+        built_in and after.idf in _PURE_LOG_IDF and "log" not in TF[after.tf].expression,
+        "the base of the logarithm only rescales every score",
+    )
+    explains(
+        {"tf_weight", "idf_weight"},
+        alone
+        and not after.rarity_boost
+        and all(weighting.tf_weight or weighting.idf_weight for weighting in (before, after))
+        and np.isclose(before.tf_weight * after.idf_weight, after.tf_weight * before.idf_weight),
+        "only the ratio of the two weights matters, and it is the same",
+    )
+    explains(
+        # The boost then adds the same to every word, unless a further factor multiplies it.
+        {"idf_weight", "df_threshold"} | ({"rarity_boost"} if alone else set()),
+        built_in and (after.idf == "none" or after.idf_weight == before.idf_weight == 0),
+        "rarity is being ignored",
+    )
+    explains({"tf_weight"}, built_in and after.tf == "boolean", "under boolean every tf is 1, to any power")
+    if unexplained or not reasons:
+        return "the change does not reorder these words. Go further, or try another document."
+    return f"{listed(reasons)}."
+
+
+def why_no_keywords(counts: Counts, weighting: Weighting, document: int, listing: ListOptions) -> str:
+    scored = Scored(Cells.of_document(counts, document), weighting)
+    if not len(scored.cells):
+        return "The word filters leave nothing of this document. Choose another, or loosen the word options."
+    if scored.before_norm.any() and listing.hidden:
+        return "Every keyword of this document is hidden. Bring some back to see them."
+    if weighting.formula:
+        return "Your formula gives 0 for every word of this document. Change it, or go back to a preset."
+    if counts.statistics.n_docs == 1:
+        return (
+            "With one document, every word is in every document, so its idf is 0. "
+            "Compare it with everyday language, split it into parts, or rank its words by how they cluster."
+        )
+    return (
+        f"Every word of this document is so widespread that the {weighting.idf} idf gives it 0. "
+        "Choose the smooth idf, which never reaches 0, or add documents that differ."
+    )

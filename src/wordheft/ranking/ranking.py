@@ -1,0 +1,184 @@
+"""A document's keywords, or every document's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+from os import PathLike
+
+import numpy as np
+import pandas as pd
+
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.errors import WordheftError
+from wordheft.memo import memoised
+from wordheft.ranking.listing import Candidates, ListOptions
+from wordheft.scoring.arguments import as_counts, as_weighting
+from wordheft.scoring.cells import Cells, document_quantities
+from wordheft.scoring.scores import Scored, score_corpus, score_document, warn_of_faults
+from wordheft.scoring.variants import BEYOND
+from wordheft.scoring.weighting import Weighting
+
+EVERYTHING = ListOptions()
+# Tops are rounded up to a multiple of this, so that most requests share one shortlist.
+_GRAIN = 20
+# Documents with fewer terms than this many tops have too little to leave out.
+_WORTHWHILE = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Cells in ranked order, document by document."""
+
+    scored: Scored
+    rank: np.ndarray
+    tied: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.rank)
+
+    @property
+    def cells(self) -> Cells:
+        return self.scored.cells
+
+    @cached_property
+    def words(self) -> list[str]:
+        return term_names(self.cells.counts).shown(self.cells.terms)
+
+    def table(self) -> pd.DataFrame:
+        scored, names = self.scored, self.cells.counts.documents
+        return pd.DataFrame(
+            {
+                "document": pd.array([names[index] for index in self.cells.documents.tolist()], dtype="str"),
+                "rank": self.rank,
+                "term": pd.array(self.words, dtype="str"),
+                "score": scored.scores,
+                "count": self.cells.count.astype(np.int64),
+                "df": scored["df"].astype(np.int64),
+                "tf": scored.part(scored.formula.tf),
+                "idf": scored.part(scored.formula.idf),
+            }
+        )
+
+
+@memoised(4)
+def hidden_terms(counts: Counts, hidden: tuple[str, ...]) -> np.ndarray:
+    return np.array([term for word in hidden for term in TermLookup(counts).find_all(word)], dtype=np.int64)
+
+
+def rank_cells(
+    cells: Cells, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
+) -> Ranking:
+    """The best `top` of each document among these cells, or all of them."""
+    counts = cells.counts
+    # A norm cannot reorder a document, so only the winners need it.
+    scores = Scored(cells, weighting).before_norm
+    unlisted = scores == 0
+    if listing.hidden:
+        unlisted |= np.isin(cells.terms, hidden_terms(counts, listing.hidden))
+    scores = np.where(unlisted, -np.inf, scores)
+    candidates = Candidates(counts, cells.terms, scores, cells.count, cells.bounds())
+    places, rank, tied = candidates.best(top, listing)
+    return Ranking(Scored(cells.chosen(places), weighting), rank, tied)
+
+
+def rank_document(
+    counts: Counts, weighting: Weighting, document: int, top: int | None, listing: ListOptions = EVERYTHING
+) -> Ranking:
+    return rank_cells(Cells.of_document(counts, document), weighting, top, listing)
+
+
+def rank_corpus(
+    counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
+) -> Ranking:
+    if top is None or listing.thins_phrases:
+        return rank_cells(Cells.everywhere(counts), weighting, top, listing)
+    return rank_cells(shortlist(counts, weighting, top + len(listing.hidden)), weighting, top, listing)
+
+
+def ranks_of(
+    counts: Counts, weighting: Weighting, document: int, terms: np.ndarray, listing: ListOptions = EVERYTHING
+) -> np.ndarray:
+    """The ranks of some of a document's terms, however far down; 0 for one that is not a keyword."""
+    places = np.searchsorted(Cells.of_document(counts, document).terms, terms)
+    return _all_ranks(counts, weighting, document, listing)[places]
+
+
+@memoised(64)
+def _all_ranks(counts: Counts, weighting: Weighting, document: int, listing: ListOptions) -> np.ndarray:
+    ranking = rank_document(counts, weighting, document, None, listing)
+    terms = Cells.of_document(counts, document).terms
+    ranks = np.zeros(len(terms), dtype=np.int32)
+    ranks[np.searchsorted(terms, ranking.cells.terms)] = ranking.rank
+    return ranks
+
+
+def check_top(top: int | None) -> None:
+    if top is not None and (not isinstance(top, Integral) or top < 1):
+        raise WordheftError(f"Set top to a whole number of 1 or more, not {top!r}.")
+
+
+def checked_listing(hidden: Iterable[str], drop_repeats: bool, one_entry: bool) -> ListOptions:
+    words = tuple(hidden) if isinstance(hidden, Iterable) and not isinstance(hidden, str) else (hidden,)
+    if not all(isinstance(word, str) for word in words):
+        raise WordheftError(f"Give hidden as a list of words, not {hidden!r}.")
+    return ListOptions(tuple(map(str, words)), drop_repeats, one_entry)
+
+
+def keywords(
+    counts: Counts,
+    scheme: Weighting | str,
+    top: int | None = 20,
+    document: str | None = None,
+    *,
+    hidden: Iterable[str] = (),
+    drop_repeats: bool = False,
+    one_entry: bool = False,
+    reference: str | PathLike[str] | None = None,
+) -> pd.DataFrame:
+    """The best `top` terms of every document, or of the one named; `top=None` lists them all."""
+    counts = as_counts(counts, reference)
+    check_top(top)
+    weighting = as_weighting(scheme)
+    listing = checked_listing(hidden, drop_repeats, one_entry)
+    if document is None:
+        warn_of_faults(score_corpus(counts, weighting))
+        return rank_corpus(counts, weighting, top, listing).table()
+    index = counts.corpus.index(document)
+    warn_of_faults(score_document(counts, weighting, index))
+    return rank_document(counts, weighting, index, top, listing).table()
+
+
+def shortlist(counts: Counts, weighting: Weighting, top: int) -> Cells:
+    top = -(-top // _GRAIN) * _GRAIN
+    plain = not weighting.formula and not any(weighting.position(slider) for slider in BEYOND)
+    if not plain or counts.matrix.nnz < _WORTHWHILE * top * len(counts.documents):
+        return Cells.everywhere(counts)
+    return Cells(counts, _unbeaten(counts, weighting.df_threshold, top))
+
+
+@memoised(4)
+def _unbeaten(counts: Counts, df_threshold: int, top: int) -> np.ndarray:
+    cells = Cells.everywhere(counts)
+    bounds = counts.matrix.indptr.astype(np.int64)
+    lengths = np.diff(bounds)
+    starts, widest = cells.spread(bounds[:-1]), int(lengths.max())
+
+    # One integer sorts by document, falling count and term, and carries the cell's place with it.
+    ceilings = np.cumsum(document_quantities(counts)["max_count"].astype(np.int64))
+    within = np.arange(len(cells)) - starts
+    order = np.sort((cells.spread(ceilings) - cells.count) * widest + within) % widest + starts
+
+    # Deal each document's cells into `top` lanes: every lane's lowest df so far belongs to another rival.
+    rows = -(-lengths // top)
+    slots = cells.spread((np.cumsum(rows) - rows) * top) + within
+    # Lowering each document's dfs below all earlier ones restarts the running minimum.
+    df = cells.quantity("df", df_threshold)[order] - cells.documents * (counts.statistics.n_docs + 1)
+    lanes = np.full((rows.sum() + 1, top), np.iinfo(np.int64).max)
+    lanes.ravel()[slots + top] = df
+    rivals_df = np.minimum.accumulate(lanes, axis=0).max(axis=1)
+    return np.sort(order[df < rivals_df[slots // top]])

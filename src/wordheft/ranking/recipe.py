@@ -1,0 +1,205 @@
+"""A recipe: the word options and the weighting, as a small TOML file."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import tomli_w
+
+from wordheft.corpus.corpus import Corpus
+from wordheft.counts.counting import count_with
+from wordheft.counts.counts import Counts
+from wordheft.errors import WordheftError
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.ranking import EVERYTHING, keywords
+from wordheft.references.named_references import open_reference
+from wordheft.scoring.presets import preset
+from wordheft.scoring.weighting import Weighting
+from wordheft.text.word_options import WordOptions
+from wordheft.wording import suggestion
+
+VERSION = 2
+MAX_BYTES = 2_000_000
+_SECTIONS: dict[str, type] = {"words": WordOptions, "weighting": Weighting, "list": ListOptions}
+
+
+class NewerVersionError(WordheftError):
+    """Nothing is wrong with the recipe or link; this release is too old for it."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides a corpus's keywords, apart from the corpus."""
+
+    words: WordOptions = field(default_factory=WordOptions)
+    weighting: Weighting = field(default_factory=Weighting)
+    listing: ListOptions = EVERYTHING
+    # "these", "everyday", "all", or the file of a saved one.
+    reference: str | None = None
+
+    @property
+    def scheme(self) -> Weighting:
+        """The weighting, by the name of the argument that takes it."""
+        return self.weighting
+
+    def count(self, corpus: Corpus) -> Counts:
+        if not isinstance(corpus, Corpus):
+            raise WordheftError(
+                f"A recipe applies to a corpus, not to {type(corpus).__name__}; make one with wordheft.read."
+            )
+        return count_with(corpus, self.words, reference=open_reference(self.reference))
+
+    def keywords(self, corpus: Corpus, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
+        return keywords(self.count(corpus), self.weighting, top, document, **asdict(self.listing))
+
+
+KEYPHRASES = Recipe(WordOptions(stem=True, phrases=4), preset("keyphrases"), ListOptions(one_entry=True))
+BUILT_IN = {"keyphrases": KEYPHRASES}
+
+
+def without_own_words(recipe: Recipe) -> Recipe:
+    """For a page that is handed on. What a user takes out or renames is often what others must not see."""
+    words = replace(recipe.words, extra_stop_words=(), kept_words=(), merges=(), renames=())
+    return replace(recipe, words=words, listing=replace(recipe.listing, hidden=()))
+
+
+def as_table(settings: Any) -> dict[str, Any]:
+    """Every setting, defaults too, so that what is stored does not hang on a later release's defaults."""
+    table = {name: value for name, value in asdict(settings).items() if value is not None}
+    if letters := table.pop("letters", None):
+        table["letters"] = dict(letters)
+    return table
+
+
+def from_table(kind: type, table: object, section: str) -> Any:
+    if not isinstance(table, Mapping):
+        raise WordheftError(f"“{section}” must be a section of the recipe, written [{section}].")
+    defaults = {setting.name: setting.default for setting in fields(kind)}
+    _refuse_unknown(table, defaults, f" under [{section}]")
+    for name, value in table.items():
+        default = defaults[name]
+        if isinstance(default, bool) and not isinstance(value, bool):
+            raise WordheftError(f"Set “{name}” in the recipe to true or false, not {value!r}.")
+        if isinstance(value, bool) and not isinstance(default, bool):
+            raise WordheftError(f"“{name}” in the recipe is no switch; give it a value, or leave it out.")
+        if name == "stop_words" and isinstance(value, list):
+            raise WordheftError(
+                "“stop_words” in the recipe names a language; list your own under “extra_stop_words”."
+            )
+        is_words = isinstance(value, list) and all(isinstance(word, str) for word in value)
+        if name == "letters" and not isinstance(value, Mapping):
+            raise WordheftError(
+                f"Write the letters in the recipe under [{section}.letters], such as a = 1.5."
+            )
+        if default == () and name not in ("letters", "merges", "renames") and not is_words:
+            raise WordheftError(f'Write “{name}” in the recipe as a list of words, such as ["one", "two"].')
+    try:
+        return kind(
+            **{name: tuple(value) if isinstance(value, list) else value for name, value in table.items()}
+        )
+    except WordheftError:
+        raise
+    except (TypeError, ValueError, AttributeError) as error:
+        raise WordheftError(
+            f"A value under [{section}] is of the wrong kind; compare it with a saved recipe."
+        ) from error
+
+
+def _refuse_unknown(table: Mapping[str, Any], known: Collection[str], place: str) -> None:
+    for name in table:
+        if name not in known:
+            homes = [home for home, kind in _SECTIONS.items() if name in {each.name for each in fields(kind)}]
+            way_out = f"move it under [{homes[0]}]." if homes else suggestion(name, known)
+            way_out = "move it to the top, under the version." if name == "reference" else way_out
+            raise WordheftError(f"The recipe has an unknown key “{name}”{place}; {way_out}")
+
+
+def recipe_tables(recipe: Recipe) -> dict[str, Any]:
+    parts = (recipe.words, recipe.weighting, recipe.listing)
+    head = {"version": VERSION} | ({"reference": recipe.reference} if recipe.reference else {})
+    return head | {name: as_table(part) for name, part in zip(_SECTIONS, parts, strict=True)}
+
+
+def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
+    version = tables.get("version")
+    if isinstance(version, str | float):
+        raise WordheftError(
+            f"Write the recipe's version as a bare whole number, as in “version = {VERSION}”."
+        )
+    if type(version) is not int or version < 1:
+        raise WordheftError(f"The recipe names no version; put “version = {VERSION}” on its first line.")
+    if version > VERSION:
+        raise NewerVersionError(
+            f"The recipe is of version {version}, "
+            f"and this wordheft reads up to version {VERSION}; update wordheft."
+        )
+    _refuse_unknown(tables, ["version", "reference", *_SECTIONS], "")
+    reference = tables.get("reference")
+    if not isinstance(reference, str | None):
+        raise WordheftError(
+            'Write the recipe\'s reference as a name, such as reference = "everyday", under its version.'
+        )
+    parts = (from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items())
+    return replace(Recipe(*parts), reference=reference or None)
+
+
+def write_recipe(recipe: Recipe) -> str:
+    return "# A wordheft recipe. Load it in the app, or pass it with --recipe.\n" + tomli_w.dumps(
+        recipe_tables(recipe)
+    )
+
+
+def read_recipe(data: bytes) -> Recipe:
+    if len(data) > MAX_BYTES:
+        raise WordheftError(
+            f"A recipe is at most {MAX_BYTES // 10**6} MB; check that this is the right file."
+        )
+    try:
+        tables = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise WordheftError(
+            "The recipe is not UTF-8 text, as TOML must be; save it again as UTF-8."
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise WordheftError(
+            f"The recipe is not valid TOML: {error}; mend that line or save it again."
+        ) from None
+    return recipe_from_tables(tables)
+
+
+def load_recipe(path: str | PathLike[str]) -> Recipe:
+    """Open a saved recipe, or the built-in one named "keyphrases". A file of that name comes first."""
+    if not isinstance(path, str | PathLike):
+        raise WordheftError(f"Give the path of a recipe file, not {type(path).__name__}.")
+    if isinstance(path, str) and path.lower() in BUILT_IN and not Path(path).is_file():
+        return BUILT_IN[path.lower()]
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            recipe = read_recipe(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise WordheftError(
+            f"The recipe “{path}” cannot be opened ({error.strerror}); "
+            "check its path, or name the built-in “keyphrases”."
+        ) from None
+    # The reference that a recipe names is looked for beside it first.
+    if recipe.reference and os.path.isfile(beside := Path(path).expanduser().parent / recipe.reference):
+        return replace(recipe, reference=str(beside))
+    return recipe
+
+
+def stored_at(recipe: Recipe, path: Path) -> Recipe:
+    """With its reference's path as seen from the folder of the recipe file, so that the two can move."""
+    reference = Path(recipe.reference or "").expanduser()
+    if not reference.is_file():
+        return recipe
+    with suppress(ValueError):  # on another drive
+        reference = Path(os.path.relpath(reference, path.parent))
+    return replace(recipe, reference=reference.as_posix())

@@ -1,0 +1,129 @@
+"""Keywords that repeat another: part of a better-ranked phrase, or a second entry for one idea."""
+
+from functools import reduce
+from itertools import combinations
+from operator import add
+
+import numpy as np
+import pyarrow.compute as pc
+
+from wordheft.arrays import distinct, joined_ranges, matching, to_numpy
+from wordheft.counts.counts import Counts
+from wordheft.memo import memoised
+from wordheft.text.units.normaliser import WordKind
+from wordheft.text.units.vocabulary import Vocabulary
+
+# A phrase says more than a part of it, so in choosing between them its score counts this many times over:
+# for one, two, three and more words.
+_HEAD_STARTS = np.array([1, 2.1, 2.3, 2.5])
+# The most parts of one word, and of one term, that are told apart.
+_MOST_JOINED, _MOST_COMPARED = 4, 6
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def repeats(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndarray:
+    """For terms in ranked order, whether a phrase above them in the same document holds them."""
+    words = counts.term_index.units[terms]
+    size = (words > 0).sum(axis=1)
+    whole = np.zeros(len(terms), dtype=np.uint64)
+    parts, owners = [], []
+    for start in range(words.shape[1]):
+        key = documents.astype(np.uint64) + np.uint64(1)
+        for end in range(start + 1, words.shape[1] + 1):
+            key = (key ^ (key >> np.uint64(29))) * _MIXER + words[:, end - 1].astype(np.uint64)
+            if start == 0:
+                whole[size == end] = key[size == end]
+            inside = np.flatnonzero((end <= size) & (end - start < size))
+            parts.append(key[inside])
+            owners.append(inside)
+    part, owner = np.concatenate(parts), np.concatenate(owners)
+    if not len(part):
+        return np.zeros(len(terms), dtype=bool)
+    order = np.lexsort((owner, part))
+    best = order[np.minimum(np.searchsorted(part[order], whole), len(part) - 1)]
+    return (part[best] == whole) & (owner[best] < np.arange(len(terms)))
+
+
+def head_starts(counts: Counts, terms: np.ndarray) -> np.ndarray:
+    return _HEAD_STARTS.take(n_parts(counts, terms) - 1, mode="clip")
+
+
+def claims(scores: np.ndarray, head_starts: np.ndarray) -> np.ndarray:
+    """How strongly each term claims to be the entry for its idea. It is never less than the score."""
+    with np.errstate(over="ignore"):
+        raised = np.where(scores > 0, scores * head_starts, scores / head_starts)
+    return np.minimum(raised, np.finfo(float).max)
+
+
+def second_entries(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndarray:
+    """For terms in the order of their claims, whether a part or a whole above them stands for them."""
+    parts, wholes = parts_and_wholes(counts, terms, documents)
+    return beaten(len(terms), parts, wholes, wholes < parts)
+
+
+def beaten(size: int, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray) -> np.ndarray:
+    """The weaker of each pair loses, even to a term that loses in turn: it is a further form of that idea."""
+    lost = np.zeros(size, bool)
+    lost[parts[whole_wins]] = True
+    lost[wholes[~whole_wins]] = True
+    return lost
+
+
+@memoised(1)
+def _parts_of_units(vocabulary: Vocabulary) -> np.ndarray:
+    """A row for each unit, padded with 0: itself, or the words that its hyphens join. Stop words are 0."""
+    spellings = vocabulary.folded.take(vocabulary.commonest_word)
+    joined = np.flatnonzero(matching(spellings, "-") & vocabulary.is_content)
+    split = pc.split_pattern(spellings.take(joined), "-", max_splits=_MOST_JOINED - 1)
+    known = to_numpy(pc.index_in(split.values, vocabulary.folded).fill_null(0))
+    units = vocabulary.unit_of[known]
+    unknown = len(spellings) + distinct(split.values)[1]
+    parts = np.where(known > 0, units * (vocabulary.kinds[units] != WordKind.STOP_WORD), unknown)
+
+    table = np.zeros((len(spellings), _MOST_JOINED), np.int32)
+    sizes = np.diff(to_numpy(split.offsets))
+    table[np.repeat(joined, sizes), joined_ranges(np.zeros_like(sizes), sizes)] = parts
+    whole = np.flatnonzero(vocabulary.is_content & ~table.any(axis=1))
+    table[whole, 0] = whole
+    return table
+
+
+@memoised(1)
+def _sizes_of_units(vocabulary: Vocabulary) -> np.ndarray:
+    return np.count_nonzero(_parts_of_units(vocabulary), axis=1).astype(np.uint8)
+
+
+def n_parts(counts: Counts, terms: np.ndarray) -> np.ndarray:
+    """How many words each term has besides stop words, with those that hyphens join told apart."""
+    return reduce(add, _sizes_of_units(counts.vocabulary)[counts.term_index.units[terms]].T)
+
+
+def parts_and_wholes(counts: Counts, terms: np.ndarray, lists: np.ndarray) -> np.ndarray:
+    """Pairs of places in one list, where the second term has every word of the first.
+
+    Order, hyphens and stop words do not matter, so "ranking of texts" and "text-ranking" hold each other.
+    """
+    parts = _parts_of_units(counts.vocabulary)[counts.term_index.units[terms]]
+    words = -np.sort(-np.hstack(parts.swapaxes(0, 1)), axis=1)[:, :_MOST_COMPARED]
+    sizes = (words > 0).sum(axis=1)
+
+    def keys(places: np.ndarray, columns: tuple[int, ...]) -> np.ndarray:
+        key = (lists[places].astype(np.uint64) + np.uint64(1)) * _MIXER
+        for column in columns:
+            key = (key ^ (key >> np.uint64(29))) * _MIXER + words[places, column].astype(np.uint64)
+        return key
+
+    reaching = [np.flatnonzero(column) for column in words.T]
+    own_keys = np.zeros(len(terms), np.uint64)
+    part_keys, wholes = [], []
+    for size in range(1, words.shape[1] + 1):
+        own_keys[sizes == size] = keys(np.flatnonzero(sizes == size), tuple(range(size)))
+        for columns in combinations(range(words.shape[1]), size):
+            wholes.append(reaching[columns[-1]])
+            part_keys.append(keys(wholes[-1], columns))
+    order = np.argsort(own_keys)
+    low, high = (
+        np.searchsorted(own_keys[order], np.concatenate(part_keys), side) for side in ("left", "right")
+    )
+    pairs = np.array([order[joined_ranges(low, high - low)], np.repeat(np.concatenate(wholes), high - low)])
+    return pairs[:, pairs[0] != pairs[1]]

@@ -1,1 +1,0 @@
-"""The quick step: loaded files and the choice of what a document is become a corpus."""

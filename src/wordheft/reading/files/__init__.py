@@ -1,1 +1,0 @@
-"""The slow step: paths and uploads are opened, decoded and parsed."""

@@ -1,8 +1,0 @@
-"""Plain text."""
-
-from wordheft.reading.content import Prose
-from wordheft.reading.limits import Budget
-
-
-def parse(text: str, budget: Budget) -> Prose:
-    return Prose(text)

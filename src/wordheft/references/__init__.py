@@ -1,0 +1,1 @@
+"""References: corpora that supply N, df and the mean length to the documents that are scored."""

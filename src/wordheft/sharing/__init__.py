@@ -1,1 +1,0 @@
-"""What leaves the app: recipes, links, code, tables and reports."""

@@ -1,0 +1,1 @@
+"""What is known about each language, and how a text's language is told."""

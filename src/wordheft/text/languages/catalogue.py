@@ -1,0 +1,57 @@
+"""The languages on offer, with each one's stop list and clitics."""
+
+import re
+from collections import Counter
+from functools import cache
+from importlib.resources import files
+
+import stopwords
+
+from wordheft.errors import WordheftError
+from wordheft.text.word_rules import fold, tidy
+
+_NAMES = """
+ar Arabic  hy Armenian  eu Basque  bs Bosnian  bg Bulgarian  ca Catalan  zh Chinese  hr Croatian  cs Czech
+da Danish  nl Dutch  en English  eo Esperanto  et Estonian  fi Finnish  fr French  gl Galician  de German
+el Greek  he Hebrew  hi Hindi  hu Hungarian  id Indonesian  ga Irish  it Italian  ja Japanese  ko Korean
+ku Kurdish  la Latin  lv Latvian  lt Lithuanian  mr Marathi  ne Nepali  no Norwegian  fa Persian  pl Polish
+pt Portuguese  ro Romanian  ru Russian  sr Serbian  sk Slovak  sl Slovenian  es Spanish  sv Swedish  ta Tamil
+th Thai  tr Turkish  uk Ukrainian  ur Urdu  yi Yiddish
+"""
+LANGUAGES: dict[str, str] = dict(re.findall(r"(\w+) (\w+)", _NAMES))
+
+# Small words that an apostrophe ties to the front of a word, and endings that it ties to the back.
+ELISIONS = {
+    "fr": re.compile(r"^(?:(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)')+", re.I),
+    "it": re.compile(r"^(?:(?:[cdlmnstv]|un|(?:a|da|de|ne|su|que|co)ll|quest|anch|senz|tutt)')+", re.I),
+    "ca": re.compile(r"^(?:[dlmnst]')+", re.I),
+}
+_POSSESSIVE = re.compile(r"(?:'s)+$", re.I)
+ENDINGS = {"en": _POSSESSIVE, None: _POSSESSIVE, "tr": re.compile(r"'.*")}
+
+
+def language_code(name: str) -> str:
+    """The code for a language's code, locale or English name, in any case."""
+    wanted = re.sub("[-_](?:[a-z]{2}|han[st]|latn|cyrl)$", "", str(name).strip().lower())
+    for code, language in LANGUAGES.items():
+        if wanted in (code, language.lower()):
+            return code
+    raise WordheftError(f"There is no language “{name}”; choose one of {', '.join(sorted(LANGUAGES))}.")
+
+
+@cache
+def stop_list(code: str) -> frozenset[str]:
+    """A language's stop words in lower case; empty if it has no list."""
+    code = language_code(code)
+    own = files(__package__) / "stop_lists" / f"{code}.txt"
+    if own.is_file():
+        return frozenset(own.read_text(encoding="utf-8").split())
+    # The words of an entry like "for example" are not stop words by themselves.
+    text = " ".join(entry for entry in stopwords.safe_get_stopwords(code) if " " not in entry)
+    return frozenset(fold(tidy(text)).split())
+
+
+@cache
+def lists_holding() -> Counter[str]:
+    """For each stop word of any language, the number of lists that it is on."""
+    return Counter(word for code in LANGUAGES for word in stop_list(code))

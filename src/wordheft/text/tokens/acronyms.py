@@ -1,0 +1,89 @@
+"""Tell the acronyms WHO, IT and US from function words that are only written in capitals."""
+
+from functools import cache
+
+import numpy as np
+import pyarrow.compute as pc
+import regex
+
+from wordheft.arrays import bytes_at, matching, to_numpy
+from wordheft.text.languages.catalogue import lists_holding
+from wordheft.text.tokens.lexicon import Lexicon, set_apart
+from wordheft.text.tokens.pieces import Pieces
+from wordheft.text.word_rules import BREAK
+
+# A longer function word in capitals is stressed, as in "VERY late".
+_MOST_LETTERS, _MOST_BYTES = 3, 6
+# These too are far more often stressed, or the first word of a chapter, than an acronym.
+_STRESSED = (
+    "ALL AM AND ANY ARE BE BUT BY DID DO FOR HE IF IN IS MY NO NOT OF ON OR OUR SO THE TO TOO WAS WE YOU"
+)
+_IN_CAPITALS = regex.compile(r"\D*\p{Lu}\D*\p{Lu}\D*")
+_NO_ACRONYM = regex.compile(rf"\p{{Lu}}{{5}}|^\PL*(?:{_STRESSED.replace(' ', '|')})\PL*$")
+_REACH = 3
+_AT_ONCE = 250_000
+
+
+@cache
+def possible_acronyms() -> frozenset[str]:
+    """The words that are spelled like a stop word of some language, but in an acronym's capitals."""
+    short = {word.upper() for word in lists_holding() if 1 < len(word) <= _MOST_LETTERS and word.isalpha()}
+    short = set(filter(str.isupper, short)).difference(_STRESSED.split())
+    return frozenset(short.union(f"{word}'s" for word in short))
+
+
+def with_acronyms(pieces: Pieces, lexicon: Lexicon) -> tuple[Pieces, Lexicon]:
+    first = bytes_at(lexicon.words, 0)
+    is_short = to_numpy(pc.binary_length(lexicon.words)) <= _MOST_BYTES
+    short = np.flatnonzero(is_short & ((first < ord("a")) | (first > ord("z"))))
+    shaped = short[to_numpy(pc.utf8_is_upper(pc.utf8_slice_codeunits(lexicon.words.take(short), 0, 2)))]
+    is_possible = np.zeros(len(lexicon.words), bool)
+    is_possible[shaped] = list(map(possible_acronyms().__contains__, lexicon.words.take(shaped).to_pylist()))
+    if not is_possible.any():
+        return pieces, lexicon
+    holds_one = lexicon.pieces_holding(is_possible)
+    parts = range(0, len(pieces.ids), _AT_ONCE)
+    places = np.concatenate([n + np.flatnonzero(holds_one.take(pieces.ids[n : n + _AT_ONCE])) for n in parts])
+    parts = range(0, len(places), _AT_ONCE)
+    places = places[~np.concatenate([_is_shouted(pieces, lexicon, places[n : n + _AT_ONCE]) for n in parts])]
+    return set_apart(pieces, lexicon, places, is_acronym=True) if len(places) else (pieces, lexicon)
+
+
+def _is_shouted(pieces: Pieces, lexicon: Lexicon, places: np.ndarray) -> np.ndarray:
+    """Whether each of these pieces is part of a sentence, a heading or a name in capitals."""
+    around = places + np.arange(-_REACH, _REACH + 1)[:, None]
+    documents = np.searchsorted(pieces.starts, places, side="right") - 1
+    is_inside = (around >= pieces.starts[documents]) & (around < pieces.starts[documents + 1])
+    ids = pieces.ids.take(around, mode="clip")
+    is_met = np.zeros(len(pieces.texts), bool)
+    is_met[ids] = True
+    met = np.flatnonzero(is_met)
+    texts = pieces.texts.take(met)
+    upper = met[to_numpy(pc.utf8_is_upper(texts))]
+    upper_texts = pieces.texts.take(upper).to_pylist()
+
+    def are(chosen: np.ndarray) -> np.ndarray:
+        is_chosen = np.zeros(len(pieces.texts), bool)
+        is_chosen[chosen] = True
+        return is_chosen[ids] & is_inside
+
+    is_small = are(met[to_numpy(pc.not_equal(pc.utf8_upper(texts), texts))])
+    in_capitals = are(upper[np.array([bool(_IN_CAPITALS.fullmatch(text)) for text in upper_texts], bool)])
+    is_no_acronym = are(upper[np.array([bool(_NO_ACRONYM.search(text)) for text in upper_texts], bool)])
+    # Row n tells whether nothing but a space parts the pieces of rows n and n + 1.
+    opens = lexicon.piece_gaps.take(lexicon.starts[ids], mode="clip") == BREAK
+    is_tied = ~(lexicon.ends_in_break[ids] | are(met[matching(texts, r"\t|\n\s*\n")]))[:-1] & ~opens[1:]
+
+    def side(step: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Whether a word in capitals is next; whether that settles it; and whether small letters go on."""
+        near, far = _REACH + step, _REACH + 2 * step
+        to_near, to_far = is_tied[min(_REACH, near)], is_tied[min(near, far)]
+        is_paired = to_near & in_capitals[near]
+        settles = is_paired & (is_no_acronym[near] | (to_far & in_capitals[far]))
+        return is_paired, settles, np.where(is_paired, to_far & is_small[far], to_near & is_small[near])
+
+    is_paired, settles, goes_on = np.stack([side(-1), side(1)], axis=1)
+    # Two acronyms may stand together within a sentence, as in "the US IT sector", but "ABOUT US" is no such.
+    is_heading = is_paired.any(axis=0) & ~goes_on.any(axis=0)
+    among_capitals = ~is_small.any(axis=0) & np.delete(in_capitals, _REACH, axis=0).any(axis=0)
+    return settles.any(axis=0) | is_paired.all(axis=0) | is_heading | among_capitals

@@ -1,0 +1,93 @@
+"""Speaker labels, brackets and recurring lines: what each would remove, and the offer to leave them out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.project.view import HOME
+from wordheft.text.leave_out.kinds import KINDS
+from wordheft.text.leave_out.survey import Finding, survey
+from wordheft.ui.controls.widgets import controlled, row, say
+from wordheft.wording import listed, plural
+
+_EXAMPLES, _EXAMPLE_LENGTH = 3, 45
+
+
+def open_panel(session: Session) -> None:
+    session.go("corpus", tab="stop-list")
+
+
+def names_of(kinds: Sequence[str]) -> str:
+    return listed(KINDS[kind].label.lower() for kind in kinds)
+
+
+def _switch(session: Session, kinds: Sequence[str], on: bool) -> None:
+    def update(project: Project) -> Project:
+        others = [kind for kind in project.words.leave_out if kind not in kinds]
+        return project.with_words(leave_out=(*others, *kinds) if on else tuple(others))
+
+    session.change(f"{'leave out' if on else 'bring back'} {names_of(kinds)}", update)
+
+
+def _suggested(session: Session) -> list[str]:
+    findings = survey(session.derived.corpus)
+    return [
+        each.kind.id for each in findings if each.is_suggested and each.kind.id not in session.words.leave_out
+    ]
+
+
+def _described(finding: Finding) -> str:
+    examples = [
+        f"“{text[:_EXAMPLE_LENGTH].rstrip()}{'…' * (len(text) > _EXAMPLE_LENGTH)}”"
+        for text in finding.commonest[:_EXAMPLES]
+    ]
+    share = f"{finding.share:.1%}" if finding.share >= 0.001 else "Under 0.1%"
+    extent = (
+        "a sample of the text"
+        if finding.is_from_sample
+        else f"the text, in {plural(finding.n_passages, 'place')}"
+    )
+    return f"{share} of {extent}: {', '.join(examples)}"
+
+
+def _corpus_name(session: Session) -> str:
+    corpus = session.derived.corpus
+    return f"{len(corpus)} {corpus.documents[0]}"
+
+
+def on_offer(session: Session) -> list[str]:
+    """The suggested kinds, until the user has decided either way for this corpus."""
+    is_decided = session.words.leave_out or session.view.choice(HOME, "declined") == _corpus_name(session)
+    return [] if is_decided else _suggested(session)
+
+
+def offer(session: Session) -> None:
+    kinds, name = on_offer(session), _corpus_name(session)
+    with row("leave-out-offer", gap="xsmall", vertical_alignment="center"):
+        say(f"These documents have {names_of(kinds)}.", "note")
+        st.button("Leave them out", on_click=_switch, args=(session, kinds, True), type="primary")
+        st.button("See what would go", on_click=open_panel, args=(session,))
+        st.button("No thanks", on_click=lambda: session.choose(HOME, declined=name), type="tertiary")
+
+
+def show(session: Session) -> None:
+    findings = {finding.kind.id: finding for finding in survey(session.derived.corpus)}
+    suggested = _suggested(session)
+    for kind in KINDS.values():
+        finding, is_on = findings.get(kind.id), kind.id in session.words.leave_out
+        with st.container(gap=None):
+            controlled(
+                st.toggle,
+                kind.label + " :blue-badge[suggested]" * (kind.id in suggested),
+                f"leave-out-{kind.id}",
+                is_on,
+                partial(_switch, session, [kind.id]),
+            )
+            say(_described(finding) if finding else "None found.", "muted")
+    if len(suggested) > 1:
+        st.button("Leave out all that is suggested", on_click=_switch, args=(session, suggested, True))

@@ -1,0 +1,184 @@
+"""Rank shifts on the real corpus."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import compress
+
+import numpy as np
+import streamlit as st
+
+from wordheft.figures import markup
+from wordheft.figures.grid import Grid
+from wordheft.figures.matrices import overlap_grid, rank_grid
+from wordheft.figures.slope_figure import SlopeFigure
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.ranking.narration import weighting_name, why_no_keywords
+from wordheft.ranking.shifts import OVERLAP_DOCUMENTS, DocumentView, RankMatrix, overlap, rank_matrix, sweep
+from wordheft.ranking.swaps import pair_that_swaps, swap_sentence
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.presets import PRESETS, in_effect
+from wordheft.scoring.variants import BEYOND, Slider
+from wordheft.scoring.weighting import Weighting
+from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.picker import document_picker
+from wordheft.ui.controls.widgets import chosen, row, say, tabs
+from wordheft.ui.live.exchange import Click, rerun_when_changed
+from wordheft.ui.live.frames import Frames
+from wordheft.wording import plural
+
+OPENING = ("classic", "rarity-boost", "no-log", "textbook", "bm25")
+CURRENT = "current"
+_SAME = "The current setting is the baseline. Move a slider, and lines show here which words rise and fall."
+
+
+def show(session: Session) -> Frames:
+    page = Following(session)
+    views = {
+        "across": ("Across weightings", lambda: _across(session, page)),
+        "along": ("Along a slider", lambda: _along(session, page)),
+        "agreement": ("Agreement", lambda: _agreement(session, page)),
+    }
+    tabs(session, views)
+    return page.frame
+
+
+def _chosen_presets(session: Session) -> dict[str, Weighting]:
+    label = "Weightings to compare with the current setting"
+    names = chosen(session, st.multiselect, label, "weightings", list(OPENING), options=list(PRESETS))
+    return {name: PRESETS[name].weighting for name in names}
+
+
+def _why_it_is_empty(view: DocumentView, project: Project) -> str:
+    why = why_no_keywords(view.counts, project.weighting, view.document, view.listing)
+    return markup.paragraph(why, "problem")
+
+
+def _is_baseline(project: Project) -> bool:
+    return in_effect(project.weighting) == in_effect(project.baseline)
+
+
+def _across(session: Session, page: Following) -> None:
+    view = session.document_view
+    with row():
+        document_picker(session)
+        presets = _chosen_presets(session)
+
+    @lru_cache(maxsize=2)
+    def matrix(project: Project, with_presets: bool) -> RankMatrix:
+        columns = (presets if with_presets else {}) | {CURRENT: project.weighting}
+        return rank_matrix(view, project.baseline, project.weighting, columns)
+
+    def grid(project: Project) -> Grid | str:
+        if not matrix(project, True).words:
+            return _why_it_is_empty(view, project)
+        title = f"Each word's rank, against the baseline ({weighting_name(project.baseline)})"
+        return rank_grid(title, matrix(project, True), CURRENT)
+
+    def slopes(project: Project) -> SlopeFigure | str:
+        every, moves = matrix(project, True), matrix(project, False)
+        if not moves.words:
+            return _why_it_is_empty(view, project) if every.words else ""
+        if _is_baseline(project):
+            return markup.paragraph(_SAME, "note")
+        if np.array_equal(moves.baseline, moves.ranks[:, 0]):
+            return markup.paragraph(f"The top {view.top} are the baseline's, in the same order.", "note")
+        return SlopeFigure(moves, view.top, set(compress(every.words, every.always_top)))
+
+    with st.container(key="shifts"):
+        left, right = st.columns([3, 2], gap="medium")
+    with left:
+        page.figure("across", grid)
+    with right:
+        page.figure("slope", slopes)
+        page.panel("entered", lambda project: _entered_and_left(view, matrix(project, False)))
+
+
+def _entered_and_left(view: DocumentView, moves: RankMatrix) -> str:
+    before, after = view.is_top(moves.baseline), view.is_top(moves.ranks[:, 0])
+    lines = []
+    for label, moved in (("▲ Entered", after & ~before), ("▼ Left", before & ~after)):
+        if words := ", ".join(map(markup.word, compress(moves.words, moved))):
+            lines.append(f'<p class="wh-text"><b>{label} the top {view.top}:</b> {words}</p>')
+    return "".join(lines)
+
+
+def _along(session: Session, page: Following) -> None:
+    view = session.document_view
+    sliders = {slider.label: slider for slider in (*session.weighting.sliders(), *BEYOND)}
+    opening = "idf weight" if "idf weight" in sliders else next(iter(sliders))
+    controls = row()
+    with controls:
+        document_picker(session)
+        slider = sliders[
+            chosen(session, st.selectbox, "Slider", "slider", opening, options=list(sliders), width=170)
+        ]
+
+    @lru_cache(maxsize=1)
+    def matrix(project: Project) -> RankMatrix:
+        return rank_matrix(view, project.baseline, project.weighting, sweep(project.weighting, slider))
+
+    def grid(project: Project) -> Grid | str:
+        if not matrix(project).words:
+            return _why_it_is_empty(view, project)
+        here = f"{project.weighting.position(slider):g}"
+        title = f"Each word's rank as {slider.label} moves from {here}"
+        return rank_grid(title, matrix(project), here, "slide")
+
+    def slide(click: Click) -> None:
+        def update(project: Project) -> Project:
+            return project.with_weighting(project.weighting.moved(slider, float(click["value"])))
+
+        session.change(f"move {slider.label}", update)
+
+    shown = matrix(session.project)
+    rerun_when_changed(lambda project: set(matrix(project).words), set(shown.words))
+    if len(shown.words) > 1:
+        with controls, row(width="content"):
+            pair = _pair(session, shown, slider)
+        page.panel(
+            "swap", lambda project: markup.paragraph(swap_sentence(pair, project.weighting, slider), "note")
+        )
+    if shown.words:
+        say("Click a column to move the slider there.", "muted")
+    page.figure("along", grid, slide=slide)
+
+
+def _pair(session: Session, matrix: RankMatrix, slider: Slider) -> Cells:
+    words, baseline = matrix.words, session.project.baseline
+    cells = Cells.of_document(session.counts, session.document)
+    places = np.searchsorted(cells.terms, matrix.terms)
+    # By the baseline, so that the pair holds still while the sliders move.
+    steady = baseline if slider.factor or slider in baseline.sliders() else session.weighting
+    usual = [words[place] for place in pair_that_swaps(cells.chosen(places), steady, slider)]
+    one = chosen(session, st.selectbox, "Where does this word", "one", usual[0], options=words, width=190)
+    others = [word for word in words if word != one]
+    usual_other = next(word for word in usual[::-1] if word != one)
+    other = chosen(
+        session, st.selectbox, "swap with this one?", "other", usual_other, options=others, width=190
+    )
+    # Frames are kept by the view, so it has to name the pair that they speak of.
+    session.choose("compare", pair=[one, other])
+    return cells.chosen(np.sort(places[[words.index(one), words.index(other)]]))
+
+
+def _agreement(session: Session, page: Following) -> None:
+    presets, view = _chosen_presets(session), session.document_view
+    if not presets:
+        say("Choose at least one weighting above to compare the current setting with.", "problem")
+        return
+    n_docs = len(view.counts.documents)
+    over = (
+        plural(n_docs, "document")
+        if n_docs <= OVERLAP_DOCUMENTS
+        else f"{OVERLAP_DOCUMENTS:,} documents spread evenly through the corpus"
+    )
+    title = f"How much of the top {view.top} two weightings share"
+    note = f"Over {over}. At 100%, two weightings choose the same words, though perhaps in another order."
+
+    def grid(project: Project) -> Grid:
+        shares = overlap(view.counts, [*presets.values(), project.weighting], view.top, view.listing)
+        return overlap_grid(title, [*presets, CURRENT], shares, note)
+
+    page.figure("agreement", grid)

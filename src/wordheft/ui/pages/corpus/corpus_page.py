@@ -1,0 +1,276 @@
+"""What was understood of the files, and the choice of what a document is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.counts.counting_notes import counting_notes
+from wordheft.figures import markup
+from wordheft.files.decoding import COMMON_ENCODINGS
+from wordheft.files.formats import ENDINGS
+from wordheft.files.loading import LoadedFile
+from wordheft.files.sources import Upload
+from wordheft.files.transcripts.turns import SPEAKER
+from wordheft.progress import Progress
+from wordheft.project import opening
+from wordheft.project.project_files import SAMPLES, STARTED, UPLOAD, Files, sample
+from wordheft.project.session import Session
+from wordheft.project.start import start
+from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.ui.controls import uploads, widgets
+from wordheft.ui.controls.picker import document_picker
+from wordheft.ui.controls.widgets import controlled, page_of, row, say, tabs
+from wordheft.ui.live.panels import panel
+from wordheft.ui.pages.corpus import guesses_section, labels_section, leave_out_section, vectors_section
+from wordheft.ui.resuming import store
+from wordheft.wording import listed, plural
+
+_FILES_A_PAGE = 15
+_PREVIEW_CHARACTERS = 3000
+_NOTES_SHOWN = 6
+
+
+def show(session: Session) -> None:
+    counts = session.counts
+    facts = (
+        plural(len(counts.documents), "document"),
+        plural(int(counts.n_words.sum()), "word"),
+        f"{plural(counts.n_terms, 'distinct term')} to rank",
+        listed(LANGUAGES.get(code or "", "language unknown") for code in counts.languages or [None]),
+    )
+    say(" · ".join(facts), "lead")
+    notes = [*counts.corpus.notes, *counting_notes(counts)]
+    if notes:
+        say(" ".join(notes[:_NOTES_SHOWN]) + " …" * (len(notes) > _NOTES_SHOWN), "note")
+    views = {
+        "files": ("Files", lambda: _files(session)),
+        "add": ("Add or paste", lambda: _add(session)),
+        "units": ("What a document is", lambda: _units(session)),
+        "labels": ("Labels and names", lambda: labels_section.show(session)),
+        "stop-list": ("Leave out", lambda: leave_out_section.show(session)),
+        "similar": ("Similar documents", lambda: vectors_section.similar(session)),
+        "matrix": ("The matrix", lambda: vectors_section.matrix(session)),
+    }
+    tabs(session, views)
+
+
+def _start_again(session: Session, label: str, files: Files) -> None:
+    session.change(label, lambda project: project.on(files))
+
+
+def _files(session: Session) -> None:
+    own, corpus = session.project.files, session.derived.corpus
+    reports = {report.name: report for report in corpus.files}
+
+    def remove(name: str) -> None:
+        session.jobs.add(lambda progress: opening.remove_file(session, name, progress))
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        if skipped := corpus.skipped:
+            listing = st.container()
+            rows = [
+                map(markup.text, (file.name, file.reason))
+                for file in skipped[page_of(len(skipped), _FILES_A_PAGE, "skipped-page", "Skipped files")]
+            ]
+            with listing:
+                widgets.show(
+                    markup.heading("Skipped")
+                    + markup.table("Skipped files", ("file", "why"), map(list, rows))
+                )
+        listing = st.container()
+        files = own.loaded[page_of(len(own.items), _FILES_A_PAGE, "files-page", "Files")]
+        lines = [
+            (
+                markup.text(file.name),
+                markup.text(reports[file.name].format if file.name in reports else file.format),
+                markup.text(file.encoding or ""),
+                f"{reports[file.name].documents:,}" if file.name in reports else "0",
+                markup.button("", "remove", file.name, spoken=f"Remove {file.name}", kind="hide"),
+            )
+            for file in files
+        ]
+        with listing:
+            table = markup.table(
+                "Files", ("file", "format", "encoding", "texts", "remove"), lines, numeric=(3, 4)
+            )
+            panel("files", table, remove=lambda click: remove(click["value"]))
+        if own.kind == UPLOAD:
+            st.button(
+                "Remove all", on_click=_start_again, args=(session, "remove all files", start().project.files)
+            )
+    with right:
+        _preview(session, files)
+
+
+def _preview(session: Session, listed: Sequence[LoadedFile]) -> None:
+    """The file is that of the document which is shown, unless one without documents is chosen."""
+    corpus, by_name = session.counts.corpus, {file.name: file for file in session.project.files.loaded}
+    wanted = str(session.view.choice("corpus", "file"))
+    has_none = wanted in by_name and not len(corpus.documents_from(wanted))
+    file = by_name[wanted if has_none else corpus.file_of(session.document).name]
+
+    def look_into(name: str) -> None:
+        own = session.counts.corpus.documents_from(name)
+        session.choose("corpus", file=None if len(own) else name)
+        if len(own) and session.document not in own:
+            session.look_at(int(own[0]))
+
+    def choose(encoding: str) -> None:
+        def job(progress: Progress) -> None:
+            again = session.project.files.with_encoding(file.name, encoding)
+            opening.change_files(session, f"read {file.name} as {encoding}", again, progress)
+            look_into(file.name)
+
+        session.jobs.add(job)
+
+    with row(wrap=False):
+        names = [each.name for each in listed]
+        options = names if file.name in names else [file.name, *names]
+        controlled(st.selectbox, "File", "encoded-file", file.name, look_into, options=options)
+        if file.encoding:
+            controlled(
+                st.selectbox,
+                "Its encoding",
+                "encoding",
+                file.encoding,
+                choose,
+                options=list(dict.fromkeys([file.encoding, *COMMON_ENCODINGS])),
+                accept_new_options=True,
+                help="How the file stores its letters. Try another if the text below looks garbled.",
+            )
+    if has_none:
+        say("No document that is counted starts in this file, so there is no text to show.", "muted")
+        return
+    with row():
+        document_picker(session)
+    text = corpus.text(session.document)
+    preview = markup.text(text[:_PREVIEW_CHARACTERS] + " …" * (len(text) > _PREVIEW_CHARACTERS))
+    box = markup.scrolling(f'<pre class="wh-text" dir="auto">{preview}</pre>', "The text as it was read")
+    widgets.show(f'{markup.heading("The text as it was read")}<div class="limited">{box}</div>')
+
+
+def _add(session: Session) -> None:
+    # A new pair of boxes once a text is taken, so that one which is refused stays to be mended.
+    turn = st.session_state.setdefault("paste-turn", 0)
+
+    def paste() -> None:
+        name = st.session_state[f"pasted-name-{turn}"].strip() or "pasted text"
+        # The byte order mark leaves no doubt about the encoding.
+        upload = Upload(f"{name}.txt", st.session_state[f"pasted-{turn}"].encode("utf-8-sig", "replace"))
+
+        def job(progress: Progress) -> None:
+            if st.session_state["paste-turn"] == turn:
+                uploads.take_in(session, [upload], progress, is_pasted=True)
+                st.session_state["paste-turn"] = turn + 1
+
+        session.jobs.add(job)
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        say(
+            "Your files stay in this server's memory, for you alone, and are dropped at most "
+            f"{store().hours:g} hours after you close the page. "
+            f"It reads {', '.join(sorted(ENDINGS))}.",
+            "muted",
+        )
+        for label, many in (("Add files or a zip", True), ("Add a whole folder", "directory")):
+            uploads.uploader(
+                label, f"upload-{many}", lambda files: uploads.add(session, files), accept_multiple_files=many
+            )
+        shared = {f"Sample: {label.lower()}": sample(name) for name, label in SAMPLES.items()}
+        if start().project.files.kind == STARTED:
+            shared = {"The corpus of this server": start().project.files} | shared
+        say("Or start again with:")
+        with row():
+            for label, files in shared.items():
+                st.button(label, on_click=_start_again, args=(session, f"switch to “{files.label}”", files))
+    with right, st.form("paste"):
+        st.text_area("Paste a text", key=f"pasted-{turn}", height=220)
+        st.text_input("Its name", key=f"pasted-name-{turn}", placeholder="pasted text")
+        st.form_submit_button("Add it as a document", on_click=paste)
+
+
+def _units(session: Session) -> None:
+    corpus, reading = session.derived.corpus, session.project.reading
+    reports = corpus.files
+    questions = dict(pair for report in reports for pair in report.questions)
+    say("What counts as a document sets N and every df, so it changes every score.")
+    if columns := list(dict.fromkeys(column for report in reports for column in report.columns)):
+        with row():
+            controlled(
+                st.multiselect,
+                "Text columns",
+                "text-columns",
+                list(dict.fromkeys(column for report in reports for column in report.text_columns)),
+                lambda names: session.change_reading(text_columns=tuple(names)),
+                options=columns,
+                format_func=lambda name: f"{name}: {questions[name]}" if name in questions else name,
+                width=420,
+            )
+            controlled(
+                st.selectbox,
+                "Name each row by",
+                "id-column",
+                next((report.id_column for report in reports if report.id_column), None),
+                lambda column: session.change_reading(id_column=column),
+                options=columns,
+                index=None,
+                placeholder="its number",
+                width=240,
+            )
+
+    guesses_section.show(session)
+    # Grouping drops the columns that differ within a group, so the choices come from the ungrouped corpus.
+    ungrouped = session.derived.ungrouped
+    # Texts are joined before they are split, when nothing is yet “part of” anything.
+    labels = [name for name in ungrouped.label_names if not reading.split or name != "part of"]
+    labels += [SPEAKER] * any(report.is_transcript for report in reports)
+    groups = list(dict.fromkeys([*labels, *filter(None, [reading.group_by])]))
+    controlled(
+        st.selectbox,
+        "Join texts that share a",
+        "group-by",
+        reading.group_by,
+        lambda column: session.change_reading(group_by=column),
+        options=groups,
+        index=None,
+        width=420,
+        disabled=not groups,
+        placeholder="column or folder" if groups else "column or folder (these files have none)",
+    )
+    splits = {None: "Keep them whole", "paragraphs": "Paragraphs", 500: "Runs of words"}
+    is_runs = isinstance(reading.split, int)
+    with row():
+        controlled(
+            st.segmented_control,
+            "Split long texts",
+            "split",
+            splits[500 if is_runs else reading.split],
+            lambda label: session.change_reading(
+                split=next(split for split in splits if splits[split] == label)
+            ),
+            options=list(splits.values()),
+            required=True,
+        )
+        if is_runs:
+            controlled(
+                st.number_input,
+                "Words in a run",
+                "run",
+                reading.split,
+                lambda size: session.change_reading(split=size),
+                min_value=1,
+                step=100,
+                width=180,
+            )
+    if reading != ReadOptions():
+        st.button(
+            "Back to the files as they are",
+            on_click=session.change,
+            args=("read the files as they are", lambda project: replace(project, reading=ReadOptions())),
+        )

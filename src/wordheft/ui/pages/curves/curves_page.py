@@ -1,0 +1,106 @@
+"""The formulas by themselves: their curves, and what-if matrices for imaginary words."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import streamlit as st
+
+from wordheft.figures.curve_figures import CURRENT, CurveFigure, HistogramFigure
+from wordheft.project.session import Session
+from wordheft.ranking.curves import Axis, Curve, count_histogram, df_histogram
+from wordheft.ranking.shifts import DocumentView
+from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
+from wordheft.scoring.variants import IDF, TF
+from wordheft.scoring.weighting import Weighting
+from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.picker import document_picker
+from wordheft.ui.controls.widgets import chosen, row, say, tabs
+from wordheft.ui.live.frames import Frames
+from wordheft.ui.pages.curves import what_if_section
+
+
+def show(session: Session) -> Frames:
+    page = Following(session)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        tabs(
+            session,
+            {
+                "idf": ("idf against df", lambda: _curves(session, page, "df")),
+                "tf": ("tf against count", lambda: _curves(session, page, "count")),
+            },
+        )
+    with right:
+        what_if_section.show(session, page)
+    return page.frame
+
+
+def _curves(session: Session, page: Following, axis: Axis) -> None:
+    part, table, opening = (
+        ("idf", IDF, ["inverse", "log"]) if axis == "df" else ("tf", TF, ["raw", "sqrt", "log"])
+    )
+    with row(vertical_alignment="center"):
+        names = chosen(
+            session,
+            st.multiselect,
+            f"{part} variants",
+            f"{part}-variants",
+            opening,
+            options=list(table),
+            label_visibility="collapsed",
+            placeholder=f"Choose {part} variants",
+        )
+        scaled = chosen(
+            session,
+            st.toggle,
+            "Scaled to 1",
+            f"{part}-scaled",
+            True,
+            help="Divides each curve by its highest value, so that shapes can be compared.",
+        )
+    view = session.document_view
+    is_real = _has_a_curve(view, axis)
+
+    @lru_cache(maxsize=1)
+    def histogram(threshold: int) -> HistogramFigure:
+        counts = view.counts
+        bins = df_histogram(counts, threshold) if axis == "df" else count_histogram(counts, view.document)
+        return HistogramFigure(axis, threshold, bins)
+
+    page.figure(
+        f"{part}-chart",
+        lambda project: _figure(view, project.weighting, axis, names, scaled),
+        is_imaginary=not is_real,
+    )
+    if is_real:
+        page.figure(f"{axis}-histogram", lambda project: histogram(project.weighting.df_threshold))
+    with row():
+        document_picker(session)
+    say(" ".join(f"{name}: {table[name].label}." for name in names), "muted")
+
+
+def _has_a_curve(view: DocumentView, axis: Axis) -> bool:
+    real = imaginary_like(view.counts, view.document, 1)
+    return (real.n_docs if axis == "df" else real.max_count) > 1
+
+
+def _figure(
+    view: DocumentView, weighting: Weighting, axis: Axis, variants: list[str], scaled: bool
+) -> CurveFigure:
+    ranking, is_real = view.ranking(weighting), _has_a_curve(view, axis)
+    imaginary = imaginary_like(view.counts, view.document, weighting.df_threshold)
+    note = f"Dots are the keywords of {view.counts.documents[view.document]}." if len(ranking) else ""
+    if not is_real:
+        imaginary = ImaginaryCorpus()
+        note = f"Every {axis} here is 1, which gives no curve, so this is an imaginary corpus."
+    if weighting.formula:
+        held = f"count {imaginary.reference[0]}" if axis == "df" else f"df {imaginary.reference[1]}"
+        note += f" The bold line is your formula's whole score, for a plain word with {held}."
+
+    plain = Weighting(base=weighting.base, K=weighting.K, k1=weighting.k1, b=weighting.b)
+    part = "idf" if axis == "df" else "tf"
+    curves = {name: Curve(plain.changed(**{part: name}), imaginary, axis, scaled) for name in variants}
+    curves[CURRENT] = Curve(weighting, imaginary, axis, scaled)
+    title = "What rarity is worth" if axis == "df" else "What repetition is worth"
+    return CurveFigure(title, curves, ranking if is_real else None, note)

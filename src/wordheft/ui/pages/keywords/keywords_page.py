@@ -1,0 +1,216 @@
+"""The home screen."""
+
+from __future__ import annotations
+
+import numpy as np
+import streamlit as st
+
+from wordheft.export.result_files import spreadsheet
+from wordheft.figures.home_panels import headline, home_panels
+from wordheft.figures.keyword_list import fact_columns, keyword_list, overview
+from wordheft.groups.whole_set import is_many_short_rows
+from wordheft.project.history import History
+from wordheft.project.keyphrase_mode import lists_keyphrases
+from wordheft.project.project_files import SAMPLES
+from wordheft.project.session import Session
+from wordheft.project.view import HOME
+from wordheft.ranking.bursts import NO_BURSTS, burst_against_score, burst_table, rank_bursts
+from wordheft.ranking.narration import weighting_name
+from wordheft.ranking.ranking import rank_cells, rank_corpus
+from wordheft.references.everyday import EVERYDAY, why_not_everyday
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.scores import Scored
+from wordheft.scoring.weighting import Weighting
+from wordheft.ui.controls import leave_out_offer, left_out_line, reference_picker
+from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.figure_controls import draw, save_keywords_chart
+from wordheft.ui.controls.picker import document_picker, top_picker
+from wordheft.ui.controls.widgets import chosen, open_tab, page_of, row, say
+from wordheft.ui.live.frames import Frames
+from wordheft.ui.live.panels import panel
+from wordheft.ui.pages.keywords import experiments, keyphrase_switch, whole_set_section
+
+_VIEWS = {"document": "This document", "all": "All documents", "set": "The whole set", "bursts": "Bursts"}
+_DOCUMENTS_A_PAGE = 25
+
+
+def _leads_with_experiments(session: Session) -> bool:
+    """They are the way in for a newcomer. With their own files, people want their keywords first."""
+    return (
+        session.project.files.kind in SAMPLES
+        and open_tab(session, _VIEWS, _usual_view(session)) == "document"
+    )
+
+
+def _usual_view(session: Session) -> str:
+    # A single text with nothing to compare it with has no idf, so it opens on clustering.
+    if session.counts.statistics.n_docs == 1:
+        return "document" if lists_keyphrases(session.project) else "bursts"
+    # Judged before the filter, so that a new filter does not change the view.
+    return "set" if is_many_short_rows(session.counts.whole) else "document"
+
+
+def show(session: Session) -> Frames | None:
+    if _leads_with_experiments(session):
+        experiments.show(session)
+    with row(gap="xsmall", vertical_alignment="center"):
+        view = chosen(
+            session,
+            st.segmented_control,
+            "View",
+            "tab",
+            _usual_view(session),
+            options=list(_VIEWS),
+            format_func=_VIEWS.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+        if view != "set":
+            document_picker(session, label_visibility="collapsed")
+        top_picker(session, width=105, label_visibility="collapsed")
+        keyphrase_switch.show(session)
+    with st.container(key=f"view-{view}", gap="xsmall"):
+        # One suggestion at a time.
+        if leave_out_offer.on_offer(session):
+            leave_out_offer.offer(session)
+        elif view != "bursts":
+            reference_picker.advice(session)
+        views = {
+            "document": _one_document,
+            "all": _all_documents,
+            "set": whole_set_section.show,
+            "bursts": _clustering,
+        }
+        frames = views[view](session)
+    if view != "document":
+        _left_out(session)
+    return frames
+
+
+def _one_document(session: Session) -> Frames:
+    document_view, weighting, baseline = session.document_view, session.weighting, session.project.baseline
+    panels = home_panels(document_view, weighting, baseline, _before_the_last_choice(session.history))
+    panel("headline", panels["headline"])
+    left, right = st.columns([8, 5], gap="medium")
+    with left, st.container(gap=None):
+        with st.container(key="keywords"):
+            panel("list", panels["list"])
+        _left_out(session)
+    with right:
+        panel("charts", panels["charts"])
+        with row("save-keywords", horizontal_alignment="right"):
+            name = f"{file_name('keywords', session.document_name)}.csv"
+            download(
+                "Download CSV",
+                lambda: spreadsheet(document_view.ranking(weighting).table()),
+                name,
+                "csv",
+                type="tertiary",
+            )
+            save_keywords_chart(session)
+    if not _leads_with_experiments(session):
+        experiments.show(session)
+    return lambda project: (
+        home_panels(document_view, project.weighting, project.baseline) | {"hint": experiments.hint(project)}
+    )
+
+
+def _before_the_last_choice(history: History) -> Weighting | None:
+    """The weighting before a variant or a preset was chosen, to say why that choice moved nothing."""
+    if not history.past or history.past[-1].gesture is not None:
+        return None
+    before = history.past[-1].project
+    return before.weighting if before.with_weighting(history.project.weighting) == history.project else None
+
+
+def _all_documents(session: Session) -> None:
+    counts, weighting, top, listing = session.counts, session.weighting, session.view.top, session.listing
+    heading, words = st.container(), st.container(key="keywords")
+    shown = page_of(len(counts.documents), _DOCUMENTS_A_PAGE, "overview-page", "Documents")
+    documents = np.arange(shown.start, shown.stop)
+    cells = Cells.of_documents(counts, documents)
+    with heading:
+        sentence = "Click a document to open it, a word to have it explained, or × to hide a word everywhere."
+        panel("overview-headline", headline(weighting, sentence, Scored(cells, weighting).faults()))
+    with words:
+        panel("overview", overview(rank_cells(cells, weighting, top, listing), documents.tolist()))
+    download(
+        "Download CSV",
+        lambda: spreadsheet(rank_corpus(counts, weighting, top, listing).table()),
+        f"{file_name('keywords', session.project.files.label, weighting_name(weighting))}.csv",
+        "csv-all",
+    )
+
+
+def _clustering(session: Session) -> None:
+    document_view, is_single = session.document_view, session.counts.statistics.n_docs == 1
+    how = (
+        "A subject comes up in bunches, while filler words are spread evenly; the burst score measures that."
+    )
+    if is_single:
+        say(
+            "With one document, every word's idf is 0, so these words are ranked by how they cluster "
+            f"instead. {how}",
+            "note",
+        )
+    else:
+        say(
+            f"{how} It needs no corpus, so it finds a word that is central here although every "
+            "document has it.",
+            "note",
+        )
+    ranking = rank_bursts(
+        Cells.of_document(document_view.counts, document_view.document),
+        document_view.top,
+        document_view.listing,
+    )
+    left, right = st.columns(2, gap="medium")
+    with left, st.container(key="keywords"):
+        if len(ranking):
+            panel("bursts", keyword_list(ranking, fact_columns(ranking, ["count"]), score_name="burst"))
+            name = f"{file_name('bursts', session.document_name)}.csv"
+            download("Download CSV", lambda: spreadsheet(burst_table(ranking)), name, "csv-bursts")
+        else:
+            say(NO_BURSTS, "problem")
+        longest = int(session.counts.n_words.argmax())
+        if len(ranking) < session.view.top and longest != session.document:
+            say("A word needs four occurrences to cluster, so long documents show this best.", "muted")
+            st.button("Open the longest document", on_click=session.look_at, args=(longest,))
+    with right:
+        if is_single:
+            _ways_on(session)
+        elif len(ranking):
+            from wordheft.figures.word_charts import burst_chart
+
+            note = "Words at the top left cluster here, but tf-idf misses them."
+            draw(
+                session,
+                "burst-chart",
+                burst_chart(burst_against_score(document_view, session.weighting)),
+                note,
+            )
+
+
+def _ways_on(session: Session) -> None:
+    say("The sliders tune tf-idf, which compares documents. To use them, add more files or split this text.")
+    if not why_not_everyday(session.counts.language):
+        st.button(
+            "Compare it with everyday language",
+            on_click=reference_picker.choose,
+            args=(session, EVERYDAY.name),
+        )
+    st.button("Split it into paragraphs", on_click=lambda: session.change_reading(split="paragraphs"))
+    run = 2000 if session.counts.n_words[0] > 20_000 else 200
+    if session.counts.n_words[0] > run:
+        st.button(f"Split it into runs of {run:,} words", on_click=lambda: session.change_reading(split=run))
+
+    def by_count() -> None:
+        session.weigh(Weighting(idf="none"))
+        session.go(HOME, tab="document")
+
+    st.button("Rank its words by count alone", on_click=by_count)
+
+
+def _left_out(session: Session) -> None:
+    baseline = session.project.baseline
+    left_out_line.show(session, weighting_name(baseline) if baseline != Weighting() else None)

@@ -1,0 +1,53 @@
+"""The home screen's view of what all the selected documents are about."""
+
+from __future__ import annotations
+
+import pandas as pd
+import streamlit as st
+
+from wordheft.export.result_files import spreadsheet
+from wordheft.figures.set_list import set_list
+from wordheft.groups.whole_set import (
+    PHRASE_WORDS,
+    counts_phrases_unasked,
+    describe_set,
+    top_phrases,
+    top_words,
+)
+from wordheft.project.session import Session
+from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.widgets import say
+from wordheft.ui.live.panels import panel
+
+
+def show(session: Session) -> None:
+    counts, listing, top = session.counts, session.listing, session.view.top
+    words, phrases = top_words(counts, listing, top), top_phrases(counts, listing, top)
+    say(f"{describe_set(counts)} Click one for every place where it occurs.")
+    with st.container(key="keywords"):
+        left, right = st.columns(2, gap="medium")
+    with left:
+        if len(words):
+            panel("set-words", set_list(words, "word"))
+        else:
+            say(
+                "No word is left to list; bring hidden words back, or compare with these documents.",
+                "problem",
+            )
+    with right:
+        if len(phrases):
+            panel("set-phrases", set_list(phrases, "phrase"))
+        elif counts.options.phrases > 1 or counts_phrases_unasked(counts):
+            say("These documents share no phrase.", "muted")
+        else:
+            say("In a corpus of this size, counting phrases takes a while.", "muted")
+            st.button("Count phrases too", on_click=lambda: session.change_words(phrases=PHRASE_WORDS))
+    say("The sliders weigh the words of single documents, so they leave these lists as they are.", "muted")
+    download(
+        "Download CSV",
+        lambda: spreadsheet(
+            pd.concat([words.table().assign(list="words"), phrases.table().assign(list="phrases")])
+        ),
+        f"{file_name('whole set', session.project.files.label)}.csv",
+        "csv-set",
+    )

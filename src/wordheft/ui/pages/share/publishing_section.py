@@ -1,0 +1,226 @@
+"""What most people take with them: the report, a chart and a table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from wordheft.errors import WordheftError
+from wordheft.export.report.report_page import Report, report_of
+from wordheft.export.result_files import spreadsheet
+from wordheft.figures import markup, small_multiples
+from wordheft.groups.comparison import blank_note, contrasts_of, groups_of
+from wordheft.groups.group_choices import suggested_label
+from wordheft.project.project import titles_of
+from wordheft.project.publishing import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered_sliders
+from wordheft.project.session import Session
+from wordheft.ranking.narration import weighting_name, why_no_keywords
+from wordheft.ranking.ranking import rank_corpus
+from wordheft.ui.controls import widgets
+from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.figure_controls import corpus_name_box, draw, draw_in_place
+from wordheft.ui.controls.group_pickers import label_pickers, seen_choices, shown_comparison
+from wordheft.ui.controls.picker import MOST_OPTIONS, document_picker
+from wordheft.ui.controls.widgets import chosen, controlled, expander, row, say
+from wordheft.ui.live.component import copyable
+from wordheft.wording import listed, plural
+
+_WORDS_A_MULTIPLE, _MOST_GROUPS = 10, 30
+
+
+def show(session: Session) -> None:
+    left, right = st.columns([1, 2], gap="large")
+    # First, since to look at the groups there is to put them in the report.
+    with right:
+        _chart_and_table(session)
+    with left:
+        report = report_of(replace(session.project, groups=seen_choices(session)), session.document_view)
+        corpus_name_box(session, "share")
+        _report(session, report)
+        expander(session, "Choose what it holds", lambda: _report_choices(session, report))
+        widgets.show(markup.heading("Methods, to cite"))
+        copyable("the methods", "\n\n".join(report.methods()), height=200)
+
+
+def _report(session: Session, report: Report) -> None:
+    def make() -> str:
+        # The step names a document, which st.progress would read as Markdown.
+        page = report.html(lambda share, _: bar.progress(share, "Drawing every step of the sliders …"))  # type: ignore[arg-type]
+        bar.empty()
+        return page
+
+    n_documents, comparison = len(session.counts.documents), report.compared.comparison
+    held = [
+        plural(n_documents, "document")
+        if len(report.places) == n_documents
+        else f"{len(report.places)} of the {n_documents:,} documents",
+        *([f"the groups by {comparison.label}"] if comparison else []),
+    ]
+    quotes = "a passage for each keyword" if report.choices.has_passages else "none of your texts"
+    widgets.show(
+        markup.heading("A page that you can send")
+        + markup.paragraph(
+            f"One file that opens in any browser, with no network. Its reader explores {listed(held)}. "
+            f"It quotes {quotes}.",
+            "muted",
+        )
+    )
+    button, bar = st.container(), st.empty()
+    with button:
+        download(
+            "Report (HTML)", make, f"{file_name(report.titles.keywords_of(session.counts))}.html", "report"
+        )
+
+
+def _report_choices(session: Session, report: Report) -> None:
+    def change(**changes: Any) -> None:
+        session.change("choose what the report holds", lambda project: project.with_report(**changes))
+
+    _documents_chooser(session)
+    has_groups = report.compared.comparison is not None
+    labels = {slider.id: slider.label for slider in offered_sliders(session.weighting, has_groups)}
+    controlled(
+        st.multiselect,
+        "Sliders",
+        "report-sliders",
+        [slider.id for slider in report.choices.sliders_for(session.weighting, has_groups)],
+        lambda ids: change(sliders=tuple(ids)),
+        options=list(labels),
+        format_func=lambda id: labels.get(id, id),
+        placeholder="None",
+        help="With many documents and sliders, the steps become coarser, so that the file stays small.",
+    )
+    controlled(
+        st.checkbox,
+        "Quote a passage for each keyword",
+        "report-passages",
+        report.choices.has_passages,
+        lambda is_on: change(has_passages=is_on),
+    )
+
+
+def _documents_chooser(session: Session) -> None:
+    names = session.counts.documents
+    picked = [names[place] for place in session.project.report.chosen_places(names)]
+    controlled(
+        st.multiselect,
+        "Documents",
+        "report-documents",
+        picked,
+        lambda new: session.change(
+            "choose the documents to show", lambda project: project.with_report(documents=tuple(new))
+        ),
+        options=list(dict.fromkeys([*names[:MOST_OPTIONS], *picked, session.document_name])),
+        max_selections=MOST_DOCUMENTS,
+        placeholder="All" if len(names) <= USUAL_DOCUMENTS else f"The first {USUAL_DOCUMENTS}, or choose",
+        help="For the report, and for the chart of many documents. Among very many, narrow the corpus with "
+        "the filter first, or open the document that you want."
+        if len(names) > MOST_OPTIONS
+        else "For the report, and for the chart of many documents.",
+    )
+
+
+def _chart_and_table(session: Session) -> None:
+    views: dict[str, tuple[str, Callable[[Session, Any], None]]] = {"one": ("One document", _one_document)}
+    if len(session.counts.documents) > 1:
+        views["many"] = ("Many documents", _many_documents)
+        if session.project.groups.comparison or suggested_label(session.counts.corpus):
+            views["groups"] = ("All groups", _all_groups)
+    controls = row(gap="xsmall")
+    with controls:
+        name = chosen(
+            session,
+            st.segmented_control,
+            "Chart of",
+            "chart",
+            "one",
+            options=list(views),
+            format_func=lambda name: views[name][0],
+            required=True,
+        )
+    try:
+        views[name][1](session, controls)
+    except WordheftError as error:
+        say(str(error), "problem")
+
+
+def _table(session: Session, label: str, key: str, make: Callable[[], pd.DataFrame], *more: str) -> None:
+    name = file_name(titles_of(session.project).keywords_of(session.counts), *more)
+    download(label, lambda: spreadsheet(make()), f"{name}.csv", key)
+
+
+def _document_tables(session: Session) -> None:
+    def ranking() -> Any:
+        return rank_corpus(session.counts, session.weighting, session.view.top, session.listing)
+
+    with row(gap="xsmall"):
+        _table(
+            session,
+            "A row for each document (CSV)",
+            "rows-csv",
+            lambda: small_multiples.row_for_each_document(ranking()),
+        )
+        _table(
+            session,
+            "A row for each keyword (CSV)",
+            "share-csv",
+            lambda: ranking().table(),
+            weighting_name(session.weighting),
+        )
+
+
+def _one_document(session: Session, controls: Any) -> None:
+    from wordheft.figures.rank_charts import bar_chart
+
+    with controls:
+        document_picker(session)
+    if len(ranking := session.document_view.ranking(session.weighting)):
+        draw(session, "bars", bar_chart(ranking))
+    else:
+        say(why_no_keywords(session.counts, session.weighting, session.document, session.listing), "problem")
+    _document_tables(session)
+
+
+def _many_documents(session: Session, _: Any) -> None:
+    counts, view = session.counts, session.document_view
+    places = session.project.report.places_in(counts.documents, session.document)
+    title = titles_of(session.project).keywords_of(counts)
+    if len(places) < len(counts.documents):
+        title += f": {len(places)} shown"
+        say("To show others, pick them under “Choose what it holds”.", "muted")
+    short = replace(view, top=min(view.top, _WORDS_A_MULTIPLE))
+    with st.container(key="many"):
+        draw_in_place("multiples", small_multiples.of_documents(title, short, places, session.weighting))
+    _document_tables(session)
+
+
+def _all_groups(session: Session, controls: Any) -> None:
+    counts, top, measure = session.counts, session.view.top, session.project.groups.measure
+    comparison = replace(shown_comparison(session), target=None, against=None)
+    with controls:
+        label_pickers(session, comparison)
+    contrasts = list(islice(contrasts_of(counts, comparison, session.listing), _MOST_GROUPS))
+    n_groups = len(groups_of(counts, comparison.label, comparison.bin).values)
+    note = blank_note(counts, comparison)
+    title = f"Typical words by {comparison.label}"
+    title += f": the first {_MOST_GROUPS} of {n_groups} groups" * (n_groups > _MOST_GROUPS)
+    with st.container(key="many"):
+        draw_in_place(
+            "multiples",
+            small_multiples.of_groups(title, contrasts, measure, min(top, _WORDS_A_MULTIPLE), note),
+        )
+    _table(
+        session,
+        "A row for each group (CSV)",
+        "groups-csv",
+        lambda: small_multiples.row_for_each_group(
+            contrasts_of(counts, comparison, session.listing), measure, top
+        ),
+        "by",
+        comparison.label,
+    )

@@ -1,0 +1,184 @@
+"""Take the result with you: tables, charts, a report, a recipe, a link and code."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from wordheft.errors import WordheftError
+from wordheft.export.engines.index_settings import ENGINES
+from wordheft.export.python_code import sklearn_code, wordheft_code
+from wordheft.figures import markup
+from wordheft.files.sources import Upload
+from wordheft.progress import Progress
+from wordheft.project.derived import as_derived
+from wordheft.project.link import PARAMETER, link_text
+from wordheft.project.project import titles_of
+from wordheft.project.project_files import UPLOAD
+from wordheft.project.reference_choice import held_file
+from wordheft.project.saving import ENDING, write_project
+from wordheft.project.session import Session
+from wordheft.project.view import HOME
+from wordheft.ranking.recipe import read_recipe, write_recipe
+from wordheft.ui.controls import reference_picker, uploads, widgets
+from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.widgets import chosen, row, say, tabs
+from wordheft.ui.live.component import copyable
+from wordheft.ui.navigation import PAGES
+from wordheft.ui.pages.share import engine_code, publishing_section, tag_section
+from wordheft.ui.resuming import start_afresh
+
+_PATHS_IN_CODE = 30
+_FOLDER = "my-documents/"
+
+
+def show(session: Session) -> None:
+    views = {
+        "results": ("Report, chart and table", lambda: publishing_section.show(session)),
+        "tags": (tag_section.title(session), lambda: tag_section.show(session)),
+        "link": ("Link", lambda: _link(session)),
+        "recipe": ("Recipe", lambda: _recipe(session)),
+        "code": ("Code", lambda: _code(session)),
+    }
+    _project(session)
+    tabs(session, views)
+
+
+def _project(session: Session) -> None:
+    with row(vertical_alignment="center"):
+        download(
+            "Save project",
+            lambda: write_project(session.project, replace(session.view, page=HOME)),
+            f"{file_name(titles_of(session.project).corpus) or 'project'}{ENDING}",
+            "save-project",
+            type="primary",
+        )
+        say(
+            "One file with your texts, settings, word lists and marks. Drop it on the app to carry on.",
+            "muted",
+        )
+        with st.popover("Start afresh", type="tertiary"):
+            say("This clears your files, settings and marks, here and in this browser. It cannot be undone.")
+            st.button("Clear my work", on_click=start_afresh)
+
+
+def _link(session: Session) -> None:
+    pages = [name for name in PAGES if name != "share"]
+    page = chosen(
+        session,
+        st.selectbox,
+        "The page that it opens",
+        "linked-page",
+        HOME,
+        options=pages,
+        format_func=PAGES.get,
+        width=240,
+    )
+    try:
+        link = link_to(session, page)
+    except WordheftError as error:
+        say(str(error), "problem")
+        return
+    with st.container(key="link"):
+        copyable("the link", link)
+    holds = "The link holds your settings and word lists, and that page as you left it."
+    if session.project.files.kind == UPLOAD:
+        say(
+            f"{holds} Your files stay private: "
+            "it names them, and asks whoever opens it to load their own copy."
+        )
+    else:
+        say(f"{holds} It opens on this same corpus.")
+    if file := held_file(session.project):
+        say(f"It names the reference {file.name}, but does not hold it; send that file too.", "note")
+    if "//localhost" in link or "//127." in link:
+        say(
+            "This address works on this computer only. For others to open it, start wordheft with "
+            "--host 0.0.0.0 and make the link from this computer's network address.",
+            "note",
+        )
+
+
+def _recipe(session: Session) -> None:
+    def load(files: list[Upload]) -> None:
+        def work(progress: Progress) -> None:
+            recipe = read_recipe(files[0].data)
+            session.apply(f"load {files[0].name}", session.project.with_recipe(recipe), progress)
+            session.tell(
+                f"The recipe {files[0].name} is applied.",
+                offer=("See the keywords", lambda: session.go(HOME)),
+            )
+
+        session.jobs.add(work)
+
+    written = write_recipe(session.recipe)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        say(
+            "A recipe holds the word options and the weighting. It applies to any corpus: "
+            "here, on the command line, or in Python."
+        )
+        download("Save the recipe", lambda: written, "recipe.toml", "recipe-download")
+        uploads.uploader("Load a recipe", "recipe", load, max_upload_size=2)
+        copyable("the command", f"wordheft keywords {_FOLDER} --recipe recipe.toml", "sh")
+        say("If you start the app with “uv run”, put that in front here too.", "muted")
+        if file := held_file(session.project):
+            say(f"It names the reference {file.name}; keep that file in the same folder.", "note")
+        say("To give later documents the scores that they would have among these, keep a reference too.")
+        reference_picker.save_button(session, "share-reference")
+    with right:
+        copyable("the recipe", written, "toml", height=490)
+
+
+def _code(session: Session) -> None:
+    targets = {"python": "Python", **ENGINES}
+    target = chosen(
+        session,
+        st.segmented_control,
+        "Code for",
+        "code-for",
+        "python",
+        options=list(targets),
+        format_func=targets.get,
+        label_visibility="collapsed",
+    )
+    if target in ENGINES:
+        engine_code.show(session, target)
+    else:
+        _python_code(session)
+
+
+def _python_code(session: Session) -> None:
+    project = as_derived(session.project)
+    paths, advice = project.files.paths, "Run it in the folder that holds the files, or change the paths."
+    if len(paths) > _PATHS_IN_CODE:
+        advice = f"Put your {len(paths):,} files in the folder {_FOLDER}, and run the code beside it."
+        paths = (_FOLDER,)
+    say(
+        f"{advice} It gives the numbers that the app shows. "
+        "With uv, use “uv run python FILE” in wordheft's folder."
+    )
+    if project.files.is_edited:
+        say(
+            "The files as given differ from this corpus. Save pasted text under its name, leave out "
+            "removed files, and pass any encoding that you chose to read.",
+            "note",
+        )
+    left, right = st.columns(2, gap="medium")
+    with left, st.container(key="code-wordheft"):
+        widgets.show(markup.heading("With wordheft"))
+        code = wordheft_code(session.recipe, paths, project.reading, session.view.top, project.where)
+        copyable("the code for wordheft", code, "python")
+    with right:
+        widgets.show(markup.heading("With scikit-learn"))
+        code = sklearn_code(session.recipe, paths, project.reading, project.where)
+        copyable("the code for scikit-learn", code, "python")
+
+
+def link_to(session: Session, page: str) -> str:
+    text = link_text(session.project, session.view.of_page(page), session.derived)
+    here = urlsplit(st.context.url or "")
+    folder = here.path.rstrip("/").rpartition("/")[0]
+    return f"{here.scheme}://{here.netloc}{folder}/{'' if page == HOME else page}?{PARAMETER}={text}"

@@ -1,0 +1,88 @@
+"""One query, and its hits to mark."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import streamlit as st
+
+from wordheft.counts.counts import Counts
+from wordheft.figures import markup
+from wordheft.figures.hit_list import judged_hit_list
+from wordheft.memo import memoised
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.ranking.word_status import left_out_sentence
+from wordheft.retrieval.hit_shifts import hit_shifts
+from wordheft.retrieval.hits import Query, cut_query
+from wordheft.retrieval.judged import Judged, toggled_hit
+from wordheft.scoring.presets import preset
+from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.widgets import chosen, row
+
+_TOP = 10
+# Of the relevant documents, this many of the highest graded are shown wherever they rank.
+_MOST_RELEVANT = 10
+
+
+def ask(session: Session, text: str) -> None:
+    session.choose("tune", query=text)
+
+
+def show(session: Session, page: Following, judged: Judged) -> None:
+    usual = (judged.measured or judged.queries)[0].text if judged.queries else _example(session)
+    with row(wrap=False):
+        typed = chosen(session, st.text_input, "Search for", "query", "", placeholder=usual, max_chars=2000)
+        text = typed.strip() or usual
+        known = judged.with_text(text)
+        if judged.queries and judged.queries != (known,):
+            following = judged.queries[
+                (judged.queries.index(known) + 1) % len(judged.queries) if known else 0
+            ]
+            st.button("Next query", on_click=ask, args=(session, following.text))
+
+    def mark(name: str, good: bool) -> None:
+        session.change(
+            f"mark the hit “{name}”",
+            lambda project: replace(
+                project, marked_queries=toggled_hit(project.marked_queries, text, name, good)
+            ),
+        )
+
+    counts, grades = session.counts, dict(known.grades) if known else {}
+    page.panel(
+        "hits",
+        lambda project: _hits(counts, project, text, grades) if text else "",
+        good=lambda click: mark(click["value"], True),
+        bad=lambda click: mark(click["value"], False),
+    )
+
+
+def _example(session: Session) -> str:
+    """Two keywords that other documents have too. From a fixed weighting, so that it holds still."""
+    ranking = session.document_view.ranking(preset())
+    shared = [word for word, df in zip(ranking.words, ranking.scored["df"], strict=True) if df > 2]
+    return " ".join((shared or ranking.words)[:2])
+
+
+@memoised(2)
+def _cut(counts: Counts, text: str) -> tuple[Query, str]:
+    """The query, and what it leaves out. Stop words are too usual to mention while others stay."""
+    query = cut_query(counts, text)
+    unsaid = counts.vocabulary.stop_list if len(query.terms) else ()
+    return query, left_out_sentence(
+        counts, [word for word in query.left_out if word.typed.lower() not in unsaid]
+    )
+
+
+def _hits(counts: Counts, project: Project, text: str, grades: dict[int, float]) -> str:
+    query, left_out = _cut(counts, text)
+    if not len(query.terms):
+        return markup.paragraph(f"{left_out} No word is left to search for. Try others.".strip(), "problem")
+    relevant = sorted((at for at in grades if grades[at] > 0), key=grades.__getitem__, reverse=True)
+    shifts = hit_shifts(query, project.weighting, project.baseline, _TOP, relevant[:_MOST_RELEVANT])
+    return (
+        markup.heading(text)
+        + markup.paragraph(f"Mark each hit good ✓ or bad ✗. {left_out}", "muted")
+        + judged_hit_list(query, shifts, grades, _TOP)
+    )

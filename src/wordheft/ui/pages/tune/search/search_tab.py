@@ -1,0 +1,20 @@
+"""Tune's Search tab: one query's hits on the left, and the quality over all queries on the right."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wordheft.project.session import Session
+from wordheft.retrieval.judged import judged_of
+from wordheft.ui.controls.following import Following
+from wordheft.ui.pages.tune.search import hits_section, quality_section, query_file_picker
+
+
+def show(session: Session, page: Following) -> None:
+    judged = judged_of(session.counts.corpus, session.project.marked_queries)
+    left, right = st.columns((5, 6), gap="medium")
+    with left, st.container(key="hits"):
+        hits_section.show(session, page, judged)
+    with right, st.container(key="search-quality"):
+        quality_section.show(session, page, judged)
+        query_file_picker.show(session)

@@ -1,0 +1,52 @@
+"""The corpus in a line, and the place to drop files."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wordheft.figures import markup
+from wordheft.project.project_files import SAMPLES
+from wordheft.project.session import Session
+from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.ui.controls import filter_bar, uploads, widgets
+from wordheft.ui.live.messages import undo_buttons
+from wordheft.wording import listed, plural
+
+
+def show(session: Session) -> None:
+    files, counts, skipped = session.project.files, session.counts, session.derived.corpus.skipped
+    undo_buttons()
+    kept = f"{len(counts.corpus):,} of " * (counts.corpus is not session.derived.corpus)
+    languages = [LANGUAGES.get(code or "", "language unknown") for code in counts.languages]
+    facts = [
+        kept + plural(len(session.derived.corpus), "document"),
+        listed(languages) if len(languages) <= 2 else f"{len(languages)} languages",
+    ]
+    if skipped:
+        facts.append(f"{len(skipped):,} skipped")
+    about = " · ".join(facts) + ". A sample: fictional and model-written." * (files.kind in SAMPLES)
+    widgets.show(
+        markup.heading(session.project.titles.corpus or files.label) + markup.paragraph(about, "muted")
+    )
+    uploads.uploader(
+        "Add your own files",
+        "upload",
+        lambda dropped: uploads.add(session, dropped),
+        accept_multiple_files=True,
+        label_visibility="collapsed",
+    )
+    with widgets.row(wrap=False, horizontal_alignment="distribute"):
+        st.button(
+            "Paste a text",
+            type="tertiary",
+            icon=":material/content_paste:",
+            on_click=lambda: session.go("corpus", tab="add"),
+        )
+        if len(session.derived.ungrouped) > 1 and session.view.page != "learn":
+            st.button(
+                "Filter",
+                type="tertiary",
+                icon=":material/filter_alt:",
+                on_click=filter_bar.set_open,
+                args=(session, True),
+            )

@@ -1,0 +1,63 @@
+"""On the Groups page, the measure and its sliders stand where the weighting does."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.scoring.keyness import MEASURES, Measure
+from wordheft.scoring.variants import Slider
+from wordheft.ui.controls.group_pickers import change_groups
+from wordheft.ui.controls.picker import top_picker
+from wordheft.ui.controls.widgets import controlled, row
+from wordheft.ui.live.sliders import project_sliders
+
+
+def _position(project: Project, slider: Slider) -> float | None:
+    measure = project.groups.measure
+    return measure.position(slider) if slider in measure.sliders() else None
+
+
+def _moved(project: Project, slider: Slider, to: float) -> Project:
+    return project.with_groups(measure=project.groups.measure.moved(slider, to))
+
+
+def show(session: Session) -> None:
+    def choose(name: str) -> None:
+        session.change(
+            f"choose the measure “{name}”",
+            lambda project: project.with_groups(measure=project.groups.measure.changed(name=name)),
+        )
+
+    def pin() -> None:
+        session.change(
+            "pin the baseline", lambda project: project.with_groups(baseline=project.groups.measure)
+        )
+
+    measure = session.project.groups.measure
+    controlled(
+        st.selectbox,
+        "Measure",
+        "measure",
+        measure.name,
+        choose,
+        options=list(MEASURES),
+        help="What makes a word typical of a group.\n"
+        + "".join(f"\n- **{name}**: {variant.label}" for name, variant in MEASURES.items()),
+    )
+    project_sliders(session, "measure", measure.sliders(), _position, _moved)
+    with row(gap="xsmall"):
+        st.button(
+            "Pin as baseline",
+            on_click=pin,
+            help="Rises and falls are then measured from the current setting.",
+        )
+        st.button(
+            "Reset",
+            on_click=lambda: change_groups(
+                session, "reset the measure", measure=Measure(), baseline=Measure()
+            ),
+            help=f"The measure and the baseline go back to {Measure().name}.",
+        )
+    top_picker(session)

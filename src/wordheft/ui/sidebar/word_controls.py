@@ -1,0 +1,138 @@
+"""What counts as a term."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from wordheft.counts.counting_notes import counting_notes
+from wordheft.project.session import Session
+from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.ui.controls.merging import merges_and_renames
+from wordheft.ui.controls.widgets import controlled, row, say
+
+_DETECT = "auto"
+_FORMS = {"apart": "apart", "lemmas": "dictionary", "stem": "stems"}
+_LENGTHS = {1: "none", **{size: f"{size} words" for size in (2, 3, 4)}}
+_REPEATS = {"all": "List both", "drop_repeats": "Drop a part that ranks lower", "one_entry": "One entry"}
+_LIMIT_HELP = "A number of documents or, below 1, a share of them: 0.5 is half."
+
+
+def show_main(session: Session) -> None:
+    """The two choices that matter most to a list."""
+    words = session.words
+    with row(wrap=False):
+        controlled(
+            st.selectbox,
+            "Phrases",
+            "phrases",
+            words.phrases,
+            lambda size: session.change_words(phrases=size),
+            options=list(_LENGTHS),
+            format_func=_LENGTHS.get,
+            help="Also counts runs of up to so many words, such as *flood wall*.",
+        )
+        controlled(
+            st.selectbox,
+            "Word forms",
+            "forms",
+            "lemmas" if words.lemmas else "stem" if words.stem else "apart",
+            lambda choice: session.change_words(stem=choice == "stem", lemmas=choice == "lemmas"),
+            options=list(_FORMS),
+            format_func=_FORMS.get,
+            help="Both a **dictionary** and **stems** count *ferry* and *ferries* as one. "
+            "The dictionary also knows *child* and *children*. "
+            "Stems merge more, such as *govern* and *government*, and sometimes too much.",
+        )
+
+
+def show_more(session: Session) -> None:
+    words, counts = session.words, session.counts
+
+    def option(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
+        controlled(
+            widget,
+            label,
+            name,
+            getattr(words, name),
+            lambda value: session.change_words(**{name: value}),
+            **options,
+        )
+
+    def limit(label: str, name: str, unset: int | None) -> None:
+        value = getattr(words, name)
+        controlled(
+            st.number_input,
+            label,
+            name,
+            None if value == unset else float(value),
+            lambda typed: session.change_words(
+                **{name: unset if typed is None else int(typed) if typed >= 1 else typed}
+            ),
+            min_value=0.0,
+            step=1.0,
+            format="%g",
+            placeholder="no limit",
+            help=_LIMIT_HELP,
+        )
+
+    found = [counts.vocabulary.stream.language] if words.language else list(counts.languages)
+    more = f" and {len(found) - 2} more" * (len(found) > 2)
+    names = {
+        _DETECT: f"Detected: {', '.join(LANGUAGES.get(code or '', 'unknown') for code in found[:2])}{more}"
+    }
+    names |= dict(sorted(LANGUAGES.items(), key=lambda language: language[1]))
+    controlled(
+        st.selectbox,
+        "Language",
+        "language",
+        words.language or _DETECT,
+        lambda code: session.change_words(
+            language=code, stop_words="none" if words.stop_words == "none" else "auto"
+        ),
+        options=list(names),
+        format_func=names.get,
+        help="Decides the stop words and the word forms. "
+        "It is detected for each document; choose one to apply it to all.",
+    )
+    controlled(
+        st.toggle,
+        "Leave out stop words",
+        "stop_words",
+        words.stop_words != "none",
+        lambda on: session.change_words(stop_words="auto" if on else "none"),
+        help="Words such as *the* and *of*. The list is under Leave out, on the Corpus page.",
+    )
+    option(st.toggle, "Keep letter case", "keep_case", help="Counts *Bill* and *bill* apart.")
+    option(st.toggle, "Keep numbers", "keep_numbers")
+    if words.phrases > 1 or session.listing.one_entry:
+        _repeats(session)
+    with row(wrap=False):
+        limit("Minimum df", "min_df", 1)
+        limit("Maximum df", "max_df", None)
+    cuttings = {"words": "As a reader would", "sklearn": "As scikit-learn does"}
+    option(st.selectbox, "Cut words", "tokens", options=list(cuttings), format_func=cuttings.get)
+    merges_and_renames(session)
+    for note in counting_notes(counts):
+        say(note, "note")
+
+
+def _repeats(session: Session) -> None:
+    listing = session.listing
+
+    def choose(choice: str) -> None:
+        switches = {name: name == choice for name in ("drop_repeats", "one_entry")}
+        session.change(f"choose “{_REPEATS[choice]}”", lambda project: project.with_listing(**switches))
+
+    controlled(
+        st.selectbox,
+        "A phrase and its parts",
+        "repeats",
+        "one_entry" if listing.one_entry else "drop_repeats" if listing.drop_repeats else "all",
+        choose,
+        options=list(_REPEATS),
+        format_func=_REPEATS.get,
+        help="With one entry, *Mandela* never stands beside *Nelson Mandela*. It changes no score.",
+    )

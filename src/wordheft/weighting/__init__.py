@@ -1,1 +1,0 @@
-"""Counts and a Weighting become scores: expressions, the variant table and presets."""

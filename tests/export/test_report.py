@@ -1,0 +1,79 @@
+import base64
+import json
+import zlib
+
+import lxml.html
+import pytest
+from scoring.makers import counted
+
+import wordheft
+from wordheft.export.report.explorer import steps_within
+from wordheft.export.report.report_page import Report
+from wordheft.project.publishing import ReportChoices
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.recipe import Recipe, read_recipe
+from wordheft.ranking.shifts import DocumentView
+from wordheft.scoring.presets import PRESETS
+from wordheft.scoring.variants import SLIDERS
+
+TEXTS = {
+    "ferry": "ferry ferry ferry tide tide harbour and then of all things a quay",
+    "orchard": "apple apple tide pear harbour",
+    "secret": "ledger harbour",
+}
+
+
+def made(texts=TEXTS, weighting=None, top=3, **choices):
+    view = DocumentView(counted(texts), 0, top, ListOptions())
+    report = Report(view, weighting or wordheft.preset(), choices=ReportChoices(**choices))
+    page = lxml.html.fromstring(report.html())
+    data = json.loads(page.xpath("string(//script[@type])"))
+    subjects = [json.loads(zlib.decompress(base64.b64decode(each))) for each in data["subjects"]]
+    return page, data["presets"], subjects
+
+
+def test_every_step_of_every_preset_holds_the_list_of_the_core():
+    _, presets, subjects = made(documents=("ferry",), sliders=("idf_weight", "df_threshold"))
+    counts = counted(TEXTS)
+    assert len(presets) == 5
+    for preset in presets:
+        for name, track in zip(("idf_weight", "df_threshold"), preset["tracks"], strict=True):
+            assert [stop["place"] for stop in track["stops"]] == SLIDERS[name].steps
+            for stop in track["stops"]:
+                weighting = wordheft.preset(preset["name"], **{name: stop["place"]})
+                listed = lxml.html.fromstring(subjects[0]["list"][stop["frame"]]).xpath("//@data-key")
+                assert listed == list(wordheft.keywords(counts, weighting, 3, "ferry").term)
+
+
+def test_it_holds_only_the_chosen_documents_and_no_passage_unless_asked():
+    def everything(**choices):
+        page, _, subjects = made(documents=("ferry", "orchard"), sliders=(), **choices)
+        return page.text_content() + json.dumps(subjects)
+
+    plain = everything()
+    assert "orchard" in plain
+    assert not any(part in plain for part in ("secret", "ledger", "of all things"))
+    assert "of all things" in everything(has_passages=True)
+
+
+def test_the_keywords_come_first_and_the_recipe_repeats_them():
+    weighting = wordheft.preset(formula="count * idf ^ a", letters={"a": 2})
+    page, _, _ = made(weighting=weighting, documents=("ferry",))
+    assert page.xpath("//h2/text()")[0] == "Keywords of ferry"
+    assert page.xpath("//input/@aria-label") == ["a"]
+    assert read_recipe(page.xpath("string(//pre)").encode()) == Recipe(counted(TEXTS).options, weighting)
+
+
+def test_one_document_with_no_keywords_says_why():
+    page, _, _ = made({"only": "one document"}, sliders=())
+    assert page.xpath("//*[@data-panel='list']/*[contains(@class, 'problem')]")
+
+
+@pytest.mark.parametrize("most", [40, 100, 250, 700])
+def test_steps_grow_coarser_to_stay_within_a_number_of_frames(most):
+    presets = {name: row.weighting for name, row in PRESETS.items() if not row.matches_a_tool}
+    steps = steps_within(most, presets, [SLIDERS["idf_weight"], SLIDERS["rarity_boost"]])
+    assert most / 2 < len(steps.settings) <= most
+    assert {track["stops"][-1]["text"] for each in steps.presets for track in each["tracks"] if track} == {
+        "3"
+    }

@@ -1,0 +1,109 @@
+"""What is said of a list must be what the list shows."""
+
+import re
+from functools import cache
+from statistics import median_low
+
+import numpy as np
+import pytest
+
+import wordheft
+from wordheft.figures.matrices import rank_grid
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.movement import against_baseline
+from wordheft.ranking.ranking import EVERYTHING
+from wordheft.ranking.shifts import DocumentView, rank_matrix, sweep
+from wordheft.ranking.swaps import swap_sentence, swaps
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.presets import PRESETS
+from wordheft.scoring.variants import SLIDERS
+
+CLASSIC, TOP = wordheft.preset(), 15
+WEIGHTINGS = [
+    moved
+    for name in ("classic", "no-log", "textbook", "bm25", "rarity-boost", "sklearn")
+    for slider in PRESETS[name].weighting.sliders()
+    for moved in list(sweep(PRESETS[name].weighting, slider).values())[::4]
+]
+
+
+@cache
+def protocols():
+    """Eighteen documents of 50,000 words by Zipf's law, each with subjects of its own."""
+    dice = np.random.default_rng(11)
+    words = np.array(["w" + "".join(chr(97 + int(digit)) for digit in str(n)) for n in range(30_000)])
+    texts = []
+    for _ in range(18):
+        subjects = dice.choice(words[300:], 40)
+        general = words[(dice.zipf(1.15, 49_000) - 1) % len(words)]
+        texts.append(" ".join([*general, *subjects[(dice.zipf(1.3, 1000) - 1) % 40]]))
+    return wordheft.count(wordheft.Corpus.from_texts(texts), stop_words="none", language="en")
+
+
+def table(weighting, document, top=TOP):
+    return wordheft.keywords(protocols(), weighting, top, str(document + 1)).set_index("term")
+
+
+@pytest.mark.parametrize(("document", "baseline"), [(0, CLASSIC), (10, wordheft.preset("no-log"))])
+def test_the_headline_never_contradicts_the_list(document, baseline):
+    view, before = DocumentView(protocols(), document, TOP, EVERYTHING), table(baseline, document)
+    claims = set()
+    for weighting in WEIGHTINGS:
+        said, now = against_baseline(view, view.ranking(weighting), baseline), table(weighting, document)
+        came, left = now.index.difference(before.index), before.index.difference(now.index)
+        if list(now.index) == list(before.index):
+            assert said.startswith(("This is the baseline", "The order is the baseline's"))
+            continue
+        assert said.startswith(f"{len(came)} of the top {TOP}" if len(came) else "No word is new")
+        if not len(came):
+            shift = before["rank"] - now["rank"]
+            came, left = shift.index[shift > 0], shift.index[shift < 0]
+        facts = table(
+            wordheft.preset(tf="raw", idf="none", df_threshold=weighting.df_threshold), document, None
+        )
+        for trait, name, *figures in re.findall(r"(rarer|\w+ \w+) \((df|count) (\S+) against (\S+)\)", said):
+            own, other = (median_low(facts.loc[words, name]) for words in (came, left))
+            assert figures == [f"{own:,}", f"{other:,}"]
+            assert trait.startswith("more") == (own > other)
+            claims.add((name, own > other))
+    assert len(claims) >= 3
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"norm": "l2"}, "a norm divides"),
+        ({"tf": "raw"}, "only rescale"),
+        ({"tf_weight": 2, "idf_weight": 2}, "ratio of the two weights"),
+    ],
+)
+def test_a_change_that_keeps_the_order_says_why(change, said):
+    view = DocumentView(protocols(), 0, TOP, EVERYTHING)
+    assert said in against_baseline(view, view.ranking(CLASSIC.changed(**change)), CLASSIC)
+
+
+def test_every_word_of_both_tops_has_a_row_and_the_rest_is_stated():
+    hidden = table(CLASSIC, 0).index[0]
+    view, cuts = DocumentView(protocols(), 0, TOP, ListOptions((hidden, "absent"))), 0
+    for current in WEIGHTINGS[::5]:
+        matrix = rank_matrix(view, CLASSIC, current, sweep(current, SLIDERS["idf_weight"]))
+        assert {*view.ranking(current).words, *view.ranking(CLASSIC).words} <= set(matrix.words)
+        note = rank_grid("", matrix, "1").note
+        assert "not ranked: 1 word." in note
+        assert (f"{matrix.cut} more word" in note) == (matrix.cut > 0)
+        cuts += matrix.cut
+    assert cuts
+
+
+def test_two_words_swap_where_their_scores_are_equal():
+    texts = ["ferry " * 4 + "whale " * 2, "ferry", "frost", "dawn"]
+    pair = Cells.of_document(wordheft.count(wordheft.Corpus.from_texts(texts)), 0)
+    # 4 × ln(2)^x = 2 × ln(4)^x at x = 1, and 4^t × ln(2)^1.37 = 2^t × ln(4)^1.37 at t = 1.37.
+    assert [swap.position for swap in swaps(pair, CLASSIC, SLIDERS["idf_weight"])] == [1]
+    steep = CLASSIC.changed(idf_weight=1.37)
+    assert (
+        swap_sentence(pair, steep, SLIDERS["tf_weight"])
+        == "As tf weight rises, “ferry” passes “whale” at 1.37."
+    )
+    assert "“ferry” passes “whale” at 2." in swap_sentence(pair, steep, SLIDERS["df_threshold"])
+    assert "“whale” stays above “ferry”" in swap_sentence(pair, steep, SLIDERS["rarity_boost"])
