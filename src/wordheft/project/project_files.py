@@ -16,8 +16,6 @@ from wordheft.errors import WordheftError
 from wordheft.files.loading import LoadedFile, load, with_encoding
 from wordheft.files.sources import Opener, Upload
 from wordheft.progress import Progress, silent
-    _UNPACKED,
-)
 from wordheft.references.reference_format import read_reference
 from wordheft.references.saved import SavedReference
 
@@ -27,7 +25,6 @@ STARTED, UPLOAD = "started", "upload"
 _BYTES_A_FILE = 1000
 # A compressed table takes about this many times its size once it is read.
 _UNPACKED = 20
-
 
 
 class Stamp(NamedTuple):
