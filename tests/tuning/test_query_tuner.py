@@ -1,12 +1,12 @@
 import random
 
 import numpy as np
-import pytest
 
 import wordheft
-from wordheft.retrieval.evaluation import evaluation_of
+from wordheft.retrieval.evaluation import Evaluation, evaluation_of
 from wordheft.retrieval.judged import MarkedQuery, judged_of
 from wordheft.tuning import climbing, query_tuner
+from wordheft.tuning.climbing import Setting
 from wordheft.tuning.query_tuner import tune_for_queries
 
 BM25 = wordheft.preset("bm25")
@@ -75,14 +75,17 @@ def test_each_query_is_judged_by_a_climb_that_did_not_see_it(monkeypatch):
     counts, judged = collection(*LONG_IS_GOOD)
     seen = {}
 
-    def best_on(task, queries, progress):
-        seen[found := BM25.changed(k1=len(seen) / 10)] = queries
-        return found
+    def only(evaluation, metric, weighting):
+        """A weighting scores on the queries that its climb saw. With none, a bit names each query."""
+        return 2.0 ** np.arange(12) if weighting is None else seen.get(weighting, np.zeros(12))
 
-    def values(task, weighting):
-        return np.isin(np.arange(12), seen.get(weighting, ())) * 1.0
+    def climb(objective, start, *others):
+        size = 12 if not seen else 8
+        bits = round(size * objective.merit_near()(Setting(None, start.listing)))
+        seen[found := BM25.changed(k1=len(seen) / 10)] = (bits >> np.arange(12) & 1) * 1.0
+        return Setting(found, start.listing)
 
-    monkeypatch.setattr(query_tuner._Task, "best_on", best_on)
-    monkeypatch.setattr(query_tuner._Task, "values", values)
+    monkeypatch.setattr(Evaluation, "only", only)
+    monkeypatch.setattr(query_tuner, "climb", climb)
     assert "from 0.0% to 0.0%" in tune_for_queries(counts, BM25, judged).verdict
-    assert list(map(len, seen.values())) == pytest.approx([12, 8, 8, 8])
+    assert [queries.sum() for queries in seen.values()] == [12, 8, 8, 8]

@@ -20,7 +20,7 @@ from wordheft.project.marking import check_gold_column, marks_of
 from wordheft.project.project import Project
 from wordheft.ranking.recipe import Recipe, stored_at, write_recipe
 from wordheft.retrieval.metrics import METRICS, NDCG
-from wordheft.tuning import tuner
+from wordheft.tuning.keyword_tuner import tune_for_keywords
 from wordheft.tuning.query_tuner import tune_for_queries
 from wordheft.writing import check_writable, write_file
 
@@ -71,7 +71,7 @@ def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
     if column:
         check_gold_column(counts.corpus, column)
     marks, top = marks_of(project, counts.corpus), given["top"] or 10
-    tuned = tuner.tune(
+    tuned = tune_for_keywords(
         counts, start.weighting, marks, top, start.listing, seed=given["seed"], progress=progress
     )
     note(tuned.verdict)

@@ -1,1 +1,1 @@
-"""Tuning by example: marked keywords, a weighting's quality on them, and the search for a better one."""
+"""From marked keywords or judged queries to a better weighting, by one search and one cross-validation."""

@@ -1,4 +1,4 @@
-"""The climb from a setting to the plainest of the best ones near it, by whatever objective it is given."""
+"""Hill climbing, one slider at a time, from a setting to the simplest of the best ones near it."""
 
 from __future__ import annotations
 
@@ -8,15 +8,22 @@ from functools import cache
 from random import Random
 
 from wordheft.progress import Progress
+from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.variants import BEYOND, IDF, NORMS, SLIDERS, TF, Slider
 from wordheft.scoring.weighting import Weighting
-from wordheft.tuning.pool import Setting
 
 # For each round, how many of a slider's steps a move takes.
 _STRIDES = ((20, 10), (10, 5), (6, 2), (4, 1))
 _SWEEPS = 2
 _NEUTRAL = Weighting()
 _VARIANTS = {"tf": TF, "idf": IDF, "norm": NORMS}
+
+
+@dataclass(frozen=True)
+class Setting:
+    weighting: Weighting
+    listing: ListOptions
+
 
 Merit = Callable[[Setting], float]
 
@@ -28,9 +35,9 @@ class Objective:
     # Gives a measure of settings that holds near the given weightings, and near all that were given before.
     merit_near: Callable[..., Merit]
     # What a choice off its neutral value must earn.
-    price: float
-    # Other places to set out from, which single moves would not reach.
-    leaps: tuple[Weighting, ...]
+    penalty: float
+    # Other starting points, which single moves would not reach.
+    restarts: tuple[Weighting, ...]
     variants: tuple[str, ...] = ("tf", "idf")
     idle_sliders: frozenset[str] = frozenset()
     may_drop_repeats: bool = False
@@ -42,13 +49,15 @@ class Objective:
 def climb(objective: Objective, start: Setting, seed: int, progress: Progress) -> Setting:
     random = Random(seed)
 
-    def priced(*weightings: Weighting) -> Merit:
+    def penalised(*weightings: Weighting) -> Merit:
         """The objective, less a little for far-flung sliders."""
         merit = objective.merit_near(*weightings)
-        return cache(lambda setting: merit(setting) - objective.price * _travel(setting.weighting))
+        return cache(
+            lambda setting: merit(setting) - objective.penalty * _distance_from_neutral(setting.weighting)
+        )
 
-    merit = priced(start.weighting, *objective.leaps)
-    best = max([start, *(replace(start, weighting=leap) for leap in objective.leaps)], key=merit)
+    merit = penalised(start.weighting, *objective.restarts)
+    best = max([start, *(replace(start, weighting=restart) for restart in objective.restarts)], key=merit)
     for done, strides in enumerate(_STRIDES):
         for sweep in range(_SWEEPS):
             progress((done + sweep / _SWEEPS) / (len(_STRIDES) + 1), "Trying settings")
@@ -58,16 +67,16 @@ def climb(objective: Objective, start: Setting, seed: int, progress: Progress) -
             if reached == best:
                 break
             best = reached
-        merit = priced(best.weighting)
+        merit = penalised(best.weighting)
     progress(len(_STRIDES) / (len(_STRIDES) + 1), "Leaving out what does not help")
-    return _plainest(best, start, merit, objective)
+    return _simplest(best, start, merit, objective)
 
 
 def _neutral(slider: Slider) -> float:
     return _NEUTRAL.position(slider) if slider.id in SLIDERS else 1
 
 
-def _travel(weighting: Weighting) -> float:
+def _distance_from_neutral(weighting: Weighting) -> float:
     """How far the sliders are from neutral, in lengths of a slider."""
     sliders = (*weighting.sliders(), *BEYOND)
     return sum(abs(weighting.position(each) - _neutral(each)) / (each.high - each.low) for each in sliders)
@@ -122,12 +131,14 @@ def _with_variant(setting: Setting, kind: str, variant: str, merit: Merit) -> Se
 def _best_variants(best: Setting, merit: Merit, objective: Objective) -> Setting:
     for kind in objective.variants:
         if kind == "norm" or not best.weighting.formula:
-            rival = max((_with_variant(best, kind, variant, merit) for variant in _VARIANTS[kind]), key=merit)
-            best = rival if merit(rival) > merit(best) + objective.price else best
+            candidate = max(
+                (_with_variant(best, kind, variant, merit) for variant in _VARIANTS[kind]), key=merit
+            )
+            best = candidate if merit(candidate) > merit(best) + objective.penalty else best
     return best
 
 
-def _plainer(best: Setting, start: Setting, merit: Merit, objective: Objective) -> Iterator[Setting]:
+def _simpler(best: Setting, start: Setting, merit: Merit, objective: Objective) -> Iterator[Setting]:
     """Each way of putting one choice back: a slider to neutral, anything else to where it started."""
     weighting = best.weighting
     for slider in objective.sliders(weighting):
@@ -140,12 +151,12 @@ def _plainer(best: Setting, start: Setting, merit: Merit, objective: Objective) 
         yield replace(best, listing=start.listing)
 
 
-def _plainest(best: Setting, start: Setting, merit: Merit, objective: Objective) -> Setting:
-    while plainer := list(_plainer(best, start, merit, objective)):
-        rival = max(plainer, key=merit)
-        if merit(rival) < merit(best) - objective.price:
+def _simplest(best: Setting, start: Setting, merit: Merit, objective: Objective) -> Setting:
+    while simpler := list(_simpler(best, start, merit, objective)):
+        candidate = max(simpler, key=merit)
+        if merit(candidate) < merit(best) - objective.penalty:
             break
-        best = rival
+        best = candidate
     for slider in objective.sliders(best.weighting):
         best = _placed(best, slider, best.weighting.position(slider))
     # The parameters of a variant that was tried and left must not linger in the recipe.

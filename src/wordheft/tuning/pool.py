@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
@@ -17,9 +16,12 @@ from wordheft.scoring.cells import Cells
 from wordheft.scoring.expression import Node, evaluate, factors, names_in
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.weighting import Weighting
-from wordheft.tuning.lists import cell_groups, quantity_at
+from wordheft.tuning.climbing import Setting
 from wordheft.tuning.matching import Matches
-from wordheft.tuning.quality import measures
+from wordheft.tuning.quality import (
+    cell_groups,
+    precision_recall_f,
+)
 
 _FACTORS_KEPT = 40
 # Far above rounding noise, and far below a real difference.
@@ -28,13 +30,7 @@ _TIE_NUDGE = 1e-13
 _SHARPNESS = 5
 
 
-@dataclass(frozen=True)
-class Setting:
-    weighting: Weighting
-    listing: ListOptions
-
-
-class Pool:
+class CandidatePool:
     """One row for each document, with its cells in the order in which they win ties."""
 
     def __init__(
@@ -47,15 +43,15 @@ class Pool:
         self._columns = np.empty(len(places), np.intp)
         self._columns[order] = places_within(self._rows[order]) - 1
         self._shape = (len(matches.documents), int(self._columns.max(initial=0)) + 1)
-        self._slots = self._rows * self._shape[1] + self._columns
+        self.slots = self._rows * self._shape[1] + self._columns
         self._row_starts = np.arange(self._shape[0])[:, None] * self._shape[1]
 
         is_here = np.isin(matches.places, places)
         self._marks = matches.marks[is_here]
-        self._marked_slots = self._slots[np.searchsorted(places, matches.places[is_here])]
+        self._marked_slots = self.slots[np.searchsorted(places, matches.places[is_here])]
         # A soft edge to the list lets the search see a keyword coming, and keeps it from fitting luck.
         self._credit = np.append(0, 1 / (1 + (np.arange(1, self._shape[1] + 1) / (k + 0.5)) ** _SHARPNESS))
-        self._quantity = cache(partial(quantity_at, cell_groups(counts, matches.documents), places))
+        self._quantity = cache(partial(_quantity_at, cell_groups(counts, matches.documents), places))
         self._factor = lru_cache(_FACTORS_KEPT)(self._evaluate)
 
     def _evaluate(self, node: Node, df_threshold: int) -> Any:
@@ -83,18 +79,18 @@ class Pool:
                 wanted = self._rows[wholes] * counts.n_terms + terms
                 parts = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
                 pairs.append(np.array([parts, wholes])[:, (terms >= 0) & (keys[parts] == wanted)])
-        return self._slots[np.concatenate(pairs, axis=1)]
+        return self.slots[np.concatenate(pairs, axis=1)]
 
     @cached_property
-    def _rivals(self) -> tuple[np.ndarray, np.ndarray]:
+    def _overlapping(self) -> tuple[np.ndarray, np.ndarray]:
         """The slots of each pair of terms of which only one is listed, and each slot's head start."""
         counts, terms = self._cells.counts, self._cells.terms
         of_slots = np.ones(self._shape[0] * self._shape[1])
-        of_slots[self._slots] = head_starts(counts, terms)
-        return self._slots[parts_and_wholes(counts, terms, self._rows)], of_slots
+        of_slots[self.slots] = head_starts(counts, terms)
+        return self.slots[parts_and_wholes(counts, terms, self._rows)], of_slots
 
     def _second_entries(self, keys: np.ndarray) -> np.ndarray:
-        (parts, wholes), of_slots = self._rivals
+        (parts, wholes), of_slots = self._overlapping
         strengths = claims(-keys, of_slots)
         whole_wins = strengths[wholes] > strengths[parts]
         whole_wins |= (strengths[wholes] == strengths[parts]) & (wholes < parts)
@@ -106,7 +102,7 @@ class Pool:
         keys = np.full(self._shape[0] * self._shape[1], np.inf)
         with np.errstate(all="ignore"):
             nudged = np.abs(scores) * (self._columns * _TIE_NUDGE) - scores
-        keys[self._slots] = np.where(np.isfinite(scores) & (scores != 0), nudged, np.inf)
+        keys[self.slots] = np.where(np.isfinite(scores) & (scores != 0), nudged, np.inf)
         if setting.listing.one_entry:
             keys[self._second_entries(keys)] = np.inf
         elif setting.listing.drop_repeats:
@@ -123,4 +119,16 @@ class Pool:
         is_listed = np.zeros(len(self._matches.rows))
         np.maximum.at(is_listed, self._marks, self._credit[ranks[self._marked_slots]])
         n_listed = np.cumsum(self._credit)[ranks.reshape(self._shape).max(axis=1)]
-        return float(measures(self._matches, is_listed, n_listed)[2].mean())
+        return float(precision_recall_f(self._matches, is_listed, n_listed)[2].mean())
+
+
+def _quantity_at(groups: list[Cells], places: np.ndarray, name: str, df_threshold: int) -> np.ndarray:
+    """A quantity at some of the groups' places, which are in order."""
+    counts = groups[0].counts
+    starts = [counts.matrix.indptr[cells.document] for cells in groups[1:]]
+    parts = zip(groups, np.split(places, np.searchsorted(places, starts)), strict=True)
+    values = [
+        np.broadcast_to(Cells(counts, part, cells.document).quantity(name, df_threshold), len(part))
+        for cells, part in parts
+    ]
+    return np.concatenate(values, dtype=float)

@@ -9,11 +9,16 @@ import numpy as np
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.ranking import EVERYTHING, check_top
+from wordheft.ranking.ranking import EVERYTHING, check_top, rank_cells
+from wordheft.scoring.cells import Cells
 from wordheft.scoring.weighting import Weighting
-from wordheft.tuning.lists import cell_groups, listed_cells
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import Matches, match
+
+# Up to this many documents are measured one by one, which spares a pass over the whole corpus.
+_FEW_DOCUMENTS = 20
+# Up to this many cells, that pass takes no time.
+SMALL_CORPUS = 200_000
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ def matches_of(counts: Counts, marks: Marks) -> Matches:
     return match(counts, np.array(marks.documents, np.intp), marks.gold, marks.clicks)
 
 
-def measures(matches: Matches, is_listed: np.ndarray, n_listed: np.ndarray) -> np.ndarray:
+def precision_recall_f(matches: Matches, is_listed: np.ndarray, n_listed: np.ndarray) -> np.ndarray:
     """Rows of precision, recall and F for each document, given how far (0 to 1) each mark is listed.
 
     A document without a good mark has no recall: NaN, and its F is its precision.
@@ -53,7 +58,7 @@ def measures(matches: Matches, is_listed: np.ndarray, n_listed: np.ndarray) -> n
     return np.where(good > 0, [precision, recall, f], [kept_off, np.full_like(f, np.nan), kept_off])
 
 
-def measure(
+def list_quality(
     counts: Counts, weighting: Weighting, matches: Matches, k: int, listing: ListOptions
 ) -> np.ndarray:
     """`measures` of the lists as the app and the command line show them."""
@@ -61,7 +66,7 @@ def measure(
     is_listed = np.zeros(len(matches.rows))
     is_listed[matches.marks[np.isin(matches.places, np.asarray(listed.where))]] = 1
     n_listed = np.bincount(listed.documents, minlength=len(counts.documents))[matches.documents]
-    return measures(matches, is_listed, n_listed)
+    return precision_recall_f(matches, is_listed, n_listed)
 
 
 def summary(table: np.ndarray, has_gold: np.ndarray, k: int) -> Quality:
@@ -95,4 +100,18 @@ def judge(
     if not marks.documents:
         return Quality(0.0, 0.0, 0.0, 0, "Nothing is marked yet.")
     matches = matches_of(counts, marks)
-    return summary(measure(counts, weighting, matches, k, listing), matches.has_gold, k)
+    return summary(list_quality(counts, weighting, matches, k, listing), matches.has_gold, k)
+
+
+def cell_groups(counts: Counts, documents: np.ndarray) -> list[Cells]:
+    """All cells of these documents, in the matrix's order."""
+    if len(documents) == len(counts.documents):
+        return [Cells.everywhere(counts)]
+    if len(documents) <= _FEW_DOCUMENTS and counts.matrix.nnz > SMALL_CORPUS:
+        return [Cells.of_document(counts, document) for document in documents.tolist()]
+    return [Cells.of_documents(counts, documents)]
+
+
+def listed_cells(groups: list[Cells], weighting: Weighting, top: int, listing: ListOptions) -> Cells:
+    places = [np.asarray(rank_cells(cells, weighting, top, listing).cells.where) for cells in groups]
+    return Cells(groups[0].counts, np.concatenate(places))

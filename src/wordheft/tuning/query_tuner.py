@@ -1,4 +1,4 @@
-"""Find the best weighting for judged queries, and tell how much it gains on queries that it did not see."""
+"""Find the weighting that searches best for the judged queries."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from wordheft.counts.counts import Counts
-from wordheft.progress import Progress, part_of, silent
+from wordheft.progress import Progress, silent
 from wordheft.ranking.narration import weighting_name
 from wordheft.ranking.ranking import EVERYTHING
 from wordheft.retrieval.evaluation import Evaluation, evaluation_of
@@ -16,17 +16,15 @@ from wordheft.retrieval.judged import Judged
 from wordheft.retrieval.metrics import NDCG, Metric
 from wordheft.scoring.presets import preset
 from wordheft.scoring.weighting import Weighting
-from wordheft.tuning.climbing import Objective, climb
-from wordheft.tuning.gains import Gain
-from wordheft.tuning.pool import Setting
+from wordheft.tuning.climbing import Objective, Setting, climb
+from wordheft.tuning.cross_validation import FOLDS, CrossValidation, Gain, Scorer, cross_validate
 from wordheft.wording import plural
 
 FEWEST_QUERIES = 10
 # Of more queries than this, tuning sees a seeded sample.
 MOST_QUERIES = 500
-_FOLDS = 3
 # What a choice off its neutral value must earn on one query; it falls with the root of their number.
-_PRICE = 0.05
+_PENALTY = 0.05
 _BM25 = preset("bm25")
 # The other family that searches well. It needs its tf and its norm at once, so no single move leads there.
 _PIVOTED = Weighting("log", "log", norm="pivoted")
@@ -38,43 +36,6 @@ class TunedForQueries:
     verdict: str
     # What fits these queries best, where the held-out ones gave no reason to move to it.
     unproven: Weighting | None = None
-
-
-@dataclass(frozen=True)
-class _Task:
-    evaluation: Evaluation
-    measure: Metric
-    start: Weighting
-    idle_sliders: frozenset[str]
-    seed: int
-
-    def values(self, weighting: Weighting) -> np.ndarray:
-        return self.evaluation.only(self.measure, weighting)
-
-    def best_on(self, queries: np.ndarray, progress: Progress) -> Weighting:
-        def merit(setting: Setting) -> float:
-            return float(self.values(setting.weighting)[queries].mean())
-
-        objective = Objective(
-            merit_near=lambda *weightings: merit,
-            price=_PRICE / np.sqrt(len(queries)),
-            leaps=() if self.start.formula else (_BM25, _PIVOTED),
-            variants=("tf", "idf", "norm"),
-            idle_sliders=self.idle_sliders,
-        )
-        start = Setting(self.start, EVERYTHING)
-        found = climb(objective, start, self.seed, progress)
-        return found.weighting if merit(found) > merit(start) + 1e-12 else self.start
-
-    def held_out(self, stages: list[Progress]) -> np.ndarray:
-        """Each query's value under the weighting that a climb on the other folds found."""
-        n_queries = len(self.evaluation.queries)
-        folds = np.array(Random(self.seed).sample(range(n_queries), n_queries)) % _FOLDS
-        values = np.empty(len(folds))
-        for fold, progress in enumerate(stages):
-            found = self.best_on(np.flatnonzero(folds != fold), progress)
-            values[folds == fold] = self.values(found)[folds == fold]
-        return values
 
 
 def tune_for_queries(
@@ -91,11 +52,27 @@ def tune_for_queries(
     if len(judged.measured) > MOST_QUERIES:
         evaluation = Evaluation(counts, Random(seed).sample(judged.measured, MOST_QUERIES))
     idle = frozenset(() if counts.options.phrases > 1 else ("longer_phrases",))
-    task, n_queries = _Task(evaluation, measure, weighting, idle, seed), len(evaluation.queries)
-    n_climbs = 1 + _FOLDS * (n_queries >= FEWEST_QUERIES)
-    stages = [part_of(progress, n / n_climbs, (n + 1) / n_climbs) for n in range(n_climbs)]
+    start, n_queries = Setting(weighting, EVERYTHING), len(evaluation.queries)
 
-    best = task.best_on(np.arange(n_queries), stages[0])
+    def scorer_for(queries: list[int]) -> Scorer:
+        chosen = np.sort(queries)
+        return lambda setting: evaluation.only(measure, setting.weighting)[chosen]
+
+    def search(seen: list[int], progress: Progress) -> Setting:
+        scorer = scorer_for(seen)
+        objective = Objective(
+            merit_near=lambda *weightings: lambda setting: float(scorer(setting).mean()),
+            penalty=_PENALTY / np.sqrt(len(seen)),
+            restarts=() if weighting.formula else (_BM25, _PIVOTED),
+            variants=("tf", "idf", "norm"),
+            idle_sliders=idle,
+        )
+        return climb(objective, start, seed, progress)
+
+    queries = np.argsort(Random(seed).sample(range(n_queries), n_queries)).tolist()
+    n_folds = FOLDS if n_queries >= FEWEST_QUERIES else 0
+    tested = cross_validate(queries, start, search, scorer_for, n_folds, progress)
+    best = tested.best.weighting
     if best == weighting:
         tuned = TunedForQueries(
             weighting, "Nothing that was tried is better, so the weighting stays as it is."
@@ -108,25 +85,24 @@ def tune_for_queries(
             f"others; it takes {FEWEST_QUERIES}.",
         )
     else:
-        tuned = _decided(task, best, task.held_out(stages[1:]))
+        tuned = _decided(tested, weighting, evaluation.only(measure, _BM25)[tested.items], measure.label)
     if tuned.unproven:
         closest = (
             f"What fitted these queries best, without proving better, was {weighting_name(tuned.unproven)}."
         )
         tuned = replace(tuned, verdict=f"{tuned.verdict} {closest}")
-    progress(1, "Tuned")
     return tuned
 
 
-def _decided(task: _Task, best: Weighting, held_out: np.ndarray) -> TunedForQueries:
+def _decided(tested: CrossValidation, weighting: Weighting, plain: np.ndarray, label: str) -> TunedForQueries:
     """Tuning has to beat the start and also plain BM25, which anyone can have without it."""
-    label, start, plain = task.measure.label, task.values(task.start), task.values(_BM25)
+    best, start, held_out = tested.best.weighting, tested.before, tested.after
     over_start, over_plain = Gain.of(held_out - start), Gain.of(held_out - plain)
     test = (
         f"On {len(start):,} queries held out from tuning, {label} went from "
         f"{start.mean():.1%} to {held_out.mean():.1%}: {_in_words(over_start)}."
     )
-    may_be_plain = not task.start.formula and task.start != _BM25
+    may_be_plain = not weighting.formula and weighting != _BM25
     if may_be_plain and not over_plain.is_sure and (plain_gain := Gain.of(plain - start)).is_sure:
         verdict = (
             f"Nothing is clearly better than plain BM25, so it chose that. On {len(start):,} queries, "
@@ -137,7 +113,7 @@ def _decided(task: _Task, best: Weighting, held_out: np.ndarray) -> TunedForQuer
     if over_start.is_sure:
         return TunedForQueries(best, f"It chose {weighting_name(best)}. {test}")
     return TunedForQueries(
-        task.start, f"Nothing is clearly better, so the weighting stays as it is. {test}", best
+        weighting, f"Nothing is clearly better, so the weighting stays as it is. {test}", best
     )
 
 

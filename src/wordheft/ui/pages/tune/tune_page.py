@@ -18,9 +18,9 @@ from wordheft.ranking.narration import weighting_name, why_no_keywords
 from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.presets import in_effect
 from wordheft.scoring.weighting import Weighting
+from wordheft.tuning.keyword_tuner import tune_for_keywords
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.quality import Quality, judge
-from wordheft.tuning.tuner import tune
 from wordheft.ui.controls.following import Following
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, row, say, tabs
@@ -178,7 +178,9 @@ def _tuning(session: Session, page: Following, k: int) -> None:
         if verdict():
             return
         project = session.project
-        tuned = tune(session.counts, project.weighting, session.marks, k, project.listing, progress=progress)
+        tuned = tune_for_keywords(
+            session.counts, project.weighting, session.marks, k, project.listing, progress=progress
+        )
         recipe = replace(project.recipe, weighting=tuned.weighting, listing=tuned.listing)
         session.apply("find the best setting", project.with_recipe(recipe), progress)
         chose = f" It chose {weighting_name(tuned.weighting)}." * (recipe != project.recipe)

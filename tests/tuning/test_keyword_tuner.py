@@ -4,14 +4,15 @@ import pytest
 import wordheft
 from wordheft.errors import WordheftError
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.ranking import rank_corpus, rank_document
+from wordheft.ranking.ranking import hidden_terms, rank_corpus, rank_document
 from wordheft.scoring.variants import BEYOND
-from wordheft.tuning import lists, quality, tuner
+from wordheft.tuning import keyword_tuner, quality
+from wordheft.tuning.climbing import Setting
 from wordheft.tuning.gold import gold_marks
+from wordheft.tuning.keyword_tuner import tune_for_keywords
 from wordheft.tuning.marks import Marks
-from wordheft.tuning.pool import Pool, Setting
+from wordheft.tuning.pool import CandidatePool
 from wordheft.tuning.quality import judge, matches_of
-from wordheft.tuning.tuner import tune
 
 CLASSIC = wordheft.preset()
 
@@ -23,7 +24,7 @@ def gold(counts):
 
 @pytest.fixture(scope="module")
 def tuned(counts, gold):
-    return tune(counts, CLASSIC, gold, 3)
+    return tune_for_keywords(counts, CLASSIC, gold, 3)
 
 
 def clicks(counts, gold, documents):
@@ -47,14 +48,17 @@ def test_the_result_is_on_the_steps_and_leaves_out_what_does_not_help(tuned):
 
 def test_a_seed_gives_one_result_and_progress_only_rises(counts, gold, tuned):
     shares = []
-    assert tune(counts, CLASSIC, gold, 3, progress=lambda share, step: shares.append(share)) == tuned
+    assert (
+        tune_for_keywords(counts, CLASSIC, gold, 3, progress=lambda share, step: shares.append(share))
+        == tuned
+    )
     assert shares == sorted(shares)
     assert len(shares) > 10
     assert shares[-1] == 1
 
 
 def test_a_setting_that_cannot_be_beaten_stays(counts, gold, tuned):
-    again = tune(counts, tuned.weighting, gold, 3, tuned.listing, seed=5)
+    again = tune_for_keywords(counts, tuned.weighting, gold, 3, tuned.listing, seed=5)
     assert (again.weighting, again.listing) == (tuned.weighting, tuned.listing)
     assert "stays as it is" in again.verdict
 
@@ -62,20 +66,22 @@ def test_a_setting_that_cannot_be_beaten_stays(counts, gold, tuned):
 def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, tuned, monkeypatch):
     seen, judged = [], []
 
-    def objective(counts, matches, *others):
+    def pool(counts, matches, *others):
         seen.append(set(matches.documents.tolist()))
+        return CandidatePool(counts, matches, *others)
 
-    def climb(*arguments):
+    def climb(objective, *others):
+        objective.merit_near(CLASSIC)
         return Setting(tuned.weighting.changed(slope=len(seen) / 10), tuned.listing)
 
-    def measure(counts, weighting, matches, *others):
+    def list_quality(counts, weighting, matches, *others):
         judged.append((weighting.slope, set(matches.documents.tolist())))
-        return quality.measure(counts, weighting, matches, *others)
+        return quality.list_quality(counts, weighting, matches, *others)
 
-    monkeypatch.setattr(tuner, "keyword_objective", objective)
-    monkeypatch.setattr(tuner, "climb", climb)
-    monkeypatch.setattr(tuner, "measure", measure)
-    assert tune(counts, CLASSIC, gold, 3).after.documents == 24
+    monkeypatch.setattr(keyword_tuner, "CandidatePool", pool)
+    monkeypatch.setattr(keyword_tuner, "climb", climb)
+    monkeypatch.setattr(keyword_tuner, "list_quality", list_quality)
+    assert tune_for_keywords(counts, CLASSIC, gold, 3).after.documents == 24
     assert [len(documents) for documents in seen] == [24, 16, 16, 16]
     for number, documents in enumerate(seen[1:], 2):
         assert (number / 10, seen[0] - documents) in judged
@@ -87,14 +93,14 @@ def test_marks_that_follow_no_rule_are_fitted_but_claim_no_gain(counts):
         words = random.permutation(rank_document(counts, CLASSIC, document, 12).words)[:4]
         verdicts[document] = {word: place % 2 == 0 for place, word in enumerate(words.tolist())}
     marks = Marks(clicks=verdicts)
-    result = tune(counts, CLASSIC, marks, 6)
+    result = tune_for_keywords(counts, CLASSIC, marks, 6)
     assert judge(counts, result.weighting, marks, 6, result.listing).f > max(result.before.f, result.after.f)
     assert "a gain of" not in result.verdict
 
 
 def test_a_few_clicks_are_fitted_but_too_few_to_tell(counts, gold):
     marks = clicks(counts, gold, [2, 5])
-    result = tune(counts, CLASSIC, marks, 3, ListOptions(hidden=("there",)))
+    result = tune_for_keywords(counts, CLASSIC, marks, 3, ListOptions(hidden=("there",)))
     assert judge(counts, result.weighting, marks, 3, result.listing).f == 1
     assert (result.before, result.after, result.listing.hidden) == (None, None, ("there",))
     assert "4 marks in 2 documents, there are too few marks to tell" in result.verdict
@@ -102,15 +108,15 @@ def test_a_few_clicks_are_fitted_but_too_few_to_tell(counts, gold):
 
 def test_documents_measured_one_by_one_give_the_same_result(counts, gold, monkeypatch):
     marks = clicks(counts, gold, [2, 5, 11])
-    together = tune(counts, CLASSIC, marks, 3)
-    monkeypatch.setattr(lists, "_SMALL_CORPUS", 0)
-    assert len(lists.cell_groups(counts, np.array(marks.documents))) == 3
-    assert tune(counts, CLASSIC, marks, 3) == together
+    together = tune_for_keywords(counts, CLASSIC, marks, 3)
+    monkeypatch.setattr(quality, "SMALL_CORPUS", 0)
+    assert len(quality.cell_groups(counts, np.array(marks.documents))) == 3
+    assert tune_for_keywords(counts, CLASSIC, marks, 3) == together
 
 
 def test_a_typed_formula_stays_and_its_letters_move(counts, gold):
     start = CLASSIC.changed(formula="count ^ a * words ^ 2 / (first + 1) ^ 0.1")
-    weighting = tune(counts, start, gold, 3).weighting
+    weighting = tune_for_keywords(counts, start, gold, 3).weighting
     assert (weighting.formula, weighting.tf, weighting.idf) == (start.formula, start.tf, start.idf)
     assert dict(weighting.letters)["a"] < 1
     assert judge(counts, weighting, gold, 3).f > 0.9
@@ -134,16 +140,17 @@ def test_a_typed_formula_stays_and_its_letters_move(counts, gold):
     ],
 )
 def test_the_search_ranks_as_the_lists_do(counts, gold, weighting, listing):
-    pool = Pool(counts, matches_of(counts, gold), np.arange(counts.matrix.nnz), 3, listing)
-    ranks = pool.ranks(Setting(weighting, listing))[pool._slots]
+    pool = CandidatePool(counts, matches_of(counts, gold), np.arange(counts.matrix.nnz), 3, listing)
+    ranks = pool.ranks(Setting(weighting, listing))[pool.slots]
+    listed = np.flatnonzero(~np.isin(counts.matrix.indices, hidden_terms(counts, listing.hidden)))[ranks > 0]
     real = rank_corpus(counts, weighting, None, listing)
-    assert dict(zip(pool._cells.where[ranks > 0], ranks[ranks > 0], strict=True)) == dict(
+    assert dict(zip(listed, ranks[ranks > 0], strict=True)) == dict(
         zip(real.cells.where, real.rank, strict=True)
     )
 
 
 def test_marks_that_give_nothing_to_tune_on_are_refused(counts, gold):
     with pytest.raises(WordheftError, match="Nothing is marked"):
-        tune(counts, CLASSIC, Marks(), 3)
+        tune_for_keywords(counts, CLASSIC, Marks(), 3)
     with pytest.raises(WordheftError, match="count phrases"):
-        tune(wordheft.count(counts.corpus), CLASSIC, gold, 3)
+        tune_for_keywords(wordheft.count(counts.corpus), CLASSIC, gold, 3)
