@@ -1,4 +1,8 @@
-"""`wordheft app`."""
+"""`wordheft app`.
+
+With no files and no choices there is no mistake to tell, so the server starts at once, and the libraries
+load while the browser does. That is why this module imports them late.
+"""
 
 from __future__ import annotations
 
@@ -7,32 +11,54 @@ from typing import Any
 
 import click
 
-from wordheft.cli import flags
-from wordheft.cli.inputs import note_reading, project_of, saved_project_in, with_flags
 from wordheft.cli.output import progress
-from wordheft.cli.sample_app import sample_app
-from wordheft.project.project import Project
-from wordheft.project.project_files import STARTED, UPLOAD, sample
-from wordheft.project.reference_choice import with_reference_opened
-from wordheft.project.start import start_with
 
 
-@click.command(params=list(sample_app.params))
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
-@flags.reading
-@flags.words
-@flags.weighting
-@flags.listing
-def app(
-    paths: tuple[str, ...],
-    port: int | None,
-    host: str,
-    no_browser: bool,
-    allow_host: tuple[str, ...],
-    **given: Any,
-) -> None:
+class _LateFlags(click.Command):
+    """Takes on paths, the flags of a corpus and --help only if the server's own options are not enough."""
+
+    def make_context(
+        self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
+    ) -> click.Context:
+        try:
+            return super().make_context(info_name, list(args), parent, **extra)
+        except click.UsageError:
+            from wordheft.cli import flags
+
+            whole = click.Command(self.name, params=list(self.params), callback=self.callback, help=self.help)
+            whole.params.append(click.Argument(["paths"], nargs=-1, metavar="[PATH]..."))
+            for group in (flags.reading, flags.words, flags.weighting, flags.listing):
+                whole.params += click.command()(group(lambda: None)).params
+            return whole.make_context(info_name, args, parent, **extra)
+
+
+@click.command(cls=_LateFlags, add_help_option=False)
+@click.option(
+    "--port", type=click.IntRange(1, 65535), metavar="N", help="8501, or the next free one, by default."
+)
+@click.option("--host", default="localhost", show_default=True, metavar="ADDRESS", help="Where to listen.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option(
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    help="Answer under this name as well as localhost, and no other; may be repeated.",
+)
+def app(port: int | None, host: str, no_browser: bool, allow_host: tuple[str, ...], **given: Any) -> None:
     """Open the app, on these files or on the sample."""
     from wordheft.ui import server
+
+    if given:
+        _read_first_project(given.pop("paths"), given)
+    server.serve(host, port, open_browser=not no_browser, allowed=allow_host)
+
+
+def _read_first_project(paths: tuple[str, ...], given: dict[str, Any]) -> None:
+    from wordheft.cli.inputs import note_reading, project_of, saved_project_in, with_flags
+    from wordheft.project.project import Project
+    from wordheft.project.project_files import STARTED, UPLOAD, sample
+    from wordheft.project.reference_choice import with_reference_opened
+    from wordheft.project.start import start_with
 
     project, view = saved_project_in(paths, given) or (None, None)
     if project:
@@ -43,4 +69,3 @@ def app(
         project = project_of(paths, given) if paths else with_flags(Project(sample("council")), given)
     started = start_with(with_reference_opened(project, keep_path=False), view, progress)
     note_reading(started.derived.corpus)
-    server.serve(host, port, open_browser=not no_browser, allowed=allow_host)

@@ -8,12 +8,11 @@ from importlib import import_module
 
 import click
 
-from wordheft.cli import sample_app
 from wordheft.cli.output import note, progress
 from wordheft.errors import WordheftError
 from wordheft.wording import suggestion
 
-# The command NAME is the function NAME in cli/NAME.py. Its line here is what `wordheft --help` prints.
+# The command NAME is the function NAME in cli/NAME_command.py. `wordheft --help` prints its line here.
 SUMMARIES = {
     "app": "Open the app, on these files or on the sample.",
     "keywords": "List each document's keywords.",
@@ -37,13 +36,6 @@ class _Commands(click.Group):
         if cmd_name not in SUMMARIES:
             return None
         return getattr(import_module(f"wordheft.cli.{cmd_name}_command"), cmd_name)
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] == "app" and sample_app.is_enough_for(args[1:]):
-            return "app", sample_app.sample_app, args[1:]
-        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

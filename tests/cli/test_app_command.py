@@ -1,15 +1,17 @@
 import subprocess
 import sys
 
-import pytest
 
-from wordheft.cli.sample_app import is_enough_for
+def test_the_help_has_the_options_of_the_server_and_of_the_corpus(cli):
+    status, out, _ = cli("app --help")
+    assert status == 0
+    assert all(part in out for part in ("[PATH]...", "--port", "--encoding", "--stem", "--preset"))
 
 
-@pytest.mark.parametrize("arguments", [["texts"], ["--stem"], ["--help"], ["--port", "none"], ["--top=5"]])
-def test_anything_but_the_servers_options_is_left_to_the_whole_command(arguments):
-    assert is_enough_for(["--no-browser", "--port=8600"])
-    assert not is_enough_for(["--no-browser", *arguments])
+def test_a_wrong_option_is_named_whichever_kind_it_is(cli):
+    for line, name in (("app --port none", "--port"), ("app --no-browser --top=5", "--top")):
+        status, _, err = cli(line)
+        assert status == 2 and name in err
 
 
 def test_the_server_for_the_sample_starts_before_the_libraries_are_imported():
