@@ -1,5 +1,9 @@
+import doctest
+import inspect
+import re
 import subprocess
 import sys
+from operator import attrgetter
 
 import pandas as pd
 import pytest
@@ -16,7 +20,20 @@ def test_the_public_names():
     names = """Corpus Vectorizer WordheftError bursts contrast count keywords load_recipe preset read
         save_reference search select weights what_if"""
     assert wordheft.__all__ == names.split()
-    assert all(getattr(wordheft, name).__doc__ for name in wordheft.__all__)
+
+
+@pytest.mark.parametrize("name", [*wordheft.__all__, "Corpus.from_texts"])
+def test_a_public_name_explains_itself_with_an_example_that_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    public = attrgetter(name)(wordheft)
+    text = inspect.getdoc(public)
+    if name not in ("Corpus", "WordheftError"):
+        headings = " ".join(re.findall(r"^(\S.*?) :", text, re.M))
+        assert set(inspect.signature(public).parameters) <= set(re.findall(r"\w+", headings))
+        assert inspect.isclass(public) or "\nReturns\n" in text
+    examples = doctest.DocTestParser().get_doctest(text, {"wordheft": wordheft}, name, None, None)
+    results = doctest.DocTestRunner().run(examples)
+    assert not results.failed and any(example.want for example in examples.examples)
 
 
 def test_the_api_and_the_command_line_import_no_streamlit():

@@ -2,4 +2,13 @@
 
 
 class WordheftError(ValueError):
-    """Its message is one plain sentence that names the cause and the way out."""
+    """A `ValueError` whose message is one plain sentence that names the cause and the way out.
+
+    Examples
+    --------
+    >>> try:
+    ...     wordheft.Corpus.from_texts([""])
+    ... except wordheft.WordheftError as error:
+    ...     print(error)
+    There is no text to read; give at least one text that is not blank.
+    """

@@ -64,8 +64,8 @@ def random_queries(seed):
 def test_the_measures_are_those_of_trec_eval_on_the_lists_that_search_gives(
     counts, seed, weighting, monkeypatch
 ):
-    monkeypatch.setattr(evaluating, "_BLOCK_PAIRS", 1500)
-    monkeypatch.setattr(evaluating, "_MOST_ADDENDS_KEPT", seed % 2 * 10**6)
+    monkeypatch.setattr(evaluating, "BLOCK_PAIRS", 1500)
+    monkeypatch.setattr(evaluating, "MOST_ADDENDS_KEPT", seed % 2 * 10**6)
     queries = random_queries(seed)
     grades = {
         query.id: {counts.documents[at]: max(grade, 0) for at, grade in query.grades.items()}

@@ -11,7 +11,7 @@ from wordheft.counts.counting import select_rows
 from wordheft.counts.counting_notes import counting_notes
 from wordheft.counts.lookup.places import positions
 from wordheft.counts.lookup.term_lookup import TermLookup, look_up, query_terms
-from wordheft.text.languages import detection, word_forms
+from wordheft.text.languages import word_forms
 from wordheft.text.languages.catalogue import LANGUAGES, stop_list
 from wordheft.text.languages.word_forms import has_stemmer
 from wordheft.text.word_rules import fold, tidy
@@ -171,7 +171,7 @@ def test_control_characters_do_not_stop_the_detection():
 
 
 def test_the_sample_is_told_without_loading_the_library(monkeypatch):
-    monkeypatch.delattr(detection, "_identifier")
+    monkeypatch.setattr("py3langid.langid.LanguageIdentifier.rank", None)
     assert wordheft.count(wordheft.read(SAMPLE_CORPUS / "council")).languages == {"en": 18}
 
 

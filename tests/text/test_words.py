@@ -112,7 +112,7 @@ def test_composed_and_decomposed_text_give_the_same_words(text):
 @given(any_texts, st.sampled_from(["words", "sklearn"]))
 @example(["「我们学习,中文」：猫。 (a/b) ภาษาไทย! カタカナ・がっこう 3个"], "words")
 def test_the_fast_route_equals_the_plain_rules(texts, tokens):
-    with patch.object(lexicon, "_FEW_PIECES", 0):
+    with patch.object(lexicon, "FEW_PIECES", 0):
         counts = counts_of(*texts, tokens=tokens, keep_case=True, stop_words="none")
     vocabulary = counts.vocabulary
     for document in range(len(counts.documents)):
@@ -154,8 +154,8 @@ def test_the_size_of_batches_changes_nothing(monkeypatch, n_words):
     for module, name, size in [
         (pieces, "BLOCK_BYTES", 40),
         (pieces, "BATCH_BYTES", 300),
-        (pieces, "_IDS_AT_ONCE", 7),
-        (lexicon, "_PIECES_AT_ONCE", 3),
+        (pieces, "IDS_AT_ONCE", 7),
+        (lexicon, "PIECES_AT_ONCE", 3),
         (stream, "BATCH_PIECES", 5),
         (raw_counts, "BATCH_PIECES", 5),
         (phrases, "POSITIONS_AT_ONCE", 4),

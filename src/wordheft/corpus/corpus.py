@@ -73,6 +73,24 @@ class FileReport:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
+    """Named texts with their labels. Make one with `read` or `Corpus.from_texts`.
+
+    Attributes
+    ----------
+    documents : tuple of str
+        The documents' names. `text(index)` gives the text at a position.
+    metadata : DataFrame
+        The labels, with a row for each document.
+    skipped : tuple
+        What was not read, each with a `name` and a `reason`.
+
+    Examples
+    --------
+    >>> corpus = wordheft.Corpus.from_texts({"a": "The ferry was late.", "b": "The orchard was bare."})
+    >>> corpus.documents, corpus.text(1)
+    (('a', 'b'), 'The orchard was bare.')
+    """
+
     documents: tuple[str, ...]
     # UTF-8 in Arrow takes half the memory of Python strings and is what counting works on.
     texts: pa.ChunkedArray
@@ -91,7 +109,22 @@ class Corpus:
 
     @classmethod
     def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:
-        """A corpus of a dict or Series, named by its keys, or of a list, named "1", "2"…"""
+        """Make a corpus of texts that are in memory.
+
+        Parameters
+        ----------
+        texts : dict, Series or list of str
+            A dict or a Series is named by its keys, and a list "1", "2"… Blank texts are skipped.
+
+        Returns
+        -------
+        Corpus
+
+        Examples
+        --------
+        >>> wordheft.Corpus.from_texts(["The ferry was late.", " ", "The orchard was bare."]).documents
+        ('1', '3')
+        """
         if isinstance(texts, str | bytes | os.PathLike | pd.DataFrame) or not isinstance(texts, Iterable):
             raise WordheftError(
                 f"from_texts takes a list, dict or Series of texts, not a {type(texts).__name__}; "

@@ -46,18 +46,55 @@ def read(
 ) -> Corpus:
     """Read files, folders, zips and pandas tables into a corpus.
 
-    A file is one document, and so is each row of a table. `text_column` and `id_column` say where a
-    table keeps its texts and their names. `group_by` joins the documents that share a column's value
-    or a "folder"; `split` then cuts them into "paragraphs" or runs of so many words.
+    A file is one document, and so is each row of a table. An option that is None is guessed or not applied.
 
-    The next four overrule a guess: the number of a table's `header_rows`; whether to `keep_markup` in
-    cells; `txt_as` "text", "table", "chat" or "subtitles", for all .txt files or by name; and the
-    `label_formats`, such as {"date": "day-first"}. With `turns`, each turn of a transcript is a document.
-    `name_from` names documents by their labels, `renamed` gives some a new name, and `where` keeps those
-    whose labels meet conditions such as "year >= 1945".
+    Parameters
+    ----------
+    source, *more : path, DataFrame, Series, or a list of them
+        A path is that of a file, a folder or a zip.
+    encoding : str, optional
+        That of the text files.
+    text_column : str or list of str, optional
+        Where a table keeps its texts.
+    id_column : str, optional
+        The column that names a table's rows.
+    group_by : str, optional
+        Join the documents that share this column's value, or a "folder".
+    split : "paragraphs" or int, optional
+        Then cut the documents into paragraphs, or into runs of so many words.
+    header_rows : int, optional
+        The number of rows that a table's header takes.
+    keep_markup : bool, default False
+        Keep HTML tags and entities in cells.
+    txt_as : str or dict, optional
+        "text", "table", "chat" or "subtitles", for all .txt files or by name.
+    turns : bool, default False
+        Make each turn of a transcript a document.
+    label_formats : dict, optional
+        How to read a label, such as {"date": "day-first"}.
+    name_from : str or list of str, optional
+        The labels whose values name a document.
+    renamed : dict, optional
+        New names for some documents.
+    where : str or list of str, optional
+        Keep the documents whose labels meet conditions such as "year >= 1945".
+    queries, judgements : str, optional
+        The name of the file of search queries and of their judgements, or "" for none.
+    progress : callable, optional
+        Called with the share that is done, from 0 to 1, and the name of the step.
 
-    Files of search `queries` and `judgements` are recognised and are no documents. To overrule that, give
-    a file's name, or "" for none.
+    Returns
+    -------
+    Corpus
+        Its `skipped` lists what could not be read, and why.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> texts = ["The ferry was late.", "The ferry sank.", "The orchard was bare."]
+    >>> corpus = wordheft.read(pd.DataFrame({"text": texts, "year": [1990, 1990, 2000]}))
+    >>> corpus.text(2), corpus.metadata["year"].tolist()
+    ('The orchard was bare.', ['1990', '1990', '2000'])
     """
     # ReadOptions accepts these looser shapes, and makes tuples of them.
     loose: dict[str, Any] = {

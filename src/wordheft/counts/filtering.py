@@ -15,9 +15,28 @@ from wordheft.memo import memoised
 
 
 def select(counts: Counts, where: str | Iterable[str]) -> Counts:
-    """The counts of the documents that meet conditions such as "year >= 1945" or "holds freedom".
+    """Keep the documents that meet some conditions, with nothing read or cut again.
 
-    N and df are those of the selection. Several = on one label are alternatives; all else must hold.
+    Parameters
+    ----------
+    counts : Counts
+        From `count` or `select`.
+    where : str or list of str
+        Conditions such as "year >= 1945" or "holds freedom". Several = on one label are alternatives;
+        all else must hold.
+
+    Returns
+    -------
+    Counts
+        N and df are those of the selection.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> texts = ["The ferry was late.", "The ferry sank.", "The orchard was bare."]
+    >>> corpus = wordheft.read(pd.DataFrame({"text": texts, "year": [1990, 1990, 2000]}))
+    >>> wordheft.select(wordheft.count(corpus, language="en"), "year < 2000").terms
+    ['ferry', 'late', 'sank']
     """
     check_counts(counts)
     return filtered(counts, conditions(where))

@@ -96,7 +96,7 @@ def _count_from(
     width = vocabulary.normaliser.options.phrases
     rows = windows(tokens, units, starts, width)
     documents = tokens.documents_at(starts)
-    order = _order_of_rows(rows, len(vocabulary.units))
+    order = order_of_rows(rows, len(vocabulary.units))
     # From here on, a row for each place in a phrase, and a column for each position.
     rows, starts, documents = rows.T.take(order, axis=1), starts[order], documents[order]
 
@@ -122,7 +122,7 @@ def _count_from(
     return count_cells(term_ids, in_documents, (n_terms, n_documents)), terms, variants
 
 
-def _order_of_rows(rows: np.ndarray, n_units: int) -> np.ndarray:
+def order_of_rows(rows: np.ndarray, n_units: int) -> np.ndarray:
     """The stable order of the rows, found by two columns at a time from the last."""
     width, order = rows.shape[1], np.arange(len(rows))
     for n in reversed(range(0, width, 2)):

@@ -162,11 +162,47 @@ def contrast(
     one_entry: bool = False,
     **sliders: Any,
 ) -> pd.DataFrame:
-    """The terms that are typical of each group of a label, against the rest or against one group.
+    """List the terms that are typical of each group of a label.
 
-    For counts with a reference, that takes the place of the rest, and without `by` all the documents are
-    one group. `top=None` lists all of a group's terms, those that score below 0 too.
-    The sliders are `prior`, `k`, `repeats` and `least_documents`.
+    Parameters
+    ----------
+    counts : Counts
+        From `count` or `select`. If they have a reference, it takes the place of the rest.
+    by : str, optional
+        The label whose values are the groups. Without it, all the documents are set against the reference.
+    top : int or None, default 20
+        The length of each list. None lists all of a group's terms, those that score below 0 too.
+    bin : float or str, optional
+        Put numbers or dates into bins of this width, or by a unit such as "decade" or "month".
+    target : optional
+        The one group to list.
+    against : optional
+        The group to compare with, in place of all the rest.
+    measure : str, default "log-likelihood"
+        The measure of keyness, such as "log-odds" or "simple-maths".
+    hidden : list of str
+        Terms to leave off the lists. This changes no score.
+    drop_repeats : bool, default False
+        Leave out a term that only repeats part of a better-ranked phrase.
+    one_entry : bool, default False
+        List a phrase or a part of it, never both.
+    **sliders : float
+        `prior`, `k`, `repeats` and `least_documents`.
+
+    Returns
+    -------
+    DataFrame
+        Columns group, rank, term, score, count, rate, documents, other_count, other_rate and
+        other_documents.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> texts = ["The ferry was late.", "The ferry sank.", "The orchard was bare."]
+    >>> corpus = wordheft.read(pd.DataFrame({"text": texts, "year": [1990, 1990, 2000]}))
+    >>> counts = wordheft.count(corpus, language="en")
+    >>> wordheft.contrast(counts, by="year", target=1990, top=1)["term"].tolist()
+    ['ferry']
     """
     check_counts(counts)
     check_top(top)

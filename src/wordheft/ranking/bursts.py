@@ -29,7 +29,30 @@ def burst_table(ranking: Ranking) -> pd.DataFrame:
 
 
 def bursts(counts: Counts, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
-    """Each document's words by how strongly they cluster (Carpena et al. 2009)."""
+    """List the words that cluster most strongly in each document (Carpena et al. 2009).
+
+    No other document has a say, so this works for a single text.
+
+    Parameters
+    ----------
+    counts : Counts
+        From `count` or `select`.
+    top : int or None, default 20
+        The length of each list; None lists all.
+    document : str, optional
+        The name of the one document to list.
+
+    Returns
+    -------
+    DataFrame
+        Columns document, rank, term, score and count.
+
+    Examples
+    --------
+    >>> text = "tide road " * 20 + "ferry " * 5 + "tide road " * 20 + "ferry"
+    >>> wordheft.bursts(wordheft.count(wordheft.Corpus.from_texts([text])), top=1)["term"].tolist()
+    ['ferry']
+    """
     check_counts(counts)
     check_top(top)
     if document is None:

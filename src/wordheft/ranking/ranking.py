@@ -140,7 +140,39 @@ def keywords(
     one_entry: bool = False,
     reference: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
-    """The best `top` terms of every document, or of the one named; `top=None` lists them all."""
+    """List each document's keywords, by score, then by count, then by the term.
+
+    Parameters
+    ----------
+    counts : Counts
+        From `count` or `select`.
+    scheme : Weighting or str
+        A weighting from `preset`, or a preset's name.
+    top : int or None, default 20
+        The length of each list; None lists all. A term that scores 0 is never listed.
+    document : str, optional
+        The name of the one document to list.
+    hidden : list of str
+        Terms to leave off the lists. This changes no score.
+    drop_repeats : bool, default False
+        Leave out a term that only repeats part of a better-ranked phrase.
+    one_entry : bool, default False
+        List a phrase or a part of it, never both.
+    reference : "everyday" or path, optional
+        Judge rarity by everyday language or a saved reference, and not by these documents.
+
+    Returns
+    -------
+    DataFrame
+        Columns document, rank, term, score, count, df, tf and idf.
+
+    Examples
+    --------
+    >>> texts = {"a": "The ferry was late, so the ferry left the quay late.", "b": "The quay was bare."}
+    >>> counts = wordheft.count(wordheft.Corpus.from_texts(texts), language="en")
+    >>> wordheft.keywords(counts, "classic", top=2, document="a")["term"].tolist()
+    ['ferry', 'late']
+    """
     counts = as_counts(counts, reference)
     check_top(top)
     weighting = as_weighting(scheme)

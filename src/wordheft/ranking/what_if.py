@@ -152,7 +152,39 @@ def what_if(
     mean_count: float = 10,
     max_df: int | None = None,
 ) -> pd.DataFrame:
-    """(score − reference) / reference for imaginary words: rows are df, columns are count."""
+    """Score imaginary words, and compare each with a reference word. No norm is applied.
+
+    Parameters
+    ----------
+    scheme : Weighting or str
+        A weighting from `preset`, or a preset's name.
+    n_docs : int, default 20
+        The number of documents in the imaginary corpus.
+    max_count : int, default 4000
+        The count of the imaginary document's commonest word.
+    counts, dfs : list of int
+        The counts and the document frequencies to try.
+    reference : (int, int), default (20, 2)
+        The count and df of the reference word.
+    length : float, optional
+        The document's length; 25 × `max_count` by default.
+    avg_length : float, optional
+        The corpus's mean length; `length` by default.
+    mean_count : float, default 10
+        The mean count of the document's words.
+    max_df : int, optional
+        The largest df in the corpus; `n_docs` by default.
+
+    Returns
+    -------
+    DataFrame
+        (score − reference) / |reference|, with a row for each df and a column for each count.
+
+    Examples
+    --------
+    >>> wordheft.what_if("classic").loc[2].tolist()
+    [-0.5, 0.0, 0.5]
+    """
     weighting = as_weighting(scheme)
     optional = {"length": length, "avg_length": avg_length, "mean_count": mean_count, "max_df": max_df}
     imaginary = ImaginaryCorpus(

@@ -21,9 +21,9 @@ from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
 
 # Queries are run in blocks of about this many pairs of a query and a document, to bound the memory.
-_BLOCK_PAIRS = 500_000
+BLOCK_PAIRS = 500_000
 # Which cells add up to which scores is worked out only once, if it fits into about 80 MB.
-_MOST_ADDENDS_KEPT = 5_000_000
+MOST_ADDENDS_KEPT = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +46,10 @@ class Evaluation:
         places = np.arange(len(self._cells))
         self._postings = csr_matrix((places, (rows, self._cells.documents)), (len(terms), self._n_documents))
         self._asked = [np.searchsorted(terms, own) for own in asked]
-        size = max(_BLOCK_PAIRS // self._n_documents, 1)
+        size = max(BLOCK_PAIRS // self._n_documents, 1)
         self._blocks = [slice(start, min(start + size, len(asked))) for start in range(0, len(asked), size)]
         n_addends = np.diff(self._postings.indptr)[np.concatenate(self._asked)].sum()
-        self._kept = list(map(self._addends, self._blocks)) if n_addends <= _MOST_ADDENDS_KEPT else None
+        self._kept = list(map(self._addends, self._blocks)) if n_addends <= MOST_ADDENDS_KEPT else None
 
     def _addends(self, block: slice) -> tuple[np.ndarray, np.ndarray]:
         """Each pair of a query and a document, as often as they share a term, and that term's cell."""

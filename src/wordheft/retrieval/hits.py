@@ -65,7 +65,31 @@ def best_hits(query: Query, weighting: Weighting, top: int | None) -> SearchHits
 
 
 def search(counts: Counts, scheme: Weighting | str, query: str, top: int | None = 10) -> pd.DataFrame:
-    """Documents by the sum of their weights for the query's terms; with the `bm25` preset, that is BM25."""
+    """Rank documents by the sum of their weights for a query's terms. With the `bm25` preset, that is BM25.
+
+    Parameters
+    ----------
+    counts : Counts
+        From `count` or `select`.
+    scheme : Weighting or str
+        A weighting from `preset`, or a preset's name.
+    query : str
+        It is cut into terms as the documents were.
+    top : int or None, default 10
+        The most documents to list; None lists all that match.
+
+    Returns
+    -------
+    DataFrame
+        Columns rank, document and score.
+
+    Examples
+    --------
+    >>> texts = {"a": "The ferry was late, so the ferry left the quay late.", "b": "The quay was bare."}
+    >>> counts = wordheft.count(wordheft.Corpus.from_texts(texts), language="en")
+    >>> wordheft.search(counts, "bm25", "bare quay")["document"].tolist()
+    ['b', 'a']
+    """
     check_counts(counts)
     check_top(top)
     weighting = as_weighting(scheme)

@@ -21,7 +21,7 @@ from wordheft.progress import Progress
 from wordheft.text.tokens.pieces import Pieces
 from wordheft.text.word_rules import BLANKS, BREAK, SPACE, TOUCHING, Cutting, cut, segment, tidy
 
-_PIECES_AT_ONCE, _FEW_PIECES = 40_000, 100
+PIECES_AT_ONCE, FEW_PIECES = 40_000, 100
 _PUNCTUATION = ".,;:!?\"'()[]{}<>*-–—…„“”‚‘’«»‹›¿¡%§$€£#|=−±≤≥∼°।،؛؟。、，！？：；（）「」『』《》【】・"
 _TRAILING_SPACE = BLANKS + "\xa0"
 
@@ -69,7 +69,7 @@ class Lexicon:
 
 
 def cut_pieces(pieces: pa.Array, cutting: Cutting, progress: Progress) -> Lexicon:
-    jobs = [pieces.slice(start, _PIECES_AT_ONCE) for start in range(0, len(pieces) + 1, _PIECES_AT_ONCE)]
+    jobs = [pieces.slice(start, PIECES_AT_ONCE) for start in range(0, len(pieces) + 1, PIECES_AT_ONCE)]
     parts = []
     for part in in_threads(lambda some: _cut_some(some, cutting), jobs):
         parts.append(part)
@@ -123,7 +123,7 @@ def _cut_some(pieces: pa.Array, cutting: Cutting) -> tuple[pa.Array, np.ndarray,
 
 def _fit(cores: pa.Array, pattern: str) -> np.ndarray:
     """Compiling one of these patterns takes longer than the rules need for a few pieces."""
-    return matching(cores, pattern) if len(cores) > _FEW_PIECES else np.zeros(len(cores), bool)
+    return matching(cores, pattern) if len(cores) > FEW_PIECES else np.zeros(len(cores), bool)
 
 
 def _cut_parted(cores: pa.Array) -> _Cut:

@@ -23,7 +23,7 @@ from wordheft.text.word_rules import BLANKS, MAX_INDENT
 # A block is scanned at once and fits the processor's cache. A batch of blocks shares one hash table.
 BLOCK_BYTES = 1_000_000
 BATCH_BYTES = 13_000_000
-_IDS_AT_ONCE = 250_000
+IDS_AT_ONCE = 250_000
 
 _HYPHENS = [hyphen.encode() for hyphen in "-\xad\x1e\x1f\u2010\u2011\ufffe"]
 _MAY_END_HYPHEN, _IS_LINE_BREAK, _IS_INDENT, _IS_BLANK = (
@@ -100,8 +100,8 @@ def _renumber(ids: np.ndarray, edges: list[int], dictionaries: list[pa.Array]) -
 
     def renumber_batch(job: int) -> np.ndarray:
         frequency = np.zeros(len(shared[job]), np.int64)
-        for start in range(edges[job], edges[job + 1], _IDS_AT_ONCE):
-            place = slice(start, min(start + _IDS_AT_ONCE, edges[job + 1]))
+        for start in range(edges[job], edges[job + 1], IDS_AT_ONCE):
+            place = slice(start, min(start + IDS_AT_ONCE, edges[job + 1]))
             own = ids[place].astype(np.intp)
             frequency += np.bincount(own, minlength=len(frequency))
             # The first batch's numbers are the shared ones already.
