@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from wordheft.cli import flags
+from wordheft.cli.evaluate_command import query_options, read_judged
 from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_counts
-from wordheft.cli.judged_inputs import query_options, read_judged
 from wordheft.cli.output import note, progress
 from wordheft.errors import WordheftError
 from wordheft.files.content import Table

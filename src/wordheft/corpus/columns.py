@@ -26,7 +26,7 @@ _MARK, _ENTRY = r"[,;]|\d+|\b\p{Lu}\.", r";|\b(?:19|20)\d\d\b"
 
 
 @dataclass(frozen=True)
-class Choice:
+class ColumnChoice:
     text_columns: tuple[str, ...]
     id_column: str | None
     guessed: bool
@@ -36,14 +36,14 @@ def find_column(wanted: str, table: Table) -> str | None:
     return find_titled(wanted, table.cells.column_names, table.questions)
 
 
-def choose_columns(table: Table, text_columns: Sequence[str], id_column: str | None) -> Choice:
+def choose_columns(table: Table, text_columns: Sequence[str], id_column: str | None) -> ColumnChoice:
     names = table.cells.column_names
     asked = tuple(dict.fromkeys(filter(None, (find_column(wanted, table) for wanted in text_columns))))
     # In the Web of Science's tables, ID holds keywords and UT the id.
     usual_id = "UT" if {"PT", "UT"} <= set(names) else "id"
     identifier = (find_column(id_column, table) if id_column else None) or find_name(usual_id, names)
     if asked or table.is_transcript:
-        return Choice(asked or (TEXT,), identifier, guessed=False)
+        return ColumnChoice(asked or (TEXT,), identifier, guessed=False)
     lengths = {name: length for name, length in prose_lengths(table).items() if length and name != identifier}
     if len(lengths) > 1:
         sample = _sample(table)
@@ -55,7 +55,7 @@ def choose_columns(table: Table, text_columns: Sequence[str], id_column: str | N
     if named and named not in table.list_columns:
         outweighed = longest and lengths[longest] >= max(4 * lengths.get(named, 0), LABEL_BYTES)
         longest = longest if outweighed else named
-    return Choice((longest,) if longest else (), identifier, guessed=True)
+    return ColumnChoice((longest,) if longest else (), identifier, guessed=True)
 
 
 def _is_listing(name: str, cells: pa.ChunkedArray) -> bool:
@@ -72,11 +72,11 @@ def _is_listing(name: str, cells: pa.ChunkedArray) -> bool:
     return 18 * marks > size and 200 * entries > size
 
 
-def without_side_sheets(choices: dict[Table, Choice]) -> dict[Table, Choice]:
+def without_side_sheets(choices: dict[Table, ColumnChoice]) -> dict[Table, ColumnChoice]:
     """Leaves out a workbook's notes and code lists: slight sheets that lack the main sheet's text column."""
     main = max(choices, key=lambda table: (not choices[table].guessed, _text_bytes(table, choices[table])))
 
-    def is_side_sheet(table: Table, choice: Choice) -> bool:
+    def is_side_sheet(table: Table, choice: ColumnChoice) -> bool:
         if not choice.guessed or any(
             find_name(name, choice.text_columns) for name in choices[main].text_columns
         ):
@@ -92,7 +92,7 @@ def without_side_sheets(choices: dict[Table, Choice]) -> dict[Table, Choice]:
     }
 
 
-def _text_bytes(table: Table, choice: Choice) -> int:
+def _text_bytes(table: Table, choice: ColumnChoice) -> int:
     return sum(table.cells[name].nbytes for name in choice.text_columns)
 
 

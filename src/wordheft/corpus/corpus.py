@@ -16,9 +16,9 @@ import pyarrow as pa
 from numpy.typing import ArrayLike
 
 from wordheft.corpus.documents import Origin
-from wordheft.corpus.query_sets.query_set import QuerySet
+from wordheft.corpus.query_set import QuerySet
 from wordheft.errors import WordheftError
-from wordheft.files.arrow_text import to_column, utf8
+from wordheft.files.arrow_text import to_column, utf8_bytes
 from wordheft.files.cell_text import cell_text
 from wordheft.files.content import NO_PAGES, Pages
 from wordheft.files.limits import Budget, max_text_bytes
@@ -140,7 +140,7 @@ class Corpus:
                 blanks += 1
                 continue
             budget.spend(len(text), 1)
-            names.append(utf8(cell_text(key)).decode())
+            names.append(utf8_bytes(cell_text(key)).decode())
             kept.append(text)
         if not kept:
             raise WordheftError("There is no text to read; give at least one text that is not blank.")

@@ -11,7 +11,7 @@ from wordheft.corpus.assembling import assemble
 from wordheft.corpus.corpus import Corpus
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.errors import WordheftError
-from wordheft.files.arrow_text import to_column, utf8
+from wordheft.files.arrow_text import to_column, utf8_bytes
 from wordheft.files.cell_text import LISTS, cell_text
 from wordheft.files.content import Table
 from wordheft.files.limits import check_documents
@@ -148,6 +148,6 @@ def _from_pandas(data: pd.Series | pd.DataFrame, name: str) -> LoadedFile:
     lists = frozenset(
         column for column, values in columns.items() if any(isinstance(v, LISTS) for v in values)
     )
-    row_names = tuple(utf8(cell_text(label)).decode() for label in frame.index)
+    row_names = tuple(utf8_bytes(cell_text(label)).decode() for label in frame.index)
     file.tables, file.size = (Table(cells, list_columns=lists, row_names=row_names),), cells.nbytes
     return file

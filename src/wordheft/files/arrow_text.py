@@ -27,7 +27,7 @@ def with_whole_characters(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def utf8(text: str) -> bytes:
+def utf8_bytes(text: str) -> bytes:
     """Valid UTF-8 with plain line ends; a lone surrogate becomes a question mark."""
     return with_plain_line_ends(text).encode("utf-8", "replace")
 
@@ -47,13 +47,13 @@ def to_array(texts: Sequence[str]) -> pa.Array:
     joined = "".join(texts)
     if joined.isascii() and "\r" not in joined:
         return _from_lengths(texts, joined.encode())
-    return packed_texts(list(map(utf8, texts)))
+    return packed_texts(list(map(utf8_bytes, texts)))
 
 
 def to_column(texts: Iterable[str]) -> pa.ChunkedArray:
     blocks, pending, size = [], [], 0
     for text in texts:
-        pending.append(encoded := utf8(text))
+        pending.append(encoded := utf8_bytes(text))
         size += len(encoded)
         if size >= BLOCK_BYTES:
             blocks.append(packed_texts(pending))

@@ -23,7 +23,7 @@ class FileFormat:
 _FORMATS = (
     FileFormat("Text", (".txt", ".text", ".log"), "prose.plain_text"),
     FileFormat("Markdown", (".md", ".markdown"), "prose.markdown"),
-    FileFormat("PDF", (".pdf",), "prose.pdf.pdf_text", "bytes"),
+    FileFormat("PDF", (".pdf",), "prose.pdf_text", "bytes"),
     FileFormat("DOCX", (".docx",), "prose.docx", "bytes"),
     FileFormat("ODT", (".odt",), "prose.odt", "bytes"),
     FileFormat("RTF", (".rtf",), "prose.rtf", "bytes"),

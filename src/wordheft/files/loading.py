@@ -12,12 +12,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.errors import WordheftError
-from wordheft.files.arrow_text import BLOCK_BYTES, packed_texts, utf8
+from wordheft.files.arrow_text import BLOCK_BYTES, packed_texts, utf8_bytes
 from wordheft.files.content import Content, Pages, Prose, Table
 from wordheft.files.decoding import IN_MARKUP, IN_TEXT, decode, encoding_name, guess
 from wordheft.files.formats import BY_ENDING, FileFormat, format_of
 from wordheft.files.limits import Budget, UnreadableError, max_text_bytes
-from wordheft.files.mending import Mender
+from wordheft.files.mending import TextRepair
 from wordheft.files.names import unique
 from wordheft.files.sources import Entry, Opener, Upload, entries
 from wordheft.progress import Progress, silent
@@ -145,13 +145,13 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
     file.format = format.name
     if not file.entry.size:
         raise UnreadableError("it is empty")
-    content, mender = _parse(file, format, encoding, opener, budget), Mender()
+    content, mender = _parse(file, format, encoding, opener, budget), TextRepair()
     content = mender.prose(content) if isinstance(content, Prose) else list(map(mender.table, content))
     file.mended = mender.lines
     if isinstance(content, Prose):
         if not content.text or content.text.isspace():
             raise UnreadableError("it holds no text")
-        text = utf8(content.text)
+        text = utf8_bytes(content.text)
         file.size, file.pages, file.lost = len(text), content.pages, content.text.count("\ufffd")
         return text
     file.tables = tuple(table for table in content if len(table.cells))

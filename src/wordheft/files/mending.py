@@ -25,7 +25,7 @@ _MAC_SIGNS = ("√", "‚Ä")
 _DAMAGED_CELL = "|".join((_SUSPECT.pattern, *_MAC_SIGNS, r"\x1b"))
 
 
-class Mender:
+class TextRepair:
     """Mends the texts of one file, and keeps count."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ from typing import IO
 
 from wordheft.errors import WordheftError
 from wordheft.files.archives import member_paths, open_archive, open_member
-from wordheft.files.arrow_text import utf8
+from wordheft.files.arrow_text import utf8_bytes
 
 # Hidden files, Office's lock files, and what macOS and Windows leave in folders.
 _CLUTTER = re.compile(r"(?:^|/)(?:\.|~\$|__MACOSX(?:/|$)|(?:thumbs\.db|desktop\.ini|icon\r)$)", re.I)
@@ -147,7 +147,7 @@ def _zip(source: Path | Upload, name: str, origin: str, opener: Opener) -> Itera
 
 def _tidy(name: str) -> str:
     """macOS spells the accents of a file name apart from their letters; nobody types them so."""
-    return name if name.isascii() else unicodedata.normalize("NFC", utf8(name).decode())
+    return name if name.isascii() else unicodedata.normalize("NFC", utf8_bytes(name).decode())
 
 
 def _natural(name: str) -> tuple[str, str]:

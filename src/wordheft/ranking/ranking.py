@@ -186,6 +186,7 @@ def keywords(
 
 
 def shortlist(counts: Counts, weighting: Weighting, top: int) -> Cells:
+    """The few cells that can reach a document's top under any built-in weighting."""
     top = -(-top // _GRAIN) * _GRAIN
     plain = not weighting.formula and not any(weighting.position(slider) for slider in BEYOND)
     if not plain or counts.matrix.nnz < _WORTHWHILE * top * len(counts.documents):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wordheft.corpus.corpus import Corpus
-from wordheft.corpus.query_sets.query_set import plain_id
+from wordheft.corpus.query_set import plain_id
 from wordheft.memo import memoised
 from wordheft.wording import plural, quoted
 

@@ -18,10 +18,7 @@ from wordheft.scoring.formula import formula_of
 from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.climbing import Setting
 from wordheft.tuning.matching import Matches
-from wordheft.tuning.quality import (
-    cell_groups,
-    precision_recall_f,
-)
+from wordheft.tuning.quality import cell_groups, precision_recall_f
 
 _FACTORS_KEPT = 40
 # Far above rounding noise, and far below a real difference.

@@ -57,6 +57,7 @@ def serve(host: str, port: int | None, *, open_browser: bool, allowed: Sequence[
 
 @contextmanager
 def warming_up() -> Iterator[None]:
+    """While the browser loads Streamlit's page, the server gets ready for its first run."""
     has_stopped = Event()
 
     def once_serving() -> None:

@@ -8,7 +8,7 @@ from statistics import median_high
 
 import pyarrow as pa
 
-from wordheft.files.arrow_text import to_array, utf8
+from wordheft.files.arrow_text import to_array, utf8_bytes
 from wordheft.files.content import Row, Table
 from wordheft.files.names import folded_name, unique
 
@@ -25,7 +25,7 @@ _SURVEY_TOOL_CELL = re.compile(r"\{\s*[\"']ImportId[\"'].*|Open-Ended Response",
 
 
 def column_names(header: Sequence[str]) -> list[str]:
-    names = (" ".join(utf8(cell).decode().split()) for cell in header)
+    names = (" ".join(utf8_bytes(cell).decode().split()) for cell in header)
     return unique(name or f"column {number}" for number, name in enumerate(names, 1))
 
 

@@ -14,7 +14,7 @@ _WIDEST_GAP = 3
 _FEW_CELLS, _MOST_CELLS_PER_FILLED = 2_000_000, 100
 
 
-def closer(places: Iterable[int]) -> dict[int, int]:
+def without_gaps(places: Iterable[int]) -> dict[int, int]:
     """New places, from 0, for the rows or columns in use."""
     moved: dict[int, int] = {}
     old = new = -1
@@ -37,8 +37,8 @@ def table_from_sheet(
     name: str, filled_rows: Sequence[tuple[int, Cells]], decimals: set[int], budget: Budget
 ) -> Table:
     """`decimals` are the columns that hold a fraction."""
-    columns = closer({column for _, cells in filled_rows for column in cells})
-    places = closer(number for number, _ in filled_rows)
+    columns = without_gaps({column for _, cells in filled_rows for column in cells})
+    places = without_gaps(number for number, _ in filled_rows)
     first, width = min(columns.values(), default=0), max(columns.values(), default=0) + 1
     check_density(name, len(filled_rows), width, sum(len(cells) for _, cells in filled_rows))
 

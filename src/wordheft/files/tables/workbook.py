@@ -14,15 +14,26 @@ from wordheft.files.cell_text import as_percentage, cell_text
 from wordheft.files.content import Row, SheetSource, Table
 from wordheft.files.limits import Budget, UnreadableError
 from wordheft.files.tables.rows import table_from_rows
-from wordheft.files.tables.sheets import too_scattered
-from wordheft.files.tables.workbook_parts import column_number, is_plain_xlsx, parsed, sheet_parts
-from wordheft.files.tables.workbook_repairs import repaired
+from wordheft.files.tables.sheets import check_density, too_scattered, without_gaps
+from wordheft.files.tables.workbook_parts import (
+    column_letters,
+    column_number,
+    is_plain_xlsx,
+    parsed,
+    sheet_parts,
+)
 
 _ZIP = b"PK"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # an XLS, or any workbook with a password
 _STYLES = "xl/styles.xml"
 _BUILT_IN = {"9": "0%", "10": "0.00%"}
 _TELLING = re.compile(r"00+|0(?:\.0+)?\\? ?%")
+_SHEET = re.compile(r"xl/worksheets/[^/]+\.xml", re.I)
+# Beyond column AZ or row 99,999, a sheet is worth a closer look.
+_FAR_CELL = re.compile(rb' r="(?:[B-Z][A-Z]\d|[A-Z]{3}\d|[A-Z]+\d{6})')
+_CELL_PLACE = re.compile(rb'(<(?:\w+:)?c\b[^<>]*? r=")([A-Z]+)(\d+)("[^<>]*(?<!/)>)(?!</)')
+_HUGE = rb"v>(?=-?(?:\d{9}|[\d.]+[eE]\+?\d))"
+_STYLE_OF_HUGE = re.compile(rb' s="\d+"(?=[^<>]*>(?:<(?:\w+:)?f\b[^<]*(?:</[\w:]+>)?)?<(?:\w+:)?%s)' % _HUGE)
 
 
 def parse(data: bytes, budget: Budget) -> list[Table]:
@@ -92,7 +103,7 @@ def _rows(workbook: CalamineWorkbook, data: bytes, name: str, decimals: set[int]
         raise
     if sheet.start is None:
         return
-    formats = telling_formats(zipfile.ZipFile(io.BytesIO(data)), name) if data.startswith(_ZIP) else {}
+    formats = _number_formats(zipfile.ZipFile(io.BytesIO(data)), name) if data.startswith(_ZIP) else {}
     # The rows start at the top of the sheet, but the columns at the first one in use.
     for row, values in enumerate(sheet.iter_rows()):
         if values.count("") == len(values):
@@ -100,14 +111,14 @@ def _rows(workbook: CalamineWorkbook, data: bytes, name: str, decimals: set[int]
             continue
         decimals.update(place for place, value in enumerate(values) if type(value) is float and value % 1)
         yield [
-            formatted(value, formats[row, column])
+            _formatted(value, formats[row, column])
             if isinstance(value, int | float) and (row, column) in formats
             else cell_text(value)
             for column, value in enumerate(values, sheet.start[1])
         ]
 
 
-def telling_formats(archive: zipfile.ZipFile, sheet: str) -> dict[tuple[int, int], str]:
+def _number_formats(archive: zipfile.ZipFile, sheet: str) -> dict[tuple[int, int], str]:
     """The format of each cell that has such a one, by row and column from 0."""
     if _STYLES not in archive.namelist():
         return {}
@@ -122,8 +133,52 @@ def telling_formats(archive: zipfile.ZipFile, sheet: str) -> dict[tuple[int, int
     return {(int(cell[2]) - 1, column_number(cell[1])): telling[cell[3]] for cell in cells}
 
 
-def formatted(number: float, code: str) -> str:
+def _formatted(number: float, code: str) -> str:
     """A format may add zeros and a percent sign, but it rounds nothing."""
     if code.endswith("%"):
         return as_percentage(number, code.count("0") - 1)
     return f"{number:0{len(code)}.0f}" if number % 1 == 0 else cell_text(number)
+
+
+def repaired(data: bytes) -> tuple[bytes, dict[str, dict[int, int]]]:
+    """An XLSX without what calamine cannot bear and, where rows were moved, the place that each had."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        changed, places_before = {}, {}
+        for name in filter(_SHEET.fullmatch, archive.namelist()):
+            sheet = archive.read(name)
+            better, moved = _compact(name, _without_huge_dates(sheet))
+            if better != sheet:
+                changed[name] = better
+            if moved:
+                places_before[name] = {new: old for old, new in moved.items()}
+        if not changed:
+            return data, {}
+        copy = io.BytesIO()
+        with zipfile.ZipFile(copy, "w") as written:
+            for name in dict.fromkeys(archive.namelist()):
+                written.writestr(name, changed.get(name) or archive.read(name))
+    return copy.getvalue(), places_before
+
+
+def _without_huge_dates(sheet: bytes) -> bytes:
+    """A number of nine digits is no date, and without its style it is read as the number."""
+    return _STYLE_OF_HUGE.sub(b"", sheet) if re.search(_HUGE, sheet) else sheet
+
+
+def _compact(name: str, sheet: bytes) -> tuple[bytes, dict[int, int]]:
+    if not _FAR_CELL.search(sheet):
+        return sheet, {}
+    letters, numbers, filled = set(), set(), 0
+    for cell in _CELL_PLACE.finditer(sheet):
+        letters.add(cell[2])
+        numbers.add(int(cell[3]) - 1)
+        filled += 1
+    columns, rows = without_gaps(map(column_number, letters)), without_gaps(numbers)
+    check_density(name.rpartition("/")[2].removesuffix(".xml"), len(rows), len(columns), filled)
+    if all(old == new for places in (columns, rows) for old, new in places.items()):
+        return sheet, {}
+    new_letters = {old: column_letters(columns[column_number(old)]) for old in letters}
+    compact = _CELL_PLACE.sub(
+        lambda cell: b"%s%s%d%s" % (cell[1], new_letters[cell[2]], rows[int(cell[3]) - 1] + 1, cell[4]), sheet
+    )
+    return compact, rows

@@ -72,6 +72,7 @@ def _german_lemma(word: str, lemma: Callable[[str], str]) -> str:
 
 @cache
 def knows_particles() -> bool:
+    """Korean particles are taken off by the optional MeCab-ko."""
     return find_spec("mecab_ko") is not None
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from wordheft.corpus.query_sets.query_files import sheet_names
+from wordheft.corpus.query_files import sheet_names
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.ui.controls.widgets import controlled, expander, row, say

@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 import pyarrow.compute as pc
 
-from wordheft.corpus.query_sets.plain_rows import Sheet, place_of
-from wordheft.corpus.query_sets.query_set import (
+from wordheft.corpus.query_set import (
     ID,
     QUERY_ID,
     JudgementColumns,
     Judgements,
     QuerySet,
+    Sheet,
     layout_of,
+    place_of,
     plain_id,
     read_judgements,
     read_queries,

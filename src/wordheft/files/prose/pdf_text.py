@@ -1,4 +1,4 @@
-"""PDFs: lines and where they stand on the page, for `flow` to make prose of."""
+"""PDFs: lines and where they stand on the page, for `pdf_layout` to make prose of."""
 
 import ctypes
 import re
@@ -13,9 +13,8 @@ import pypdfium2.raw as raw
 from wordheft.files.arrow_text import with_whole_characters
 from wordheft.files.content import Prose
 from wordheft.files.limits import Budget, UnreadableError
-from wordheft.files.prose.pdf.flow import flow
-from wordheft.files.prose.pdf.glyphs import LOOSE_ACCENT, RIGHT_TO_LEFT, Glyph, line_text
-from wordheft.files.prose.pdf.page_headers import PdfLine, without_page_headers
+from wordheft.files.prose.pdf_glyphs import LOOSE_ACCENT, RIGHT_TO_LEFT, Glyph, line_text
+from wordheft.files.prose.pdf_layout import PdfLine, flow, without_page_headers
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 # PDFium puts U+FFFE in the place of a line-end hyphen and its line break.

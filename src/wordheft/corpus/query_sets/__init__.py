@@ -1,1 +1,0 @@
-"""Queries and their relevance judgements: found among the files, and kept apart from the documents."""
