@@ -66,7 +66,6 @@ def main():
     given = parser.parse_args()
     sets = {labelled: read_records(given.folder / labelled.test) for labelled in SETS}
     keyphrases = wordheft.load_recipe("keyphrases")
-    released_sliders = wordheft.preset(early_words=0.5, longer_phrases=1, noun_phrases=1.5)
 
     print(
         f"{f'F@{TOP}':<24}"
@@ -74,8 +73,7 @@ def main():
     )
     # First, so that it pays for whatever wordheft loads on first use.
     ours = report("keyphrases", by_recipe(keyphrases), sets)
-    report("without one entry", by_recipe(Recipe(keyphrases.words, keyphrases.scheme)), sets)
-    report("noun phrases slider", by_recipe(Recipe(keyphrases.words, released_sliders)), sets)
+    report("without one entry", by_recipe(Recipe(keyphrases.words, keyphrases.weighting)), sets)
     report("classic, single words", by_recipe(Recipe()), sets)
     if not given.no_yake:
         theirs = report("YAKE", by_yake(), sets)

@@ -136,7 +136,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         counts = count_with(_corpus(_texts(given)), words, reference=reference)
 
         used = names_in(formula_of(weighting).score)
-        fitted = fitted_to(counts, weighting.df_threshold, used)
+        fitted = fitted_to(counts, weighting.df_threshold)
         self.reference_ = replace(fitted, mean_l2=pivot_of(counts, weighting) if "mean_L2" in used else None)
         self.weighting_, self.terms_ = weighting, counts.terms
         return counts

@@ -116,7 +116,7 @@ def with_facts(**changes):
         (SAVED[:3000] + b"x" + SAVED[3001:], "damaged"),
         (with_facts(N=2), "damaged"),
         (with_facts(options={"phrases": 9}), "damaged"),
-        (with_facts(version=2), "version 2.*update wordheft"),
+        (with_facts(version=99), "version 99.*update wordheft"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -177,4 +177,4 @@ def test_a_reference_of_version_1_still_opens():
     assert (counts.statistics.n_docs, counts.language) == (3, "en")
     assert (df["budget"], df["grit bin"], df["Anna"]) == (2, 1, 1)
     assert counts.statistics.avg_length == pytest.approx(927 / 3)
-    assert counts.reference.habits.tallies.sum() > 0
+    assert counts.reference.table.df(1).min() == 1

@@ -10,6 +10,7 @@ from wordheft.project import start
 from wordheft.project.project import Project
 from wordheft.project.project_files import from_paths
 from wordheft.ranking.recipe import write_recipe
+from wordheft.ranking.retired_noun import MIGRATION_NOTE
 from wordheft.ui import server
 
 
@@ -72,3 +73,14 @@ def test_a_port_in_use_is_one_sentence():
         pytest.raises(WordheftError, match="another --port"),
     ):
         server.serve("127.0.0.1", taken.getsockname()[1], open_browser=False)
+
+
+def test_the_app_says_once_that_stored_settings_were_migrated(app, open_app):
+    stored = ROOT / "tests" / "project" / "with_noun"
+    assert MIGRATION_NOTE not in app.text
+    app.go("share", "Recipe").upload({"r.toml": (stored / "recipe-v1.toml").read_bytes()}, "Load a recipe")
+    guest = open_app(view=(stored / "link-v3.txt").read_text(encoding="ascii").strip())
+    for each in (app, guest):
+        assert each.text.count(MIGRATION_NOTE) == 1 and each.session.weighting.keyphrase_shape == 0.5
+        assert MIGRATION_NOTE not in each.click("Got it").go("keywords").text
+    assert MIGRATION_NOTE not in open_app(view=link_of(guest)).text

@@ -9,11 +9,13 @@ from typing import Any
 
 import click
 
+from wordheft.cli.output import note
 from wordheft.corpus.labels.label import LABEL_FORMATS
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.errors import WordheftError
 from wordheft.files.text_layouts import TXT_LAYOUTS
-from wordheft.ranking.recipe import Recipe, load_recipe
+from wordheft.ranking.recipe import Recipe, open_recipe
+from wordheft.ranking.retired_noun import MIGRATION_NOTE
 from wordheft.scoring.presets import PRESETS, preset
 from wordheft.scoring.variants import IDF, NORMS, SLIDERS, TF, WEIGHT_SLIDERS
 from wordheft.scoring.weighting import SETTINGS, Weighting
@@ -200,7 +202,9 @@ def _with_setting(weighting: Weighting, setting: str) -> Weighting:
 
 def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
     given = {name: value for name, value in given.items() if value is not None}
-    recipe = load_recipe(given["recipe"]) if "recipe" in given else base
+    recipe = open_recipe(given["recipe"]) if "recipe" in given else base
+    if recipe.is_migrated:
+        note(MIGRATION_NOTE)
 
     word_flags = {field.name: given[field.name] for field in fields(WordOptions) if field.name in given}
     if word_flags.get("leave_out") == ():

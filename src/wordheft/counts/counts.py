@@ -17,7 +17,6 @@ from wordheft.errors import WordheftError
 from wordheft.text.leave_out.kinds import Boilerplate
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.text.word_classes.noun_phrases import Habits
 from wordheft.text.word_options import WordOptions
 
 
@@ -122,10 +121,6 @@ class Reference(ABC):
     def limiting_df(self, raw: RawCounts) -> tuple[np.ndarray, int]:
         """The df and N that the df limits go by."""
         return raw.df, raw.matrix.shape[0]
-
-    def noun_habits(self, whole: Vocabulary) -> Habits | None:
-        """None leaves them to the documents that are scored. `whole` is that of all the loaded ones."""
-        return None
 
     def pivot(self, key: str) -> float | None:
         """Its mean L2 under the weighting of this key, if it stands alone and knows that."""

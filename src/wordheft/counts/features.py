@@ -1,7 +1,5 @@
 """The quantities that need the text, worked out when first asked for, and kept."""
 
-from collections.abc import Callable
-from functools import partial
 from threading import Lock
 
 import numpy as np
@@ -15,7 +13,6 @@ from wordheft.counts.terms import Terms
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
 from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.text.word_classes.noun_phrases import Habits, NounPhrases
 
 _ARRAYS_KEPT = 120
 
@@ -23,20 +20,11 @@ _ARRAYS_KEPT = 120
 class TermFeatures:
     """Each array is aligned with the matrix's cells, or with those of one row."""
 
-    def __init__(
-        self,
-        vocabulary: Vocabulary,
-        terms: Terms,
-        matrix: sparse.csr_matrix,
-        habits: Callable[[], Habits | None] | None = None,
-    ) -> None:
-        """`habits` gives those of a reference."""
-        self._habits = habits
+    def __init__(self, vocabulary: Vocabulary, terms: Terms, matrix: sparse.csr_matrix) -> None:
         self._vocabulary, self._terms, self._matrix = vocabulary, terms, matrix
         self._of_corpus: dict[str, np.ndarray] = {}
         self._of_documents: dict[tuple[str, int], np.ndarray] = {}
-        self._grammar: NounPhrases | None = None
-        self._corpus_lock, self._documents_lock, self._grammar_lock = Lock(), Lock(), Lock()
+        self._corpus_lock, self._documents_lock = Lock(), Lock()
 
     def quantity(self, name: str, document: int | None = None) -> np.ndarray:
         if name not in QUANTITIES or not QUANTITIES[name].is_from_text:
@@ -59,12 +47,6 @@ class TermFeatures:
                 del kept[next(iter(kept))]
             return values
 
-    def noun_phrases(self) -> NounPhrases:
-        with self._grammar_lock:
-            if self._grammar is None:
-                self._grammar = NounPhrases(self._vocabulary, self._habits() if self._habits else None)
-            return self._grammar
-
     def _cells(self, documents: range) -> slice:
         return slice(self._matrix.indptr[documents.start], self._matrix.indptr[documents.stop])
 
@@ -74,7 +56,7 @@ class TermFeatures:
 
         def measure(documents: range) -> np.ndarray:
             columns = self._matrix.indices[self._cells(documents)]
-            found = Occurrences(self._vocabulary, self._terms, documents, columns, self.noun_phrases)
+            found = Occurrences(self._vocabulary, self._terms, documents, columns)
             return np.array([row.measure(found) for row in rows])
 
         table = np.concatenate(list(in_threads(measure, jobs)), axis=1, dtype=float)
@@ -84,5 +66,4 @@ class TermFeatures:
 
 @memoised(1)
 def term_features(counts: Counts) -> TermFeatures:
-    habits = partial(counts.reference.noun_habits, counts.whole.vocabulary) if counts.reference else None
-    return TermFeatures(counts.vocabulary, counts.term_index, counts.matrix, habits)
+    return TermFeatures(counts.vocabulary, counts.term_index, counts.matrix)

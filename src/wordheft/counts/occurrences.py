@@ -1,6 +1,5 @@
 """Where the terms of some documents stand in their text, and what follows from that."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,14 +11,14 @@ from wordheft.counts.terms import Terms
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.normaliser import WordKind
 from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.text.word_classes.noun_phrases import NounPhrases, capitals, keyphrase_shapes
+from wordheft.text.word_classes.shape import capitals, keyphrase_shapes
 from wordheft.text.word_rules import BREAK
 
 # A full name takes the shape of its surname, up to this many times its own, so that "Dear Ann" stays low.
 _SHAPE_FROM_SURNAME = 4
 
 
-class _Found(NamedTuple):
+class Positions(NamedTuple):
     """Every occurrence, in a run for each cell."""
 
     tokens: Tokens
@@ -34,16 +33,9 @@ class _Found(NamedTuple):
 class Occurrences:
     """Those of a run of documents. Each measure gives a value for every cell of their rows, in order."""
 
-    def __init__(
-        self,
-        vocabulary: Vocabulary,
-        terms: Terms,
-        documents: range,
-        columns: np.ndarray,
-        noun_phrases: Callable[[], NounPhrases],
-    ) -> None:
+    def __init__(self, vocabulary: Vocabulary, terms: Terms, documents: range, columns: np.ndarray) -> None:
         self._vocabulary, self._terms = vocabulary, terms
-        self._documents, self._columns, self._noun_phrases = documents, columns, noun_phrases
+        self._documents, self._columns = documents, columns
 
     def words(self) -> np.ndarray:
         return self._vocabulary.sizes[self._term_units].sum(axis=0, dtype=np.uint8)
@@ -55,12 +47,12 @@ class Occurrences:
         )
 
     def first(self) -> np.ndarray:
-        found = self._found
-        return found.starts[found.firsts] - found.tokens.starts[self._document_of_cell]
+        positions = self.positions
+        return positions.starts[positions.firsts] - positions.tokens.starts[self._document_of_cell]
 
     def alone(self) -> np.ndarray:
         vocabulary = self._vocabulary
-        tokens, units, starts, sizes, firsts, counts = self._found
+        tokens, units, starts, sizes, firsts, counts = self.positions
         # An edge is a gap with punctuation in it, or with a word that is not counted on that side.
         is_content = vocabulary.is_content[units]
         opens = (tokens.gaps == BREAK) | np.append(True, ~is_content)
@@ -71,25 +63,21 @@ class Occurrences:
             opens[elided] = closes[elided] = True
         return np.add.reduceat(opens[starts] & closes[starts + sizes], firsts, dtype=np.int64) / counts
 
-    def noun(self) -> np.ndarray:
-        tokens, _, starts, sizes, firsts, counts = self._found
-        return np.add.reduceat(self._noun_phrases().likeness(tokens, starts, sizes), firsts) / counts
-
     def shape(self) -> np.ndarray:
         """The root mean square, so that a few clear occurrences are not drowned by many within phrases."""
-        tokens, _, starts, sizes, firsts, counts = self._found
+        tokens, _, starts, sizes, firsts, counts = self.positions
         likeness = keyphrase_shapes(self._vocabulary, tokens, starts, sizes)
         own = np.sqrt(np.add.reduceat(likeness**2, firsts) / counts)
         return np.clip(own[self._surname_cells], own, _SHAPE_FROM_SURNAME * own)
 
     def surname(self) -> np.ndarray:
         """For a name such as Nelson Mandela, the log tf of the Mandela that it introduces over its own."""
-        tf = 1 + np.log(self._found.counts)
+        tf = 1 + np.log(self.positions.counts)
         return tf[self._surname_cells] / tf
 
     def burst(self) -> np.ndarray:
         """The clustering score C of Carpena et al. 2009."""
-        tokens, _, starts, _, firsts, counts = self._found
+        tokens, _, starts, _, firsts, counts = self.positions
         lengths = np.diff(tokens.starts)[self._document_of_cell]
         gaps = np.diff(starts, prepend=0)
         gaps[firsts] = 0
@@ -105,7 +93,7 @@ class Occurrences:
     @cached_property
     def _surname_cells(self) -> np.ndarray:
         """For a full name, the cell of the surname that it introduces; for any other term, its own."""
-        tokens, _, starts, sizes, firsts, counts = self._found
+        tokens, _, starts, sizes, firsts, counts = self.positions
         small_before = offsets_of(~capitals(self._vocabulary)[tokens.words])
         is_name = np.add.reduceat(small_before[starts + sizes] - small_before[starts], firsts) == 0
         short, full = (np.flatnonzero(is_name & has) for has in (sizes[firsts] == 1, sizes[firsts] > 1))
@@ -124,10 +112,10 @@ class Occurrences:
 
     @cached_property
     def _document_of_cell(self) -> np.ndarray:
-        return self._found.tokens.documents_at(self._found.starts[self._found.firsts])
+        return self.positions.tokens.documents_at(self.positions.starts[self.positions.firsts])
 
     @cached_property
-    def _found(self) -> _Found:
+    def positions(self) -> Positions:
         tokens = self._vocabulary.tokens(self._documents)
         units = self._vocabulary.usable_units(tokens)
         in_order = np.sort(self._columns)
@@ -135,7 +123,7 @@ class Occurrences:
         starts, sizes, rows = self._find(tokens, units, terms)
         cells = tokens.documents_at(starts) * len(terms) + rows
         order = np.argsort(cells, kind="stable")
-        return _Found(tokens, units, starts[order], sizes[order], *runs(cells[order]))
+        return Positions(tokens, units, starts[order], sizes[order], *runs(cells[order]))
 
     def _find(self, tokens: Tokens, units: np.ndarray, terms: Terms) -> np.ndarray:
         """The start, number of words and row in `terms` of each occurrence; in text order for each term."""

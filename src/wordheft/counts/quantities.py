@@ -24,7 +24,6 @@ class Scope(Enum):
     # Given `Occurrences`, with a value for each cell. Those of one scope are measured together.
     WORDING = auto()
     POSITION = auto()
-    GRAMMAR = auto()
     SHAPE = auto()
 
 
@@ -42,7 +41,7 @@ class Quantity:
 
     @property
     def is_from_text(self) -> bool:
-        return self.scope in (Scope.WORDING, Scope.POSITION, Scope.GRAMMAR, Scope.SHAPE)
+        return self.scope in (Scope.WORDING, Scope.POSITION, Scope.SHAPE)
 
 
 # fmt: off
@@ -72,9 +71,6 @@ QUANTITIES = {row.name: row for row in (
     Quantity("alone", "the share of its occurrences with a stop word or punctuation on both sides",
              Scope.POSITION, Occurrences.alone, ("stands alone more often", "stands alone less often"),
              plain=1),
-    Quantity("noun", "how much its occurrences look like a whole noun phrase, from 0 to 1",
-             Scope.GRAMMAR, Occurrences.noun,
-             ("looks more like a noun phrase", "looks less like a noun phrase"), plain=1),
     Quantity("shape", "how much its occurrences are worded like a keyphrase, from 0 to 1",
              Scope.SHAPE, Occurrences.shape,
              ("is worded more like a keyphrase", "is worded less like a keyphrase"), plain=1),

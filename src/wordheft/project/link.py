@@ -17,8 +17,9 @@ from wordheft.project.plain import DAMAGE, read_json, write_json
 from wordheft.project.project import Project
 from wordheft.project.view import View
 from wordheft.ranking.recipe import NewerVersionError
+from wordheft.ranking.retired_noun import migrate_noun
 
-VERSION = 3
+VERSION = 4
 PARAMETER = "view"
 # Servers and proxies commonly refuse longer addresses.
 MAX_CHARACTERS = 8000
@@ -74,7 +75,7 @@ def unpack(text: str, page: str) -> Outline:
             plain = _from_version_1(plain, page)
         elif int(version) == 2:
             plain = _from_version_2(plain)
-        return Outline.from_plain(plain)
+        return Outline.from_plain(plain, migrate_noun(plain, "link", int(version)))
     except NewerVersionError:
         raise WordheftError("This link was made by a newer wordheft; update wordheft to open it.") from None
     except (*DAMAGE, zlib.error):

@@ -143,8 +143,8 @@ class Outline:
         return {"files": self.files.plain, "project": project, "view": to_plain(self.view)}
 
     @classmethod
-    def from_plain(cls, plain: Any) -> Outline:
-        project = project_from_plain(NO_FILES, plain["project"])
+    def from_plain(cls, plain: Any, is_migrated: bool) -> Outline:
+        project = project_from_plain(NO_FILES, plain["project"], is_migrated)
         return cls(from_plain(FileList, plain["files"]), project, from_plain(View, plain["view"]))
 
 
@@ -172,5 +172,6 @@ def settings_to_plain(project: Project) -> dict[str, Any]:
     return to_plain({name: value for name, value in _settings(project).items() if name != "reference_file"})
 
 
-def project_from_plain(files: Files, settings: Any) -> Project:
-    return Project(files, **fields_from_plain(Project, settings))
+def project_from_plain(files: Files, settings: Any, is_migrated: bool) -> Project:
+    project = Project(files, **fields_from_plain(Project, settings))
+    return project.with_recipe(replace(project.recipe, is_migrated=True)) if is_migrated else project

@@ -23,8 +23,9 @@ from wordheft.project.project import Project
 from wordheft.project.project_files import SAMPLES, UPLOAD, File, Files, ReferenceFile
 from wordheft.project.view import View
 from wordheft.ranking.recipe import NewerVersionError
+from wordheft.ranking.retired_noun import migrate_noun
 
-VERSION = 1
+VERSION = 2
 ENDING = ".wordheft"
 _CONTENTS = "project.json"
 _REFERENCE = "reference"
@@ -125,11 +126,13 @@ def read_project(source: Path | Upload, progress: Progress = silent) -> tuple[Pr
             contents = _contents(archive)
             if from_plain(int, contents["version"]) > VERSION:
                 raise NewerVersionError
+            is_migrated = migrate_noun(contents, "project", contents["version"])
             view = from_plain(View, contents["view"])
             files = _read_files(source, archive, contents, progress)
             name = from_plain(str | None, contents.get("reference"))
             reference = ReferenceFile(name, _bytes_in(archive, _REFERENCE)) if name else None
-        return replace(project_from_plain(files, contents["project"]), reference_file=reference), view
+        project = project_from_plain(files, contents["project"], is_migrated)
+        return replace(project, reference_file=reference), view
     except NewerVersionError:
         raise WordheftError(
             f"“{source.name}” was saved by a newer wordheft; update wordheft to open it."

@@ -40,12 +40,14 @@ class Session:
         self.view = first.view
         self.awaited: Awaited | None = None
         self.jobs = Jobs()
+        self.knows_of_migration = False
 
     def copy(self) -> Session:
         """It shares the values, which never change, and goes its own way from here."""
         twin = Session()
         twin._history, twin._derived = self._history, self._derived
         twin.view, twin.awaited = self.view, self.awaited
+        twin.knows_of_migration = self.knows_of_migration
         return twin
 
     def close(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import tomllib
+import warnings
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
@@ -20,13 +21,14 @@ from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import EVERYTHING, keywords
+from wordheft.ranking.retired_noun import MIGRATION_NOTE, migrate_noun
 from wordheft.references.named_references import open_reference
 from wordheft.scoring.presets import preset
 from wordheft.scoring.weighting import Weighting
 from wordheft.text.word_options import WordOptions
 from wordheft.wording import suggestion
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 2_000_000
 _SECTIONS: dict[str, type] = {"words": WordOptions, "weighting": Weighting, "list": ListOptions}
 
@@ -44,6 +46,8 @@ class Recipe:
     listing: ListOptions = EVERYTHING
     # "these", "everyday", "all", or the file of a saved one.
     reference: str | None = None
+    # Whether it was stored with settings that have since been replaced, which the user is told.
+    is_migrated: bool = field(default=False, compare=False, repr=False)
 
     @property
     def scheme(self) -> Weighting:
@@ -147,8 +151,9 @@ def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
         raise WordheftError(
             'Write the recipe\'s reference as a name, such as reference = "everyday", under its version.'
         )
+    is_migrated = migrate_noun(tables, "recipe", version)
     parts = (from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items())
-    return replace(Recipe(*parts), reference=reference or None)
+    return replace(Recipe(*parts), reference=reference or None, is_migrated=is_migrated)
 
 
 def write_recipe(recipe: Recipe) -> str:
@@ -177,6 +182,14 @@ def read_recipe(data: bytes) -> Recipe:
 
 def load_recipe(path: str | PathLike[str]) -> Recipe:
     """Open a saved recipe, or the built-in one named "keyphrases". A file of that name comes first."""
+    recipe = open_recipe(path)
+    if recipe.is_migrated:
+        warnings.warn(f"{path}: {MIGRATION_NOTE}", stacklevel=2)
+    return recipe
+
+
+def open_recipe(path: str | PathLike[str]) -> Recipe:
+    """As `load_recipe`, for a caller that tells of a migration in its own way."""
     if not isinstance(path, str | PathLike):
         raise WordheftError(f"Give the path of a recipe file, not {type(path).__name__}.")
     if isinstance(path, str) and path.lower() in BUILT_IN and not Path(path).is_file():

@@ -7,9 +7,6 @@ import numpy as np
 from wordheft.counts.counts import Counts, Reference
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.statistics import OwnStatistics, ReferenceStatistics, Statistics, Usage, term_totals
-from wordheft.references.habits import habits_of
-from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.text.word_classes.noun_phrases import Habits
 
 
 class BeforeFilter(Reference):
@@ -31,9 +28,6 @@ class BeforeFilter(Reference):
         return ReferenceStatistics(
             whole.n_docs, whole.avg_length, lambda threshold: whole.df(threshold)[columns], whole.max_df
         )
-
-    def noun_habits(self, whole: Vocabulary) -> Habits:
-        return habits_of(whole)
 
     def usage_of(self, counts: Counts) -> Usage:
         whole, columns = counts.whole, _columns_in_whole(counts)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -11,13 +10,10 @@ import pyarrow as pa
 from wordheft.counts.counts import Counts, Reference
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.statistics import ReferenceStatistics
-from wordheft.references.habits import habits_of, no_habits
 from wordheft.references.keys import places_in, term_keys
 from wordheft.references.saved import boilerplate_of
 from wordheft.text.leave_out.kinds import Boilerplate
 from wordheft.text.units.normaliser import Normaliser
-from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.text.word_classes.noun_phrases import Habits
 from wordheft.text.word_options import WordOptions
 
 
@@ -35,7 +31,6 @@ class FittedReference(Reference):
     # Both at the fitted df threshold.
     df: np.ndarray
     max_df: int
-    habits: Habits
     boilerplate: Boilerplate = field(default_factory=Boilerplate)
     mean_l2: float | None = None
 
@@ -57,14 +52,11 @@ class FittedReference(Reference):
         df = np.where(columns >= 0, self.df[columns], 0)
         return ReferenceStatistics(self.n_docs, self.avg_length, lambda _: df, lambda _: self.max_df)
 
-    def noun_habits(self, whole: Vocabulary) -> Habits:
-        return self.habits
-
     def pivot(self, key: str) -> float | None:
         return self.mean_l2
 
 
-def fitted_to(counts: Counts, df_threshold: int, quantities: Collection[str]) -> FittedReference:
+def fitted_to(counts: Counts, df_threshold: int) -> FittedReference:
     options, statistics = counts.options, counts.statistics
     return FittedReference(
         replace(options, min_df=1, max_df=1 if (options.min_df, options.max_df) != (1, None) else None),
@@ -74,11 +66,5 @@ def fitted_to(counts: Counts, df_threshold: int, quantities: Collection[str]) ->
         statistics.avg_length,
         statistics.df(df_threshold),
         statistics.max_df(df_threshold),
-        _habits_in_use(counts) if "noun" in quantities else no_habits(),
         boilerplate_of(counts),
     )
-
-
-def _habits_in_use(counts: Counts) -> Habits:
-    lent = counts.reference.noun_habits(counts.whole.vocabulary) if counts.reference else None
-    return lent or habits_of(counts.vocabulary)

@@ -14,14 +14,13 @@ from wordheft.arrays import TEXT, to_numpy
 from wordheft.errors import WordheftError
 from wordheft.files.decoding import decode
 from wordheft.files.limits import UnreadableError, max_text_bytes
-from wordheft.references.habits import habit_names, habits_in, with_habits
 from wordheft.references.plain_table import cells_of_csv, plain_table
 from wordheft.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column
 from wordheft.text.languages.catalogue import language_code
 from wordheft.text.leave_out.kinds import Boilerplate
 from wordheft.text.word_options import WordOptions
 
-VERSION = 1
+VERSION = 2
 ENDING = ".reference"
 MOST_TERMS = 20_000_000
 _KEY = b"wordheft.reference"
@@ -39,19 +38,17 @@ def write_reference(reference: SavedReference) -> bytes:
         "unlisted": reference.table.unlisted,
         "language": reference.language,
         "options": asdict(reference.options or WordOptions()),
-        "habits": habit_names(),
         "recurring_lines": sorted(reference.boilerplate.line_keys),
         "speakers": sorted(reference.boilerplate.speakers),
         "mean_L2": dict(reference.pivots),
     }
     table = pa.table({"term": reference.table.terms, **reference.table.columns})
-    table = with_habits(table, reference.habits)
     file = io.BytesIO()
     pq.write_table(
         table.replace_schema_metadata({_KEY: json.dumps(facts)}),
         file,
         compression="zstd",
-        use_dictionary=[*_COLUMNS, "habits.list.element"],
+        use_dictionary=list(_COLUMNS),
         column_encoding={"term": "DELTA_BYTE_ARRAY"},
         write_page_checksum=True,
         store_schema=True,
@@ -106,8 +103,9 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
             f"The reference “{name}” is of version {facts['version']}, "
             f"and this wordheft reads up to version {VERSION}; update wordheft."
         )
-    habits = habits_in(table, facts["habits"])
-    table = table.drop_columns("habits").filter(pc.greater(table["df"], 0))
+    if facts["version"] == 1:
+        # It has a further column, for the retired quantity `noun`, and rows that are there only for that.
+        table = table.filter(pc.greater(table["df"], 0))
     columns = {column: to_numpy(table[column].combine_chunks().cast(pa.int64())) for column in _COLUMNS}
     if not 1 <= columns["df"].max() <= facts["N"]:
         raise ValueError("df does not fit N")
@@ -123,7 +121,6 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
         options,
         int(facts["words"]),
         pivots={weighting: float(value) for weighting, value in facts["mean_L2"].items()},
-        habits=habits,
         boilerplate=Boilerplate(
             frozenset(facts["recurring_lines"]), frozenset(map(tuple, facts["speakers"]))
         ),

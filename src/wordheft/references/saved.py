@@ -15,13 +15,10 @@ from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.statistics import ReferenceStatistics, Usage, df_of, term_totals
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
-from wordheft.references.habits import habits_of, no_habits
 from wordheft.references.keys import places_in, term_keys
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.leave_out.kinds import Boilerplate, boilerplate_in
 from wordheft.text.units.normaliser import Normaliser
-from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.text.word_classes.noun_phrases import Habits
 from wordheft.text.word_options import WordOptions
 from wordheft.wording import listed, plural
 
@@ -73,7 +70,6 @@ class SavedReference(Reference):
     avg_length: float | None = None
     # The mean L2 under some weightings, which cannot be worked out without the documents.
     pivots: Mapping[str, float] = field(default_factory=dict)
-    habits: Habits = field(default_factory=no_habits)
     boilerplate: Boilerplate = field(default_factory=Boilerplate)
 
     def __repr__(self) -> str:
@@ -107,9 +103,6 @@ class SavedReference(Reference):
         return {
             name: value for name, value in theirs.items() if name not in _FREE_OPTIONS and value != mine[name]
         }
-
-    def noun_habits(self, whole: Vocabulary) -> Habits:
-        return self.habits
 
     def pivot(self, key: str) -> float | None:
         return self.pivots.get(key)
@@ -205,14 +198,6 @@ def reference_of(counts: Counts, copied: pa.Array) -> SavedReference:
     table = recurring.take(np.flatnonzero(places_in(copied, recurring.terms) < 0))
     table = replace(table, unlisted=int(columns["count"].sum() - table.count.sum()))
     options, n_words = replace(counts.options, min_df=1, max_df=None, renames=()), int(counts.n_words.sum())
-    habits, boilerplate = habits_of(raw.vocabulary), boilerplate_of(counts)
     return SavedReference(
-        "",
-        len(counts.corpus),
-        table,
-        counts.language,
-        options,
-        n_words,
-        habits=habits,
-        boilerplate=boilerplate,
+        "", len(counts.corpus), table, counts.language, options, n_words, boilerplate=boilerplate_of(counts)
     )

@@ -29,7 +29,7 @@ PRESETS = {
     "voyant": Preset(Weighting("relative", base="10"), "Voyant Tools", True),
 }
 # The weighting of the built-in recipe has a name too, but is no preset to compare single words by.
-# The clues of `shape` are fitted to it; see benchmarks/fit_noun_clues.py.
+# The model of `shape` is fitted to it; see benchmarks/fit_shape.py.
 _NAMED = {name: row.weighting for name, row in PRESETS.items()} | {
     "keyphrases": Weighting("log", "padded", tf_weight=2.9, opening=1, keyphrase_shape=1.5, full_names=2.5)
 }

@@ -140,8 +140,6 @@ SLIDERS = {slider.id: slider for slider in (
            "min(words, 2.5) ^ x"),
     Slider("whole_phrases", "whole phrases", 0, 2, 0.05, "favours what stands alone",
            "((alone + 0.05) / (1 + 4 * stops)) ^ x"),
-    Slider("noun_phrases", "noun phrases", 0, 3, 0.05, "favours what names a thing",
-           "(noun + 0.03) ^ x"),
     Slider("opening", "opening", 0, 2, 0.05, "early words, but gentler",
            "(first + 30 + length / 150) ^ -x"),
     Slider("keyphrase_shape", "keyphrase shape", 0, 3, 0.05, "favours what reads as a subject",

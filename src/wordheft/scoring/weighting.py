@@ -49,7 +49,6 @@ class Weighting:
     early_words: float = 0.0
     longer_phrases: float = 0.0
     whole_phrases: float = 0.0
-    noun_phrases: float = 0.0
     clustered_words: float = 0.0
     formula: str | None = None
     letters: tuple[tuple[str, float], ...] = ()

@@ -11,6 +11,7 @@ import streamlit as st
 from wordheft.figures import markup
 from wordheft.memo import release_memory
 from wordheft.project.session import Session
+from wordheft.ranking.retired_noun import MIGRATION_NOTE
 from wordheft.ui.controls import reference_picker
 from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.resuming import awaited_sentence, start_afresh
@@ -58,6 +59,10 @@ def show(session: Session) -> None:
             if not session.awaited.is_link:
                 st.button("Start afresh", key="awaited-afresh", on_click=start_afresh)
             st.button("Go on without", on_click=setattr, args=(session, "awaited", None), type="tertiary")
+    if session.project.recipe.is_migrated and not session.knows_of_migration:
+        with row(vertical_alignment="center"):
+            say(MIGRATION_NOTE, "note")
+            st.button("Got it", on_click=setattr, args=(session, "knows_of_migration", True), type="tertiary")
     reference_picker.problem(session)
     if notice := session.jobs.notice:
         with row(vertical_alignment="center"):
