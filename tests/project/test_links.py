@@ -4,6 +4,7 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import wordheft
@@ -15,7 +16,8 @@ from wordheft.groups.comparison import Comparison
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.progress import silent
 from wordheft.project.derived import derive
-from wordheft.project.link import link_text, unpack
+from wordheft.project.link import link_text, pack, unpack
+from wordheft.project.outline import Outline
 from wordheft.project.project import Mark, Project
 from wordheft.project.project_files import NO_FILES, sample
 from wordheft.project.publishing import Caption, ReportChoices, Titles
@@ -118,3 +120,34 @@ def test_a_link_names_no_file_that_was_removed(folder, page):
     assert found == project.files
     assert derive(replace(outline.project, files=found)).counts.documents == ("a.csv:1", "Bo")
     assert outline.project.marks == (project.marks[1:] if page == "tune" else ())
+
+
+def test_half_an_emoji_and_numpy_values_do_not_stop_the_work_from_being_stored():
+    view = View(
+        word="tide \ud83d", choices={"word": {"drawn": [np.str_("ferry"), np.float64(0.5), np.int64(2)]}}
+    )
+    kept = unpack(pack(Outline.of(MARKED, view, 9)), "word").view
+    assert kept == View(word="tide ?", choices={"word": {"drawn": ["ferry", 0.5, 2]}})
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"has_method":', b'"has_methods":'),
+        (b'"least_documents":', b'"fewest_documents":'),
+        (b'"fingerprint":', b'"hash":'),
+        (b'"top":', b'"length":'),
+        (b'"gold_column":"gold"', b'"reference_file":{"name":"a","data":""}'),
+        (b'"dark",true]', b'"dark",true,1]'),
+        (b'"dark",true]', b'"dark",1]'),
+        (b'"split":null', b'"split":1.5'),
+        (b'"choices":{}', b'"choices":{"tune":{"k":1e999}}'),
+    ],
+)
+def test_an_unknown_field_or_a_wrong_value_is_refused_and_never_skipped(old, new):
+    project = replace(MARKED, titles=Titles("Talks", (Caption("A chart", "A title"),)))
+    link = pack(Outline.of(project, View(), 9))
+    assert unpack(link, "tune").project == replace(project, files=NO_FILES)
+    changed = zlib.decompress(base64.urlsafe_b64decode(link[2:] + "==")).replace(old, new)
+    with pytest.raises(WordheftError, match="damaged"):
+        unpack(link[:2] + base64.urlsafe_b64encode(zlib.compress(changed)).decode(), "tune")

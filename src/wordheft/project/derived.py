@@ -61,10 +61,10 @@ def derive(
     reading, where = project.reading, project.where
     corpus = ungrouped = step(_assembled, project.files, reading)
     if reading.group_by:
-        plain = replace(project.reading, group_by=None, split=None, where=())
-        ungrouped = step(_assembled, project.files, plain)
+        unjoined = replace(project.reading, group_by=None, split=None, where=())
+        ungrouped = step(_assembled, project.files, unjoined)
         if is_label_of_turns(ungrouped, reading.group_by):
-            ungrouped = step(_assembled, project.files, replace(plain, turns=True))
+            ungrouped = step(_assembled, project.files, replace(unjoined, turns=True))
 
     def compared_with(reference: Reference | None) -> Counts:
         try:

@@ -15,13 +15,13 @@ from wordheft.project.session import Session
 def name_documents(session: Session, labels: Sequence[str], progress: Progress) -> None:
     """Documents that were renamed one by one keep those names."""
     project = session.project
-    plain = project.with_reading(name_from=tuple(labels), renamed=())
+    by_labels = project.with_reading(name_from=tuple(labels), renamed=())
     renamed = {}
     if project.reading.renamed:
-        before, after = corpus_of(project.with_reading(renamed=())).documents, corpus_of(plain).documents
+        before, after = corpus_of(project.with_reading(renamed=())).documents, corpus_of(by_labels).documents
         moved = dict(zip(before, after, strict=True))
         renamed = {moved[old]: new for old, new in project.reading.renamed if old in moved}
-    _apply(session, "name the documents", plain.with_reading(renamed=renamed), progress)
+    _apply(session, "name the documents", by_labels.with_reading(renamed=renamed), progress)
 
 
 def rename_document(session: Session, name: str, new: str, progress: Progress) -> None:

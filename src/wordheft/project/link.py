@@ -12,9 +12,10 @@ from wordheft.errors import WordheftError
 from wordheft.files.names import find_name
 from wordheft.groups.comparison import REST
 from wordheft.project.derived import Derived
-from wordheft.project.outline import Outline, name_hash
-from wordheft.project.plain import DAMAGE, read_json, write_json
+from wordheft.project.outline import FileList, Outline, name_hash, project_from_settings, stored_settings
 from wordheft.project.project import Project
+from wordheft.project.project_files import NO_FILES
+from wordheft.project.stored_json import DAMAGE, converted, read_json, write_json
 from wordheft.project.view import View
 from wordheft.ranking.recipe import NewerVersionError
 from wordheft.ranking.retired_noun import migrate_noun
@@ -47,7 +48,8 @@ _NAMING_CHOICES = ("file", "txt-file", "drawn-for")
 
 def pack(outline: Outline) -> str:
     """Compressed, which also adds the checksum by which a link cut short in an e-mail is noticed."""
-    packed = zlib.compress(write_json(outline.to_plain()))
+    stored = {"files": outline.files, "project": stored_settings(outline.project), "view": outline.view}
+    packed = zlib.compress(write_json(stored))
     return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
@@ -68,14 +70,16 @@ def unpack(text: str, page: str) -> Outline:
         if int(version) > VERSION:
             raise NewerVersionError
         inflater = zlib.decompressobj()
-        plain = read_json(inflater.decompress(base64.urlsafe_b64decode(body + "=="), _MAX_UNPACKED_BYTES))
+        stored = read_json(inflater.decompress(base64.urlsafe_b64decode(body + "=="), _MAX_UNPACKED_BYTES))
         if not inflater.eof:
             raise ValueError
         if int(version) == 1:
-            plain = _from_version_1(plain, page)
+            stored = _from_version_1(stored, page)
         elif int(version) == 2:
-            plain = _from_version_2(plain)
-        return Outline.from_plain(plain, migrate_noun(plain, "link", int(version)))
+            stored = _from_version_2(stored)
+        is_migrated = migrate_noun(stored, "link", int(version))
+        project = project_from_settings(NO_FILES, stored["project"], is_migrated)
+        return Outline(converted(stored["files"], FileList), project, converted(stored["view"], View))
     except NewerVersionError:
         raise WordheftError("This link was made by a newer wordheft; update wordheft to open it.") from None
     except (*DAMAGE, zlib.error):

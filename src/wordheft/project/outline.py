@@ -4,21 +4,28 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from typing import Any
+from typing import Any, get_type_hints
+
+import msgspec
 
 from wordheft.memo import memoised
-from wordheft.project.plain import fields_from_plain, from_plain, to_plain
 from wordheft.project.project import Project
-from wordheft.project.project_files import NO_FILES, SAMPLES, STARTED, Files, Stamp, sample
+from wordheft.project.project_files import NO_FILES, SAMPLES, STARTED, Files, FileSignature, sample
+from wordheft.project.stored_json import converted
 from wordheft.project.view import View
+from wordheft.ranking.recipe import recipe_from_tables, recipe_tables
 from wordheft.wording import listed, plural
 
 _MOST_NAMED = 20
+# The fields of a project that are stored by their declared types. Its recipe is stored as in a recipe file.
+_SETTINGS = {
+    name: kind
+    for name, kind in get_type_hints(Project).items()
+    if name not in ("files", "reference_file", "recipe")
+}
 
 
-@dataclass(frozen=True)
-class FileList:
+class FileList(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Which files a project had."""
 
     kind: str
@@ -27,7 +34,7 @@ class FileList:
     fingerprint: str = ""
     total: int = 0
     # All the readable files or, where they are too many to list, only those with a chosen encoding.
-    stamps: tuple[Stamp, ...] = ()
+    signatures: tuple[FileSignature, ...] = msgspec.field(default=(), name="stamps")
     # The `name_hash` of each file that was taken out.
     removed: tuple[str, ...] = ()
     # The files, folders and zips as they were dropped in; the first few of many.
@@ -35,12 +42,7 @@ class FileList:
 
     @property
     def is_complete(self) -> bool:
-        return bool(self.stamps) and len(self.stamps) == self.total
-
-    # The browser's copy is written after every move of a slider, and the list is most of it.
-    @cached_property
-    def plain(self) -> Any:
-        return to_plain(self)
+        return bool(self.signatures) and len(self.signatures) == self.total
 
     def names(self) -> str:
         """What to drop in."""
@@ -51,14 +53,14 @@ class FileList:
     def arranged(self, files: Files) -> Files:
         """These files with the order, the encodings and the removals that the project had."""
         if removed := self._removed_among(files):
-            files = files.without(removed - {stamp.name for stamp in self.stamps})
-        present = {stamp[:3]: stamp.encoding for stamp in files.stamps}
-        for stamp in self.stamps:
-            if stamp.encoding and present.get(stamp[:3], stamp.encoding) != stamp.encoding:
-                files = files.with_encoding(stamp.name, stamp.encoding)
+            files = files.without(removed - {signature.name for signature in self.signatures})
+        present = {signature[:3]: signature.encoding for signature in files.signatures}
+        for signature in self.signatures:
+            if signature.encoding and present.get(signature[:3], signature.encoding) != signature.encoding:
+                files = files.with_encoding(signature.name, signature.encoding)
         if not self.is_complete:
             return files
-        places = {stamp.name: place for place, stamp in enumerate(self.stamps)}
+        places = {signature.name: place for place, signature in enumerate(self.signatures)}
         ordered = tuple(sorted(files.items, key=lambda file: places.get(file.name, len(places))))
         return files if ordered == files.items else replace(files, items=ordered)
 
@@ -75,12 +77,12 @@ class FileList:
             return "" if is_same or "/" in self.label else f"You have loaded “{files.label}”."
         if files.fingerprint == self.fingerprint:
             return ""
-        here = {stamp.name: stamp[:3] for stamp in files.stamps if stamp.size}
+        here = {signature.name: signature[:3] for signature in files.signatures if signature.size}
         if not self.is_complete:
             if len(here) == self.total:
                 return "These are as many files, but their names or contents differ."
             return f"There were {plural(self.total, 'file')}, and here there are {len(here):,}."
-        wanted = {stamp.name: stamp[:3] for stamp in self.stamps}
+        wanted = {signature.name: signature[:3] for signature in self.signatures}
         kinds = {
             "Still missing": [name for name in wanted if name not in here],
             "Changed since": [name for name in wanted if here.get(name, wanted[name]) != wanted[name]],
@@ -91,13 +93,13 @@ class FileList:
 
 @memoised(3)
 def _list_of(files: Files, most: int) -> FileList:
-    stamps = tuple(stamp for stamp in files.stamps if stamp.size)
+    signatures = tuple(signature for signature in files.signatures if signature.size)
     # A sample is the same everywhere.
-    is_listable = len(stamps) <= most and files.kind not in SAMPLES
-    named = stamps if is_listable else tuple(stamp for stamp in stamps if stamp.encoding)
+    is_listable = len(signatures) <= most and files.kind not in SAMPLES
+    named = signatures if is_listable else tuple(signature for signature in signatures if signature.encoding)
     paths = files.paths[:_MOST_NAMED]
     removed = tuple(name_hash(name, files.fingerprint) for name in files.removed)
-    return FileList(files.kind, files.label, files.fingerprint, len(stamps), named, removed, paths)
+    return FileList(files.kind, files.label, files.fingerprint, len(signatures), named, removed, paths)
 
 
 def name_hash(name: str, fingerprint: str) -> str:
@@ -138,15 +140,6 @@ class Outline:
                     return arranged
         return None
 
-    def to_plain(self) -> dict[str, Any]:
-        project = settings_to_plain(self.project)
-        return {"files": self.files.plain, "project": project, "view": to_plain(self.view)}
-
-    @classmethod
-    def from_plain(cls, plain: Any, is_migrated: bool) -> Outline:
-        project = project_from_plain(NO_FILES, plain["project"], is_migrated)
-        return cls(from_plain(FileList, plain["files"]), project, from_plain(View, plain["view"]))
-
 
 @dataclass(frozen=True)
 class Awaited:
@@ -159,19 +152,19 @@ class Awaited:
 
     def outline_after(self, now: Project) -> Outline:
         """With whatever the user has changed during the wait."""
-        before = _settings(self.stand_in)
-        changes = {name: value for name, value in _settings(now).items() if value != before[name]}
+        names = (each.name for each in fields(now) if each.name != "files")
+        changes = {
+            name: getattr(now, name) for name in names if getattr(now, name) != getattr(self.stand_in, name)
+        }
         return replace(self.outline, project=replace(self.outline.project, **changes))
 
 
-def _settings(project: Project) -> dict[str, Any]:
-    return {each.name: getattr(project, each.name) for each in fields(project) if each.name != "files"}
+def stored_settings(project: Project) -> dict[str, Any]:
+    return {"recipe": recipe_tables(project.recipe)} | {name: getattr(project, name) for name in _SETTINGS}
 
 
-def settings_to_plain(project: Project) -> dict[str, Any]:
-    return to_plain({name: value for name, value in _settings(project).items() if name != "reference_file"})
-
-
-def project_from_plain(files: Files, settings: Any, is_migrated: bool) -> Project:
-    project = Project(files, **fields_from_plain(Project, settings))
-    return project.with_recipe(replace(project.recipe, is_migrated=True)) if is_migrated else project
+def project_from_settings(files: Files, stored: Any, is_migrated: bool) -> Project:
+    # The recipe first, since it may tell that a newer release wrote the rest.
+    recipe = recipe_from_tables(stored["recipe"])
+    settings = {name: converted(value, _SETTINGS[name]) for name, value in stored.items() if name != "recipe"}
+    return Project(files, recipe=replace(recipe, is_migrated=recipe.is_migrated or is_migrated), **settings)

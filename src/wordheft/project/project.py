@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Project:
-    """A field with a default and a plain type (see `plain.py`) is saved, linked and undone with the rest."""
+    """A field with a default and a type that msgspec reads is saved, linked and undone with the rest."""
 
     files: Files
     reading: ReadOptions = field(default_factory=ReadOptions)

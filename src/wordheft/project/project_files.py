@@ -27,7 +27,7 @@ _BYTES_A_FILE = 1000
 _UNPACKED = 20
 
 
-class Stamp(NamedTuple):
+class FileSignature(NamedTuple):
     """Enough of a file to know it again."""
 
     name: str
@@ -63,7 +63,7 @@ class Files:
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
-            isinstance(other, Files) and (self.kind, self.stamps) == (other.kind, other.stamps)
+            isinstance(other, Files) and (self.kind, self.signatures) == (other.kind, other.signatures)
         )
 
     def __hash__(self) -> int:
@@ -94,18 +94,18 @@ class Files:
         return bool(self.removed) or any(file.is_pasted or file.chosen_encoding for file in self.items)
 
     @cached_property
-    def stamps(self) -> tuple[Stamp, ...]:
+    def signatures(self) -> tuple[FileSignature, ...]:
         with closing(Opener()) as opener:
-            return tuple(_stamp(file, opener) for file in self.items)
+            return tuple(_signature(file, opener) for file in self.items)
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(self.stamps)
+        return fingerprint(self.signatures)
 
     def copies(self) -> dict[str, str]:
         """Each file that repeats an earlier one, with that one's name."""
         firsts: dict[tuple[int, int], str] = {}
-        readable = (stamp for stamp in self.stamps if stamp.size)
+        readable = (signature for signature in self.signatures if signature.size)
         first_of = {each.name: firsts.setdefault((each.size, each.checksum), each.name) for each in readable}
         return {name: first for name, first in first_of.items() if name != first}
 
@@ -139,17 +139,21 @@ class Files:
 NO_FILES = Files(UPLOAD, ())
 
 
-def _stamp(file: File, opener: Opener) -> Stamp:
+def _signature(file: File, opener: Opener) -> FileSignature:
     entry = file.loaded.entry
     if file.loaded.reason:
-        return Stamp(file.name, 0, 0, None)
+        return FileSignature(file.name, 0, 0, None)
     checksum = entry.member.CRC if entry.member else zlib.crc32(opener.read(entry))
-    return Stamp(file.name, entry.size, checksum, file.chosen_encoding)
+    return FileSignature(file.name, entry.size, checksum, file.chosen_encoding)
 
 
-def fingerprint(stamps: Iterable[Stamp]) -> str:
+def fingerprint(signatures: Iterable[FileSignature]) -> str:
     """The same for the same readable files, in any order."""
-    described = sorted(f"{stamp.name}\0{stamp.size}\0{stamp.checksum}" for stamp in stamps if stamp.size)
+    described = sorted(
+        f"{signature.name}\0{signature.size}\0{signature.checksum}"
+        for signature in signatures
+        if signature.size
+    )
     return hashlib.sha256("\0".join(described).encode()).hexdigest()[:16]
 
 

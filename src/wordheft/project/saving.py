@@ -17,10 +17,10 @@ from wordheft.files.limits import Budget, LimitError, UnreadableError, max_text_
 from wordheft.files.loading import LoadedFile, fill
 from wordheft.files.sources import Entry, Opener, Upload
 from wordheft.progress import Progress, silent
-from wordheft.project.outline import project_from_plain, settings_to_plain
-from wordheft.project.plain import DAMAGE, from_plain, read_json, to_plain, write_json
+from wordheft.project.outline import project_from_settings, stored_settings
 from wordheft.project.project import Project
 from wordheft.project.project_files import SAMPLES, UPLOAD, File, Files, ReferenceFile
+from wordheft.project.stored_json import DAMAGE, converted, read_json, write_json
 from wordheft.project.view import View
 from wordheft.ranking.recipe import NewerVersionError
 from wordheft.ranking.retired_noun import migrate_noun
@@ -52,11 +52,11 @@ def write_project(project: Project, view: View) -> bytes:
         "format": "wordheft project",
         "version": VERSION,
         "sample": files.kind if files.kind in SAMPLES else None,
-        "files": [to_plain(_described(file)) for file in files.items],
+        "files": [_described(file) for file in files.items],
         "removed": files.removed,
         "reference": project.reference_file.name if project.reference_file else None,
-        "project": settings_to_plain(project),
-        "view": to_plain(view),
+        "project": stored_settings(project),
+        "view": view,
     }
     packed = io.BytesIO()
     with (
@@ -66,9 +66,9 @@ def write_project(project: Project, view: View) -> bytes:
         archive.writestr(_CONTENTS, write_json(contents))
         if project.reference_file:
             archive.writestr(_REFERENCE, project.reference_file.data)
-        for number, (file, stamp) in enumerate(zip(files.loaded, files.stamps, strict=True), 1):
+        for number, (file, signature) in enumerate(zip(files.loaded, files.signatures, strict=True), 1):
             if not file.reason:
-                archive.writestr(_member(number, file.entry), _bytes_of(file, stamp.checksum, opener))
+                archive.writestr(_member(number, file.entry), _bytes_of(file, signature.checksum, opener))
     return packed.getvalue()
 
 
@@ -124,14 +124,14 @@ def read_project(source: Path | Upload, progress: Progress = silent) -> tuple[Pr
         with closing(Opener()) as opener:
             archive = opener.archive(source)
             contents = _contents(archive)
-            if from_plain(int, contents["version"]) > VERSION:
+            if converted(contents["version"], int) > VERSION:
                 raise NewerVersionError
             is_migrated = migrate_noun(contents, "project", contents["version"])
-            view = from_plain(View, contents["view"])
+            view = converted(contents["view"], View)
             files = _read_files(source, archive, contents, progress)
-            name = from_plain(str | None, contents.get("reference"))
+            name = converted(contents.get("reference"), str | None)
             reference = ReferenceFile(name, _bytes_in(archive, _REFERENCE)) if name else None
-        project = project_from_plain(files, contents["project"], is_migrated)
+        project = project_from_settings(files, contents["project"], is_migrated)
         return replace(project, reference_file=reference), view
     except NewerVersionError:
         raise WordheftError(
@@ -160,7 +160,7 @@ def _bytes_in(archive: zipfile.ZipFile, name: str) -> bytes:
 
 def _read_files(source: Path | Upload, archive: zipfile.ZipFile, contents: Any, progress: Progress) -> Files:
     files, expected = [], []
-    for number, saved in enumerate(from_plain(tuple[_SavedFile, ...], contents["files"]), 1):
+    for number, saved in enumerate(converted(contents["files"], tuple[_SavedFile, ...]), 1):
         entry = Entry(saved.path, saved.origin, 0, source, problem=saved.skipped)
         if not saved.skipped:
             member = archive.getinfo(_member(number, entry))
@@ -172,4 +172,4 @@ def _read_files(source: Path | Upload, archive: zipfile.ZipFile, contents: Any, 
     if not expected or any(file.reason for file in expected):
         raise zipfile.BadZipFile("a file that was read before is unreadable now")
     kind = contents["sample"] if contents["sample"] in SAMPLES else UPLOAD
-    return Files(kind, tuple(files), from_plain(tuple[str, ...], contents["removed"]))
+    return Files(kind, tuple(files), converted(contents["removed"], tuple[str, ...]))

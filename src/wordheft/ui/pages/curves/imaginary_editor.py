@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_type_hints
 
 import streamlit as st
 
 from wordheft.errors import WordheftError
-from wordheft.project.plain import DAMAGE, fields_from_plain, to_plain
 from wordheft.project.session import Session
+from wordheft.project.stored_json import DAMAGE, converted, read_json, write_json
 from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.ui.controls.widgets import controlled, row, say
 
@@ -18,11 +18,13 @@ _MOST_STEPS = 8
 _LARGEST = 10**9
 _WITH_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.'’]\d{3})+")
 _USUAL = ImaginaryCorpus()
+_TYPES = get_type_hints(ImaginaryCorpus)
 
 
 def _edits(session: Session) -> dict[str, Any]:
     """Only what was typed is kept, so that rows which a low N leaves out come back with a higher one."""
-    return fields_from_plain(ImaginaryCorpus, session.view.choice("curves", "imaginary") or {})
+    stored = session.view.choice("curves", "imaginary") or {}
+    return {name: converted(value, _TYPES[name]) for name, value in stored.items()}
 
 
 def imaginary_of(session: Session, usual: ImaginaryCorpus = _USUAL) -> ImaginaryCorpus:
@@ -66,7 +68,7 @@ def show(session: Session) -> None:
     count, df = imaginary.reference
 
     def keep(edits: dict[str, Any]) -> None:
-        session.choose("curves", imaginary=to_plain(edits))
+        session.choose("curves", imaginary=read_json(write_json(edits)))
 
     def edit(**changes: Any) -> None:
         keep(_edits(session) | changes if imaginary_of(session) is not _USUAL else changes)
