@@ -16,7 +16,7 @@ from wordheft.ui.controls import filter_bar, reference_picker
 from wordheft.ui.controls.widgets import expander, say
 from wordheft.ui.live.exchange import acknowledge, begin_run, live_page
 from wordheft.ui.live.messages import receive, take_messages
-from wordheft.ui.navigation import IN_THE_BAR, MOVED, PAGES, choose_page
+from wordheft.ui.navigation import FORMER_ADDRESS, IN_THE_BAR, PAGES, choose_page
 from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import find_session
 from wordheft.ui.sidebar import corpus_box, keyness_controls, weighting_controls, word_controls
@@ -42,7 +42,7 @@ def run() -> None:
             default=name == HOME,
             visibility="visible" if name in IN_THE_BAR else "hidden",
         )
-        for name in (*PAGES, *MOVED)
+        for name in (*PAGES, FORMER_ADDRESS)
     }
     current = st.navigation(list(pages.values()), position="top")
     name = current.url_path or HOME
@@ -81,9 +81,6 @@ def _follow_address(session: Session, name: str) -> None:
 
 
 def _page_to_show(session: Session, name: str) -> str:
-    if session.view.page in MOVED:
-        page, tab = MOVED[session.view.page]
-        session.go(page, tab=tab)
     if session.view.page in PAGES:
         return session.view.page
     return name if name in PAGES else HOME

@@ -15,13 +15,13 @@ IN_THE_BAR = {
 }
 # A word's explanation opens from any word.
 PAGES = IN_THE_BAR | {"word": "Word"}
-# Addresses of earlier releases, with the page and the tab that they open now.
-MOVED = {"documents": ("corpus", "matrix")}
+# Links of version 1 can have this address. It must stay known, since `link.py` finds their page by it.
+FORMER_ADDRESS = "documents"
 
 
 def choose_page(session: Session, name: str) -> None:
     """`name` is the end of an address, which for the home page is empty or the app's own folder."""
-    name = name if name in PAGES or name in MOVED else HOME
+    name = name if name in PAGES else HOME
     if name != session.view.page:
         session.go(name)
         session.jobs.notice = None
