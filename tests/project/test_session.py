@@ -133,3 +133,14 @@ def test_a_project_whose_filter_names_a_rounded_label_opens_without_it():
     opening.open_project(session, Upload("p.wordheft", write_project(project, session.view)), silent)
     assert session.project == replace(project, where=())
     assert "filter is off" in session.jobs.notice.text and "16%" in session.jobs.notice.text
+
+
+def test_a_column_and_a_filter_that_go_with_a_removed_file_are_both_dropped_and_told():
+    table = Upload("t.csv", b"id,ward,text\na,north,the ferry is late\nb,south,the wall is low\n")
+    session = Session()
+    opening.add_files(session, [table, Upload("u.csv", b"text\nthe tide is high\n")], silent)
+    chosen = replace(session.project.with_reading(id_column="id"), where=conditions("ward = north"))
+    session.apply("choose", chosen, silent)
+    opening.remove_file(session, "t.csv", silent)
+    assert (session.project.reading.id_column, session.project.where) == (None, ())
+    assert "no “id”" in session.jobs.notice.text and "filter is off" in session.jobs.notice.text

@@ -11,8 +11,7 @@ from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counts import Counts
 from wordheft.counts.quantities import symbol
 from wordheft.ranking.listing import ListOptions
-from wordheft.references.everyday import DOCUMENT_WORDS, Everyday
-from wordheft.references.frequencies import CREDIT
+from wordheft.references.everyday import CREDIT, DOCUMENT_WORDS, Everyday
 from wordheft.scoring.expression import WorkedStep, names_in, walk
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.typeset import as_text

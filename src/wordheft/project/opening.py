@@ -43,7 +43,7 @@ def _add_awaited(session: Session, awaited: Awaited, label: str, files: Files, p
     is_whole = not outline.files.difference(files)
     project = replace(outline.project, files=files)
     if is_whole:
-        _apply_stored(session, label, project, progress)
+        _apply_or_drop_filter(session, label, project, progress)
     else:
         try:
             session.apply(label, project, progress)
@@ -68,20 +68,28 @@ def change_files(session: Session, label: str, files: Files, progress: Progress)
     """Choices that the files no longer allow are dropped, as few as can be, and that is said."""
     project = replace(session.project, files=files)
     try:
-        session.apply(label, project, progress)
-        return
+        _apply_or_drop_filter(session, label, project, progress)
     except WordheftError:
-        unfit = _unfit_options(files, project.reading)
-        if not unfit and not project.where:
+        if not (unfit := _unfit_options(files, project.reading)):
             raise
-    fitting = replace(project, reading=_without(project.reading, unfit))
-    sentences = [_dropped(project.reading, unfit)] if unfit else []
+        fitting = replace(project, reading=_without(project.reading, unfit))
+        _apply_or_drop_filter(session, label, fitting, progress, _dropped(project.reading, unfit))
+
+
+def _apply_or_drop_filter(
+    session: Session, label: str, project: Project, progress: Progress, news: str = ""
+) -> None:
+    """A filter may need a file that is gone, or a label that a later release reads otherwise."""
+    problem = ""
     try:
-        session.apply(label, fitting, progress)
-    except WordheftError:
-        session.apply(label, replace(fitting, where=()), progress)
-        sentences.append("With the files that are left, the filter is off.")
-    session.tell(" ".join(sentences))
+        session.apply(label, project, progress)
+    except WordheftError as error:
+        if not project.where:
+            raise
+        session.apply(label, replace(project, where=()), progress)
+        problem = f"Since it no longer fits these files, the filter is off. {error}"
+    if news or problem:
+        session.tell(f"{news} {problem}".strip(), is_problem=bool(problem))
 
 
 def _dropped(reading: ReadOptions, unfit: Sequence[str]) -> str:
@@ -109,21 +117,9 @@ def _without(reading: ReadOptions, names: Sequence[str]) -> ReadOptions:
 
 def open_project(session: Session, saved: Upload, progress: Progress) -> None:
     project, view = read_project(saved, progress)
-    _apply_stored(session, f"open {saved.name}", project, progress)
-    if session.project.where == project.where:
-        session.tell(f"The project “{saved.name}” is open.")
+    news = f"The project “{saved.name}” is open."
+    _apply_or_drop_filter(session, f"open {saved.name}", project, progress, news)
     session.view, session.awaited = view, None
-
-
-def _apply_stored(session: Session, label: str, project: Project, progress: Progress) -> None:
-    """A later release may read a label otherwise, and the work must open even if its filter then fails."""
-    try:
-        session.apply(label, project, progress)
-    except WordheftError as error:
-        if not project.where:
-            raise
-        session.apply(label, replace(project, where=()), progress)
-        session.tell(f"The filter is off, since it no longer fits these files. {error}", is_problem=True)
 
 
 def open_reference_file(session: Session, upload: Upload, progress: Progress) -> None:
@@ -148,7 +144,7 @@ def open_outline(session: Session, outline: Outline, is_link: bool, progress: Pr
         project = replace(project, titles=titles)
     outline = replace(outline, project=project)
     if files := outline.found_among(now.files, start().project.files):
-        _apply_stored(session, label, replace(project, files=files), progress)
+        _apply_or_drop_filter(session, label, replace(project, files=files), progress)
         session.awaited = None
     else:
         stand_in = project.on(start().project.files)

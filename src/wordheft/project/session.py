@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from threading import Lock
 from typing import Any
 
 from wordheft.corpus.corpus import Corpus
 from wordheft.counts.counts import Counts
+from wordheft.errors import WordheftError
 from wordheft.files.limits import max_text_bytes
 from wordheft.memo import memoised
 from wordheft.progress import Progress, silent
 from wordheft.project.derived import Derived, derive
 from wordheft.project.history import History
-from wordheft.project.jobs import Jobs, Notice
 from wordheft.project.marking import marks_of
 from wordheft.project.outline import Awaited
 from wordheft.project.project import Project
@@ -26,9 +27,48 @@ from wordheft.scoring.weighting import Weighting
 from wordheft.text.word_options import WordOptions
 from wordheft.tuning.marks import Marks
 
+Job = Callable[[Progress], object]
 Update = Callable[[Project], Project]
 # This meeting mixes one-off subjects with running ones, so it shows the sliders best.
 _OPENING_DOCUMENTS = {"council": "meeting-13.txt"}
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_problem: bool = False
+    # A button's label, and what it does.
+    offer: tuple[str, Callable[[], None]] | None = None
+
+
+class Jobs:
+    """Work that was asked for. It waits for the page, where its progress can show, and is done in order."""
+
+    def __init__(self) -> None:
+        self._waiting: list[Job] = []
+        # After a reload, the old connection's run may still be at work.
+        self._lock = Lock()
+        # What there is to say of the latest ones.
+        self.notice: Notice | None = None
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def add(self, job: Job) -> None:
+        self._waiting.append(job)
+
+    def run(self, progress: Progress = silent) -> None:
+        with self._lock:
+            while self._waiting:
+                try:
+                    self._waiting[0](progress)
+                except WordheftError as error:
+                    self.notice = Notice(f"{error} Nothing was changed.", is_problem=True)
+                except Exception:
+                    self._waiting.pop(0)
+                    raise
+                # Not before, since a click in the meantime interrupts the job, which then starts again.
+                self._waiting.pop(0)
 
 
 class Session:
