@@ -47,12 +47,49 @@ _NO_WORDS = "."
 
 # Like TfidfVectorizer it opts out of `set_output`, since a sparse matrix cannot become a DataFrame.
 class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
-    """Texts to a sparse matrix of scores, with the terms and rarities of the texts that it was fitted on.
+    """Turn texts into a sparse matrix of scores, by the terms and rarities of the texts of `fit`.
 
     It starts from a `preset`, a `recipe`, or else "classic". Every word option and every setting of a
-    weighting is a parameter too, and overrides them unless it is None. As in scikit-learn, `norm=None` and
-    `stop_words=None` mean none; those two stay as they are when they are "preset". With a `reference`,
-    rarity comes from there, and only the terms from `fit`.
+    weighting is a parameter too, and overrides them unless it is None.
+
+    Parameters
+    ----------
+    preset : Weighting or str, optional
+        A weighting from `wordheft.preset`, or a preset's name. It takes the place of the recipe's.
+    recipe : Recipe, str or path, optional
+        A recipe, its file, or "keyphrases".
+    reference : "everyday" or path, optional
+        Rarity then comes from there, and only the terms from `fit`.
+    stop_words, norm : default "preset"
+        As in `wordheft.count` and `wordheft.preset`. As in scikit-learn, None means none, so here it is
+        "preset" that overrides nothing.
+    language, extra_stop_words, kept_words, leave_out, tokens, keep_case, keep_numbers : optional
+        Which words are counted, as in `wordheft.count`.
+    stem, lemmas, merges, renames, phrases, min_df, max_df : optional
+        Which terms they make, as in `wordheft.count`.
+    tf, idf, base, formula, letters : optional
+        The formula, as in `wordheft.preset`.
+    tf_weight, idf_weight, rarity_boost, df_threshold, K, k1, b, slope : optional
+        Its sliders, as in `wordheft.preset`.
+    early_words, opening, clustered_words : optional
+        The sliders for where a term stands, as in `wordheft.preset`.
+    longer_phrases, whole_phrases, keyphrase_shape, full_names : optional
+        The sliders for how it is worded, as in `wordheft.preset`.
+
+    Attributes
+    ----------
+    terms_ : list of str
+        The term of each column.
+    weighting_ : Weighting
+        The one that `fit` settled on.
+
+    Examples
+    --------
+    >>> vectorizer = wordheft.Vectorizer(tf="raw", idf="inverse", language="en")
+    >>> vectorizer.fit(["ferry ferry quay", "quay"]).get_feature_names_out().tolist()
+    ['ferry', 'quay']
+    >>> vectorizer.transform(["The ferry and the tide"]).toarray().tolist()
+    [[2.0, 0.0]]
     """
 
     def __init__(
@@ -90,16 +127,72 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         return tags
 
     def fit(self, X: Corpus | Iterable[str], y: object = None) -> Vectorizer:
+        """Learn the terms and their rarities.
+
+        Parameters
+        ----------
+        X : Corpus or list of str
+            The texts. A blank one keeps its row.
+        y : None
+            Ignored.
+
+        Returns
+        -------
+        Vectorizer
+            Itself.
+
+        Examples
+        --------
+        >>> wordheft.Vectorizer(language="en").fit(["the ferry", "the quay"]).terms_
+        ['ferry', 'quay']
+        """
         self._fit(X)
         return self
 
     def fit_transform(self, X: Corpus | Iterable[str], y: object = None) -> csr_matrix:
+        """Fit, and score the same texts, which are counted only once.
+
+        Parameters
+        ----------
+        X : Corpus or list of str
+            The texts. A blank one keeps its row.
+        y : None
+            Ignored.
+
+        Returns
+        -------
+        scipy.sparse.csr_matrix
+            A row for each text, and a column for each fitted term.
+
+        Examples
+        --------
+        >>> vectorizer = wordheft.Vectorizer(tf="raw", idf="inverse", language="en")
+        >>> vectorizer.fit_transform(["ferry ferry quay", "quay"]).toarray().tolist()
+        [[4.0, 1.0], [0.0, 1.0]]
+        """
         scored = score_corpus(self._fit(X), self.weighting_)
         warn_of_faults(scored)
         return score_matrix(scored)
 
     def transform(self, X: Corpus | Iterable[str]) -> csr_matrix:
-        """A row for each text, which depends on no other. Terms that `fit` did not see have no column."""
+        """Score texts, each whatever the others are. Terms that `fit` did not see have no column.
+
+        Parameters
+        ----------
+        X : Corpus or list of str
+            The texts. A blank one keeps its row.
+
+        Returns
+        -------
+        scipy.sparse.csr_matrix
+            A row for each text, and a column for each fitted term.
+
+        Examples
+        --------
+        >>> vectorizer = wordheft.Vectorizer(tf="raw", idf="inverse", language="en")
+        >>> vectorizer.fit(["ferry quay", "quay"]).transform(["ferry tide"]).toarray().tolist()
+        [[2.0, 0.0]]
+        """
         reference, texts = self._fitted(), _texts(X)
         shape = (len(texts), len(self.terms_))
         try:
@@ -115,7 +208,22 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         return csr_matrix((scores.data, columns[scores.indices], scores.indptr), shape).sorted_indices()
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
-        """The term of each column, as in `counts.terms`."""
+        """Give the term of each column, as in `counts.terms`.
+
+        Parameters
+        ----------
+        input_features : None
+            Ignored.
+
+        Returns
+        -------
+        ndarray of str
+
+        Examples
+        --------
+        >>> wordheft.Vectorizer(language="en").fit(["the ferry"]).get_feature_names_out().tolist()
+        ['ferry']
+        """
         self._fitted()
         return np.array(self.terms_, dtype=object)
 

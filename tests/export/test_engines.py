@@ -12,7 +12,6 @@ import wordfreq
 
 import wordheft
 from wordheft.counts.quantities import QUANTITIES
-from wordheft.export.engines import analyser
 from wordheft.export.engines.index_settings import engine_export
 from wordheft.export.engines.similarity import OPERATIONS, nearest_expressible, obstacles, similarity
 from wordheft.ranking.recipe import Recipe
@@ -102,7 +101,12 @@ def test_what_an_engine_cannot_express_is_named_with_the_nearest_that_it_can(cha
 
 def test_a_reference_cannot_be_exported():
     # A new part of a recipe needs a decision on what an engine makes of it.
-    assert [field.name for field in fields(Recipe)] == ["words", "weighting", "listing", "reference"]
+    assert [field.name for field in fields(Recipe) if field.compare] == [
+        "words",
+        "weighting",
+        "listing",
+        "reference",
+    ]
     exported = engine_export("opensearch", Recipe(weighting=BM25, reference="everyday"))
     assert (exported.weighting, "its own index" in exported.refusal) == (BM25, True)
 
@@ -118,7 +122,10 @@ def test_nothing_typed_becomes_script_or_pattern():
 
 
 def test_word_options_without_a_counterpart_are_named():
-    assert {field.name for field in fields(WordOptions)} >= analyser._CARRIED_OVER
+    carried = WordOptions(
+        True, "de", ("quay",), ("und",), "de", stem=True, keep_numbers=True, renames=[("a", "b")]
+    )
+    assert "cannot express" not in " ".join(engine_export("elasticsearch", Recipe(carried, BM25)).differences)
     words = WordOptions(phrases=2, min_df=3, lemmas=True, extra_stop_words=("sea wall", "vice*"))
     said = " ".join(engine_export("elasticsearch", Recipe(words, BM25)).differences)
     for part in (

@@ -20,11 +20,13 @@ def link_of(app):
 
 
 @pytest.fixture
-def started_on_files(tmp_path, monkeypatch):
+def started_on_files(tmp_path):
     for name, text in {"a.txt": "ferry tide\n\nwhale tide", "b.txt": "orchard tide\n\nfrost"}.items():
         (tmp_path / name).write_text(text)
-    monkeypatch.setattr(start, "_start", None)
+    usual = start.start()
     start.start_with(Project(from_paths([tmp_path], None, lambda *_: None)))
+    yield
+    start.start_with(usual.project, usual.view)
 
 
 def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, open_app):

@@ -30,7 +30,29 @@ def reference_file(counts: Counts, weighting: Weighting) -> bytes:
 
 
 def save_reference(counts: Counts, path: str | PathLike[str], scheme: Weighting | str = "classic") -> None:
-    """Write these documents' N, df and lengths to a file, which `reference=` then takes."""
+    """Write these documents' N, df and lengths to a file, which `reference=` then takes.
+
+    Parameters
+    ----------
+    counts : Counts
+        From `count` or `select`. The file lists their terms, but holds no text and no document's name.
+    path : str or path
+        The file to write.
+    scheme : Weighting or str, default "classic"
+        It matters only to the pivoted norm, which is prepared for this weighting and for every preset.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> earlier = wordheft.Corpus.from_texts(["ferry quay", "ferry tide", "ferry"])
+    >>> wordheft.save_reference(wordheft.count(earlier, language="en"), "harbour.reference")
+    >>> new = wordheft.count(wordheft.Corpus.from_texts(["ferry quay"]), reference="harbour.reference")
+    >>> wordheft.keywords(new, "classic")["term"].tolist()
+    ['quay']
+    """
     if not isinstance(path, str | PathLike):
         raise WordheftError(f"Give the path of the file to write, not {type(path).__name__}.")
     data = reference_file(as_counts(counts), as_weighting(scheme))

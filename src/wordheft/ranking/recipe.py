@@ -55,6 +55,24 @@ class Recipe:
         return self.weighting
 
     def count(self, corpus: Corpus) -> Counts:
+        """Count a corpus's terms with the recipe's word options and reference.
+
+        Parameters
+        ----------
+        corpus : Corpus
+            From `read` or `Corpus.from_texts`.
+
+        Returns
+        -------
+        Counts
+            As from `wordheft.count`.
+
+        Examples
+        --------
+        >>> corpus = wordheft.Corpus.from_texts(["The harbour wall is low, so we mend the harbour wall."])
+        >>> "harbour wall" in wordheft.load_recipe("keyphrases").count(corpus).terms
+        True
+        """
         if not isinstance(corpus, Corpus):
             raise WordheftError(
                 f"A recipe applies to a corpus, not to {type(corpus).__name__}; make one with wordheft.read."
@@ -62,6 +80,28 @@ class Recipe:
         return count_with(corpus, self.words, reference=open_reference(self.reference))
 
     def keywords(self, corpus: Corpus, top: int | None = 20, document: str | None = None) -> pd.DataFrame:
+        """List each document's keywords as the recipe counts, weighs and lists them.
+
+        Parameters
+        ----------
+        corpus : Corpus
+            From `read` or `Corpus.from_texts`.
+        top : int or None, default 20
+            The length of each list; None lists all.
+        document : str, optional
+            The name of the one document to list.
+
+        Returns
+        -------
+        DataFrame
+            As from `wordheft.keywords`.
+
+        Examples
+        --------
+        >>> corpus = wordheft.Corpus.from_texts(["The harbour wall is low, so we mend the harbour wall."])
+        >>> wordheft.load_recipe("keyphrases").keywords(corpus, top=1)["term"].tolist()
+        ['harbour wall']
+        """
         return keywords(self.count(corpus), self.weighting, top, document, **asdict(self.listing))
 
 
@@ -181,7 +221,29 @@ def read_recipe(data: bytes) -> Recipe:
 
 
 def load_recipe(path: str | PathLike[str]) -> Recipe:
-    """Open a saved recipe, or the built-in one named "keyphrases". A file of that name comes first."""
+    """Open a saved recipe, or the built-in one.
+
+    Parameters
+    ----------
+    path : str or path
+        A recipe's TOML file, or "keyphrases" for the built-in recipe. A file of that name comes first.
+
+    Returns
+    -------
+    Recipe
+        Its `count` and `keywords` apply it to a corpus, and its `scheme` is the weighting.
+
+    Warns
+    -----
+    UserWarning
+        If the file uses a retired setting, which is then migrated.
+
+    Examples
+    --------
+    >>> recipe = wordheft.load_recipe("keyphrases")
+    >>> recipe.words.phrases, recipe.scheme.keyphrase_shape
+    (4, 1.5)
+    """
     recipe = open_recipe(path)
     if recipe.is_migrated:
         warnings.warn(f"{path}: {MIGRATION_NOTE}", stacklevel=2)

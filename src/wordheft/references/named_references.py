@@ -23,9 +23,52 @@ BUILT_IN = {THESE: None, EVERYDAY.name: EVERYDAY, BEFORE_FILTER.name: BEFORE_FIL
 
 
 def count(corpus: Corpus, *, reference: str | PathLike[str] | None = None, **options: Any) -> Counts:
-    """Count a corpus's terms. The other keywords are the fields of `WordOptions`.
+    """Count how often each term occurs in each document.
 
-    With a `reference`, "everyday" or the path of a saved one, rarity is judged there and not in the corpus.
+    Parameters
+    ----------
+    corpus : Corpus
+        From `read` or `Corpus.from_texts`.
+    reference : "everyday" or path, optional
+        Judge rarity by everyday language or a saved reference, and not by these documents.
+    **options : word options
+        Any of the following.
+    language : str, optional
+        A code such as "en", for all documents. By default each document's language is detected.
+    stop_words : str, path or list of str, default "auto"
+        The words to leave out: "auto" for those of the language, "none", a language code, a file or a list.
+    extra_stop_words, kept_words : list of str
+        Words to add to that list, and to take off it.
+    leave_out : list of str
+        Kinds of text that are not counted, such as "brackets".
+    tokens : {"words", "sklearn"}, default "words"
+        How text is cut into words.
+    keep_case, keep_numbers : bool, default False
+        Tell capitals from small letters; count numbers as words.
+    stem, lemmas : bool, default False
+        Merge the forms of a word by their stem, or by their dictionary form.
+    merges : list of lists of str
+        Groups of words and phrases that count as one, under the first of them.
+    renames : list of pairs of str
+        A term, and the name to show it by.
+    phrases : int, default 1
+        The most words in a term, from 1 to 4.
+    min_df, max_df : int or float, optional
+        Drop the terms of fewer, or of more, documents. Below 1 it is a share, and `max_df=1.0` is all.
+
+    Returns
+    -------
+    Counts
+        With `documents`, `terms`, their `df`, and a sparse `matrix` of documents by terms.
+
+    Examples
+    --------
+    >>> texts = {"a": "The ferry was late, so the ferry left the quay.", "b": "The quay was bare."}
+    >>> counts = wordheft.count(wordheft.Corpus.from_texts(texts), language="en")
+    >>> counts.terms
+    ['bare', 'ferry', 'late', 'left', 'quay']
+    >>> counts.matrix.toarray().tolist()
+    [[0, 2, 1, 1, 1], [1, 0, 0, 0, 1]]
     """
     if not isinstance(corpus, Corpus):
         raise WordheftError("count takes a corpus; make one with wordheft.read or Corpus.from_texts.")

@@ -42,7 +42,59 @@ SMART_LETTERS = {
 
 
 def preset(name: str = "classic", **changes: Any) -> Weighting:
-    """A named weighting, or `smart:XYZ`, with any of its settings changed. Frozen and hashable."""
+    """Give a named weighting, with any of its settings changed.
+
+    Parameters
+    ----------
+    name : str, default "classic"
+        "classic", "rarity-boost", "no-log", "textbook", "bm25" or "keyphrases"; "sklearn", "gensim",
+        "quanteda", "tidytext" or "voyant" for that tool's numbers; or a SMART code such as "smart:ltc".
+    **changes : settings
+        Any of the following. The others stay as the preset has them.
+    tf : str
+        "raw", "relative", "max", "log", "boolean", "sqrt", "augmented", "double-log", "log-average"
+        or "bm25".
+    idf : str
+        "none", "inverse", "log", "log-plus-one", "smooth", "padded", "max", "probabilistic" or "bm25".
+    norm : {"none", "l1", "l2", "pivoted"}
+        What each document's scores are divided by.
+    base : {"e", 2, 10}
+        The base of the logarithms.
+    tf_weight, idf_weight : float, 0 to 3
+        The exponents of tf and of idf.
+    rarity_boost : float, 0 to 3
+        A lift for words that are found in one document only.
+    df_threshold : int, 1 to 10
+        The mentions that a document needs to add to a term's df.
+    K : float, 0 to 1
+        The head start of every word under the tf "augmented".
+    k1, b : float, 0 to 3 and 0 to 1
+        Under the tf "bm25", how slowly repeats level off, and how much length counts against.
+    slope : float, 0 to 1
+        Under the norm "pivoted", how much a document's own length counts.
+    early_words, opening : float, 0 to 2
+        Favour what comes first; `opening` does so more gently.
+    whole_phrases, clustered_words : float, 0 to 2
+        Favour what stands alone, and words that come in bunches.
+    longer_phrases : float, -1 to 3
+        Favours terms of several words.
+    keyphrase_shape, full_names : float, 0 to 3
+        Favour what reads as a subject, and credit a name with the mentions of its surname.
+    formula : str
+        Your own formula in place of tf times idf, such as "sqrt(count) * idf^a".
+    letters : dict
+        The value of each free letter of that formula, from -3 to 3; 1 if it is not given.
+
+    Returns
+    -------
+    Weighting
+        Frozen and hashable.
+
+    Examples
+    --------
+    >>> wordheft.preset("bm25", k1=1.5)
+    Weighting(tf='bm25', idf='bm25', k1=1.5)
+    """
     typed = str(name).strip()
     folded = typed.lower().replace("_", "-")
     if folded.startswith("smart:"):

@@ -187,7 +187,28 @@ def score_matrix(scored: Scored) -> csr_matrix:
 def weights(
     counts: Counts, scheme: Weighting | str, *, reference: str | PathLike[str] | None = None
 ) -> csr_matrix:
-    """Every score, as a sparse matrix of `counts.documents` by `counts.terms`."""
+    """Score every term in every document.
+
+    Parameters
+    ----------
+    counts : Counts
+        From `count` or `select`.
+    scheme : Weighting or str
+        A weighting from `preset`, or a preset's name.
+    reference : "everyday" or path, optional
+        Judge rarity by everyday language or a saved reference, and not by these documents.
+
+    Returns
+    -------
+    scipy.sparse.csr_matrix
+        A row for each of `counts.documents`, and a column for each of `counts.terms`.
+
+    Examples
+    --------
+    >>> counts = wordheft.count(wordheft.Corpus.from_texts(["ferry ferry quay", "quay"]), language="en")
+    >>> wordheft.weights(counts, wordheft.preset(tf="raw", idf="inverse")).toarray().tolist()
+    [[4.0, 1.0], [0.0, 1.0]]
+    """
     counts = as_counts(counts, reference)
     scored = score_corpus(counts, as_weighting(scheme))
     warn_of_faults(scored)
