@@ -74,11 +74,11 @@ def expect_list(page, counts, weighting, document):
 def test_documents_presets_and_sliders_give_the_lists_of_the_core(open_report, counts):
     page = open_report()
     expect_list(page, counts, OWN, "plain")
-    curve = page.locator("polyline.current").get_attribute("points")
+    curve = page.locator("[data-panel=curve] polyline").last.get_attribute("points")
     for step in (0, 0.35, 1.5, 3):
         slider(page, "idf weight").fill(f"{step:g}")
         expect_list(page, counts, OWN.changed(idf_weight=step), "plain")
-    assert page.locator("polyline.current").get_attribute("points") != curve
+    assert page.locator("[data-panel=curve] polyline").last.get_attribute("points") != curve
     expect(page.locator("[data-panel=shifts] svg")).to_be_visible()
 
     page.get_by_label("Document", exact=True).select_option(index=0)

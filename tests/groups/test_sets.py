@@ -6,9 +6,9 @@ import pytest
 from groups.labelled import labelled, random_rows
 
 from wordheft.counts.counting import select_rows
-from wordheft.figures.measure_matrix import measure_grid
-from wordheft.figures.rate_scatter import RateScatter
-from wordheft.figures.two_sides import two_sided_chart, two_sides
+from wordheft.figures.matrices import measure_grid
+from wordheft.figures.rate_scatter import rate_scatter
+from wordheft.figures.two_sides import two_sided_plot, two_sides
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.contrast_sentences import headline_sentence
 from wordheft.groups.group_choices import GroupChoices, suggested_label, suggested_time
@@ -71,7 +71,7 @@ def test_the_headline_and_the_matrix_agree_with_the_lists(seed, name):
 
 def test_saved_charts_name_the_groups_the_measure_and_the_words():
     sides, measure = contrast(0), Measure("simple-maths", k=10)
-    for chart in (two_sided_chart(sides, measure, 3), RateScatter(sides, measure, 3).chart()):
-        picture = chart.svg()
+    for plot in (two_sided_plot(sides, measure, 3), rate_scatter(sides, measure, 3)):
+        picture = plot.chart().svg()
         assert "x against the rest" in picture and "simple-maths, k 10" in picture
         assert sides.ranking(measure, 1).words[0] in picture

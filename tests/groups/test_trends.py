@@ -1,5 +1,3 @@
-import re
-
 import pandas as pd
 import pytest
 from groups.labelled import labelled, random_rows
@@ -51,10 +49,10 @@ def test_risers_and_fallers_are_the_contrast_around_the_cut_without_undated_docu
 def test_the_axis_is_true_to_time_however_the_documents_are_spread(counts, label, bin, share):
     axis = time_axis(counts, label, bin)
     lines = TrendLines(axis, axis.trends(("radio",), None))
-    first, second, last = map(float, re.findall(r'<circle cx="([\d.]+)"', lines.html(1)))
+    _, dots, cut = lines.plot(1).subplots[0].shapes
+    first, second, last = (dot.x for dot in dots.dots)
     assert (second - first) / (last - first) == pytest.approx(share, abs=1e-3)
-    assert first < float(re.search(r'class="cut" d="M([\d.]+)', lines.html(1))[1]) < second
-    assert "radio" in lines.chart().svg()
+    assert first < cut.x < second
 
 
 @pytest.mark.parametrize(
@@ -70,7 +68,7 @@ def test_a_value_that_is_no_date_has_no_place_on_the_axis():
     counts = labelled(["steam"] * 20 + ["radio"], year=[*range(1901, 1921), "unknown"])
     axis = time_axis(counts, "year", None)
     assert (axis.undated, axis.bins.values[-1]) == (1, "1920")
-    assert "nan" not in TrendLines(axis, axis.trends(("steam",), None)).html(1)
+    assert "nan" not in TrendLines(axis, axis.trends(("steam",), None)).plot(1).html()
 
 
 @pytest.mark.parametrize("cut", [1, 15, 28])

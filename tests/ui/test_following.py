@@ -50,9 +50,9 @@ def test_a_frame_and_what_stands_around_it_equal_a_new_run(app, page, tab):
 def test_the_baseline_is_not_repeated_while_nothing_differs(app):
     text = app.go("compare").text
     assert "The current setting is the baseline" in text
-    assert "wh-slopes" not in app.markup and "Entered" not in text
+    assert "dashed line" not in text and "Entered" not in text
     app.session.weigh(preset(idf_weight=0))
-    assert "wh-slopes" in app.run().markup and "▲ Entered the top 15" in app.text
+    assert "dashed line" in app.run().text and "▲ Entered the top 15" in app.text
     assert b"<svg" in app.download("SVG").encode()
 
 

@@ -1,9 +1,11 @@
 import csv
 import io
+import re
 from xml.etree import ElementTree
 
-from wordheft.figures.rank_charts import for_readers
+from wordheft.figures.bar_list import for_readers
 from wordheft.project.saving import read_project
+from wordheft.ui.pages.learn.lessons import STEPS
 
 
 def lines(svg):
@@ -40,6 +42,36 @@ def test_a_saved_chart_says_that_its_list_was_edited(app):
     assert edits() == []
     app.press("list", "hide", app.words[0])
     assert edits() == ["Edited by hand: 1 term left out."]
+
+
+def test_the_small_charts_of_the_home_screen_are_saved_from_a_menu(app):
+    def saved(key):
+        app.run(**{"charts-menu": True}).test.button(key).click()
+        app.run(**{"charts-menu": True})
+        return lines(app.test.session_state["exchange"].deliveries.popitem()[1][1])
+
+    assert [button.key for button in app.test.button if button.label == "SVG"] == ["list-svg"]
+    assert {"What rarity is worth", "baseline", "defibrillator & 2 more"} <= set(saved("charts-0-svg"))
+    what_if = saved("charts-1-svg")
+    assert "Against the word with count 2, df 2." in what_if
+    assert not any(line.startswith("Source") for line in what_if)
+
+
+def test_every_view_with_a_figure_has_a_way_to_save_it(app):
+    def lacks_one():
+        has_figure = re.search("wh-(plot|grid|list|sides|multiples|bar)", app.markup)
+        return has_figure and not any(button.label == "SVG" for button in app.test.button)
+
+    views = [("keywords", tab) for tab in ("document", "set", "bursts")]
+    views += [("word", "across"), ("word", "where"), ("corpus", "matrix"), ("corpus", "similar")]
+    views += [("learn", step) for step in STEPS]
+    lacking = []
+    for page, tab in views:
+        app.session.go(page, tab=tab)
+        app.run()
+        lacking += [(page, tab)] * bool(lacks_one())
+    # Its bars belong to search results, which are no figure.
+    assert lacking == [("learn", "search")]
 
 
 def test_the_code_for_many_files_says_where_to_put_them(app):

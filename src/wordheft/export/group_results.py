@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
 from wordheft.figures import markup
-from wordheft.figures.rate_scatter import RateScatter
+from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.figures.trend_lines import TrendLines
 from wordheft.figures.two_sides import group_overview, two_sides
 from wordheft.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
@@ -110,9 +110,9 @@ class GroupResults:
         sections, measure = [], self.choices.measure
         if found := self._contrast():
             comparison, contrast = found
-            scatter = RateScatter(contrast, measure, self.top)
             ranked_by = markup.paragraph(f"By {measure.title}.", "muted")
-            sections.append(markup.heading(scatter.title) + ranked_by + scatter.html())
+            scatter = rate_scatter(contrast, measure, self.top).html()
+            sections.append(f'<div class="narrow">{scatter}{ranked_by}</div>')
             if (
                 2
                 < len(groups_of(self.counts, comparison.label, comparison.bin).values)
@@ -128,7 +128,5 @@ class GroupResults:
             cut = lines.axis.cut_named(timeline.cut)
             before = lines.axis.around(cut, self.listing).swapped
             titles = (f"Fallers: {before.own.name}", f"Risers: {before.other.name}")
-            sections.append(
-                markup.heading(lines.title) + lines.html(cut, live=False) + self._lists(before, titles)
-            )
+            sections.append(lines.plot(cut, live=False).html() + self._lists(before, titles))
         return sections

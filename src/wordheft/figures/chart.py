@@ -1,68 +1,60 @@
-"""A chart: a Vega-Lite spec that is built once, and the data that changes."""
+"""A figure as it is saved: a Vega-Lite spec under its title, and the SVG or PNG that is made of it."""
 
 from __future__ import annotations
 
 import json
+import os
+import re
+import subprocess
+import sys
+import threading
 from dataclasses import dataclass, replace
+from pathlib import Path
 from textwrap import wrap
-from typing import Any
+from typing import Any, Literal, NamedTuple, Protocol
 
-import pandas as pd
-
-from wordheft.figures.pictures import paint
-from wordheft.project.publishing import Caption
+from wordheft.errors import WordheftError
+from wordheft.figures import markup
+from wordheft.project.publishing import Caption, Titles
 
 Spec = dict[str, Any]
-WORD_CLICK = "word_click"
-PICTURE_WIDTH = 640
 NO_FONT = "Boxes stand for letters that the server has no font for; save the chart as SVG to see them."
 _TITLE_STYLE = {
     "anchor": "start",
     "offset": 14,
     "fontSize": 17,
-    "subtitleColor": "#555",
+    "subtitleFontSize": 12,
     "subtitlePadding": 6,
 }
+_CONFIG = {
+    "view": {"stroke": None},
+    "text": {"fontSize": 12},
+    "axis": {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal", "domain": False},
+    "title": {"fontSize": 13, "subtitleFontSize": 11, "subtitleColor": "#555"},
+}
 _TITLE_LETTERS, _NOTE_LETTERS = 70, 110
+_PROCESS = [sys.executable, "-P", str(Path(__file__).with_name("picture_process.py"))]
+_LONGEST_WAIT = 60  # seconds
+_AT_ONCE = threading.Semaphore(2)  # each holds a JavaScript engine
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def spec_of(chart: Any) -> Spec:
-    """An Altair chart without the stand-in data and default size that Altair adds."""
-    spec = chart.to_dict(validate=False)
-    for part in (spec, *spec.get("layer", ()), *spec.get("vconcat", ())):
-        for key in ("data", "datasets", "config"):
-            part.pop(key, None)
-        _unstack(part)
-    return spec
-
-
-def _unstack(part: Spec) -> None:
-    """Vega-Lite stacks bars unasked, and draws nothing if one is called “constructor” or “toString”."""
-    if part.get("mark", {}).get("type") == "bar":
-        for axis in ("x", "y"):
-            if (encoding := part.get("encoding", {}).get(axis, {})).get("type") == "quantitative":
-                encoding.setdefault("stack", None)
+def as_title(text: str) -> str:
+    """Vega takes a title such as “if” or “constructor” for code, unless a space follows. It draws none."""
+    return f"{text} "
 
 
 @dataclass(frozen=True, eq=False)
 class Chart:
     title: str
     spec: Spec
-    data: pd.DataFrame
     # Lines under the title of a saved picture.
     subtitle: tuple[str, ...] = ()
 
     def standalone(self) -> Spec:
-        values = json.loads(self.data.to_json(orient="records", double_precision=15))
-        title = {"text": self.title.split("\n"), "subtitle": list(self.subtitle), **_TITLE_STYLE}
-        return {
-            "width": PICTURE_WIDTH,
-            **self.spec,
-            "title": title,
-            "data": {"values": values},
-            "padding": 12,
-            "config": {"view": {"stroke": None}},
-        }
+        text, subtitle = (list(map(as_title, lines)) for lines in (self.title.split("\n"), self.subtitle))
+        title = {"text": text, "subtitle": subtitle, **_TITLE_STYLE}
+        return {**self.spec, "title": title, "padding": 12, "config": _CONFIG}
 
     def svg(self) -> str:
         return paint(self.standalone(), "svg").data.decode()
@@ -74,6 +66,29 @@ class Chart:
         return picture.data
 
 
+class Figure(Protocol):
+    """One value that is HTML on the page, and a chart when it is saved."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def is_imaginary(self) -> bool:
+        """Such a figure is not of the user's corpus, and so does not name it as its source."""
+
+    def html(self) -> str: ...
+
+    def chart(self) -> Chart: ...
+
+
+def worded_html(figure: Figure, titles: Titles) -> str:
+    """With the user's own title and note."""
+    caption = titles.caption(figure.title)
+    note = caption.note and markup.paragraph(caption.note, "muted")
+    worded = markup.heading(caption.title or figure.title) + note
+    return figure.html().replace(markup.heading(figure.title), worded, 1)
+
+
 def captioned(chart: Chart, caption: Caption, source: tuple[str, ...]) -> Chart:
     method = (*chart.subtitle, *(line for line in source if line not in chart.subtitle))
     lines = (*caption.note.splitlines(), *(method if caption.has_method else ()))
@@ -82,3 +97,35 @@ def captioned(chart: Chart, caption: Caption, source: tuple[str, ...]) -> Chart:
         title="\n".join(wrap(caption.title or chart.title, _TITLE_LETTERS)),
         subtitle=tuple(part for line in lines for part in wrap(line, _NOTE_LETTERS)),
     )
+
+
+class Picture(NamedTuple):
+    data: bytes
+    lacks_a_font: bool
+
+
+def paint(spec: dict[str, Any], format: Literal["svg", "png"]) -> Picture:
+    """In a process of its own, since a failure in vl-convert can abort the process that calls it."""
+    try:
+        with _AT_ONCE:
+            done = subprocess.run(
+                [*_PROCESS, format],
+                input=json.dumps(_printable(spec)).encode(),
+                capture_output=True,
+                env=os.environ | {"RUST_LOG": "usvg=warn"},  # where missing letters are reported
+                timeout=_LONGEST_WAIT,
+                check=True,
+            )
+    except (subprocess.SubprocessError, OSError) as error:
+        raise WordheftError(
+            "This chart could not be drawn as a picture; take a screenshot instead."
+        ) from error
+    return Picture(done.stdout, b"No fonts with" in done.stderr)
+
+
+def _printable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _printable(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_printable, value))
+    return _NOT_IN_XML.sub(" ", value) if isinstance(value, str) else value

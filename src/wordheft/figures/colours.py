@@ -6,6 +6,6 @@ RISE = "#009e73"
 FALL = "#d55e00"
 # For lines and words that are merely different from each other; always with a dash or a label too.
 OTHERS = ("#cc79a7", "#e69f00", "#56b4e9", "#9467bd", "#a6761d", "#b5b300")
-DASHES = ((1, 0), (8, 3), (2, 2), (10, 3, 2, 3), (5, 5))
+DASHES: tuple[tuple[int, ...], ...] = ((), (8, 3), (2, 2), (10, 3, 2, 3), (5, 5))
 # Takes the page's text colour, whichever the theme.
 TEXT = "currentColor"

@@ -6,10 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import pandas as pd
-
 from wordheft.figures import colours, markup
-from wordheft.figures.chart import Chart, spec_of
+from wordheft.figures.chart import Chart
 
 # Tints stay light enough for the numbers on them to be read.
 _STRONGEST_TINT = 0.5
@@ -47,6 +45,7 @@ class Grid:
     column_action: str = ""
     # The column that stays in sight when the table has to scroll.
     pinned: str | None = None
+    is_imaginary: bool = False
 
     def _colour(self, cell: Cell) -> str:
         return colours.FALL if cell.tone < 0 else colours.RISE if self.signed else colours.CURRENT
@@ -96,23 +95,27 @@ class Grid:
     def chart(self) -> Chart:
         import altair as alt
 
-        data = pd.DataFrame(
+        values = [
             {
                 "row": "★ " * (row in self.starred) + row,
                 "column": column,
                 "label": f"{cell.label} {cell.aside}".strip(),
                 "colour": self._colour(cell),
                 "tint": min(abs(cell.tone), 1) * _STRONGEST_TINT,
+                "outlined": cell.outlined or column == self.pinned,
             }
             for row, cells in zip(self.rows, self.cells, strict=True)
             for column, cell in zip(self.columns, cells, strict=True)
-        )
+        ]
         axis = alt.Axis(orient="top", labelAngle=-45 if self.slanted else 0, labelLimit=240)
-        base = alt.Chart().encode(
+        in_the_corner = alt.Axis(labelLimit=240, titleAngle=0, titleAlign="right", titleX=-7, titleY=-7)
+        base = alt.Chart({"values": values}).encode(
             alt.X("column:N", sort=None, title=None, axis=axis),
-            alt.Y("row:N", sort=None, title=self.corner, axis=alt.Axis(labelLimit=240)),
+            alt.Y("row:N", sort=None, title=self.corner, axis=in_the_corner),
         )
         tints = base.mark_rect().encode(alt.Color("colour:N", scale=None), alt.Opacity("tint:Q", scale=None))
+        outlines = base.transform_filter("datum.outlined").mark_rect(filled=False, stroke="black")
         labels = base.mark_text().encode(alt.Text("label:N"))
         size = {"width": alt.Step(48 if self.slanted else 84), "height": alt.Step(24)}
-        return Chart(self.title, spec_of((tints + labels).properties(**size)), data)
+        spec = (tints + outlines + labels).properties(**size).to_dict(validate=False)
+        return Chart(self.title, spec, (self.note,) * bool(self.note))

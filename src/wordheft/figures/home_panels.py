@@ -5,22 +5,21 @@ from __future__ import annotations
 import numpy as np
 
 from wordheft.figures import markup
-from wordheft.figures.curve_sketch import curve_sketch
+from wordheft.figures.chart import Figure, worded_html
+from wordheft.figures.curve_plots import CURVE_TITLES, idf_against_baseline
 from wordheft.figures.keyword_list import fact_columns, key, keyword_list, shift_cells
 from wordheft.figures.matrices import what_if_grid
-from wordheft.ranking.curves import Curve
+from wordheft.project.publishing import Titles
 from wordheft.ranking.movement import against_baseline
 from wordheft.ranking.narration import describe_weighting, why_no_keywords, why_nothing_moved
-from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.shifts import DocumentView
-from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
+from wordheft.ranking.what_if import imaginary_like
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.presets import in_effect
 from wordheft.scoring.scores import score_document
 from wordheft.scoring.typeset import as_html
 from wordheft.scoring.weighting import Weighting
 
-CURVE_TITLE = "What rarity is worth"
 WHAT_IF_TITLE = "What if a word had this count and df?"
 
 
@@ -37,27 +36,32 @@ def headline(weighting: Weighting, sentence: str, faults: list[str]) -> str:
     return f'<div class="wh-headline">{formula}{markup.paragraph(sentence, "note")}{problems}</div>'
 
 
-def small_charts(ranking: Ranking, baseline: Weighting, imaginary: ImaginaryCorpus) -> str:
-    weighting = ranking.scored.weighting
+def small_charts(document_view: DocumentView, weighting: Weighting, baseline: Weighting) -> list[Figure]:
+    """The idf curve, where there is one, and the what-if matrix."""
+    imaginary = imaginary_like(document_view.counts, document_view.document, weighting.df_threshold)
+    what_if = what_if_grid(WHAT_IF_TITLE, imaginary, weighting)
     if imaginary.n_docs == 1:
-        curve = markup.paragraph(
-            "Rarity is measured across documents, so one document has no idf curve.", "muted"
-        )
-    else:
-        curve = curve_sketch(
-            Curve(weighting, imaginary, "df", True), Curve(baseline, imaginary, "df", True), ranking
-        )
-    return markup.heading(CURVE_TITLE) + curve + what_if_grid(WHAT_IF_TITLE, imaginary, weighting).html()
+        return [what_if]
+    return [idf_against_baseline(document_view.ranking(weighting), baseline, imaginary), what_if]
+
+
+def _charts_panel(charts: list[Figure], titles: Titles) -> str:
+    html = "".join(worded_html(chart, titles) for chart in charts)
+    if len(charts) > 1:
+        return html
+    why = "Rarity is measured across documents, so one document has no idf curve."
+    return markup.heading(CURVE_TITLES["df"]) + markup.paragraph(why, "muted") + html
 
 
 def home_panels(
-    document_view: DocumentView, weighting: Weighting, baseline: Weighting, previous: Weighting | None = None
+    document_view: DocumentView,
+    weighting: Weighting,
+    baseline: Weighting,
+    titles: Titles,
+    previous: Weighting | None = None,
 ) -> dict[str, str]:
     """With `previous`, the headline says why the change from that weighting moved nothing, if so."""
-    ranking, imaginary = (
-        document_view.ranking(weighting),
-        imaginary_like(document_view.counts, document_view.document, weighting.df_threshold),
-    )
+    ranking = document_view.ranking(weighting)
     terms = ranking.cells.terms
     if len(ranking):
         before = document_view.ranks(baseline, terms)
@@ -82,5 +86,5 @@ def home_panels(
     return {
         "headline": headline(weighting, sentence, faults),
         "list": listed,
-        "charts": small_charts(ranking, baseline, imaginary),
+        "charts": _charts_panel(small_charts(document_view, weighting, baseline), titles),
     }

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import numpy as np
 
 from wordheft.figures import markup
-from wordheft.figures.point_labels import df_meaning
+from wordheft.figures.bar_list import BarList
+from wordheft.figures.plotting.plot import Plot
 from wordheft.groups.contrast import GroupRanking
+from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import Ranking
 from wordheft.scoring.scores import Scored
 from wordheft.wording import figure
@@ -20,6 +22,10 @@ _MEANINGS = {
     "tf": "Term frequency: what the count is worth",
     "idf": "Inverse document frequency: what the rarity is worth",
 }
+
+
+def df_meaning(df_threshold: int) -> str:
+    return "df: documents that hold the word" + f" at least {df_threshold} times" * (df_threshold > 1)
 
 
 def key(scored: Scored) -> str:
@@ -68,6 +74,17 @@ def _width(name: str, cells: Sequence[str]) -> str:
     return f' style="width:{longest + 1}ch"' if longest > 4 else ""
 
 
+def _bars(ranking: Ranking) -> BarList:
+    return BarList(ranking.words, ranking.scored.scores.tolist())
+
+
+def keyword_plot(ranking: Ranking, title: str = "", score_name: str = "score") -> Plot:
+    """One document's list as it is saved. A picture travels alone, so it carries its formula."""
+    name = ranking.cells.counts.documents[ranking.cells.documents[0]]
+    method = f"Ranked by {formula_in_full(ranking.scored.weighting)}."
+    return _bars(ranking).plot(title or f"Keywords of {name}", score_name, method)
+
+
 def keyword_list(
     ranking: Ranking,
     columns: Mapping[str, Sequence[str]],
@@ -77,8 +94,8 @@ def keyword_list(
     buttons: Callable[[str], str] | None = hide_button,
 ) -> str:
     """`columns` are cells of HTML that follow the score."""
-    scores = ranking.scored.scores.tolist()
-    longest = max(map(abs, scores)) or 1
+    bars = _bars(ranking)
+    row_heads = bars.row_heads(word_html)
     head = "".join(
         f'<th scope="col" class="{name}"{_width(name, cells)} title="{_MEANINGS.get(name, name)}">{name}</th>'
         for name, cells in columns.items()
@@ -90,10 +107,8 @@ def keyword_list(
         cells = "".join(f'<td class="{name}">{column[place]}</td>' for name, column in columns.items())
         tie = ' class="tied" title="Tied: the count and then the alphabet decide"' if tied else ""
         rows.append(
-            f'<tr data-key="{markup.text(word)}"><td{tie}>{rank}</td>'
-            f'<th scope="row" style="background-size:{abs(scores[place]) / longest:.1%} 78%">'
-            f"{word_html(word)}</th>"
-            f'<td class="score">{figure(scores[place])}</td>{cells}'
+            f'<tr data-key="{markup.text(word)}"><td{tie}>{rank}</td>{row_heads[place]}'
+            f'<td class="score">{figure(bars.lengths[place])}</td>{cells}'
             f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
         )
     last = '<td class="buttons"></td>' if buttons else ""

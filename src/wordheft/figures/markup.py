@@ -10,7 +10,7 @@ from importlib.resources import files
 from wordheft.ranking.concordance import Passage
 
 STYLE = "".join(
-    files(__package__).joinpath(name).read_text("utf-8") for name in ("style.css", "sets.css", "figures.css")
+    files(__package__).joinpath(name).read_text("utf-8") for name in ("style.css", "sets.css", "plot.css")
 )
 # Unless it is isolated, an Arabic or Hebrew word drags the numbers after it to its left.
 _RIGHT_TO_LEFT_QUOTE = re.compile("“(?=[^“”]*[\u0590-\u08ff])([^“”]*)”")
@@ -20,6 +20,11 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 
 def text(raw: object) -> str:
     return escape(str(raw))
+
+
+def isolated(raw: str) -> str:
+    """A word in a line of others, whichever way it runs."""
+    return f"<bdi>{text(raw)}</bdi>"
 
 
 def is_right_to_left(raw: str) -> bool:

@@ -1,4 +1,4 @@
-"""The heat maps: what-if, rank shifts, overlap, similarity and scores."""
+"""The heat maps: what-if, rank shifts, measures, overlap, similarity and scores."""
 
 from __future__ import annotations
 
@@ -7,12 +7,21 @@ from math import copysign, log2
 
 import numpy as np
 
+from wordheft.counts.lookup.term_names import term_names
 from wordheft.figures import markup
 from wordheft.figures.grid import Cell, Grid
+from wordheft.groups.contrast import Contrast
 from wordheft.ranking.shifts import RankMatrix
 from wordheft.ranking.what_if import ImaginaryCorpus
+from wordheft.scoring.keyness import MEASURES, Measure
 from wordheft.scoring.weighting import Weighting
 from wordheft.wording import figure, plural
+
+_LEADERS = 3
+MEASURES_NOTE = (
+    "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. The rows are the current and the "
+    f"baseline’s top words, and every measure’s first {_LEADERS}. ★ stays on top under every measure."
+)
 
 
 def _change_cell(change: float) -> Cell:
@@ -23,7 +32,7 @@ def _change_cell(change: float) -> Cell:
     return Cell(label.replace("-", "−"), log2(max(change + 1, 0.01)) / 2)
 
 
-def rank_cell(rank: int, baseline_rank: int) -> Cell:
+def _rank_cell(rank: int, baseline_rank: int) -> Cell:
     if rank and baseline_rank:
         tone = log2(baseline_rank / rank)
         tone = copysign(0.12 + abs(tone) / 4, tone) if tone else 0
@@ -44,7 +53,7 @@ def what_if_grid(
     else:
         before = imaginary.ranks(ranks_against or weighting).tolist()
         after = imaginary.ranks(weighting).tolist()
-        cells = [list(map(rank_cell, *rows)) for rows in zip(after, before, strict=True)]
+        cells = [list(map(_rank_cell, *rows)) for rows in zip(after, before, strict=True)]
         note = "Ranks among these imaginary words; tied words share a rank."
         if ranks_against is None:
             note = "Ranks are shown, since the reference word scores 0."
@@ -52,13 +61,13 @@ def what_if_grid(
         row, column = imaginary.dfs.index(df), imaginary.counts.index(count)
         cells[row][column] = cells[row][column]._replace(outlined=True)
     rows, columns = [f"df {df:,}" for df in imaginary.dfs], [f"{count:,}" for count in imaginary.counts]
-    return Grid(title, "count →", rows, columns, cells, note=note)
+    return Grid(title, "count →", rows, columns, cells, note=note, is_imaginary=True)
 
 
 def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str = "") -> Grid:
     """The column named `current` is outlined, and stays in sight."""
     cells = [
-        [rank_cell(rank, baseline) for rank in ranks]
+        [_rank_cell(rank, baseline) for rank in ranks]
         for ranks, baseline in zip(matrix.ranks.tolist(), matrix.baseline.tolist(), strict=True)
     ]
     starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)
@@ -81,6 +90,31 @@ def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str =
         note=" ".join(notes),
         column_action=column_action,
         pinned=current,
+    )
+
+
+def measure_grid(contrast: Contrast, measure: Measure, baseline: Measure, top: int) -> Grid:
+    """One side's words by all the measures, which share the current positions of the sliders."""
+    measures = [measure.changed(name=name).in_effect for name in MEASURES]
+    lists = [(baseline, top), (measure, top), *((each, _LEADERS) for each in measures)]
+    found = np.concatenate([contrast.ranking(each, length).terms for each, length in lists])
+    terms = np.array(list(dict.fromkeys(found.tolist())), np.intp)
+    before = contrast.ranks(baseline, terms)
+    ranks = np.column_stack([contrast.ranks(each, terms) for each in measures])
+    order = np.argsort(np.where(before > 0, before, np.inf), kind="stable")
+    words, before, ranks = term_names(contrast.counts).shown(terms[order]), before[order], ranks[order]
+    stays = np.asarray(((ranks > 0) & (ranks <= top)).all(axis=1))
+    return Grid(
+        f"{contrast.own.name} against {contrast.other.name}, by measure",
+        "word",
+        words,
+        list(MEASURES),
+        [
+            [_rank_cell(rank, was) for rank in row]
+            for row, was in zip(ranks.tolist(), before.tolist(), strict=True)
+        ],
+        row_html=lambda word: markup.button(word, "hits", word),
+        starred=frozenset(word for word, is_starred in zip(words, stays, strict=True) if is_starred),
     )
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from wordheft.figures import markup
+from wordheft.figures.bar_list import BarList
 from wordheft.figures.keyword_list import hide_button
-from wordheft.groups.whole_set import SetRanking
+from wordheft.figures.plotting.plot import Plot
+from wordheft.groups.whole_set import SetRanking, describe_set
 
 
 def _share(share: float) -> str:
@@ -18,14 +20,24 @@ def _share(share: float) -> str:
     )
 
 
+def _bars(ranking: SetRanking) -> BarList:
+    table = ranking.table()
+    return BarList(ranking.words, table.get("score", table["documents"]).tolist())
+
+
+def set_plot(ranking: SetRanking, what: str) -> Plot:
+    measure = f"documents that hold the {what}" if ranking.scores is None else "score"
+    return _bars(ranking).plot(f"The {what}s of the whole set", measure, describe_set(ranking.counts))
+
+
 def set_list(ranking: SetRanking, what: str, *, live: bool = True) -> str:
     """Without `live`, nothing is a button."""
     table, n_documents = ranking.table(), len(ranking.counts.documents)
-    lengths = table.get("score", table["documents"]).to_numpy()
+    row_heads = _bars(ranking).row_heads(
+        lambda word: markup.button(word, "hits", word) if live else markup.text(word)
+    )
     rows = "".join(
-        f'<tr data-key="{markup.text(word)}"><td>{rank}</td>'
-        f'<th scope="row" style="background-size:{lengths[rank - 1] / lengths[0]:.1%} 78%">'
-        f"{markup.button(word, 'hits', word) if live else markup.text(word)}</th>"
+        f'<tr data-key="{markup.text(word)}"><td>{rank}</td>{row_heads[rank - 1]}'
         f"<td>{documents:,} <small>({_share(documents / n_documents)})</small></td><td>{count:,}</td>"
         f"{f'<td class=buttons>{hide_button(word)}</td>' * live}</tr>"
         for rank, word, count, documents in table[["rank", "term", "count", "documents"]].values.tolist()

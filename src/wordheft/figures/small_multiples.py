@@ -9,8 +9,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from wordheft.figures import colours, markup
-from wordheft.figures.chart import Chart, Spec
+from wordheft.figures import markup
+from wordheft.figures.bar_list import BarList
+from wordheft.figures.chart import Chart
+from wordheft.figures.plotting.axes import PlotAxis
+from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.shapes import Subplot
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import is_too_small
 from wordheft.ranking.narration import formula_in_full
@@ -21,19 +25,14 @@ from wordheft.scoring.weighting import Weighting
 from wordheft.wording import plural
 
 _SCALE = "A bar is a word’s score, as a share of the highest in its own list."
-_PANEL_WIDTH, _MOST_COLUMNS = 190, 5
+_LIST_WIDTH, _ROW_HEIGHT = 190, 19  # pixels
+_MOST_COLUMNS = 5
 
 
 class Multiple(NamedTuple):
     name: str
     size: str
-    words: list[str]
-    scores: list[float]
-
-    @property
-    def shares(self) -> list[float]:
-        longest = max(map(abs, self.scores), default=0) or 1
-        return [abs(score) / longest for score in self.scores]
+    bars: BarList
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,7 @@ class SmallMultiples:
     title: str
     multiples: Sequence[Multiple]
     method: str
+    is_imaginary = False
 
     def html(self) -> str:
         note = markup.paragraph(f"{_SCALE} {self.method}", "muted")
@@ -48,68 +48,27 @@ class SmallMultiples:
         return f'{markup.heading(self.title)}{note}<div class="wh-multiples" tabindex="0">{lists}</div>'
 
     def chart(self) -> Chart:
-        rows = [
-            {"place": place, "name": each.name, "size": each.size, "rank": rank, "word": word, "share": share}
-            for place, each in enumerate(self.multiples)
-            for rank, (word, share) in enumerate(
-                list(zip(each.words, each.shares, strict=True)) or [("no keywords", 0.0)], 1
-            )
-        ]
-        n_rows = ceil(len(self.multiples) / _MOST_COLUMNS)
-        spec = _spec(ceil(len(self.multiples) / n_rows))
-        return Chart(self.title, spec, pd.DataFrame(rows), (_SCALE, self.method))
+        n_words = max(1, *(len(each.bars.words) for each in self.multiples))
+        subplots = [_subplot(each, n_words) for each in self.multiples]
+        columns = ceil(len(subplots) / ceil(len(subplots) / _MOST_COLUMNS))
+        return Plot(self.title, subplots, method=(_SCALE, self.method), columns=columns).chart()
 
 
 def _list(multiple: Multiple) -> str:
     items = "".join(
-        f'<li style="background-size:{share:.0%} 82%"><bdi>{markup.text(word)}</bdi></li>'
-        for word, share in zip(multiple.words, multiple.shares, strict=True)
+        f'<li style="background-size:{share:.0%} 82%">{markup.isolated(word)}</li>'
+        for word, share in zip(multiple.bars.words, multiple.bars.shares(), strict=True)
     )
     return (
-        f"<div><b><bdi>{markup.text(multiple.name)}</bdi></b><small>{markup.text(multiple.size)}</small>"
+        f"<div><b>{markup.isolated(multiple.name)}</b><small>{markup.text(multiple.size)}</small>"
         f"{f'<ol>{items}</ol>' if items else 'no keywords'}</div>"
     )
 
 
-def _spec(columns: int) -> Spec:
-    """Panels go by place and not by name, since Vega-Lite trips over some names.
-
-    A wrapped facet ignores `labels: false`, so the places are blanked instead.
-    """
-    rank = {"field": "rank", "type": "ordinal", "axis": None}
-    share = {
-        "field": "share",
-        "type": "quantitative",
-        "axis": None,
-        "stack": None,
-        "scale": {"domain": [0, 1]},
-    }
-
-    def text(field: str, **style: object) -> Spec:
-        mark = {"type": "text", "align": "left", "x": 4, "limit": _PANEL_WIDTH - 4, "fontSize": 12, **style}
-        return {"mark": mark, "encoding": {"text": {"field": field}}}
-
-    words, once = text("word"), {"transform": [{"filter": "datum.rank == 1"}]}
-    words["encoding"]["y"] = rank
-    layers = [
-        {
-            "mark": {"type": "bar", "color": colours.CURRENT, "opacity": 0.4},
-            "encoding": {"x": share, "y": rank},
-        },
-        words,
-        text("name", x=0, y=-24, fontWeight="bold", fontSize=13) | once,
-        text("size", x=0, y=-9, fontSize=10, color="#555") | once,
-    ]
-    return {
-        "facet": {
-            "field": "place",
-            "type": "ordinal",
-            "header": {"title": None, "labelExpr": "''", "labelPadding": 0},
-        },
-        "columns": columns,
-        "spacing": 16,
-        "spec": {"width": _PANEL_WIDTH, "height": {"step": 19}, "layer": layers},
-    }
+def _subplot(multiple: Multiple, n_rows: int) -> Subplot:
+    bars = multiple.bars if multiple.bars.words else BarList(["no keywords"], [0])
+    x, y, shapes = PlotAxis(0, 1), PlotAxis(n_rows - 0.5, -0.5), bars.behind_words(bars.shares())
+    return Subplot(x, y, shapes, _LIST_WIDTH, _ROW_HEIGHT * n_rows, multiple.name, multiple.size)
 
 
 def of_documents(
@@ -120,7 +79,7 @@ def of_documents(
         ranking = rank_document(counts, weighting, place, view.top, view.listing)
         size = plural(int(counts.n_words[place]), "word")
         multiples.append(
-            Multiple(counts.documents[place], size, ranking.words, ranking.scored.scores.tolist())
+            Multiple(counts.documents[place], size, BarList(ranking.words, ranking.scored.scores.tolist()))
         )
     return SmallMultiples(title, multiples, f"Ranked by {formula_in_full(weighting)}.")
 
@@ -134,7 +93,7 @@ def of_groups(
         said = (
             f"{plural(size.n_documents, 'document')}; too small to tell" if is_too_small(size) else str(size)
         )
-        multiples.append(Multiple(contrast.own.name, said, ranking.words, ranking.scores.tolist()))
+        multiples.append(Multiple(contrast.own.name, said, BarList(ranking.words, ranking.scores.tolist())))
     method = f"Each group is set against {contrasts[0].other.name}, by {measure.title}. {note}".strip()
     return SmallMultiples(title, multiples, method)
 

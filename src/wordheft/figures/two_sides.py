@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,11 @@ from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.figures import colours, markup
 from wordheft.figures.arithmetic import worked
-from wordheft.figures.chart import Chart, Spec, spec_of
+from wordheft.figures.bar_list import ROW_HEIGHT, BarList
 from wordheft.figures.keyword_list import hide_button, shift_cells
+from wordheft.figures.plotting.axes import PlotAxis, amount_axis
+from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.shapes import LegendEntry, Pen, Subplot
 from wordheft.groups.contrast import Contrast, GroupRanking
 from wordheft.groups.contrast_sentences import (
     describe_contrast,
@@ -58,10 +62,17 @@ def _pairs(own: np.ndarray, other: np.ndarray, write: Callable[[float], str]) ->
     ]
 
 
+def _bars(rankings: Iterable[GroupRanking]) -> list[BarList]:
+    return [
+        BarList(ranking.words, ranking.scores.tolist(), colour)
+        for ranking, colour in zip(rankings, SIDE_COLOURS, strict=True)
+    ]
+
+
 def _side_table(
     ranking: GroupRanking,
+    row_heads: list[str],
     shifts: list[str],
-    longest: float,
     buttons: Callable[[str], str] | None,
     scores_open: bool,
 ) -> str:
@@ -73,14 +84,11 @@ def _side_table(
     }
     rows = []
     for place, (word, score) in enumerate(zip(ranking.words, ranking.scores.tolist(), strict=True)):
-        shown, score_text = markup.text(word), figure(score, 3)
-        if buttons:
-            shown = markup.button(word, "hits", word)
+        score_text = figure(score, 3)
         if scores_open:
             score_text = markup.button(score_text, "working", word)
         rows.append(
-            f'<tr data-key="{markup.text(word)}">'
-            f'<th scope="row" style="background-size:{score / longest:.1%} 78%">{shown}</th>'
+            f'<tr data-key="{markup.text(word)}">{row_heads[place]}'
             f'<td class="shift">{shifts[place]}</td>'
             f"<td>{score_text}</td>{''.join(f'<td>{column[place]}</td>' for column in columns.values())}"
             f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
@@ -108,18 +116,24 @@ def two_sides(
     """`own` stands on the left. With `buttons` to end its row, a word leads to its hits."""
     sides = (contrast, contrast.swapped)
     rankings = [side.ranking(measure, top) for side in sides]
-    longest = max(float(ranking.scores.max(initial=0)) for ranking in rankings)
+    both = _bars(rankings)
+    longest = max(max(bars.lengths, default=0) for bars in both)
+
+    def word_html(word: str) -> str:
+        return markup.button(word, "hits", word) if buttons else markup.text(word)
+
     titles = titles or (contrast.own.name, contrast.other.name)
     halves = []
-    for side, ranking, title, colour in zip(sides, rankings, titles, SIDE_COLOURS, strict=True):
+    for side, ranking, title, bars in zip(sides, rankings, titles, both, strict=True):
         if len(ranking):
             is_baseline = measure.in_effect == baseline.in_effect
             before = ranking.rank if is_baseline else side.ranks(baseline, ranking.terms)
-            body = _side_table(ranking, shift_cells(ranking, before, top), longest, buttons, scores_open)
+            row_heads, shifts = bars.row_heads(word_html, longest), shift_cells(ranking, before, top)
+            body = _side_table(ranking, row_heads, shifts, buttons, scores_open)
         else:
             body = markup.paragraph(why_nothing_is_typical(side, measure), "problem")
         halves.append(
-            f'<section style="--side:{colour}"><h2 class="wh-title"><bdi>{markup.text(title)}</bdi> '
+            f'<section style="--side:{bars.colour}"><h2 class="wh-title"><bdi>{markup.text(title)}</bdi> '
             f"<small>· {side.own.size}</small></h2>{body}</section>"
         )
     key = (
@@ -176,48 +190,38 @@ def group_overview(rankings: Iterable[GroupRanking], *, live: bool = True) -> st
     )
 
 
-def _two_sided_spec(names: list[str]) -> Spec:
-    import altair as alt
-
-    base = alt.Chart().encode(alt.Y("rank:O", axis=None))
-    bars = base.mark_bar(opacity=0.55).encode(
-        alt.X("length:Q", title="score", axis=alt.Axis(labelExpr="format(abs(datum.value), '~g')")),
-        alt.Color(
-            "group:N",
-            scale=alt.Scale(domain=names, range=list(SIDE_COLOURS)),
-            legend=alt.Legend(title=None, orient="top", labelLimit=300),
-        ),
-    )
-    side: Spec = {
-        "align": alt.expr("datum.length < 0 ? 'right' : 'left'"),
-        "dx": alt.expr("datum.length < 0 ? -6 : 6"),
-    }
-    words = base.mark_text(fontSize=12, **side).encode(alt.X(datum=0), alt.Text("label:N"))
-    return spec_of((bars + words).properties(height=alt.Step(22)))
-
-
 def two_sided_table(contrast: Contrast, measure: Measure, top: int | None) -> pd.DataFrame:
     return pd.concat(
         [side.ranking(measure, top).table() for side in (contrast, contrast.swapped)], ignore_index=True
     )
 
 
-def two_sided_chart(contrast: Contrast, measure: Measure, top: int) -> Chart:
+def two_sided_plot(contrast: Contrast, measure: Measure, top: int) -> Plot:
+    """The two sides as they are saved."""
     own, other = contrast.own, contrast.other
-    table = two_sided_table(contrast, measure, top)
-    is_own = table.index < len(contrast.ranking(measure, top))
-    data = table.assign(
-        group=np.where(is_own, own.name, other.name),
-        length=table["score"] * np.where(is_own, -1, 1),
-        label=[f"{row.term}  ({row.count:,} : {row.other_count:,})" for row in table.itertuples()],
+    rankings = [side.ranking(measure, top) for side in (contrast, contrast.swapped)]
+    left, right = (
+        replace(bars, words=_with_counts(ranking))
+        for bars, ranking in zip(_bars(rankings), rankings, strict=True)
     )
-    subtitle = (
-        f"Ranked by {measure.title}. In brackets, the count on this side and on the other.",
-        f"{own.name}: {own.size}. {other.name}: {other.size}.",
-    )
-    return Chart(
+    leftwards, n_rows = [-length for length in left.lengths], max(*map(len, rankings), 1)
+    x = amount_axis("score", [*leftwards, *right.lengths], 12)
+    x = replace(x, ticks={value: label.removeprefix("−") for value, label in x.ticks.items()})
+    shapes = [*left.behind_words(leftwards, "left"), *right.behind_words(right.lengths)]
+    return Plot(
         f"{own.name} against {other.name}",
-        _two_sided_spec([own.name, other.name]),
-        data,
-        (*subtitle, *filter_lines(contrast.counts)),
+        [Subplot(x, PlotAxis(n_rows - 0.5, -0.5), shapes, 640, ROW_HEIGHT * n_rows)],
+        [
+            LegendEntry(own.name, Pen(left.colour), "plain"),
+            LegendEntry(other.name, Pen(right.colour), "plain"),
+        ],
+        method=(
+            f"Ranked by {measure.title}. In brackets, the count on this side and on the other.",
+            f"{own.name}: {own.size}. {other.name}: {other.size}.",
+            *filter_lines(contrast.counts),
+        ),
     )
+
+
+def _with_counts(ranking: GroupRanking) -> list[str]:
+    return [f"{row.term} ({row.count:,} : {row.other_count:,})" for row in ranking.table().itertuples()]

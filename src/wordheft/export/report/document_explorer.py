@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from wordheft.export.report.explorer import Explorer, Frame, Subject, steps_within
 from wordheft.figures import markup
-from wordheft.figures.curve_sketch import curve_sketch
-from wordheft.figures.home_panels import CURVE_TITLE, formula_line
+from wordheft.figures.curve_plots import idf_against_baseline
+from wordheft.figures.home_panels import formula_line
 from wordheft.figures.keyword_list import fact_columns, key, keyword_list, shift_cells
-from wordheft.figures.shift_sketch import shift_sketch
+from wordheft.figures.slope_plot import slopes_between_lists
 from wordheft.ranking.concordance import occurrences
-from wordheft.ranking.curves import Curve
 from wordheft.ranking.movement import against_baseline
 from wordheft.ranking.narration import describe_weighting, weighting_name, why_no_keywords
 from wordheft.ranking.ranking import Ranking
@@ -112,19 +111,20 @@ def _curve(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
     imaginary = imaginary_like(view.counts, view.document, weighting.df_threshold)
     if imaginary.n_docs == 1:
         return ""
-    curves = Curve(weighting, imaginary, "df", True), Curve(baseline, imaginary, "df", True)
-    return markup.heading(CURVE_TITLE) + curve_sketch(*curves, ranking)
+    return idf_against_baseline(ranking, baseline, imaginary).html()
 
 
 def _shifts(view: DocumentView, before: Ranking, ranking: Ranking) -> str:
     if not len(ranking):
         return ""
-    baseline = before.scored.weighting
-    heading = markup.heading(f"Rank shifts from the baseline, {_wording(baseline).name}")
-    if _wording(ranking.scored.weighting).in_effect == _wording(baseline).in_effect:
-        return heading + markup.paragraph("This is the baseline, so no word has moved.", "muted")
-    sentence = markup.paragraph(against_baseline(view, ranking, baseline), "muted")
-    return heading + shift_sketch(before.words, ranking.words) + sentence
+    weighting, baseline = ranking.scored.weighting, before.scored.weighting
+    title = f"Rank shifts from the baseline, {_wording(baseline).name}"
+    if _wording(weighting).in_effect == _wording(baseline).in_effect:
+        return markup.heading(title) + markup.paragraph(
+            "This is the baseline, so no word has moved.", "muted"
+        )
+    slopes = slopes_between_lists(title, before.words, ranking.words)
+    return slopes.html() + markup.paragraph(against_baseline(view, ranking, baseline), "muted")
 
 
 def _passages(view: DocumentView, ranking: Ranking) -> str:

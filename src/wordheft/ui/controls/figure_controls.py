@@ -1,36 +1,24 @@
-"""Charts and heat maps on a page, each with buttons to word it and to save it."""
+"""Figures on a page, each with buttons to word it and to save it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any
 
 import streamlit as st
 
-from wordheft.figures import markup
-from wordheft.figures.chart import WORD_CLICK, Chart, captioned
+from wordheft.figures.chart import Chart, Figure, captioned, worded_html
 from wordheft.project.project import titles_of
-from wordheft.project.publishing import Caption, Titles, edits_by_hand
+from wordheft.project.publishing import Caption, edits_by_hand
 from wordheft.project.session import Session
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.widgets import controlled, row, show
+from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.ui.live.exchange import Click
-from wordheft.ui.live.panels import open_word, panel
+from wordheft.ui.live.panels import panel
 from wordheft.ui.resuming import this_tab
 
 _LONGEST_TITLE, _LONGEST_NOTE = 200, 1000
-
-
-class Figure(Protocol):
-    """HTML on the page, and a chart when it is saved."""
-
-    @property
-    def title(self) -> str: ...
-
-    def html(self) -> str: ...
-
-    def chart(self) -> Chart: ...
 
 
 def _session() -> Session:
@@ -76,70 +64,39 @@ def _caption_editor(session: Session, key: str, caption: Caption, is_imaginary: 
             corpus_name_box(session, key)
 
 
-def save_buttons(key: str, title: str, make: Callable[[], Chart], is_imaginary: bool = False) -> None:
-    """A chart that `is_imaginary` is not of the user's corpus, and so does not name it as its source."""
+def save_buttons(key: str, figure: Figure) -> None:
     session = _session()
-    caption = session.project.titles.caption(title)
+    caption = session.project.titles.caption(figure.title)
 
     def picture() -> Chart:
-        if is_imaginary:
-            return captioned(make(), caption, ())
+        if figure.is_imaginary:
+            return captioned(figure.chart(), caption, ())
         source = titles_of(session.project).source(session.counts)
-        return captioned(make(), caption, source + edits_by_hand(session.counts.options, session.listing))
+        edits = edits_by_hand(session.counts.options, session.listing)
+        return captioned(figure.chart(), caption, source + edits)
 
-    name = file_name(caption.title) or file_name(title)
+    name = file_name(caption.title) or file_name(figure.title)
     with row(f"save-{key}", horizontal_alignment="right", vertical_alignment="center"):
-        _caption_editor(session, key, caption, is_imaginary)
+        _caption_editor(session, key, caption, figure.is_imaginary)
         download("PNG", lambda: picture().png(), f"{name}.png", f"{key}-png", type="tertiary")
         download("SVG", lambda: picture().svg(), f"{name}.svg", f"{key}-svg", type="tertiary")
 
 
-def save_keywords_chart(session: Session) -> None:
-    """For under the open document's list, which is saved as bars."""
-
-    def make() -> Chart:
-        from wordheft.figures.rank_charts import bar_chart
-
-        return bar_chart(session.document_view.ranking(session.weighting))
-
-    if len(session.document_view.ranking(session.weighting)):
-        save_buttons("list", f"Keywords of {session.document_name}", make)
-
-
-def draw(session: Session, key: str, chart: Chart, note: str = "", is_imaginary: bool = False) -> None:
-    def clicked() -> None:
-        for point in st.session_state[key]["selection"].get(WORD_CLICK, ()):
-            open_word(session, {"value": point["word"]})
-
-    caption = session.project.titles.caption(chart.title)
-    notes = "".join(markup.paragraph(each, "muted") for each in (caption.note, note) if each)
-    with st.container(gap=None):
-        show(markup.heading(caption.title or chart.title) + notes)
-        on_select = clicked if "params" in chart.spec else "ignore"
-        # Streamlit writes into the spec, which is shared between visitors.
-        st.vega_lite_chart(
-            chart.data,
-            dict(chart.spec),
-            key=key,
-            on_select=on_select,
-            width="stretch",
-            alt=chart.title,
-        )  # type: ignore[call-overload]
-        save_buttons(key, chart.title, lambda: chart, is_imaginary)
+def save_menu(key: str, figures: Callable[[], Iterable[Figure]]) -> None:
+    """For figures with no room under them. It stands in the top corner of the panel that comes next."""
+    with row(f"save-menu-{key}", horizontal_alignment="right", vertical_alignment="top"):
+        menu = st.popover("Save", type="tertiary", key=f"{key}-menu", on_change="rerun")
+    # Its width is fixed while it is still empty, since that is when the browser decides where it fits.
+    box = menu.container(width=280, gap="xsmall")
+    if not menu.open:
+        return
+    for place, figure in enumerate(figures()):
+        with box, st.container(gap=None):
+            say(figure.title)
+            save_buttons(f"{key}-{place}", figure)
 
 
-def worded_html(figure: Figure, titles: Titles) -> str:
-    """With the user's own title and note."""
-    caption = titles.caption(figure.title)
-    note = caption.note and markup.paragraph(caption.note, "muted")
-    worded = markup.heading(caption.title or figure.title) + note
-    return figure.html().replace(markup.heading(figure.title), worded, 1)
-
-
-def draw_in_place(
-    key: str, figure: Figure, is_imaginary: bool = False, **actions: Callable[[Click], None]
-) -> None:
-    """As HTML, which repaints faster than a chart; a chart is made only to be saved."""
+def draw(key: str, figure: Figure, **actions: Callable[[Click], None]) -> None:
     with st.container(gap=None):
         panel(key, worded_html(figure, _session().project.titles), **actions)
-        save_buttons(key, figure.title, figure.chart, is_imaginary)
+        save_buttons(key, figure)

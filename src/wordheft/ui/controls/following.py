@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from wordheft.figures.chart import Figure, worded_html
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.ui.controls.figure_controls import Figure, save_buttons, worded_html
+from wordheft.ui.controls.figure_controls import save_buttons
 from wordheft.ui.live.exchange import Click, rerun_when_changed
 from wordheft.ui.live.frames import Frame
 from wordheft.ui.live.panels import panel
@@ -31,11 +32,7 @@ class Following:
         panel(name, draw(self._session.project), **actions)
 
     def figure(
-        self,
-        name: str,
-        draw: Callable[[Project], Figure | str],
-        is_imaginary: bool = False,
-        **actions: Callable[[Click], None],
+        self, name: str, draw: Callable[[Project], Figure | str], **actions: Callable[[Click], None]
     ) -> None:
         """With buttons to save it. Where there is nothing to show, `draw` gives HTML that says why."""
         self._panels[name] = lambda project: _worded(draw(project), project)
@@ -44,7 +41,7 @@ class Following:
         with st.container(gap=None):
             panel(name, _worded(figure, project), **actions)
             if not isinstance(figure, str):
-                save_buttons(name, figure.title, figure.chart, is_imaginary)
+                save_buttons(name, figure)
         rerun_when_changed(lambda project: isinstance(draw(project), str), isinstance(figure, str))
 
 

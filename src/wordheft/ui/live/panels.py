@@ -12,7 +12,7 @@ from wordheft.ui.live.exchange import Actions, Click, exchange
 _panel = component("panel")
 
 
-def open_word(session: Session, click: Click) -> None:
+def _open_word(session: Session, click: Click) -> None:
     session.look(word=click["value"])
     if "document" in click:
         session.look_at(int(click["document"]))
@@ -38,7 +38,7 @@ def _restore(session: Session, click: Click) -> None:
 
 
 _EVERYWHERE: dict[str, Callable[[Session, Click], None]] = {
-    "word": open_word,
+    "word": _open_word,
     "hits": _open_hits,
     "document": _open_document,
     "choose": lambda session, click: session.look_at(int(click["value"])),

@@ -11,7 +11,8 @@ import streamlit as st
 from wordheft.figures import markup
 from wordheft.figures.grid import Grid
 from wordheft.figures.matrices import overlap_grid, rank_grid
-from wordheft.figures.slope_figure import SlopeFigure
+from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.slope_plot import slope_plot
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ranking.narration import weighting_name, why_no_keywords
@@ -76,7 +77,7 @@ def _across(session: Session, page: Following) -> None:
         title = f"Each word's rank, against the baseline ({weighting_name(project.baseline)})"
         return rank_grid(title, matrix(project, True), CURRENT)
 
-    def slopes(project: Project) -> SlopeFigure | str:
+    def slopes(project: Project) -> Plot | str:
         every, moves = matrix(project, True), matrix(project, False)
         if not moves.words:
             return _why_it_is_empty(view, project) if every.words else ""
@@ -84,7 +85,7 @@ def _across(session: Session, page: Following) -> None:
             return markup.paragraph(_SAME, "note")
         if np.array_equal(moves.baseline, moves.ranks[:, 0]):
             return markup.paragraph(f"The top {view.top} are the baseline's, in the same order.", "note")
-        return SlopeFigure(moves, view.top, set(compress(every.words, every.always_top)))
+        return slope_plot(moves, view.top, set(compress(every.words, every.always_top)))
 
     with st.container(key="shifts"):
         left, right = st.columns([3, 2], gap="medium")

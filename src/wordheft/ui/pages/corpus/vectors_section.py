@@ -7,12 +7,13 @@ import numpy as np
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.export.result_files import is_wide, matrix_archive, matrix_table, spreadsheet
 from wordheft.figures import markup
+from wordheft.figures.bar_list import BarList
 from wordheft.figures.matrices import score_grid, similarity_grid
 from wordheft.project.session import Session
 from wordheft.ranking.narration import why_no_keywords
 from wordheft.ranking.vectors import neighbours, similarities, window
 from wordheft.ui.controls.downloads import download
-from wordheft.ui.controls.figure_controls import draw_in_place
+from wordheft.ui.controls.figure_controls import draw, save_buttons
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import page_of, row, say
 from wordheft.ui.live.panels import panel
@@ -62,7 +63,7 @@ def matrix(session: Session) -> None:
         else f"Of {plural(counts.n_terms, 'term')}, these documents' top {len(terms)} are"
     )
     say(f"Each column is a document written as numbers, its vector. {part} shown.", "muted")
-    draw_in_place(
+    draw(
         "matrix",
         score_grid(
             "Each term's score in each document",
@@ -84,22 +85,27 @@ def similar(session: Session) -> None:
         return
     with row():
         document_picker(session)
+    nearest = neighbours(counts, weighting, session.document, _NEIGHBOURS)
     rows = [
         (
             markup.button(counts.documents[near.document], "choose", near.document),
             markup.bar(near.similarity, f"{near.similarity:.3f}"),
             " ".join(f'<span class="wh-chip">{markup.word(word)}</span>' for word in near.words),
         )
-        for near in neighbours(counts, weighting, session.document, _NEIGHBOURS)
+        for near in nearest
     ]
     table = markup.table(
         "Nearest documents", ("document", "cosine similarity, 0 to 1", "the words that bind them"), rows
     )
     nothing = markup.paragraph("No other document shares a keyword with this one under this weighting.")
-    html = markup.heading(f"Nearest to {session.document_name}") + (table if rows else nothing)
-    panel("neighbours", html)
+    title = f"Nearest to {session.document_name}"
+    panel("neighbours", markup.heading(title) + (table if rows else nothing))
+    if rows:
+        names = [counts.documents[near.document] for near in nearest]
+        bars = BarList(names, [near.similarity for near in nearest])
+        save_buttons("neighbours", bars.plot(title, "cosine similarity"))
     if len(counts.documents) <= _HEAT_MAP_DOCUMENTS:
-        draw_in_place("similarity", similarity_grid(counts.documents, similarities(counts, weighting)))
+        draw("similarity", similarity_grid(counts.documents, similarities(counts, weighting)))
     else:
         say(
             f"A heat map of every pair is drawn for up to {_HEAT_MAP_DOCUMENTS} documents. "

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 
 import streamlit as st
 
-from wordheft.figures.curve_figures import CURRENT, CurveFigure, HistogramFigure
+from wordheft.figures.curve_plots import CURRENT, histogram_plot, variant_curves
+from wordheft.figures.plotting.plot import Plot
 from wordheft.project.session import Session
 from wordheft.ranking.curves import Axis, Curve, count_histogram, df_histogram
 from wordheft.ranking.shifts import DocumentView
@@ -60,20 +62,15 @@ def _curves(session: Session, page: Following, axis: Axis) -> None:
             help="Divides each curve by its highest value, so that shapes can be compared.",
         )
     view = session.document_view
-    is_real = _has_a_curve(view, axis)
 
     @lru_cache(maxsize=1)
-    def histogram(threshold: int) -> HistogramFigure:
+    def histogram(threshold: int) -> Plot:
         counts = view.counts
         bins = df_histogram(counts, threshold) if axis == "df" else count_histogram(counts, view.document)
-        return HistogramFigure(axis, threshold, bins)
+        return histogram_plot(axis, threshold, bins)
 
-    page.figure(
-        f"{part}-chart",
-        lambda project: _figure(view, project.weighting, axis, names, scaled),
-        is_imaginary=not is_real,
-    )
-    if is_real:
+    page.figure(f"{part}-chart", lambda project: _figure(view, project.weighting, axis, names, scaled))
+    if _has_a_curve(view, axis):
         page.figure(f"{axis}-histogram", lambda project: histogram(project.weighting.df_threshold))
     with row():
         document_picker(session)
@@ -85,9 +82,7 @@ def _has_a_curve(view: DocumentView, axis: Axis) -> bool:
     return (real.n_docs if axis == "df" else real.max_count) > 1
 
 
-def _figure(
-    view: DocumentView, weighting: Weighting, axis: Axis, variants: list[str], scaled: bool
-) -> CurveFigure:
+def _figure(view: DocumentView, weighting: Weighting, axis: Axis, variants: list[str], scaled: bool) -> Plot:
     ranking, is_real = view.ranking(weighting), _has_a_curve(view, axis)
     imaginary = imaginary_like(view.counts, view.document, weighting.df_threshold)
     note = f"Dots are the keywords of {view.counts.documents[view.document]}." if len(ranking) else ""
@@ -102,5 +97,4 @@ def _figure(
     part = "idf" if axis == "df" else "tf"
     curves = {name: Curve(plain.changed(**{part: name}), imaginary, axis, scaled) for name in variants}
     curves[CURRENT] = Curve(weighting, imaginary, axis, scaled)
-    title = "What rarity is worth" if axis == "df" else "What repetition is worth"
-    return CurveFigure(title, curves, ranking if is_real else None, note)
+    return replace(variant_curves(curves, ranking if is_real else None), note=note, is_imaginary=not is_real)

@@ -10,7 +10,7 @@ import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
-from wordheft.figures.curve_figures import CURRENT
+from wordheft.figures.curve_plots import CURRENT
 from wordheft.figures.grid import Grid
 from wordheft.figures.matrices import what_if_grid
 from wordheft.project.project import Project
@@ -20,7 +20,7 @@ from wordheft.scoring.presets import PRESETS
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download
-from wordheft.ui.controls.figure_controls import draw_in_place
+from wordheft.ui.controls.figure_controls import draw
 from wordheft.ui.controls.following import Following
 from wordheft.ui.controls.widgets import chosen, expander, row, say
 from wordheft.ui.live.exchange import rerun_when_changed
@@ -84,9 +84,9 @@ def show(session: Session, page: Following) -> None:
         for place, name in enumerate(names):
             with st.container(width=width):
                 if follows:
-                    page.figure(f"what-if-{place}", partial(grid, name), is_imaginary=True)
+                    page.figure(f"what-if-{place}", partial(grid, name))
                 else:
-                    draw_in_place(f"what-if-{place}", grid(name, session.project), is_imaginary=True)
+                    draw(f"what-if-{place}", grid(name, session.project))
     if measure == "rank":
         say(f"▲ and ▼ are places gained and lost against {names[0]}, the first weighting.", "muted")
     expander(session, "Change the imaginary corpus", lambda: _editor(session))

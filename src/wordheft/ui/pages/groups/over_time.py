@@ -10,8 +10,9 @@ import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
+from wordheft.figures.chart import worded_html
 from wordheft.figures.trend_lines import TrendLines
-from wordheft.figures.two_sides import two_sided_table, two_sides
+from wordheft.figures.two_sides import two_sided_plot, two_sided_table, two_sides
 from wordheft.groups.contrast_sentences import too_small
 from wordheft.groups.group_choices import usual_time_bin
 from wordheft.groups.grouping_labels import grouping_label, grouping_names
@@ -20,7 +21,7 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.scoring.variants import Slider, Stop
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import save_buttons
+from wordheft.ui.controls.figure_controls import save_buttons, save_menu
 from wordheft.ui.controls.group_pickers import bin_picker, picker, shown_timeline
 from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.ui.live.frames import Frames
@@ -159,18 +160,22 @@ def over_time(session: Session) -> Frames:
             buttons=_follow_button,
         )
         return {
-            "lines": lines.html(cut),
+            "lines": worded_html(lines.plot(cut), project.titles),
             "movers": (caution and markup.paragraph(caution, "problem")) + lists,
         }
 
     panels, follow = frame(session.project), _follower(session, timeline, words)
     if remarks := _remarks(axis, timeline, words, lines.trends):
         say(remarks, "muted")
-    panel("lines", panels["lines"])
+    cut = axis.cut_named(timeline.cut)
+    with st.container(gap=None):
+        if lines.trends:
+            save_menu("lines", lambda: [lines.plot(cut)])
+        panel("lines", panels["lines"])
     _cut_slider(session, timeline, lines)
     with st.container(key="keywords"):
         panel("movers", panels["movers"], follow=lambda click: follow(click["value"]))
-    around = axis.around(axis.cut_named(timeline.cut), listing)
+    around = axis.around(cut, listing)
     with row(vertical_alignment="center"):
         download(
             "Risers and fallers (CSV)",
@@ -185,5 +190,5 @@ def over_time(session: Session) -> Frames:
                 f"{file_name(lines.title)}.csv",
                 "csv-rates",
             )
-            save_buttons("lines", lines.title, lines.chart)
+        save_buttons("movers", two_sided_plot(around.swapped, groups.measure, top))
     return frame

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import pandas as pd
@@ -12,13 +13,14 @@ from wordheft.corpus.labels.conditions import Condition
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
+from wordheft.figures.grid import Grid
 from wordheft.figures.keyword_list import hide_button
-from wordheft.figures.measure_matrix import NOTE, measure_grid
-from wordheft.figures.rate_scatter import RateScatter
+from wordheft.figures.matrices import MEASURES_NOTE, measure_grid
+from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.figures.two_sides import (
     group_overview,
     measure_headline,
-    two_sided_chart,
+    two_sided_plot,
     two_sided_table,
     two_sides,
     worked_contrast,
@@ -30,6 +32,7 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import save_buttons
+from wordheft.ui.controls.following import Following
 from wordheft.ui.controls.group_pickers import change_groups, label_pickers, shown_comparison, side_pickers
 from wordheft.ui.controls.widgets import controlled, page_of, row, say, show
 from wordheft.ui.live.frames import Frames
@@ -80,15 +83,15 @@ def side_by_side(session: Session) -> Frames:
             panels["sides"],
             working=lambda click: session.choose("groups", tab="rates", word=click["value"]),
         )
-    title = f"{contrast.own.name} against {contrast.other.name}"
+    plot = two_sided_plot(contrast, measure, top)
     with row(vertical_alignment="center"):
         download(
             "Download CSV",
             lambda: spreadsheet(two_sided_table(contrast, measure, top)),
-            f"{file_name(title)}.csv",
+            f"{file_name(plot.title)}.csv",
             "csv-sides",
         )
-        save_buttons("sides", title, lambda: two_sided_chart(contrast, measure, top))
+        save_buttons("sides", plot)
     return frame
 
 
@@ -101,45 +104,38 @@ def rates(session: Session) -> Frames:
     word = str(session.view.choice("groups", "word") or next(iter(leading), "")).strip()
     term = TermLookup(session.counts).find(word)
 
-    def frame(project: Project) -> dict[str, str]:
-        measure = project.groups.measure
-        return {
-            "scatter": RateScatter(contrast, measure, top, term).html(),
-            "worked": worked_contrast(contrast, measure, word),
-        }
-
     def work_through(typed: str) -> None:
         session.choose("groups", word=typed)
 
-    panels = frame(session.project)
+    page = Following(session)
     left, right = st.columns(2, gap="medium")
     with left:
-        panel("scatter", panels["scatter"], working=lambda click: work_through(click["value"]))
-        title = f"{contrast.own.name} against {contrast.other.name}, rates"
-        save_buttons("scatter", title, RateScatter(contrast, groups.measure, top, term).chart)
+        page.figure(
+            "scatter",
+            lambda project: rate_scatter(contrast, project.groups.measure, top, term),
+            working=lambda click: work_through(click["value"]),
+        )
     with right:
         label = "Click a coloured dot, or type a word"
         controlled(st.text_input, label, "groups-word", word, work_through, width=300, max_chars=200)
-        panel("worked", panels["worked"])
-    return frame
+        page.panel("worked", lambda project: worked_contrast(contrast, project.groups.measure, word))
+    return page.frame
 
 
 def measures(session: Session) -> Frames:
     contrast, top, groups = _chosen_contrast(session), session.view.top, session.project.groups
     sides = {"own-ranks": contrast, "other-ranks": contrast.swapped}
 
-    def frame(project: Project) -> dict[str, str]:
-        measure, baseline = project.groups.measure, project.groups.baseline
-        return {name: measure_grid(side, measure, baseline, top).html() for name, side in sides.items()}
+    def grid(side: Contrast, project: Project) -> Grid | str:
+        ranks = measure_grid(side, project.groups.measure, project.groups.baseline, top)
+        return ranks if ranks.rows else ranks.html()
 
-    say(f"{NOTE} The baseline is {groups.baseline.title}.", "muted")
+    page = Following(session)
+    say(f"{MEASURES_NOTE} The baseline is {groups.baseline.title}.", "muted")
     for column, (name, side) in zip(st.columns(2, gap="medium"), sides.items(), strict=True):
-        grid = measure_grid(side, groups.measure, groups.baseline, top)
         with column:
-            panel(name, grid.html())
-            if grid.rows:
-                save_buttons(name, f"{grid.title}, by measure", grid.chart)
-    return frame
+            page.figure(name, partial(grid, side))
+    return page.frame
 
 
 def all_groups(session: Session) -> Frames:

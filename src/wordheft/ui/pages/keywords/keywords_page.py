@@ -6,8 +6,9 @@ import numpy as np
 import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
-from wordheft.figures.home_panels import headline, home_panels
-from wordheft.figures.keyword_list import fact_columns, keyword_list, overview
+from wordheft.figures.burst_plot import burst_plot
+from wordheft.figures.home_panels import headline, home_panels, small_charts
+from wordheft.figures.keyword_list import fact_columns, keyword_list, keyword_plot, overview
 from wordheft.groups.whole_set import is_many_short_rows
 from wordheft.project.history import History
 from wordheft.project.keyphrase_mode import lists_keyphrases
@@ -23,7 +24,7 @@ from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import leave_out_offer, left_out_line, reference_picker
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import draw, save_keywords_chart
+from wordheft.ui.controls.figure_controls import draw, save_buttons, save_menu
 from wordheft.ui.controls.picker import document_picker, top_picker
 from wordheft.ui.controls.widgets import chosen, open_tab, page_of, row, say
 from wordheft.ui.live.frames import Frames
@@ -89,7 +90,8 @@ def show(session: Session) -> Frames | None:
 
 def _one_document(session: Session) -> Frames:
     document_view, weighting, baseline = session.document_view, session.weighting, session.project.baseline
-    panels = home_panels(document_view, weighting, baseline, _before_the_last_choice(session.history))
+    ranking, titles = document_view.ranking(weighting), session.project.titles
+    panels = home_panels(document_view, weighting, baseline, titles, _before_the_last_choice(session.history))
     panel("headline", panels["headline"])
     left, right = st.columns([8, 5], gap="medium")
     with left, st.container(gap=None):
@@ -97,21 +99,19 @@ def _one_document(session: Session) -> Frames:
             panel("list", panels["list"])
         _left_out(session)
     with right:
-        panel("charts", panels["charts"])
+        with st.container(gap=None):
+            save_menu("charts", lambda: small_charts(document_view, weighting, baseline))
+            panel("charts", panels["charts"])
         with row("save-keywords", horizontal_alignment="right"):
             name = f"{file_name('keywords', session.document_name)}.csv"
-            download(
-                "Download CSV",
-                lambda: spreadsheet(document_view.ranking(weighting).table()),
-                name,
-                "csv",
-                type="tertiary",
-            )
-            save_keywords_chart(session)
+            download("Download CSV", lambda: spreadsheet(ranking.table()), name, "csv", type="tertiary")
+            if len(ranking):
+                save_buttons("list", keyword_plot(ranking))
     if not _leads_with_experiments(session):
         experiments.show(session)
     return lambda project: (
-        home_panels(document_view, project.weighting, project.baseline) | {"hint": experiments.hint(project)}
+        home_panels(document_view, project.weighting, project.baseline, project.titles)
+        | {"hint": experiments.hint(project)}
     )
 
 
@@ -169,7 +169,9 @@ def _clustering(session: Session) -> None:
         if len(ranking):
             panel("bursts", keyword_list(ranking, fact_columns(ranking, ["count"]), score_name="burst"))
             name = f"{file_name('bursts', session.document_name)}.csv"
-            download("Download CSV", lambda: spreadsheet(burst_table(ranking)), name, "csv-bursts")
+            with row(vertical_alignment="center"):
+                download("Download CSV", lambda: spreadsheet(burst_table(ranking)), name, "csv-bursts")
+                save_buttons("bursts", keyword_plot(ranking, f"Bursts in {session.document_name}", "burst"))
         else:
             say(NO_BURSTS, "problem")
         longest = int(session.counts.n_words.argmax())
@@ -180,15 +182,7 @@ def _clustering(session: Session) -> None:
         if is_single:
             _ways_on(session)
         elif len(ranking):
-            from wordheft.figures.word_charts import burst_chart
-
-            note = "Words at the top left cluster here, but tf-idf misses them."
-            draw(
-                session,
-                "burst-chart",
-                burst_chart(burst_against_score(document_view, session.weighting)),
-                note,
-            )
+            draw("burst-chart", burst_plot(burst_against_score(document_view, session.weighting)))
 
 
 def _ways_on(session: Session) -> None:

@@ -6,9 +6,10 @@ import pandas as pd
 import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
-from wordheft.figures.set_list import set_list
+from wordheft.figures.set_list import set_list, set_plot
 from wordheft.groups.whole_set import (
     PHRASE_WORDS,
+    SetRanking,
     counts_phrases_unasked,
     describe_set,
     top_phrases,
@@ -16,6 +17,7 @@ from wordheft.groups.whole_set import (
 )
 from wordheft.project.session import Session
 from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.figure_controls import save_buttons
 from wordheft.ui.controls.widgets import say
 from wordheft.ui.live.panels import panel
 
@@ -28,7 +30,7 @@ def show(session: Session) -> None:
         left, right = st.columns(2, gap="medium")
     with left:
         if len(words):
-            panel("set-words", set_list(words, "word"))
+            _list(words, "word")
         else:
             say(
                 "No word is left to list; bring hidden words back, or compare with these documents.",
@@ -36,7 +38,7 @@ def show(session: Session) -> None:
             )
     with right:
         if len(phrases):
-            panel("set-phrases", set_list(phrases, "phrase"))
+            _list(phrases, "phrase")
         elif counts.options.phrases > 1 or counts_phrases_unasked(counts):
             say("These documents share no phrase.", "muted")
         else:
@@ -51,3 +53,9 @@ def show(session: Session) -> None:
         f"{file_name('whole set', session.project.files.label)}.csv",
         "csv-set",
     )
+
+
+def _list(ranking: SetRanking, what: str) -> None:
+    with st.container(gap=None):
+        panel(f"set-{what}s", set_list(ranking, what))
+        save_buttons(f"set-{what}s", set_plot(ranking, what))

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
 from wordheft.corpus.corpus import Corpus
 from wordheft.counts.lookup.term_lookup import TermLookup
-from wordheft.figures import markup
+from wordheft.figures.bar_list import BarList
 from wordheft.references.named_references import count
 from wordheft.scoring.scores import score_document
 from wordheft.scoring.weighting import Weighting
+from wordheft.ui.controls.widgets import say
 from wordheft.ui.navigation import PAGES
 from wordheft.ui.pages.learn.lesson_corpus import LessonCorpus, original_texts
-from wordheft.wording import figure
 
 _TF_IDF = Weighting("raw", "log")
 _MORE = {
@@ -105,11 +107,9 @@ def failures(lesson: LessonCorpus) -> None:
             label_visibility="collapsed",
         )
     ]
-    rows = [
-        (markup.text(label), markup.bar(value / max(bars.values()), figure(value, 3)))
-        for label, value in bars.items()
-    ]
-    lesson.show(markup.paragraph(sentence) + markup.table(measure, ("the original documents", measure), rows))
+    say(sentence)
+    plot = BarList(list(bars), list(bars.values())).plot(measure, "")
+    lesson.draw(replace(plot, note="Starting from the original documents."))
     st.button(
         f"The {PAGES[page]} page helps",
         on_click=lesson.session.go,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -16,12 +16,15 @@ from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
 from wordheft.figures import markup
-from wordheft.figures.keyword_list import fact_columns, keyword_list
+from wordheft.figures.grid import Grid
+from wordheft.figures.keyword_list import fact_columns, keyword_list, keyword_plot
+from wordheft.figures.plotting.plot import Plot
 from wordheft.project.project_files import sample
 from wordheft.project.session import Session
 from wordheft.ranking.ranking import Ranking, rank_document
 from wordheft.references.named_references import count
 from wordheft.scoring.weighting import Weighting
+from wordheft.ui.controls.figure_controls import draw, save_buttons
 from wordheft.ui.controls.widgets import controlled, row
 from wordheft.ui.live.panels import panel
 
@@ -102,12 +105,18 @@ class LessonCorpus:
     def show(self, html: str) -> None:
         panel("lesson", html)
 
-    def list_html(self, title: str, weighting: Weighting, columns: tuple[str, ...], document: int = 0) -> str:
+    def draw(self, figure: Plot | Grid) -> None:
+        draw("lesson", replace(figure, is_imaginary=True))
+
+    def draw_list(
+        self, title: str, weighting: Weighting, columns: tuple[str, ...], document: int = 0
+    ) -> None:
         ranking = self.ranking(weighting, document)
         if not len(ranking):
-            return markup.paragraph(
-                "No word scores above 0 here. Give this document a word of its own.", "problem"
-            )
-        return markup.heading(title) + keyword_list(
-            ranking, fact_columns(ranking, columns), word_html=markup.text, buttons=None
-        )
+            why = "No word scores above 0 here. Give this document a word of its own."
+            self.show(markup.paragraph(why, "problem"))
+            return
+        listed = keyword_list(ranking, fact_columns(ranking, columns), word_html=markup.text, buttons=None)
+        with st.container(gap=None):
+            self.show(markup.heading(title) + listed)
+            save_buttons("lesson", replace(keyword_plot(ranking, title), is_imaginary=True))

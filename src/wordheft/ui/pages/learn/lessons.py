@@ -10,7 +10,7 @@ import numpy as np
 import streamlit as st
 
 from wordheft.figures import markup
-from wordheft.figures.curve_charts import curve_chart
+from wordheft.figures.curve_plots import variant_curves
 from wordheft.figures.grid import Cell, Grid
 from wordheft.figures.hit_list import hit_list
 from wordheft.figures.matrices import score_grid, what_if_grid
@@ -24,7 +24,7 @@ from wordheft.scoring.scores import score_document
 from wordheft.scoring.variants import SLIDERS, Slider
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls.figure_controls import draw
-from wordheft.ui.controls.widgets import chosen
+from wordheft.ui.controls.widgets import chosen, row
 from wordheft.ui.live.sliders import view_sliders
 from wordheft.ui.pages.learn.failures import failures
 from wordheft.ui.pages.learn.lesson_corpus import LessonCorpus
@@ -36,6 +36,7 @@ BY_COUNT, BY_RARITY, TF_IDF = (
     Weighting("raw", "log"),
 )
 _ROWS = 10
+_GRID_WIDTH = 236  # pixels
 _SPANISH = {
     "ferry": "El barco sale del puerto cada día, y el barco vuelve cuando cae el sol.",
     "library": "El archivo mira hacia el puerto, y todo el pueblo lee en el archivo.",
@@ -57,7 +58,7 @@ def _common_word(lesson: LessonCorpus) -> str | None:
 
 
 def counting(lesson: LessonCorpus) -> Lesson:
-    lesson.show(lesson.list_html(f"Words of “{lesson.counts.documents[0]}”, by count", BY_COUNT, ()))
+    lesson.draw_list(f"Words of “{lesson.counts.documents[0]}”, by count", BY_COUNT, ())
     return Lesson(
         "What is a document about? A first guess is: whatever it says most often. That count is called term "
         f"frequency, or tf. Here it puts {lesson.leader(BY_COUNT)} on top. "
@@ -82,7 +83,7 @@ def rarity(lesson: LessonCorpus) -> Lesson:
             counts.matrix[:, terms].T.toarray(), scored["df"][places], scored.scores[places], strict=True
         )
     ]
-    lesson.show(
+    lesson.draw(
         Grid(
             "Which documents hold each word",
             "word",
@@ -90,7 +91,7 @@ def rarity(lesson: LessonCorpus) -> Lesson:
             [*counts.documents, "df", "N / df"],
             cells,
             signed=False,
-        ).html()
+        )
     )
     own = lesson.commonest_word({1})
     return Lesson(
@@ -112,8 +113,7 @@ def logarithm(lesson: LessonCorpus) -> Lesson:
         name: Curve(Weighting(idf=idf), ImaginaryCorpus(n_docs=n_docs), "df", scaled=True)
         for name, idf in (("N / df", "inverse"), ("log(N / df)", "log"))
     }
-    chart = curve_chart("What rarity is worth", curves, height=290)
-    draw(lesson.session, "lesson-curve", chart, is_imaginary=True)
+    lesson.draw(variant_curves(curves))
     plain, damped = (float(curve.at(2)) for curve in curves.values())
     return Lesson(
         f"N / df is harsh. Among {n_docs} documents, one mention in a second document leaves a word only "
@@ -130,7 +130,7 @@ def multiplying(lesson: LessonCorpus) -> Lesson:
     document = names.index(
         chosen(lesson.session, st.segmented_control, "Document", "document", names[0], **picker)
     )
-    lesson.show(lesson.list_html("score = count × idf", TF_IDF, ("count", "df", "idf"), document))
+    lesson.draw_list("score = count × idf", TF_IDF, ("count", "df", "idf"), document)
     return Lesson(
         "Multiply the two, and you have tf-idf. "
         "A word scores well only if it is frequent here and rare elsewhere. "
@@ -145,7 +145,7 @@ def leaning(lesson: LessonCorpus) -> Lesson:
     weighting = TF_IDF.changed(
         **view_sliders(lesson.session, "lean", {SLIDERS["tf_weight"]: 1, SLIDERS["idf_weight"]: 1})
     )
-    lesson.show(lesson.list_html(f"Keywords of “{lesson.counts.documents[0]}”", weighting, ("count", "df")))
+    lesson.draw_list(f"Keywords of “{lesson.counts.documents[0]}”", weighting, ("count", "df"))
     common = _common_word(lesson)
     comes_back = common in lesson.ranking(weighting.changed(idf_weight=0)).words
     return Lesson(
@@ -166,11 +166,11 @@ def boosting(lesson: LessonCorpus) -> Lesson:
         ImaginaryCorpus(n_docs=2 * 10 ** int(positions["power"])),
         Weighting(rarity_boost=positions["rarity_boost"]),
     )
-    grids = (
-        what_if_grid(title, imaginary, each)
-        for title, each in (("Without the boost", Weighting()), ("With it", weighting))
-    )
-    lesson.show(f'<div class="wh-pair">{"".join(f"<div>{grid.html()}</div>" for grid in grids)}</div>')
+    grids = {"Without the boost": Weighting(), "With it": weighting}
+    with row("what-ifs", vertical_alignment="top"):
+        for place, (title, each) in enumerate(grids.items()):
+            with st.container(width=_GRID_WIDTH):
+                draw(f"lesson-{place}", what_if_grid(title, imaginary, each))
     without, boosted = (
         float(imaginary.score(each, 10, 1) / imaginary.score(each, *imaginary.reference))
         for each in (Weighting(), weighting)
@@ -192,7 +192,7 @@ def vector(lesson: LessonCorpus) -> Lesson:
     grid = score_grid(
         "Each column is a document", lesson.words(terms[shown]), counts.documents, scores[shown], ""
     )
-    lesson.show(replace(grid, row_html=markup.text).html())
+    lesson.draw(replace(grid, row_html=markup.text))
     near = next(iter(neighbours(counts, TF_IDF, 0, 1)), None)
     nearest = (
         f"The nearest to “{counts.documents[0]}” is “{counts.documents[near.document]}”, at "

@@ -14,6 +14,7 @@ from wordheft.errors import WordheftError
 from wordheft.export.report.report_page import Report, report_of
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup, small_multiples
+from wordheft.figures.keyword_list import keyword_plot
 from wordheft.groups.comparison import blank_note, contrasts_of, groups_of
 from wordheft.groups.group_choices import suggested_label
 from wordheft.project.project import titles_of
@@ -23,7 +24,7 @@ from wordheft.ranking.narration import weighting_name, why_no_keywords
 from wordheft.ranking.ranking import rank_corpus
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import corpus_name_box, draw, draw_in_place
+from wordheft.ui.controls.figure_controls import corpus_name_box, draw
 from wordheft.ui.controls.group_pickers import label_pickers, seen_choices, shown_comparison
 from wordheft.ui.controls.picker import MOST_OPTIONS, document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, expander, row, say
@@ -175,12 +176,10 @@ def _document_tables(session: Session) -> None:
 
 
 def _one_document(session: Session, controls: Any) -> None:
-    from wordheft.figures.rank_charts import bar_chart
-
     with controls:
         document_picker(session)
     if len(ranking := session.document_view.ranking(session.weighting)):
-        draw(session, "bars", bar_chart(ranking))
+        draw("bars", keyword_plot(ranking))
     else:
         say(why_no_keywords(session.counts, session.weighting, session.document, session.listing), "problem")
     _document_tables(session)
@@ -195,7 +194,7 @@ def _many_documents(session: Session, _: Any) -> None:
         say("To show others, pick them under “Choose what it holds”.", "muted")
     short = replace(view, top=min(view.top, _WORDS_A_MULTIPLE))
     with st.container(key="many"):
-        draw_in_place("multiples", small_multiples.of_documents(title, short, places, session.weighting))
+        draw("multiples", small_multiples.of_documents(title, short, places, session.weighting))
     _document_tables(session)
 
 
@@ -210,7 +209,7 @@ def _all_groups(session: Session, controls: Any) -> None:
     title = f"Typical words by {comparison.label}"
     title += f": the first {_MOST_GROUPS} of {n_groups} groups" * (n_groups > _MOST_GROUPS)
     with st.container(key="many"):
-        draw_in_place(
+        draw(
             "multiples",
             small_multiples.of_groups(title, contrasts, measure, min(top, _WORDS_A_MULTIPLE), note),
         )

@@ -12,8 +12,7 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
 from wordheft.figures.arithmetic import quantity_table, worked
-from wordheft.figures.position_figure import PositionFigure
-from wordheft.figures.word_charts import spread_chart
+from wordheft.figures.dispersion_plots import position_plot, spread_plot
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -28,7 +27,7 @@ from wordheft.scoring.cells import Cells
 from wordheft.scoring.presets import in_effect
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import draw, draw_in_place
+from wordheft.ui.controls.figure_controls import draw
 from wordheft.ui.controls.merging import merge_or_rename
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say, tabs
@@ -203,7 +202,7 @@ def _across(session: Session, found: WordStatus) -> None:
     note = ""
     if measure == "score" and not table["score"].any():
         measure, note = "count", "It scores 0 in every document, so its count is drawn."
-    draw(session, "spread", spread_chart(word, as_bars(table), measure, len(table) > MOST_BARS), note)
+    draw("spread", spread_plot(word, as_bars(table), measure, len(table) > MOST_BARS, note))
 
     holding = table[table["count"] > 0]
     listing = st.container()
@@ -248,4 +247,4 @@ def _where(session: Session, typed: str, keywords: list[str]) -> None:
     if not present:
         say("Type a word of this document above to see where it occurs.")
         return
-    draw_in_place("density", PositionFigure(counts, document, present))
+    draw("density", position_plot(counts, document, present))

@@ -1,0 +1,77 @@
+"""Words with a bar each. A page lays the bars into a table or a list, and a saved picture into a plot."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from math import floor, log10
+from typing import Literal
+
+import numpy as np
+
+from wordheft.figures import colours
+from wordheft.figures.plotting.axes import amount_axis, name_axis
+from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.shapes import Annotation, Annotations, Rectangles, Shape, Subplot
+from wordheft.wording import figure
+
+ROW_HEIGHT = 22  # pixels
+# Of a bar that lies behind its word. The style sheets say the same.
+_PALE = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class BarList:
+    words: Sequence[str]
+    lengths: Sequence[float]
+    colour: str = colours.CURRENT
+
+    @property
+    def longest(self) -> float:
+        return max(map(abs, self.lengths), default=0) or 1
+
+    def shares(self, longest: float | None = None) -> list[float]:
+        """Lists that stand side by side may share their `longest`."""
+        longest = longest or self.longest
+        return [abs(length) / longest for length in self.lengths]
+
+    def row_heads(self, word_html: Callable[[str], str], longest: float | None = None) -> list[str]:
+        """For a table: each word's cell, with its bar behind it."""
+        return [
+            f'<th scope="row" style="background-size:{share:.1%} 78%">{word_html(word)}</th>'
+            for word, share in zip(self.words, self.shares(longest), strict=True)
+        ]
+
+    def _bars(self, ends: Sequence[float], opacity: float) -> Rectangles:
+        rows = np.arange(len(self.words))
+        return Rectangles(0, rows - 0.42, ends, rows + 0.42, self.colour, opacity)
+
+    def behind_words(self, ends: Sequence[float], side: Literal["left", "right"] = "right") -> list[Shape]:
+        """For a plot with a row at each whole number: pale bars from 0 to `ends`, with the words on them."""
+        words = [Annotation(0, row, word, side) for row, word in enumerate(self.words)]
+        return [self._bars(ends, _PALE), Annotations(words)]
+
+    def plot(self, title: str, measure: str, *method: str) -> Plot:
+        """With the words on an axis, and a number at the end of each bar."""
+        x = amount_axis(measure, self.lengths, 8, room=0.06)
+        numbers = [
+            Annotation(max(length, 0), row, number)
+            for row, (length, number) in enumerate(zip(self.lengths, for_readers(self.lengths), strict=True))
+        ]
+        shapes: list[Shape] = [self._bars(self.lengths, 1), Annotations(numbers)]
+        y = name_axis("", self.words, runs_down=True)
+        spoken = ", ".join(f"{word} {each.text}" for word, each in zip(self.words, numbers, strict=True))
+        subplot = Subplot(replace(x, has_grid=False), y, shapes, 640, ROW_HEIGHT * len(self.words))
+        return Plot(title, [subplot], method=method, spoken=spoken)
+
+
+def for_readers(scores: Sequence[float]) -> list[str]:
+    """With as many decimals as give the largest three digits. One that would then read as 0 keeps a digit."""
+    largest = max(map(abs, scores), default=0)
+    if not 1e-3 <= largest < 1e9:
+        return [figure(score, 2) for score in scores]
+    decimals = 0 if all(score == round(score) for score in scores) else max(2 - floor(log10(largest)), 0)
+    return [
+        f"{score:,.{decimals}f}".replace("-", "−") if round(score, decimals) else figure(score, 1)
+        for score in scores
+    ]

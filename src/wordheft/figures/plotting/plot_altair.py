@@ -1,0 +1,166 @@
+"""Paints a plot as an Altair chart, to be saved.
+
+The axes have placed everything already, so each scale here runs from 0 to 1, and Vega chooses no tick.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import altair as alt
+
+from wordheft.figures.chart import Spec, as_title
+from wordheft.figures.plotting.axes import PlotAxis
+from wordheft.figures.plotting.point_labels import DROPS, text_width
+from wordheft.figures.plotting.shapes import (
+    Annotations,
+    Dots,
+    LegendEntry,
+    Pen,
+    Polyline,
+    Rectangles,
+    Segments,
+    Shape,
+    Subplot,
+    placed,
+)
+
+# In pixels.
+_LEAST_WIDTH, _SAMPLE_WIDTH = 600, 28
+
+
+def plot_spec(subplots: Sequence[Subplot], legend: Sequence[LegendEntry], columns: int) -> Spec:
+    # A small plot is enlarged, so that its title and notes are not wider than it is.
+    zoom = max(_LEAST_WIDTH / subplots[0].width, 1) if len(subplots) == 1 else 1
+    painted = (_subplot(each, f"labels{place}", zoom) for place, each in enumerate(subplots))
+    chart: Any = alt.concat(*painted, columns=columns, spacing=16)
+    if legend:
+        chart = alt.vconcat(_legend(legend, zoom * subplots[0].width * columns), chart, spacing=10)
+    return chart.to_dict(validate=False)
+
+
+def _table(rows: Iterable[Spec]) -> alt.Chart:
+    return alt.Chart({"values": list(rows)})
+
+
+def _legend(entries: Sequence[LegendEntry], width: float) -> Any:
+    """Laid out here, since a legend of Vega's cannot mix widths, dashes and dots."""
+    layers, left, top = [], 0, 6
+    for name, pen, look, aside, _ in entries:
+        label = f"{name} {aside}".strip()
+        needs = _SAMPLE_WIDTH + text_width(label) + 24
+        if left and left + needs > width:
+            left, top = 0, top + 18
+        entry, end = _table([{"label": label}]), left + _SAMPLE_WIDTH
+        if look == "line":
+            layers.append(entry.mark_rule(x=left, x2=end, **_stroke(pen)).encode(y=alt.value(top)))
+        else:
+            layers.append(entry.mark_point(x=end - 5, y=top, size=81, **_dot_style(look, pen.colour)))
+        layers.append(entry.mark_text(x=end + 5, y=top, align="left").encode(text="label:N"))
+        left += needs
+    return alt.layer(*layers).properties(width=width, height=top + 6)
+
+
+def _subplot(subplot: Subplot, name: str, zoom: float) -> Any:
+    x, y = subplot.x, subplot.y
+    # Labels may be users' text, so they are values, and never part of an expression.
+    labels = alt.param(name, {"x": list(x.ticks.values()), "y": list(y.ticks.values())})
+    scale = alt.Scale(domain=[0, 1], nice=False)
+    chart = (
+        alt.layer(*(layer for shape in subplot.shapes for layer in _layers(shape, x, y)))
+        .encode(
+            alt.X("x:Q", scale=scale, axis=_axis(x, f"{name}.x"), stack=None),
+            alt.Y("y:Q", scale=scale, axis=_axis(y, f"{name}.y"), stack=None),
+        )
+        .add_params(labels)
+        .properties(width=subplot.width * zoom, height=subplot.height * zoom)
+    )
+    heading = alt.Title(
+        as_title(subplot.heading), subtitle=subplot.subheading, anchor="start", limit=subplot.width
+    )
+    return chart.properties(title=heading) if subplot.heading else chart
+
+
+def _axis(axis: PlotAxis, labels: str) -> alt.Axis | None:
+    if not axis.ticks:
+        return None
+    shares = [round(share, 6) for share, _ in axis.placed_ticks]
+    return alt.Axis(
+        title=as_title(axis.title) if axis.title else None,
+        values=shares,
+        labelExpr=f"{labels}[indexof({shares}, datum.value)]",
+        labelAngle=-90 if axis.is_upright else 0,
+        labelLimit=axis.label_limit,
+        labelFlush=False,
+        grid=axis.has_grid,
+    )
+
+
+def _stroke(pen: Pen) -> Spec:
+    return {
+        "stroke": pen.colour,
+        "strokeWidth": pen.width,
+        "strokeDash": list(pen.dashes),
+        "strokeCap": pen.ends,
+        "opacity": pen.opacity,
+    }
+
+
+def _dot_style(look: str, colour: str) -> Spec:
+    return {
+        "shape": "diamond" if look == "diamond" else "circle",
+        "fill": "white" if look == "hollow" else colour,
+        "stroke": "black" if look == "ringed" else colour,
+        "strokeWidth": 1.5 if look in ("hollow", "ringed") else 0,
+        "opacity": 1,
+    }
+
+
+def _spans(shape: Segments | Rectangles, x: PlotAxis, y: PlotAxis) -> alt.Chart:
+    rows = (dict(zip(("x", "y", "x2", "y2"), row, strict=True)) for row in shape.shares(x, y).tolist())
+    return _table(rows).encode(x2="x2:Q", y2="y2:Q")
+
+
+def _texts(rows: Iterable[Spec]) -> alt.Chart:
+    """Each row has x, y, text, side, gap, drop and is_bold."""
+    marks = _table(rows).mark_text(
+        align=alt.expr("datum.side == 'left' ? 'right' : 'left'"),
+        dx=alt.expr("datum.side == 'left' ? -datum.gap : datum.gap"),
+        dy=alt.expr("datum.drop"),
+        fontWeight=alt.expr("datum.is_bold ? 'bold' : 'normal'"),
+    )
+    return marks.encode(text="text:N")
+
+
+def _layers(shape: Shape, x: PlotAxis, y: PlotAxis) -> Iterator[alt.Chart]:
+    match shape:
+        case Polyline():
+            points = zip(x.shares(shape.x).tolist(), y.shares(shape.y).tolist(), strict=True)
+            line = _table({"x": across, "y": up} for across, up in points)
+            yield line.mark_line(strokeJoin="round", **_stroke(shape.pen))
+        case Segments():
+            yield _spans(shape, x, y).mark_rule(**_stroke(shape.pen))
+        case Rectangles():
+            yield _spans(shape, x, y).mark_rect(color=shape.colour, opacity=shape.opacity)
+        case Dots():
+            yield from _dots(shape, x, y)
+        case Annotations():
+            yield _texts(
+                each._asdict() | {"x": across, "y": up, "gap": 5, "drop": 0}
+                for each, across, up in placed(shape.annotations, x, y)
+            )
+
+
+def _dots(shape: Dots, x: PlotAxis, y: PlotAxis) -> Iterator[alt.Chart]:
+    alike: dict[tuple[str, str], list[Spec]] = {}
+    labels = []
+    for dot, across, up in placed(shape.dots, x, y):
+        at, (side, level) = {"x": across, "y": up}, dot.offset
+        alike.setdefault((dot.look, dot.colour), []).append(at)
+        if dot.label:
+            beside = {"side": side, "gap": 8, "drop": DROPS[level]}
+            labels.append(at | beside | {"text": dot.label, "is_bold": dot.look == "ringed"})
+    for (look, colour), places in alike.items():
+        yield _table(places).mark_point(size=shape.size**2, **_dot_style(look, colour))
+    yield _texts(labels)
