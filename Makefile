@@ -8,8 +8,9 @@ OPENSEARCH := .opensearch
 run: $(VENV)/.app
 	$(BIN)/wordheft $(ARGS)
 
+# The tests start Python dozens of times, and without bytecode each start would compile the package anew.
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -12,6 +12,7 @@ import wordheft
 from wordheft.export.report.report_page import Report
 from wordheft.groups.comparison import Comparison
 from wordheft.groups.group_choices import GroupChoices
+from wordheft.project.publishing import ReportChoices
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import read_recipe
 from wordheft.ranking.shifts import DocumentView
@@ -30,13 +31,16 @@ def everything_in(html):
     return html + "".join(zlib.decompress(base64.b64decode(each)).decode() for each in packed)
 
 
-@pytest.mark.parametrize("stem", [False, True])
-def test_a_report_names_nobody_who_was_hidden_stopped_renamed_or_merged(stem):
+@pytest.mark.parametrize(
+    ("stem", "sliders"), [(False, ("idf_weight", "repeats")), (True, ("rarity_boost", "prior", "k"))]
+)
+def test_a_report_names_nobody_who_was_hidden_stopped_renamed_or_merged(stem, sliders):
     corpus = wordheft.read(pd.DataFrame({"text": TEXTS, "side": ["a", "b"]}), text_column="text")
     changes = {"renames": {"Lindqvist": "Person A"}, "merges": [["ferry", "Tanaka"]]}
     counts = wordheft.count(corpus, stem=stem, extra_stop_words=["Okonkwo"], **changes)
     view = DocumentView(counts, 0, 5, ListOptions(hidden=("Margaret",)))
-    html = Report(view, wordheft.preset("bm25"), groups=GroupChoices(Comparison("side"))).html()
+    groups, choices = GroupChoices(Comparison("side")), ReportChoices(sliders=sliders)
+    html = Report(view, wordheft.preset("bm25"), groups=groups, choices=choices).html()
 
     whole = everything_in(html).lower()
     assert "person a" in whole
