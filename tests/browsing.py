@@ -13,6 +13,41 @@ _ALL_ANSWERED = """() => {
     const { waiting, outbox, movedBanks } = window.wordheft.messenger;
     return !waiting.length && !outbox.length && !movedBanks.length;
 }"""
+# In the page, since Playwright's own routing would take each of a run's many messages through Python.
+_LINE = """
+window.line = {
+    held: null,
+    isOpen: true,
+    isCut: false,
+    async deliver() {
+        while (this.held.length) {
+            this.socket.dispatchEvent(new MessageEvent("message", { data: this.held.shift().data }));
+            // Each in a task of its own, as from the network.
+            await new Promise((resume) => setTimeout(resume));
+        }
+        this.held = null;
+    },
+};
+window.WebSocket = class extends WebSocket {
+    constructor(...parts) {
+        super(...parts);
+        line.socket = this;
+        if (line.isCut) this.close();
+        this.addEventListener("message", (event) => {
+            if (!line.held || !event.isTrusted) return;
+            const text = new TextDecoder().decode(event.data);
+            // An upload cannot start until the page is told where to send it.
+            if (text.includes("/upload_file/")) return;
+            event.stopImmediatePropagation();
+            line.held.push({ data: event.data, text });
+        });
+    }
+
+    send(message) {
+        if (line.isOpen) super.send(message);
+    }
+};
+"""
 
 
 @contextmanager
@@ -22,12 +57,12 @@ def running_app(folder, *arguments, env=None, port=None):
     command = [sys.executable, "-m", "wordheft", *arguments, "--port", str(port), "--no-browser"]
     server = subprocess.Popen(command, cwd=folder, env=env)
     try:
-        for _ in range(600):
+        for _ in range(3000):
             assert server.poll() is None, "the app stopped"
             with socket.socket() as client:
                 if client.connect_ex(("127.0.0.1", port)) == 0:
                     break
-            time.sleep(0.1)
+            time.sleep(0.02)
         yield f"http://localhost:{port}"
     finally:
         server.kill()
@@ -38,59 +73,59 @@ class Line:
     """Stands in a page's connection to the server. It can hold back the server's messages, or be cut."""
 
     def __init__(self, page):
-        self.page, self.held, self.is_open, self.is_cut = page, None, True, False
-        page.route_web_socket("**/stream", self._connect)
-
-    def _connect(self, socket):
-        if self.is_cut:
-            return socket.close()
-        self.socket, self.server = socket, (server := socket.connect_to_server())
-        socket.on_message(lambda message: self.is_open and server.send(message))
-        server.on_message(self._pass_on)
-
-    def _pass_on(self, message):
-        # An upload cannot start until the page is told where to send it.
-        if self.held is None or b"/upload_file/" in message:
-            self.socket.send(message)
-        else:
-            self.held.append(message)
+        self.page = page
+        page.add_init_script(_LINE)
 
     def hold_answers(self):
-        self.held = []
+        self.page.evaluate("line.held = []")
 
     def wait_for_answer(self, part):
-        for _ in range(400):
-            self.page.wait_for_timeout(50)
-            if any(part in message for message in self.held):
-                return
-        raise AssertionError(f"no answer holds {part}")
+        self.page.wait_for_function("part => line.held.some(({ text }) => text.includes(part))", arg=part)
 
     def deliver(self):
-        while self.held:
-            self.socket.send(self.held.pop(0))
-        self.held = None
+        self.page.evaluate("line.deliver()")
 
     def deliver_and_hang_up(self):
         """The page gets its answers, and no later message can mend what they did."""
-        self.is_open = False
-        self.deliver()
+        self.page.evaluate("line.isOpen = false, line.deliver()")
 
     def cut(self):
-        self.is_cut = True
-        self.server.close()
-        self.socket.close()
+        self.page.evaluate("line.isCut = true, line.socket.close()")
+
+    def mend(self):
+        self.page.evaluate("line.isCut = false")
 
 
 class Visitor:
-    def __init__(self, browser, url, context=None, has_line=False, **options):
+    def __init__(self, browser, url, context=None, **options):
         context = context or browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
         self.page = context.new_page()
-        self.line = Line(self.page) if has_line else None
+        self.line = Line(self.page)
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
+        self.open(url)
+
+    def open(self, url):
         self.page.goto(url)
         self.wait_for_page()
+
+    def leave_no_trace(self, address):
+        """Leaves the app at `address`, and keeps nothing of it but its compiled scripts."""
+        page, context = self.page, self.page.context
+        for other in context.pages:
+            if other is not page:
+                other.close()
+        context.set_offline(False)
+        # The app writes to its storage as it closes, so that is cleared from another page of its origin.
+        page.goto(f"{address}/_stcore/health")
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        context.clear_cookies()
+        page.emulate_media(color_scheme="light", reduced_motion="no-preference")
+        page.mouse.move(0, 0)
+        page.mouse.up()
+        self.errors.clear()
+        self.requests.clear()
 
     def reload(self):
         self.page.reload()

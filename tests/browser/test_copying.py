@@ -1,5 +1,3 @@
-import pytest
-from browsing import Visitor, running_app
 from playwright.sync_api import expect
 
 BOXES = {"Report, chart and table": 1, "Link": 1, "Recipe": 2, "Code": 2}
@@ -11,19 +9,11 @@ def pasted(page):
     return page.evaluate("(box => (box.remove(), box.value))(document.activeElement)")
 
 
-@pytest.fixture
-def classroom(browser, chromium, tmp_path):
+def test_every_box_is_copied_on_plain_http(visit, classroom_address):
     """Under any name but a local one, a page on plain http has no `navigator.clipboard`."""
-    rule = "--host-resolver-rules=MAP class.test 127.0.0.1"
-    own = browser.browser_type.launch(executable_path=chromium, args=[rule, "--no-proxy-server"])
-    with own, running_app(tmp_path, "--host", "127.0.0.1", "--allow-host", "class.test") as url:
-        yield Visitor(own, url.replace("localhost", "class.test"))
-
-
-def test_every_box_is_copied_on_plain_http(classroom):
+    classroom = visit(f"{classroom_address}/share")
     page = classroom.page
     assert page.evaluate("navigator.clipboard === undefined")
-    classroom.go("share")
 
     def copy_each(number):
         buttons = page.get_by_role("button", name="Copy ")
@@ -37,4 +27,3 @@ def test_every_box_is_copied_on_plain_http(classroom):
         copy_each(number)
     page.get_by_text("OpenSearch", exact=True).click()
     copy_each(1)
-    assert classroom.errors == []

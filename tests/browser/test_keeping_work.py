@@ -16,11 +16,11 @@ TUNED = ["whale", "ferry", "budget"]
 
 
 def work(visitor):
+    """Ends on the Tune page, which shows the list, the sliders and the marks at once."""
     visitor.upload(TEXTS)
     visitor.click("Hide marzipan")
     visitor.go("tune")
     visitor.click("whale is good")
-    visitor.go("keywords")
     visitor.type_value("idf weight", "2")
     expect(visitor.words).to_have_text(TUNED)
     return visitor
@@ -29,49 +29,55 @@ def work(visitor):
 def assert_all_is_there(visitor):
     expect(visitor.words).to_have_text(TUNED)
     expect(visitor.slider("idf weight")).to_have_value("2")
-    visitor.go("tune")
     expect(visitor.page.get_by_role("button", name="whale is good")).to_have_attribute("aria-pressed", "true")
-    visitor.go("keywords")
 
 
-def test_a_reload_resumes_and_others_see_nothing(visit, address):
-    visitor = work(visit())
-    visitor.reload()
-    assert_all_is_there(visitor)
-    assert visitor.page.url.rstrip("/") == address
-
-    stranger = visit(visitor.page.url)
+def assert_a_stranger_sees_nothing(stranger):
     expect(stranger.words.first).to_have_text("defibrillator")
     assert "whale" not in stranger.page.content()
 
-    # A window that a page opens inherits its storage, as a duplicated tab does.
-    with visitor.page.expect_popup() as popup:
-        visitor.page.evaluate("open(location.href)")
-    twin = popup.value
-    expect(twin.locator(".st-key-keywords tbody th")).to_have_text(TUNED)
-    twin.get_by_role("button", name="Hide whale").click()
-    expect(twin.locator(".st-key-keywords tbody th")).to_have_text(TUNED[1:])
-    visitor.reload()
-    expect(visitor.words).to_have_text(TUNED)
 
-
-def test_a_saved_project_reopens_and_starting_afresh_clears_everything(visit, address):
-    visitor = work(visit())
-    visitor.go("share")
-    saved = visitor.download("Save project")
-
-    later = visit(context=visitor.page.context)
+def assert_a_new_tab_can_carry_on(later):
     later.click("Carry on with it")
     expect(later.words).to_have_text(TUNED)
+    later.page.close()
 
+
+def hide_a_word_in_a_duplicated_tab(visitor):
+    # A window that a page opens inherits its storage, as a duplicated tab does.
+    with visitor.page.expect_popup() as popup:
+        visitor.page.evaluate("void open('/')")
+    with popup.value as twin:
+        expect(twin.locator(".st-key-keywords tbody th")).to_have_text(TUNED)
+        twin.get_by_role("button", name="Hide whale").click()
+        expect(twin.locator(".st-key-keywords tbody th")).to_have_text(TUNED[1:])
+
+
+def start_afresh(visitor):
     visitor.page.get_by_role("button", name="Start afresh").click()
     visitor.click("Clear my work")
     visitor.reload()
     expect(visitor.page.get_by_test_id("stSidebar")).to_contain_text("Town council minutes")
     assert visitor.page.evaluate("localStorage.getItem('wordheft-latest')") is None
 
+
+def test_work_outlives_a_reload_stays_with_its_tab_and_reopens_from_a_saved_project(visit, address):
+    visitor = work(visit())
+    assert visitor.page.url == f"{address}/tune"
+    assert_a_stranger_sees_nothing(visit(visitor.page.url))
+    assert_a_new_tab_can_carry_on(visit(context=visitor.page.context))
+    hide_a_word_in_a_duplicated_tab(visitor)
+    visitor.reload()
+    assert_all_is_there(visitor)
+    assert visitor.page.url == f"{address}/tune"
+
+    visitor.go("share")
+    saved = visitor.download("Save project")
+    start_afresh(visitor)
     dropped = {"name": "work.wordheft", "mimeType": "application/octet-stream", "buffer": saved}
     visitor.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(dropped)
+    expect(visitor.words).to_have_text(TUNED)
+    visitor.go("tune")
     assert_all_is_there(visitor)
 
 
@@ -93,20 +99,25 @@ def test_a_drag_is_undone_in_one_step_by_key_and_redone_by_button(visit):
     visitor.click("Redo")
     expect(slider).to_have_value("3")
 
+    # Later pages keep a fold open, and do not bring back a move that was undone.
     page.get_by_text("More word options").click()
     expect(page.get_by_text("Keep letter case")).to_be_visible()
+    visitor.type_value("idf weight", "1.2")
+    visitor.click("Undo")
+    visitor.go("compare")
     visitor.go("curves")
+    expect(slider).to_have_value("3")
     expect(page.get_by_text("Keep letter case")).to_be_visible()
 
 
 def test_a_cut_line_resumes_and_a_restart_asks_for_the_files(visit, tmp_path):
     forgetful = os.environ | {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
     with running_app(tmp_path, env=forgetful) as url:
-        visitor = work(visit(url, has_line=True))
+        visitor = work(visit(url))
         visitor.line.cut()
         visitor.slider("tf weight").press("End")
         visitor.page.wait_for_timeout(2000)
-        visitor.line.is_cut = False
+        visitor.line.mend()
         expect(visitor.words).to_have_text(["budget", "ferry", "whale"], timeout=60_000)
         visitor.settle()
         visitor.click("Undo")
@@ -125,12 +136,3 @@ def test_a_cut_line_resumes_and_a_restart_asks_for_the_files(visit, tmp_path):
         visitor.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(files)
         expect(visitor.notice).not_to_contain_text("Still missing")
         assert_all_is_there(visitor)
-
-
-def test_a_move_that_was_undone_does_not_come_back_on_a_later_page(visit):
-    visitor = visit()
-    visitor.type_value("idf weight", "1.2")
-    visitor.click("Undo")
-    visitor.go("compare")
-    visitor.go("curves")
-    expect(visitor.slider("idf weight")).to_have_value("1")

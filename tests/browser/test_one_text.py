@@ -6,9 +6,8 @@ SPEECH = (
 ) * 3
 
 
-def test_a_pasted_text_shows_its_keywords_with_no_further_click(visit):
-    visitor = visit()
-    visitor.go("corpus")
+def test_a_pasted_text_shows_its_keywords_with_no_further_click(visit, address):
+    visitor = visit(f"{address}/corpus")
     visitor.tab("Add or paste")
     visitor.page.get_by_label("Paste a text").fill(SPEECH)
     visitor.click("Add it as a document")

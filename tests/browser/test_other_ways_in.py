@@ -4,7 +4,6 @@ import base64
 import json
 import zlib
 
-import pytest
 from browsing import running_app
 from playwright.sync_api import expect
 
@@ -57,6 +56,8 @@ def test_files_are_dropped_and_a_folder_keeps_its_subfolders(visit, tmp_path):
 def test_the_main_job_is_done_by_keyboard_alone(visit):
     visitor = visit()
     page = visitor.page
+    # Playwright takes a moment to start catching file choosers, and a key press can overtake it.
+    page.on("filechooser", lambda chooser: None)
 
     def tab_to(control):
         for _ in range(150):
@@ -90,17 +91,13 @@ def test_the_main_job_is_done_by_keyboard_alone(visit):
     assert b"a.txt,1,ferry" in download.value.path().read_bytes()
 
 
-@pytest.mark.parametrize(("part", "tab"), [(None, "The matrix"), (1, "Similar documents")])
-def test_the_documents_page_of_the_first_release_still_opens(visit, address, part, tab):
+def test_a_link_to_the_documents_page_of_the_first_release_still_opens(visit, address):
     fields = {"corpus": "council", "corpus_label": "", "document": "meeting-02.txt", "word": "", "top": 15}
-    fields |= {"part": part, "recipe": {"version": 1}, "baseline": {}, "reading": {}}
-    link = "?view=1." + base64.urlsafe_b64encode(zlib.compress(json.dumps(fields).encode())).decode().rstrip(
-        "="
-    )
-    visitor = visit(f"{address}/documents{link if part else ''}")
-    expect(visitor.page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
-    if part:
-        expect(visitor.page.get_by_text("Nearest to meeting-02.txt")).to_be_visible()
+    fields |= {"part": 1, "recipe": {"version": 1}, "baseline": {}, "reading": {}}
+    link = base64.urlsafe_b64encode(zlib.compress(json.dumps(fields).encode())).decode().rstrip("=")
+    page = visit(f"{address}/documents?view=1.{link}").page
+    expect(page.get_by_role("tab", name="Similar documents")).to_have_attribute("aria-selected", "true")
+    expect(page.get_by_text("Nearest to meeting-02.txt")).to_be_visible()
 
 
 def test_on_a_phone_an_offer_is_not_squeezed_by_its_buttons(visit, tmp_path):

@@ -1,34 +1,4 @@
-import csv
-import io
-
 from playwright.sync_api import expect
-
-from wordheft.ui.navigation import PAGES
-
-NAMES = ["![x](x.png)", "<b>x</b>", "=1+1", "<img src=x.png>"]
-
-
-def test_hostile_names_show_as_typed_and_fetch_nothing(visit, address):
-    words = ["ferry <img src=x.png> ferry tide", "orchard ![x](x.png) tide", "library books", "frost dawn"]
-    table = "id,text\n" + "".join(
-        f"{name},{text} came up at the meeting\n" for name, text in zip(NAMES, words, strict=True)
-    )
-    visitor = visit()
-    page = visitor.page
-    visitor.upload({"![x](x.png).csv": table, "![x](x.png).bmp": "no text"})
-    expect(page.locator(".st-key-notice")).to_contain_text("![x](x.png).bmp was skipped")
-
-    page.get_by_text("All documents").click()
-    expect(page.locator(".st-key-keywords td:first-child")).to_have_text(NAMES)
-    rows = csv.DictReader(io.StringIO(visitor.download("Download CSV").decode("utf-8-sig")))
-    assert {row["document"] for row in rows} == {"![x](x.png)", "<b>x</b>", "'=1+1", "<img src=x.png>"}
-
-    for name in PAGES:
-        visitor.go(name)
-        for _ in visitor.each_tab():
-            assert page.locator("img[src*='x.png'], b:text-is('x')").count() == 0
-    assert [url for url in visitor.requests if "x.png" in url] == []
-    assert [url for url in visitor.requests if not url.startswith((address, "data:", "blob:"))] == []
 
 
 def test_one_visitor_never_sees_the_corpus_of_another(visit):

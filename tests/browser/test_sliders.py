@@ -1,7 +1,3 @@
-import os
-
-import pytest
-from browsing import running_app
 from playwright.sync_api import expect
 
 import wordheft
@@ -25,13 +21,7 @@ def point(slider, share):
     return box["x"] + 9 + (box["width"] - 18) * share, box["y"] + box["height"] / 2
 
 
-@pytest.mark.parametrize(("page_name", "can_unpack_frames"), [("keywords", True), ("tune", False)])
-def test_uploaded_files_rerank_before_the_slider_is_let_go(visit, page_name, can_unpack_frames):
-    visitor = visit()
-    if not can_unpack_frames:
-        visitor.page.evaluate("delete window.DecompressionStream")
-    visitor.upload(TEXTS)
-    visitor.go(page_name)
+def expect_a_drag_to_rerank(visitor):
     expect(visitor.words).to_have_text(["ferry", "whale", "budget"])
 
     mouse, slider = visitor.page.mouse, visitor.slider("idf weight")
@@ -47,6 +37,19 @@ def test_uploaded_files_rerank_before_the_slider_is_let_go(visit, page_name, can
 
     visitor.settle()
     expect(slider).to_have_value("2.7")
+
+
+def test_uploaded_files_rerank_before_the_slider_is_let_go_with_or_without_frames(visit, address):
+    visitor = visit(f"{address}/tune")
+    visitor.page.evaluate("window.putAside = DecompressionStream, delete window.DecompressionStream")
+    visitor.upload(TEXTS)
+    expect(visitor.page.locator(".st-key-page-tune")).to_be_visible()
+    expect_a_drag_to_rerank(visitor)
+
+    visitor.page.evaluate("() => { window.DecompressionStream = putAside }")
+    visitor.click("Undo")
+    visitor.go("keywords")
+    expect_a_drag_to_rerank(visitor)
     visitor.go("share")
     visitor.tab("Recipe")
     assert b"idf_weight = 2.7\n" in visitor.download("Save the recipe")
@@ -115,12 +118,9 @@ def test_the_home_screen_fits_and_holds_still(visit):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
-def test_a_tab_carries_on_when_the_servers_clock_is_set_back(visit, tmp_path):
-    clock = "time.time = lambda now=time.time: now() - 300 * os.path.exists('set-back')"
-    (tmp_path / "sitecustomize.py").write_text(f"import os, time\n{clock}")
-    with running_app(tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}) as url:
-        visitor = visit(url)
-        (tmp_path / "set-back").touch()
-        visitor.type_value("idf weight", "0")
-        expect(visitor.words.first).to_have_text("loan")
-        expect(visitor.page.get_by_role("button", name="Undo")).to_be_enabled()
+def test_a_tab_carries_on_when_the_servers_clock_is_set_back(visit, set_the_servers_clock_back):
+    visitor = visit()
+    set_the_servers_clock_back()
+    visitor.type_value("idf weight", "0")
+    expect(visitor.words.first).to_have_text("loan")
+    expect(visitor.page.get_by_role("button", name="Undo")).to_be_enabled()

@@ -12,15 +12,15 @@ from wordheft.bundled import SAMPLE_CORPUS
 
 @pytest.fixture
 def visitor(visit):
-    visitor = visit(has_line=True)
+    visitor = visit()
     visitor.line.hold_answers()
     return visitor
 
 
 def touch_a_slider_before_the_answer(visitor):
-    visitor.line.wait_for_answer(b'"hasWork"')
+    visitor.line.wait_for_answer('"hasWork"')
     visitor.slider("idf weight").focus()
-    visitor.line.wait_for_answer(b'"slider": "idf_weight"')
+    visitor.line.wait_for_answer('"slider": "idf_weight"')
     visitor.line.deliver_and_hang_up()
     visitor.page.wait_for_function("window.wordheft.drawnAhead")
 
@@ -45,7 +45,7 @@ def test_an_upload_is_taken_once(visitor):
     sidebar.locator("input[type=file]").set_input_files(
         [{"name": name, "mimeType": "text/plain", "buffer": text} for name, text in texts.items()]
     )
-    visitor.line.wait_for_answer(b"a.txt and 1 more")
+    visitor.line.wait_for_answer("a.txt and 1 more")
     touch_a_slider_before_the_answer(visitor)
 
     assert visitor.page.get_by_test_id("stException").count() == 0
@@ -61,11 +61,11 @@ def council(**settings):
 def type_and_click(visitor, value, button):
     visitor.page.get_by_label("type a value for idf weight").fill(value)
     visitor.page.get_by_role("button", name=re.compile(rf"\b{button}")).click()
-    visitor.line.wait_for_answer(b'"answered"')
+    visitor.line.wait_for_answer('"answered"')
     visitor.line.deliver()
 
 
-def test_a_button_acts_on_the_value_that_was_just_typed(visitor):
+def test_a_button_acts_on_the_value_that_was_just_typed_or_moved_to(visitor):
     with visitor.page.expect_download() as download:
         type_and_click(visitor, "2", "Download CSV")
     saved = pd.read_csv(download.value.path())
@@ -82,19 +82,18 @@ def test_a_button_acts_on_the_value_that_was_just_typed(visitor):
     expect(visitor.words).to_have_text(list(council()["term"]))
     expect(visitor.slider("idf weight")).to_have_value("1")
 
-
-def test_a_download_right_after_a_move_has_that_move(visitor):
+    visitor.settle()
+    visitor.line.hold_answers()
     visitor.slider("idf weight").press("End")
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("button", name="Download CSV").click()
-        visitor.line.wait_for_answer(b'"answered"')
+        visitor.line.wait_for_answer('"answered"')
         visitor.line.deliver()
     assert list(pd.read_csv(download.value.path())["term"]) == list(council(idf_weight=3)["term"])
 
 
-def test_no_quick_mark_is_lost(visit):
-    visitor = visit(has_line=True)
-    visitor.go("tune")
+def test_no_quick_mark_is_lost(visit, address):
+    visitor = visit(f"{address}/tune")
     visitor.line.hold_answers()
     for button in visitor.page.locator("[data-action=good]").all()[:8]:
         button.click()
@@ -102,22 +101,19 @@ def test_no_quick_mark_is_lost(visit):
     expect(visitor.page.locator("[data-action=good][aria-pressed=true]")).to_have_count(8)
 
 
-@pytest.mark.parametrize("impatience", ["a second click", "a slider"])
-def test_a_page_stays_open_whatever_was_sent_from_the_one_before(visit, impatience):
-    visitor = visit(has_line=True)
-    visitor.page.get_by_role("button", name="pound", exact=True).click()
+def test_a_page_stays_open_whatever_was_sent_from_the_one_before(visit):
+    visitor = visit()
     back = visitor.page.get_by_role("button", name="Back to Keywords")
-    back.wait_for()
-    visitor.settle()
-    visitor.line.hold_answers()
-    back.click()
-    visitor.line.wait_for_answer(b'"hasFrames": true')
-    if impatience == "a slider":
-        visitor.slider("idf weight").press("ArrowRight")
-    else:
+    for act_impatiently in (back.click, lambda: visitor.slider("idf weight").press("ArrowRight")):
+        visitor.page.get_by_role("button", name="pound", exact=True).click()
+        back.wait_for()
+        visitor.settle()
+        visitor.line.hold_answers()
         back.click()
-    visitor.page.wait_for_timeout(500)
-    visitor.line.deliver()
-    visitor.settle()
-    expect(visitor.words).to_have_count(15)
-    expect(back).to_have_count(0)
+        visitor.line.wait_for_answer('"hasFrames": true')
+        act_impatiently()
+        visitor.page.wait_for_timeout(500)
+        visitor.line.deliver()
+        visitor.settle()
+        expect(visitor.words).to_have_count(15)
+        expect(back).to_have_count(0)

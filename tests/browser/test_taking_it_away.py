@@ -11,10 +11,9 @@ from playwright.sync_api import expect
 from wordheft.bundled import ROOT, SAMPLE_CORPUS
 
 
-def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, tmp_path):
-    visitor = visit()
+def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, address, tmp_path):
+    visitor = visit(f"{address}/tune")
     page = visitor.page
-    visitor.go("tune")
     untuned = visitor.words.all_inner_texts()
     for mark in ("budget is good", "wall is good", "precept is good", "pound is bad", "borrow is bad"):
         visitor.click(mark)
@@ -62,11 +61,12 @@ def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
     report = tmp_path / "report.html"
     report.write_bytes(visitor.download("Report"))
 
-    page = visitor.page
+    page = visitor.page.context.new_page()
+    page.on("pageerror", visitor.errors.append)
     page.context.set_offline(True)
     page.goto(report.as_uri())
     expect(page.get_by_role("row", name="defibrillator").first).to_be_visible()
-    visitor.slider("idf weight").fill("1.5")
+    page.get_by_role("slider", name="idf weight", exact=True).fill("1.5")
     expect(page.locator("[data-panel=list] tbody tr")).to_have_text(in_the_app)
 
 
