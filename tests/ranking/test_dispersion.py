@@ -1,17 +1,16 @@
 """Where words stand: densities, bursts, context and snippets."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from statistics import mean, pstdev
 
 import numpy as np
 import pytest
+from files.builders import corpus_of, zipped
 from scoring.makers import WORDS, counted
 
 import wordheft
 from wordheft.figures import markup
-from wordheft.files.content import Pages
 from wordheft.ranking.bursts import burst_against_score
 from wordheft.ranking.concordance import occurrences, snippet
 from wordheft.ranking.dispersion import density, sheather_jones
@@ -76,15 +75,19 @@ def test_a_clustered_word_that_every_document_has_is_marked_as_missed():
     assert list(table.word[table.missed]) == ["ferry"] and len(table) == 4
 
 
+def slides(texts):
+    drawing = "http://schemas.openxmlformats.org/drawingml/2006/main"
+    parts = [f'<sld xmlns:a="{drawing}"><a:p><a:t>{text}</a:t></a:p></sld>' for text in texts]
+    return zipped({f"ppt/slides/slide{number}.xml": part for number, part in enumerate(parts, 1)})
+
+
 def test_context_is_cut_from_the_original_text_with_its_page():
     pages = [
         "Größe 😀 der Tier-\nhaltung. " + "Ende " * 60,
         "ﬁx TIERHALTUNG, " + "mehr " * 60,
         "Tier\xadhaltung",
     ]
-    corpus = wordheft.Corpus.from_texts(["".join(pages)])
-    starts = np.cumsum([0, *map(len, pages[:-1])])
-    counts = wordheft.count(replace(corpus, _pages={0: Pages(tuple(starts.tolist()), (1, 2, 3))}))
+    counts = wordheft.count(corpus_of({"talk.pptx": slides(pages)}))
     found = occurrences(counts, 0, "Tierhaltung", slice(None))
     assert [(each.pieces[1], each.page) for each in found] == [
         ("Tier-\nhaltung", 1),
