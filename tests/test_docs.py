@@ -9,6 +9,8 @@ from itertools import takewhile
 from pathlib import Path
 
 import click
+import lxml.html
+import pandas as pd
 import pytest
 
 import wordheft
@@ -16,7 +18,7 @@ from wordheft.cli import main
 from wordheft.cli.commands import commands
 from wordheft.counts.quantities import QUANTITIES
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.recipe import read_recipe
+from wordheft.ranking.recipe import read_recipe, write_recipe
 from wordheft.scoring import variants
 from wordheft.scoring.parser import FUNCTION_NAMES
 from wordheft.scoring.presets import PRESETS, SMART_LETTERS
@@ -44,6 +46,66 @@ def examples(page):
             yield from ((kind, line) for line in lines)
 
 
+def given(option):
+    return sys.argv[sys.argv.index(option) + 1]
+
+
+def check_report(path):
+    page = lxml.html.fromstring(path.read_text(encoding="utf-8"))
+    assert given("--name") in page.findtext(".//h1")
+    assert page.xpath("//select[@name='subject']/option/text()") == [given("--document")]
+    assert page.xpath("//input[@type='range']/@aria-label") == [given("--slider").replace("-", " ")]
+    wanted = wordheft.keywords(wordheft.count(wordheft.read(sys.argv[2])), "classic", 15, given("--document"))
+    assert [cell.text_content() for cell in page.xpath("//*[@data-panel='list']//tbody//th")] == list(
+        wanted.term
+    )
+
+
+def check_tagged_table(path):
+    table = pd.read_excel(path, engine="openpyxl", keep_default_na=False)
+    tags = [cell.split("; ") for cell in table.pop("keywords")]
+    assert table.equals(pd.read_csv(sys.argv[2]))
+    for text, own in zip(table["text"], tags, strict=True):
+        assert all(own) and len(own) <= int(given("--top"))
+        assert all(
+            tag in text and table["text"].str.contains(tag).sum() >= int(given("--min-rows")) for tag in own
+        )
+
+
+def check_reference(path):
+    corpus, stem = wordheft.read(sys.argv[2]), "--stem" in sys.argv
+    alone = wordheft.keywords(wordheft.count(corpus, stem=stem), "classic")
+    # One document tells nothing of how rare its words are, so these numbers can only come from the file.
+    first = wordheft.Corpus.from_texts([corpus.text(0)])
+    against = wordheft.keywords(wordheft.count(first, stem=stem, reference=path), "classic")
+    assert list(against.score) == pytest.approx(list(alone.score[alone.document == corpus.documents[0]]))
+
+
+def check_tuned_recipe(path):
+    table, gold = pd.read_csv(sys.argv[2]), given("--gold-column")
+    corpus = wordheft.read(table.drop(columns=gold))
+
+    def n_found(listed):
+        lists = listed.groupby("document", sort=False).term
+        return sum(
+            len(set(words) & set(cell.split("; ")))
+            for (_, words), cell in zip(lists, table[gold], strict=True)
+        )
+
+    recipe = read_recipe(path.read_bytes())
+    assert write_recipe(recipe) in path.read_text(encoding="utf-8")
+    untuned = wordheft.keywords(wordheft.count(corpus), "classic", 10)
+    assert n_found(recipe.keywords(corpus, 10)) >= n_found(untuned) > 0
+
+
+WRITTEN_BY = {
+    "report": check_report,
+    "tag": check_tagged_table,
+    "reference": check_reference,
+    "tune": check_tuned_recipe,
+}
+
+
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if any(examples(page))])
 def test_a_pages_examples_run(name, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "sample_corpus", tmp_path / "sample_corpus")
@@ -62,7 +124,10 @@ def test_a_pages_examples_run(name, tmp_path, monkeypatch, capsys):
             words = takewhile(lambda word: word not in ("|", ">"), shlex.split(body, comments=True))
             monkeypatch.setattr(sys, "argv", list(words))
             main()
-            assert capsys.readouterr().out.strip("[]\n") or "--out" in sys.argv, f"{body} finds nothing"
+            if "--out" in sys.argv:
+                WRITTEN_BY[sys.argv[1]](Path(given("--out")))
+            else:
+                assert capsys.readouterr().out.strip("[]\n"), f"{body} finds nothing"
 
 
 def table(heading, width):

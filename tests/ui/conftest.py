@@ -31,9 +31,11 @@ class App:
     def go(self, page, tab=None):
         self.session.go(page)
         self.run()
-        if tab:
-            self.test.session_state[f"{page}-tab-apply"](tab)
-        return self.run() if tab else self
+        return self.open_tab(tab) if tab else self
+
+    def open_tab(self, label):
+        self.test.session_state[f"{self.session.view.page}-tab-apply"](label)
+        return self.run()
 
     def unfold(self, label):
         self.session.choose("folds", **{label: True})

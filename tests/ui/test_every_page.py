@@ -1,5 +1,6 @@
 import re
 
+import lxml.html
 import pytest
 
 from wordheft.scoring.presets import preset
@@ -7,6 +8,15 @@ from wordheft.ui.navigation import PAGES
 from wordheft.ui.pages.learn.lessons import STEPS
 
 NO_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.I)
+# An attribute or a style that a browser would drop, and with it a bar or a dot.
+NO_SIZE = re.compile(r"(?<![\w-])(width|height|r)[=:] ?(-[\d.]*[1-9]|None)")
+DRAWN_FROM_ANY_CORPUS = {"curves", "tf against count", "Agreement", "learn"}
+DRAWN_FROM_THE_SAMPLE = DRAWN_FROM_ANY_CORPUS | {
+    "groups",
+    "Rate against rate",
+    "Over time",
+    "Where it occurs",
+}
 CORPORA = {
     "one short document": {"only.txt": "ferry"},
     "identical documents": {"a.txt": "ferry tide", "b.txt": "ferry tide"},
@@ -20,26 +30,39 @@ def every_view(app):
         app.go(page)
         yield page
         for label in [tab.label for tab in app.test.tabs][1:]:
-            yield app.go(page, label) and label
+            yield app.open_tab(label) and label
     app.go("keywords")
     for view in ("document", "all", "set", "bursts"):
         yield app.set("segmented_control", "View", view) and view
 
 
-@pytest.mark.parametrize("files", CORPORA.values(), ids=CORPORA)
-def test_a_degenerate_corpus_gets_sentences_and_no_traceback(app, files):
-    app.upload(files)
-    assert app.session.counts.documents == tuple(files)
+def views_with_figures(app):
+    """Checks the words and the drawing of every view on the way."""
+    views = set()
     for view in every_view(app):
         assert not NO_NUMBER.search(app.text), view
+        page = lxml.html.fragment_fromstring(app.markup, create_parent=True)
+        attributes = {f"{name}={value}" for part in page.iter() for name, value in part.items()}
+        assert [each for each in attributes if NO_NUMBER.search(each) or NO_SIZE.search(each)] == [], view
+        assert page.xpath("//svg[not(*)]") == [], view
         assert all(chart.proto.data.data or chart.proto.datasets for chart in app.test.get("vega_lite_chart"))
+        # Bars and heat maps are tables with styled cells.
+        if page.xpath("//svg | //table//*[@style]"):
+            views.add(view)
+    return views
+
+
+@pytest.mark.parametrize("files", CORPORA.values(), ids=CORPORA)
+def test_a_degenerate_corpus_gets_sentences_sound_figures_and_no_traceback(app, files):
+    app.upload(files)
+    assert app.session.counts.documents == tuple(files)
+    assert views_with_figures(app) >= DRAWN_FROM_ANY_CORPUS
 
 
 @pytest.mark.parametrize("formula", ["0", "-count / (df - 1) * a", "exp(count^9) * burst * alone"])
 def test_an_awkward_formula_works_everywhere_and_survives_changing_pages(app, formula):
     app.session.weigh(weighting := preset(formula=formula, norm="pivoted"))
-    for view in every_view(app):
-        assert not NO_NUMBER.search(app.text), view
+    assert views_with_figures(app) >= DRAWN_FROM_THE_SAMPLE
     assert app.session.weighting == weighting
 
 
