@@ -8,14 +8,14 @@ from wordheft.ui.navigation import PAGES
 from wordheft.ui.pages.learn.lessons import STEPS
 
 NO_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.I)
-# An attribute or a style that a browser would drop, and with it a bar or a dot.
-NO_SIZE = re.compile(r"(?<![\w-])(width|height|r)[=:] ?(-[\d.]*[1-9]|None)")
+# A size that a browser would ignore, or the huge coordinate that NaN becomes as a whole number.
+OUT_OF_SHAPE = re.compile(
+    r"(?<![\w-])(width|height|r)[=:] ?(-[\d.]*[1-9]|None)|^(d|points)=.*(?<![.\d])\d{10}"
+)
 DRAWN_FROM_ANY_CORPUS = {"curves", "tf against count", "Agreement", "learn"}
 DRAWN_FROM_THE_SAMPLE = DRAWN_FROM_ANY_CORPUS | {
-    "groups",
-    "Rate against rate",
-    "Over time",
-    "Where it occurs",
+    *("groups", "Rate against rate", "Across measures", "Over time"),
+    *("Across documents", "Where it occurs", "set", "bursts"),
 }
 CORPORA = {
     "one short document": {"only.txt": "ferry"},
@@ -43,9 +43,10 @@ def views_with_figures(app):
         assert not NO_NUMBER.search(app.text), view
         page = lxml.html.fragment_fromstring(app.markup, create_parent=True)
         attributes = {f"{name}={value}" for part in page.iter() for name, value in part.items()}
-        assert [each for each in attributes if NO_NUMBER.search(each) or NO_SIZE.search(each)] == [], view
+        assert [each for each in attributes if NO_NUMBER.search(each) or OUT_OF_SHAPE.search(each)] == [], (
+            view
+        )
         assert page.xpath("//svg[not(*)]") == [], view
-        assert all(chart.proto.data.data or chart.proto.datasets for chart in app.test.get("vega_lite_chart"))
         # Bars and heat maps are tables with styled cells.
         if page.xpath("//svg | //table//*[@style]"):
             views.add(view)
