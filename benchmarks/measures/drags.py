@@ -105,7 +105,7 @@ def _outdate_every_frame(page: Page) -> None:
 
 
 def rows(samples: Sequence[Sample], released: Path | None = None) -> Iterator[Row]:
-    """`released` is a checkout of an earlier release, as a further peer for the home screen."""
+    """`released` is a checkout of an earlier release, as a further peer for each page."""
     rates: dict[str, list[float]] = defaultdict(list)
     with chromium() as browser, ExitStack() as stack:
 
@@ -113,25 +113,27 @@ def rows(samples: Sequence[Sample], released: Path | None = None) -> Iterator[Ro
             server = stack.enter_context(app(*samples[-1].paths, checkout=checkout))
             return stack.enter_context(visit(browser, server))
 
-        page, earlier, bare = opened(None), released and opened(released), new_page(browser)
+        apps = {"": opened(None)} | ({"released ": opened(released)} if released else {})
+        bare = new_page(browser)
         bare.goto(f"data:text/html,{_BARE_PAGE}")
-        _mark_keywords(page)
+        for page in apps.values():
+            _mark_keywords(page)
         for _ in range(_TURNS):
-            _outdate_every_frame(page)
+            for page in apps.values():
+                _outdate_every_frame(page)
             for name, (slider, region) in _DRAGS.items():
-                _open(page, name)
-                rates[name].append(drag(page, slider, region))
+                for which, page in apps.items():
+                    _open(page, name)
+                    rates[which + name].append(drag(page, slider, region))
+                    settle(page)
             rates["bare"].append(drag(bare))
-            if earlier:
-                _outdate_every_frame(earlier)
-                rates["released"].append(drag(earlier))
 
     def row(name: str, peer: str, against: str, goal: Goal) -> Row:
         measure = f"Lists painted a second in a drag on {PAGES[name]}, against {against}"
         return Row(measure, rates[name], rates[peer], goal, shown="{:.0f}".format)
 
     yield row("keywords", "bare", "a bare page", Goal(0.7, 0.95))
-    if released:
-        yield row("keywords", "released", "the earlier release", Goal(1, 1.2))
     for name in ("compare", "curves", "groups", "tune"):
         yield row(name, "bare", "a bare page", Goal(0.6, 0.9))
+    for name in _DRAGS if released else ():
+        yield row(name, f"released {name}", "the earlier release", Goal(0.95, 1))
