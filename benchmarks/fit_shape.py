@@ -21,7 +21,7 @@ import wordheft
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.occurrences import Occurrences
 from wordheft.ranking.recipe import KEYPHRASES
-from wordheft.ranking.repeats import head_starts, parts_and_wholes
+from wordheft.ranking.repeats import parts_and_wholes, phrase_bonuses
 from wordheft.scoring.scores import score_corpus
 from wordheft.text.word_classes.shape import PLACES, ROLES, Feature, NounPhrases, ShapeModel, feature_of
 from wordheft.text.word_classes.traits import Trait as T
@@ -165,7 +165,7 @@ class Examples:
         self.worth = np.array([200 / (TOP + len(gold)) / len(golds) for gold in golds])
         pairs = parts_and_wholes(counts, terms, self.lists)
         variants = sparse.csr_matrix((np.ones(pairs.shape[1]), pairs), shape=(len(cells), len(cells)))
-        self.variants, self.head_starts = (variants + variants.T).sign(), np.log(head_starts(counts, terms))
+        self.variants, self.bonuses = (variants + variants.T).sign(), np.log(phrase_bonuses(counts, terms))
         self._lay_out_occurrences(counts, cells)
 
     def _lay_out_occurrences(self, counts, cells):
@@ -225,7 +225,7 @@ class Examples:
             return np.add.reduceat(values, self.list_starts)
 
         best = np.maximum.reduceat(scores, self.list_starts)
-        claims = np.exp(scores + self.head_starts / SOFTNESS - best[self.lists]) + 1e-200
+        claims = np.exp(scores + self.bonuses / SOFTNESS - best[self.lists]) + 1e-200
         all_claims = claims + self.variants @ claims
         wins, edges, lowest = claims / all_claims, best - 3, best - 25
         for _ in range(14):

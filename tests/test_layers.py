@@ -1,6 +1,7 @@
 """Imports run one way, so that each part can be read and tested without those that come after it."""
 
 import ast
+import re
 from collections import Counter, defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -68,6 +69,12 @@ def test_no_modules_or_inner_folders_import_each_other_in_a_circle():
 def test_a_name_is_imported_from_the_module_that_defines_it():
     passed_on = {module: {name[-1] for name in imported_names(tree)} for module, tree in MODULES.items()}
     assert [(own, name) for own, other, name in IMPORTS if name in passed_on[other] - {other[-1]}] == []
+
+
+def test_no_private_name_is_imported():
+    tests = [ast.parse(path.read_bytes()) for path in Path(__file__).parent.rglob("*.py")]
+    names = [name for tree in (*MODULES.values(), *tests) for name in imported_names(tree)]
+    assert [name for name in names if name[0] == "wordheft" and re.match("_[^_]", name[-1])] == []
 
 
 def test_no_file_name_and_no_public_class_name_is_used_twice():

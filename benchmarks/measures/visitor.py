@@ -102,9 +102,9 @@ class Visitor:
         before, ahead = self._drawn_ahead, answer["drawnAhead"]
         known = before["frames"] if before and ahead and before["key"] == ahead["key"] else []
         self._drawn_ahead = ahead and ahead | {"frames": known}
-        for instalment in ahead["instalments"] if ahead else ():
-            known += instalment["steps"]
-            self._overhear(zlib.decompress(b64decode(instalment["packed"])))
+        for batch in ahead["batches"] if ahead else ():
+            known += batch["steps"]
+            self._overhear(zlib.decompress(b64decode(batch["packed"])))
         if self._drawn_ahead and self._drawn_ahead["grows"]:
             self.slide(None, slider)
         return seconds

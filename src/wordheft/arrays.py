@@ -1,4 +1,4 @@
-"""Array steps and threading that the whole layer shares."""
+"""Array steps and threading that all folders share."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor

@@ -1,4 +1,4 @@
-"""Small pieces of English that messages on every layer share."""
+"""Small pieces of English that messages in all folders share."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -20,7 +20,7 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
     return f"did you mean “{by_folded[near[0]]}”?" if near else f"use {listed(by_folded.values(), 'or')}."
 
 
-def figure(value: float, digits: int = 4) -> str:
+def readable(value: float, digits: int = 4) -> str:
     """A number for reading: whole numbers in full, others to a few significant digits."""
     whole = abs(value) < 1e9 and (value == round(value) or abs(value) >= 10**digits)
     return (f"{value + 0.0:,.0f}" if whole else f"{value:.{digits}g}").replace("-", "−")

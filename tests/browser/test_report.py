@@ -13,7 +13,7 @@ from wordheft.groups.group_choices import GroupChoices
 from wordheft.project.publishing import ReportChoices, Titles
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.shifts import DocumentView
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 HOSTILE = ["</script><script>window.ran=1</script>", '"><img src=x onerror=window.ran=1>', "<!--{title}"]
 NAMES = [*HOSTILE, "plain"]
@@ -68,7 +68,7 @@ def slider(page, name):
 def expect_list(page, counts, weighting, document):
     wanted = wordheft.keywords(counts, weighting, 5, document)
     expect(page.locator("[data-panel=list] tbody th")).to_have_text(list(wanted.term))
-    expect(page.locator("[data-panel=list] td.score")).to_have_text(list(map(figure, wanted.score)))
+    expect(page.locator("[data-panel=list] td.score")).to_have_text(list(map(readable, wanted.score)))
 
 
 def test_documents_presets_and_sliders_give_the_lists_of_the_core(open_report, counts):
@@ -104,7 +104,7 @@ def test_a_measure_brings_its_own_slider(open_report, counts):
         counts, "side", 5, target=HOSTILE[0], against=HOSTILE[1], measure="simple-maths", k=10_000
     )
     scores = page.locator("[data-panel=sides] table").first.locator("tbody tr > :nth-child(3)")
-    expect(scores).to_have_text([figure(score, 3) for score in wanted.score])
+    expect(scores).to_have_text([readable(score, 3) for score in wanted.score])
 
 
 def test_hostile_names_stay_text(open_report):

@@ -169,9 +169,11 @@ def test_help(cli, command):
         ("app sample_corpus/council --port 9000 --host 127.0.0.1", 18, ("127.0.0.1", 9000, True)),
     ],
 )
-def test_the_app_is_the_default_command_and_listens_on_localhost(cli, monkeypatch, line, documents, served):
-    calls = []
-    monkeypatch.setattr(start, "_start", None)
+def test_the_app_is_the_default_command_and_listens_on_localhost(
+    cli, monkeypatch, request, line, documents, served
+):
+    calls, usual = [], start.start()
+    request.addfinalizer(lambda: start.start_with(usual.project, usual.view))
     monkeypatch.setattr(
         "wordheft.ui.server.serve", lambda *place, open_browser, **_: calls.append((*place, open_browser))
     )

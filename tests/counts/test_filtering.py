@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import wordheft
 from wordheft import WordheftError
-from wordheft.corpus.labels.conditions import Condition, conditions, told
+from wordheft.corpus.labels.conditions import Condition, conditions, describe_filter
 from wordheft.text.tokens import stream
 
 TABLE = pd.DataFrame(
@@ -86,7 +86,7 @@ def test_a_filter_is_told_in_plain_words():
     where = conditions(
         ["sum >= 3", "party name = Whig", "sum <= 9", "party name =", "date > 2020", "lacks ice"]
     )
-    assert told(CORPUS, where) == (
+    assert describe_filter(CORPUS, where) == (
         "sum is from 3 to 9, Party name is Whig or blank, date is after 2020 and the text lacks “ice”"
     )
     assert conditions(str(Condition("a<b", "=", "'c'"))) == (Condition("a<b", "=", "'c'"),)

@@ -54,7 +54,7 @@ def parts(data):
 def cells(sheet):
     return {
         place: (cell.value, cell.data_type, cell.number_format, cell.font.b, cell.fill.fgColor.rgb)
-        for place, cell in sheet._cells.items()
+        for place, cell in sheet._cells.items()  # noqa: SLF001 (the public way makes every empty cell)
         if cell.value is not None or cell.has_style
     }
 

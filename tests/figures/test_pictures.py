@@ -1,4 +1,3 @@
-import sys
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -29,8 +28,9 @@ def test_control_characters_and_javascript_names_are_drawn():
     assert "toString" in labels(spread_plot("ferry", bars, "count", False).chart().svg())
 
 
-def test_a_painter_that_aborts_takes_nothing_with_it(monkeypatch):
-    monkeypatch.setattr(charts, "_PROCESS", [sys.executable, "-c", "import os; os._exit(134)"])
+def test_a_painter_that_aborts_takes_nothing_with_it(monkeypatch, tmp_path):
+    # With an empty home, Python dies as it starts.
+    monkeypatch.setenv("PYTHONHOME", str(tmp_path))
     with pytest.raises(wordheft.WordheftError, match="could not be drawn"):
         keyword_bars("a", "ferry").png()
 

@@ -63,7 +63,8 @@ def test_docx_gives_paragraphs_and_tables_in_order_with_changes_accepted():
         "<w:ins {}><w:r><w:t>EU</w:t><w:noBreakHyphen/><w:t>ferry</w:t></w:r></w:ins>",
         "<w:del {}><w:r><w:delText>boat</w:delText></w:r></w:del>",
     )
-    document.add_paragraph("The ")._p.extend(parse_xml(change.format(nsdecls("w"))) for change in changes)
+    paragraph = document.add_paragraph("The ")._p  # noqa: SLF001 (python-docx cannot track changes)
+    paragraph.extend(parse_xml(change.format(nsdecls("w"))) for change in changes)
     assert paragraphs("a.docx", saved(document)) == ["Harbour", "left", "right", "The EU-ferry"]
 
 

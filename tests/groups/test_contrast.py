@@ -11,7 +11,7 @@ import wordheft
 from wordheft.counts.counting import select_rows
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.contrast import Contrast, Side
-from wordheft.groups.contrast_sentences import too_small, why_nothing_is_typical
+from wordheft.groups.contrast_sentences import too_small_note, why_nothing_is_typical
 from wordheft.groups.totals import Totals, whole_totals
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import MEASURE_SLIDERS, MEASURES, Measure
@@ -33,13 +33,15 @@ def test_the_worked_values(measure, score):
     table = wordheft.contrast(WORKED, by="side", measure=measure, top=None).query("term == 'ferry'")
     assert table["score"].tolist() == pytest.approx([score, -score], abs=5e-7)
     assert table.iloc[0, 4:].tolist() == [30, 300, 1, 10, 50, 1]
-    working = contrast_of(WORKED, Comparison("side", target="a"), ListOptions()).working(Measure(measure), 0)
+    working = contrast_of(WORKED, Comparison("side", target="a"), ListOptions()).worked_score(
+        Measure(measure), 0
+    )
     assert working.quantities == {"a": 30, "b": 10, "A": 1000, "B": 2000}
     assert working.score == table["score"].iloc[0]
 
 
 def test_the_typeset_formula_is_the_published_one():
-    working = contrast_of(WORKED, Comparison("side", target="a"), ListOptions()).working(Measure(), 0)
+    working = contrast_of(WORKED, Comparison("side", target="a"), ListOptions()).worked_score(Measure(), 0)
     assert [(line.name, as_text(line.body, in_steps=True)) for line in working.lines] == [
         ("Ea", "A × (a + b) / (A + B)"),
         ("Eb", "B × (a + b) / (A + B)"),
@@ -149,7 +151,7 @@ def test_the_other_side_may_be_plain_totals_of_another_corpus():
     )
     contrast = Contrast(counts, Side("here", whole_totals(counts)), Side("elsewhere", elsewhere))
     assert contrast.scores(Measure(), np.array([0])) == pytest.approx(29.039228)
-    assert contrast.working(Measure(repeats=0), 0).quantities == {"a": 1, "b": 5, "A": 2, "B": 50}
+    assert contrast.worked_score(Measure(repeats=0), 0).quantities == {"a": 1, "b": 5, "A": 2, "B": 50}
 
 
 FEW = labelled(["ferry tide", "quay tide", "tide", "tide"], side=[*"aabb"], town=["x"] * 4)
@@ -186,7 +188,9 @@ def test_an_empty_list_and_a_small_group_are_explained():
     assert "lower “least documents”" in why_nothing_is_typical(contrast, Measure())
     hidden = contrast_of(FEW, Comparison("side", target="a"), ListOptions(("ferry", "quay")))
     assert "hidden" in why_nothing_is_typical(hidden, Measure())
-    assert too_small([contrast.own.size]).startswith("“side a” (2 documents, 4 words) is too small to tell")
+    assert too_small_note([contrast.own.size]).startswith(
+        "“side a” (2 documents, 4 words) is too small to tell"
+    )
 
 
 def test_a_reference_takes_the_place_of_the_rest(tmp_path):

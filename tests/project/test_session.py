@@ -54,7 +54,7 @@ def ask_for_a_change(session, dice):
         lambda project: toggled(project, session.counts, mark),
         lambda project: replace(project, gold_column="gold"),
         lambda project: replace(project, files=project.files.with_encoding(file, "iso-8859-2")),
-        lambda project: project.on(sample("tiny")),
+        lambda project: project.with_other_corpus(sample("tiny")),
         *(Project.pinned, Project.reset, Project.pausing_stop_words),
     ]
     jobs = [
@@ -121,7 +121,7 @@ def test_history_lets_go_of_old_uploads_beyond_the_limit(monkeypatch):
     session = Session()
     for turn in range(6):
         files = sample("tiny").added([Upload(f"{turn}.txt", b"ferry tide " * 10_000)], silent)
-        session.apply("load", session.project.on(files), silent)
+        session.apply("load", session.project.with_other_corpus(files), silent)
     assert [project.files.label for project in session.history.projects()] == ["5.txt", "4.txt", "3.txt"]
 
 

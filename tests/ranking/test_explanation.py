@@ -8,7 +8,7 @@ from scoring.makers import any_weighting, counted, weightings, zipf
 
 import wordheft
 from wordheft.counts.lookup.term_lookup import TermLookup
-from wordheft.ranking.explanation import cell_of, why_above, working
+from wordheft.ranking.explanation import cell_of, why_above, worked_score
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.narration import why_no_keywords, why_nothing_moved
 from wordheft.ranking.ranking import EVERYTHING, rank_corpus, rank_document
@@ -25,7 +25,7 @@ def check_the_arithmetic(weighting):
     counts = zipf(8, (80, 0, 30, 50, 9), 25, phrases=2)
     ranking = rank_document(counts, weighting, 0, None)
     for place in range(0, len(ranking), 40):
-        shown = working(cell_of(counts, 0, ranking.cells.terms[place]), weighting)
+        shown = worked_score(cell_of(counts, 0, ranking.cells.terms[place]), weighting)
         assert shown.score == pytest.approx(ranking.scored.scores[place], rel=1e-11)
         values = (
             shown.quantities
@@ -53,7 +53,7 @@ def test_no_variant_norm_or_slider_is_left_unexplained():
 
 
 def test_the_working_puts_the_real_numbers_in():
-    shown = working(cell_of(counted(["ferry ferry ferry tide tide tide tide", "tide"]), 0, 0), CLASSIC)
+    shown = worked_score(cell_of(counted(["ferry ferry ferry tide tide tide tide", "tide"]), 0, 0), CLASSIC)
     lines = [(line.name, as_text(line.body, shown.quantities, in_steps=True)) for line in shown.lines]
     assert lines == [("tf", "3 / 4"), ("idf", "ln(2 / 1)"), ("score", "0.75 × 0.693147")]
 

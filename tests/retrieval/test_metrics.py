@@ -8,10 +8,9 @@ import wordheft
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.retrieval import evaluation as evaluating
 from wordheft.retrieval.evaluation import Evaluation, evaluation_of
-from wordheft.retrieval.hit_shifts import hit_shifts
-from wordheft.retrieval.hits import cut_query
+from wordheft.retrieval.hits import cut_query, hit_shifts
 from wordheft.retrieval.judged import JudgedQuery, MarkedQuery, judged_of, toggled_hit
-from wordheft.retrieval.landscape import axis_choices, ground_of, landscape, positions_of
+from wordheft.retrieval.landscape import axis_choices, base_weighting, landscape, positions_of
 from wordheft.retrieval.metrics import METRICS, NDCG
 from wordheft.scoring.variants import SLIDERS
 
@@ -114,12 +113,12 @@ def test_a_landscape_holds_what_each_setting_gives(counts):
     evaluation = Evaluation(counts, random_queries(0))
     start = wordheft.preset("bm25", k1=2.5, idf_weight=2)
     down, across = axis_choices(start)[:2]
-    found = landscape(evaluation, ground_of(start, down, across), NDCG, down, across)
+    found = landscape(evaluation, base_weighting(start, down, across), NDCG, down, across)
     assert (down.id, across.id, found.values.shape) == ("k1", "b", (11, 11))
     there = start.changed(k1=found.rows[2], b=found.columns[9])
     assert found.values[2, 9] == pytest.approx(evaluation.means(there)["ndcg@10"])
-    assert ground_of(there, down, across) == found.ground
-    assert ground_of(wordheft.preset("classic"), down, across) == BM25
+    assert base_weighting(there, down, across) == found.base
+    assert base_weighting(wordheft.preset("classic"), down, across) == BM25
 
 
 @pytest.mark.parametrize("slider", SLIDERS.values(), ids=SLIDERS)

@@ -8,7 +8,7 @@ import pytest
 from scoring.makers import counted, zipf
 
 import wordheft
-from wordheft.ranking.explanation import cell_of, working
+from wordheft.ranking.explanation import cell_of, worked_score
 from wordheft.scoring.expression import evaluate
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.parser import FormulaError
@@ -111,7 +111,7 @@ def test_the_longest_flat_chain_leaves_room_for_the_callers_stack(chain):
     try:
         weighting = typed(chain, norm="l2")
         tree, scored = formula_of(weighting).score, score_corpus(counts, weighting)
-        shown = working(cell_of(counts, 0, 0), weighting)
+        shown = worked_score(cell_of(counts, 0, 0), weighting)
         assert hash(tree) == hash(formula_of(typed(chain, norm="l2")).score)
         assert shown.score == scored.scores[0]
         assert bool(scored.faults()) == chain.endswith("/0")

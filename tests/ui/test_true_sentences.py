@@ -26,9 +26,10 @@ def test_a_hint_and_a_mistake_go_when_their_setting_does(app):
 def test_df_is_defined_with_its_threshold_on_the_page_and_in_the_report(app):
     assert app.click("Forgive mentions").text.count("hold the word at least 2 times") == 2
     assert "hold the word." not in app.text
-    sketch = app.markup[app.markup.index('<svg class="wh-sketch"') :].partition("</svg>")[0]
+    curve = app.markup[app.markup.index('<div class="wh-plot"') :].partition("</svg>")[0]
+    assert "<polyline" in curve
     app.session.change("", lambda project: project.with_report(sliders=()))
-    assert sketch in app.go("share").download("Report (HTML)")
+    assert curve in app.go("share").download("Report (HTML)")
 
 
 def test_a_small_n_is_asked_about_and_a_saved_chart_gives_its_value(app):

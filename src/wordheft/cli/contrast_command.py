@@ -21,7 +21,7 @@ from wordheft.groups.comparison import (
     contrasts_of,
     usual_other,
 )
-from wordheft.groups.contrast_sentences import too_small, why_nothing_is_typical
+from wordheft.groups.contrast_sentences import too_small_note, why_nothing_is_typical
 from wordheft.scoring.keyness import MEASURE_SLIDERS, MEASURES, Measure
 from wordheft.wording import suggestion
 
@@ -93,6 +93,6 @@ def contrast(
         note(f"Groups are set against {usual_other(counts)}; see --against.")
     if comparison and (blanks := blank_note(counts, comparison)):
         note(f"{blanks} See --where and --against.")
-    for sentence in filter(None, [too_small(sizes), *reasons]):
+    for sentence in filter(None, [too_small_note(sizes), *reasons]):
         note(sentence)
     print_table(pd.concat(tables, ignore_index=True), format)

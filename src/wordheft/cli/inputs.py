@@ -26,7 +26,7 @@ from wordheft.project.project_files import NO_FILES, STARTED, from_paths
 from wordheft.project.reference_choice import with_reference_opened
 from wordheft.project.saving import read_project, saved_project_among
 from wordheft.project.view import View
-from wordheft.ranking.narration import doubt
+from wordheft.ranking.narration import formula_warning
 from wordheft.ranking.recipe import Recipe
 from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.reference_format import ENDING as REFERENCE_ENDING
@@ -77,7 +77,7 @@ def inputs_of(paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe) -> 
 
 
 def read_counts(project: Project, given: dict[str, Any]) -> Counts:
-    if question := doubt(project.weighting):
+    if question := formula_warning(project.weighting):
         note(question)
     derived = _derived(with_reference_opened(project), given.get("by"))
     if derived.reference_problem:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +47,7 @@ def print_table(table: pd.DataFrame, format: str) -> None:
         columns = []
         for name, values in table.items():
             numeric = is_numeric_dtype(values)
-            cells = [str(name), *map(figure if numeric else _printable, values.tolist())]
+            cells = [str(name), *map(readable if numeric else _printable, values.tolist())]
             width = max((len(cell) for cell in cells if len(cell) <= _WIDEST_COLUMN), default=0)
             columns.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
         click.echo("\n".join("  ".join(row) for row in zip(*columns, strict=True)).encode())

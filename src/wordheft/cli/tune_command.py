@@ -18,7 +18,7 @@ from wordheft.files.loading import LoadedFile
 from wordheft.files.names import find_name
 from wordheft.project.marking import check_gold_column, marks_of
 from wordheft.project.project import Project
-from wordheft.ranking.recipe import Recipe, stored_at, write_recipe
+from wordheft.ranking.recipe import Recipe, with_relative_reference, write_recipe
 from wordheft.retrieval.metrics import METRICS, NDCG
 from wordheft.tuning.keyword_tuner import tune_for_keywords
 from wordheft.tuning.query_tuner import tune_for_queries
@@ -59,7 +59,7 @@ def tune(paths: tuple[str, ...], out: Path, **given: Any) -> None:
         raise click.UsageError("Missing option '--gold-column'")
     else:
         recipe = _for_queries(project, given)
-    write_file(out, write_recipe(stored_at(recipe, out)).encode(), "The recipe")
+    write_file(out, write_recipe(with_relative_reference(recipe, out)).encode(), "The recipe")
     note(f"The recipe is in “{out}”; use it with --recipe.")
 
 

@@ -16,9 +16,15 @@ from wordheft.corpus.columns import choose_columns, find_column, without_side_sh
 from wordheft.corpus.corpus import Corpus, FileReport, Filtered, Skipped
 from wordheft.corpus.documents import Documents, Origin, concatenate, final_names, named_from
 from wordheft.corpus.join_and_split import join_documents, split
-from wordheft.corpus.labels.conditions import Where, meeting, nothing_meets, outcome, unknown_values
+from wordheft.corpus.labels.conditions import (
+    Where,
+    documents_meeting,
+    filter_summary,
+    no_match_error,
+    unknown_values,
+)
 from wordheft.corpus.labels.corpus_labels import label_of
-from wordheft.corpus.query_files import set_aside
+from wordheft.corpus.query_files import separate_query_files
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.corpus.table_documents import Labels, label_files, table_documents
 from wordheft.errors import WordheftError
@@ -37,7 +43,7 @@ _MOST_NAMED = 3
 
 def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     Budget(max_text_bytes()).check(sum(file.size for file in files), sum(file.documents for file in files))
-    files, query_set, query_notes = set_aside(files, options.queries, options.judgements)
+    files, query_set, query_notes = separate_query_files(files, options.queries, options.judgements)
     files, notes = prepare(files, options)
     check_documents(sum(file.documents for file in files))
     _check_columns(files, options)
@@ -95,10 +101,10 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
 
 
 def _kept_rows(corpus: Corpus, where: Where, noun: str, notes: list[str]) -> tuple[np.ndarray, Filtered]:
-    rows = np.flatnonzero(meeting(corpus, where))
+    rows = np.flatnonzero(documents_meeting(corpus, where))
     if not len(rows):
-        raise nothing_meets(corpus, where)
-    filtered = outcome(corpus, where, len(rows), noun)
+        raise no_match_error(corpus, where)
+    filtered = filter_summary(corpus, where, len(rows), noun)
     notes += [*unknown_values(corpus, where), f"The filter keeps {filtered}."]
     return rows, filtered
 

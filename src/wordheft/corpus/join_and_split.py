@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.corpus.documents import Documents
-from wordheft.corpus.labels.label import as_meant
+from wordheft.corpus.labels.label import folded_values
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import BREAK, SENTENCE_END, UNSPACED, each_text, to_column
 from wordheft.files.content import NO_PAGES, Pages
@@ -38,7 +38,9 @@ def join_documents(documents: Documents, wanted: str) -> tuple[Documents, list[s
     for row, value in enumerate(each_text(documents.metadata[column])):
         rows_of_value.setdefault(value, []).append(row)
     spellings: dict[str, list[str]] = {}
-    for value, meant in zip(rows_of_value, as_meant(pa.array(list(rows_of_value))).to_pylist(), strict=True):
+    for value, meant in zip(
+        rows_of_value, folded_values(pa.array(list(rows_of_value))).to_pylist(), strict=True
+    ):
         spellings.setdefault(meant, []).append(value)
     groups = {
         max(values, key=lambda value: len(rows_of_value[value])): sorted(

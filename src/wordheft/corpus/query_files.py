@@ -50,7 +50,9 @@ def sheet_names(files: Sequence[LoadedFile]) -> list[str]:
     return list(dict.fromkeys(sheet.name for sheet in sheets))
 
 
-def set_aside(files: Sequence[LoadedFile], queries: str | None, judgements: str | None) -> SortedFiles:
+def separate_query_files(
+    files: Sequence[LoadedFile], queries: str | None, judgements: str | None
+) -> SortedFiles:
     """`queries` and `judgements` name a file each. None has it recognised, and "" says that there is none."""
     chosen_queries, chosen_judgements = _named(queries, files), _named(judgements, files)
     sheets = [sheet for sheet in _likely_sheets(files) if sheet.name not in (queries, judgements)]

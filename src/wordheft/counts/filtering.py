@@ -5,7 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordheft.corpus.labels.conditions import HOLDS, Where, conditions, meeting, nothing_meets, outcome
+from wordheft.corpus.labels.conditions import (
+    HOLDS,
+    Where,
+    conditions,
+    documents_meeting,
+    filter_summary,
+    no_match_error,
+)
 from wordheft.counts.counting import check_counts, select_rows
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.places import hits_of
@@ -47,16 +54,18 @@ def filtered(counts: Counts, where: Where) -> Counts:
         return counts
     kept = kept_by(counts, where)
     if kept.any():
-        chosen = counts.corpus.take(np.flatnonzero(kept), outcome(counts.corpus, where, int(kept.sum())))
+        chosen = counts.corpus.take(
+            np.flatnonzero(kept), filter_summary(counts.corpus, where, int(kept.sum()))
+        )
         return replace(select_rows(counts, kept), corpus=chosen)
     for _, operator, word in where:
         if operator == HOLDS and not _holding(counts, word).any():
             raise WordheftError(f"No document holds “{word}”; check its spelling, or try another word.")
-    raise nothing_meets(counts.corpus, where)
+    raise no_match_error(counts.corpus, where)
 
 
 def kept_by(counts: Counts, where: Where) -> np.ndarray:
-    kept = meeting(counts.corpus, where)
+    kept = documents_meeting(counts.corpus, where)
     for condition in where:
         if condition.is_on_words:
             kept &= _holding(counts, condition.value) == (condition.operator == HOLDS)

@@ -13,7 +13,7 @@ from wordheft.figures.trend_lines import TrendLines
 from wordheft.figures.two_sides import group_overview, two_sides
 from wordheft.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
 from wordheft.groups.contrast import Contrast
-from wordheft.groups.contrast_sentences import too_small
+from wordheft.groups.contrast_sentences import too_small_note
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.groups.trends import Timeline, time_axis
 from wordheft.ranking.listing import ListOptions
@@ -98,7 +98,7 @@ class GroupResults:
         return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
     def _lists(self, contrast: Contrast, titles: tuple[str, str]) -> str:
-        measure, caution = self.choices.measure, too_small([contrast.own.size, contrast.other.size])
+        measure, caution = self.choices.measure, too_small_note([contrast.own.size, contrast.other.size])
         return (
             f"<p>{markup.text(measure.title)}: score = {as_html(measure_tree(measure), in_steps=True)}</p>"
             + (caution and markup.paragraph(caution, "problem"))

@@ -13,7 +13,7 @@ from wordheft.figures import colours
 from wordheft.figures.plotting.axes import amount_axis, name_axis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.shapes import Annotation, Annotations, Rectangles, Shape, Subplot
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 ROW_HEIGHT = 22  # pixels
 # Of a bar that lies behind its word. The style sheets say the same.
@@ -69,9 +69,9 @@ def for_readers(scores: Sequence[float]) -> list[str]:
     """With as many decimals as give the largest three digits. One that would then read as 0 keeps a digit."""
     largest = max(map(abs, scores), default=0)
     if not 1e-3 <= largest < 1e9:
-        return [figure(score, 2) for score in scores]
+        return [readable(score, 2) for score in scores]
     decimals = 0 if all(score == round(score) for score in scores) else max(2 - floor(log10(largest)), 0)
     return [
-        f"{score:,.{decimals}f}".replace("-", "−") if round(score, decimals) else figure(score, 1)
+        f"{score:,.{decimals}f}".replace("-", "−") if round(score, decimals) else readable(score, 1)
         for score in scores
     ]

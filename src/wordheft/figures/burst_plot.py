@@ -9,7 +9,7 @@ from wordheft.figures.plotting.axes import amount_axis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.point_labels import shortened, with_labels_that_fit
 from wordheft.figures.plotting.shapes import Dot, Dots, LegendEntry, Offset, Pen, Subplot
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 _SIZE = (420, 340)
 _MISSED = colours.OTHERS[0]
@@ -29,7 +29,8 @@ def burst_plot(words: pd.DataFrame) -> Plot:
             score,
             burst,
             _MISSED if is_missed else colours.CURRENT,
-            f"{word}: score {figure(score)}, burst {figure(burst)}, count {figure(count)}, df {figure(df)}",
+            f"{word}: score {readable(score)}, burst {readable(burst)}, "
+            f"count {readable(count)}, df {readable(df)}",
             word,
             shortened(word),
             look="diamond" if is_missed else "plain",

@@ -28,7 +28,7 @@ from wordheft.ranking.curves import LINEAR_UP_TO, Axis, Curve
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.what_if import ImaginaryCorpus
 from wordheft.scoring.weighting import Weighting
-from wordheft.wording import figure, plural
+from wordheft.wording import plural, readable
 
 CURRENT = "current setting"
 CURVE_TITLES = {"df": "What rarity is worth", "count": "What repetition is worth"}
@@ -93,7 +93,7 @@ def _word_dots(curve: Curve, ranking: Ranking) -> list[Dot]:
         words.setdefault(x, []).append(word)
     dots = []
     for (x, (first, *others)), y in zip(words.items(), curve.at(np.array(list(words))).tolist(), strict=True):
-        tooltip = f"{curve.axis} {x:,}, {figure(y)}: {', '.join(words[x])}"
+        tooltip = f"{curve.axis} {x:,}, {readable(y)}: {', '.join(words[x])}"
         label = shortened(first) + f" & {len(others)} more" * bool(others)
         dots.append(Dot(x, y, colours.CURRENT, tooltip, first, label))
     return dots

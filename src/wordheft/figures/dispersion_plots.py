@@ -18,7 +18,7 @@ from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.shapes import LegendEntry, Pen, Polyline, Rectangles, Segments, Subplot
 from wordheft.memo import memoised
 from wordheft.ranking.dispersion import density
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 # In pixels.
 _WIDTH, _LEAST_BAR_WIDTH, _ROW_HEIGHT = 640, 14, 22
@@ -33,7 +33,7 @@ def spread_plot(word: str, bars: pd.DataFrame, measure: str, is_grouped: bool, n
     x = name_axis("group of documents" if is_grouped else "document", list(bars["label"]), runs_down=False)
     y = amount_axis(f"mean {measure} per document" if is_grouped else measure, bars[measure])
     tooltips = [
-        f"{label}: count {figure(count)}, score {figure(score)}"
+        f"{label}: count {readable(count)}, score {readable(score)}"
         for label, count, score in bars[["label", "count", "score"]].values.tolist()
     ]
     places = np.arange(len(bars))

@@ -9,9 +9,8 @@ import numpy as np
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.figures import markup
 from wordheft.ranking.concordance import snippet
-from wordheft.retrieval.hit_shifts import HitShift
-from wordheft.retrieval.hits import Query, SearchHits
-from wordheft.wording import figure
+from wordheft.retrieval.hits import HitShift, Query, SearchHits
+from wordheft.wording import readable
 
 _NO_HITS = "No document scores above 0 for these words under this weighting. Try rarer words."
 
@@ -97,6 +96,6 @@ def _hit(
     passage = markup.passage(snippet(counts, document, tuple(words))) if words else ""
     return (
         f'<div class="wh-hit" data-key="{document}"><div><span>{title}</span>'
-        f"{markup.bar(score / (highest or 1), figure(score))}<span>{marks}</span></div>"
+        f"{markup.bar(score / (highest or 1), readable(score))}<span>{marks}</span></div>"
         f"{movement}{shares}{passage}</div>"
     )

@@ -7,11 +7,15 @@ import numpy as np
 from wordheft.figures import markup
 from wordheft.figures.chart import Figure, worded_html
 from wordheft.figures.curve_plots import CURVE_TITLES, idf_against_baseline
-from wordheft.figures.keyword_list import fact_columns, key, keyword_list, shift_cells
+from wordheft.figures.keyword_list import column_key, fact_columns, keyword_list, shift_cells
 from wordheft.figures.matrices import what_if_grid
 from wordheft.project.publishing import Titles
-from wordheft.ranking.movement import against_baseline
-from wordheft.ranking.narration import describe_weighting, why_no_keywords, why_nothing_moved
+from wordheft.ranking.narration import (
+    against_baseline,
+    describe_weighting,
+    why_no_keywords,
+    why_nothing_moved,
+)
 from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.what_if import imaginary_like
 from wordheft.scoring.formula import formula_of
@@ -75,7 +79,7 @@ def home_panels(
         listed = keyword_list(
             ranking, {"shift": shift_cells(ranking, before, document_view.top), **fact_columns(ranking)}
         )
-        listed += markup.paragraph(key(ranking.scored), "muted")
+        listed += markup.paragraph(column_key(ranking.scored), "muted")
     else:
         sentence = "This document has no keywords under this weighting."
         listed = markup.paragraph(

@@ -13,7 +13,7 @@ from wordheft.groups.contrast import GroupRanking
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import Ranking
 from wordheft.scoring.scores import Scored
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 _MEANINGS = {
     "shift": "Places gained or lost against the baseline",
@@ -28,7 +28,7 @@ def df_meaning(df_threshold: int) -> str:
     return "df: documents that hold the word" + f" at least {df_threshold} times" * (df_threshold > 1)
 
 
-def key(scored: Scored) -> str:
+def column_key(scored: Scored) -> str:
     counts = scored.cells.counts
     among = (
         f", of {counts.statistics.n_docs:,} in {counts.reference.label(counts)}" if counts.reference else ""
@@ -61,7 +61,7 @@ def fact_columns(
     parts = {"tf": scored.formula.tf, "idf": scored.formula.idf}
     return {
         name: [
-            figure(value, 4 if name == "idf" and value >= 0.1 else 3)
+            readable(value, 4 if name == "idf" and value >= 0.1 else 3)
             for value in (scored.part(parts[name]) if name in parts else scored[name]).tolist()
         ]
         for name in names
@@ -108,7 +108,7 @@ def keyword_list(
         tie = ' class="tied" title="Tied: the count and then the alphabet decide"' if tied else ""
         rows.append(
             f'<tr data-key="{markup.text(word)}"><td{tie}>{rank}</td>{row_heads[place]}'
-            f'<td class="score">{figure(bars.lengths[place])}</td>{cells}'
+            f'<td class="score">{readable(bars.lengths[place])}</td>{cells}'
             f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
         )
     last = '<td class="buttons"></td>' if buttons else ""

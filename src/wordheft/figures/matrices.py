@@ -15,7 +15,7 @@ from wordheft.ranking.shifts import RankMatrix
 from wordheft.ranking.what_if import ImaginaryCorpus
 from wordheft.scoring.keyness import MEASURES, Measure
 from wordheft.scoring.weighting import Weighting
-from wordheft.wording import figure, plural
+from wordheft.wording import plural, readable
 
 _LEADERS = 3
 MEASURES_NOTE = (
@@ -28,7 +28,7 @@ def _change_cell(change: float) -> Cell:
     if round(change * 100) == 0:
         label = "≈0%" if change else "0%"
     else:
-        label = f"{change:+.0%}" if abs(change) < 10 else f"×{figure(change + 1, 2)}"
+        label = f"{change:+.0%}" if abs(change) < 10 else f"×{readable(change + 1, 2)}"
     return Cell(label.replace("-", "−"), log2(max(change + 1, 0.01)) / 2)
 
 
@@ -142,7 +142,7 @@ def score_grid(
 ) -> Grid:
     highest = float(np.abs(scores).max(initial=0)) or 1
     cells = [
-        [Cell(figure(score, 2), copysign(abs(score / highest) ** 0.5, score)) for score in row]
+        [Cell(readable(score, 2), copysign(abs(score / highest) ** 0.5, score)) for score in row]
         for row in scores.tolist()
     ]
     return Grid(

@@ -11,7 +11,7 @@ import pandas as pd
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.figures import colours, markup
-from wordheft.figures.arithmetic import worked
+from wordheft.figures.arithmetic import worked_html
 from wordheft.figures.bar_list import ROW_HEIGHT, BarList
 from wordheft.figures.keyword_list import hide_button, shift_cells
 from wordheft.figures.plotting.axes import PlotAxis, amount_axis
@@ -27,7 +27,7 @@ from wordheft.groups.contrast_sentences import (
 )
 from wordheft.scoring.keyness import Measure, measure_tree
 from wordheft.scoring.typeset import WORKING_DIGITS, as_html
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 SIDE_COLOURS = (colours.CURRENT, colours.OTHERS[1])
 KEY = "Each pair is this side’s figure, then the other side’s. A rate is per 10,000 words."
@@ -53,7 +53,7 @@ def filter_lines(counts: Counts) -> tuple[str, ...]:
 
 
 def rate_text(rate: float) -> str:
-    return f"{rate:,.0f}" if rate >= 10 or not rate else f"{rate:.1f}" if rate >= 0.1 else figure(rate, 1)
+    return f"{rate:,.0f}" if rate >= 10 or not rate else f"{rate:.1f}" if rate >= 0.1 else readable(rate, 1)
 
 
 def _pairs(own: np.ndarray, other: np.ndarray, write: Callable[[float], str]) -> list[str]:
@@ -78,13 +78,13 @@ def _side_table(
 ) -> str:
     own, other, terms = ranking.own.totals, ranking.other.totals, ranking.terms
     columns = {
-        "count": _pairs(own.count[terms], other.count[terms], figure),
+        "count": _pairs(own.count[terms], other.count[terms], readable),
         "rate": _pairs(own.rate(terms), other.rate(terms), rate_text),
-        "documents": _pairs(own.documents[terms], other.documents[terms], figure),
+        "documents": _pairs(own.documents[terms], other.documents[terms], readable),
     }
     rows = []
     for place, (word, score) in enumerate(zip(ranking.words, ranking.scores.tolist(), strict=True)):
-        score_text = figure(score, 3)
+        score_text = readable(score, 3)
         if scores_open:
             score_text = markup.button(score_text, "working", word)
         rows.append(
@@ -152,7 +152,7 @@ def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
         return (
             markup.paragraph(f"“{word}” is not among the counted terms, so it has no score.", "note") + hits
         )
-    steps, own, other = contrast.working(measure, term), contrast.own.name, contrast.other.name
+    steps, own, other = contrast.worked_score(measure, term), contrast.own.name, contrast.other.name
     damped = f", each document adding count ^ {measure.repeats:g}" * (measure.repeats != 1)
     meanings = {
         "a": f"its count in {own}{damped}",
@@ -161,12 +161,12 @@ def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
         "B": f"the sum of all counts in {other}",
     }
     rows = [
-        (f"<i>{name}</i>", figure(steps.quantities[name], WORKING_DIGITS), markup.text(meaning))
+        (f"<i>{name}</i>", readable(steps.quantities[name], WORKING_DIGITS), markup.text(meaning))
         for name, meaning in meanings.items()
     ]
     numbers = markup.table("The numbers that went in", ("name", "value", "meaning"), rows, numeric=(1,))
     sentence = markup.paragraph(word_in_contrast(contrast, measure, term), "note")
-    return f'{sentence}{hits}<div class="wh-worked">{worked(steps)}</div>{numbers}'
+    return f'{sentence}{hits}<div class="wh-worked">{worked_html(steps)}</div>{numbers}'
 
 
 def group_overview(rankings: Iterable[GroupRanking], *, live: bool = True) -> str:

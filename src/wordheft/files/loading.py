@@ -75,7 +75,7 @@ def load(
     return files
 
 
-def fill(files: Sequence[LoadedFile], progress: Progress) -> None:
+def load_settled(files: Sequence[LoadedFile], progress: Progress) -> None:
     """Reads files whose names and entries are settled already, as those of a saved project are."""
     budget = Budget(max_text_bytes())
     _check_declared_sizes([file.entry for file in files], budget)

@@ -73,7 +73,7 @@ class Contrast:
         scores = evaluate(measure_tree(measure), self.quantities(measure, terms))
         return np.where(np.isfinite(scores) & (np.abs(scores) > _NOISE), scores, 0.0)
 
-    def working(self, measure: Measure, term: int) -> WorkedScore:
+    def worked_score(self, measure: Measure, term: int) -> WorkedScore:
         tree = WorkedStep("score", measure_tree(measure))
         quantities = self.quantities(measure, np.array([term]))
         return WorkedScore(

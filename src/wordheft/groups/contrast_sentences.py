@@ -11,7 +11,7 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.groups.contrast import Contrast, GroupRanking, Size
 from wordheft.ranking.ranking import hidden_terms
 from wordheft.scoring.keyness import Measure
-from wordheft.wording import figure, listed, plural
+from wordheft.wording import listed, plural, readable
 
 _NAMED_WORDS = 3
 # Rules of thumb. With fewer documents, a list shows their subjects; with fewer words, it shows chance.
@@ -40,7 +40,7 @@ def _leader(ranking: GroupRanking) -> str:
         return f"“{word}” occurs {times} in {own.name} and never in {other.name}."
     if rate < 1.1 * other_rate:
         return f"“{word}” leads in {own.name}."
-    return f"“{word}” is {figure(rate / other_rate, 2)} times as frequent in {own.name} as in {other.name}."
+    return f"“{word}” is {readable(rate / other_rate, 2)} times as frequent in {own.name} as in {other.name}."
 
 
 def _median_count(rankings: list[GroupRanking]) -> float:
@@ -75,7 +75,7 @@ def headline_sentence(contrast: Contrast, measure: Measure, baseline: Measure, t
     if any(map(len, before)) and (count := _median_count(now)) != (earlier_count := _median_count(before)):
         sentence += (
             f" The median count went {'up' if count > earlier_count else 'down'} from "
-            f"{figure(earlier_count)} to {figure(count)}."
+            f"{readable(earlier_count)} to {readable(count)}."
         )
     return sentence
 
@@ -95,7 +95,7 @@ def word_in_contrast(contrast: Contrast, measure: Measure, term: int) -> str:
     name, holders = side.own.name, int(side.own.totals.documents[term])
     if rank := int(side.ranks(measure, terms)[0]):
         return (
-            f"{word} scores {figure(score)}, and ranks {rank:,} among the words that are typical of {name}."
+            f"{word} scores {readable(score)}, and ranks {rank:,} among the words that are typical of {name}."
         )
     if holders < side.least_documents(measure):
         reason = f"it is in {holders:,} of its documents, and {side.least_documents(measure)} are asked for"
@@ -103,14 +103,14 @@ def word_in_contrast(contrast: Contrast, measure: Measure, term: int) -> str:
         reason = "it is hidden"
     else:
         reason = "it repeats a better-ranked entry"
-    return f"{word} scores {figure(score)}, but is not listed for {name}: {reason}."
+    return f"{word} scores {readable(score)}, but is not listed for {name}: {reason}."
 
 
 def is_too_small(size: Size) -> bool:
     return size.n_documents < FEWEST_DOCUMENTS or size.n_words < FEWEST_WORDS
 
 
-def too_small(sizes: Iterable[Size]) -> str:
+def too_small_note(sizes: Iterable[Size]) -> str:
     small = list({size.name: f"“{size.name}” ({size})" for size in sizes if is_too_small(size)}.values())
     if not small:
         return ""

@@ -114,6 +114,7 @@ def _from_version_1(old: dict[str, Any], page: str) -> dict[str, Any]:
 
 
 def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project, View]:
+    """The project remembers files that were removed, and a link must not name them."""
     documents, files = set(derived.corpus.documents), {file.name for file in project.files.items}
 
     def present(names: tuple[str, ...]) -> tuple[str, ...]:

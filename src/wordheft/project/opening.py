@@ -11,7 +11,7 @@ from wordheft.corpus.read_options import ReadOptions
 from wordheft.errors import WordheftError
 from wordheft.files.sources import Upload
 from wordheft.progress import Progress
-from wordheft.project.outline import Awaited, Outline
+from wordheft.project.outline import Outline, PendingOutline
 from wordheft.project.project import Project
 from wordheft.project.project_files import STARTED, UPLOAD, Files, ReferenceFile
 from wordheft.project.reference_choice import with_reference_file
@@ -30,14 +30,18 @@ def add_files(
     if session.awaited:
         _add_awaited(session, session.awaited, label, files, progress)
     else:
-        project = replace(before, files=files) if before.files.kind == UPLOAD else before.on(files)
+        project = (
+            replace(before, files=files) if before.files.kind == UPLOAD else before.with_other_corpus(files)
+        )
         session.apply(label, project, progress)
         judgements = session.derived.corpus.query_set.judgements_file
         if judgements and not judgements.startswith(tuple(file.name for file in before.files.items)):
             session.go("tune", tab="search")
 
 
-def _add_awaited(session: Session, awaited: Awaited, label: str, files: Files, progress: Progress) -> None:
+def _add_awaited(
+    session: Session, awaited: PendingOutline, label: str, files: Files, progress: Progress
+) -> None:
     outline = awaited.outline_after(session.project)
     files = outline.files.arranged(files)
     is_whole = not outline.files.difference(files)
@@ -49,17 +53,17 @@ def _add_awaited(session: Session, awaited: Awaited, label: str, files: Files, p
             session.apply(label, project, progress)
         except WordheftError:
             # The options may name a column of a file that is still to come.
-            session.apply(label, session.project.on(files), progress)
+            session.apply(label, session.project.with_other_corpus(files), progress)
     session.view = replace(
         outline.view, page=session.view.page, choices=session.view.choices | outline.view.choices
     )
-    session.awaited = None if is_whole else Awaited(outline, awaited.is_link, session.project)
+    session.awaited = None if is_whole else PendingOutline(outline, awaited.is_link, session.project)
 
 
 def remove_file(session: Session, name: str, progress: Progress) -> None:
     files = session.project.files.without([name])
     if all(file.reason for file in files.loaded):
-        session.apply(f"remove {name}", session.project.on(start().project.files), progress)
+        session.apply(f"remove {name}", session.project.with_other_corpus(start().project.files), progress)
     else:
         change_files(session, f"remove {name}", files, progress)
 
@@ -147,13 +151,13 @@ def open_outline(session: Session, outline: Outline, is_link: bool, progress: Pr
         _apply_or_drop_filter(session, label, replace(project, files=files), progress)
         session.awaited = None
     else:
-        stand_in = project.on(start().project.files)
+        stand_in = project.with_other_corpus(start().project.files)
         try:
             session.apply(label, stand_in, progress)
         except WordheftError:
             # Its word options leave nothing of this corpus, so they wait too.
             session.apply(label, start().project.with_weighting(project.weighting), progress)
-        session.awaited = Awaited(outline, is_link, session.project)
+        session.awaited = PendingOutline(outline, is_link, session.project)
     session.view = replace(outline.view, choices=session.view.choices | outline.view.choices)
     if files and files.kind == STARTED and (difference := outline.files.difference(files)):
         session.tell(f"The files of this server are not what they were, so the results differ. {difference}")

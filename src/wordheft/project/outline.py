@@ -142,7 +142,7 @@ class Outline:
 
 
 @dataclass(frozen=True)
-class Awaited:
+class PendingOutline:
     """An outline whose files are still to be dropped in."""
 
     outline: Outline

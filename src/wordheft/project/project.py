@@ -88,7 +88,7 @@ class Project:
     def named(self, name: str) -> Project:
         return replace(self, titles=replace(self.titles, corpus=name.strip()))
 
-    def on(self, files: Files) -> Project:
+    def with_other_corpus(self, files: Files) -> Project:
         """Another corpus altogether. Settings and marks stay; the choices that name its columns do not."""
         return Project(
             files,

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from wordheft.errors import WordheftError
 from wordheft.files.archives import open_member
 from wordheft.files.limits import Budget, LimitError, UnreadableError, max_text_bytes
-from wordheft.files.loading import LoadedFile, fill
+from wordheft.files.loading import LoadedFile, load_settled
 from wordheft.files.sources import Entry, Opener, Upload
 from wordheft.progress import Progress, silent
 from wordheft.project.outline import project_from_settings, stored_settings
@@ -168,7 +168,7 @@ def _read_files(source: Path | Upload, archive: zipfile.ZipFile, contents: Any, 
         loaded = LoadedFile(saved.name, entry, encoding=saved.encoding)
         files.append(File(loaded, saved.encoding, saved.is_pasted))
         expected += [] if saved.skipped else [loaded]
-    fill([file.loaded for file in files], progress)
+    load_settled([file.loaded for file in files], progress)
     if not expected or any(file.reason for file in expected):
         raise zipfile.BadZipFile("a file that was read before is unreadable now")
     kind = contents["sample"] if contents["sample"] in SAMPLES else UPLOAD

@@ -16,7 +16,7 @@ from wordheft.progress import Progress, silent
 from wordheft.project.derived import Derived, derive
 from wordheft.project.history import History
 from wordheft.project.marking import marks_of
-from wordheft.project.outline import Awaited
+from wordheft.project.outline import PendingOutline
 from wordheft.project.project import Project
 from wordheft.project.start import start
 from wordheft.project.view import HOME
@@ -76,9 +76,9 @@ class Session:
         first = start()
         self._history = History(first.project)
         self._derived: Derived | None = first.derived
-        self._remarks: dict[str, tuple[Project, Any]] = {}
+        self._remembered: dict[str, tuple[Project, Any]] = {}
         self.view = first.view
-        self.awaited: Awaited | None = None
+        self.awaited: PendingOutline | None = None
         self.jobs = Jobs()
         self.knows_of_migration = False
 
@@ -111,7 +111,7 @@ class Session:
 
     def drop_derived(self) -> None:
         """Frees most of the memory; it is worked out again when next needed."""
-        self._derived, self._remarks = None, {}
+        self._derived, self._remembered = None, {}
 
     @property
     def counts(self) -> Counts:
@@ -181,7 +181,9 @@ class Session:
             if (len(derived.corpus) == 1) != (len(before.corpus) == 1):
                 self.view = self.view.choosing(HOME, tab=None)
         self._history, self._derived = history, derived
-        self._remarks = {name: kept for name, kept in self._remarks.items() if kept[0] == history.project}
+        self._remembered = {
+            name: kept for name, kept in self._remembered.items() if kept[0] == history.project
+        }
         return derived
 
     def weigh(self, weighting: Weighting, label: str = "change the weighting") -> None:
@@ -200,12 +202,12 @@ class Session:
     ) -> None:
         self.jobs.notice = Notice(text, is_problem, offer)
 
-    def remark(self, name: str, value: Any) -> None:
+    def remember(self, name: str, value: Any) -> None:
         """Keeps something that is true of the project as it is now, such as a verdict, until it changes."""
-        self._remarks[name] = self.project, value
+        self._remembered[name] = self.project, value
 
-    def remarked(self, name: str) -> Any:
-        return self._remarks[name][1] if name in self._remarks else None
+    def remembered(self, name: str) -> Any:
+        return self._remembered[name][1] if name in self._remembered else None
 
     # Changes to the view
 

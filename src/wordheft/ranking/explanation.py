@@ -16,7 +16,7 @@ from wordheft.scoring.expression import Node, WorkedStep, evaluate, names_in, wa
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.scores import Scored, finite
 from wordheft.scoring.weighting import Weighting
-from wordheft.wording import figure, listed
+from wordheft.wording import listed, readable
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def cell_of(counts: Counts, document: int, term: int) -> Cells | None:
     return cells.chosen(place) if len(place) else None
 
 
-def working(cell: Cells, weighting: Weighting) -> WorkedScore:
+def worked_score(cell: Cells, weighting: Weighting) -> WorkedScore:
     scored = Scored(cell, weighting)
     tree = WorkedStep("score", scored.formula.score)
     quantities = {name: float(np.ravel(scored[name])[0]) for name in sorted(names_in(tree) | {"count", "df"})}
@@ -52,20 +52,20 @@ def working(cell: Cells, weighting: Weighting) -> WorkedScore:
 def why_above(document_view: DocumentView, weighting: Weighting, one: Cells, other: Cells) -> str:
     """A sentence on why one word ranks above or below another in the same document."""
     names = [f"“{term_names(document_view.counts).shown(cell.terms)[0]}”" for cell in (one, other)]
-    mine, theirs = working(one, weighting), working(other, weighting)
+    mine, theirs = worked_score(one, weighting), worked_score(other, weighting)
     a, b = mine.quantities, theirs.quantities
     if not mine.score and not theirs.score:
         return f"{names[0]} and {names[1]} both score 0, so neither is a keyword."
     if not mine.score or not theirs.score:
         nought, keyword = reversed(names) if mine.score else names
-        score = figure(mine.score or theirs.score)
+        score = readable(mine.score or theirs.score)
         return f"{nought} scores 0, so it is not a keyword; {keyword} scores {score}."
     # As in the ranking, ties are judged before the norm.
     plain = [each.value(formula_of(weighting).before_norm) for each in (mine, theirs)]
     if abs(plain[0] - plain[1]) <= tie_margin(np.array(max(plain))):
         above = (-a["count"], one.terms[0]) < (-b["count"], other.terms[0])
         rule = "the higher count goes first" if a["count"] != b["count"] else "alphabetical order decides"
-        return f"{_placed(names, above)} only by a tie-break: both score {figure(mine.score)}, and {rule}."
+        return f"{_placed(names, above)} only by a tie-break: both score {readable(mine.score)}, and {rule}."
 
     above = plain[0] > plain[1]
     helping: list[str] = []
@@ -81,7 +81,7 @@ def why_above(document_view: DocumentView, weighting: Weighting, one: Cells, oth
             (helping if (effect > 0) == above else against).append(
                 _difference(quantity.comparisons, a[name], b[name])
             )
-    sentence = f"{_placed(names, above)}, {figure(mine.score)} to {figure(theirs.score)}"
+    sentence = f"{_placed(names, above)}, {readable(mine.score)} to {readable(theirs.score)}"
     if helping:
         sentence += f", because it {listed(helping)}"
     return sentence + (f", although it {listed(against)}." if against else ".")
@@ -93,4 +93,4 @@ def _placed(names: list[str], above: bool) -> str:
 
 def _difference(comparisons: tuple[str, str], mine: float, theirs: float) -> str:
     more, less = comparisons
-    return f"{more if mine > theirs else less} ({figure(mine, 3)} against {figure(theirs, 3)})"
+    return f"{more if mine > theirs else less} ({readable(mine, 3)} against {readable(theirs, 3)})"

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.ranking.order import contenders, in_order, places_within, tie_margin
-from wordheft.ranking.repeats import claims, head_starts, repeats, second_entries
+from wordheft.ranking.repeats import phrase_bonuses, repeats, second_entries, with_bonuses
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,12 @@ class Candidates:
             depth *= 4
 
     def _one_entry_each(self, top: int) -> tuple[np.ndarray, np.ndarray]:
-        strengths, depth = claims(self.scores, head_starts(self.counts, self.terms)), 6 * top
+        strengths, depth = with_bonuses(self.scores, phrase_bonuses(self.counts, self.terms)), 6 * top
         while True:
             places, _ = self._in_order(strengths, contenders(strengths, self.bounds, depth))
             lists = self._lists(places)
             kept = places[~second_entries(self.counts, self.terms[places], lists)]
-            # A term that was not looked at scores no more than the weakest claim that was.
+            # A term that was not looked at scores no more than the weakest that was, with its bonus.
             weakest = strengths[places[np.searchsorted(lists, self._lists(kept), side="right") - 1]]
             sure = kept[self.scores[kept] - tie_margin(self.scores[kept]) > weakest]
             if self._is_deep_enough(depth, places, sure, top):

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from statistics import median_low
+
 import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.ranking import Ranking
+from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.presets import in_effect, nearest_preset, preset
@@ -13,7 +17,7 @@ from wordheft.scoring.scores import Scored
 from wordheft.scoring.typeset import as_text
 from wordheft.scoring.variants import BEYOND, IDF, NORMS, SLIDERS, TF
 from wordheft.scoring.weighting import Weighting
-from wordheft.wording import listed
+from wordheft.wording import listed, plural
 
 _PROPORTIONAL_TF = {"raw", "relative", "max"}
 _PURE_LOG_IDF = {"log", "padded", "max", "probabilistic", "bm25", "none", "inverse"}
@@ -67,7 +71,7 @@ def formula_in_full(weighting: Weighting) -> str:
     return f"score = {as_text(formula_of(weighting).score)}{_letter_values(weighting)}"
 
 
-def doubt(weighting: Weighting) -> str | None:
+def formula_warning(weighting: Weighting) -> str | None:
     """A question about a formula that works, but perhaps not as it was meant."""
     if "n" not in dict(weighting.letters):
         return None
@@ -136,3 +140,44 @@ def why_no_keywords(counts: Counts, weighting: Weighting, document: int, listing
         f"Every word of this document is so widespread that the {weighting.idf} idf gives it 0. "
         "Choose the smooth idf, which never reaches 0, or add documents that differ."
     )
+
+
+def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
+    weighting = ranking.scored.weighting
+    if in_effect(weighting) == in_effect(baseline):
+        return "This is the baseline. Move a slider to see which words rise and fall."
+    cells = Cells.of_document(document_view.counts, document_view.document)
+    before = document_view.ranks(baseline, cells.terms)
+    now = np.zeros_like(before)
+    now[np.searchsorted(cells.terms, ranking.cells.terms)] = ranking.rank
+    was_top, is_top = document_view.is_top(before), now > 0
+    came, left = is_top & ~was_top, was_top & ~is_top
+
+    def compared(these: np.ndarray, those: np.ndarray, others: str) -> str:
+        traits = _traits(*(Scored(cells.chosen(np.flatnonzero(each)), weighting) for each in (these, those)))
+        return traits and f"{'typically ' if these.sum() > 1 else ''}{traits} than {others}"
+
+    if new := int(came.sum()):
+        fact = f"{new} of the top {len(ranking)} {'is' if new == 1 else 'are'} new"
+        how = compared(came, left, "what dropped out") if left.any() else ""
+        return f"{fact}: {how}." if how else f"{fact}."
+    if left.any():
+        return (
+            f"No word is new, but the list has lost {plural(int(left.sum()), 'word')} that the baseline has."
+        )
+    rose, fell = is_top & (now < before), is_top & (now > before)
+    if not rose.any():
+        return f"The order is the baseline's: {why_nothing_moved(baseline, weighting)}"
+    fact = f"No word is new, but {int((rose | fell).sum())} changed places"
+    how = compared(rose, fell, "what fell")
+    return f"{fact}. What rose is {how}." if how else f"{fact}."
+
+
+def _traits(these: Scored, those: Scored) -> str:
+    """How the middle word of one set differs from that of the other."""
+    traits = []
+    for name, less, more in (("df", "rarer", "more widespread"), ("count", "less frequent", "more frequent")):
+        own, other = (round(median_low(each[name].tolist())) for each in (these, those))
+        if own != other:
+            traits.append(f"{less if own < other else more} ({name} {own:,} against {other:,})")
+    return " and ".join(traits)

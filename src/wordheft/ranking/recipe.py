@@ -270,7 +270,7 @@ def open_recipe(path: str | PathLike[str]) -> Recipe:
     return recipe
 
 
-def stored_at(recipe: Recipe, path: Path) -> Recipe:
+def with_relative_reference(recipe: Recipe, path: Path) -> Recipe:
     """With its reference's path as seen from the folder of the recipe file, so that the two can move."""
     reference = Path(recipe.reference or "").expanduser()
     if not reference.is_file():

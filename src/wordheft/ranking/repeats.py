@@ -15,7 +15,7 @@ from wordheft.text.units.vocabulary import Vocabulary
 
 # A phrase says more than a part of it, so in choosing between them its score counts this many times over:
 # for one, two, three and more words.
-_HEAD_STARTS = np.array([1, 2.1, 2.3, 2.5])
+_PHRASE_BONUSES = np.array([1, 2.1, 2.3, 2.5])
 # The most parts of one word, and of one term, that are told apart.
 _MOST_JOINED, _MOST_COMPARED = 4, 6
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -44,24 +44,24 @@ def repeats(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndar
     return (part[best] == whole) & (owner[best] < np.arange(len(terms)))
 
 
-def head_starts(counts: Counts, terms: np.ndarray) -> np.ndarray:
-    return _HEAD_STARTS.take(n_parts(counts, terms) - 1, mode="clip")
+def phrase_bonuses(counts: Counts, terms: np.ndarray) -> np.ndarray:
+    return _PHRASE_BONUSES.take(n_parts(counts, terms) - 1, mode="clip")
 
 
-def claims(scores: np.ndarray, head_starts: np.ndarray) -> np.ndarray:
-    """How strongly each term claims to be the entry for its idea. It is never less than the score."""
+def with_bonuses(scores: np.ndarray, bonuses: np.ndarray) -> np.ndarray:
+    """The scores by which a phrase and its parts compete for one place. None is less than it was."""
     with np.errstate(over="ignore"):
-        raised = np.where(scores > 0, scores * head_starts, scores / head_starts)
+        raised = np.where(scores > 0, scores * bonuses, scores / bonuses)
     return np.minimum(raised, np.finfo(float).max)
 
 
 def second_entries(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndarray:
-    """For terms in the order of their claims, whether a part or a whole above them stands for them."""
+    """For terms in order of score with bonus, whether a part or a whole above them stands for them."""
     parts, wholes = parts_and_wholes(counts, terms, documents)
-    return beaten(len(terms), parts, wholes, wholes < parts)
+    return losers_of_pairs(len(terms), parts, wholes, wholes < parts)
 
 
-def beaten(size: int, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray) -> np.ndarray:
+def losers_of_pairs(size: int, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray) -> np.ndarray:
     """The weaker of each pair loses, even to a term that loses in turn: it is a further form of that idea."""
     lost = np.zeros(size, bool)
     lost[parts[whole_wins]] = True

@@ -19,7 +19,7 @@ from wordheft.scoring.cells import Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
 from wordheft.text.word_options import MAX_PHRASE_WORDS, WordOptions
-from wordheft.wording import figure, listed, plural
+from wordheft.wording import listed, plural, readable
 
 # With these the text has something else in its place, or nothing.
 _ABSENT = (Cause.NEVER_OCCURS, Cause.INSIDE_WORDS, Cause.ADDRESS, Cause.OTHER_CASE, Cause.PARTED)
@@ -89,7 +89,7 @@ def _in_list(document_view: DocumentView, weighting: Weighting, cell: Cells) -> 
         return f"{why} to have a burst score, and in a single document the formula gives it 0", None
     if rank := int(document_view.ranks(ranked_by, cell.terms)[0]):
         if is_by_burst:
-            burst = figure(float(scored["burst"][0]))
+            burst = readable(float(scored["burst"][0]))
             return (
                 f"is at rank {rank:,} by its burst score of {burst}, "
                 "which says how strongly it clusters. With one document, the formula itself gives it 0"

@@ -19,7 +19,7 @@ _MOST_POSITIONS = 11
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    ground: Weighting
+    base: Weighting
     measure: Metric
     down: Slider
     across: Slider
@@ -28,11 +28,11 @@ class Landscape:
     values: np.ndarray
 
     def weighting_at(self, down: float, across: float) -> Weighting:
-        return self.ground.moved(self.down, down).moved(self.across, across)
+        return self.base.moved(self.down, down).moved(self.across, across)
 
     def place_of(self, weighting: Weighting) -> tuple[float, float] | None:
-        """None for a weighting that differs from the ground in more than these two sliders."""
-        if weighting.formula != self.ground.formula:
+        """None for a weighting that differs from the base in more than these two sliders."""
+        if weighting.formula != self.base.formula:
             return None
         place = weighting.position(self.down), weighting.position(self.across)
         return place if self.weighting_at(*place) == weighting else None
@@ -43,12 +43,12 @@ def axis_choices(weighting: Weighting) -> list[Slider]:
     return list(dict.fromkeys([SLIDERS["k1"], SLIDERS["b"], *weighting.sliders(), *BEYOND]))
 
 
-def ground_of(weighting: Weighting, down: Slider, across: Slider) -> Weighting:
+def base_weighting(weighting: Weighting, down: Slider, across: Slider) -> Weighting:
     """What a landscape is drawn for: the weighting less these sliders, or BM25 if one has no say in it."""
-    ground = weighting if {down, across} <= {*weighting.sliders(), *BEYOND} else preset("bm25")
-    if not {down, across} <= {*ground.sliders(), *BEYOND}:
+    base = weighting if {down, across} <= {*weighting.sliders(), *BEYOND} else preset("bm25")
+    if not {down, across} <= {*base.sliders(), *BEYOND}:
         raise WordheftError("Your formula has no k1 or b; choose two of its own sliders.")
-    return ground.moved(down, _usual(down)).moved(across, _usual(across))
+    return base.moved(down, _usual(down)).moved(across, _usual(across))
 
 
 def _usual(slider: Slider) -> float:
@@ -67,7 +67,7 @@ def positions_of(slider: Slider) -> list[float]:
 
 def landscape(
     evaluation: Evaluation,
-    ground: Weighting,
+    base: Weighting,
     measure: Metric,
     down: Slider,
     across: Slider,
@@ -77,7 +77,7 @@ def landscape(
     values = np.empty((len(rows), len(columns)))
     for at, row in enumerate(rows):
         progress(at / len(rows), "Running the queries")
-        in_row = ground.moved(down, row)
+        in_row = base.moved(down, row)
         values[at] = [evaluation.only(measure, in_row.moved(across, column)).mean() for column in columns]
     progress(1, "Ran the queries")
-    return Landscape(ground, measure, down, across, rows, columns, values)
+    return Landscape(base, measure, down, across, rows, columns, values)

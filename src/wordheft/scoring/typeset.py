@@ -8,7 +8,7 @@ from html import escape
 
 from wordheft.counts.quantities import symbol
 from wordheft.scoring.expression import FUNCTIONS, Apply, Node, Number, Values, WorkedStep, evaluate
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _SIGNS = {"+": "+", "-": "−", "*": "×", "times": "×", "/": "/"}
@@ -71,7 +71,7 @@ class _Writer:
             return self.style.name(symbol(name)), _ATOM
         value = float(evaluate(node, self.values or {}))
         # Without thousands separators, which would read as the commas of min and max.
-        written = figure(value, WORKING_DIGITS if name else _CONSTANT_DIGITS).replace(",", "")
+        written = readable(value, WORKING_DIGITS if name else _CONSTANT_DIGITS).replace(",", "")
         return written, _SUM if value < 0 else _ATOM
 
     def held(self, written: _Written, tightness: int) -> str:

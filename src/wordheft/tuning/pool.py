@@ -11,7 +11,7 @@ from wordheft.counts.counts import Counts
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import places_within
 from wordheft.ranking.ranking import hidden_terms
-from wordheft.ranking.repeats import beaten, claims, head_starts, parts_and_wholes
+from wordheft.ranking.repeats import losers_of_pairs, parts_and_wholes, phrase_bonuses, with_bonuses
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.expression import Node, evaluate, factors, names_in
 from wordheft.scoring.formula import formula_of
@@ -80,18 +80,18 @@ class CandidatePool:
 
     @cached_property
     def _overlapping(self) -> tuple[np.ndarray, np.ndarray]:
-        """The slots of each pair of terms of which only one is listed, and each slot's head start."""
+        """The slots of each pair of terms of which only one is listed, and each slot's bonus."""
         counts, terms = self._cells.counts, self._cells.terms
         of_slots = np.ones(self._shape[0] * self._shape[1])
-        of_slots[self.slots] = head_starts(counts, terms)
+        of_slots[self.slots] = phrase_bonuses(counts, terms)
         return self.slots[parts_and_wholes(counts, terms, self._rows)], of_slots
 
     def _second_entries(self, keys: np.ndarray) -> np.ndarray:
         (parts, wholes), of_slots = self._overlapping
-        strengths = claims(-keys, of_slots)
+        strengths = with_bonuses(-keys, of_slots)
         whole_wins = strengths[wholes] > strengths[parts]
         whole_wins |= (strengths[wholes] == strengths[parts]) & (wholes < parts)
-        return beaten(len(keys), parts, wholes, whole_wins)
+        return losers_of_pairs(len(keys), parts, wholes, whole_wins)
 
     def ranks(self, setting: Setting) -> np.ndarray:
         """Each slot's place on its document's list, or 0."""

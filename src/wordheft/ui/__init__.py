@@ -1,1 +1,1 @@
-"""The Streamlit app: state, controls and one file for each page."""
+"""The Streamlit app: its server, its sidebar, its pages, and the controls that they share."""

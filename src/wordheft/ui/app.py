@@ -30,7 +30,7 @@ streamlit_internals.keep_uploads_in_memory()
 
 def run() -> None:
     st.set_page_config(page_title="wordheft", page_icon="⚖️", layout="wide")
-    streamlit_internals.still_the_placeholders()
+    streamlit_internals.stop_placeholder_animation()
     st.html(_STYLE)
     begin_run()
     # A page is drawn below, in a fragment of its own, so Streamlit's pages are only names and addresses.

@@ -26,7 +26,7 @@ PAGE_PARTS = {
 }
 
 
-def still_the_placeholders() -> None:
+def stop_placeholder_animation() -> None:
     """While the widgets' scripts load, their placeholders pulse, which keeps a slow browser busy.
 
     `st.html` is among those scripts, so its style would come too late.

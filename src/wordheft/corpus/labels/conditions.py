@@ -89,7 +89,7 @@ def by_subject(where: Where) -> list[Where]:
     return list(map(tuple, subjects.values()))
 
 
-def meeting(corpus: Corpus, where: Where) -> np.ndarray:
+def documents_meeting(corpus: Corpus, where: Where) -> np.ndarray:
     """Whether each document meets the conditions on labels. Several = on one label are alternatives."""
     kept = np.ones(len(corpus), bool)
     for subject in by_subject(where):
@@ -121,11 +121,11 @@ def unknown_values(corpus: Corpus, where: Where) -> list[str]:
     return [str(label.no_such_value(value)) for label, value in labelled if not label.matching(value).any()]
 
 
-def nothing_meets(corpus: Corpus, where: Where) -> WordheftError:
+def no_match_error(corpus: Corpus, where: Where) -> WordheftError:
     if unknown := unknown_values(corpus, tuple(each for each in where if each.operator == "=")):
         return WordheftError(unknown[0])
     for subject in by_subject(where):
-        if not subject[0].is_on_words and not meeting(corpus, subject).any():
+        if not subject[0].is_on_words and not documents_meeting(corpus, subject).any():
             label = label_of(corpus, subject[0].label)
             points = np.empty(0) if label.value_points is None else label.value_points
             known = np.flatnonzero(~np.isnan(points))
@@ -135,17 +135,19 @@ def nothing_meets(corpus: Corpus, where: Where) -> WordheftError:
                 else ""
             )
             return WordheftError(
-                f"There is no document where {told(corpus, subject)}{reach}; widen the filter."
+                f"There is no document where {describe_filter(corpus, subject)}{reach}; widen the filter."
             )
-    return WordheftError(f"There is no document where {told(corpus, where)}; drop or widen a condition.")
+    return WordheftError(
+        f"There is no document where {describe_filter(corpus, where)}; drop or widen a condition."
+    )
 
 
-def told(corpus: Corpus, where: Where) -> str:
+def describe_filter(corpus: Corpus, where: Where) -> str:
     """In plain words, to follow “documents where”."""
-    return listed([_told(corpus, subject) for subject in by_subject(where)])
+    return listed([_describe_subject(corpus, subject) for subject in by_subject(where)])
 
 
-def _told(corpus: Corpus, subject: Where) -> str:
+def _describe_subject(corpus: Corpus, subject: Where) -> str:
     if subject[0].is_on_words:
         return f"the text {subject[0].operator} “{subject[0].value}”"
     label = label_of(corpus, subject[0].label)
@@ -169,5 +171,5 @@ def _either(values: Sequence[str]) -> str:
     return listed(shown, "or")
 
 
-def outcome(corpus: Corpus, where: Where, kept: int, noun: str = "document") -> Filtered:
-    return Filtered(f"{kept:,} of {plural(len(corpus), noun)}", told(corpus, where))
+def filter_summary(corpus: Corpus, where: Where, kept: int, noun: str = "document") -> Filtered:
+    return Filtered(f"{kept:,} of {plural(len(corpus), noun)}", describe_filter(corpus, where))

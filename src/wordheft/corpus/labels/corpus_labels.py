@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from wordheft.corpus.corpus import Corpus, Subcorpus
 from wordheft.corpus.labels.dates import from_excel, from_unix, read_dates
-from wordheft.corpus.labels.label import LABEL_FORMATS, Label, Question, as_meant
+from wordheft.corpus.labels.label import LABEL_FORMATS, Label, Question, folded_values
 from wordheft.corpus.labels.numbers import read_numbers, write_number
 from wordheft.errors import WordheftError
 from wordheft.files.names import find_name, find_titled
@@ -68,10 +68,6 @@ def label_of(corpus: Corpus, name: str) -> Label:
     return _typed(corpus, label_name(corpus, name))
 
 
-def labels_of(corpus: Corpus) -> tuple[Label, ...]:
-    return tuple(_typed(corpus, name) for name in corpus.label_names)
-
-
 @memoised(20_000)
 def _typed(corpus: Corpus, name: str) -> Label:
     if isinstance(corpus, Subcorpus):
@@ -118,7 +114,7 @@ def _merged(written: pa.Array, points: np.ndarray | None) -> np.ndarray:
             keys = keys + 1j * np.where(keys % 1, lengths, 0)
         places[~is_text] = np.unique(keys, return_inverse=True)[1]
     if is_text.any():
-        meant = as_meant(written.filter(is_text))
+        meant = folded_values(written.filter(is_text))
         ranks = pc.rank(meant, tiebreaker="dense").to_numpy()
         if len(meant) <= 10_000:
             # Padded digits put “Wave 2” before “Wave 10”.

@@ -54,7 +54,7 @@ class AmbiguousLabelError(WordheftError):
         )
 
 
-def as_meant(values: pa.Array) -> pa.Array:
+def folded_values(values: pa.Array) -> pa.Array:
     """Labels are typed by hand: SPD, spd and SPD. are one party."""
     lower = pc.replace_substring(pc.utf8_lower(pc.utf8_normalize(values, "NFKC")), "ß", "ss")
     spaced = pc.utf8_trim_whitespace(pc.replace_substring_regex(lower, r"\s\s+|[\t\n]", " "))
@@ -144,7 +144,7 @@ class Label:
 
     def matching(self, typed: str) -> np.ndarray:
         """Whether each value is the typed one, or lies within a typed year, month or day."""
-        wanted = as_meant(pa.array([str(typed)], self.written.type))[0]
+        wanted = folded_values(pa.array([str(typed)], self.written.type))[0]
         span = None if self.value_points is None else self._span_or_none(typed)
         if span is None or self.kind == "number" or self.question:
             same = pc.equal(self._meant, wanted).to_numpy(zero_copy_only=False)
@@ -176,4 +176,4 @@ class Label:
 
     @cached_property
     def _meant(self) -> pa.Array:
-        return as_meant(self.written)
+        return folded_values(self.written)

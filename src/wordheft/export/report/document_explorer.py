@@ -11,11 +11,10 @@ from wordheft.export.report.explorer import Explorer, Frame, Subject, steps_with
 from wordheft.figures import markup
 from wordheft.figures.curve_plots import idf_against_baseline
 from wordheft.figures.home_panels import formula_line
-from wordheft.figures.keyword_list import fact_columns, key, keyword_list, shift_cells
+from wordheft.figures.keyword_list import column_key, fact_columns, keyword_list, shift_cells
 from wordheft.figures.slope_plot import slopes_between_lists
 from wordheft.ranking.concordance import occurrences
-from wordheft.ranking.movement import against_baseline
-from wordheft.ranking.narration import describe_weighting, weighting_name, why_no_keywords
+from wordheft.ranking.narration import against_baseline, describe_weighting, weighting_name, why_no_keywords
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.what_if import imaginary_like
@@ -103,7 +102,7 @@ def _list(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
     listed = keyword_list(
         ranking, {"shift": shifts, **fact_columns(ranking)}, word_html=markup.text, buttons=None
     )
-    return listed + markup.paragraph(key(ranking.scored), "muted")
+    return listed + markup.paragraph(column_key(ranking.scored), "muted")
 
 
 def _curve(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:

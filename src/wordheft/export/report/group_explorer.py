@@ -10,7 +10,7 @@ from wordheft.figures import markup
 from wordheft.figures.two_sides import two_sides
 from wordheft.groups.comparison import Comparison, contrast_of, contrasts_of, groups_of
 from wordheft.groups.contrast import Contrast
-from wordheft.groups.contrast_sentences import describe_contrast, too_small
+from wordheft.groups.contrast_sentences import describe_contrast, too_small_note
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.keyness import MEASURES, Measure, measure_tree
@@ -41,7 +41,7 @@ def group_explorer(
 
 
 def _subject(name: str, label: str, contrast: Contrast, baseline: Measure, top: int) -> Subject[Measure]:
-    caution = too_small([contrast.own.size, contrast.other.size])
+    caution = too_small_note([contrast.own.size, contrast.other.size])
 
     def frame(measure: Measure) -> Frame:
         shifts = f" Shifts are against {baseline.title}." * (measure.in_effect != baseline.in_effect)

@@ -10,7 +10,7 @@ from math import ceil, floor, log10
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 _DATE_STEPS = (
     *(("D", days) for days in (1, 2, 7, 14)),
@@ -75,7 +75,7 @@ def _decades(low: float, high: float, most: int) -> list[float]:
 
 
 def _labelled(values: Iterable[float]) -> dict[float, str]:
-    return {value: figure(value, 6) for value in values}
+    return {value: readable(value, 6) for value in values}
 
 
 def amount_axis(title: str, values: ArrayLike, most: int = 5, *, room: float = 0) -> PlotAxis:
@@ -104,7 +104,7 @@ def range_axis(
     most: int,
     *,
     is_whole: bool = True,
-    write: Callable[[float], str] = figure,
+    write: Callable[[float], str] = readable,
 ) -> PlotAxis:
     """Exactly from `low` to `high`, with round ticks between them."""
     step = max(_round_step(low, high, most), is_whole)

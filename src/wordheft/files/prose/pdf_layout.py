@@ -101,7 +101,7 @@ def _levels(lines: Sequence[PdfLine]) -> list[list[PdfLine]]:
     return levels
 
 
-def flow(pages: Sequence[Page]) -> Prose:
+def as_paragraphs(pages: Sequence[Page]) -> Prose:
     spacing = _usual_spacing(pages)
     pages = [_broken_word_last(page, after, spacing) for page, after in pairwise([*pages, []])]
     pieces: list[str] = []

@@ -14,7 +14,7 @@ from wordheft.files.arrow_text import with_whole_characters
 from wordheft.files.content import Prose
 from wordheft.files.limits import Budget, UnreadableError
 from wordheft.files.prose.pdf_glyphs import LOOSE_ACCENT, RIGHT_TO_LEFT, Glyph, line_text
-from wordheft.files.prose.pdf_layout import PdfLine, flow, without_page_headers
+from wordheft.files.prose.pdf_layout import PdfLine, as_paragraphs, without_page_headers
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 # PDFium puts U+FFFE in the place of a line-end hyphen and its line break.
@@ -35,7 +35,7 @@ def parse(data: bytes, budget: Budget) -> Prose:
                 with closing(page):
                     pages.append(_lines(page))
                 budget.spend(sum(len(line.text) for line in pages[-1]))
-    prose = flow(without_page_headers(pages))
+    prose = as_paragraphs(without_page_headers(pages))
     if not any(map(str.isalpha, prose.text)):
         raise UnreadableError("it has no text, and may be a scan; run text recognition (OCR) on it first")
     return prose

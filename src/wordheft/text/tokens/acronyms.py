@@ -8,7 +8,7 @@ import regex
 
 from wordheft.arrays import bytes_at, matching, to_numpy
 from wordheft.text.languages.catalogue import lists_holding
-from wordheft.text.tokens.lexicon import Lexicon, set_apart
+from wordheft.text.tokens.lexicon import Lexicon, with_own_numbers
 from wordheft.text.tokens.pieces import Pieces
 from wordheft.text.word_rules import BREAK
 
@@ -46,7 +46,7 @@ def with_acronyms(pieces: Pieces, lexicon: Lexicon) -> tuple[Pieces, Lexicon]:
     places = np.concatenate([n + np.flatnonzero(holds_one.take(pieces.ids[n : n + _AT_ONCE])) for n in parts])
     parts = range(0, len(places), _AT_ONCE)
     places = places[~np.concatenate([_is_shouted(pieces, lexicon, places[n : n + _AT_ONCE]) for n in parts])]
-    return set_apart(pieces, lexicon, places, is_acronym=True) if len(places) else (pieces, lexicon)
+    return with_own_numbers(pieces, lexicon, places, is_acronym=True) if len(places) else (pieces, lexicon)
 
 
 def _is_shouted(pieces: Pieces, lexicon: Lexicon, places: np.ndarray) -> np.ndarray:

@@ -152,7 +152,7 @@ def _cut_odd(pieces: pa.Array, cutting: Cutting) -> tuple[_Cut, list[bool]]:
     return (pa.array(all_words, TEXT), np.array(all_gaps), np.array(sizes)), ends_in_break
 
 
-def set_apart(
+def with_own_numbers(
     pieces: Pieces, lexicon: Lexicon, places: np.ndarray, *, language: int = 0, is_acronym: bool = False
 ) -> tuple[Pieces, Lexicon]:
     """Give the pieces at these places, and the words in them, numbers of their own, with these traits.

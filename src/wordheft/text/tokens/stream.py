@@ -20,7 +20,7 @@ from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import likeliest_language
 from wordheft.text.tokens.acronyms import with_acronyms
 from wordheft.text.tokens.document_languages import corpus_sample, other_languages
-from wordheft.text.tokens.lexicon import Lexicon, cut_pieces, set_apart
+from wordheft.text.tokens.lexicon import Lexicon, cut_pieces, with_own_numbers
 from wordheft.text.tokens.line_breaks import LineBreaks
 from wordheft.text.tokens.pieces import Pieces, split_corpus
 from wordheft.text.word_rules import BREAK, Cutting, locate
@@ -78,7 +78,7 @@ class Stream:
         numbers, sizes = np.zeros_like(self.language_numbers), np.diff(pieces.starts)
         for number, documents in enumerate(others.values(), 1):
             places = joined_ranges(pieces.starts[documents], sizes[documents])
-            pieces, lexicon = set_apart(pieces, lexicon, places, language=number)
+            pieces, lexicon = with_own_numbers(pieces, lexicon, places, language=number)
             numbers[documents] = number
         mixed = Stream(self.cutting, pieces, lexicon, numbers, tuple(others))
         vars(mixed)["language"] = self.language

@@ -191,11 +191,11 @@ def ask_about_label(session: Session, question: Question, key: str) -> None:
         say(f"In “{question.label}”, what does “{question.example}” mean?", "note")
         for format, meaning in question.readings:
             st.button(
-                meaning, key=f"{key}-{format}", on_click=_read_as, args=(session, question.label, format)
+                meaning, key=f"{key}-{format}", on_click=read_label_as, args=(session, question.label, format)
             )
 
 
-def _read_as(session: Session, label: str, format: str) -> None:
+def read_label_as(session: Session, label: str, format: str) -> None:
     session.change(
         f"read “{label}” as {LABEL_FORMATS[format]}",
         lambda project: project.with_reading(label_formats=(*project.reading.label_formats, (label, format))),

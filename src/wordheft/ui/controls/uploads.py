@@ -82,7 +82,9 @@ def _account(session: Session, before: Files, known_notes: Sequence[str]) -> Non
         sentences.append(f"Added {plural(len(new) - len(skipped), 'file')} to the {len(old):,} that you had.")
         offer = (
             "Keep only the new",
-            lambda: session.change("keep only the new files", lambda now: now.on(now.files.without(old))),
+            lambda: session.change(
+                "keep only the new files", lambda now: now.with_other_corpus(now.files.without(old))
+            ),
         )
     elif before.kind == STARTED:
         sentences.append(f"This takes the place of “{before.label}”; the Corpus page can bring that back.")

@@ -1,1 +1,1 @@
-"""The talk with the browser: sliders that report while they are dragged, and panels that follow them."""
+"""What runs in the browser: sliders that report while they are dragged, and panels that follow them."""

@@ -45,7 +45,7 @@ function hear(answer) {
   bus.served = frame;
   const frames = bus.drawnAhead?.key === drawnAhead?.key ? bus.drawnAhead?.frames : {};
   bus.drawnAhead = drawnAhead && { ...drawnAhead, frames };
-  for (const instalment of drawnAhead?.instalments ?? []) unpack(instalment, frames);
+  for (const batch of drawnAhead?.batches ?? []) unpack(batch, frames);
   for (const [name, token] of Object.entries(answered)) bus.banks.get(name)?.answered(token);
   bus.listeners.forEach((listen) => listen(answer));
   // Once every component has taken in the same answer.

@@ -1,4 +1,4 @@
-"""The server's side of the talk with the page. A slider move reruns as little of the app as it can."""
+"""The server's answers to the sliders and panels. A slider move reruns as little of the app as it can."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ import streamlit as st
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.live.component import component
-from wordheft.ui.live.frames import Frames, Held, SliderSteps, steps_of
+from wordheft.ui.live.frames import Frames, HeldSlider, SliderSteps, steps_of
 from wordheft.ui.resuming import this_tab
 
 PAGE = "page"
@@ -34,7 +34,7 @@ class Exchange:
     # The token of each bank's last move, and the number of the last message that was taken.
     answered: dict[str, float] = field(default_factory=dict)
     heard: int = 0
-    held: Held | None = None
+    held: HeldSlider | None = None
     # Set by a page whose panels can be drawn without running it.
     frames: Frames | None = None
     # The key and the steps of the frames in the browser, from a move that is still to be answered.
@@ -73,14 +73,14 @@ class Exchange:
             self.steps = None
             return {"frame": frames(project)} if frames and asked_with else {}
         steps = self.steps = steps_of(session, held)
-        ahead = {"key": steps.key, "slider": held.slider.id, "instalments": [], "grows": False}
+        ahead = {"key": steps.key, "slider": held.slider.id, "batches": [], "grows": False}
         if not asked_with:
             return {"drawnAhead": ahead}
         frame = steps.frame(held, frames, project)
         grows = not _is_crowded(steps) and steps.draw_ahead(held, frames, project)
         sent = asked_with[1] if asked_with[0] == steps.key else []
-        lacking = [each for each in steps.instalments if each["steps"][0] not in sent]
-        return {"frame": frame, "drawnAhead": ahead | {"instalments": lacking, "grows": grows}}
+        lacking = [each for each in steps.batches if each["steps"][0] not in sent]
+        return {"frame": frame, "drawnAhead": ahead | {"batches": lacking, "grows": grows}}
 
     def has_outdated_controls(self, project: Project) -> bool:
         return any(aspect(project) != shown for aspect, shown in self.watched)

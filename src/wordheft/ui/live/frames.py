@@ -18,7 +18,7 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.scoring.variants import Slider
 
-# The nearest steps come quickly, and the rest while the hand is busy with those. More instalments would
+# The nearest steps come quickly, and the rest while the hand is busy with those. More batches would
 # be slower, since the browser pays for each run of the app.
 _FIRST_SECONDS, _LATER_SECONDS = 0.08, 0.5
 _QUICK_LEVEL = 3
@@ -29,13 +29,13 @@ Frame = dict[str, str]
 Frames = Callable[[Project], Frame]
 
 
-class Instalment(TypedDict):
+class FrameBatch(TypedDict):
     steps: list[str]
     packed: str
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldSlider:
     """The slider in hand, and how it bears on a project."""
 
     slider: Slider
@@ -50,10 +50,10 @@ class SliderSteps:
     key: str = field(default_factory=lambda: uuid4().hex)
     drawn: dict[float, Frame] = field(default_factory=dict)
     # Each is packed once, however many visitors are sent it.
-    instalments: list[Instalment] = field(default_factory=list)
+    batches: list[FrameBatch] = field(default_factory=list)
     _drawing: Lock = field(default_factory=Lock)
 
-    def frame(self, held: Held, frames: Frames, project: Project) -> Frame:
+    def frame(self, held: HeldSlider, frames: Frames, project: Project) -> Frame:
         here = held.position(project, held.slider)
         if here is None or here not in held.slider.steps:
             return frames(project)
@@ -61,12 +61,12 @@ class SliderSteps:
             self.drawn[here] = frames(project)
         return self.drawn[here]
 
-    def draw_ahead(self, held: Held, frames: Frames, project: Project) -> bool:
-        """Adds an instalment of the nearest steps, unless another visitor is at it. True if more remain."""
+    def draw_ahead(self, held: HeldSlider, frames: Frames, project: Project) -> bool:
+        """Adds a batch of the nearest steps, unless another visitor is at it. True if more remain."""
         if not self._drawing.acquire(blocking=False):
             return False
         try:
-            packed = {name for instalment in self.instalments for name in instalment["steps"]}
+            packed = {name for batch in self.batches for name in batch["steps"]}
             missing = [step for step in held.slider.steps if _name(step) not in packed]
             here = held.position(project, held.slider) or 0
             drawn, deadline = {}, perf_counter() + (_LATER_SECONDS if packed else _FIRST_SECONDS)
@@ -75,7 +75,7 @@ class SliderSteps:
                 if perf_counter() > deadline:
                     break
             if drawn:
-                self.instalments.append({"steps": list(drawn), "packed": _packed(drawn)})
+                self.batches.append({"steps": list(drawn), "packed": _packed(drawn)})
             return len(drawn) < len(missing)
         finally:
             self._drawing.release()
@@ -95,7 +95,7 @@ def _packed(frames: dict[str, Frame]) -> str:
 _in_use: WeakValueDictionary[tuple[Counts, str, Project, str], SliderSteps] = WeakValueDictionary()
 
 
-def steps_of(session: Session, held: Held) -> SliderSteps:
+def steps_of(session: Session, held: HeldSlider) -> SliderSteps:
     """Visitors share frames only if they have the very same counts, and an equal project and view."""
     slider, view = held.slider, session.view
     at_its_start = held.moved(session.project, slider, slider.low)

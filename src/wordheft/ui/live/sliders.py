@@ -13,7 +13,7 @@ from wordheft.scoring.presets import preset_name, smart_code
 from wordheft.scoring.variants import Slider
 from wordheft.ui.live.component import component
 from wordheft.ui.live.exchange import PAGE, exchange
-from wordheft.ui.live.frames import Held
+from wordheft.ui.live.frames import HeldSlider
 
 _sliders = component("phone", "sliders")
 # The banks that a phone shows at the foot of the screen.
@@ -70,7 +70,7 @@ def project_sliders(
         for slider, to in changes.items():
             move(slider, to, message["gesture"])
         held = next((slider for slider in sliders if slider.id == message["held"]), None)
-        state.held = Held(held, position, moved) if held else None
+        state.held = HeldSlider(held, position, moved) if held else None
         if is_busy:
             st.rerun()
         session.jobs.run()

@@ -1,1 +1,1 @@
-"""One module for each page. Its `show(session)` draws it."""
+"""A folder for each page. `show(session)` in its module NAME_page draws it."""

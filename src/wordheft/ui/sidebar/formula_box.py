@@ -10,7 +10,7 @@ from wordheft.counts.quantities import QUANTITIES, symbol
 from wordheft.figures import markup
 from wordheft.project.history import History
 from wordheft.project.session import Session
-from wordheft.ranking.narration import doubt
+from wordheft.ranking.narration import formula_warning
 from wordheft.scoring.parser import FUNCTION_NAMES, FormulaError
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import widgets
@@ -59,7 +59,7 @@ def show(session: Session) -> None:
             f'<div role="alert"><p class="wh-text wh-formula-mistake">{pointed}</p>'
             f"{markup.paragraph(f'{mistake} The last good ranking is still shown.', 'problem')}</div>"
         )
-    elif question := doubt(session.weighting):
+    elif question := formula_warning(session.weighting):
         widgets.say(question, "note")
         st.button("Use N", on_click=apply, args=(re.sub(r"\bn\b", "N", typed),))
     else:

@@ -16,13 +16,21 @@ from wordheft.figures.slope_plot import slope_plot
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ranking.narration import weighting_name, why_no_keywords
-from wordheft.ranking.shifts import OVERLAP_DOCUMENTS, DocumentView, RankMatrix, overlap, rank_matrix, sweep
-from wordheft.ranking.swaps import pair_that_swaps, swap_sentence
+from wordheft.ranking.shifts import (
+    OVERLAP_DOCUMENTS,
+    DocumentView,
+    RankMatrix,
+    overlap,
+    pair_that_swaps,
+    rank_matrix,
+    swap_sentence,
+    sweep,
+)
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.presets import PRESETS, in_effect
 from wordheft.scoring.variants import BEYOND, Slider
 from wordheft.scoring.weighting import Weighting
-from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, row, say, tabs
 from wordheft.ui.live.exchange import Click, rerun_when_changed
@@ -35,7 +43,7 @@ _SAME = "The current setting is the baseline. Move a slider, and lines show here
 
 
 def show(session: Session) -> Frames:
-    page = Following(session)
+    page = LivePanels(session)
     views = {
         "across": ("Across weightings", lambda: _across(session, page)),
         "along": ("Along a slider", lambda: _along(session, page)),
@@ -60,7 +68,7 @@ def _is_baseline(project: Project) -> bool:
     return in_effect(project.weighting) == in_effect(project.baseline)
 
 
-def _across(session: Session, page: Following) -> None:
+def _across(session: Session, page: LivePanels) -> None:
     view = session.document_view
     with row():
         document_picker(session)
@@ -105,7 +113,7 @@ def _entered_and_left(view: DocumentView, moves: RankMatrix) -> str:
     return "".join(lines)
 
 
-def _along(session: Session, page: Following) -> None:
+def _along(session: Session, page: LivePanels) -> None:
     view = session.document_view
     sliders = {slider.label: slider for slider in (*session.weighting.sliders(), *BEYOND)}
     opening = "idf weight" if "idf weight" in sliders else next(iter(sliders))
@@ -164,7 +172,7 @@ def _pair(session: Session, matrix: RankMatrix, slider: Slider) -> Cells:
     return cells.chosen(np.sort(places[[words.index(one), words.index(other)]]))
 
 
-def _agreement(session: Session, page: Following) -> None:
+def _agreement(session: Session, page: LivePanels) -> None:
     presets, view = _chosen_presets(session), session.document_view
     if not presets:
         say("Choose at least one weighting above to compare the current setting with.", "problem")

@@ -59,7 +59,7 @@ def show(session: Session) -> None:
 
 
 def _start_again(session: Session, label: str, files: Files) -> None:
-    session.change(label, lambda project: project.on(files))
+    session.change(label, lambda project: project.with_other_corpus(files))
 
 
 def _files(session: Session) -> None:

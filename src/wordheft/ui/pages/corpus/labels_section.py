@@ -11,7 +11,7 @@ from wordheft.figures import markup
 from wordheft.project.document_names import name_documents, rename_document
 from wordheft.project.session import Session
 from wordheft.ui.controls import widgets
-from wordheft.ui.controls.filter_bar import _read_as, ask_about_label
+from wordheft.ui.controls.filter_bar import ask_about_label, read_label_as
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say
 
@@ -61,7 +61,7 @@ def _labels(session: Session) -> None:
             "Read it as",
             "label-format",
             None if label.question else label.format,
-            lambda format: _read_as(session, name, format) if format else None,
+            lambda format: read_label_as(session, name, format) if format else None,
             options=list(LABEL_FORMATS),
             format_func=LABEL_FORMATS.get,
             index=None if label.question else 0,

@@ -15,7 +15,7 @@ from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.scoring.variants import IDF, TF
 from wordheft.scoring.weighting import Weighting
-from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, row, say, tabs
 from wordheft.ui.live.frames import Frames
@@ -23,7 +23,7 @@ from wordheft.ui.pages.curves import what_if_section
 
 
 def show(session: Session) -> Frames:
-    page = Following(session)
+    page = LivePanels(session)
     left, right = st.columns(2, gap="medium")
     with left:
         tabs(
@@ -38,7 +38,7 @@ def show(session: Session) -> Frames:
     return page.frame
 
 
-def _curves(session: Session, page: Following, axis: Axis) -> None:
+def _curves(session: Session, page: LivePanels, axis: Axis) -> None:
     part, table, opening = (
         ("idf", IDF, ["inverse", "log"]) if axis == "df" else ("tf", TF, ["raw", "sqrt", "log"])
     )

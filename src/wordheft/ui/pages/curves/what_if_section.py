@@ -21,18 +21,18 @@ from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download
 from wordheft.ui.controls.figure_controls import draw
-from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.widgets import chosen, expander, row, say
 from wordheft.ui.live.exchange import rerun_when_changed
 from wordheft.ui.pages.curves import imaginary_editor
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 _MEASURES = {"score": "Score change", "rank": "Rank change"}
 # In pixels: what a matrix needs for its numbers, and for the buttons under it.
 _LABEL_WIDTH, _CELL_WIDTH, _LEAST_WIDTH = 60, 56, 236
 
 
-def show(session: Session, page: Following) -> None:
+def show(session: Session, page: LivePanels) -> None:
     imaginary = imaginary_editor.imaginary_of(session)
     widgets.show(
         markup.heading("What if a word had this count and df?")
@@ -125,7 +125,7 @@ def _table_html(imaginary: ImaginaryCorpus, weightings: dict[str, Weighting]) ->
         scores, ranks = table[f"{name} score"], table[f"{name} rank"]
         cells.append(
             [
-                f"{figure(score, 6)} <b>#{rank}{'=' * (ranks.count(rank) > 1)}</b>"
+                f"{readable(score, 6)} <b>#{rank}{'=' * (ranks.count(rank) > 1)}</b>"
                 for score, rank in zip(scores, ranks, strict=True)
             ]
         )

@@ -1,1 +1,1 @@
-"""The parts of the Groups page."""
+"""The Groups page."""

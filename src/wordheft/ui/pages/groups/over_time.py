@@ -13,7 +13,7 @@ from wordheft.figures import markup
 from wordheft.figures.chart import worded_html
 from wordheft.figures.trend_lines import TrendLines
 from wordheft.figures.two_sides import two_sided_plot, two_sided_table, two_sides
-from wordheft.groups.contrast_sentences import too_small
+from wordheft.groups.contrast_sentences import too_small_note
 from wordheft.groups.group_choices import usual_time_bin
 from wordheft.groups.grouping_labels import grouping_label, grouping_names
 from wordheft.groups.trends import MOST_SPLIT_GROUPS, MOST_WORDS, TimeAxis, Timeline, Trend, time_axis
@@ -150,7 +150,7 @@ def over_time(session: Session) -> Frames:
         cut = axis.cut_named((project.groups.timeline or timeline).cut)
         before = axis.around(cut, listing).swapped
         titles = (f"Fallers: {before.own.name}", f"Risers: {before.other.name}")
-        caution = too_small([before.own.size, before.other.size])
+        caution = too_small_note([before.own.size, before.other.size])
         lists = two_sides(
             before,
             project.groups.measure,

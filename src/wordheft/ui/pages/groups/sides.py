@@ -27,13 +27,13 @@ from wordheft.figures.two_sides import (
 )
 from wordheft.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
 from wordheft.groups.contrast import Contrast
-from wordheft.groups.contrast_sentences import too_small
+from wordheft.groups.contrast_sentences import too_small_note
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import save_buttons
-from wordheft.ui.controls.following import Following
 from wordheft.ui.controls.group_pickers import change_groups, label_pickers, shown_comparison, side_pickers
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.widgets import controlled, page_of, row, say, show
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
@@ -48,7 +48,7 @@ def _chosen_contrast(session: Session) -> Contrast:
         side_pickers(session, comparison)
         _note_blanks(session, comparison)
     contrast = contrast_of(session.counts, comparison, session.listing)
-    if caution := too_small([contrast.own.size, contrast.other.size]):
+    if caution := too_small_note([contrast.own.size, contrast.other.size]):
         say(caution, "problem")
     return contrast
 
@@ -107,7 +107,7 @@ def rates(session: Session) -> Frames:
     def work_through(typed: str) -> None:
         session.choose("groups", word=typed)
 
-    page = Following(session)
+    page = LivePanels(session)
     left, right = st.columns(2, gap="medium")
     with left:
         page.figure(
@@ -130,7 +130,7 @@ def measures(session: Session) -> Frames:
         ranks = measure_grid(side, project.groups.measure, project.groups.baseline, top)
         return ranks if ranks.rows else ranks.html()
 
-    page = Following(session)
+    page = LivePanels(session)
     say(f"{MEASURES_NOTE} The baseline is {groups.baseline.title}.", "muted")
     for column, (name, side) in zip(st.columns(2, gap="medium"), sides.items(), strict=True):
         with column:

@@ -1,1 +1,1 @@
-"""The Learn page's story."""
+"""The Learn page."""

@@ -28,7 +28,7 @@ from wordheft.ui.controls.widgets import chosen, row
 from wordheft.ui.live.sliders import view_sliders
 from wordheft.ui.pages.learn.failures import failures
 from wordheft.ui.pages.learn.lesson_corpus import LessonCorpus
-from wordheft.wording import figure
+from wordheft.wording import readable
 
 BY_COUNT, BY_RARITY, TF_IDF = (
     Weighting("raw", "none"),
@@ -77,7 +77,7 @@ def rarity(lesson: LessonCorpus) -> Lesson:
         [
             *(Cell("✓" if held else "") for held in holders),
             Cell(str(df)),
-            Cell(figure(rare), (rare - 1) / highest),
+            Cell(readable(rare), (rare - 1) / highest),
         ]
         for holders, df, rare in zip(
             counts.matrix[:, terms].T.toarray(), scored["df"][places], scored.scores[places], strict=True

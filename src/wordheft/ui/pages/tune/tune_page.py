@@ -21,7 +21,7 @@ from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.keyword_tuner import tune_for_keywords
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.quality import Quality, judge
-from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, row, say, tabs
 from wordheft.ui.live.frames import Frames
@@ -37,7 +37,7 @@ _of_baseline = memoised(1)(judge)
 
 
 def show(session: Session) -> Frames | None:
-    page = Following(session)
+    page = LivePanels(session)
     views = {
         "keywords": ("Keywords", lambda: _keywords(session, page)),
         "search": ("Search", lambda: search_tab.show(session, page)),
@@ -47,7 +47,7 @@ def show(session: Session) -> Frames | None:
     return page.frame if page.is_complete else None
 
 
-def _keywords(session: Session, page: Following) -> None:
+def _keywords(session: Session, page: LivePanels) -> None:
     with row():
         document_picker(session)
         st.button(
@@ -95,7 +95,7 @@ def _gold_column(session: Session) -> None:
         )
 
 
-def _marking(session: Session, page: Following) -> None:
+def _marking(session: Session, page: LivePanels) -> None:
     view, marks, document = session.document_view, session.marks, session.document_name
 
     def mark(word: str, good: bool) -> None:
@@ -169,10 +169,10 @@ def _quality(view: DocumentView, marks: Marks, k: int, project: Project) -> str:
     return html + formula_line(project.weighting)
 
 
-def _tuning(session: Session, page: Following, k: int) -> None:
+def _tuning(session: Session, page: LivePanels, k: int) -> None:
     def verdict() -> str | None:
         """Of the search that led to the project as it is."""
-        return (session.remarked("tuning") or {}).get(k)
+        return (session.remembered("tuning") or {}).get(k)
 
     def work(progress: Progress) -> None:
         if verdict():
@@ -184,7 +184,7 @@ def _tuning(session: Session, page: Following, k: int) -> None:
         recipe = replace(project.recipe, weighting=tuned.weighting, listing=tuned.listing)
         session.apply("find the best setting", project.with_recipe(recipe), progress)
         chose = f" It chose {weighting_name(tuned.weighting)}." * (recipe != project.recipe)
-        session.remark("tuning", {k: tuned.verdict + chose})
+        session.remember("tuning", {k: tuned.verdict + chose})
 
     with row():
         st.button(

@@ -11,7 +11,7 @@ from wordheft.counts.lookup.places import commonest_words, positions
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
-from wordheft.figures.arithmetic import quantity_table, worked
+from wordheft.figures.arithmetic import quantity_table, worked_html
 from wordheft.figures.dispersion_plots import position_plot, spread_plot
 from wordheft.project.project import Project
 from wordheft.project.session import Session
@@ -19,7 +19,7 @@ from wordheft.project.view import HOME
 from wordheft.ranking.bursts import BY_BURST
 from wordheft.ranking.concordance import occurrences
 from wordheft.ranking.dispersion import MOST_BARS, across_documents, as_bars
-from wordheft.ranking.explanation import cell_of, why_above, working
+from wordheft.ranking.explanation import cell_of, why_above, worked_score
 from wordheft.ranking.narration import weighting_name
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.word_status import WordStatus, word_status
@@ -34,7 +34,7 @@ from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say, 
 from wordheft.ui.live.panels import panel
 from wordheft.ui.navigation import IN_THE_BAR
 from wordheft.ui.pages.word import every_hit
-from wordheft.wording import figure, listed
+from wordheft.wording import listed, readable
 
 _PASSAGES_A_PAGE = 6
 _ROWS_A_PAGE = 20
@@ -124,10 +124,13 @@ def _arithmetic(session: Session, found: WordStatus, ranking: Ranking) -> None:
     if in_effect(session.project.baseline) != in_effect(session.weighting):
         weightings["Baseline"] = session.project.baseline
     for column, (role, weighting) in zip(st.columns(2, gap="medium"), weightings.items(), strict=False):
-        rank, steps = int(session.document_view.ranks(weighting, cell.terms)[0]), working(cell, weighting)
+        rank, steps = (
+            int(session.document_view.ranks(weighting, cell.terms)[0]),
+            worked_score(cell, weighting),
+        )
         title = f"{role}, {weighting_name(weighting)}: {f'rank {rank:,}' if rank else 'not listed'}"
         with column:
-            panel(f"worked-{role}", markup.heading(title) + worked(steps) + quantity_table(steps))
+            panel(f"worked-{role}", markup.heading(title) + worked_html(steps) + quantity_table(steps))
     if counts.reference:
         say(f"N and df are those of {counts.reference.label(counts)}.", "muted")
 
@@ -207,7 +210,7 @@ def _across(session: Session, found: WordStatus) -> None:
     holding = table[table["count"] > 0]
     listing = st.container()
     rows = [
-        (markup.button(entry.document, "choose", entry.Index), f"{entry.count:,}", figure(entry.score))
+        (markup.button(entry.document, "choose", entry.Index), f"{entry.count:,}", readable(entry.score))
         for entry in holding.iloc[
             page_of(len(holding), _ROWS_A_PAGE, "spread-page", "Documents")
         ].itertuples()

@@ -13,11 +13,10 @@ from wordheft.memo import memoised
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ranking.word_status import left_out_sentence
-from wordheft.retrieval.hit_shifts import hit_shifts
-from wordheft.retrieval.hits import Query, cut_query
+from wordheft.retrieval.hits import Query, cut_query, hit_shifts
 from wordheft.retrieval.judged import Judged, toggled_hit
 from wordheft.scoring.presets import preset
-from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.widgets import chosen, row
 
 _TOP = 10
@@ -29,7 +28,7 @@ def ask(session: Session, text: str) -> None:
     session.choose("tune", query=text)
 
 
-def show(session: Session, page: Following, judged: Judged) -> None:
+def show(session: Session, page: LivePanels, judged: Judged) -> None:
     usual = (judged.measured or judged.queries)[0].text if judged.queries else _example(session)
     with row(wrap=False):
         typed = chosen(session, st.text_input, "Search for", "query", "", placeholder=usual, max_chars=2000)

@@ -13,7 +13,7 @@ from wordheft.progress import Progress, silent
 from wordheft.project.session import Session
 from wordheft.ranking.narration import weighting_name
 from wordheft.retrieval.evaluation import Evaluation
-from wordheft.retrieval.landscape import Landscape, axis_choices, ground_of, landscape
+from wordheft.retrieval.landscape import Landscape, axis_choices, base_weighting, landscape
 from wordheft.retrieval.metrics import Metric
 from wordheft.scoring.variants import Slider
 from wordheft.ui.controls.widgets import chosen, row, say
@@ -41,14 +41,14 @@ def show(session: Session, evaluation: Evaluation, measure: Metric) -> None:
         down = _axis(session, "down", sliders)
         across = _axis(session, "across", [slider for slider in sliders if slider != down])
     try:
-        ground = ground_of(weighting, down, across)
+        base = base_weighting(weighting, down, across)
     except WordheftError as error:
         say(str(error), "note")
         return
     latest, size = _latest(evaluation), len(evaluation.queries) * len(session.counts.documents)
 
     def draw(progress: Progress = silent) -> None:
-        latest.drawn = landscape(evaluation, ground, measure, down, across, progress)
+        latest.drawn = landscape(evaluation, base, measure, down, across, progress)
 
     if latest.drawn and (latest.drawn.measure, latest.drawn.down, latest.drawn.across) != (
         measure,
@@ -56,7 +56,7 @@ def show(session: Session, evaluation: Evaluation, measure: Metric) -> None:
         across,
     ):
         latest.drawn = None
-    if not latest.drawn or latest.drawn.ground != ground:
+    if not latest.drawn or latest.drawn.base != base:
         if size <= (_FOLLOWS_UP_TO if latest.drawn else _OPENS_UP_TO):
             draw()
         else:
@@ -87,5 +87,5 @@ def _map(session: Session, drawn: Landscape) -> None:
         down, across = map(float, click["value"].split())
         session.weigh(drawn.weighting_at(down, across), "go to a place in the landscape")
 
-    grid = landscape_grid(drawn, weighting_name(drawn.ground), drawn.place_of(session.weighting))
+    grid = landscape_grid(drawn, weighting_name(drawn.base), drawn.place_of(session.weighting))
     panel("landscape", grid.html(), go=go)

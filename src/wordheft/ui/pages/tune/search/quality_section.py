@@ -19,7 +19,7 @@ from wordheft.retrieval.metrics import METRICS, NDCG, Metric
 from wordheft.scoring.presets import in_effect, preset
 from wordheft.text.languages.word_forms import has_stemmer
 from wordheft.tuning.query_tuner import TunedForQueries, tune_for_queries
-from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.widgets import chosen, row, say
 from wordheft.ui.live.panels import panel
 from wordheft.ui.pages.tune.search import hits_section, landscape_section
@@ -27,7 +27,7 @@ from wordheft.ui.pages.tune.search import hits_section, landscape_section
 _VIEWS = {"wins": "Wins and losses", "landscape": "Landscape"}
 
 
-def show(session: Session, page: Following, judged: Judged) -> None:
+def show(session: Session, page: LivePanels, judged: Judged) -> None:
     if not judged.can_be_measured:
         panel("measures", markup.heading("How good is the search?") + _way_in(session, judged))
         with row():
@@ -118,7 +118,7 @@ def _clear_marks(session: Session) -> None:
 
 def _tuned(session: Session, measure: Metric) -> TunedForQueries | None:
     """The tuning that led to the project as it is."""
-    return session.remarked(f"tuning for {measure.id}")
+    return session.remembered(f"tuning for {measure.id}")
 
 
 def _tune(session: Session, measure: Metric, progress: Progress) -> None:
@@ -128,7 +128,7 @@ def _tune(session: Session, measure: Metric, progress: Progress) -> None:
     judged = judged_of(counts.corpus, project.marked_queries)
     tuned = tune_for_queries(counts, project.weighting, judged, measure, progress=progress)
     session.apply("find the best setting", project.with_weighting(tuned.weighting), progress)
-    session.remark(f"tuning for {measure.id}", tuned)
+    session.remember(f"tuning for {measure.id}", tuned)
 
 
 def _verdict(session: Session, measure: Metric) -> None:

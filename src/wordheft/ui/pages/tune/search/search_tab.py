@@ -6,11 +6,11 @@ import streamlit as st
 
 from wordheft.project.session import Session
 from wordheft.retrieval.judged import judged_of
-from wordheft.ui.controls.following import Following
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.pages.tune.search import hits_section, quality_section, query_file_picker
 
 
-def show(session: Session, page: Following) -> None:
+def show(session: Session, page: LivePanels) -> None:
     judged = judged_of(session.counts.corpus, session.project.marked_queries)
     left, right = st.columns((5, 6), gap="medium")
     with left, st.container(key="hits"):

@@ -11,7 +11,7 @@ from wordheft import preset
 from wordheft.project.project import Mark
 from wordheft.project.session import Session
 from wordheft.retrieval.judged import toggled_hit
-from wordheft.ui.live.frames import Held, steps_of
+from wordheft.ui.live.frames import HeldSlider, steps_of
 
 MARKS = (Mark("meeting-13.txt", "pound", True), Mark("meeting-13.txt", "loan", False))
 MARKED_QUERIES = toggled_hit((), "pound loan", "meeting-13.txt", True)
@@ -72,7 +72,7 @@ def test_weightings_are_offered_only_where_they_are_used(app):
 
 def idf_weight_in_hand():
     slider = next(slider for slider in preset().sliders() if slider.id == "idf_weight")
-    return Held(
+    return HeldSlider(
         slider,
         lambda project, slider: project.weighting.position(slider),
         lambda project, slider, to: project.with_weighting(project.weighting.moved(slider, to)),

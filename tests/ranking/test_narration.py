@@ -10,10 +10,9 @@ import pytest
 import wordheft
 from wordheft.figures.matrices import rank_grid
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.movement import against_baseline
+from wordheft.ranking.narration import against_baseline
 from wordheft.ranking.ranking import EVERYTHING
-from wordheft.ranking.shifts import DocumentView, rank_matrix, sweep
-from wordheft.ranking.swaps import swap_sentence, swaps
+from wordheft.ranking.shifts import DocumentView, rank_matrix, swap_sentence, swaps, sweep
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.presets import PRESETS
 from wordheft.scoring.variants import SLIDERS

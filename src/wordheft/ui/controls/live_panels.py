@@ -15,7 +15,7 @@ from wordheft.ui.live.frames import Frame
 from wordheft.ui.live.panels import panel
 
 
-class Following:
+class LivePanels:
     """Puts panels on a page and remembers how to draw each for any project. The page returns its `frame`."""
 
     def __init__(self, session: Session) -> None:
