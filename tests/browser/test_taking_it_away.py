@@ -78,6 +78,7 @@ def test_a_click_on_a_word_in_a_chart_explains_it_and_the_browser_goes_back(visi
     expect(visitor.page.get_by_text("“pound” is at rank 2")).to_be_visible()
     visitor.page.go_back()
     expect(visitor.page.locator(".st-key-panel-slope .wh-plot")).to_be_visible()
+    visitor.settle()
     visitor.page.go_forward()
     expect(visitor.page.get_by_text("“pound” is at rank 2")).to_be_visible()
 
