@@ -1,6 +1,7 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+import streamlit as st
 
 import wordheft
 from wordheft.project.project import Mark
@@ -154,3 +155,9 @@ def test_a_link_that_takes_the_place_of_uploads_says_so_and_gives_them_back(app,
     app.upload(TEXTS).test.query_params["view"] = link
     assert "place of your work on “a.txt and 3 more”" in app.run().text
     assert app.click("Back to my files").session.counts.documents == tuple(TEXTS)
+
+
+def test_a_file_arrives_though_another_click_interrupts_its_making(app, monkeypatch):
+    attempts = iter([st.rerun, lambda: b"picture"])
+    monkeypatch.setattr("wordheft.figures.chart.Chart.png", lambda chart: next(attempts)())
+    assert app.download("PNG") == b"picture"

@@ -27,9 +27,14 @@ def download(label: str, make: Callable[[], str | bytes], name: str, key: str, *
     """The file is made only when asked for."""
     wanted = st.session_state.setdefault(_WANTED, set())
     st.button(label, key=key, on_click=wanted.add, args=(key,), **{"icon": ":material/download:", **options})
-    if key in wanted:
-        wanted.remove(key)
-        try:
-            deliver(name, make())
-        except WordheftError as error:
-            say(str(error), "problem")
+    if key not in wanted:
+        return
+    # Another click stops this run, with no `Exception`. The file then stays wanted, for the next run to make.
+    try:
+        deliver(name, make())
+    except Exception as error:
+        wanted.discard(key)
+        if not isinstance(error, WordheftError):
+            raise
+        say(str(error), "problem")
+    wanted.discard(key)
