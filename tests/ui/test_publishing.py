@@ -105,3 +105,13 @@ def test_numbers_are_rounded_alike():
     assert for_readers([1.23456, 0.5, 0.0004]) == ["1.23", "0.50", "0.0004"]
     assert for_readers([1234.5, -20.2]) == ["1,234", "−20"]
     assert for_readers([7.0, 2.0]) == ["7", "2"]
+
+
+def test_a_saved_slope_or_burst_chart_names_its_document_and_its_weightings(app):
+    app.session.weigh(app.session.weighting.changed(idf_weight=2))
+    app.set("segmented_control", "View", "bursts")
+    for page, key in (("keywords", "burst-chart-svg"), ("compare", "slope-svg")):
+        app.go(page).test.button(key).click()
+        svg = app.run().test.session_state["exchange"].deliveries.popitem()[1][1]
+        assert "meeting-13.txt" in svg and "classic with idf weight 2" in svg
+    assert "The baseline is classic." in svg

@@ -19,7 +19,7 @@ _LEGEND = (
 )
 
 
-def burst_plot(words: pd.DataFrame) -> Plot:
+def burst_plot(words: pd.DataFrame, *method: str) -> Plot:
     # Too few occurrences have no burst to plot.
     words = words[words["burst"] != 0].sort_values("burst", ascending=False)
     x = amount_axis("score under the current weighting", words["score"], 8)
@@ -45,5 +45,6 @@ def burst_plot(words: pd.DataFrame) -> Plot:
         [Subplot(x, y, [Dots(labelled)], *_SIZE)],
         _LEGEND,
         note="Words at the top left cluster here, but tf-idf misses them.",
+        method=method,
         spoken="; ".join(dot.tooltip for dot in dots),
     )

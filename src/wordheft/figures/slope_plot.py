@@ -31,7 +31,7 @@ class _Slope(NamedTuple):
     colour: str
 
 
-def slope_plot(moves: RankMatrix, top: int, starred: Collection[str]) -> Plot:
+def slope_plot(moves: RankMatrix, top: int, starred: Collection[str], *method: str) -> Plot:
     """`moves` has one column, the current setting."""
     baseline, current = moves.baseline, moves.ranks[:, 0]
     slopes, labels = [], []
@@ -53,6 +53,7 @@ def slope_plot(moves: RankMatrix, top: int, starred: Collection[str]) -> Plot:
         "Ranks from the baseline to the current setting",
         [_subplot(slopes, labels, last_row, 26, border)],
         note=f"Below the dashed line is outside the top {top}.",
+        method=method,
     )
 
 

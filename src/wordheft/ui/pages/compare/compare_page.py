@@ -93,7 +93,11 @@ def _across(session: Session, page: LivePanels) -> None:
             return markup.paragraph(_SAME, "note")
         if np.array_equal(moves.baseline, moves.ranks[:, 0]):
             return markup.paragraph(f"The top {view.top} are the baseline's, in the same order.", "note")
-        return slope_plot(moves, view.top, set(compress(every.words, every.always_top)))
+        method = (
+            f"Words of {session.document_name}. The baseline is {weighting_name(project.baseline)}.",
+            f"The current setting is {weighting_name(project.weighting)}.",
+        )
+        return slope_plot(moves, view.top, set(compress(every.words, every.always_top)), *method)
 
     with st.container(key="shifts"):
         left, right = st.columns([3, 2], gap="medium")

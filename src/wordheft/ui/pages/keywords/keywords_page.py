@@ -182,7 +182,8 @@ def _clustering(session: Session) -> None:
         if is_single:
             _ways_on(session)
         elif len(ranking):
-            draw("burst-chart", burst_plot(burst_against_score(document_view, session.weighting)))
+            method = f"Words of {session.document_name}, scored by {weighting_name(session.weighting)}."
+            draw("burst-chart", burst_plot(burst_against_score(document_view, session.weighting), method))
 
 
 def _ways_on(session: Session) -> None:
