@@ -33,7 +33,8 @@ def tables(paths: list[str]) -> Iterator[tuple[str, str, object]]:
     corpus = wordheft.read(paths)
     labels = [name for name, size in corpus.metadata.nunique().items() if 1 < size <= MOST_GROUPS]
     yield "keywords", "keyphrases", wordheft.load_recipe("keyphrases").keywords(corpus, TOP)
-    for options in WORD_OPTIONS:
+    # One document has nothing left under a limit on df.
+    for options in (each for each in WORD_OPTIONS if len(corpus) > 1 or not {"min_df", "max_df"} & set(each)):
         counts = wordheft.count(corpus, **options)
         terms = [
             counts.terms[place] for place in (-counts.matrix.getnnz(axis=0)).argsort(kind="stable")[:300]

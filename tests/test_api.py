@@ -11,6 +11,7 @@ from scoring.makers import counted
 
 import wordheft
 from wordheft.ranking.recipe import Recipe
+from wordheft.scoring.variants import IDF, TF
 
 COUNTS = counted({"a": "ferry ferry tide", "b": "tide quay"})
 CORPUS, WEIGHTING = COUNTS.corpus, wordheft.preset()
@@ -34,6 +35,10 @@ def test_a_public_name_explains_itself_with_an_example_that_runs(name, tmp_path,
     examples = doctest.DocTestParser().get_doctest(text, {"wordheft": wordheft}, name, None, None)
     results = doctest.DocTestRunner().run(examples)
     assert not results.failed and any(example.want for example in examples.examples)
+
+
+def test_the_help_of_preset_names_every_variant():
+    assert [name for name in (*TF, *IDF) if f'"{name}"' not in wordheft.preset.__doc__] == []
 
 
 def test_the_api_and_the_command_line_import_no_streamlit():
