@@ -13,7 +13,7 @@ LIST = ".st-key-keywords"
 KEYWORD = f"{LIST} [data-key]"
 IDF_WEIGHT, TF_WEIGHT = "#main-idf_weight", "#main-tf_weight"
 DEVTOOLS_PORT = free_port()
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _PATIENCE_MS = 60_000
 

@@ -118,11 +118,12 @@ def rows(samples: Sequence[Sample], released: Path | None = None) -> Iterator[Ro
         bare.goto(f"data:text/html,{_BARE_PAGE}")
         for page in apps.values():
             _mark_keywords(page)
-        for _ in range(_TURNS):
+        for turn in range(_TURNS * len(apps)):
             for page in apps.values():
                 _outdate_every_frame(page)
             for name, (slider, region) in _DRAGS.items():
-                for which, page in apps.items():
+                # Each goes first in turn, so that neither always follows the other's load.
+                for which, page in sorted(apps.items(), reverse=turn % 2 == 1):
                     _open(page, name)
                     rates[which + name].append(drag(page, slider, region))
                     settle(page)

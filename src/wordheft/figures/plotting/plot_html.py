@@ -170,8 +170,9 @@ def _annotations(shape: Annotations, x: PlotAxis, y: PlotAxis) -> str:
     spans = []
     for each, across, up in placed(shape.annotations, x, y):
         edge, at = ("right", 1 - across) if each.side == "left" else ("left", across)
+        kinds = f"{each.side}wards{' bold' * each.is_bold}"
         spans.append(
-            f'<span style="{edge}:{at:.1%};max-width:{1 - at:.0%};bottom:{up:.1%}"'
-            f"{' class=bold' * each.is_bold}{_click(shape.action, each.word)}>{markup.text(each.text)}</span>"
+            f'<span class="{kinds}" style="{edge}:{at:.1%};max-width:{1 - at:.0%};bottom:{up:.1%}"'
+            f"{_click(shape.action, each.word)}>{markup.text(each.text)}</span>"
         )
     return f"<div>{''.join(spans)}</div>"
