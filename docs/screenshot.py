@@ -90,7 +90,7 @@ def first_job(browser: Browser, url: str) -> None:
     visitor.go("groups")
     visitor.tab("Over time")
     type_in(visitor, "Words to follow", "ferry, library, flood")
-    photograph(visitor, PICTURES / "over-time.png", left=SIDEBAR, height=450)
+    photograph(visitor, PICTURES / "over-time.png", left=SIDEBAR, height=464)
 
     visitor.go("share")
     for button in ("Report (HTML)", "Save project"):
@@ -100,7 +100,8 @@ def first_job(browser: Browser, url: str) -> None:
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     expect.set_options(timeout=30_000)
+    browser = shutil.which("chromium") or shutil.which("chromium-headless-shell")
     with running_app(DOCS) as address, sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = playwright.chromium.launch(executable_path=browser)
         home_screen(chromium, address)
         first_job(chromium, address)
