@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
-from keyphrases import TOP, f_score
+from keyphrase_sets import TOP, f_score
 
 import wordheft
 
@@ -31,7 +31,9 @@ def f_at_top(recipe, batches):
     scores = []
     for records in batches:
         lists = recipe.keywords(corpus_of(records), TOP).groupby("document").term.agg(list)
-        scores += [f_score(lists.get(str(each["id"]), []), each["keywords_stemmed"]) for each in records]
+        scores += [
+            f_score(lists.get(str(each["id"]), []), each["keywords_stemmed"], "en") for each in records
+        ]
     return 100 * mean(scores)
 
 
