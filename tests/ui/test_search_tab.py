@@ -44,6 +44,8 @@ def test_a_dropped_collection_opens_its_measures_and_a_click_on_the_landscape_go
     assert "current ▲18.5 100.0%" in app.text
     app.set("selectbox", "The slider that runs across", "tf_weight")
     assert "under bm25 with b 0: k1 down, tf weight across" in app.text
+    saved = app.download("SVG")
+    assert "k1 down, tf weight across" in saved and "Click" not in saved
     assert app.click("Search titles too").session.project.reading.text_columns == ("title", "text")
 
 

@@ -105,7 +105,7 @@ def landscape_grid(landscape: Landscape, name: str, here: tuple[float, float] | 
     best_row, best_column = np.unravel_index(values.argmax(), values.shape)
     note = (
         f"The highest is {values.max():.1%}, at {down} {landscape.rows[best_row]:g} and "
-        f"{across} {landscape.columns[best_column]:g}. Click a cell to go there."
+        f"{across} {landscape.columns[best_column]:g}."
         if len(levels) > 1
         else "These two sliders make no difference here."
     )

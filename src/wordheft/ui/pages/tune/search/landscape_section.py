@@ -16,9 +16,9 @@ from wordheft.retrieval.evaluation import Evaluation
 from wordheft.retrieval.landscape import Landscape, axis_choices, base_weighting, landscape
 from wordheft.retrieval.metrics import Metric
 from wordheft.scoring.variants import Slider
+from wordheft.ui.controls import figure_controls
 from wordheft.ui.controls.widgets import chosen, row, say
 from wordheft.ui.live.exchange import Click
-from wordheft.ui.live.panels import panel
 
 # In queries times documents. A landscape is over a hundred evaluations, so only a small one can follow a
 # third slider, and a large one waits for a click.
@@ -88,4 +88,5 @@ def _map(session: Session, drawn: Landscape) -> None:
         session.weigh(drawn.weighting_at(down, across), "go to a place in the landscape")
 
     grid = landscape_grid(drawn, weighting_name(drawn.base), drawn.place_of(session.weighting))
-    panel("landscape", grid.html(), go=go)
+    say("Click a cell to go there.", "muted")
+    figure_controls.draw("landscape", grid, go=go)
