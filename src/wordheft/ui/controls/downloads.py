@@ -29,12 +29,12 @@ def download(label: str, make: Callable[[], str | bytes], name: str, key: str, *
     st.button(label, key=key, on_click=wanted.add, args=(key,), **{"icon": ":material/download:", **options})
     if key not in wanted:
         return
-    # Another click stops this run, with no `Exception`. The file then stays wanted, for the next run to make.
     try:
         deliver(name, make())
-    except Exception as error:
-        wanted.discard(key)
-        if not isinstance(error, WordheftError):
-            raise
+    except WordheftError as error:
         say(str(error), "problem")
+    except Exception:
+        wanted.discard(key)
+        raise
+    # Not before, since a click in the meantime stops this run, and the next one must make the file.
     wanted.discard(key)
