@@ -4,7 +4,6 @@ It stops if the app no longer shows what that page says.
 """
 
 import io
-import shutil
 import sys
 from pathlib import Path
 
@@ -15,7 +14,7 @@ DOCS = Path(__file__).resolve().parent
 PICTURES = DOCS / "guide" / "pictures"
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
-from browsing import Visitor, running_app  # noqa: E402
+from browsing import Visitor, find_chromium, running_app  # noqa: E402
 
 WIDTH, HEIGHT, SIDEBAR = 1366, 768, 284
 
@@ -100,8 +99,7 @@ def first_job(browser: Browser, url: str) -> None:
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     expect.set_options(timeout=30_000)
-    browser = shutil.which("chromium") or shutil.which("chromium-headless-shell")
     with running_app(DOCS) as address, sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=browser)
+        chromium = playwright.chromium.launch(executable_path=find_chromium())
         home_screen(chromium, address)
         first_job(chromium, address)

@@ -1,5 +1,7 @@
 """A running app, and a visitor who uses it in a real browser."""
 
+import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,6 +11,8 @@ from pathlib import Path
 
 from wordheft.ui.navigation import PAGES
 
+# The shell draws no window around a page, and so opens one in half the time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _ALL_ANSWERED = """() => {
     const { waiting, outbox, movedBanks } = window.wordheft.messenger;
     return !waiting.length && !outbox.length && !movedBanks.length;
@@ -48,6 +52,10 @@ window.WebSocket = class extends WebSocket {
     }
 };
 """
+
+
+def find_chromium():
+    return os.environ.get("WORDHEFT_CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
 
 
 @contextmanager

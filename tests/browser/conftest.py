@@ -1,11 +1,8 @@
 import os
-import shutil
 
 import pytest
-from browsing import Visitor, running_app
+from browsing import Visitor, find_chromium, running_app
 
-# The shell draws no window around a page, and so opens one in half the time.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 # A name that is not a local one, as in a classroom, and leads to this computer all the same.
 CLASSROOM_HOST = "class.test"
 SETTABLE_CLOCK = """import os, time
@@ -15,7 +12,7 @@ time.time = lambda now=time.time: now() - 300 * os.path.exists("clock-is-set-bac
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = os.environ.get("WORDHEFT_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = find_chromium()
     if not path:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("The browser tests need Chromium on PATH, or its path in WORDHEFT_CHROMIUM.")
