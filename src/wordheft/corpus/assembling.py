@@ -16,6 +16,7 @@ from wordheft.corpus.columns import choose_columns, find_column, without_side_sh
 from wordheft.corpus.corpus import Corpus, FileReport, Filtered, Skipped
 from wordheft.corpus.documents import Documents, Origin, concatenate, final_names, named_from
 from wordheft.corpus.join_and_split import join_documents, split
+from wordheft.corpus.label_tables import Labels, label_files
 from wordheft.corpus.labels.conditions import (
     Where,
     documents_meeting,
@@ -26,7 +27,7 @@ from wordheft.corpus.labels.conditions import (
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.corpus.query_files import separate_query_files
 from wordheft.corpus.read_options import ReadOptions
-from wordheft.corpus.table_documents import Labels, label_files, table_documents
+from wordheft.corpus.table_documents import table_documents
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import packed_texts, repeated, to_column, utf8_bytes
 from wordheft.files.content import Table

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -10,9 +9,7 @@ import streamlit as st
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counting_notes import counting_notes
 from wordheft.figures import markup
-from wordheft.files.decoding import COMMON_ENCODINGS
 from wordheft.files.formats import ENDINGS
-from wordheft.files.loading import LoadedFile
 from wordheft.files.sources import Upload
 from wordheft.files.transcripts.turns import SPEAKER
 from wordheft.progress import Progress
@@ -22,15 +19,19 @@ from wordheft.project.session import Session
 from wordheft.project.start import start
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.ui.controls import uploads, widgets
-from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import controlled, page_of, row, say, tabs
 from wordheft.ui.live.panels import panel
-from wordheft.ui.pages.corpus import guesses_section, labels_section, leave_out_section, vectors_section
+from wordheft.ui.pages.corpus import (
+    guesses_section,
+    labels_section,
+    leave_out_section,
+    preview_section,
+    vectors_section,
+)
 from wordheft.ui.resuming import store
 from wordheft.wording import listed, plural
 
 _FILES_A_PAGE = 15
-_PREVIEW_CHARACTERS = 3000
 _NOTES_SHOWN = 6
 
 
@@ -104,54 +105,7 @@ def _files(session: Session) -> None:
                 "Remove all", on_click=_start_again, args=(session, "remove all files", start().project.files)
             )
     with right:
-        _preview(session, files)
-
-
-def _preview(session: Session, listed: Sequence[LoadedFile]) -> None:
-    """The file is that of the document which is shown, unless one without documents is chosen."""
-    corpus, by_name = session.counts.corpus, {file.name: file for file in session.project.files.loaded}
-    wanted = str(session.view.choice("corpus", "file"))
-    has_none = wanted in by_name and not len(corpus.documents_from(wanted))
-    file = by_name[wanted if has_none else corpus.file_of(session.document).name]
-
-    def look_into(name: str) -> None:
-        own = session.counts.corpus.documents_from(name)
-        session.choose("corpus", file=None if len(own) else name)
-        if len(own) and session.document not in own:
-            session.look_at(int(own[0]))
-
-    def choose(encoding: str) -> None:
-        def job(progress: Progress) -> None:
-            again = session.project.files.with_encoding(file.name, encoding)
-            opening.change_files(session, f"read {file.name} as {encoding}", again, progress)
-            look_into(file.name)
-
-        session.jobs.add(job)
-
-    with row(wrap=False):
-        names = [each.name for each in listed]
-        options = names if file.name in names else [file.name, *names]
-        controlled(st.selectbox, "File", "encoded-file", file.name, look_into, options=options)
-        if file.encoding:
-            controlled(
-                st.selectbox,
-                "Its encoding",
-                "encoding",
-                file.encoding,
-                choose,
-                options=list(dict.fromkeys([file.encoding, *COMMON_ENCODINGS])),
-                accept_new_options=True,
-                help="How the file stores its letters. Try another if the text below looks garbled.",
-            )
-    if has_none:
-        say("No document that is counted starts in this file, so there is no text to show.", "muted")
-        return
-    with row():
-        document_picker(session)
-    text = corpus.text(session.document)
-    preview = markup.text(text[:_PREVIEW_CHARACTERS] + " …" * (len(text) > _PREVIEW_CHARACTERS))
-    box = markup.scrolling(f'<pre class="wh-text" dir="auto">{preview}</pre>', "The text as it was read")
-    widgets.show(f'{markup.heading("The text as it was read")}<div class="limited">{box}</div>')
+        preview_section.show(session, files)
 
 
 def _add(session: Session) -> None:
