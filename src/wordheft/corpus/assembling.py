@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -25,21 +24,16 @@ from wordheft.corpus.labels.conditions import (
     unknown_values,
 )
 from wordheft.corpus.labels.corpus_labels import label_of
+from wordheft.corpus.preparing import is_transcript, prepare
 from wordheft.corpus.query_files import separate_query_files
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.corpus.table_documents import table_documents
 from wordheft.errors import WordheftError
-from wordheft.files.arrow_text import packed_texts, repeated, to_column, utf8_bytes
+from wordheft.files.arrow_text import repeated, to_column
 from wordheft.files.content import Table
 from wordheft.files.limits import Budget, check_documents, max_text_bytes
 from wordheft.files.loading import LoadedFile, encoding_notes
-from wordheft.files.names import find_name
-from wordheft.files.tables.headers import with_header_rows
-from wordheft.files.text_layouts import PLAIN_TEXT, as_laid_out
-from wordheft.files.transcripts.turns import as_one_text
 from wordheft.wording import plural, quoted
-
-_MOST_NAMED = 3
 
 
 def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
@@ -259,48 +253,3 @@ def _nothing_to_read(skipped: Sequence[Skipped]) -> str:
     reasons = ", ".join(f"{file.name} ({file.reason})" for file in skipped[:5])
     more = f" and {len(skipped) - 5:,} more" if len(skipped) > 5 else ""
     return f"No document is left to read, because every file was skipped: {reasons}{more}."
-
-
-def prepare(files: Sequence[LoadedFile], options: ReadOptions) -> tuple[list[LoadedFile], list[str]]:
-    """The files, with transcripts as whole texts unless their turns are wanted, and notes on the guesses."""
-    told = dict(options.txt_as)
-    _check_names(files, told)
-    names_by_note: dict[str, list[str]] = defaultdict(list)
-    prepared = []
-    for file in files:
-        file, note = as_laid_out(file, told)
-        if note:
-            names_by_note[note].append(file.name)
-        if any(table.layout for table in file.tables):
-            file = replace(file, tables=tuple(with_header_rows(t, options.header_rows) for t in file.tables))
-        prepared.append(file)
-    transcripts = [file.tables[0] for file in prepared if is_transcript(file)]
-    by_turn_label = options.group_by and any(
-        find_name(options.group_by, t.cells.column_names) for t in transcripts
-    )
-    if not options.turns and not by_turn_label:
-        for place, file in enumerate(prepared):
-            if is_transcript(file):
-                for note in file.tables[0].notes:
-                    names_by_note[note].append(file.name)
-                prepared[place] = replace(
-                    file, tables=(), block=packed_texts([utf8_bytes(as_one_text(file.tables[0]))]), row=0
-                )
-    return prepared, [f"{_some(names)}: {note}." for note, names in names_by_note.items()]
-
-
-def is_transcript(file: LoadedFile) -> bool:
-    return any(table.is_transcript for table in file.tables)
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
-
-
-def _check_names(files: Sequence[LoadedFile], told: dict[str, str]) -> None:
-    if named := set(told) - {""}:
-        texts = [file.name for file in files if file.format == PLAIN_TEXT]
-        if unknown := named.difference(file.name for file in files):
-            hint = f"choose from {quoted(texts, 10)}" if texts else "none of the files is one"
-            raise WordheftError(f"There is no .txt file “{min(unknown)}”; {hint}.")

@@ -1,0 +1,62 @@
+"""Loaded files are read by their layout and their header rows, before any becomes a document."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wordheft.corpus.read_options import ReadOptions
+from wordheft.errors import WordheftError
+from wordheft.files.arrow_text import packed_texts, utf8_bytes
+from wordheft.files.loading import LoadedFile
+from wordheft.files.names import find_name
+from wordheft.files.tables.headers import with_header_rows
+from wordheft.files.text_layouts import PLAIN_TEXT, as_laid_out
+from wordheft.files.transcripts.turns import as_one_text
+from wordheft.wording import quoted
+
+_MOST_NAMED = 3
+
+
+def prepare(files: Sequence[LoadedFile], options: ReadOptions) -> tuple[list[LoadedFile], list[str]]:
+    """The files, with transcripts as whole texts unless their turns are wanted, and notes on the guesses."""
+    told = dict(options.txt_as)
+    _check_names(files, told)
+    names_by_note: dict[str, list[str]] = defaultdict(list)
+    prepared = []
+    for file in files:
+        file, note = as_laid_out(file, told)
+        if note:
+            names_by_note[note].append(file.name)
+        if any(table.layout for table in file.tables):
+            file = replace(file, tables=tuple(with_header_rows(t, options.header_rows) for t in file.tables))
+        prepared.append(file)
+    transcripts = [file.tables[0] for file in prepared if is_transcript(file)]
+    by_turn_label = options.group_by and any(
+        find_name(options.group_by, t.cells.column_names) for t in transcripts
+    )
+    if not options.turns and not by_turn_label:
+        for place, file in enumerate(prepared):
+            if is_transcript(file):
+                for note in file.tables[0].notes:
+                    names_by_note[note].append(file.name)
+                prepared[place] = replace(
+                    file, tables=(), block=packed_texts([utf8_bytes(as_one_text(file.tables[0]))]), row=0
+                )
+    return prepared, [f"{_some(names)}: {note}." for note, names in names_by_note.items()]
+
+
+def is_transcript(file: LoadedFile) -> bool:
+    return any(table.is_transcript for table in file.tables)
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
+
+
+def _check_names(files: Sequence[LoadedFile], told: dict[str, str]) -> None:
+    if named := set(told) - {""}:
+        texts = [file.name for file in files if file.format == PLAIN_TEXT]
+        if unknown := named.difference(file.name for file in files):
+            hint = f"choose from {quoted(texts, 10)}" if texts else "none of the files is one"
+            raise WordheftError(f"There is no .txt file “{min(unknown)}”; {hint}.")
