@@ -14,7 +14,6 @@ from pathlib import Path
 
 import chardet
 
-from wordheft.files.decoding import IN_TEXT
 from wordheft.files.loading import load
 from wordheft.files.sources import Upload
 
@@ -63,7 +62,7 @@ def main() -> None:
             outcomes[kind].append("right")
         else:
             outcomes[kind].append("noted" if file.is_encoding_unsure or file.reason else "silent")
-            confidence = chardet.detect(data, include_encodings=IN_TEXT)["confidence"]
+            confidence = chardet.detect(data)["confidence"]
             surest_mistake = max(surest_mistake, confidence)
     print(f"{'':42} right  wrong, with a note  wrong, in silence")
     for kind, found in outcomes.items():

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Sequence
 from typing import IO
 
-from wordheft.files.decoding import IN_ZIP_NAMES, guess
+from wordheft.files.decoding import guess
 from wordheft.files.limits import Budget, UnreadableError, check_documents
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -24,8 +24,7 @@ def member_paths(members: Sequence[zipfile.ZipInfo]) -> list[str]:
     """Each member's path, or "" for a folder. Names that state no encoding are taken to share one."""
     names = list(map(_stored_name, members))
     unstated = b" ".join(name for name in names if isinstance(name, bytes) and not name.isascii())
-    # Control codes would make the names look binary.
-    encoding = guess(re.sub(rb"[\x00-\x1f]", b" ", unstated), IN_ZIP_NAMES).encoding if unstated else "ascii"
+    encoding = guess(unstated).encoding if unstated else "ascii"
     return [_path(name.decode(encoding, "replace") if isinstance(name, bytes) else name) for name in names]
 
 

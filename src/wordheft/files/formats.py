@@ -14,7 +14,6 @@ class FileFormat:
     endings: tuple[str, ...]
     module: str  # imported on first use, and its library with it
     takes: Literal["bytes", "text", "stream"] = "text"  # a table is streamed, so that it is not held twice
-    declares_encoding: bool = False
 
     def parse(self, source: bytes | str | TextIO, budget: Budget) -> Content:
         return import_module(f"{__package__}.{self.module}").parse(source, budget)
@@ -29,8 +28,8 @@ _FORMATS = (
     FileFormat("RTF", (".rtf",), "prose.rtf", "bytes"),
     FileFormat("PPTX", (".pptx", ".ppsx"), "prose.pptx", "bytes"),
     FileFormat("EPUB", (".epub",), "prose.epub", "bytes"),
-    FileFormat("HTML", (".html", ".htm", ".xhtml"), "prose.web_page", declares_encoding=True),
-    FileFormat("XML", (".xml", ".tei", ".nxml"), "prose.any_xml", declares_encoding=True),
+    FileFormat("HTML", (".html", ".htm", ".xhtml"), "prose.web_page"),
+    FileFormat("XML", (".xml", ".tei", ".nxml"), "prose.any_xml"),
     FileFormat("CSV", (".csv",), "tables.delimited", "stream"),
     FileFormat("TSV", (".tsv", ".tab"), "tables.delimited", "stream"),
     FileFormat("XLSX", (".xlsx", ".xlsm"), "tables.workbook", "bytes"),

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import BLOCK_BYTES, packed_texts, utf8_bytes
 from wordheft.files.content import Content, Pages, Prose, Table
-from wordheft.files.decoding import IN_MARKUP, IN_TEXT, decode, encoding_name, guess
+from wordheft.files.decoding import decode, encoding_name, guess
 from wordheft.files.formats import BY_ENDING, FileFormat, format_of
 from wordheft.files.limits import Budget, UnreadableError, max_text_bytes
 from wordheft.files.mending import TextRepair
@@ -169,22 +169,22 @@ def _parse(
     if format.takes == "bytes":
         return format.parse(opener.read(file.entry), budget)
     if format.takes == "text":
-        source = _decoded(file, format, encoding, opener.read(file.entry))
+        source = _decoded(file, encoding, opener.read(file.entry))
         if not source or source.isspace():
             raise UnreadableError("it is empty")
         return format.parse(source, budget)
-    file.encoding = encoding or _guessed(file, format, opener.read(file.entry))
+    file.encoding = encoding or _guessed(file, opener.read(file.entry))
     with io.TextIOWrapper(opener.open(file.entry), file.encoding, "replace") as stream:
         return format.parse(stream, budget)
 
 
-def _decoded(file: LoadedFile, format: FileFormat, encoding: str | None, data: bytes) -> str:
-    text, file.encoding = decode(data, encoding or _guessed(file, format, data))
+def _decoded(file: LoadedFile, encoding: str | None, data: bytes) -> str:
+    text, file.encoding = decode(data, encoding or _guessed(file, data))
     return text
 
 
-def _guessed(file: LoadedFile, format: FileFormat, data: bytes) -> str:
-    encoding, is_sure = guess(data, IN_MARKUP if format.declares_encoding else IN_TEXT)
+def _guessed(file: LoadedFile, data: bytes) -> str:
+    encoding, is_sure = guess(data)
     file.is_encoding_unsure = not is_sure
     return encoding
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from wordheft.errors import WordheftError
-from wordheft.files.decoding import detect
+from wordheft.files.decoding import decode
 from wordheft.files.limits import UnreadableError
 from wordheft.text.languages.catalogue import language_code
 from wordheft.text.leave_out.kinds import checked_kinds
@@ -186,7 +186,7 @@ def parse_stop_list(data: bytes | str) -> tuple[str, ...]:
     """The entries of a stop list, separated by lines, commas, semicolons or tabs. # starts a comment."""
     if isinstance(data, bytes):
         try:
-            data = data.decode(detect(data), errors="replace")
+            data = decode(data)[0]
         except UnreadableError:
             raise WordheftError(
                 "The stop list is not text; save it as plain text, one word a line."

@@ -2,7 +2,7 @@
 
 from wordheft.files.arrow_text import BREAK
 from wordheft.files.content import Prose
-from wordheft.files.decoding import IN_MARKUP, decode, guess
+from wordheft.files.decoding import decode
 from wordheft.files.limits import Budget, UnreadableError
 from wordheft.files.prose.html_text import Element, HtmlPage
 from wordheft.files.xml_package import Package, resolve
@@ -36,7 +36,7 @@ def _chapters(package: Package) -> list[str]:
 
 
 def _chapter_text(data: bytes) -> str:
-    page = HtmlPage(decode(data, guess(data, IN_MARKUP).encoding)[0])
+    page = HtmlPage(decode(data)[0])
     page.drop(filter(_is_apparatus, page.elements))
     return page.prose()
 
