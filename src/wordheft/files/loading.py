@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -36,6 +37,7 @@ class LoadedFile:
     format: str = ""
     encoding: str | None = None
     reason: str | None = None
+    checksum: int = 0  # of the file's own bytes
     size: int = 0  # bytes of text
     lost: int = 0  # characters that did not fit the encoding
     mended: int = 0  # lines that were doubly encoded
@@ -167,15 +169,23 @@ def _parse(
     file: LoadedFile, format: FileFormat, encoding: str | None, opener: Opener, budget: Budget
 ) -> Content:
     if format.takes == "bytes":
-        return format.parse(opener.read(file.entry), budget)
+        return format.parse(_read(file, opener), budget)
     if format.takes == "text":
-        source = _decoded(file, encoding, opener.read(file.entry))
+        source = _decoded(file, encoding, _read(file, opener))
         if not source or source.isspace():
             raise UnreadableError("it is empty")
         return format.parse(source, budget)
-    file.encoding = encoding or _guessed(file, opener.read(file.entry))
+    data = _read(file, opener)
+    file.encoding = encoding or _guessed(file, data)
+    del data  # a large table is streamed so that it is not held twice
     with io.TextIOWrapper(opener.open(file.entry), file.encoding, "replace") as stream:
         return format.parse(stream, budget)
+
+
+def _read(file: LoadedFile, opener: Opener) -> bytes:
+    data = opener.read(file.entry)
+    file.checksum = zlib.crc32(data)
+    return data
 
 
 def _decoded(file: LoadedFile, encoding: str | None, data: bytes) -> str:

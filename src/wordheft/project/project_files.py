@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-import zlib
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,7 +12,7 @@ from typing import NamedTuple
 from wordheft.bundled import SAMPLE_CORPUS
 from wordheft.errors import WordheftError
 from wordheft.files.loading import LoadedFile, load, with_encoding
-from wordheft.files.sources import Opener, Upload
+from wordheft.files.sources import Upload
 from wordheft.progress import Progress, silent
 from wordheft.references.reference_format import read_reference
 from wordheft.references.saved import SavedReference
@@ -95,8 +93,7 @@ class Files:
 
     @cached_property
     def signatures(self) -> tuple[FileSignature, ...]:
-        with closing(Opener()) as opener:
-            return tuple(_signature(file, opener) for file in self.items)
+        return tuple(map(_signature, self.items))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -139,12 +136,10 @@ class Files:
 NO_FILES = Files(UPLOAD, ())
 
 
-def _signature(file: File, opener: Opener) -> FileSignature:
-    entry = file.loaded.entry
+def _signature(file: File) -> FileSignature:
     if file.loaded.reason:
         return FileSignature(file.name, 0, 0, None)
-    checksum = entry.member.CRC if entry.member else zlib.crc32(opener.read(entry))
-    return FileSignature(file.name, entry.size, checksum, file.chosen_encoding)
+    return FileSignature(file.name, file.loaded.entry.size, file.loaded.checksum, file.chosen_encoding)
 
 
 def fingerprint(signatures: Iterable[FileSignature]) -> str:

@@ -66,9 +66,9 @@ def write_project(project: Project, view: View) -> bytes:
         archive.writestr(_CONTENTS, write_json(contents))
         if project.reference_file:
             archive.writestr(_REFERENCE, project.reference_file.data)
-        for number, (file, signature) in enumerate(zip(files.loaded, files.signatures, strict=True), 1):
+        for number, file in enumerate(files.loaded, 1):
             if not file.reason:
-                archive.writestr(_member(number, file.entry), _bytes_of(file, signature.checksum, opener))
+                archive.writestr(_member(number, file.entry), _bytes_of(file, opener))
     return packed.getvalue()
 
 
@@ -83,12 +83,12 @@ def _member(number: int, entry: Entry) -> str:
     return f"files/{number}{entry.ending}"
 
 
-def _bytes_of(file: LoadedFile, checksum: int, opener: Opener) -> bytes:
+def _bytes_of(file: LoadedFile, opener: Opener) -> bytes:
     try:
         data = opener.read(file.entry)
     except (OSError, zipfile.BadZipFile, zlib.error):
         data = None
-    if data is None or zlib.crc32(data) != checksum:
+    if data is None or zlib.crc32(data) != file.checksum:
         raise WordheftError(
             f"{file.name} was changed or moved after wordheft read it, so it cannot be saved; "
             "start wordheft again."

@@ -26,8 +26,6 @@ _starting = Lock()
 def start_with(project: Project, view: View | None = None, progress: Progress = silent) -> Start:
     global _start
     _start = Start(project, view or View(), derive(project, progress=progress))
-    # Taken now, so that a file which changes on disk later is not saved in place of the one that was read.
-    _ = project.files.signatures
     return _start
 
 
