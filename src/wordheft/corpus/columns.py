@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordheft.corpus.reply_columns import without_replies
 from wordheft.files.arrow_text import has_text
 from wordheft.files.content import Table
 from wordheft.files.names import find_name, find_titled, folded_name
@@ -49,6 +50,7 @@ def choose_columns(table: Table, text_columns: Sequence[str], id_column: str | N
         sample = _sample(table)
         prose = {name: length for name, length in lengths.items() if not _is_listing(name, sample[name])}
         lengths = prose if max(prose.values(), default=0) >= LABEL_BYTES else lengths
+        lengths = without_replies(lengths, sample, LABEL_BYTES)
     longest = max(lengths, key=lengths.__getitem__, default=None)
     named = find_name("text", names) or find_name("texts", names)
     named = named or next(filter(None, (find_name(name, list(lengths)) for name in _ABSTRACT_NAMES)), None)

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from wordheft.corpus.cell_markup import without_markup
 from wordheft.corpus.columns import ColumnChoice
 from wordheft.corpus.documents import Documents, Origin
+from wordheft.corpus.total_row import total_row
 from wordheft.files.arrow_text import BREAK, each_text, has_text
 from wordheft.files.content import Table
 from wordheft.wording import plural, quoted
@@ -55,8 +56,12 @@ def table_documents(
     if marked_up and not keep_markup:
         notes.append(f"took HTML tags and entities out of {plural(marked_up, 'cell')}")
     kept = has_text(texts)
+    if total := None if table.is_transcript else total_row(cells):
+        kept[total[0]] = False
+        notes.append(f"left out the closing row “{total[1]}”")
+    if blank := len(kept) - int(kept.sum()) - bool(total):
+        notes.append(f"skipped {plural(blank, 'row')} with blank text")
     if not kept.all():
-        notes.append(f"skipped {plural(len(kept) - int(kept.sum()), 'row')} with blank text")
         names = [names[row] for row in np.flatnonzero(kept)]
         texts = _without_blanks(texts, kept)
         metadata = {name: column.filter(kept) for name, column in metadata.items()}
