@@ -121,8 +121,9 @@ def test_files_can_be_chosen_by_hand_or_given_back_to_the_documents(read):
     files = {"corpus.jsonl": CORPUS, "a.txt": "ferry timetable\nschool, roof", "b.txt": "1,1,1\n1,3,0\n2,2,2"}
     assert len(read(files)) == 5
     assert grades(read({}, queries="a.txt", judgements="b.txt")) == EXPECTED
-    assert len(read({"queries.jsonl": QUERIES})) == 5
-    assert len(read({}, queries="")) == 7
+    assert len(read({"queries.jsonl": QUERIES})) == 7
+    assert len(read({"qrels.tsv": JUDGEMENTS})) == 5
+    assert len(read({}, queries="")) == len(read({}, judgements="")) == 7
     with pytest.raises(WordheftError, match=r"“a\.txt” holds no judgements"):
         read({}, judgements="a.txt")
 
@@ -153,7 +154,7 @@ def test_ids_that_match_nothing_are_counted_and_named(read):
     judged = judged_of(corpus, ())
     assert (judged.unknown_queries, judged.unknown_documents) == (("7",), ("99",))
     assert "1 judged query whose id matches no query: “7”" in judged.mismatches()[0]
-    assert "1 row whose grade is no number (“perhaps”)" in " ".join(corpus.notes)
+    assert "1 grade that is no number (“perhaps”)" in " ".join(corpus.notes)
     assert evaluation_of(wordheft.count(corpus), judged).means(wordheft.preset("bm25"))["recall@100"] == 0.75
 
 
@@ -178,5 +179,97 @@ def test_a_mark_overrules_a_judgement(read):
 )
 def test_what_cannot_be_measured_is_refused_with_the_cause(read, files, message):
     with pytest.raises(WordheftError, match=message):
-        corpus = read(files)
+        corpus = read(files, queries="queries.jsonl" * ("queries.jsonl" in files), judgements=list(files)[-1])
         evaluation_of(wordheft.count(corpus), judged_of(corpus, ()))
+
+
+def test_reviews_with_a_topic_an_id_and_a_rating_are_documents(read):
+    header = "topic,product_id,rating,text\n"
+    corpus = read(
+        {
+            "may.csv": f"{header}tents,1,5,The pegs bend at once\nstoves,2,1,The flame goes out in wind\n",
+            "june.csv": f"{header}mats,2,4,It holds air all night\ntents,1,2,The fly sheet drips\n",
+        }
+    )
+    assert (len(corpus), corpus.query_set.grades) == (4, {})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "query,product_id,rating,text\nferry,1,5,The deck was wet\nroof,2,1,It leaks by the door\n",
+        "query,product_id,rating,text\nferry,1,5,甲板がとても濡れていて滑りました\nroof,2,1,屋根から雨がたくさん漏れています\n",
+        "query,product_id,rating\nferry times,71,5\nroof tiles,72,1\n",
+    ],
+)
+def test_a_table_with_prose_or_other_ids_is_judgements_only_if_the_user_says_so(read, table):
+    assert len(read({"corpus.jsonl": CORPUS, "log.csv": table})) == 5
+    assert len(read({}, judgements="log.csv").query_set.grades) == 2
+
+
+@pytest.mark.parametrize("header", ["topic,file,rating", "question,file,score"])
+def test_a_table_of_labels_is_no_judgements(read, header):
+    files = {f"{id}.txt": text for id, text in TEXTS.items()}
+    corpus = read(files | {"about.csv": f"{header}\nboats,1.txt,5\nmoney,2.txt,2\nboats,3.txt,4\n"})
+    assert (len(corpus), corpus.query_set.grades) == (3, {})
+    assert corpus.metadata[header.split(",")[0]].tolist() == ["boats", "money", "boats"]
+
+
+def test_judgements_of_other_documents_get_a_note_with_their_ids(read):
+    corpus = read({"corpus.jsonl": CORPUS, "qrels.txt": "1 0 d8 1\n1 0 d9 1\n"})
+    assert not corpus.query_set.grades
+    assert "its ids (“d8”, “d9”) are not those of the documents" in " ".join(corpus.notes)
+
+
+def test_a_second_table_of_documents_is_not_taken_for_the_missing_queries(read):
+    more = "id,text\n7,A storm took the pier\n8,The mill is for sale\n"
+    corpus = read({"corpus.jsonl": CORPUS, "more.csv": more, "qrels.txt": "7 0 1 1\n7 0 2 1\n8 0 7 1\n"})
+    assert (len(corpus), corpus.query_set.texts) == (5, {})
+    assert "no file has queries with its ids (“7”, “8”)" in " ".join(corpus.notes)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "query,docid,Astrid,Lou\nferry,1,3.0,2.0\nferry,3,0,0\nroof,2,,1\nroof,1,,\n",
+        "row;query;docid;year;judge 1;judge 2\n1;ferry;1;2021;3;2\n2;ferry;3;2021;0;?\n3;roof;2;2022;1;\n",
+        "query,docid,grade,grade\nferry,1,3 - Perfect,2\nferry,3,no,0\nroof,2,1,1\n",
+        "query,docid,judge,grade\nferry,1,Kim,3\nferry,1,Lou,2\nferry,3,Kim,0\nroof,2,Lou,1\n",
+    ],
+)
+def test_the_grades_of_several_judges_count_by_their_mean(read, table):
+    corpus = read({"corpus.jsonl": CORPUS, "a.csv": table})
+    assert grades(corpus) == {"ferry": {0: 2.5, 2: 0}, "roof": {1: 1}}
+    assert "took the mean of the judges' grades" in " ".join(corpus.notes)
+
+
+def test_a_judge_who_starts_far_down_the_table_counts(read):
+    table = "query,docid,Kim,Lou\n" + "ferry,1,1,\n" * 60 + "roof,2,,2\n"
+    assert grades(read({"corpus.jsonl": CORPUS, "a.csv": table}))["roof"] == {1: 2}
+
+
+def test_a_note_says_that_rows_without_grades_count_as_relevant(read):
+    corpus = read({"corpus.jsonl": CORPUS, "a.csv": "query,docid,year\nferry,1,2021\nroof,2,2022\n"})
+    assert grades(corpus) == {"ferry": {0: 1}, "roof": {1: 1}}
+    assert "every row counts as relevant" in " ".join(corpus.notes)
+
+
+@pytest.mark.parametrize(
+    "topic",
+    [
+        '<topic number="{id}"><question>Is it so?</question><query>{text}</query></topic>',
+        "<topic type='faceted' id='{id}'><title><![CDATA[{text}]]></title><subtopic number='9'/></topic>",
+        "<topic><number>{id}</number><title>\n{text}\n</title><description>More</description></topic>",
+        "<top><num>{id}</num><EN-title>{text}</EN-title></top><!-- <top><num>1</num><title>old</title> -->",
+        '<query id="{id}">{text}</query>',
+    ],
+)
+def test_topics_in_xml_are_read_by_their_numbers(read, topic):
+    topics = topic.format(id=2, text="school&#44; roof") + topic.format(id=1, text="ferry timetable")
+    corpus = read({"corpus.jsonl": CORPUS, "2020.xml": f"<all>{topics}</all>", "qrels.tsv": JUDGEMENTS})
+    assert (corpus.documents, grades(corpus)) == (tuple(TEXTS), EXPECTED)
+
+
+def test_xml_without_topics_is_refused_as_queries(read):
+    with pytest.raises(WordheftError, match="holds no queries"):
+        read({"corpus.jsonl": CORPUS, "a.xml": "<text><p>ferry</p><p>roof</p></text>"}, queries="a.xml")

@@ -151,6 +151,10 @@ def _names() -> tuple[dict[str, int], frozenset[str]]:
     return months, frozenset(weekdays)
 
 
+def is_month(word: str) -> bool:
+    return word in _names()[0]
+
+
 def from_excel(days: np.ndarray) -> np.ndarray:
     is_date = (days > 0) & (days < 2_958_466)  # Excel's last day is in 9999
     return _EXCEL_DAY_ZERO + np.round(np.where(is_date, days, np.nan) * _DAY).astype("timedelta64[s]")

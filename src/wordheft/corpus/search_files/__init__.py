@@ -1,0 +1,1 @@
+"""How the files of search queries and of their judgements are read."""
