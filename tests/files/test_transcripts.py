@@ -1,7 +1,7 @@
 """Subtitles and chats: speech is the text, and the speaker a label."""
 
 import pytest
-from files.builders import corpus_of, texts
+from files.builders import corpus_of, texts, word_file
 
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.errors import WordheftError
@@ -42,7 +42,26 @@ CHATS = {
 }
 CHATS["otter.txt"] = "".join(f"{name}  0:0{n}\n{text}\n\n" for n, (name, text) in enumerate(TURNS))
 SUBTITLES["teams.txt"] = "".join(f"0:0:0.0 --> 0:0:4.250\n{name}\n{text}\n" for name, text in TURNS)
-TRANSCRIPTS = SUBTITLES | CHATS
+CUES = [f"0:0:{n}.0 --> 0:0:{n}.900\n{name}\n{text}" for n, (name, text) in enumerate(TURNS)]
+IN_WORD = {
+    "cues.docx": word_file(*CUES),
+    "a-paragraph-a-line.docx": word_file(*"\n".join(CUES).split("\n")),
+    "meeting.docx": word_file(
+        *("Boiler meeting", "May 13, 2025, 9:10AM", "2m 5s", "Mara Quill started transcription"),
+        *(f"\n{name}   0:0{n}\n{text}" for n, (name, text) in enumerate(TURNS)),
+        "Mara Quill stopped transcription",
+    ),
+}
+IN_TEI = {
+    "play.xml": "<TEI><text><front><castList><castItem>Tom</castItem></castList></front><body>"
+    "<sp who='#mq'><speaker>Mara Quill.</speaker><p>The boiler <stage>(sighs)</stage>failed again.</p></sp>"
+    "<stage>Enter</stage><sp><speaker><hi>Tom</hi> Vetch:</speaker><l>Fish &amp; chips?</l></sp>"
+    "<sp>\n<speaker>Mara Quill</speaker>\n<p>Yes.<note>So in print.</note></p></sp></body></text></TEI>",
+    "spoken.tei": "<t:TEI><t:u who='#Mara Quill'>The boiler<t:vocal><t:desc>cough</t:desc></t:vocal>"
+    "failed again.</t:u><t:u who='Tom Vetch'><t:seg>Fish &amp; chips?</t:seg></t:u>"
+    "<t:u who='#Mara Quill'>Yes.</t:u></t:TEI>",
+}
+TRANSCRIPTS = SUBTITLES | CHATS | IN_WORD | IN_TEI
 
 
 @pytest.mark.parametrize("name", TRANSCRIPTS)
@@ -100,9 +119,24 @@ def test_the_guess_is_named_and_can_be_overruled():
     assert texts(corpus) == [CHATS["android.txt"], "It failed.", "Again?\nReally?"]
 
 
-def test_a_whole_transcript_points_to_its_turns_for_the_speaker():
+def test_a_word_file_is_read_as_it_is_told():
+    files = {"cues.docx": IN_WORD["cues.docx"], "talk.docx": word_file("Mara: It failed.", "Tom: Again?")}
+    assert texts(corpus_of(files))[1] == "Mara: It failed.\n\nTom: Again?"
+    corpus = corpus_of(files, txt_as={"cues.docx": "text", "talk.docx": "chat"})
+    assert texts(corpus) == ["\n\n".join(CUES), "It failed.\n\nAgain?"]
+    assert corpus_of(files, txt_as="table").documents == ("cues.docx", "talk.docx")
+
+
+def test_a_novel_with_a_scene_in_it_keeps_its_narration():
+    story = "The players came to the barn at dusk, and the whole village sat down to hear them."
+    novel = f"<TEI><p>{story}</p><sp><speaker>King</speaker><l>Who knocks?</l></sp></TEI>"
+    assert texts(corpus_of({"a.xml": novel})) == [f"{story}\n\nKing\n\nWho knocks?"]
+
+
+@pytest.mark.parametrize("name", ["zoom.vtt", "cues.docx", "play.xml"])
+def test_a_whole_transcript_points_to_its_turns_for_the_speaker(name):
     with pytest.raises(WordheftError, match="make each turn a document"):
-        label_of(corpus_of({"a.vtt": SUBTITLES["zoom.vtt"]}), "speaker")
+        label_of(corpus_of({name: TRANSCRIPTS[name]}), "speaker")
 
 
 @pytest.mark.parametrize("turns", [False, True])

@@ -82,7 +82,7 @@ reading = _together(
         metavar="[FILE=]KIND",
         help=f"{', '.join(TXT_LAYOUTS)}; detected by default.",
     ),
-    click.option("--turns", is_flag=True, help="Make each turn of a chat or of subtitles a document."),
+    click.option("--turns", is_flag=True, help="Make each turn of a transcript a document."),
 )
 words = _together(
     click.option(

@@ -11,7 +11,6 @@ from wordheft.corpus.reply_columns import without_replies
 from wordheft.files.arrow_text import has_text
 from wordheft.files.content import Table
 from wordheft.files.names import find_name, find_titled, folded_name
-from wordheft.files.transcripts.turns import TEXT
 
 # Names and categories are shorter than this on average.
 LABEL_BYTES = 30
@@ -43,8 +42,9 @@ def choose_columns(table: Table, text_columns: Sequence[str], id_column: str | N
     # In the Web of Science's tables, ID holds keywords and UT the id.
     usual_id = "UT" if {"PT", "UT"} <= set(names) else "id"
     identifier = (find_column(id_column, table) if id_column else None) or find_name(usual_id, names)
-    if asked or table.is_transcript:
-        return ColumnChoice(asked or (TEXT,), identifier, guessed=False)
+    identifier = identifier or table.name_column
+    if asked or table.text_columns:
+        return ColumnChoice(asked or table.text_columns, identifier, guessed=False)
     lengths = {name: length for name, length in prose_lengths(table).items() if length and name != identifier}
     if len(lengths) > 1:
         sample = _sample(table)

@@ -23,11 +23,11 @@ from wordheft.files.cell_text import cell_text
 from wordheft.files.content import NO_PAGES, Pages
 from wordheft.files.limits import Budget, max_text_bytes
 from wordheft.files.names import unique
+from wordheft.files.text_layouts import layout_in
 from wordheft.wording import plural, quoted
 
 # difflib takes about a second for this many names.
 _MOST_NAMES_COMPARED = 20_000
-TRANSCRIPT_FORMATS = ("Subtitles", "Text (subtitles)", "Text (chat)")
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,11 @@ class FileReport:
 
     @property
     def is_transcript(self) -> bool:
-        return self.format in TRANSCRIPT_FORMATS
+        return self.format.endswith(("Subtitles", "(subtitles)", "(chat)", "(transcript)"))
 
     @property
     def is_txt_read_otherwise(self) -> bool:
-        return self.format.startswith("Text (")
+        return layout_in(self.format) not in (None, "text")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

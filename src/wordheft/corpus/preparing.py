@@ -10,7 +10,7 @@ from wordheft.files.arrow_text import packed_texts, utf8_bytes
 from wordheft.files.loading import LoadedFile
 from wordheft.files.names import find_name
 from wordheft.files.tables.headers import with_header_rows
-from wordheft.files.text_layouts import PLAIN_TEXT, as_laid_out
+from wordheft.files.text_layouts import as_laid_out, layout_in
 from wordheft.files.transcripts.turns import as_one_text
 from wordheft.wording import quoted
 
@@ -27,6 +27,11 @@ def prepare(files: Sequence[LoadedFile], options: ReadOptions) -> tuple[list[Loa
         file, note = as_laid_out(file, told)
         if note:
             names_by_note[note].append(file.name)
+        if file.tables and file.tables[0].text_columns:
+            # Hundreds of e-mails share one note.
+            for note in file.tables[0].notes:
+                names_by_note[note].append(file.name)
+            file = replace(file, tables=(replace(file.tables[0], notes=()),))
         if any(table.layout for table in file.tables):
             file = replace(file, tables=tuple(with_header_rows(t, options.header_rows) for t in file.tables))
         prepared.append(file)
@@ -37,8 +42,6 @@ def prepare(files: Sequence[LoadedFile], options: ReadOptions) -> tuple[list[Loa
     if not options.turns and not by_turn_label:
         for place, file in enumerate(prepared):
             if is_transcript(file):
-                for note in file.tables[0].notes:
-                    names_by_note[note].append(file.name)
                 prepared[place] = replace(
                     file, tables=(), block=packed_texts([utf8_bytes(as_one_text(file.tables[0]))]), row=0
                 )
@@ -56,7 +59,7 @@ def _some(names: Sequence[str]) -> str:
 
 def _check_names(files: Sequence[LoadedFile], told: dict[str, str]) -> None:
     if named := set(told) - {""}:
-        texts = [file.name for file in files if file.format == PLAIN_TEXT]
+        texts = [file.name for file in files if layout_in(file.format)]
         if unknown := named.difference(file.name for file in files):
             hint = f"choose from {quoted(texts, 10)}" if texts else "none of the files is one"
             raise WordheftError(f"There is no .txt file “{min(unknown)}”; {hint}.")

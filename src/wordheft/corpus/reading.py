@@ -67,7 +67,7 @@ def read(
     keep_markup : bool, default False
         Keep HTML tags and entities in cells.
     txt_as : str or dict, optional
-        "text", "table", "chat" or "subtitles", for all .txt files or by name.
+        "text", "table", "chat", "subtitles", "mail", "references" or "news", for all texts or by name.
     turns : bool, default False
         Make each turn of a transcript a document.
     label_formats : dict, optional

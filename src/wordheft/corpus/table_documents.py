@@ -27,8 +27,7 @@ def table_documents(
         return None, [], 0
     cells = table.cells
     columns = [_without_placeholder(cells[name]) for name in choice.text_columns]
-    # In a chat, “<b>” was typed by someone.
-    plain = [] if table.is_transcript else list(map(without_markup, columns))
+    plain = list(map(without_markup, columns)) if table.may_hold_markup else []
     marked_up = sum(number for _, number in plain)
     if marked_up and not keep_markup:
         columns = [column for column, _ in plain]

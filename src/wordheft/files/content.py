@@ -92,6 +92,10 @@ class Table:
     source: SheetSource | None = None
     # The places of the columns in which a sheet held fractions as numbers, so that 1.945 is no thousand.
     decimal_columns: frozenset[int] = frozenset()
+    # Where the format itself says which columns are the text, and which names a row.
+    text_columns: tuple[str, ...] = ()
+    name_column: str | None = None
+    may_hold_markup: bool = True  # in a chat or an e-mail, “<b>” was typed by someone
 
     def with_decimals_at(self, file_columns: Container[int]) -> Table:
         places = enumerate(self.layout.places if self.layout else ())

@@ -1,11 +1,17 @@
 """The formats that can be read. Adding one is adding a row and a module with a `parse` function."""
 
+import codecs
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Literal, TextIO
+from typing import IO, Literal, TextIO
 
-from wordheft.files.content import Content
+from wordheft.files.arrow_text import with_plain_line_ends
+from wordheft.files.content import Content, Prose
 from wordheft.files.limits import Budget, UnreadableError
+from wordheft.files.prose.gutenberg import without_licence
+from wordheft.files.records.mail import looks_like_mail
 
 
 @dataclass(frozen=True)
@@ -16,7 +22,8 @@ class FileFormat:
     takes: Literal["bytes", "text", "stream"] = "text"  # a table is streamed, so that it is not held twice
 
     def parse(self, source: bytes | str | TextIO, budget: Budget) -> Content:
-        return import_module(f"{__package__}.{self.module}").parse(source, budget)
+        content = import_module(f"{__package__}.{self.module}").parse(source, budget)
+        return without_licence(content) if isinstance(content, Prose) else content
 
 
 _FORMATS = (
@@ -29,7 +36,7 @@ _FORMATS = (
     FileFormat("PPTX", (".pptx", ".ppsx"), "prose.pptx", "bytes"),
     FileFormat("EPUB", (".epub",), "prose.epub", "bytes"),
     FileFormat("HTML", (".html", ".htm", ".xhtml"), "prose.web_page"),
-    FileFormat("XML", (".xml", ".tei", ".nxml"), "prose.any_xml"),
+    FileFormat("XML", (".xml", ".tei", ".nxml", ".rss", ".atom"), "xml_kinds"),
     FileFormat("CSV", (".csv",), "tables.delimited", "stream"),
     FileFormat("TSV", (".tsv", ".tab"), "tables.delimited", "stream"),
     FileFormat("XLSX", (".xlsx", ".xlsm"), "tables.workbook", "bytes"),
@@ -37,6 +44,11 @@ _FORMATS = (
     FileFormat("ODS", (".ods",), "tables.ods", "bytes"),
     FileFormat("Parquet", (".parquet",), "tables.parquet", "bytes"),
     FileFormat("Subtitles", (".srt", ".vtt", ".sbv"), "transcripts.subtitles"),
+    FileFormat("E-mail", (".eml", ".mbox"), "records.mail", "bytes"),
+    FileFormat("RIS", (".ris",), "records.citations"),
+    FileFormat("BibTeX", (".bib", ".bibtex"), "records.citations"),
+    FileFormat("PubMed", (".nbib",), "records.citations"),
+    FileFormat("Web of Science", (".ciw",), "records.citations"),
     FileFormat("JSON", (".json",), "tables.json_table", "stream"),
     FileFormat("JSON Lines", (".jsonl", ".ndjson"), "tables.json_table", "stream"),
 )
@@ -51,12 +63,34 @@ _REASONS = {
     ".numbers": "its format is not read; save it as XLSX or CSV",
     ".key .odp .ppt": "its format is not read; save it as PDF or PPTX",
     ".azw .azw3 .mobi": "its format is not read; convert it to EPUB",
+    ".msg": "Outlook's own format is not read; download the message as EML, or save it as text",
+    ".olm .ost .pst": "Outlook's own format is not read; export the messages as CSV, EML or MBOX",
+    ".enl .enlx .enw": "EndNote's own formats are not read; export the references as RIS",
+    ".mht .mhtml .webarchive": "its format is not read; save the page as HTML or PDF",
 }
+_START_BYTES = 4000
+# Control bytes, or the way in which markup, JSON, TeX, a script or a calendar starts.
+_NOT_PLAIN = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*(?:[<{%\\]|\[\s*[\[{\"]|#!|BEGIN:)")
 
 
-def format_of(ending: str) -> FileFormat:
+def format_of(ending: str, opened: Callable[[], IO[bytes]]) -> FileFormat:
+    """A file with an unknown ending is `opened` for a look at its start, so that the advice fits."""
     if ending in BY_ENDING:
         return BY_ENDING[ending]
+    for endings, reason in _REASONS.items():
+        if ending in endings.split():
+            raise UnreadableError(reason)
     unknown = f"its ending {ending} is unknown" if ending else "its name has no ending"
-    reasons = (reason for endings, reason in _REASONS.items() if ending in endings.split())
-    raise UnreadableError(next(reasons, f"{unknown}; if it is plain text, rename it to end in .txt"))
+    with opened() as stream:
+        raise UnreadableError(f"{unknown}; {_way_out(stream.read(_START_BYTES))}")
+
+
+def _way_out(start: bytes) -> str:
+    # Only its ASCII signs matter, so no encoding has to be detected.
+    is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = with_plain_line_ends(start.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
+    if looks_like_mail(text):
+        return "if it is e-mail, rename it to end in .eml"
+    if not text or _NOT_PLAIN.search(text):
+        return "save it as DOCX, PDF, XLSX or CSV in the program that made it"
+    return "it looks like plain text, so rename it to end in .txt"

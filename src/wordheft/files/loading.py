@@ -143,7 +143,7 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
     encoding, file.encoding = file.encoding, None
     if file.entry.problem:
         raise UnreadableError(file.entry.problem)
-    format = format_of(file.entry.ending)
+    format = format_of(file.entry.ending, lambda: opener.open(file.entry))
     file.format = format.name
     if not file.entry.size:
         raise UnreadableError("it is empty")

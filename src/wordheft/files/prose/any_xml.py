@@ -3,7 +3,6 @@
 import re
 from xml.parsers import expat
 
-from wordheft.files.content import Prose
 from wordheft.files.limits import Budget, UnreadableError
 from wordheft.files.prose.paragraphs import Paragraphs
 from wordheft.files.xml_stream import Attributes, XmlReader
@@ -30,34 +29,36 @@ _AT_A_JOINT = re.compile(rf"[-¬\u00ad\u2e17]? ?{_JOINT} ?")
 _BLOCK_CHARACTERS = 1 << 20
 
 
-def parse(markup: str, budget: Budget) -> Prose:
-    markup, paragraphs = markup.lstrip(), Paragraphs(budget)
-    blocks = (markup[at : at + _BLOCK_CHARACTERS] for at in range(0, len(markup), _BLOCK_CHARACTERS))
-    try:
-        _AnyReader(paragraphs).read(blocks)
-    except expat.ExpatError as error:
-        cause = expat.ErrorString(error.code)
-        raise UnreadableError(f"its XML is broken on line {error.lineno:,} ({cause})") from None
-    text = _AT_A_JOINT.sub("", re.sub(" {2,}", " ", paragraphs.text()))
-    return Prose(re.sub(r" ?\n ?", "\n", text).replace("¬\n", "-\n").replace("\u2e17\n", "-\n"))
-
-
-class _AnyReader(XmlReader):
+class ProseReader(XmlReader):
     uses_namespaces = False  # which lets a prefix go undeclared
 
-    def __init__(self, paragraphs: Paragraphs) -> None:
+    def __init__(self, budget: Budget) -> None:
         super().__init__()
-        self._paragraphs = paragraphs
+        self.budget, self._paragraphs = budget, Paragraphs(budget)
         self._is_in_prose = [False]  # for each open element: is it, or one around it, running text?
         # What separates the next text from the last. Only text after an element shows that it was inline.
         self._may_break = False
         self._line_end = ""
 
+    def read_whole(self, markup: str) -> None:
+        markup = markup.lstrip()
+        try:
+            self.read(markup[at : at + _BLOCK_CHARACTERS] for at in range(0, len(markup), _BLOCK_CHARACTERS))
+        except expat.ExpatError as error:
+            cause = expat.ErrorString(error.code)
+            raise UnreadableError(f"its XML is broken on line {error.lineno:,} ({cause})") from None
+
+    def take_text(self) -> str:
+        """What was read since the last call."""
+        text = _AT_A_JOINT.sub("", re.sub(" {2,}", " ", self._paragraphs.text()))
+        self._paragraphs = Paragraphs(self.budget)
+        return re.sub(r" ?\n ?", "\n", text).replace("¬\n", "-\n").replace("\u2e17\n", "-\n")
+
     def start(self, name: str, attributes: Attributes) -> None:
-        name = _local(name)
+        name = local_name(name)
         is_inline = name not in _BLOCKS and (self._is_in_prose[-1] or name in _INLINE)
         self._is_in_prose.append(is_inline or name in _PARAGRAPHS)
-        is_other_version = name in _OTHER_VERSIONS and "choice" in map(_local, self.path[-3:-1])
+        is_other_version = name in _OTHER_VERSIONS and "choice" in map(local_name, self.path[-3:-1])
         is_note_number = attributes.get("ref-type") in ("fn", "bibr")
         if name in _LEFT_OUT or is_other_version or is_note_number:
             self.skip()
@@ -76,11 +77,11 @@ class _AnyReader(XmlReader):
             self._is_in_prose[-1], self._may_break = True, False
             self._paragraphs.add(self._line_end)
             self._line_end = ""
-        if not self._line_end and _local(self.path[-1]) != "choice":
+        if not self._line_end and local_name(self.path[-1]) != "choice":
             self._paragraphs.add(re.sub(r"[ \t\r\n]+", " ", text))
 
     def end(self, name: str) -> None:
-        name = _local(name)
+        name = local_name(name)
         self._is_in_prose.pop()
         if name in _NOTES and self._is_in_prose[-1]:
             self._paragraphs.close_inset()
@@ -90,5 +91,5 @@ class _AnyReader(XmlReader):
             self._may_break = True
 
 
-def _local(name: str) -> str:
+def local_name(name: str) -> str:
     return name.rpartition(":")[2]

@@ -37,12 +37,15 @@ _NOTICE = re.compile(
 # “<This message was edited>” and “<attached: photo.jpg>”, after what was said.
 _REMARK = re.compile(r"\u200e?<[^\W\d][^<>\n]* [^<>\n]*>$")
 _LEAST_MESSAGES = 2
+# Teams writes the meeting's title, date and length, and who started the transcription, above the first turn.
+_LONGEST_HEADING = 4
+_TRANSCRIPTION_STOPS = re.compile(r"\n.{1,60} stopped transcription\s*\Z")
 
 
 def looks_like_chat(lines: list[str]) -> bool:
     """Whether, from the top, lines start with a time and a name. A log or an agenda has times, too."""
     lines = list(filter(str.strip, lines))
-    if any(map(_NAME_AND_TIME.fullmatch, lines[:4])):
+    if any(map(_NAME_AND_TIME.fullmatch, lines[: _LONGEST_HEADING + 1])):
         lines = _with_times_first(lines)
     openings = filter(_MAY_BE_STAMPED.match, lines[:8])
     if not any(_STAMPED.match(line[:40].translate(_SPACES)) for line in openings):
@@ -92,7 +95,7 @@ def _sender(rest: str) -> tuple[str, str]:
 def parse(text: str, budget: Budget) -> list[Table]:
     turns: list[Turn] = []
     notices = 0
-    for speaker, when, lines in _messages(_with_times_first(text.split("\n"))):
+    for speaker, when, lines in _messages(_with_times_first(_TRANSCRIPTION_STOPS.sub("", text).split("\n"))):
         budget.check(documents=len(turns) + notices)
         is_notice = (when and not speaker) or _NOTICE.fullmatch(lines[0].strip())
         # A picture's caption stands below the notice of it.

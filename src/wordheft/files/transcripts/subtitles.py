@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from wordheft.files.arrow_text import SENTENCE_END, with_plain_line_ends
+from wordheft.files.arrow_text import BREAK, SENTENCE_END, with_plain_line_ends
 from wordheft.files.content import Table
 from wordheft.files.decoding import COLOUR_CODE
 from wordheft.files.limits import Budget, UnreadableError
@@ -17,7 +17,7 @@ _TIME = r"(?:\d{1,2}:)?\d{1,2}:\d{1,2}"
 _TIMING = re.compile(
     rf"^[ \t]*({_TIME})(?:[.,:]\d+)?(?: *-+> *|,)(?:{_TIME})(?:[.,:]\d+)?(?:[ \t].*)?$", re.M
 )
-_OPENING = re.compile(rf"\s*(?:WEBVTT\b|(?:\d+[ \t]*\n)?{_TIME}[.,]\d+(?: *--> *|,){_TIME}[.,]\d)")
+_OPENING = re.compile(rf"\s*(?:WEBVTT\b|(?:\d+\s*\n)?{_TIME}[.,]\d+(?: *--> *|,){_TIME}[.,]\d)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 _STYLE = re.compile(
     r"</?(?:[biucv]|font|lang|ruby|span)\b[^<>]*>|<\d[\d:.]*>|<rt>[^<]*</rt>|\{\\[^{}]*\}", re.I
@@ -39,12 +39,16 @@ def looks_like_subtitles(start: str) -> bool:
 
 
 def parse(text: str, budget: Budget) -> list[Table]:
+    text = re.sub(COLOUR_CODE, "", with_plain_line_ends(text))
+    # In a word processor, each line may be a paragraph.
+    if all(text.startswith(BREAK, timing.end()) for timing in _TIMING.finditer(text)):
+        text = text.replace(BREAK, "\n")
     cues: list[list[_Line]] = []
-    for cue in _cues(re.sub(COLOUR_CODE, "", with_plain_line_ends(text))):
+    for cue in _cues(text):
         budget.check(documents=len(cues))
         cues.append(cue)
     if not cues:
-        raise UnreadableError("it has no timed lines; if it is plain text, rename it to end in .txt")
+        raise UnreadableError("it has no timed lines, such as “00:01:02,000 --> 00:01:04,000”")
     turns = list(_turns(list(_without_rolling(_with_names_as_voices(cues)))))
     if not turns:
         raise UnreadableError("it holds no speech")

@@ -24,7 +24,9 @@ def table_of_turns(turns: Sequence[Turn], when: str, notices: int = 0) -> Table:
     columns = dict(zip((SPEAKER, when, TEXT), zip(*turns, strict=True), strict=False))
     cells = {name: to_column(values) for name, values in columns.items() if any(values)}
     notes = (f"left out {plural(notices, 'notice')} of the app",) if notices else ()
-    return Table(pa.table(cells), notes=notes, is_transcript=True)
+    return Table(
+        pa.table(cells), notes=notes, is_transcript=True, text_columns=(TEXT,), may_hold_markup=False
+    )
 
 
 def as_one_text(table: Table) -> str:

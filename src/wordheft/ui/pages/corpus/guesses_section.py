@@ -6,14 +6,21 @@ import streamlit as st
 
 from wordheft.corpus.corpus import FileReport
 from wordheft.corpus.read_options import MOST_HEADER_ROWS
-from wordheft.files.text_layouts import TXT_LAYOUTS
+from wordheft.files.text_layouts import layout_in
 from wordheft.project.session import Session
 from wordheft.ui.controls.widgets import chosen, controlled, row
 
-_LAYOUT_OF_FORMAT = {format: layout for layout, format in TXT_LAYOUTS.items()}
-_KINDS = {"text": "one text", "table": "a table", "chat": "a chat or interview", "subtitles": "subtitles"}
+_KINDS = {
+    "text": "one text",
+    "table": "a table",
+    "chat": "a chat or interview",
+    "subtitles": "subtitles",
+    "mail": "e-mail",
+    "references": "references",
+    "news": "news articles",
+}
 _MOST_FILES = 500
-_EVERY_FILE = "every .txt file"
+_EVERY_FILE = "every text"
 
 
 def show(session: Session) -> None:
@@ -34,7 +41,7 @@ def show(session: Session) -> None:
                 help="Survey tools write two or three. With 0, the first row is a document too.",
                 width=150,
             )
-        _txt(session, [report for report in reports if report.format in _LAYOUT_OF_FORMAT])
+        _txt(session, [report for report in reports if layout_in(report.format)])
     if any(report.markup_cells for report in reports):
         controlled(
             st.checkbox,
@@ -46,7 +53,7 @@ def show(session: Session) -> None:
     if reading.turns or any(report.is_transcript for report in reports):
         controlled(
             st.checkbox,
-            "Make each turn of a chat or of subtitles a document, with its speaker as a label",
+            "Make each turn of a transcript a document, with its speaker as a label",
             "turns",
             reading.turns,
             lambda is_on: session.change_reading(turns=is_on),
@@ -57,9 +64,9 @@ def _txt(session: Session, reports: list[FileReport]) -> None:
     if not reports:
         return
     guessed_first = sorted(reports, key=lambda report: not report.is_txt_read_otherwise)[:_MOST_FILES]
-    layouts: dict[str, str | None] = {each.name: _LAYOUT_OF_FORMAT[each.format] for each in guessed_first}
+    layouts = {each.name: layout_in(each.format) for each in guessed_first}
     if len(reports) > 1:
-        is_shared = len({report.format for report in reports}) == 1
+        is_shared = len({layout_in(report.format) for report in reports}) == 1
         layouts = {_EVERY_FILE: layouts[guessed_first[0].name] if is_shared else None} | layouts
     usual = guessed_first[0].name if layouts.get(_EVERY_FILE) is None else _EVERY_FILE
     name = chosen(session, st.selectbox, "Read", "txt-file", usual, options=list(layouts), width=260)

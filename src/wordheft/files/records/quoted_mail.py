@@ -1,0 +1,52 @@
+"""Tells what the sender of an e-mail wrote from the earlier messages that it quotes."""
+
+import re
+
+_REPLY = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:re|aw|sv|antw|odp|res|r|rif|ynt|回复|答复) ?[:：]", re.I)
+_FORWARD = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:fwd?|wg|tr|rv|enc|vb|doorst|转发) ?[:：]", re.I)
+_WROTE = r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał|пишет|писал)"
+# “On 4 March 2024 at 9:12, Ann <ann@example.org> wrote:”, in any language. It may be wrapped once.
+_DATED = r"^(?=.{0,80}\b(?:\d{4}|\d\d?:\d\d)\b)(?:.{1,200}(?<![.!?:\n])\n(?![>\n]))??"
+_ATTRIBUTION = rf"{_DATED}(?=.{{0,200}}(?:{_WROTE}|@)).{{0,200}}[:：][ \t]*$"
+_QUOTE = re.compile(rf"(?:(?:{_ATTRIBUTION}|^.{{0,200}}{_WROTE} ?:)\s*)?^[ \t]*>.*", re.M)
+# Outlook puts no mark before what it quotes, but these lines above it.
+_RULE = r"^[ \t]*(?:-{2,20} ?[^\W\d][^\n-]{5,40}-{2,20}|_{10,80}|Begin forwarded message:)\s*"
+_FROM = r"\*?(?:From|Von|De|Da|Van|Från|Fra|Od|От|Kimden|发件人|差出人)"
+_FIELD = r"[ \t]*\*?[^\W\d][\w -]{0,20}\s?[:：].*(?:\n.*@.*)*?(?:\n|\Z)"
+_HEADERS = rf"(?:{_RULE})?^(?=[ \t]*{_FROM}\s?[:：])(?:{_FIELD}){{3,7}}"
+_EARLIER_MESSAGE = re.compile(rf"{_HEADERS}|{_DATED}.{{0,200}}{_WROTE} ?:[ \t]*$", re.M)
+_ORIGINAL = re.compile(r"^[ \t]*-{2,20} ?Original Message ?--", re.I | re.M)
+_SIGNATURE = re.compile(r"^-- $", re.M)
+_PICTURE = re.compile(r"\[(?:cid|image):[^\[\]]*\]")
+# These stand for the start and the end of a quotation, since Unicode keeps them out of any text.
+_OPENS, _CLOSES = "\ufdd0", "\ufdd1"
+
+
+def own_words(text: str, subject: str, is_reply: bool) -> str:
+    """What is forwarded stays, without its headers, since no other message has it."""
+    text = _PICTURE.sub("", text)
+    if _FORWARD.match(subject):
+        return _EARLIER_MESSAGE.sub("\n", re.sub(r"(?m)^[ \t]*>[> ]*", "", text))
+    # Most of a long thread is quoted lines, and one of them is enough to show where they stood.
+    text = _QUOTE.sub("", re.sub(r"(?m)^(?:[ \t]*>.*\n?)+", ">\n", text))
+    # In a first message, lines such as “From:” are part of a form that was filled in.
+    ends = [_SIGNATURE, _ORIGINAL, *[_EARLIER_MESSAGE] * bool(is_reply or _REPLY.match(subject))]
+    for end in ends:
+        text = end.split(text, maxsplit=1)[0]
+    return text
+
+
+def html_with_quotes_marked(markup: str) -> str:
+    """The prose, with “>” before each quoted line, as in a plain message."""
+    from wordheft.files.prose.html_text import HtmlPage
+
+    marked = re.sub(
+        r"(?i)<(/?)blockquote\b[^<>]*>", lambda tag: f"<p>{_CLOSES if tag[1] else _OPENS}</p>", markup
+    )
+    depth, lines = 0, []
+    for line in HtmlPage(marked).prose().split("\n"):
+        if line in (_OPENS, _CLOSES):
+            depth = depth + 1 if line == _OPENS else max(depth - 1, 0)
+        else:
+            lines.append(f"> {line}" if depth else line)
+    return "\n".join(lines)
