@@ -234,7 +234,7 @@ def test_a_second_table_of_documents_is_not_taken_for_the_missing_queries(read):
         "query,docid,Astrid,Lou\nferry,1,3.0,2.0\nferry,3,0,0\nroof,2,,1\nroof,1,,\n",
         "row;query;docid;year;judge 1;judge 2\n1;ferry;1;2021;3;2\n2;ferry;3;2021;0;?\n3;roof;2;2022;1;\n",
         "query,docid,grade,grade\nferry,1,3 - Perfect,2\nferry,3,no,0\nroof,2,1,1\n",
-        "query,docid,judge,grade\nferry,1,Kim,3\nferry,1,Lou,2\nferry,3,Kim,0\nroof,2,Lou,1\n",
+        "query,docid,judge,grade\nferry,1,Kim,3\nFerry.,1,Lou,2\nferry,3,Kim,0\nroof,2,Lou,1\n",
     ],
 )
 def test_the_grades_of_several_judges_count_by_their_mean(read, table):

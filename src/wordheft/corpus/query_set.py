@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -20,6 +21,6 @@ class QuerySet:
 
 
 def plain_id(typed: str) -> str:
-    """What is left of an id when letter case, spacing and a spreadsheet's 007 or 7.0 do not matter."""
-    plain = " ".join(typed.split()).casefold()
+    """What is left of an id when case, spacing, a full stop and a spreadsheet's 007 or 7.0 do not matter."""
+    plain = " ".join(unicodedata.normalize("NFKC", typed).split()).casefold().removesuffix(".")
     return number[1] if (number := _WHOLE_NUMBER.fullmatch(plain)) else plain

@@ -161,20 +161,24 @@ def read_judgements(sheet: Sheet, layout: JudgementColumns, most: int | None = N
 
     read = Judgements(has_prose=any(_is_prose(cells) for at, cells in others.items() if at not in columns))
     by_judge: dict[tuple[str, str], dict[object, float]] = {}
+    first_spelling: dict[str, str] = {}
     unreadable, regraded, ungraded = [], 0, 0
     for row in (row for row in body if row[layout.query] and row[layout.document]):
+        query = row[layout.query]
+        if not ID.fullmatch(query):
+            query = first_spelling.setdefault(plain_id(query), query)
         cells = {at: row[at] for at in columns if row[at]} if columns else {-1: "1"}
         ungraded += not cells
         for at, cell in cells.items():
             if (grade := _grade_of(cell)) is None:
                 unreadable.append(cell)
                 continue
-            grades = by_judge.setdefault((row[layout.query], row[layout.document]), {})
+            grades = by_judge.setdefault((query, row[layout.document]), {})
             judge = at, None if layout.judge is None else row[layout.judge]
             regraded += grades.get(judge, grade) != grade
             grades[judge] = grade
         if layout.query_text is not None and row[layout.query_text]:
-            read.texts[row[layout.query]] = row[layout.query_text]
+            read.texts[query] = row[layout.query_text]
     for (query, document), grades in by_judge.items():
         read.grades.setdefault(query, {})[document] = fmean(grades.values())
 
