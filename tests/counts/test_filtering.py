@@ -12,6 +12,8 @@ from wordheft import WordheftError
 from wordheft.corpus.labels.conditions import Condition, conditions, describe_filter
 from wordheft.text.tokens import stream
 
+pytestmark = pytest.mark.filterwarnings("ignore:The filter leaves out")
+
 TABLE = pd.DataFrame(
     [
         ("a", "The ferry is late.", "Whig", "1.945,5", "31/03/2021 18:00"),
@@ -95,7 +97,7 @@ def test_a_filter_is_told_in_plain_words():
 def test_reading_filters_before_it_groups():
     corpus = wordheft.read(TABLE, group_by="party name", where="sum < 2000")
     assert (corpus.documents, corpus.text(0)) == (("Whig", "New Deal"), "The ferry is late.")
-    assert "The filter keeps 2 of 4 texts, where sum is below 2000." in corpus.notes
+    assert "The filter keeps 2 of 4 texts, where sum is below 2000, leaving out 1" in " ".join(corpus.notes)
     with pytest.raises(WordheftError, match=r"wordheft\.select"):
         wordheft.read(TABLE, where="holds ferry")
 

@@ -18,7 +18,7 @@ def test_a_rate_is_per_10000_words_of_each_bin_for_stop_words_and_phrases_too():
     table = axis.table(axis.trends(("Steam", "we", "ferry tide", "whale"), None))
     assert table["period"].tolist()[:3] == ["1900–1909", "1910–1919", "1990–1999"]
     assert table["rate"].tolist() == [3750, 0, 0, 1250, 2500, 0, 1250, 2500, 0, 0, 0, 0]
-    assert axis.undated == 1
+    assert axis.undated == "1 document with no year"
 
 
 def test_a_group_has_no_point_where_it_has_no_text():
@@ -67,7 +67,7 @@ def test_a_label_that_makes_no_axis_names_the_way_out(label, bin, way_out):
 def test_a_value_that_is_no_date_has_no_place_on_the_axis():
     counts = labelled(["steam"] * 20 + ["radio"], year=[*range(1901, 1921), "unknown"])
     axis = time_axis(counts, "year", None)
-    assert (axis.undated, axis.bins.values[-1]) == (1, "1920")
+    assert (axis.undated, axis.bins.values[-1]) == ("1 document whose year is no number (“unknown”)", "1920")
     assert "nan" not in TrendLines(axis, axis.trends(("steam",), None)).plot(1).html()
 
 

@@ -42,9 +42,14 @@ class Filtered:
 
     tally: str  # “82 of 237 documents”
     told: str  # its conditions, to follow “where”
+    unplaced: str = ""  # “2 documents with no year”, which a condition on the year leaves out
+
+    @property
+    def reason(self) -> str:
+        return f"where {self.told}" + f", leaving out {self.unplaced}" * bool(self.unplaced)
 
     def __str__(self) -> str:
-        return f"{self.tally}, where {self.told}"
+        return f"{self.tally}, {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from wordheft.corpus.assembling import assemble
 from wordheft.corpus.corpus import Corpus
+from wordheft.corpus.labels.conditions import warn_of_unplaced
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import to_column, utf8_bytes
@@ -130,7 +131,9 @@ def read(
                     "for texts that are in memory, use Corpus.from_texts."
                 )
     files = list(map(_from_pandas, frames, unique(type(frame).__name__ for frame in frames)))
-    return assemble(files + load(paths, encoding=encoding, already=files, progress=progress), options)
+    corpus = assemble(files + load(paths, encoding=encoding, already=files, progress=progress), options)
+    warn_of_unplaced(corpus.filters)
+    return corpus
 
 
 def _from_pandas(data: pd.Series | pd.DataFrame, name: str) -> LoadedFile:

@@ -12,6 +12,7 @@ from wordheft.corpus.labels.conditions import (
     documents_meeting,
     filter_summary,
     no_match_error,
+    warn_of_unplaced,
 )
 from wordheft.counts.counting import check_counts, select_rows
 from wordheft.counts.counts import Counts
@@ -35,7 +36,8 @@ def select(counts: Counts, where: str | Iterable[str]) -> Counts:
     Returns
     -------
     Counts
-        N and df are those of the selection.
+        N and df are those of the selection. A warning counts the documents that are left out because
+        they have no number or date to compare.
 
     Examples
     --------
@@ -46,7 +48,9 @@ def select(counts: Counts, where: str | Iterable[str]) -> Counts:
     ['ferry', 'late', 'sank']
     """
     check_counts(counts)
-    return filtered(counts, conditions(where))
+    kept = filtered(counts, conditions(where))
+    warn_of_unplaced(kept.corpus.filters[len(counts.corpus.filters) :])
+    return kept
 
 
 def filtered(counts: Counts, where: Where) -> Counts:

@@ -20,7 +20,7 @@ from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.expression import WorkedStep, walk
 from wordheft.scoring.keyness import MEASURE_QUANTITIES, measure_tree
 from wordheft.scoring.typeset import as_html, as_text
-from wordheft.wording import listed, plural
+from wordheft.wording import listed
 
 _MOST_GROUPS_REPORTED = 50
 
@@ -73,11 +73,10 @@ class GroupResults:
         if along := self._lines():
             timeline, axis = along[0], along[1].axis
             split = f", for each {timeline.split} apart" if timeline.split else ""
-            undated = f"That left out {plural(axis.undated, 'document')} with no {timeline.label}."
             sentences += [
                 f"Rates were followed along {_in_bins(timeline.label, timeline.bin)}{split}.",
                 f"For risers and fallers, {_sides(axis.around(axis.cut_named(timeline.cut), self.listing))}.",
-                undated if axis.undated else "",
+                f"That left out {axis.undated}." if axis.undated else "",
             ]
         return " ".join(filter(None, [*sentences, self._measure_sentences()])) if sentences else ""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +21,6 @@ from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import check_top, checked_listing
 from wordheft.scoring.keyness import Measure
-from wordheft.wording import plural
 
 REST = "the rest"
 WHOLE_SET = "these documents"
@@ -133,12 +133,14 @@ def against_reference(counts: Counts, listing: ListOptions) -> Contrast:
 
 
 def blank_note(counts: Counts, comparison: Comparison) -> str:
-    """Says so where the rest holds documents that belong to no group."""
+    """Counts the documents of no group, where they are in the rest or might belong in a bin."""
     groups = groups_of(counts, comparison.label, comparison.bin)
-    blanks = int((groups.codes < 0).sum())
-    if not blanks or not _is_against_rest(counts, groups, comparison.against):
+    documents = np.flatnonzero(groups.codes < 0)
+    are_in_rest = _is_against_rest(counts, groups, comparison.against)
+    if not len(documents) or not (are_in_rest or comparison.bin):
         return ""
-    return f"The rest includes {plural(blanks, 'document')} with no {groups.label.name}."
+    where = "The rest includes" if are_in_rest else "The bins leave out"
+    return f"{where} {groups.label.unplaced(documents)}."
 
 
 def comparison_named(by: object, bin: object, target: object, against: object) -> Comparison | None:
@@ -173,7 +175,8 @@ def contrast(
     top : int or None, default 20
         The length of each list. None lists all of a group's terms, those that score below 0 too.
     bin : float or str, optional
-        Put numbers or dates into bins of this width, or by a unit such as "decade" or "month".
+        Put numbers or dates into bins of this width, or by a unit such as "decade" or "month". A warning
+        counts the documents that fall into none.
     target : optional
         The one group to list.
     against : optional
@@ -212,4 +215,6 @@ def contrast(
     contrasts = (
         contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]
     )
+    if comparison and comparison.bin and (note := blank_note(counts, comparison)):
+        warnings.warn(note, stacklevel=2)
     return pd.concat([each.ranking(chosen, top).table() for each in contrasts], ignore_index=True)

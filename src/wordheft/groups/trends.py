@@ -71,9 +71,10 @@ class TimeAxis:
     def _is_dated(self) -> np.ndarray:
         return self.bins.codes >= 0
 
-    @property
-    def undated(self) -> int:
-        return int((~self._is_dated).sum())
+    @cached_property
+    def undated(self) -> str:
+        """“3 documents with no year”, if there are any."""
+        return "" if self._is_dated.all() else self.label.unplaced(np.flatnonzero(~self._is_dated))
 
     @cached_property
     def middle_cut(self) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
+from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
 from wordheft.scoring.cells import Cells
@@ -22,10 +23,9 @@ def _documents(counts: Counts, column: str | None) -> pd.DataFrame:
     if column is None:
         return table
     values = counts.corpus.metadata[column]
-    numbers = pd.to_numeric(values.where(values != ""), errors="coerce")
-    is_numeric = (numbers.notna() | (values == "")).all()
-    order = (numbers if is_numeric else values.str.lower()).sort_values(kind="stable").index
-    return table.assign(value=values.where(values != "", "(blank)")).loc[order]
+    codes = label_of(counts.corpus, column).codes
+    order = np.lexsort((codes, codes < 0))
+    return table.assign(value=values.where(values != "", "(blank)")).iloc[order]
 
 
 def across_documents(counts: Counts, weighting: Weighting, term: int, column: str | None) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -172,4 +173,23 @@ def _either(values: Sequence[str]) -> str:
 
 
 def filter_summary(corpus: Corpus, where: Where, kept: int, noun: str = "document") -> Filtered:
-    return Filtered(f"{kept:,} of {plural(len(corpus), noun)}", describe_filter(corpus, where))
+    unplaced = "; ".join(filter(None, (_unplaced(corpus, subject) for subject in by_subject(where))))
+    return Filtered(f"{kept:,} of {plural(len(corpus), noun)}", describe_filter(corpus, where), unplaced)
+
+
+def _unplaced(corpus: Corpus, subject: Where) -> str:
+    """The documents that are left out only because they have no number or date to compare."""
+    if subject[0].is_on_words or not any(each.value and each.operator != "!=" for each in subject):
+        return ""
+    label = label_of(corpus, subject[0].label)
+    if label.points is None:
+        return ""
+    documents = np.flatnonzero(np.isnan(label.points) & ~documents_meeting(corpus, subject))
+    return label.unplaced(documents) if len(documents) else ""
+
+
+def warn_of_unplaced(filters: Iterable[Filtered]) -> None:
+    """For the public functions, whose callers see no notes."""
+    for each in filters:
+        if each.unplaced:
+            warnings.warn(f"The filter leaves out {each.unplaced}.", stacklevel=3)

@@ -12,6 +12,7 @@ from wordheft.corpus.corpus import Corpus, Subcorpus
 from wordheft.corpus.labels.dates import from_excel, from_unix, read_dates
 from wordheft.corpus.labels.label import LABEL_FORMATS, Label, Question, folded_values
 from wordheft.corpus.labels.numbers import read_numbers, write_number
+from wordheft.corpus.labels.scales import MOST_POINTS, ScalePoint, scale_points, wordings_by_number
 from wordheft.errors import WordheftError
 from wordheft.files.names import find_name, find_titled
 from wordheft.files.transcripts.turns import TURN_LABELS
@@ -24,12 +25,14 @@ _LEAST_SHARE = 0.8
 _SAMPLE_VALUES = 200
 _MISSING = (
     r"(?i)^(?:n/?a|#n/a|#[a-z/0]+[!?]|-?inf|"
-    r"n\.\s?[ad]\.|k\.\s?a\.|nan|nat|null|none|unknown|undated|missing|[-–—?.]+)$"
+    r"n\.\s?[ad]\.|k\.\s?a\.|nan|nat|null|none|unknown|undated|missing|[-–—?.]+|"
+    r"(?:i )?do(?:n.?t| not) know|not applicable|not sure|no answer|no opinion|prefer not to (?:say|answer))$"
 )
 _DATE_NAME = re.compile(
     r"date|datum|fecha|timestamp|created|published|posted|(?:^|[\W_])(?:data|day|time|ts|utc)(?:$|[\W_])",
     re.I,
 )
+_DOTTED_MONTH = r"^(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d$"
 _EXCEL_DAYS = (10_000, 80_000)  # 1927 to 2119
 _UNIX_TIMES = (1e8, 1e13)
 _NUMBER_FORMATS = ("decimal-point", "decimal-comma")
@@ -111,7 +114,7 @@ def _merged(written: pa.Array, points: np.ndarray | None) -> np.ndarray:
         if points.dtype.kind == "f":
             # 1945.0 is 1945, but version 1.10 is not version 1.1.
             lengths = pc.binary_length(written).to_numpy()[~is_text]
-            keys = keys + 1j * np.where(keys % 1, lengths, 0)
+            keys = keys + 1j * (np.where(keys % 1, lengths, 0) + _wording_places(written)[~is_text])
         places[~is_text] = np.unique(keys, return_inverse=True)[1]
     if is_text.any():
         meant = folded_values(written.filter(is_text))
@@ -125,17 +128,45 @@ def _merged(written: pa.Array, points: np.ndarray | None) -> np.ndarray:
     return places
 
 
-def _read(written: pa.Array, formats: tuple[str, str]) -> tuple[np.ndarray, np.ndarray]:
+def _wording_places(written: pa.Array) -> np.ndarray:
+    """“5 - Excellent” is the value 5, but “1 - Apples” and “1 - Pears” stay two values."""
+    places = np.zeros(len(written))
+    if pc.any(pc.match_substring_regex(written, r"\pL")).as_py():
+        points = _on_a_scale(written, *_bare_numbers(written))
+        wordings = wordings_by_number(points)
+        for place, (number, wording) in points.items():
+            if wording and len(wordings[number]) > 1:
+                places[place] = 1 + wordings[number].index(wording)
+    return places
+
+
+def _bare_numbers(written: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    return read_numbers(written, decimal_comma=False), read_numbers(written, decimal_comma=True)
+
+
+def _on_a_scale(written: pa.Array, first: np.ndarray, second: np.ndarray) -> dict[int, ScalePoint]:
+    others = np.flatnonzero(np.isnan(first) & np.isnan(second))
+    texts = dict(zip(others.tolist(), written.take(others).to_pylist(), strict=True))
+    return scale_points(texts, has_bare_numbers=len(others) < len(written))
+
+
+def _read(
+    written: pa.Array, formats: tuple[str, str], is_told: bool = False
+) -> tuple[np.ndarray, np.ndarray]:
     if formats == _DATE_FORMATS:
         return read_dates(written)
-    return read_numbers(written, decimal_comma=False), read_numbers(written, decimal_comma=True)
+    first, second = map(np.array, _bare_numbers(written))
+    points = _on_a_scale(written, first, second)
+    if is_told or len(wordings_by_number(points)) <= MOST_POINTS:
+        first[list(points)] = second[list(points)] = [point.number for point in points.values()]
+    return first, second
 
 
 def _as_told(name: str, written: pa.Array, format: str) -> _Reading:
     if format == "text":
         return _Reading(format)
     pair = _DATE_FORMATS if format in _DATE_FORMATS else _NUMBER_FORMATS
-    first, second = _read(written, pair)
+    first, second = _read(written, pair, is_told=True)
     if format == pair[1]:
         first, second = second, first
     points = np.where(np.isnan(first), second, first)
@@ -164,6 +195,11 @@ def _guessed(name: str, written: pa.Array, sizes: np.ndarray) -> _Reading:
                 return _Reading("unix-time", from_unix(numbers.points))
             if low >= 1500_01_01 and high <= 2199_12_31:
                 return _in_either(name, written, sizes, _DATE_FORMATS) or numbers
+        are_months = pc.all(
+            pc.match_substring_regex(written.filter(~np.isnan(numbers.points)), _DOTTED_MONTH)
+        )
+        if are_months.as_py():
+            return _in_either(name, written, sizes, _DATE_FORMATS) or numbers
         if not np.isnan(numbers.points).any():
             return numbers
     dates = _in_either(name, written, sizes, _DATE_FORMATS)

@@ -14,13 +14,49 @@ _EXCEL_DAY_ZERO = np.datetime64("1899-12-30", "s")
 _LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs ru uk tr el hu ro id"
 _ISO = r"^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d.*)?)?$"
 _WITH_CLOCK = (
-    r"(?i)^(?P<before>.*?)[T ,]+(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?"
-    r"(?:[.,]\d+)?\p{Zs}?(?:(?P<half>[ap])\.?\p{Zs}?m\.?)?.*?(?P<year> \d{4})?$"
+    r"(?i)^(?P<before>.*?)[T ,]+(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)?)?"
+    r"(?:[.,]\d+)?(?:\p{Zs}?(?P<half>[ap])\.?\p{Zs}?m\.?)?.*?(?P<year> \d{4})?$"
 )
+_AFTER_A_DAY = r"(?i)(\d{4}|\d[-/.]\d\d)(?:[ ,]+(?:(?:\pL{1,4}\.?|-) )?|T)"
+# Other ways to write a time, each with what makes it one like 11:35.
+_OTHER_CLOCKS = {
+    r"^(\d{8})T(\d\d)(\d\d)(\d\d)?.*": r"\1 \2:\3:\4",
+    r"(?i)^(\d\d?:\d\d(?::\d\d)?(?:\p{Zs}?[ap]\.?m\.?)?)[^\pL\d:]+(.*\d\d)$": r"\2 \1",
+    _AFTER_A_DAY + r"(\d\d?)[.h](\d\d)(?:\.(\d\d))?": r"\1 \2:\3:\4",
+    _AFTER_A_DAY + r"(\d\d?)\p{Zs}?([ap])\.?m\b.*": r"\1 \2:00 \3m",
+    r"^(\d{4}-\d\d-\d\d)(?:Z|[-+]\d\d:\d\d)$": r"\1",
+}
 _PARTS = re.compile(r"(\d+)(?:st|nd|rd|th|er|º)?|([^\W\d]+)")
 _ONE_YEAR_MONTH_DAY = np.timedelta64(1, "Y"), np.timedelta64(1, "M"), np.timedelta64(1, "D")
 _QUARTER = re.compile(r"(\d{4})[ /-]?q([1-4])|q([1-4])[ /-]?(\d{4})")
-_FILLERS = {"of", "the", "de", "del", "at", "um", "г", "r", "年", "月", "日", "년", "월", "일"}
+# A spreadsheet shows a month as Nov-23. “Nov 23” and “23-Nov” may be days.
+_SHORT_YEAR = re.compile(r"[^\W\d]+\.?(?:[-/]| ?['’])\d\d")
+# A journal's issue, as in “2023 Mar-Apr”, counts from its first month.
+_LAST_MONTH = re.compile(r"(?<=[^\W\d]{3})[-–/][^\W\d]{3,}(?=$| \d{4}$)")
+_FILLERS = {
+    "à",
+    "a",
+    "las",
+    "às",
+    "alle",
+    "om",
+    "kl",
+    "klo",
+    "of",
+    "the",
+    "de",
+    "del",
+    "at",
+    "um",
+    "г",
+    "r",
+    "年",
+    "月",
+    "日",
+    "년",
+    "월",
+    "일",
+}
 _LONGEST = 50
 
 Span = tuple[np.datetime64, np.datetime64]  # from the first second up to, but without, the end
@@ -47,6 +83,8 @@ def read_dates(written: pa.Array) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _without_clock(written: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    for other, usual in _OTHER_CLOCKS.items():
+        written = pc.replace_substring_regex(written, other, usual)
     found = pc.extract_regex(written, _WITH_CLOCK)
     parts = dict(zip(found.type.names, found.flatten(), strict=True))
     hour, minute, second = (
@@ -79,7 +117,7 @@ def day_span(text: str, month_first: bool) -> Span | None:
         year, number = int(quarter[1] or quarter[4]), int(quarter[2] or quarter[3])
         start = np.datetime64(f"{year:04}-{3 * number - 2:02}")
         return start.astype(SECONDS), (start + np.timedelta64(3, "M")).astype(SECONDS)
-    fields = _fields(text, month_first)
+    fields = _fields(_LAST_MONTH.sub("", text), month_first)
     if not fields:
         return None
     try:
@@ -95,17 +133,17 @@ def _fields(text: str, month_first: bool) -> tuple[int, ...]:
     parts = _PARTS.findall(text)
     numbers = [number for number, _ in parts if number]
     words = [word for _, word in parts if word and word not in _FILLERS]
-    if not numbers:
+    if not numbers or (not words and ":" in text and len(numbers[0]) != 4):
         return ()
-    if words:
+    if words and not (len(numbers) == 3 and _names()[1].issuperset(words)):
         months, weekdays = _names()
         # “mar” is March, and Tuesday in three languages; a weekday comes first.
         *others, month = [word for word in words if word in months or word not in weekdays] or [""]
         if month not in months or not weekdays.issuperset(others):
             return ()
         match sorted(numbers, key=lambda number: len(number) == 4):
-            case [year] if len(year) == 4:
-                return int(year), months[month]
+            case [year] if len(year) == 4 or _SHORT_YEAR.fullmatch(text):
+                return _year(year), months[month]
             case [day, year] if len(year) in (2, 4):
                 return _year(year), months[month], int(day)
         return ()
@@ -114,8 +152,8 @@ def _fields(text: str, month_first: bool) -> tuple[int, ...]:
             return (int(year),)
         case [digits] if len(digits) == 8 and text == digits:
             return int(digits[:4]), int(digits[4:6]), int(digits[6:])
-        case [year, month] | [month, year] if len(year) == 4 and len(month) <= 2:
-            return int(year), int(month)
+        case [_, _] if sorted(map(len, numbers)) in ([1, 4], [2, 4]):
+            return tuple(map(int, sorted(numbers, key=len, reverse=True)))
         case [year, month, day] if len(year) == 4:
             return int(year), int(month), int(day)
         case [first, second, year] if len(year) in (2, 4):

@@ -11,10 +11,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.corpus.labels.dates import span_of, write_date
+from wordheft.corpus.labels.dates import Span, span_of, write_date
 from wordheft.corpus.labels.numbers import read_numbers, write_number
+from wordheft.corpus.labels.scales import scale_points
 from wordheft.errors import WordheftError
-from wordheft.wording import quoted
+from wordheft.wording import plural, quoted
 
 Kind = Literal["text", "number", "date"]
 
@@ -29,6 +30,7 @@ LABEL_FORMATS = {
     "unix-time": "dates, as seconds since 1970",
 }
 _MOST_VALUES_COMPARED = 5000
+_DAY_AND_MONTH = r"^\D*\d\d?[-/. ]\d\d?[-/. ]\d"
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,16 @@ class Label:
             )
         return self.value_points
 
+    def unplaced(self, documents: np.ndarray) -> str:
+        """Counts these documents, which lack a value or one that can be read, and shows what they have."""
+        codes = self.codes[documents]
+        values = self.written.take(np.unique(codes[codes >= 0])[:_MOST_VALUES_COMPARED]).to_pylist()
+        if not values:
+            return f"{plural(len(codes), 'document')} with no {self.name}"
+        blank = "blank or " * bool((codes < 0).any())
+        examples = quoted((value if len(value) <= 40 else f"{value[:40]}…" for value in values), 3)
+        return f"{plural(len(codes), 'document')} whose {self.name} is {blank}no {self.kind} ({examples})"
+
     def take(self, rows: np.ndarray) -> Label:
         """The label of some documents, read as it was for all of them."""
         codes = self.codes[rows]
@@ -126,12 +138,27 @@ class Label:
     def _span_or_none(self, typed: str) -> tuple[Any, Any] | None:
         typed = str(typed).strip()
         if self.kind == "date":
-            return span_of(typed, self.format == "month-first")
+            return self._date_span(typed)
         comma = self.format == "decimal-comma"
         for number in (read_numbers(pa.array([typed]), mark)[0] for mark in (comma, not comma)):
             if not np.isnan(number):
                 return float(number), np.nextafter(number, np.inf)
-        return None
+        point = scale_points({0: typed}, has_bare_numbers=False).get(0)
+        return point and (point.number, np.nextafter(point.number, np.inf))
+
+    def _date_span(self, typed: str) -> Span | None:
+        """A typed day and month are in the order of the label's own, if those have one."""
+        day_first, month_first = span_of(typed, False), span_of(typed, True)
+        if day_first == month_first or not (day_first and month_first):
+            return day_first
+        if self.format == "month-first":
+            return month_first
+        if pc.any(pc.match_substring_regex(self.written, _DAY_AND_MONTH)).as_py():
+            return day_first
+        raise WordheftError(
+            f"“{typed}” does not show whether the day or the month comes first; "
+            f"write {write_date(day_first[0])} or {write_date(month_first[0])}."
+        )
 
     def point_of(self, typed: str) -> Any:
         return self.span_of(typed)[0]
@@ -144,17 +171,22 @@ class Label:
 
     def matching(self, typed: str) -> np.ndarray:
         """Whether each value is the typed one, or lies within a typed year, month or day."""
-        wanted = folded_values(pa.array([str(typed)], self.written.type))[0]
         span = None if self.value_points is None else self._span_or_none(typed)
-        if span is None or self.kind == "number" or self.question:
-            same = pc.equal(self._meant, wanted).to_numpy(zero_copy_only=False)
+        # Version 1.10 is not version 1.1, but 5 is “5 - Excellent” too.
+        if span is None or self.question or (self.kind == "number" and not str(typed).strip().isdecimal()):
+            same = self._spelled(typed)
             if span is None or same.any():
                 return same
         points = self.settled_points()
         return (points >= span[0]) & (points < span[1])
 
+    def _spelled(self, typed: str) -> np.ndarray:
+        wanted = folded_values(pa.array([str(typed)], self.written.type))[0]
+        return pc.equal(self._meant, wanted).to_numpy(zero_copy_only=False)
+
     def code_of(self, typed: str) -> int:
-        codes = np.flatnonzero(self.matching(typed))
+        same = self._spelled(typed)
+        codes = np.flatnonzero(same if same.any() and self.kind == "number" else self.matching(typed))
         if len(codes) == 1:
             return int(codes[0])
         if len(codes):

@@ -39,11 +39,11 @@ def scale_point(text: str, shape: regex.Pattern = _SET_OFF) -> ScalePoint | None
     return None if is_month(wording) else ScalePoint(number, wording)
 
 
-def scale_points(texts: Mapping[int, str], bare: set[float]) -> dict[int, ScalePoint]:
-    """The points among a label's values, given those of its values that are bare numbers."""
+def scale_points(texts: Mapping[int, str], has_bare_numbers: bool) -> dict[int, ScalePoint]:
+    """The points among those of a label's values that are no bare numbers, by their places."""
     points = {place: point for place, text in texts.items() if (point := scale_point(text))}
     # “Wave 2” is a name, but “Excellent 5” beside 2, 3 and 4 is the end of a scale.
-    shapes = (_NUMBER_FIRST, _NUMBER_LAST) if bare else (_NUMBER_FIRST,)
+    shapes = (_NUMBER_FIRST, _NUMBER_LAST) if has_bare_numbers else (_NUMBER_FIRST,)
     unmarked = {
         place: point
         for place, text in texts.items()

@@ -27,7 +27,7 @@ from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
 from wordheft.ui.live.sliders import project_sliders
-from wordheft.wording import listed, plural
+from wordheft.wording import listed
 
 _NO_SPLIT = "nothing"
 
@@ -116,7 +116,7 @@ def _remarks(axis: TimeAxis, timeline: Timeline, words: tuple[str, ...], trends:
         f"Only the first {MOST_WORDS} words are drawn.": len(timeline.words) > MOST_WORDS,
         f"Only the {MOST_SPLIT_GROUPS} largest of {n_groups:,} groups are drawn.": n_groups
         > MOST_SPLIT_GROUPS,
-        f"Left out: {plural(axis.undated, 'document')} with no {axis.label.name}.": axis.undated,
+        f"Left out: {axis.undated}.": axis.undated,
     }
     return " ".join(remark for remark, applies in remarks.items() if applies)
 

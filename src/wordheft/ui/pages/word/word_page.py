@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
+from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.counts.lookup.places import commonest_words, positions
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.export.result_files import spreadsheet
@@ -28,6 +29,7 @@ from wordheft.scoring.presets import in_effect
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import draw
+from wordheft.ui.controls.filter_bar import ask_about_label
 from wordheft.ui.controls.merging import merge_or_rename
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say, tabs
@@ -201,6 +203,8 @@ def _across(session: Session, found: WordStatus) -> None:
             if columns
             else None
         )
+    if column and (question := label_of(counts.corpus, column).question):
+        ask_about_label(session, question, "order")
     table = across_documents(counts, session.weighting, found.term, column)
     note = ""
     if measure == "score" and not table["score"].any():
