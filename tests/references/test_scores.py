@@ -132,7 +132,7 @@ def everyday_df(frequency):
 
 @pytest.mark.parametrize(
     ("language", "words"),
-    [("en", "democracy real-time 1984 qzxv"), ("de", "straße fähre"), ("el", "νόμος"), ("tr", "ışık")],
+    [("en", "democracy real-time 1984 qzxv"), ("de", "straße fähre"), ("el", "θαλάσσιος"), ("tr", "ışık")],
 )
 def test_everyday_df_follows_from_a_words_frequency(language, words):
     counts = counted([words], language=language, keep_numbers=True, reference="everyday")

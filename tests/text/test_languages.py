@@ -14,7 +14,7 @@ from wordheft.counts.lookup.term_lookup import TermLookup, look_up, query_terms
 from wordheft.text.languages import word_forms
 from wordheft.text.languages.catalogue import LANGUAGES, stop_list
 from wordheft.text.languages.word_forms import has_stemmer
-from wordheft.text.word_rules import fold, tidy
+from wordheft.text.word_rules import lower_case, tidy
 
 _LINES = Path(__file__).with_name("sentences.txt").read_text(encoding="utf-8").splitlines()[1:]
 SENTENCES = {code: rest for code, *rest in (line.split("|") for line in _LINES)}
@@ -94,7 +94,7 @@ def test_stop_lists_hold_function_words_only(code, function_words, content_words
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_language_has_a_tidy_list_or_a_stemmer(code):
     assert stop_list(code) or has_stemmer(code)
-    assert all(word == fold(tidy(word)) for word in stop_list(code))
+    assert all(word == lower_case(tidy(word)) for word in stop_list(code))
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -14,9 +14,11 @@ from wordheft.errors import WordheftError
 from wordheft.memo import memoised
 from wordheft.references.keys import keys_of_words
 from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.text.spelling_variants import each_plain
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.units.vocabulary import Vocabulary
 from wordheft.text.word_options import WordOptions
+from wordheft.text.word_rules import fold
 from wordheft.wording import listed, plural
 
 N_DOCS = 100_000
@@ -27,8 +29,6 @@ CREDIT = "wordfreq (Robyn Speer, 2022; data under CC BY-SA 4.0)"
 _LIST_NAMES = {"bs": "sh", "hr": "sh", "no": "nb", "sr": "sh"}
 # wordfreq cuts these with large optional libraries, and not where we do.
 _CUT_BY_LIST = ("zh", "ja", "ko")
-# As in wordfreq, a Chinese word that had to be put together is ten times rarer for each joint.
-_CHINESE_JOINT = 0.1
 
 
 class Everyday(Reference):
@@ -124,9 +124,7 @@ def _unit_frequencies(vocabulary: Vocabulary, normaliser: Normaliser, units: np.
     if not normaliser.has_roots:
         return frequency
     sums = _sums_by_key(WordOptions(stem=normaliser.options.stem, lemmas=normaliser.options.lemmas), language)
-    of_roots = np.array(
-        [sums.get(normaliser.fold(key), 0) for key in vocabulary.keys.take(units).to_pylist()]
-    )
+    of_roots = np.array([sums.get(fold(key, language), 0) for key in vocabulary.keys.take(units).to_pylist()])
     # The list lacks some spellings that have an estimate, such as those with a hyphen.
     return np.maximum(frequency, of_roots * (vocabulary.is_content[units] & ~is_acronym))
 
@@ -152,30 +150,32 @@ def languages_with_frequencies() -> tuple[str, ...]:
 
 
 class Frequencies:
-    """How often a word occurs in everyday language, from the lists that wordfreq ships."""
+    """How often a word occurs in everyday language, in all its spelling variants together.
+
+    This reads wordfreq's lists. Its own look-up keeps the variants apart, needs large further libraries for
+    Chinese, Japanese and Korean, and never frees a list.
+    """
 
     def __init__(self, language: str) -> None:
         import wordfreq
 
         self._code = _LIST_NAMES.get(language, language)
-        # wordfreq's own functions keep every list, and every word that they were asked for, for good.
         bands = wordfreq.read_cBpack(wordfreq.available_languages()[self._code])
         # The commonest first, and to the three digits that wordfreq vouches for.
         self.listed: dict[str, float] = {}
         for centibels, words in enumerate(bands):
-            self.listed.update(dict.fromkeys(words, float(f"{wordfreq.cB_to_freq(-centibels):.3g}")))
+            frequency = float(f"{wordfreq.cB_to_freq(-centibels):.3g}")
+            for word in each_plain(words):
+                self.listed[word] = self.listed[word] + frequency if word in self.listed else frequency
 
     def of(self, word: str) -> float:
         """A word that is listed only in parts, such as "real-time", follows 1/f = 1/f₁ + 1/f₂ + …"""
         if word in self.listed and not any(map(str.isdigit, word)):
             return self.listed[word]
-        if word.isascii() and word.isalpha() and word.islower():
-            return 0
-        parts = list(map(self._of_part, self._parts(word)))
+        parts = list(map(self._of_part, each_plain(self._parts(word))))
         if not parts or not all(parts):
             return 0
-        joints = _CHINESE_JOINT ** (len(parts) - 1) if self._code == "zh" else 1
-        return joints / sum(1 / frequency for frequency in parts)
+        return 1 / sum(1 / frequency for frequency in parts)
 
     def _of_part(self, part: str) -> float:
         from wordfreq.numbers import digit_freq, smash_numbers

@@ -107,15 +107,9 @@ class PlainTable(SavedReference):
         folded, bounds = normaliser.fold_all(words.values), to_numpy(words.offsets)
         is_content = normaliser.kinds(folded) == WordKind.CONTENT
         is_kept = is_content[bounds[:-1]] & is_content[bounds[1:] - 1] & (np.diff(bounds) <= options.phrases)
-        if not options.keep_case and self._has_capitals():
-            lowered = pc.binary_join(pa.LargeListArray.from_arrays(bounds, folded), pa.scalar(" ", TEXT))
-            table = replace(table, terms=lowered)
-        table = table.take(np.flatnonzero(is_kept))
-        terms, rows = distinct(table.terms)
-        columns = {name: np.zeros(len(terms), np.int64) for name in table.columns}
-        for name, values in columns.items():
-            (np.add if name == "count" else np.maximum).at(values, rows, table.columns[name])
-        return TermTable(terms, columns)
+        plain = normaliser.plain_all(words.values) if options.keep_case else folded
+        terms = pc.binary_join(pa.LargeListArray.from_arrays(bounds, plain), pa.scalar(" ", TEXT))
+        return table.take(np.flatnonzero(is_kept)).renamed(terms.filter(is_kept))
 
 
 def cells_of_csv(text: str) -> pa.Table:

@@ -18,9 +18,10 @@ from wordheft.references.plain_table import cells_of_csv, plain_table
 from wordheft.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column
 from wordheft.text.languages.catalogue import language_code
 from wordheft.text.leave_out.kinds import Boilerplate
+from wordheft.text.spelling_variants import plain_spellings
 from wordheft.text.word_options import WordOptions
 
-VERSION = 2
+VERSION = 3
 ENDING = ".reference"
 MOST_TERMS = 20_000_000
 _KEY = b"wordheft.reference"
@@ -113,10 +114,14 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
         options = WordOptions(**facts["options"])
     except WordheftError as error:
         raise ValueError("no release writes such options") from error
+    terms = TermTable(table["term"].combine_chunks().cast(TEXT), columns, int(facts["unlisted"]))
+    if facts["version"] < 3 and options.tokens == "words":
+        # It lists the spelling variants of a word apart.
+        terms = terms.renamed(plain_spellings(terms.terms))
     return SavedReference(
         name,
         int(facts["N"]),
-        TermTable(table["term"].combine_chunks().cast(TEXT), columns, int(facts["unlisted"])),
+        terms,
         facts["language"] and language_code(facts["language"]),
         options,
         int(facts["words"]),

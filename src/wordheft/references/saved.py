@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from wordheft.arrays import distinct
 from wordheft.counts.counts import Counts, Reference
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.statistics import ReferenceStatistics, Usage, df_of, term_totals
@@ -45,6 +46,16 @@ class TermTable:
     def take(self, rows: np.ndarray) -> TermTable:
         columns = {name: values[rows] for name, values in self.columns.items()}
         return TermTable(self.terms.take(rows), columns, self.unlisted)
+
+    def renamed(self, terms: pa.Array) -> TermTable:
+        """Rows that come to share a name become one. Their counts add up, and the largest df stands."""
+        if terms.equals(self.terms):
+            return self
+        terms, rows = distinct(terms)
+        columns = {name: np.zeros(len(terms), np.int64) for name in self.columns}
+        for name, values in columns.items():
+            (np.add if name == "count" else np.maximum).at(values, rows, self.columns[name])
+        return TermTable(terms, columns, self.unlisted)
 
     def df(self, threshold: int) -> np.ndarray:
         return self.columns.get(df_column(threshold), self.columns["df"])

@@ -7,6 +7,8 @@ from typing import Literal
 
 import regex
 
+from wordheft.text.spelling_variants import plain_spelling
+
 # scikit-learn lowers a text before it cuts it, which now and then moves the cuts.
 Cutting = Literal["words", "sklearn", "sklearn-lowered"]
 Found = tuple[int, int, str]
@@ -37,10 +39,17 @@ MAX_INDENT = 100
 _LINE_BREAK = rf"[ \t]{{,{MAX_INDENT}}}+(?:\r\n|\n|\r)[ \t]{{,{MAX_INDENT}}}+"
 # After these, a hyphen at the end of a line stands for a shared ending: "Hafen- und Fährbetrieb".
 _CONJUNCTION = rf"(?:und|oder|bzw|beziehungsweise|sowie|and|or|och|og|eller)(?!{_INSIDE})"
+_HEBREW = r"[א-ת]\p{M}*+"
+# The mark of an acronym. After a prefix and before several letters, the same sign opens a quotation.
+_GERSHAYIM = (
+    rf"""(?=["״”'])(?<={_HEBREW})(?:(?<!\b[ובהלכמש]{{1,3}})|(?=\W++{_HEBREW}(?!{_INSIDE})))"""
+    rf"""(?:["״”]|'')(?={_HEBREW})"""
+)
 _JOINT = "|".join(
     [
         rf"-(?:{_LINE_BREAK}(?!{_CONJUNCTION}))?",
-        r"['_\u200c]",
+        r"['׳_\u200c]",
+        _GERSHAYIM,
         rf"\xad++-?(?:{_LINE_BREAK})?",
         r"[.,](?<=\d.)(?=\d)",
         rf"[:*](?<=\p{{Ll}}.)(?=[iI]nnen|[iI]n(?!{_INSIDE}))",
@@ -104,9 +113,14 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", _SURPLUS_MARKS.sub(r"\1", text) if len(text) > _MOST_MARKS else text)
 
 
-def fold(text: str, language: str | None = None) -> str:
-    """Lower case, without the stray dot that Python leaves of İ. Turkish has a dotless i as well."""
+def lower_case(text: str, language: str | None = None) -> str:
+    """Without the stray dot that Python leaves of İ. Turkish has a dotless i as well."""
     return (text.replace("I", "ı") if language == "tr" else text).replace("İ", "i").lower()
+
+
+def fold(text: str, language: str | None = None) -> str:
+    """The form in which words are compared: in lower case, and with one spelling for all variants."""
+    return plain_spelling(lower_case(text, language))
 
 
 def is_unspaced(text: str) -> bool:

@@ -13,7 +13,7 @@ from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.memo import memoised
 from wordheft.scoring.cells import Cells
 from wordheft.text.languages.catalogue import ELISIONS, ENDINGS
-from wordheft.text.languages.word_forms import has_stemmer, stems_of
+from wordheft.text.languages.word_forms import has_stemmer, plain_stems
 from wordheft.text.word_rules import cut_words, fold
 
 Stems = tuple[str, ...]
@@ -28,7 +28,7 @@ def word_stems(words: list[str], language: str | None) -> list[str]:
     forms = [fold(word, language) for word in words]
     if clitic:
         forms = [clitic.sub("", form) if "'" in form else form for form in forms]
-    return stems_of(forms, language) if has_stemmer(language) else forms
+    return plain_stems(forms, language) if has_stemmer(language) else forms
 
 
 def keyword_stems(keywords: Iterable[str], language: str | None, tokens: str = "words") -> dict[str, Stems]:

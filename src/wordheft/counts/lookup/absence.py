@@ -219,12 +219,12 @@ class _AbsenceSearch:
         members = self.vocabulary.merges.members_with(word) if self.vocabulary.merges else ()
         entries = normaliser.entries_stopping(members or (word,))
         if not entries:
-            kept = (*options.kept_words, normaliser.fold(word))
+            kept = (*options.kept_words, normaliser.lower(word))
             return replace(absence, lifted=replace(options, kept_words=kept))
         if members or not any(entry.has_wildcard for entry in entries):
             lifted = options.without_stop_words(entry.listed for entry in entries)
         else:
-            lifted = replace(options, kept_words=(*options.kept_words, normaliser.fold(word)))
+            lifted = replace(options, kept_words=(*options.kept_words, normaliser.lower(word)))
         evidence = tuple(entry.listed for entry in entries)
         return replace(absence, cause=Cause.OWN_STOP_WORD, evidence=evidence, lifted=lifted)
 

@@ -102,7 +102,7 @@ def _is_one_word(entry: str, normaliser: Normaliser) -> bool:
 def _stop_words(normaliser: Normaliser) -> list[str]:
     return sorted(
         entry
-        for entry in normaliser.stop_words
+        for entry in normaliser.stop_words | normaliser.stop_list
         if _is_one_word(entry, normaliser) and not has_wildcard(entry)
     )
 
@@ -142,5 +142,6 @@ def differences(normaliser: Normaliser) -> Iterator[str]:
     elif options.tokens == "words":
         yield (
             "The analyser has wordheft's main rules for words, but not the finer ones, such as those for "
-            "abbreviations, for acronyms that look like stop words, and for words broken across lines."
+            "abbreviations, spelling variants, acronyms that look like stop words, and words broken across "
+            "lines."
         )

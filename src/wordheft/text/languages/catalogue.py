@@ -8,7 +8,7 @@ from importlib.resources import files
 import stopwords
 
 from wordheft.errors import WordheftError
-from wordheft.text.word_rules import fold, tidy
+from wordheft.text.word_rules import fold, lower_case, tidy
 
 _NAMES = """
 ar Arabic  hy Armenian  eu Basque  bs Bosnian  bg Bulgarian  ca Catalan  zh Chinese  hr Croatian  cs Czech
@@ -48,10 +48,16 @@ def stop_list(code: str) -> frozenset[str]:
         return frozenset(own.read_text(encoding="utf-8").split())
     # The words of an entry like "for example" are not stop words by themselves.
     text = " ".join(entry for entry in stopwords.safe_get_stopwords(code) if " " not in entry)
-    return frozenset(fold(tidy(text)).split())
+    return frozenset(lower_case(tidy(text)).split())
+
+
+@cache
+def function_words(code: str) -> frozenset[str]:
+    """The stop list both as it is written and folded, so that a word is found in either form."""
+    return stop_list(code).union(fold(" ".join(stop_list(code)), code).split())
 
 
 @cache
 def lists_holding() -> Counter[str]:
     """For each stop word of any language, the number of lists that it is on."""
-    return Counter(word for code in LANGUAGES for word in stop_list(code))
+    return Counter(word for code in LANGUAGES for word in function_words(code))

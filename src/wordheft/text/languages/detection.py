@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import regex
 
-from wordheft.text.languages.catalogue import ELISIONS, LANGUAGES, stop_list
+from wordheft.text.languages.catalogue import ELISIONS, LANGUAGES, function_words
 from wordheft.text.word_rules import fold
 
 # Varieties that the library tells apart, and that are near enough to a language to share its rules.
@@ -15,6 +15,8 @@ _VARIETIES = {"ary": "ar", "arz": "ar", "grc": "el", "hbo": "he", "ltg": "lv", "
 _VARIETIES |= {"pcm": "en", "sdh": "ku", "wuu": "zh", "yue": "zh"}
 # Doubt among these is no doubt that a text is in one of them, and any of their rules will serve it.
 _ONE_FAMILY = ("bs", "hr", "sr")
+# The library lacks Yiddish, and takes Persian for Arabic if it was typed on an Arabic keyboard.
+_MISTAKEN_FOR = {"he": "yi", "ar": "fa"}
 # The library's other languages, but for the smallest. It knows them by their codes only.
 _NOT_ON_OFFER = """
 af Afrikaans  sq Albanian  am Amharic  as Assamese  az Azerbaijani  ba Bashkir  be Belarusian  bn Bengali
@@ -44,11 +46,11 @@ def other_language(text: str, main: str | None) -> str | None:
     guess = _guess(text)
     if not guess.is_sure or guess.code == main or not _is_borne_out(guess, text):
         return None
-    if main is None or guess.code in _TOLD_BY_SCRIPT or not stop_list(guess.code):
+    if main is None or guess.code in _TOLD_BY_SCRIPT or not function_words(guess.code):
         return guess.code
     # One such word may be a name, as in "Dr. de Maizière".
-    words = set(_words(text, guess.code)) & stop_list(guess.code)
-    return guess.code if len(words) > 1 and words - stop_list(main) else None
+    words = set(_words(text, guess.code)) & function_words(guess.code)
+    return guess.code if len(words) > 1 and words - function_words(main) else None
 
 
 def likeliest_language(text: str) -> str | None:
@@ -62,7 +64,7 @@ def likeliest_language(text: str) -> str | None:
 def plain_language(text: str) -> str | None:
     """Many corpora are told here, and are spared the time and memory that the library takes to load."""
     words = Counter(_words(text))
-    found = {code: stop_list(code).intersection(words) for code in LANGUAGES}
+    found = {code: function_words(code).intersection(words) for code in LANGUAGES}
     uses = Counter({code: sum(map(words.__getitem__, each)) for code, each in found.items()})
     (code, most), (_, next_most) = uses.most_common(2)
     least = max(_PLAIN_SHARE * words.total(), _PLAIN_LEAD * next_most)
@@ -80,15 +82,15 @@ def _is_borne_out(guess: LanguageGuess, text: str) -> bool:
     """A library names a language even for a list of names or figures, but prose has function words too."""
     if guess.code not in LANGUAGES:
         return False
-    if guess.code in _TOLD_BY_SCRIPT or not stop_list(guess.code):
+    if guess.code in _TOLD_BY_SCRIPT or not function_words(guess.code):
         return guess.is_sure or guess.code in _TOLD_BY_SCRIPT
     least, share = (1, _LEAST_FUNCTION_SHARE) if guess.is_sure else (1.5, 2 * _LEAST_FUNCTION_SHARE)
     words = _words(text, guess.code)
-    return _function_words(words, guess.code) >= max(least, share * len(words))
+    return _uses_of_function_words(words, guess.code) >= max(least, share * len(words))
 
 
-def _function_words(words: list[str], code: str) -> float:
-    listed, elision = stop_list(code), ELISIONS.get(code)
+def _uses_of_function_words(words: list[str], code: str) -> float:
+    listed, elision = function_words(code), ELISIONS.get(code)
     # A lone letter may as well be an initial or a variable.
     return sum(
         0.5 if len(word) == 1 and word.isascii() else 1
@@ -108,9 +110,8 @@ def _guess(text: str) -> LanguageGuess:
     [(code, chance)] = chances.most_common(1)
     if code in _ONE_FAMILY:
         chance = sum(chances[each] for each in _ONE_FAMILY)
-    if code == "he":
-        # The library takes Yiddish, which it lacks, for the other language of that alphabet.
-        code = max(("he", "yi"), key=lambda each: _function_words(_words(text), each))
+    if code in _MISTAKEN_FOR:
+        code = max((code, _MISTAKEN_FOR[code]), key=lambda each: _uses_of_function_words(_words(text), each))
     return LanguageGuess(code, chance >= _SURE)
 
 

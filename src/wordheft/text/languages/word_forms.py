@@ -1,7 +1,7 @@
 """What the forms of a word have in common: a stem, a dictionary form, or a Korean noun without particles."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from threading import Lock
 from typing import Any
@@ -9,12 +9,15 @@ from typing import Any
 import Stemmer
 
 from wordheft.text.languages.catalogue import LANGUAGES
-from wordheft.text.word_rules import fold
+from wordheft.text.spelling_variants import MAY_VARY, each_plain
+from wordheft.text.word_rules import lower_case
 
 # simplemma's name for a language, where it is not ours.
 _DICTIONARIES = {"bs": "hbs", "hr": "hbs", "no": "nb", "sr": "hbs"}
 # Snowball's Serbian is written for all three, in either alphabet.
 _STEMMERS = {code: name.lower() for code, name in LANGUAGES.items()} | {"bs": "serbian", "hr": "serbian"}
+# Their stemmers, and their dictionaries, need letters and signs that a plain spelling lacks.
+_STEMMED_AS_SPELLED, _LISTED_AS_SPELLED = ("ar", "el"), ("ar", "el", "fa", "he", "ro", "ru")
 # No dictionary holds a longer word, and searching one for its parts would take long.
 _LONGEST_WORD = 60
 # In MeCab-ko's tags: nouns, pronouns, numerals, their affixes, and foreign letters, digits and signs.
@@ -32,6 +35,27 @@ def has_stemmer(code: str | None) -> bool:
 def stems_of(words: list[str], code: str) -> list[str]:
     # A stemmer must not be shared between threads, and its cache only slows distinct words down.
     return Stemmer.Stemmer(_STEMMERS[code], 0).stemWords(words)
+
+
+def plain_stems(folded: list[str], code: str) -> list[str]:
+    """The same from plain spelling to plain spelling, so that all the variants of a word have one stem."""
+    if code in _STEMMED_AS_SPELLED:
+        folded = list(map(_commonest_spellings(code).get, folded, folded))
+    return each_plain(stems_of(folded, code))
+
+
+@cache
+def _commonest_spellings(code: str) -> dict[str, str]:
+    import wordfreq
+
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[code])
+    return _by_plain_spelling([word for band in bands for word in band])
+
+
+def _by_plain_spelling(words: list[str]) -> dict[str, str]:
+    """The first of these words for each plain spelling, unless that is the plain spelling itself."""
+    first = dict(zip(reversed(each_plain(words)), reversed(words), strict=True))
+    return {plain: word for plain, word in first.items() if plain != word}
 
 
 def has_lemmas(code: str | None) -> bool:
@@ -59,14 +83,36 @@ def lemmas_of(words: list[str], code: str) -> list[str]:
     if code == "de":
         return [_german_lemma(word, lemma) for word in words]
     # "meetings" gives "meeting", which gives "meet". Without the second step those two would stay apart.
-    return [fold(lemma(lemma(word)), code) for word in words]
+    return [lower_case(lemma(lemma(word)), code) for word in words]
+
+
+def plain_lemmas(folded: list[str], code: str) -> list[str]:
+    """The same from plain spelling to plain spelling."""
+    if code in _LISTED_AS_SPELLED:
+        folded = list(map(_listed_spellings(code).get, folded, folded))
+    return each_plain(lemmas_of(folded, code))
+
+
+@lru_cache(maxsize=2)
+def _listed_spellings(code: str) -> dict[str, str]:
+    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+
+    listed = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
+    varying = [word.lower() for word in filter(MAY_VARY.search, listed)]
+    # Of words that differ only in such signs, the usual one stands for all.
+    usual = _commonest_spellings(code)
+    return {
+        plain: usual[plain] if usual.get(plain, "") in listed else word
+        for plain, word in _by_plain_spelling(varying).items()
+        if plain in usual or plain not in listed
+    }
 
 
 def _german_lemma(word: str, lemma: Callable[[str], str]) -> str:
     """Nouns come first, and the dictionary knows them by their capital: *Preise* is no form of *preisen*."""
-    noun = fold(lemma(lemma(word.title())))
+    noun = lower_case(lemma(lemma(word.title())))
     # *Mündliche* and *Grüne* are listed as nouns too, but belong with *mündlich* and *grün*.
-    adjective = fold(lemma(noun))
+    adjective = lower_case(lemma(noun))
     return adjective if noun in (f"{adjective}e", f"{adjective}er", f"{adjective}es") else noun
 
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.arrays import TEXT, batches, bytes_at, joined_ranges, offsets_of, strings, to_numpy
-from wordheft.text.languages.catalogue import lists_holding, stop_list
+from wordheft.text.languages.catalogue import function_words, lists_holding
 from wordheft.text.languages.detection import other_language
 from wordheft.text.tokens.lexicon import Lexicon
 from wordheft.text.tokens.pieces import Pieces
@@ -61,15 +61,15 @@ def other_languages(pieces: Pieces, lexicon: Lexicon, main: str | None) -> dict[
 
 def _foreignness(words: pa.Array, main: str | None) -> np.ndarray:
     """1 for another language's function word or script, and -1 for a function word of only the main one."""
-    function_words, signs, is_other_script = _signs(main)
-    found = pc.index_in(pc.ascii_lower(words), function_words).fill_null(-1)
+    listed, signs, is_other_script = _signs(main)
+    found = pc.index_in(pc.ascii_lower(words), listed).fill_null(-1)
     return signs[to_numpy(found)] + is_other_script[bytes_at(words, 0)]
 
 
 @cache
 def _signs(main: str | None) -> tuple[pa.Array, np.ndarray, np.ndarray]:
     """Function words; the sign of each, with a last 0 for any other word; and the foreign first bytes."""
-    own, lists = stop_list(main) if main else frozenset(), lists_holding()
+    own, lists = function_words(main) if main else frozenset(), lists_holding()
     # A lone letter may as well be an initial or a variable.
     words = [word for word in lists if len(word.encode()) > 1 and (word not in own or lists[word] == 1)]
     is_other_script = np.arange(256) >= _GREEK

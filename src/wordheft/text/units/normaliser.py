@@ -11,12 +11,21 @@ import pyarrow.compute as pc
 import regex
 
 from wordheft.arrays import TEXT, among, bytes_at, distinct, matching, strings, to_numpy, utf8
-from wordheft.text.languages.catalogue import ELISIONS, ENDINGS, stop_list
-from wordheft.text.languages.word_forms import has_lemmas, has_stemmer, lemmas_of, stems_of, without_particles
+from wordheft.text.languages.catalogue import ELISIONS, ENDINGS, function_words, stop_list
+from wordheft.text.languages.word_forms import (
+    has_lemmas,
+    has_stemmer,
+    lemmas_of,
+    plain_lemmas,
+    plain_stems,
+    stems_of,
+    without_particles,
+)
+from wordheft.text.spelling_variants import changed_at_once, plain_spelling, plain_spellings
 from wordheft.text.tokens.acronyms import possible_acronyms
 from wordheft.text.units.stop_entries import StopEntry, fitting, has_wildcard, stop_entry
 from wordheft.text.word_options import WordOptions
-from wordheft.text.word_rules import cut, fold, tidy
+from wordheft.text.word_rules import cut, lower_case, tidy
 
 _WORD_OF_ONE_SIGN = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]"
 _NUMBER = r"^\p{Nd}[\p{Nd}\p{P}]*$"
@@ -40,9 +49,19 @@ class Normaliser:
     language: str | None
 
     def fold(self, text: str) -> str:
-        return text.lower() if self.options.tokens == "sklearn" else fold(text, self.language)
+        """In lower case, and with one spelling for all variants."""
+        return plain_spelling(self.lower(text)) if self.options.tokens == "words" else self.lower(text)
 
     def fold_all(self, words: pa.Array) -> pa.Array:
+        return self.plain_all(self.lower_all(words))
+
+    def plain_all(self, words: pa.Array) -> pa.Array:
+        return plain_spellings(words) if self.options.tokens == "words" else words
+
+    def lower(self, text: str) -> str:
+        return text.lower() if self.options.tokens == "sklearn" else lower_case(text, self.language)
+
+    def lower_all(self, words: pa.Array) -> pa.Array:
         """Arrow is quick, and agrees with Python on ASCII, Latin-1 and Russian letters."""
         data, starts = utf8(words)
         rare = np.flatnonzero(data >= _BEYOND_LATIN_1)
@@ -51,15 +70,15 @@ class Normaliser:
         is_other[np.searchsorted(starts, rare, side="right") - 1] = True
         if not is_other.any():
             return pc.utf8_lower(words)
-        # As one long string, since a call for each word would take longer.
-        others = pa.LargeListArray.from_arrays([0, int(is_other.sum())], words.filter(is_other))
-        lowered = self.fold(pc.binary_join(others, pa.scalar("\n", TEXT))[0].as_py())
-        others = pc.split_pattern(pa.array([lowered], TEXT), "\n").values
+        others = changed_at_once(words.filter(is_other), self.lower)
         return pc.replace_with_mask(pc.utf8_lower(words), pa.array(is_other), others)
 
     def entry(self, text: str) -> str:
-        """A typed word or phrase as the stop list holds it."""
-        return self.fold(" ".join((tidy(text) if self.options.tokens == "words" else text).split()))
+        """A typed word or phrase as it is compared with the stop list."""
+        return self.fold(self._tidied(text))
+
+    def _tidied(self, text: str) -> str:
+        return " ".join((tidy(text) if self.options.tokens == "words" else text).split())
 
     @property
     def list_language(self) -> str | None:
@@ -70,13 +89,17 @@ class Normaliser:
         return frozenset(map(self.entry, self.options.kept_words))
 
     @cached_property
-    def built_in(self) -> frozenset[str]:
-        """The stop words in effect that are not the user's own."""
+    def _built_in_as_written(self) -> frozenset[str]:
         words = set(stop_list(self.list_language) if self.list_language else ())
         if self.options.tokens == "sklearn":
             # That rule cuts "doesn't" and "we'll" in two.
             words.update(cut(" ".join(word for word in words if "'" in word), "sklearn")[0])
-        return frozenset(words) - self.kept_words
+        return frozenset(word for word in words if self.fold(word) not in self.kept_words)
+
+    @cached_property
+    def built_in(self) -> frozenset[str]:
+        """The stop words in effect that are not the user's own, folded."""
+        return frozenset(map(self.fold, self._built_in_as_written))
 
     @cached_property
     def own_entries(self) -> list[StopEntry]:
@@ -93,7 +116,7 @@ class Normaliser:
     @cached_property
     def stop_list(self) -> frozenset[str]:
         """Every entry in effect, in lower case."""
-        return self.built_in.union(self.entry(entry.text) for entry in self.own_entries)
+        return self._built_in_as_written.union(self.lower(self._tidied(e.text)) for e in self.own_entries)
 
     @cached_property
     def _own_words(self) -> frozenset[str]:
@@ -118,7 +141,7 @@ class Normaliser:
 
     @cached_property
     def _function_words(self) -> frozenset[str]:
-        return stop_list(self.language) if self.language else frozenset()
+        return function_words(self.language) if self.language else frozenset()
 
     @cached_property
     def _spared_acronyms(self) -> frozenset[str]:
@@ -182,12 +205,13 @@ class Normaliser:
 
     def roots(self, folded: list[str], known_lemmas: dict[str, str] | None = None) -> list[str]:
         """Lemmas are slow to look up, so those that are found are added to the known ones."""
+        language, is_plain = str(self.language), self.options.tokens == "words"
         if not self.has_lemmas:
-            stems = stems_of(folded, str(self.language))
+            stems = (plain_stems if is_plain else stems_of)(folded, language)
             return [stem or word for stem, word in zip(stems, folded, strict=True)]
         known = {} if known_lemmas is None else known_lemmas
         new = [word for word in folded if word not in known]
-        known.update(zip(new, lemmas_of(new, str(self.language)), strict=True))
+        known.update(zip(new, (plain_lemmas if is_plain else lemmas_of)(new, language), strict=True))
         return [known[word] for word in folded]
 
     def classify(
@@ -197,13 +221,13 @@ class Normaliser:
         is_acronym: np.ndarray,
         known_lemmas: dict[str, str] | None = None,
     ) -> tuple[pa.Array, np.ndarray]:
-        """The key and the kind of words without their clitics, given as written and in lower case."""
+        """The key and the kind of words without their clitics, given as written and folded."""
         kinds, is_spared = self.kinds(folded), is_acronym.copy()
         if is_acronym.any():
             acronyms = folded.filter(is_acronym)
             is_spared[is_acronym] = among(acronyms, self._spared_acronyms) & ~self._fits_wildcard(acronyms)
             kinds[is_spared] = WordKind.CONTENT
-        keys = bare if self.options.keep_case else folded
+        keys = self.plain_all(bare) if self.options.keep_case else folded
         if not self.has_roots:
             return keys, kinds
 

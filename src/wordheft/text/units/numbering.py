@@ -20,10 +20,31 @@ class UnitNaming(NamedTuple):
     merge_names: list[int]
 
 
+class UsualSpellings(NamedTuple):
+    plain: pa.Array
+    written: pa.Array
+
+
+def usual_spellings(written: pa.Array, plain: pa.Array, frequency: np.ndarray) -> UsualSpellings | None:
+    """The commonest variant behind each plain spelling that has any; of equals, the first in the alphabet."""
+    if written.equals(plain):
+        return None
+    varying = pc.unique(plain.filter(pc.not_equal(written, plain)))
+    groups = to_numpy(pc.index_in(plain, varying).fill_null(-1))
+    words = np.flatnonzero(groups >= 0)
+    variants, numbers = sorted_distinct(written.take(words))
+    group_of = np.empty(len(variants), np.intp)
+    group_of[numbers] = groups[words]
+    commonest = best_in_group(group_of, np.bincount(numbers, frequency[words]), len(varying))
+    return UsualSpellings(varying, variants.take(commonest))
+
+
 class Units:
     """Two units have one key where a word is a stop word only in some places, as "who" is beside WHO."""
 
-    def __init__(self, keys: pa.Array, kinds: np.ndarray, spelled: UnitNaming | None) -> None:
+    def __init__(
+        self, keys: pa.Array, kinds: np.ndarray, spelled: UnitNaming | None, usual: UsualSpellings | None
+    ) -> None:
         self._sorted_keys, key_ids = sorted_distinct(keys)
         cells = key_ids.astype(np.int64) * len(WordKind) + kinds
         is_used = np.zeros(len(self._sorted_keys) * len(WordKind), bool)
@@ -36,8 +57,10 @@ class Units:
         has_twins = len(self._cells) > len(self._sorted_keys)
         self.keys = self._sorted_keys.take(self._cells // len(WordKind)) if has_twins else self._sorted_keys
         self.names = self.keys
-        if spelled:
-            names = self._names(keys, kinds, spelled)
+        if spelled or usual:
+            names = self._names(keys, kinds, spelled) if spelled else self.keys
+            if usual:
+                names = pc.coalesce(usual.written.take(pc.index_in(names, usual.plain)), names)
             order = to_numpy(pc.sort_indices(names))
             self._numbers[order] = np.arange(len(order))
             self.names, self.keys, self.kinds = names.take(order), self.keys.take(order), self.kinds[order]

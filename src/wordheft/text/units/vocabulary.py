@@ -21,11 +21,11 @@ from wordheft.arrays import (
     strings,
     to_numpy,
 )
-from wordheft.text.languages.catalogue import stop_list
+from wordheft.text.languages.catalogue import function_words
 from wordheft.text.tokens.stream import Stream, Tokens
 from wordheft.text.units.merges import Merges
 from wordheft.text.units.normaliser import Normaliser, WordKind
-from wordheft.text.units.numbering import UnitNaming, Units
+from wordheft.text.units.numbering import UnitNaming, Units, usual_spellings
 from wordheft.text.units.patterns import Pattern, starts_of_each, words_by_key
 from wordheft.text.units.stop_entries import StopEntry, fitting, has_wildcard
 from wordheft.text.word_options import MAX_PHRASE_WORDS
@@ -44,17 +44,20 @@ class Vocabulary:
             *(replace(normaliser, language=code) for code in self.stream.other_languages),
         ]
         self._gather_words()
-        self.folded = _joined(
-            [(at, each.fold_all(_some(self.words, at))) for each, at in self._by_language()]
-        )
-        self.is_lower = to_numpy(pc.equal(self.words, self.folded))
+        lowered = _joined([(at, each.lower_all(_some(self.words, at))) for each, at in self._by_language()])
+        self.is_lower = to_numpy(pc.equal(self.words, lowered))
+        self.folded = normaliser.plain_all(lowered)
 
         keys, kinds = self._classified()
         self.stop_phrases = list(self._stop_phrases(keys))
         self.merges = Merges(self.normalisers, keys, kinds, self.languages) if options.merges else None
         if self.merges:
             keys, kinds = self.merges.applied_to(keys, kinds)
-        self.index = Units(keys, kinds, self._spelled())
+        written = self.words if options.keep_case else lowered
+        plain = normaliser.plain_all(written) if options.keep_case else self.folded
+        self.index = Units(
+            keys, kinds, self._spelled(plain), usual_spellings(written, plain, self.frequency())
+        )
         # Of each unit: its name in `Counts.terms`, what it is known by in any corpus, and its `Kind`.
         self.units, self.keys, self.kinds = self.index.names, self.index.keys, self.index.kinds
         self.unit_of = self.index.of_words
@@ -133,11 +136,12 @@ class Vocabulary:
             parts.append((at, keys))
         return _joined(parts), kinds
 
-    def _spelled(self) -> UnitNaming | None:
+    def _spelled(self, plain: pa.Array) -> UnitNaming | None:
         if not self.merges and not any(normaliser.has_roots for normaliser in self.normalisers):
             return None
-        texts = (self.words if self.normaliser.options.keep_case else self.folded).take(self.bare)
-        return UnitNaming(texts, self.frequency(), self.normaliser.stop_words, self._merge_names)
+        return UnitNaming(
+            plain.take(self.bare), self.frequency(), self.normaliser.stop_words, self._merge_names
+        )
 
     @property
     def _merge_names(self) -> list[int]:
@@ -205,7 +209,7 @@ class Vocabulary:
         found = np.zeros(len(self.words), bool)
         for normaliser, at in self._by_language():
             if normaliser.language:
-                found[at] = among(self.folded.take(self.bare[at]), stop_list(normaliser.language))
+                found[at] = among(self.folded.take(self.bare[at]), function_words(normaliser.language))
         return found & ~self.is_acronym
 
     @cached_property
