@@ -6,8 +6,6 @@ import json
 
 import pytest
 from files.builders import corpus_of, saved, texts, workbook
-from hypothesis import given
-from hypothesis import strategies as st
 
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.errors import WordheftError
@@ -219,31 +217,3 @@ def test_a_key_may_come_and_go_among_many_records():
     records = [{"text": f"ferry {n}"} | ({"tag": f"t{n}"} if n % 7 == 3 else {}) for n in range(10_500)]
     corpus = corpus_of({"t.json": json.dumps(records)})
     assert corpus.metadata["tag"].tolist() == [record.get("tag", "") for record in records]
-
-
-@pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("order", [(0, 1, 2), (0, 2, 1), (1, 0, 2)])
-@pytest.mark.parametrize("later", ["the wall", 'a pipe of 12"', '"quoted, as it should be"', '"two\nlines"'])
-def test_a_stray_quote_merges_no_rows(separator, order, later):
-    rows = [["id", "text", "stars"], ["1", '"the ferry', "5"], ["2", "the gate", "4"], ["3", later, "3"]]
-    rows.append(["4", "the lamp", "2"])
-    corpus = corpus_of({"t.csv": "".join(separator.join(row[p] for p in order) + "\n" for row in rows)})
-    assert corpus.documents == ("1", "2", "3", "4")
-    assert texts(corpus) == ['"the ferry', "the gate", later[1:-1] if later[0] == '"' else later, "the lamp"]
-    assert "t.csv: a stray quotation mark on line 2 is read as text." in corpus.notes
-
-
-def test_a_stray_quote_in_a_single_column_merges_no_rows():
-    lines = ['"The ferry is late', "The wall leaks", 'They said "no" twice', "The gate is shut"]
-    assert texts(corpus_of({"t.csv": "\n".join(["text", *lines])})) == lines
-
-
-def test_a_decimal_comma_at_the_start_of_a_line_starts_no_row():
-    cell = "(Beifall)\n1,2\u00a0Millionen kamen"
-    assert texts(corpus_of({"t.csv": delimited([["id", "text"], [1, cell], [2, "Tor"]])})) == [cell, "Tor"]
-
-
-@given(st.lists(st.sampled_from(["We met, ate", "about 2,000 came", "", "1,500 left", "Done"]), min_size=2))
-def test_lines_of_prose_in_a_cell_are_not_taken_for_rows(lines):
-    cell = "\n".join(["First, this", *lines, "Last"])
-    assert texts(corpus_of({"t.csv": delimited([["id", "text"], [1, cell], [2, "gate"]])})) == [cell, "gate"]

@@ -158,7 +158,7 @@ def test_stray_quotes_and_commas_lose_no_text():
     ]
     corpus = corpus_of({"t.csv": "id,text\n1,late, as ever, again\n2,the wall\n3,the gate\n"})
     assert texts(corpus) == ["late, as ever, again", "the wall", "the gate"]
-    assert "1 row with more cells than the header" in corpus.notes[0]
+    assert "row 1 below the header had more cells" in corpus.notes[0]
 
 
 def test_spreadsheet_values_are_written_as_a_person_sees_them():

@@ -27,18 +27,18 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
     header = head[start] if has_header else [""] * len(head[start])
     above, body = (first[: start + 1], first[start + 1 :]) if has_header else ([], first)
     notes = [f"left out {plural(start, 'line')} above the header"] if start and has_header else []
-    width, overlong = len(header), 0
+    width = len(header)
+    overlong: list[int] = []
     empty_rows: Counter[int] = Counter()
     repeated_headers: Counter[int] = Counter()
 
     def fitted() -> Iterator[Row]:
-        nonlocal overlong
         place = 0
         for gap, row in chain(body, gaps):
             if gap:
                 empty_rows[place] += gap
             if len(row) > width and filled(row[width:]):
-                overlong += 1
+                overlong.append(place + 1)
                 row = [*row[: width - 1], f"{separator} ".join(row[width - 1 :])]
             if row == header:  # files joined end to end repeat it
                 repeated_headers[place] += 1
@@ -49,7 +49,7 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
     cells = to_cells(column_names(header), fitted(), budget)
     if overlong:
         notes.append(
-            f"in {plural(overlong, 'row')} with more cells than the header, "
+            f"{first_and_more('row', overlong)} below the header had more cells than it, and "
             f"the rest went to the last column; put quotes around any text that contains “{separator}”"
         )
     used = [
@@ -64,6 +64,10 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
         titles, [header] * has_header, width, used, empty_rows, repeated_headers, separator, n_above
     )
     return Table(cells.select(used), notes=tuple(notes), layout=layout)
+
+
+def first_and_more(noun: str, numbers: Sequence[int]) -> str:
+    return f"{noun} {numbers[0]:,}" + f" and {len(numbers) - 1:,} more" * (len(numbers) > 1)
 
 
 def _with_gaps(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
