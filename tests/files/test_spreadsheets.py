@@ -2,6 +2,8 @@
 
 import datetime
 import io
+import json
+from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -122,16 +124,16 @@ def test_a_stray_cell_in_an_ods_costs_nothing():
     assert texts(corpus_of({"t.ods": data})) == ["the ferry", "the wall"]
 
 
-@pytest.mark.parametrize("number_format", ["[h]:mm:ss", "yyyy-mm-dd"])
-@pytest.mark.parametrize("number", [-1e15, 1e15, -1e9, -1e300])
-def test_a_duration_out_of_range_is_read_as_its_number(number, number_format):
-    book = workbook(Data=[["text", "took"], ["the ferry", number]])
-    book["Data"]["B2"].number_format = number_format
-    assert float(corpus_of({"t.xlsx": saved(book)}).metadata["took"][0]) == number
+@pytest.mark.parametrize("number", [1_700_000_000, 447_911_123_456])
+def test_a_timestamp_or_telephone_number_in_a_column_of_dates_is_read_as_its_number(number):
+    book = workbook(Data=[["text", "day"], ["the ferry", number]])
+    book["Data"]["B2"].number_format = "yyyy-mm-dd"
+    assert corpus_of({"t.xlsx": saved(book)}).metadata["day"][0] == str(number)
 
 
-def test_a_panic_costs_only_its_own_file():
-    corpus = corpus_of({"t.xls": xls([["text", "took"], ["ferry", -1e15]], "[h]:mm:ss"), "a.txt": "wall"})
+@pytest.mark.parametrize("days", [1e9, -1e15])
+def test_a_duration_that_calamine_cannot_hold_costs_only_its_own_file(days):
+    corpus = corpus_of({"t.xls": xls([["text", "took"], ["ferry", days]], "[h]:mm:ss"), "a.txt": "wall"})
     assert corpus.documents == ("a.txt",) and "far out of range" in corpus.skipped[0].reason
 
 
@@ -185,6 +187,25 @@ def test_three_decimals_in_a_number_cell_are_no_thousands_but_in_text_they_may_b
         ["", "a low wall", 12, "12"],
     ]
     files = {f"t.{request.node.callspec.id}": make(rows)}
+    assert texts(corpus_of(files, where="size > 2")) == ["a low wall"]
+    with pytest.raises(WordheftError, match="can mean"):
+        corpus_of(files, where="typed > 2")
+
+
+SIZES = {"text": ["the ferry is late", "a low wall"], "size": [1.945, 12.125], "typed": ["1.945", "12"]}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"t.json": json.dumps(SIZES)},
+        {"t.parquet": parquet(pa.table(SIZES))},
+        {"t.parquet": parquet(pa.table(SIZES | {"size": pa.array(SIZES["size"], pa.float32())}))},
+        {"t.parquet": parquet(pa.table(SIZES | {"size": [Decimal("1.945"), Decimal("12.125")]}))},
+    ],
+    ids=["json", "float64", "float32", "decimal"],
+)
+def test_nor_are_they_in_json_or_parquet(files):
     assert texts(corpus_of(files, where="size > 2")) == ["a low wall"]
     with pytest.raises(WordheftError, match="can mean"):
         corpus_of(files, where="typed > 2")

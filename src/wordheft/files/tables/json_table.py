@@ -9,11 +9,11 @@ from typing import Any, TextIO
 from wordheft.files.arrow_text import BLOCK_BYTES
 from wordheft.files.content import Table
 from wordheft.files.limits import Budget, UnreadableError
-from wordheft.files.tables.records import Record, table_from_records
+from wordheft.files.tables.records import DecimalText, Record, table_from_records
 
 _GAP = re.compile(r"[\s,\ufeff]*")
 # Numbers stay as they were typed, and a line break may stand in a string unescaped.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=DecimalText, strict=False)
 
 
 def parse(stream: TextIO, budget: Budget) -> list[Table]:
@@ -31,7 +31,7 @@ def _records(stream: TextIO) -> Iterator[Record]:
 
 
 def _values(stream: TextIO, text: str, position: int, is_array: bool) -> Iterator[Any]:
-    """An array and a file of lines are both read value by value, so that neither is held whole."""
+    """Value by value, since json.load takes eight times the file before a limit can be checked."""
     lines_before = 0
     while True:
         position = _after_gap(text, position)

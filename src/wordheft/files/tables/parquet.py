@@ -50,7 +50,7 @@ def _values(column: pa.Array) -> list[object]:
         except pa.ArrowInvalid:
             return [None] * len(column)  # pictures and the like
     if pa.types.is_float32(column.type):
-        column = column.cast(pa.string())  # as a Python float, its 0.1 would read 0.100000001490116
+        column = column.cast(pa.string()).cast(pa.float64())  # else its 0.1 would read 0.100000001490116
     return column.to_pylist(maps_as_pydicts="lossy") if pa.types.is_map(column.type) else column.to_pylist()
 
 

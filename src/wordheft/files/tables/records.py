@@ -1,9 +1,10 @@
 """Nested records become columns, at a cost that follows their filled cells however many keys they have."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -23,7 +24,7 @@ _FEW_KEYS, _FAIR_SHARE, _MOST_KEYS = 200, 0.01, 2000
 _PROSE_CHARACTERS = 120  # more than a title has
 Record = dict[str, Any]
 # Pieces under a key such as “text” count as plain; under another, they may be comments or citations.
-Shape = Literal["plain", "pieces", "labels"]
+Shape = Literal["plain", "pieces", "labels", "decimal"]
 
 # The keys under which a piece keeps its text, in the order in which they are tried.
 _TEXT_KEYS = (
@@ -43,6 +44,10 @@ _PIECES_KEY = re.compile(
 _SENTENCE_WORDS = 8
 
 
+class DecimalText(str):
+    """A number with a decimal point, as the file spells it."""
+
+
 @dataclass
 class _Column:
     rows: list[int] = field(default_factory=list)  # of the values that are not yet packed
@@ -50,8 +55,7 @@ class _Column:
     packed: list[tuple[np.ndarray, pa.Array]] = field(default_factory=list)
     size: int = 0
     characters: int = 0
-    labels: int = 0  # of the values, those that were lists of labels
-    pieces: int = 0
+    shapes: Counter[Shape] = field(default_factory=Counter)  # of the values that are not plain
 
     def pack(self) -> None:
         self.packed.append((np.array(self.rows), to_array(self.values)))
@@ -89,8 +93,7 @@ def table_from_records(records: Iterable[Record], budget: Budget) -> Table:
                 column.size += 1
                 column.characters += len(cell)
                 if shape != "plain":
-                    column.labels += shape == "labels"
-                    column.pieces += shape == "pieces"
+                    column.shapes[shape] += 1
                 size += len(cell) + 8
                 if len(column.rows) == 100 or len(cell) > 1000:
                     crowded.add(key)
@@ -114,16 +117,22 @@ def table_from_records(records: Iterable[Record], budget: Budget) -> Table:
         notes = [f"{plural(len(rare), 'key')} that few records have share “other keys” and “other values”"]
     names = column_names([*kept, "other keys", "other values"])[: len(cells)]
     # Where records have prose of their own, a list of comments or citations beside it is not their text.
-    plain = (column for column in kept.values() if not column.labels + column.pieces)
+    plain = (column for column in kept.values() if not column.shapes)
     has_prose = any(column.characters >= _PROSE_CHARACTERS * length for column in plain)
     lists = {
         name
         for name, column in zip(names, kept.values(), strict=False)
-        if 2 * (column.labels + has_prose * column.pieces) > column.size
+        if 2 * (column.shapes["labels"] + has_prose * column.shapes["pieces"]) > column.size
     }
     if rare:
         lists.add(names[-2])
-    return Table(pa.table(cells, names=names), list_columns=frozenset(lists), notes=tuple(notes))
+    decimals = frozenset(place for place, column in enumerate(kept.values()) if column.shapes["decimal"])
+    return Table(
+        pa.table(cells, names=names),
+        list_columns=frozenset(lists),
+        notes=tuple(notes),
+        decimal_columns=decimals,
+    )
 
 
 def _rare_keys(columns: dict[str, _Column], length: int) -> set[str]:
@@ -164,7 +173,11 @@ def cells_of(record: Record, prefix: str = "") -> Iterator[tuple[str, str, Shape
             else:
                 yield name, cell_text(items), "labels"
         else:
-            yield name, cell_text(value), "plain"
+            yield (
+                name,
+                cell_text(value),
+                "decimal" if isinstance(value, (DecimalText, float, Decimal)) else "plain",
+            )
 
 
 def _is_keyed_list(value: Record) -> bool:

@@ -26,11 +26,9 @@ def without_gaps(places: Iterable[int]) -> dict[int, int]:
 
 def check_density(name: str, rows: int, columns: int, filled: int) -> None:
     if rows * columns > max(_FEW_CELLS, _MOST_CELLS_PER_FILLED * filled):
-        raise too_scattered(name)
-
-
-def too_scattered(name: str) -> UnreadableError:
-    return UnreadableError(f"its sheet “{name}” spans too many cells; delete any that lie far from the table")
+        raise UnreadableError(
+            f"its sheet “{name}” spans too many cells; delete any that lie far from the table"
+        )
 
 
 def table_from_sheet(

@@ -3,18 +3,19 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from wordheft.files.archives import check_office_file
 from wordheft.files.cell_text import as_percentage, cell_text
 from wordheft.files.content import Row, SheetSource, Table
 from wordheft.files.limits import Budget, UnreadableError
 from wordheft.files.tables.rows import table_from_rows
-from wordheft.files.tables.sheets import check_density, too_scattered, without_gaps
+from wordheft.files.tables.sheets import check_density, without_gaps
 from wordheft.files.tables.workbook_parts import (
     column_letters,
     column_number,
@@ -32,17 +33,17 @@ _SHEET = re.compile(r"xl/worksheets/[^/]+\.xml", re.I)
 # Beyond column AZ or row 99,999, a sheet is worth a closer look.
 _FAR_CELL = re.compile(rb' r="(?:[B-Z][A-Z]\d|[A-Z]{3}\d|[A-Z]+\d{6})')
 _CELL_PLACE = re.compile(rb'(<(?:\w+:)?c\b[^<>]*? r=")([A-Z]+)(\d+)("[^<>]*(?<!/)>)(?!</)')
-_HUGE = rb"v>(?=-?(?:\d{9}|[\d.]+[eE]\+?\d))"
-_STYLE_OF_HUGE = re.compile(rb' s="\d+"(?=[^<>]*>(?:<(?:\w+:)?f\b[^<]*(?:</[\w:]+>)?)?<(?:\w+:)?%s)' % _HUGE)
+Formats = dict[tuple[int, int], str]  # by row and column, from 0
 
 
 def parse(data: bytes, budget: Budget) -> list[Table]:
     # The content decides, since an XLSX is often named .xls and the other way round.
     if not data.startswith(_ZIP):
-        return _tables(data, budget)
+        return _tables(data, budget, lambda _: {})
     check_office_file(data, budget)
-    readable, places_before = repaired(data)
-    tables, archive = _tables(readable, budget), zipfile.ZipFile(io.BytesIO(data))
+    compact, places_before = _without_far_cells(data)
+    archive = zipfile.ZipFile(io.BytesIO(compact))
+    tables = _tables(compact, budget, partial(_number_formats, archive, _telling_styles(archive)))
     if not is_plain_xlsx(archive):
         return tables
     parts, present = sheet_parts(archive), set(archive.namelist())
@@ -67,11 +68,15 @@ def _with_source(table: Table, workbook: bytes, places_before: dict[int, int] | 
     return replace(table, source=SheetSource(workbook, rows))
 
 
-def _tables(data: bytes, budget: Budget) -> list[Table]:
+def _tables(data: bytes, budget: Budget, formats_of: Callable[[str], Formats]) -> list[Table]:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             return [
-                _table(workbook, data, about.name, budget)
+                _table(
+                    workbook.get_sheet_by_name(about.name, load_merged_cells=False),
+                    formats_of(about.name),
+                    budget,
+                )
                 for about in workbook.sheets_metadata
                 if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
             ]
@@ -87,23 +92,16 @@ def _tables(data: bytes, budget: Budget) -> list[Table]:
         raise
 
 
-def _table(workbook: CalamineWorkbook, data: bytes, name: str, budget: Budget) -> Table:
+def _table(sheet: CalamineSheet, formats: Formats, budget: Budget) -> Table:
     decimals: set[int] = set()
-    table = table_from_rows(_rows(workbook, data, name, decimals), budget)
-    return replace(table, sheet=name).with_decimals_at(decimals)
+    table = table_from_rows(_rows(sheet, formats, decimals), budget)
+    return replace(table, sheet=sheet.name).with_decimals_at(decimals)
 
 
-def _rows(workbook: CalamineWorkbook, data: bytes, name: str, decimals: set[int]) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, formats: Formats, decimals: set[int]) -> Iterator[Row]:
     """Adds to `decimals` each column that holds a fraction."""
-    try:
-        sheet = workbook.get_sheet_by_name(name)
-    except CalamineError as error:
-        if "limit" in str(error):
-            raise too_scattered(name) from None
-        raise
     if sheet.start is None:
         return
-    formats = _number_formats(zipfile.ZipFile(io.BytesIO(data)), name) if data.startswith(_ZIP) else {}
     # The rows start at the top of the sheet, but the columns at the first one in use.
     for row, values in enumerate(sheet.iter_rows()):
         if values.count("") == len(values):
@@ -118,14 +116,17 @@ def _rows(workbook: CalamineWorkbook, data: bytes, name: str, decimals: set[int]
         ]
 
 
-def _number_formats(archive: zipfile.ZipFile, sheet: str) -> dict[tuple[int, int], str]:
-    """The format of each cell that has such a one, by row and column from 0."""
+def _telling_styles(archive: zipfile.ZipFile) -> dict[bytes, str]:
+    """The number formats that add zeros or a percent sign, by the number of their style."""
     if _STYLES not in archive.namelist():
         return {}
     styles = parsed(archive.read(_STYLES))
     codes = _BUILT_IN | {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind(".//{*}numFmt")}
     used = (codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
-    telling = {b"%d" % number: code for number, code in enumerate(used) if _TELLING.fullmatch(code)}
+    return {b"%d" % number: code for number, code in enumerate(used) if _TELLING.fullmatch(code)}
+
+
+def _number_formats(archive: zipfile.ZipFile, telling: dict[bytes, str], sheet: str) -> Formats:
     if not telling:
         return {}
     xml = archive.read(sheet_parts(archive)[sheet])
@@ -140,16 +141,16 @@ def _formatted(number: float, code: str) -> str:
     return f"{number:0{len(code)}.0f}" if number % 1 == 0 else cell_text(number)
 
 
-def repaired(data: bytes) -> tuple[bytes, dict[str, dict[int, int]]]:
-    """An XLSX without what calamine cannot bear and, where rows were moved, the place that each had."""
+def _without_far_cells(data: bytes) -> tuple[bytes, dict[str, dict[int, int]]]:
+    """The XLSX with its wide gaps closed and, where rows were moved, the place that each had.
+
+    Calamine spells out every empty cell: 2.6 GB for a stray one at XFD2 beside 5,000 rows.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         changed, places_before = {}, {}
         for name in filter(_SHEET.fullmatch, archive.namelist()):
-            sheet = archive.read(name)
-            better, moved = _compact(name, _without_huge_dates(sheet))
-            if better != sheet:
-                changed[name] = better
-            if moved:
+            if compact := _compact(name, archive.read(name)):
+                changed[name], moved = compact
                 places_before[name] = {new: old for old, new in moved.items()}
         if not changed:
             return data, {}
@@ -160,14 +161,9 @@ def repaired(data: bytes) -> tuple[bytes, dict[str, dict[int, int]]]:
     return copy.getvalue(), places_before
 
 
-def _without_huge_dates(sheet: bytes) -> bytes:
-    """A number of nine digits is no date, and without its style it is read as the number."""
-    return _STYLE_OF_HUGE.sub(b"", sheet) if re.search(_HUGE, sheet) else sheet
-
-
-def _compact(name: str, sheet: bytes) -> tuple[bytes, dict[int, int]]:
+def _compact(name: str, sheet: bytes) -> tuple[bytes, dict[int, int]] | None:
     if not _FAR_CELL.search(sheet):
-        return sheet, {}
+        return None
     letters, numbers, filled = set(), set(), 0
     for cell in _CELL_PLACE.finditer(sheet):
         letters.add(cell[2])
@@ -176,7 +172,7 @@ def _compact(name: str, sheet: bytes) -> tuple[bytes, dict[int, int]]:
     columns, rows = without_gaps(map(column_number, letters)), without_gaps(numbers)
     check_density(name.rpartition("/")[2].removesuffix(".xml"), len(rows), len(columns), filled)
     if all(old == new for places in (columns, rows) for old, new in places.items()):
-        return sheet, {}
+        return None
     new_letters = {old: column_letters(columns[column_number(old)]) for old in letters}
     compact = _CELL_PLACE.sub(
         lambda cell: b"%s%s%d%s" % (cell[1], new_letters[cell[2]], rows[int(cell[3]) - 1] + 1, cell[4]), sheet
