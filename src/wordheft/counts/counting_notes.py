@@ -1,8 +1,11 @@
 """What the user should know about how their corpus was counted."""
 
+from itertools import chain
+
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
+from wordheft.counts.lookup.typed import is_wildcard
 from wordheft.memo import memoised
 from wordheft.text.languages.catalogue import LANGUAGES, stop_list
 from wordheft.text.languages.detection import foreign_language
@@ -20,8 +23,15 @@ def counting_notes(counts: Counts) -> tuple[str, ...]:
         for old, new in counts.options.renames
         if (old, new) not in term_names(counts).renames and TermLookup(counts).find(old) is not None
     ]
+    options = counts.options
+    spelled_out = chain(options.kept_words, *options.merges, (old for old, _ in options.renames))
+    not_wild = [
+        f"“{text}” is no wildcard in a merge, a new name or the kept words; list the words that you mean."
+        for text in spelled_out
+        if is_wildcard(counts.vocabulary, text)
+    ]
     of_reference = counts.reference.notes(counts) if counts.reference else ()
-    return (*_language_notes(counts.vocabulary), *not_renamed, *of_reference)
+    return (*_language_notes(counts.vocabulary), *not_renamed, *not_wild, *of_reference)
 
 
 def _language_notes(vocabulary: Vocabulary) -> list[str]:

@@ -16,10 +16,8 @@ from wordheft.corpus.labels.conditions import (
 )
 from wordheft.counts.counting import check_counts, select_rows
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.places import hits_of
-from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.counts.lookup.places import in_each_document
 from wordheft.errors import WordheftError
-from wordheft.memo import memoised
 
 
 def select(counts: Counts, where: str | Iterable[str]) -> Counts:
@@ -30,7 +28,7 @@ def select(counts: Counts, where: str | Iterable[str]) -> Counts:
     counts : Counts
         From `count` or `select`.
     where : str or list of str
-        Conditions such as "year >= 1945" or "holds freedom". Several = on one label are alternatives;
+        Conditions such as "year >= 1945" or "holds free*". Several = on one label are alternatives;
         all else must hold.
 
     Returns
@@ -63,7 +61,7 @@ def filtered(counts: Counts, where: Where) -> Counts:
         )
         return replace(select_rows(counts, kept), corpus=chosen)
     for _, operator, word in where:
-        if operator == HOLDS and not _holding(counts, word).any():
+        if operator == HOLDS and not in_each_document(counts, word).any():
             raise WordheftError(f"No document holds “{word}”; check its spelling, or try another word.")
     raise no_match_error(counts.corpus, where)
 
@@ -72,16 +70,5 @@ def kept_by(counts: Counts, where: Where) -> np.ndarray:
     kept = documents_meeting(counts.corpus, where)
     for condition in where:
         if condition.is_on_words:
-            kept &= _holding(counts, condition.value) == (condition.operator == HOLDS)
+            kept &= (in_each_document(counts, condition.value) > 0) == (condition.operator == HOLDS)
     return kept
-
-
-@memoised(8)
-def _holding(counts: Counts, word: str) -> np.ndarray:
-    """A term is looked up in the matrix. A stop word or a longer phrase has to be sought in the text."""
-    matrix, term = counts.matrix, TermLookup(counts).find(word)
-    if term is None:
-        documents = hits_of(counts, word).documents
-    else:
-        documents = np.searchsorted(matrix.indptr, np.flatnonzero(matrix.indices == term), side="right") - 1
-    return np.bincount(documents, minlength=matrix.shape[0]) > 0

@@ -10,6 +10,7 @@ import pandas as pd
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.counts.lookup.wildcards import wildcard_sentence
 from wordheft.figures import colours, markup
 from wordheft.figures.arithmetic import worked_html
 from wordheft.figures.bar_list import ROW_HEIGHT, BarList
@@ -148,6 +149,8 @@ def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
         return ""
     term = TermLookup(contrast.counts).find(word)
     hits = f'<p class="wh-text">{markup.button(f"See every hit of “{word}” →", "hits", word)}</p>'
+    if TermLookup(contrast.counts).is_wildcard(word):
+        return markup.paragraph(wildcard_sentence(contrast.counts, word), "note") + hits
     if term is None:
         return (
             markup.paragraph(f"“{word}” is not among the counted terms, so it has no score.", "note") + hits

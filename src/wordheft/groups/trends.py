@@ -12,14 +12,13 @@ import pandas as pd
 from wordheft.corpus.labels.bins import Bins
 from wordheft.corpus.labels.label import Label
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.counts.lookup.places import in_each_document
 from wordheft.errors import WordheftError
 from wordheft.groups.comparison import groups_of
 from wordheft.groups.contrast import Contrast, Side
 from wordheft.groups.grouping_labels import grouping_label, spoken_name
 from wordheft.groups.totals import RATE_WORDS, Totals, totals_of, whole_totals
 from wordheft.memo import memoised
-from wordheft.ranking.concordance import every_hit
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
 
@@ -179,12 +178,3 @@ def time_axis(counts: Counts, label_name: str, bin: str | None) -> TimeAxis:
             "choose wider bins."
         )
     return TimeAxis(counts, label, bins, np.asarray(bins.starts), np.asarray(bins.ends))
-
-
-@memoised(2 * MOST_WORDS)
-def in_each_document(counts: Counts, word: str) -> np.ndarray:
-    """A term's count as the lists have it. What is no term, such as “we”, is looked up in the text."""
-    terms = TermLookup(counts).find_all(word)
-    if not terms:
-        return np.bincount(every_hit(counts, word).documents, minlength=len(counts.documents))
-    return counts.matrix[:, terms].toarray().sum(axis=1)

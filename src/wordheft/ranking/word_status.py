@@ -11,6 +11,7 @@ from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.absence import Absence, Cause, options_that_count, why_missing
 from wordheft.counts.lookup.term_lookup import TermLookup, TypedTerm, look_up, near_spellings
 from wordheft.counts.lookup.term_names import term_names
+from wordheft.counts.lookup.wildcards import wildcard_sentence
 from wordheft.ranking.bursts import BY_BURST
 from wordheft.ranking.explanation import cell_of
 from wordheft.ranking.listing import ListOptions
@@ -47,6 +48,9 @@ class WordStatus:
 
 def word_status(document_view: DocumentView, weighting: Weighting, text: str) -> WordStatus:
     counts, document, text = document_view.counts, document_view.document, text.strip()
+    if TermLookup(counts).is_wildcard(text):
+        fitting = term_names(counts).shown(TermLookup(counts).find_all(text)[:_ALTERNATIVES])
+        return WordStatus(wildcard_sentence(counts, text), alternatives=tuple(fitting))
     term = look_up(counts, text, document).term
     cell = None if term is None else cell_of(counts, document, term)
     if cell is None:
@@ -56,7 +60,12 @@ def word_status(document_view: DocumentView, weighting: Weighting, text: str) ->
 
 
 def left_out_sentence(counts: Counts, left_out: list[TypedTerm]) -> str:
-    reasons = [f"“{each.typed}” {_reason(counts, why_missing(counts, each.typed), '')}" for each in left_out]
+    reasons = [
+        wildcard_sentence(counts, each.typed).removesuffix(".")
+        if TermLookup(counts).is_wildcard(each.typed)
+        else f"“{each.typed}” {_reason(counts, why_missing(counts, each.typed), '')}"
+        for each in left_out
+    ]
     return f"Left out of the search: {'; '.join(reasons)}." if reasons else ""
 
 

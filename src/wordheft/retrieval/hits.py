@@ -11,6 +11,7 @@ import pandas as pd
 from wordheft.counts.counting import check_counts
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TypedTerm, query_terms
+from wordheft.counts.lookup.wildcards import check_not_too_wide
 from wordheft.errors import WordheftError
 from wordheft.ranking.order import in_order
 from wordheft.ranking.ranking import check_top
@@ -43,6 +44,8 @@ def cut_query(counts: Counts, text: str) -> Query:
     known = np.array([word.term for word in found if word.term is not None], dtype=np.int64)
     terms, times = np.unique(known, return_counts=True)
     left_out = list({word.typed: word for word in found if word.term is None}.values())
+    for word in left_out:
+        check_not_too_wide(counts, word.typed)
     return Query(Cells.of_terms(counts, terms), terms, times, left_out)
 
 
@@ -75,7 +78,7 @@ def search(counts: Counts, scheme: Weighting | str, query: str, top: int | None 
     scheme : Weighting or str
         A weighting from `preset`, or a preset's name.
     query : str
-        It is cut into terms as the documents were.
+        It is cut into terms as the documents were. A wildcard such as "ferr*" stands for the terms it fits.
     top : int or None, default 10
         The most documents to list; None lists all that match.
 

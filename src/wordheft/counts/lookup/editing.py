@@ -7,6 +7,7 @@ from wordheft.counts.lookup.places import hits_of
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.typed import readings, terms_of_words, typed_words
+from wordheft.counts.lookup.wildcards import check_not_too_wide, wildcard_sentence
 from wordheft.errors import WordheftError
 from wordheft.text.word_options import WordOptions
 
@@ -29,13 +30,28 @@ def merged(counts: Counts, text: str, other: str) -> WordOptions:
     """With `other` counted as `text` from now on."""
     if not len(hits_of(counts.whole, other)):
         raise WordheftError(f"“{other}” never occurs as a word or phrase here; check its spelling.")
-    if TermLookup(counts).units(text) == TermLookup(counts).units(other):
+    by_units: dict[tuple[int, ...], tuple[str, ...]] = {}
+    for each in (*_spelled_out(counts, text), *_spelled_out(counts, other)):
+        units = tuple(unit for reading in TermLookup(counts).units(each) for unit in reading)
+        by_units.setdefault(units, merge_of(counts, each) or (_as_written(counts, each),))
+    own, *further = by_units.values()
+    if not further:
         raise WordheftError(f"“{other}” is counted as “{text}” already.")
-    own, theirs = (merge_of(counts, each) or (_as_written(counts, each),) for each in (text, other))
-    others = [group for group in counts.options.merges if group not in (own, theirs)]
+    theirs = tuple(member for group in further for member in group)
+    others = [group for group in counts.options.merges if group not in by_units.values()]
     # The other word's new name would otherwise pass to the merged term.
     renames = [pair for pair in counts.options.renames if pair[0] not in theirs]
     return replace(counts.options, merges=(*others, own + theirs), renames=tuple(renames))
+
+
+def _spelled_out(counts: Counts, text: str) -> list[str]:
+    """A merge lists its members, so a wildcard gives way to the terms that it fits now."""
+    if not TermLookup(counts).is_wildcard(text):
+        return [text]
+    check_not_too_wide(counts.whole, text)
+    if terms := TermLookup(counts.whole).find_all(text):
+        return term_names(counts.whole).written(terms)
+    raise WordheftError(wildcard_sentence(counts.whole, text))
 
 
 def renamed(counts: Counts, text: str, name: str) -> WordOptions:

@@ -10,8 +10,10 @@ from numpy.typing import ArrayLike
 
 from wordheft.arrays import offsets_of
 from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.typed import matches, pattern_of
+from wordheft.memo import memoised
 from wordheft.text.tokens.stream import Stream, Tokens
 from wordheft.text.units.normaliser import WordKind
 from wordheft.text.word_rules import locate
@@ -102,6 +104,17 @@ def hits_of(counts: Counts, text: str) -> WordHits:
             written = tokens.written or tokens
             parts.append(_describe_hits(vocabulary.stream, batch, written, firsts, firsts + sizes - 1))
     return WordHits(counts, *map(np.concatenate, zip(*parts, strict=True)))
+
+
+@memoised(16)
+def in_each_document(counts: Counts, text: str) -> np.ndarray:
+    """A term's count as the lists have it. What is not one term is sought in the text."""
+    matrix, lookup = counts.matrix, TermLookup(counts)
+    if lookup.is_wildcard(text) or not (terms := lookup.find_all(text)):
+        return np.bincount(hits_of(counts, text).documents, minlength=matrix.shape[0])
+    cells = np.concatenate([np.flatnonzero(matrix.indices == term) for term in terms])
+    documents = np.searchsorted(matrix.indptr, cells, side="right") - 1
+    return np.bincount(documents, matrix.data[cells], matrix.shape[0]).astype(np.int64)
 
 
 def _describe_hits(

@@ -1,5 +1,6 @@
 """The term of a typed word, the terms of a query, and terms that are spelled nearly like a word."""
 
+import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -8,12 +9,22 @@ import numpy as np
 from wordheft.arrays import letter_pairs, strings
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
-from wordheft.counts.lookup.typed import classified, cut_typed, readings, terms_of_words, typed_words
+from wordheft.counts.lookup.typed import (
+    classified,
+    cut_typed,
+    is_wildcard,
+    readings,
+    terms_fitting,
+    terms_of_words,
+    typed_words,
+)
 from wordheft.text.units.normaliser import WordKind
 from wordheft.text.word_rules import BREAK, TOUCHING, cut
 
 _NEAR_SPELLINGS = 5
 _CANDIDATES = 100
+# That a wildcard may stand for in a search or a merge.
+MOST_FITTING_TERMS = 100
 
 
 @dataclass(frozen=True)
@@ -23,13 +34,18 @@ class TermLookup:
     counts: Counts
 
     def find(self, text: str, document: int | None = None) -> int | None:
-        """The term that it is counted under; in a mixed corpus, in that document."""
-        return next(iter(self.find_all(text, document)), None)
+        """The term that it is counted under; in a mixed corpus, in that document. A wildcard has none."""
+        return None if self.is_wildcard(text) else next(iter(self.find_all(text, document)), None)
 
     def find_all(self, text: str, document: int | None = None) -> list[int]:
-        """The same as a list, since two languages may give one word different stems."""
+        """All that it stands for: a wildcard fits many, and two languages may give a word different stems."""
+        if self.is_wildcard(text):
+            return terms_fitting(self.counts, text)
         terms, names = terms_of_words(self.counts, self.words(text), document), term_names(self.counts)
         return sorted(terms, key=lambda term: names.shown([term]) != [text]) if len(terms) > 1 else terms
+
+    def is_wildcard(self, text: str) -> bool:
+        return is_wildcard(self.counts.vocabulary, term_names(self.counts).original(text))
 
     def words(self, text: str) -> list[str]:
         return typed_words(self.counts, term_names(self.counts).original(text))
@@ -60,9 +76,26 @@ def _is_content(counts: Counts, words: list[str], document: int | None = None) -
 
 
 def query_terms(counts: Counts, query: str) -> list[TypedTerm]:
-    """Each word of a query, repeats included, and then those of its phrases that are terms."""
+    """Each word of a query, repeats included, its phrases that are terms, and what its wildcards fit."""
+    plain, fitted = term_names(counts).original(query), []
+    for piece in plain.split():
+        if is_wildcard(counts.vocabulary, piece) and not _is_name_with_star(counts, piece):
+            terms = terms_fitting(counts, piece)
+            is_usable = 0 < len(terms) <= MOST_FITTING_TERMS
+            fitted += [TypedTerm(piece, term) for term in terms] if is_usable else [TypedTerm(piece, None)]
+            # The full stop keeps its neighbours from making a phrase.
+            plain = re.sub(rf"(?<!\S){re.escape(piece)}(?!\S)", ".", plain, count=1)
+    return _plain_query_terms(counts, plain) + fitted
+
+
+def _is_name_with_star(counts: Counts, piece: str) -> bool:
+    """Such as the gene HLA-B*27, which is cut into words in a query as it is in the documents."""
+    return bool(re.search(r"\w\*\d", piece)) and not terms_fitting(counts, piece)
+
+
+def _plain_query_terms(counts: Counts, query: str) -> list[TypedTerm]:
     vocabulary = counts.vocabulary
-    words, gaps = cut(term_names(counts).original(query), vocabulary.stream.cutting)
+    words, gaps = cut(query, vocabulary.stream.cutting)
 
     def looked_up(start: int, stop: int) -> TypedTerm:
         typed = "".join(words[n] if gaps[n] == TOUCHING else f" {words[n]}" for n in range(start, stop))

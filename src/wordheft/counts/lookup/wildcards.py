@@ -1,4 +1,4 @@
-"""What a wildcard on the stop list removes, and wildcards that a corpus calls for."""
+"""What a wildcard stands for, and wildcards that a corpus calls for."""
 
 from collections import Counter
 from itertools import takewhile
@@ -8,8 +8,13 @@ import regex
 
 from wordheft.arrays import matching
 from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import MOST_FITTING_TERMS, TermLookup
+from wordheft.counts.lookup.term_names import term_names
+from wordheft.counts.lookup.typed import fitted_words
+from wordheft.errors import WordheftError
 from wordheft.memo import memoised
-from wordheft.text.units.stop_entries import fitting, has_wildcard, stop_entry
+from wordheft.text.units.stop_entries import has_wildcard, stop_entry
+from wordheft.wording import plural, quoted
 
 # Ticket and order numbers, such as INC00123.
 _CODE = r"^(\p{L}{1,10}[-_]?)\d{3}"
@@ -24,12 +29,27 @@ def words_fitting(counts: Counts, entry: str) -> list[str] | None:
     if len(words) != 1 or not has_wildcard(words[0]):
         return None
     frequency = vocabulary.frequency()
-    found = np.flatnonzero(
-        fitting(vocabulary.folded, [vocabulary.normaliser.fold(words[0])]) & (frequency > 0)
-    )
+    found = fitted_words(vocabulary, words[0], vocabulary.normaliser)
+    found = found[frequency[found] > 0]
     return list(
         dict.fromkeys(vocabulary.words.take(found[np.argsort(-frequency[found], kind="stable")]).to_pylist())
     )
+
+
+def wildcard_sentence(counts: Counts, text: str) -> str:
+    """For a place that explains the score of one term."""
+    names = term_names(counts).shown(TermLookup(counts).find_all(text))
+    if len(names) < 2:
+        return f"“{text}” fits only the term “{names[0]}”." if names else f"“{text}” fits no counted term."
+    return f"“{text}” fits {plural(len(names), 'term')}, each with a score of its own: {quoted(names, 5)}."
+
+
+def check_not_too_wide(counts: Counts, text: str) -> None:
+    if (n_terms := len(TermLookup(counts).find_all(text))) > MOST_FITTING_TERMS:
+        raise WordheftError(
+            f"“{text}” fits {n_terms:,} terms, and at most {MOST_FITTING_TERMS} can be taken together; "
+            "type more of the word."
+        )
 
 
 @memoised(1)

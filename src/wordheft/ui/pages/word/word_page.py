@@ -42,7 +42,7 @@ _PASSAGES_A_PAGE = 6
 _ROWS_A_PAGE = 20
 _MOST_CURVES = 8
 _NOT_COUNTED = (
-    "It is not counted, so it has no score. "
+    "It is not counted as one term, so it has no score. "
     "The tabs “In context”, “Every hit” and “Where it occurs” still find it in the text."
 )
 
