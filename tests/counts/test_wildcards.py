@@ -15,6 +15,8 @@ from wordheft.counts.lookup.term_lookup import TermLookup, query_terms
 from wordheft.counts.lookup.wildcards import wildcard_sentence
 from wordheft.groups.trends import time_axis
 from wordheft.ranking.concordance import concordance_table, every_hit, sorted_hits
+from wordheft.ranking.word_status import left_out_sentence
+from wordheft.retrieval.hits import cut_query
 
 TEXTS = [
     "A fish swam by the quay.",
@@ -99,3 +101,5 @@ def test_a_search_for_too_many_terms_is_refused():
     counts = wordheft.count(wordheft.Corpus.from_texts([words, "quay"]), stop_words="none")
     with pytest.raises(WordheftError, match="fits 110 terms, and at most 100"):
         wordheft.search(counts, "bm25", "ba*")
+    sentence = left_out_sentence(counts, cut_query(counts, "quay ba* zeb*").left_out)
+    assert "“ba*” fits 110 terms" in sentence and "“zeb*” fits no counted term" in sentence

@@ -11,7 +11,7 @@ from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.absence import Absence, Cause, options_that_count, why_missing
 from wordheft.counts.lookup.term_lookup import TermLookup, TypedTerm, look_up, near_spellings
 from wordheft.counts.lookup.term_names import term_names
-from wordheft.counts.lookup.wildcards import wildcard_sentence
+from wordheft.counts.lookup.wildcards import why_unusable, wildcard_sentence
 from wordheft.ranking.bursts import BY_BURST
 from wordheft.ranking.explanation import cell_of
 from wordheft.ranking.listing import ListOptions
@@ -60,12 +60,11 @@ def word_status(document_view: DocumentView, weighting: Weighting, text: str) ->
 
 
 def left_out_sentence(counts: Counts, left_out: list[TypedTerm]) -> str:
-    reasons = [
-        wildcard_sentence(counts, each.typed).removesuffix(".")
-        if TermLookup(counts).is_wildcard(each.typed)
-        else f"“{each.typed}” {_reason(counts, why_missing(counts, each.typed), '')}"
-        for each in left_out
-    ]
+    def reason(text: str) -> str:
+        is_wildcard = TermLookup(counts).is_wildcard(text)
+        return why_unusable(counts, text) if is_wildcard else _reason(counts, why_missing(counts, text), "")
+
+    reasons = [f"“{each.typed}” {reason(each.typed)}" for each in left_out]
     return f"Left out of the search: {'; '.join(reasons)}." if reasons else ""
 
 

@@ -44,8 +44,6 @@ def cut_query(counts: Counts, text: str) -> Query:
     known = np.array([word.term for word in found if word.term is not None], dtype=np.int64)
     terms, times = np.unique(known, return_counts=True)
     left_out = list({word.typed: word for word in found if word.term is None}.values())
-    for word in left_out:
-        check_not_too_wide(counts, word.typed)
     return Query(Cells.of_terms(counts, terms), terms, times, left_out)
 
 
@@ -100,6 +98,8 @@ def search(counts: Counts, scheme: Weighting | str, query: str, top: int | None 
     if not isinstance(query, str):
         raise WordheftError(f"Give the query as one string, not as {type(query).__name__}.")
     cut = cut_query(counts, query)
+    for word in cut.left_out:
+        check_not_too_wide(counts, word.typed)
     warn_of_faults(Scored(cut.cells, weighting))
     return hit_table(counts, best_hits(cut, weighting, top))
 

@@ -44,12 +44,16 @@ def wildcard_sentence(counts: Counts, text: str) -> str:
     return f"“{text}” fits {plural(len(names), 'term')}, each with a score of its own: {quoted(names, 5)}."
 
 
+def why_unusable(counts: Counts, text: str) -> str:
+    """Completes “<wildcard> …”, for one that a search or a merge cannot take."""
+    if not (n_terms := len(TermLookup(counts).find_all(text))):
+        return "fits no counted term"
+    return f"fits {n_terms:,} terms, and at most {MOST_FITTING_TERMS} can be taken, so type more of the word"
+
+
 def check_not_too_wide(counts: Counts, text: str) -> None:
-    if (n_terms := len(TermLookup(counts).find_all(text))) > MOST_FITTING_TERMS:
-        raise WordheftError(
-            f"“{text}” fits {n_terms:,} terms, and at most {MOST_FITTING_TERMS} can be taken together; "
-            "type more of the word."
-        )
+    if len(TermLookup(counts).find_all(text)) > MOST_FITTING_TERMS:
+        raise WordheftError(f"“{text}” {why_unusable(counts, text)}.")
 
 
 @memoised(1)
