@@ -7,6 +7,9 @@ import pytest
 from files.builders import body, corpus_of, pdf, texts, zipped
 
 from wordheft.files.decoding import encoding_name, guess
+from wordheft.files.encoding_choices import readings, telling_line
+from wordheft.files.loading import load
+from wordheft.files.sources import Upload
 
 GERMAN = "Die Tür der Küche klemmt, und für den Käse fehlt das Öl. Der Bürgermeister prüft die Brücke.\n"
 RUSSIAN = "Паром сегодня опаздывает, и начальник порта проверяет мост у старой пристани.\n"
@@ -37,19 +40,53 @@ def test_a_stray_byte_after_a_bom_costs_one_character(name, text):
     assert corpus.notes[0].startswith(f"{name}: 1 character could not be read as utf-8")
 
 
-@pytest.mark.parametrize("text", [GERMAN, RUSSIAN, "今日はフェリーが遅れています。"])
-def test_a_stray_byte_without_a_bom_is_never_misread_in_silence(text):
-    corpus = corpus_of({"a.txt": text.encode() * 5 + b"\xe9 " + text.encode()})
-    assert any(f"{corpus.files[0].encoding} is only a guess" in note for note in corpus.notes)
-
-
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
 @pytest.mark.parametrize("stray", [b"\x92", b"\xe9", b"\x81"])
+@pytest.mark.parametrize("text", [GERMAN, RUSSIAN, "今日はフェリーが遅れています。\n", f"{ENGLISH} Café\n"])
+def test_utf8_with_a_stray_byte_keeps_its_words_and_is_called_a_guess(text, stray, name):
+    line = text.replace(",", "")
+    corpus = corpus_of({name: b"text\n" + line.encode() * 3 + b"x" + stray + b" " + line.encode()})
+    assert "".join(texts(corpus)).count(line.strip()) == 4
+    assert corpus.notes[0].startswith(f"{name}: the encoding utf-8 is only a guess, and 1 character could")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_replacement_character_that_the_file_holds_is_no_error(name, encoding):
+    corpus = corpus_of({name: "text\nThe caf\ufffd is shut for the winter\n".encode(encoding)})
+    assert "caf\ufffd" in corpus.text(0)
+    assert not [note for note in corpus.notes if "encoding" in note]
+
+
+def test_only_the_bytes_that_do_not_fit_are_counted():
+    [file] = load([Upload("a.txt", "caf\ufffd é\ufffd ".encode("utf-8-sig") * 100_000 + b"it\x92s")])
+    assert file.lost == 1
+
+
+def test_utf16_that_is_chosen_needs_no_byte_order_mark():
+    [file] = load([Upload("a.txt", GERMAN.encode("utf-16-le"))], encoding="utf-16")
+    assert (file.block[file.row].as_py(), file.lost) == (GERMAN, 0)
+
+
 @pytest.mark.parametrize(
-    "text", [GERMAN, "L’été, la forêt près du château était fermée à cause des élèves.\n"]
+    ("text", "encoding"),
+    [(GERMAN, "cp1252"), (RUSSIAN, "cp1251"), (RUSSIAN, "koi8-r"), (GERMAN * 2, "utf-16-le")],
 )
-def test_western_text_with_a_stray_byte_keeps_its_other_lines(text, stray):
-    [read] = texts(corpus_of({"a.txt": text.encode() * 3 + b"x" + stray + b" " + text.encode()}))
-    assert read.count(text) >= 3
+def test_a_right_guess_has_no_note_though_ids_outweigh_the_prose(text, encoding):
+    written = "".join(f"R{number**7:x} 2023-04-14 10:00 {text[:30]}\n" for number in range(90, 140))
+    corpus = corpus_of({"a.txt": written.encode(encoding)})
+    assert (texts(corpus), corpus.notes) == ([written], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [(GERMAN, "utf-8"), (GERMAN, "mac-roman"), (RUSSIAN, "cp1251")]
+)
+def test_the_offered_readings_differ_and_one_is_right(text, encoding):
+    data = f"{ENGLISH}\r\n".encode() * 50 + b"it\x92s\r\n" + text.encode(encoding)
+    found = readings(telling_line(data), "iso8859-4")
+    assert next(iter(found)) == "iso8859-4"
+    assert len(set(found.values())) == len(found)
+    assert text.startswith(found[encoding_name(encoding)]) and not found[encoding_name(encoding)].isascii()
 
 
 @pytest.mark.parametrize("word", ["Müller", "Göttingen", "Händel", "über", "café", "Straße", "£5"])
@@ -60,7 +97,7 @@ def test_english_with_one_umlaut_is_windows_1252(word):
 
 
 def test_files_with_the_same_guess_share_a_note_and_sure_ones_have_none():
-    files = {f"{number}.txt": "Öl".encode("cp1252") for number in range(5)}
+    files = {f"{number}.txt": "Öl für".encode() + b"\x92" for number in range(5)}
     [note] = corpus_of(files | {"sure.txt": GERMAN, "plain.txt": ENGLISH}).notes
     assert note.startswith("“0.txt”, “1.txt”, “2.txt” and 2 more: the encoding")
 
@@ -72,7 +109,17 @@ def test_files_with_the_same_guess_share_a_note_and_sure_ones_have_none():
 def test_doubly_encoded_text_is_mended_and_named(text, misread_as):
     corpus = corpus_of({"a.txt": "Schön.\n" + text.encode().decode(misread_as)})
     assert texts(corpus) == ["Schön.\n" + text]
-    assert corpus.notes[0].startswith("a.txt: mended 1 line of doubly encoded text")
+    assert corpus.notes[0].startswith("a.txt: mended 1 line with garbled letters")
+
+
+def test_windows_signs_that_became_control_codes_are_mended():
+    assert texts(corpus_of({"a.txt": "Milo\x9a said \x93no\x94"})) == ["Miloš said “no”"]
+
+
+@pytest.mark.parametrize("code_page", [1252, 1251])
+@pytest.mark.parametrize("text", [GERMAN.strip(), RUSSIAN.strip(), "She said “no” to the café."])
+def test_utf8_that_a_script_wrote_into_rtf_is_read(text, code_page):
+    assert texts(corpus_of({"a.rtf": f"{{\\rtf1\\ansi\\ansicpg{code_page} {text}\\par}}".encode()})) == [text]
 
 
 def test_doubly_encoded_cells_and_headers_are_mended():
@@ -109,6 +156,19 @@ def test_a_log_is_read_without_its_colour_codes(name):
 )
 def test_a_page_is_read_in_the_encoding_that_it_declares(encoding, word):
     assert texts(corpus_of({"a.html": f'<meta charset="{encoding}"><p>{word}'.encode(encoding)})) == [word]
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        '<meta http-equiv=Content-Type content="text/html; charset=macintosh">',
+        "<META CHARSET='Macintosh'>",
+        '<?xml version="1.0" encoding="MacRoman"?>',
+    ],
+)
+def test_a_page_from_a_mac_is_read_as_it_declares(declaration):
+    corpus = corpus_of({"a.htm": f"{declaration}<p>The café is shut".encode("mac-roman")})
+    assert (texts(corpus), corpus.notes) == (["The café is shut"], ())
 
 
 def zip_named(*names):

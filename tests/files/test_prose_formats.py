@@ -31,8 +31,8 @@ def test_markdown_gives_its_prose():
 
 def test_html_gives_its_prose_without_menus():
     page = """<html><head><title>Site</title><style>p {color: red}</style></head><body>
-        <nav>Start</nav><div><a href="/">Home</a> | <a href="/a">About</a></div>
-        <div class="cookie-banner">We use cookies</div>
+        <nav>Start</nav><div role="Navigation"><a href="/">Home</a> | <a href="/a">About</a></div>
+        <div role="dialog">We use cookies</div><div style="display: none">Log in</div>
         <div class="page has-sidebar"><h1>The har<b>bour</b></h1><!-- draft -->
         <p>See <a href="https://example.org/x">the
            ferry</a> &amp; the gate<script>alert(1)</script>.<p hidden>Secret</p>
@@ -45,6 +45,15 @@ def test_html_gives_its_prose_without_menus():
         "two",
         "left",
         "right",
+    ]
+
+
+@pytest.mark.parametrize(
+    "attribute", ['class="fair-share"', 'class="social work"', 'id="menu"', "class=cookies"]
+)
+def test_html_drops_nothing_for_its_name(attribute):
+    assert paragraphs("a.html", f"<p>{ARTICLE}</p><div {attribute}>Oat biscuits</div>")[1:] == [
+        "Oat biscuits"
     ]
 
 
@@ -165,8 +174,10 @@ ARTICLE = "The kiln is open to all potters, and is fired on Fridays."
         ("<frameset><frame src=a><noframes><p>one</noframes></frameset><p>two", ["one", "two"]),
         ("<center>one</center><center>two</center>", ["one", "two"]),
         ("<nav><a href=/>Home</a><h1>Kiln</h1><p>It opens", ["Home", "Kiln", "It opens"]),
-        (f'<div class="cookie-banner">We use cookies</div><aside>{ARTICLE}</aside>', [ARTICLE]),
-        (f"<p>{ARTICLE}</p><aside>A box</aside><aside><a href=/a>More</a></aside>", [ARTICLE, "A box"]),
+        (f'<div role="dialog">We use cookies</div><aside>{ARTICLE}</aside>', [ARTICLE]),
+        (f"<p>{ARTICLE}</p><aside>A box</aside>", [ARTICLE, "A box"]),
+        (f"<p>{ARTICLE}<ul><li><a href=/a>Glazes</a><li><a href=/b>Clays</a>", [ARTICLE, "Glazes", "Clays"]),
+        (f'<p>one<div style="display:none">{ARTICLE}</div>', ["one", ARTICLE]),
         (f"<article>{ARTICLE}<aside>A box</aside></article><aside>About us</aside>", [ARTICLE, "A box"]),
     ],
     ids=lambda value: str(value)[:30],

@@ -9,7 +9,7 @@ from wordheft.corpus.assembling import assemble
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.corpus.reading import read
 from wordheft.errors import WordheftError
-from wordheft.files.decoding import COMMON_ENCODINGS
+from wordheft.files.encoding_choices import COMMON_ENCODINGS
 from wordheft.files.formats import ENDINGS
 from wordheft.files.loading import load, with_encoding
 from wordheft.files.sources import Upload

@@ -62,6 +62,14 @@ def test_an_encoding_can_be_corrected(app):
     assert "bürger" in app.session.counts.terms
 
 
+def test_an_unsure_encoding_is_chosen_by_a_line_of_the_file(app):
+    app.upload({"a.txt": "Hafen", "b.txt": "Bürger <b>Fähre".encode() + b" it\x92s"}).go("corpus")
+    assert "utf-8 Bürger <b>Fähre it\ufffds windows-1252 BÃ¼rger <b>FÃ¤hre it’s" in app.text
+    app.press("encodings", "read-as", "utf-8")
+    assert "only a guess" not in app.text
+    assert app.session.project.files.items[1].chosen_encoding == "utf-8"
+
+
 def test_rows_group_by_a_column_and_ungroup(app):
     app.upload({"speeches.csv": SPEECHES})
     assert "the column “text”" in app.text

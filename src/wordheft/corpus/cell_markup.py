@@ -1,4 +1,8 @@
-"""Takes HTML and forum tags out of the cells of a table."""
+"""Takes HTML and forum tags out of the cells of a table.
+
+A cell is typed text that may hold tags, so only known tags go. An HTML parser would drop “<name@example.org>”
+and all between “x<y” and the next “>”, would join the cell's paragraphs, and takes four times as long.
+"""
 
 import html
 import html.entities

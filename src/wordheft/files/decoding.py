@@ -8,16 +8,6 @@ from typing import NamedTuple
 from wordheft.errors import WordheftError
 from wordheft.files.limits import UnreadableError
 
-# What the app offers to choose from. It does not limit what is detected.
-COMMON_ENCODINGS = (
-    "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
-    "windows-1252", "iso8859-15", "mac-roman", "cp850",
-    "windows-1250", "iso8859-2", "windows-1257", "windows-1254", "windows-1258",
-    "windows-1251", "iso8859-5", "koi8-r", "koi8-u", "cp866",
-    "windows-1253", "iso8859-7", "windows-1255", "windows-1256",
-    "cp874", "gb18030", "big5", "cp932", "euc-jp", "iso2022-jp-2", "cp949",
-)  # fmt: skip
-
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's, with which it starts
@@ -25,8 +15,12 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# Wrong answers stay below this confidence (benchmarks/decoding.py); outside Unicode, so do many right ones.
-_SURE = 0.6
+_HEAD_BYTES = 4096
+_BLOCK_BYTES = 1 << 20
+# chardet's confidence says how much a file resembles prose, so a table scores low even when it is read
+# rightly. It tells only where the answer is not a Western one. Fitted by benchmarks/decoding.py.
+_SURE = 0.1
+_WESTERN = ("windows-1252", "iso8859-15")
 
 COLOUR_CODE = r"(?:\x1b\(B)?\x1b\[[0-9:;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
 
@@ -37,7 +31,7 @@ class EncodingGuess(NamedTuple):
 
 
 def encoding_name(encoding: str) -> str:
-    """One spelling for each encoding: that of COMMON_ENCODINGS, where it is among them."""
+    """One spelling for each encoding."""
     try:
         "a".encode(encoding)  # turns away codecs that are not for text, such as zlib
     except (LookupError, ValueError):
@@ -51,7 +45,7 @@ def encoding_name(encoding: str) -> str:
 
 
 def guess(data: bytes) -> EncodingGuess:
-    """chardet follows the declaration in HTML or XML, but drops a byte order mark for one stray byte."""
+    """chardet follows byte order marks and declarations itself, but gives them up for one stray byte."""
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return EncodingGuess(encoding, is_sure=True)
@@ -63,12 +57,36 @@ def guess(data: bytes) -> EncodingGuess:
         data, encoding_era=eras, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False
     )
     # Many control bytes make it name none. A log's colour codes are such, but no text has a zero byte.
-    if found["encoding"] is None and (b"\0" in data or found["mime_type"] != "application/octet-stream"):
+    is_binary = b"\0" in data[:_HEAD_BYTES] or found["mime_type"] != "application/octet-stream"
+    if found["encoding"] is None and is_binary:
         raise UnreadableError("it does not hold text, whatever its ending says")
     name = encoding_name(found["encoding"] or "windows-1252")
-    if name == "windows-1252" and data.isascii():
+    if name == "utf-8" or (name in _WESTERN and data.isascii()):
         return EncodingGuess("utf-8", is_sure=True)
-    return EncodingGuess(name, is_sure=bool(found["encoding"]) and found["confidence"] >= _SURE)
+    # One stray byte rules UTF-8 out for chardet, and its confidence in the wrong answer can be high.
+    if _is_mostly_utf8(data):
+        return EncodingGuess("utf-8", is_sure=False)
+    is_sure = found["encoding"] is not None and (name in _WESTERN or found["confidence"] >= _SURE)
+    return EncodingGuess(name, is_sure)
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    fitting = _length(data, "utf-8", "ignore")
+    beyond_ascii = fitting - _length(data, "ascii", "ignore")
+    stray = _length(data, "utf-8", "replace") - fitting
+    return beyond_ascii > stray or beyond_ascii == stray == 1
+
+
+def lost_characters(data: bytes, encoding: str) -> int:
+    """How many do not fit the encoding. A U+FFFD that the file holds is not among them."""
+    if encoding in ("utf-16", "utf-32") and not data.startswith(tuple(_BYTE_ORDER_MARKS)):
+        encoding += "-le"  # as `decode` takes it; a decoder of blocks insists on the mark
+    return _length(data, encoding, "replace") - _length(data, encoding, "ignore")
+
+
+def _length(data: bytes, encoding: str, errors: str) -> int:
+    blocks = (data[start : start + _BLOCK_BYTES] for start in range(0, len(data), _BLOCK_BYTES))
+    return sum(map(len, codecs.iterdecode(blocks, encoding, errors)))
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:

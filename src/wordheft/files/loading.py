@@ -10,12 +10,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import BLOCK_BYTES, packed_texts, utf8_bytes
 from wordheft.files.content import Content, Pages, Prose, Table
-from wordheft.files.decoding import decode, encoding_name, guess
+from wordheft.files.decoding import decode, encoding_name, guess, lost_characters
+from wordheft.files.encoding_choices import telling_line
 from wordheft.files.formats import BY_ENDING, FileFormat, format_of
 from wordheft.files.limits import Budget, UnreadableError, max_text_bytes
 from wordheft.files.mending import TextRepair
@@ -40,8 +40,8 @@ class LoadedFile:
     checksum: int = 0  # of the file's own bytes
     size: int = 0  # bytes of text
     lost: int = 0  # characters that did not fit the encoding
-    mended: int = 0  # lines that were doubly encoded
-    is_encoding_unsure: bool = False
+    mended: int = 0  # lines that were garbled
+    unsure_line: bytes = field(default=b"", repr=False)  # to choose an encoding by, if the guess is unsure
     # Small files share one array, so that a corpus of many has few chunks and needs no copy.
     block: pa.Array | None = field(default=None, repr=False)
     row: int = field(default=0, repr=False)
@@ -154,14 +154,12 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
         if not content.text or content.text.isspace():
             raise UnreadableError("it holds no text")
         text = utf8_bytes(content.text)
-        file.size, file.pages, file.lost = len(text), content.pages, content.text.count("\ufffd")
+        file.size, file.pages = len(text), content.pages
         return text
     file.tables = tuple(table for table in content if len(table.cells))
     if not file.tables:
         raise UnreadableError("it has no rows below its header")
     file.size = sum(table.cells.nbytes for table in file.tables)
-    columns = (column for table in file.tables for column in table.cells.columns)
-    file.lost = sum(pc.sum(pc.count_substring_regex(column, "\ufffd")).as_py() for column in columns)
     return None
 
 
@@ -175,10 +173,8 @@ def _parse(
         if not source or source.isspace():
             raise UnreadableError("it is empty")
         return format.parse(source, budget)
-    data = _read(file, opener)
-    file.encoding = encoding or _guessed(file, data)
-    del data  # a large table is streamed so that it is not held twice
-    with io.TextIOWrapper(opener.open(file.entry), file.encoding, "replace") as stream:
+    encoding = _settle_encoding(file, encoding, _read(file, opener))  # the bytes are not kept
+    with io.TextIOWrapper(opener.open(file.entry), encoding, "replace") as stream:
         return format.parse(stream, budget)
 
 
@@ -189,34 +185,36 @@ def _read(file: LoadedFile, opener: Opener) -> bytes:
 
 
 def _decoded(file: LoadedFile, encoding: str | None, data: bytes) -> str:
-    text, file.encoding = decode(data, encoding or _guessed(file, data))
-    return text
+    return decode(data, _settle_encoding(file, encoding, data))[0]
 
 
-def _guessed(file: LoadedFile, data: bytes) -> str:
-    encoding, is_sure = guess(data)
-    file.is_encoding_unsure = not is_sure
+def _settle_encoding(file: LoadedFile, chosen: str | None, data: bytes) -> str:
+    encoding, is_sure = (chosen, True) if chosen else guess(data)
+    file.encoding, file.lost = encoding, lost_characters(data, encoding)
+    file.unsure_line = b"" if is_sure else telling_line(data)
     return encoding
 
 
 def encoding_notes(files: Sequence[LoadedFile]) -> Iterator[str]:
-    guessed: dict[str, list[LoadedFile]] = {}
-    for file in files:
-        if file.lost and file.encoding:
+    guessed: dict[str | None, list[LoadedFile]] = {}
+    for file in (file for file in files if not file.reason):
+        if file.unsure_line:
+            guessed.setdefault(file.encoding, []).append(file)
+        elif file.lost:
             yield (
                 f"{file.name}: {plural(file.lost, 'character')} could not be read as {file.encoding}; "
                 "if words look broken, choose another encoding."
             )
-        if file.is_encoding_unsure and file.encoding and not file.reason:
-            guessed.setdefault(file.encoding, []).append(file)
     for encoding, alike in guessed.items():
+        lost = sum(file.lost for file in alike)
+        misfits = f", and {plural(lost, 'character')} could not be read" if lost else ""
         yield (
-            f"{_named(alike)}: the encoding {encoding} is only a guess; "
-            "if words look broken, choose another encoding, such as utf-8."
+            f"{_named(alike)}: the encoding {encoding} is only a guess{misfits}; "
+            "if words look broken, choose another encoding."
         )
     if mended := [file for file in files if file.mended]:
         lines = plural(sum(file.mended for file in mended), "line")
-        yield f"{_named(mended)}: mended {lines} of doubly encoded text, where “Ã©” stands for “é” and so on."
+        yield f"{_named(mended)}: mended {lines} with garbled letters, such as “Ã©” for “é”."
 
 
 def _named(files: Sequence[LoadedFile]) -> str:

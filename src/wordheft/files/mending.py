@@ -18,18 +18,19 @@ def _as_misread(first: int, last: int) -> str:
     return f"[{''.join(sorted(characters))}]"
 
 
-# ftfy judges well but slowly, so it sees only lines with what may be the first two bytes of a UTF-8
-# character. The last alternatives are the usual signs of Mac Roman.
+# ftfy takes fifteen times as long as this search, so it sees only lines with what may be the first two bytes
+# of a UTF-8 character, or with a control code in the place of a sign of Windows-1252.
 _SUSPECT = re.compile(rf"{_as_misread(0xC2, 0xF4)}{_as_misread(0x80, 0xBF)}")
 _MAC_SIGNS = ("√", "‚Ä")
-_DAMAGED_CELL = "|".join((_SUSPECT.pattern, *_MAC_SIGNS, r"\x1b"))
+_CONTROL_CODE = re.compile("[\x80-\x9f]")
+_DAMAGED_CELL = "|".join((_SUSPECT.pattern, *_MAC_SIGNS, _CONTROL_CODE.pattern, r"\x1b"))
 
 
 class TextRepair:
     """Mends the texts of one file, and keeps count."""
 
     def __init__(self) -> None:
-        self.lines = 0  # that were doubly encoded
+        self.lines = 0  # that were garbled
 
     def text(self, text: str) -> str:
         if "\x1b" in text:
@@ -65,10 +66,12 @@ class TextRepair:
             return line
         import ftfy
 
-        mended = ftfy.fix_encoding(line, fix_c1_controls=False)
+        mended = ftfy.fix_encoding(line)
         self.lines += mended != line
         return mended
 
 
 def _is_suspect(text: str) -> bool:
-    return not text.isascii() and bool(_SUSPECT.search(text) or any(sign in text for sign in _MAC_SIGNS))
+    return not text.isascii() and bool(
+        _SUSPECT.search(text) or _CONTROL_CODE.search(text) or any(sign in text for sign in _MAC_SIGNS)
+    )

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import codecs
 import re
-from array import array
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+import ftfy.bad_codecs  # noqa: F401 (registers the “sloppy” codecs)
+
 from wordheft.files.arrow_text import with_whole_characters
 from wordheft.files.content import Prose
-from wordheft.files.decoding import guess
 from wordheft.files.limits import Budget, UnreadableError
 from wordheft.files.prose.paragraphs import Paragraphs
 
@@ -48,20 +48,8 @@ def parse(data: bytes, budget: Budget) -> Prose:
     if start < 0:
         raise UnreadableError("it is not really RTF; open it and save a new copy")
     paragraphs = Paragraphs(budget)
-    _RtfReader(paragraphs).read(_with_utf8_escaped(data[start:]))
+    _RtfReader(paragraphs).read(data[start:])
     return Prose(with_whole_characters(paragraphs.text()))
-
-
-def _with_utf8_escaped(data: bytes) -> bytes:
-    """RTF has no UTF-8, but scripts and text editors write it."""
-    if data.isascii() or b"\\bin" in data or guess(data).encoding != "utf-8":
-        return data
-    return re.sub(r"[^\0-\x7f]", _escaped, data.decode(errors="replace")).encode()
-
-
-def _escaped(character: re.Match[str]) -> str:
-    halves = array("H", character[0].encode("utf-16"))[1:]
-    return "{\\uc0" + "".join(f"\\u{half}" for half in halves) + "}"
 
 
 @dataclass(slots=True)
@@ -168,7 +156,8 @@ class _RtfReader:
         if self._bytes:
             font = self._groups[-1].font
             encoding = self._font_encodings.get(self._default_font if font is None else font, self._encoding)
-            self._add(self._bytes.decode(encoding, "replace"))
+            # Like Windows, a sloppy codec drops no byte. So UTF-8 from a script can be mended later.
+            self._add(self._bytes.decode(encoding.replace("cp125", "sloppy-cp125"), "replace"))
             self._bytes.clear()
 
     def _add(self, text: str) -> None:

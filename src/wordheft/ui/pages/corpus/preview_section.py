@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 
 from wordheft.figures import markup
-from wordheft.files.decoding import COMMON_ENCODINGS
+from wordheft.files.encoding_choices import COMMON_ENCODINGS, readings
 from wordheft.files.loading import LoadedFile
 from wordheft.progress import Progress
 from wordheft.project import opening
@@ -15,8 +16,10 @@ from wordheft.project.session import Session
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import controlled, row, say
+from wordheft.ui.live.panels import panel
 
 _PREVIEW_CHARACTERS = 3000
+_READINGS_SHOWN = 6
 
 
 def show(session: Session, listed: Sequence[LoadedFile]) -> None:
@@ -32,7 +35,7 @@ def show(session: Session, listed: Sequence[LoadedFile]) -> None:
         if len(own) and session.document not in own:
             session.look_at(int(own[0]))
 
-    def choose(encoding: str) -> None:
+    def choose(file: LoadedFile, encoding: str) -> None:
         def job(progress: Progress) -> None:
             again = session.project.files.with_encoding(file.name, encoding)
             opening.change_files(session, f"read {file.name} as {encoding}", again, progress)
@@ -40,6 +43,8 @@ def show(session: Session, listed: Sequence[LoadedFile]) -> None:
 
         session.jobs.add(job)
 
+    if unsure := next((each for each in (file, *by_name.values()) if _is_unsure(each)), None):
+        _offer_readings(unsure, partial(choose, unsure))
     with row(wrap=False):
         names = [each.name for each in listed]
         options = names if file.name in names else [file.name, *names]
@@ -50,7 +55,7 @@ def show(session: Session, listed: Sequence[LoadedFile]) -> None:
                 "Its encoding",
                 "encoding",
                 file.encoding,
-                choose,
+                partial(choose, file),
                 options=list(dict.fromkeys([file.encoding, *COMMON_ENCODINGS])),
                 accept_new_options=True,
                 help="How the file stores its letters. Try another if the text below looks garbled.",
@@ -64,3 +69,23 @@ def show(session: Session, listed: Sequence[LoadedFile]) -> None:
     preview = markup.text(text[:_PREVIEW_CHARACTERS] + " …" * (len(text) > _PREVIEW_CHARACTERS))
     box = markup.scrolling(f'<pre class="wh-text" dir="auto">{preview}</pre>', "The text as it was read")
     widgets.show(f'{markup.heading("The text as it was read")}<div class="limited">{box}</div>')
+
+
+def _is_unsure(file: LoadedFile) -> bool:
+    return bool(file.unsure_line) and not file.reason
+
+
+def _offer_readings(file: LoadedFile, choose: Callable[[str], None]) -> None:
+    found = readings(file.unsure_line, file.encoding or "utf-8")
+    rows = [
+        (
+            markup.button(encoding, "read-as", encoding, spoken=f"Read {file.name} as {encoding}"),
+            f'<span dir="auto">{markup.text(line)}</span>',
+        )
+        for encoding, line in list(found.items())[:_READINGS_SHOWN]
+    ]
+    html = markup.paragraph(
+        f"The encoding of {file.name} is only a guess. Click the one that shows the right letters."
+    )
+    html += markup.table("Encodings", ("encoding", "a line of the file"), rows)
+    panel("encodings", html, **{"read-as": lambda click: choose(click["value"])})
