@@ -32,6 +32,8 @@ SENTENCES = [
     "Der Rat will die Mauer nicht, denn sie war schon immer zu hoch für die Boote.",
     "Le port et l'école de la ville sont dans une rue que les enfants aiment.",
     "ferry ferry ferry wall",
+    "A well-known pier.",
+    "The quay is well-\nknown to the har-\nbour.",
     "12 34",
     "\nSent from my ferry\n",
     "\nAnna Berg: The wall is low.\n\nTom Lund: So it is.\n\nAnna Berg: Raise it.\n\nTom Lund: No.\n",

@@ -42,13 +42,30 @@ def vocabulary_of(
     )
     if len(stream.lexicon.words) == 1:
         raise NothingLeftError("The documents hold no words; load files that contain text.")
-    return Vocabulary(stream, _normaliser(stream, options, reference))
+    normaliser = _normaliser(stream, options, reference)
+    return Vocabulary(stream, normaliser, _kept_hyphens(stream, normaliser, reference))
+
+
+def _kept_hyphens(stream: Stream, normaliser: Normaliser, reference: Reference | None) -> bytes:
+    """For each word that is broken over a line, whether it is usually written with that hyphen.
+
+    A reference that stands alone decides this in place of the documents, which must not affect each other.
+    """
+    if (broken := stream.broken_words) is None:
+        return b""
+    if reference and reference.stands_alone:
+        with_hyphen, without = (
+            reference.uses_of(normaliser, words) for words in (broken.hyphenated, broken.joined)
+        )
+    else:
+        with_hyphen, without = broken.uses_in(stream.lexicon, stream.frequency)
+    return (with_hyphen >= np.maximum(without, 1)).tobytes()
 
 
 def select_rows(counts: Counts, rows: ArrayLike) -> Counts:
     """Some documents, by position or by a mask, as if they had been loaded alone. Nothing is cut again.
 
-    They keep their order, and the language that was detected among all the documents.
+    They keep their order, and the language and line-end hyphens that were settled among all the documents.
     """
     is_chosen = np.zeros(len(counts.corpus), bool)
     is_chosen[np.asarray(rows) if np.size(rows) else []] = True
@@ -66,10 +83,13 @@ def compared_with(counts: Counts, reference: Reference | None) -> Counts:
         return counts
     if counts.selected_from:
         return select_rows(compared_with(counts.selected_from, reference), counts.rows)
-    options = counts.options
-    language = _normaliser(counts.vocabulary.stream, options, reference).language
-    leaves_out_other_text = options.leave_out and _boilerplate(reference) != _boilerplate(counts.reference)
-    if language != counts.language or leaves_out_other_text:
+    options, stream = counts.options, counts.vocabulary.as_cut
+    normaliser = _normaliser(stream, options, reference)
+    if (
+        normaliser.language != counts.language
+        or (options.leave_out and _boilerplate(reference) != _boilerplate(counts.reference))
+        or _kept_hyphens(stream, normaliser, reference) != counts.vocabulary.kept_hyphens
+    ):
         return count_with(counts.corpus, options, reference=reference)
     return _within_limits(counts.corpus, counts.raw, reference)
 

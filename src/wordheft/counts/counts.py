@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 
 from wordheft.corpus.corpus import Corpus
@@ -121,6 +122,10 @@ class Reference(ABC):
     def limiting_df(self, raw: RawCounts) -> tuple[np.ndarray, int]:
         """The df and N that the df limits go by."""
         return raw.df, raw.matrix.shape[0]
+
+    def uses_of(self, normaliser: Normaliser, words: pa.Array) -> np.ndarray:
+        """How much it uses each of these words as written. Only one that stands alone is asked."""
+        return np.zeros(len(words))
 
     def pivot(self, key: str) -> float | None:
         """Its mean L2 under the weighting of this key, if it stands alone and knows that."""

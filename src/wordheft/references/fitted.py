@@ -10,7 +10,7 @@ import pyarrow as pa
 from wordheft.counts.counts import Counts, Reference
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.statistics import ReferenceStatistics
-from wordheft.references.keys import places_in, term_keys
+from wordheft.references.keys import keys_as_written, places_in, term_keys
 from wordheft.references.saved import boilerplate_of
 from wordheft.text.leave_out.kinds import Boilerplate
 from wordheft.text.units.normaliser import Normaliser
@@ -43,6 +43,10 @@ class FittedReference(Reference):
     def limiting_df(self, raw: RawCounts) -> tuple[np.ndarray, int]:
         """The limits were applied by the fit, so all that is left to judge is whether a term is a column."""
         return (places_in(self.keys, term_keys(raw.vocabulary, raw.terms)) >= 0).astype(np.int64), 1
+
+    def uses_of(self, normaliser: Normaliser, words: pa.Array) -> np.ndarray:
+        columns = places_in(self.keys, keys_as_written(normaliser, words))
+        return np.where(columns >= 0, np.maximum(self.df[columns], 1), 0)
 
     def columns_of(self, counts: Counts) -> np.ndarray:
         return places_in(self.keys, term_keys(counts.vocabulary, counts.term_index))

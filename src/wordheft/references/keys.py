@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.arrays import TEXT, distinct
+from wordheft.arrays import TEXT, distinct, strings
 from wordheft.counts.terms import Terms, join_words
 from wordheft.text.units.normaliser import Normaliser, WordKind
 from wordheft.text.units.vocabulary import Vocabulary
@@ -13,6 +13,10 @@ from wordheft.text.units.vocabulary import Vocabulary
 def keys_of_words(normaliser: Normaliser, words: list[str]) -> list[str]:
     """For words in lower case that are no stop words."""
     return normaliser.roots(words) if normaliser.has_roots else words
+
+
+def keys_as_written(normaliser: Normaliser, words: pa.Array) -> pa.Array:
+    return strings(key for key, _ in normaliser.classify_typed(words.to_pylist()))
 
 
 def term_keys(vocabulary: Vocabulary, terms: Terms) -> pa.Array:

@@ -16,7 +16,7 @@ from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.statistics import ReferenceStatistics, Usage, df_of, term_totals
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
-from wordheft.references.keys import places_in, term_keys
+from wordheft.references.keys import keys_as_written, places_in, term_keys
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.leave_out.kinds import Boilerplate, boilerplate_in
 from wordheft.text.units.normaliser import Normaliser
@@ -125,6 +125,10 @@ class SavedReference(Reference):
         table = self.table_for(raw.vocabulary.normaliser)
         places = places_in(table.terms, term_keys(raw.vocabulary, raw.terms))
         return np.maximum(_at(table.df(1), places), 1), self.n_docs
+
+    def uses_of(self, normaliser: Normaliser, words: pa.Array) -> np.ndarray:
+        table = self.table_for(normaliser)
+        return _at(table.count, places_in(table.terms, keys_as_written(normaliser, words)))
 
     def statistics_of(self, counts: Counts) -> ReferenceStatistics:
         table, places = matched(counts, self)

@@ -19,6 +19,7 @@ from wordheft.progress import Progress, part_of
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import likeliest_language
 from wordheft.text.tokens.acronyms import with_acronyms
+from wordheft.text.tokens.broken_words import BrokenWords, broken_words
 from wordheft.text.tokens.document_languages import corpus_sample, other_languages
 from wordheft.text.tokens.lexicon import Lexicon, cut_pieces, with_own_numbers
 from wordheft.text.tokens.line_breaks import LineBreaks
@@ -65,6 +66,19 @@ class Stream:
         """Some documents. Words keep their numbers, so some of the lexicon's no longer occur."""
         pieces, numbers = self.pieces.select(rows), self.language_numbers[rows]
         return replace(self, pieces=pieces, language_numbers=numbers, whole=self, rows=rows)
+
+    @cached_property
+    def broken_words(self) -> BrokenWords | None:
+        return broken_words(self.pieces, self.lexicon) if self.cutting == "words" else None
+
+    @memoised(2)
+    def with_hyphens(self, is_kept: bytes) -> Stream:
+        """With a hyphen in some of the broken words. The flags are bytes, to serve as a cache's key."""
+        if self.broken_words is None or not any(is_kept):
+            return self
+        return replace(
+            self, lexicon=self.broken_words.with_hyphens(self.lexicon, np.frombuffer(is_kept, bool))
+        )
 
     def by_language(self, main: str | None) -> Stream:
         """With numbers of their own for the words of documents in other languages."""

@@ -34,9 +34,11 @@ from wordheft.text.word_options import MAX_PHRASE_WORDS
 class Vocabulary:
     """`words` has those of the stream, then any that occur only with a clitic, then the merges' names."""
 
-    def __init__(self, stream: Stream, normaliser: Normaliser) -> None:
+    def __init__(self, stream: Stream, normaliser: Normaliser, kept_hyphens: bytes) -> None:
         """`normaliser` is that of the main language. Unless the user chose it, documents may have another."""
         options = normaliser.options
+        self.as_cut, self.kept_hyphens = stream, kept_hyphens
+        stream = stream.with_hyphens(kept_hyphens)
         self.stream = stream if options.language else stream.by_language(normaliser.language)
         self.normaliser = normaliser
         self.normalisers = [
