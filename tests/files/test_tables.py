@@ -215,19 +215,6 @@ def test_json_without_a_list_of_records(value, names):
     assert (corpus.documents, corpus.text(0)) == (names, "the ferry")
 
 
-@pytest.mark.parametrize("spelling", ["{}.txt", "{}", "./{}.TXT"])
-def test_a_table_that_describes_the_files_labels_them(spelling):
-    table = f"file,party\n{spelling.format('b')},red\n{spelling.format('a')},blue\n"
-    corpus = corpus_of({"about.csv": table, "a.txt": "ferry", "b.txt": "wall", "c.txt": "gate"})
-    assert corpus.documents == ("a.txt", "b.txt", "c.txt")
-    assert corpus.metadata.to_dict("list") == {"party": ["blue", "red", ""]}
-
-
-def test_a_table_of_prose_stays_documents_even_if_it_names_files():
-    corpus = corpus_of({"t.csv": f"file,text\na.txt,{'the ferry ' * 30}\n", "a.txt": "wall"})
-    assert corpus.documents == ("t.csv:1", "a.txt")
-
-
 @pytest.mark.parametrize("form", ["[{}]", "{}"])
 def test_json_larger_than_one_block_is_read_whole(form):
     bodies = [f"{number} {'ferry ' * 300_000}" for number in range(5)]

@@ -37,7 +37,7 @@ def test_a_project_of_version_1_still_opens_whole():
     assert corpus.documents == ("north", "south", "notes/Fähre.txt")
     assert corpus.text(2).startswith("Die Fähre")
     assert [skipped.name for skipped in corpus.skipped] == ["photo.png"]
-    assert (project.gold_column, project.marks) == ("gold", (Mark("north", "ferry", True),))
+    assert (project.gold_column, project.marks) == ("gold", (Mark(corpus.key(0), "ferry", True),))
     assert (project.weighting.idf_weight, project.baseline.tf) == (1.5, "bm25")
     assert (project.words.extra_stop_words, project.listing.hidden) == (("clerk",), ("tide",))
     assert (view.document, view.top) == ("south", 10)

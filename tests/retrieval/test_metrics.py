@@ -102,11 +102,12 @@ def test_queries_without_any_known_word_score_0(counts):
 
 def test_marks_on_hits_are_judgements_and_a_second_click_clears_one():
     counts = counted({"a": "tide tide", "b": "tide road", "c": "road"})
-    marked = toggled_hit(toggled_hit((), "tide", "b", True), " Tide", "a", False)
-    assert marked == (MarkedQuery("tide", ("b",), ("a",)),)
-    assert evaluation_of(counts, judged_of(counts.corpus, marked)).means(BM25)["mrr"] == 0.5
-    assert toggled_hit(marked, "tide", "a", True) == (MarkedQuery("tide", ("b", "a")),)
-    assert toggled_hit(toggled_hit(marked, "tide", "a", False), "tide", "b", True) == ()
+    corpus, (a, b) = counts.corpus, map(counts.corpus.key, (0, 1))
+    marked = toggled_hit(toggled_hit((), "tide", corpus, b, True), " Tide", corpus, a, False)
+    assert marked == (MarkedQuery("tide", (b,), (a,)),)
+    assert evaluation_of(counts, judged_of(corpus, marked)).means(BM25)["mrr"] == 0.5
+    assert toggled_hit(marked, "tide", corpus, a, True) == (MarkedQuery("tide", (b, a)),)
+    assert toggled_hit(toggled_hit(marked, "tide", corpus, a, False), "tide", corpus, b, True) == ()
 
 
 def test_a_landscape_holds_what_each_setting_gives(counts):

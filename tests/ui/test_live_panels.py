@@ -10,11 +10,11 @@ import pytest
 from wordheft import preset
 from wordheft.project.project import Mark
 from wordheft.project.session import Session
-from wordheft.retrieval.judged import toggled_hit
+from wordheft.retrieval.judged import MarkedQuery
 from wordheft.ui.live.frames import HeldSlider, steps_of
 
 MARKS = (Mark("meeting-13.txt", "pound", True), Mark("meeting-13.txt", "loan", False))
-MARKED_QUERIES = toggled_hit((), "pound loan", "meeting-13.txt", True)
+MARKED_QUERIES = (MarkedQuery("pound loan", ("meeting-13.txt",)),)
 VIEWS = [
     ("compare", "Across weightings"),
     ("compare", "Along a slider"),

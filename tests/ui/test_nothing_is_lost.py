@@ -44,8 +44,8 @@ def test_marks_and_the_gold_column_leave_each_other_alone(app):
     assert "3 good and 1 bad" in app.text
     assert "2 good and 2 bad" in app.press("marking", "bad", "ferry").text
     assert "3 good and 1 bad" in app.press("marking", "bad", "ferry").text
-    assert app.set("selectbox", "Column of right answers", None).session.project.marks == (
-        Mark("a", "sheep", False),
+    assert app.set("selectbox", "Column of right answers", "").session.project.marks == (
+        Mark(app.session.counts.corpus.key(0), "sheep", False),
     )
 
 

@@ -106,7 +106,7 @@ def test_the_last_readable_file_can_be_removed_beside_a_skipped_one(app):
 def test_every_label_that_is_offered_for_grouping_works(app):
     app.upload({"rows.csv": TABLE}).session.change_reading(split=3)
     for label in (
-        app.go("corpus", "What a document is").widget("selectbox", "Join texts that share a").options
+        app.go("corpus", "What a document is").widget("selectbox", "Join texts that share a").options[1:]
     ):
         assert (
             app.set("selectbox", "Join texts that share a", label).session.project.reading.group_by == label

@@ -11,7 +11,7 @@ import click
 
 from wordheft.cli.output import note
 from wordheft.corpus.labels.label import LABEL_FORMATS
-from wordheft.corpus.read_options import ReadOptions
+from wordheft.corpus.read_options import TABLE_ROLES, ReadOptions
 from wordheft.errors import WordheftError
 from wordheft.files.text_layouts import TXT_LAYOUTS
 from wordheft.ranking.recipe import Recipe, open_recipe
@@ -81,6 +81,15 @@ reading = _together(
         multiple=True,
         metavar="[FILE=]KIND",
         help=f"{', '.join(TXT_LAYOUTS)}; detected by default.",
+    ),
+    click.option(
+        "--table-as",
+        multiple=True,
+        metavar="[FILE=]KIND",
+        help=f"{' or '.join(TABLE_ROLES)}, for a table that names the other files; detected by default.",
+    ),
+    click.option(
+        "--full-folders", is_flag=True, help="Among several folders, label a subfolder with its folder too."
     ),
     click.option("--turns", is_flag=True, help="Make each turn of a transcript a document."),
 )
@@ -168,6 +177,8 @@ def read_options(given: Mapping[str, Any], base: ReadOptions) -> ReadOptions:
         turns=given["turns"],
         label_formats=given["label_format"],
         name_from=given["name_from"],
+        table_as=given["table_as"],
+        full_folders=given["full_folders"],
     )
     unset = vars(ReadOptions())
     return replace(base, **{name: value for name, value in vars(flags).items() if value != unset[name]})

@@ -116,6 +116,7 @@ def _note_flags(corpus: Corpus, reading: ReadOptions) -> None:
         "--header-rows": reading.header_rows is None and any(f.header_rows not in (None, 1) for f in files),
         "--keep-markup": not reading.keep_markup and any(file.markup_cells for file in files),
         "--txt-as": not reading.txt_as and any(file.is_txt_read_otherwise for file in files),
+        "--table-as": not reading.table_as and any(file.named_files for file in files),
         "--turns": "speaker" not in corpus.label_names and any(file.is_transcript for file in files),
     }
     if fitting := [flag for flag, fits in flags.items() if fits]:

@@ -15,7 +15,8 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import ArrayLike
 
-from wordheft.corpus.documents import Origin
+from wordheft.corpus.documents import Origin, find_documents
+from wordheft.corpus.identity import DocumentKind, Identities
 from wordheft.corpus.query_set import QuerySet
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import to_column, utf8_bytes
@@ -66,6 +67,11 @@ class FileReport:
     header_rows: int | None = None  # None where the format itself names the columns
     markup_cells: int = 0  # the text cells that held tags or entities
     questions: tuple[tuple[str, str], ...] = ()  # a survey's columns, and what they ask
+    named_files: tuple[str, ...] = ()  # the other files that one of its columns names
+
+    @property
+    def is_labels(self) -> bool:
+        return bool(self.named_files) and not self.documents
 
     @property
     def is_transcript(self) -> bool:
@@ -111,6 +117,11 @@ class Corpus:
     file_places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))  # in `files`
     decimal_labels: frozenset[str] = frozenset()  # those whose point a spreadsheet shows to be a decimal one
     texts_before_joining: pa.ChunkedArray | None = None
+    sources: np.ndarray | None = None  # as in `Identities`
+    kind: DocumentKind = "text"
+    # The keys that found a document to rename, or to give a label to, each with that one's name until then.
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    relabelled: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def from_texts(cls, texts: Mapping[str, str] | Iterable[str] | pd.Series) -> Corpus:
@@ -179,6 +190,24 @@ class Corpus:
         near = near or difflib.get_close_matches(name, self.documents[:_MOST_NAMES_COMPARED])
         hint = f"did you mean {quoted(near)}?" if near else f"the names are {quoted(self.documents, 5)}."
         raise WordheftError(f"No document is called “{name}”; {hint}")
+
+    def key(self, document: int) -> str:
+        """What to store, so that `find` knows the document under any name and in any company."""
+        return self._identities.key(document)
+
+    def find(self, documents: Iterable[str]) -> dict[str, int]:
+        """The positions of those that are here, each given by its key or its name."""
+        return find_documents(documents, self._identities, self.documents)
+
+    def same_as(self, document: str, others: Iterable[str]) -> set[str]:
+        """This key and those of the others that find the same document, having been made at other times."""
+        found = self.find({document, *others})
+        return {document, *(other for other in found if found[other] == found.get(document))}
+
+    @cached_property
+    def _identities(self) -> Identities:
+        sources = np.arange(len(self), dtype=np.uint64) if self.sources is None else self.sources
+        return Identities(self.kind, sources, self.texts)
 
     def file_of(self, document: int) -> FileReport:
         return self.files[self.file_places[document]]
@@ -252,6 +281,15 @@ class Subcorpus(Corpus):
 
     def page_at(self, document: int, offset: int) -> int | None:
         return self.whole.page_at(int(self.rows[document]), offset)
+
+    def key(self, document: int) -> str:
+        return self.whole.key(int(self.rows[document]))
+
+    def find(self, documents: Iterable[str]) -> dict[str, int]:
+        found = self.whole.find(documents)
+        kept = np.flatnonzero(np.isin(self.rows, list(found.values())))
+        places = dict(zip(self.rows[kept].tolist(), kept.tolist(), strict=True))
+        return {document: places[row] for document, row in found.items() if row in places}
 
     def index(self, name: str) -> int:
         if str(name) in self.whole.positions and str(name) not in self.positions:

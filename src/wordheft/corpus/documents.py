@@ -1,15 +1,16 @@
-"""Documents on their way to a corpus, and their names, which may come from labels: “1790 Washington”."""
+"""Documents on their way to a corpus."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
 
+from wordheft.corpus.identity import DocumentKind, Identities, is_key
 from wordheft.errors import WordheftError
-from wordheft.files.arrow_text import each_text, repeated
+from wordheft.files.arrow_text import repeated
 from wordheft.files.content import Pages, Table
 from wordheft.files.names import find_titled, folded_name, unique
 from wordheft.wording import quoted
@@ -39,9 +40,14 @@ class Documents:
     questions: dict[str, str] = field(default_factory=dict)  # by label
     # Each one's place among the files that were read; for a group, that of its first text.
     file_places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))
+    sources: np.ndarray = field(default_factory=lambda: np.empty(0, np.uint64))  # as in `Identities`
+    kind: DocumentKind = "text"
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def find(self, documents: Iterable[str]) -> dict[str, int]:
+        return find_documents(documents, Identities(self.kind, self.sources, self.texts), self.names)
 
     def take(self, rows: np.ndarray) -> Documents:
         places = np.full(len(self), -1)
@@ -54,6 +60,8 @@ class Documents:
             tuple(origin.moved(places) for origin in self.origins or ()),
             self.questions,
             self.file_places[rows],
+            self.sources[rows],
+            self.kind,
         )
 
     def label(self, wanted: str, purpose: str) -> str:
@@ -90,7 +98,11 @@ def concatenate(parts: Sequence[Documents]) -> Documents:
         )
         for name, pieces in columns.items()
     }
-    return Documents(names, _chained([part.texts for part in parts]), metadata, pages, tuple(origins))
+    texts, sources = (
+        _chained([part.texts for part in parts]),
+        np.concatenate([part.sources for part in parts]),
+    )
+    return Documents(names, texts, metadata, pages, tuple(origins), sources=sources)
 
 
 def _chained(columns: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
@@ -98,19 +110,10 @@ def _chained(columns: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
     return pa.chunked_array(chunks, pa.large_string())
 
 
-def named_from(documents: Documents, labels: Sequence[str]) -> Documents:
-    """A document that has none of the labels keeps its name."""
-    columns = (
-        each_text(documents.metadata[documents.label(wanted, "to name documents by")]) for wanted in labels
-    )
-    names = [
-        " ".join(" ".join(values).split()) or name
-        for name, *values in zip(documents.names, *columns, strict=True)
-    ]
-    return replace(documents, names=names)
-
-
-def final_names(names: Sequence[str], renamed: Mapping[str, str]) -> tuple[str, ...]:
-    """All different. A document that is renamed is found by the name that it would have had."""
-    distinct = unique(names)
-    return tuple(unique(renamed.get(name, name) for name in distinct) if renamed else distinct)
+def find_documents(documents: Iterable[str], identities: Identities, names: Sequence[str]) -> dict[str, int]:
+    """The positions of those that are here, in the order given. Each is a key or a name."""
+    documents = list(documents)
+    found = identities.find(documents)
+    if wanted := {document for document in documents if not is_key(document)}:
+        found |= {name: position for position, name in enumerate(unique(names)) if name in wanted}
+    return {document: found[document] for document in documents if document in found}

@@ -10,11 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.corpus.documents import Documents
+from wordheft.corpus.identity import source_number, sources_within
 from wordheft.corpus.labels.label import folded_values
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import BREAK, SENTENCE_END, UNSPACED, each_text, to_column
 from wordheft.files.content import NO_PAGES, Pages
 from wordheft.files.limits import check_documents
+from wordheft.files.names import folded_name
 from wordheft.wording import plural, quoted
 
 Span = tuple[int, int]
@@ -67,7 +69,11 @@ def join_documents(documents: Documents, wanted: str) -> tuple[Documents, list[s
     origins = tuple(origin.moved(group_of_row) for origin in documents.origins or ())
     file_places = documents.file_places[[rows[0] for rows in members]]
     pages = _joined_pages(documents, members)
-    return Documents(names, texts, metadata, pages, origins, documents.questions, file_places), notes
+    sources = np.array([source_number(folded_name(column), meant) for meant in spellings], np.uint64)
+    joined = Documents(
+        names, texts, metadata, pages, origins, documents.questions, file_places, sources, "group"
+    )
+    return joined, notes
 
 
 def _shared_metadata(documents: Documents, members: list[list[int]]) -> dict[str, pa.ChunkedArray]:
@@ -132,9 +138,9 @@ def split(documents: Documents, by: str | int) -> Documents:
         for part, parent in enumerate(parents.tolist())
         if parent in documents.pages
     }
-    return Documents(
-        names, to_column(parts()), metadata, pages, None, file_places=documents.file_places[parents]
-    )
+    numbers = np.arange(len(parents)) - np.searchsorted(parents, parents)
+    sources, file_places = sources_within(documents.sources[parents], numbers), documents.file_places[parents]
+    return Documents(names, to_column(parts()), metadata, pages, None, {}, file_places, sources, "part")
 
 
 def _runs(text: str, words: int) -> Iterator[Span]:

@@ -13,7 +13,9 @@ from wordheft.errors import WordheftError
 from wordheft.files.text_layouts import TXT_LAYOUTS
 
 Pairs = tuple[tuple[str, str], ...]
+Triples = tuple[tuple[str, str, str], ...]
 MOST_HEADER_ROWS = 10
+TABLE_ROLES = ("labels", "documents")
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,12 @@ class ReadOptions:
     turns: bool = False  # whether each turn of a transcript is a document
     label_formats: Pairs = ()  # a label's name and one of LABEL_FORMATS
     name_from: tuple[str, ...] = ()  # the labels whose values name a document
-    renamed: Pairs = ()  # a document's name as read, and the one to use instead
+    renamed: Pairs = ()  # a document, by its key or its name as read, and the name to use instead
     where: Where = ()  # conditions on labels, which are met before any grouping
+    table_as: Pairs = ()  # a table's file, or "" for every one, and one of TABLE_ROLES
+    full_folders: bool = False  # whether, among several folders, a subfolder's label begins with theirs
+    label_values: Triples = ()  # a label, one of its values, and the value to use instead
+    labels: Triples = ()  # a document as in `renamed`, a label, and its value there
 
     def __post_init__(self) -> None:
         checked = {
@@ -44,6 +50,11 @@ class ReadOptions:
             "name_from": _names(self.name_from),
             "renamed": _checked_renamings(self.renamed),
             "where": conditions(self.where),
+            "table_as": _checked_pairs(self.table_as, TABLE_ROLES, "A table"),
+            "label_values": _checked_triples(
+                self.label_values, 'label_values={"party": {"Dem": "Democratic"}}'
+            ),
+            "labels": _checked_triples(self.labels, 'labels={"a.txt": {"party": "Whig"}}'),
         }
         vars(self).update(checked)
         if on_words := [condition for condition in self.where if condition.is_on_words]:
@@ -52,6 +63,10 @@ class ReadOptions:
             )
         if any(not name for name, _ in self.label_formats):
             raise WordheftError("A label's format needs the label's name, as in date=day-first.")
+
+    def only_edits(self) -> ReadOptions:
+        """The names and labels that were given by hand, and no other choice."""
+        return ReadOptions(renamed=self.renamed, label_values=self.label_values, labels=self.labels)
 
 
 def _names(given: Any) -> tuple[str, ...]:
@@ -88,6 +103,17 @@ def _checked_renamings(given: Any) -> Pairs:
     except (TypeError, ValueError):
         raise WordheftError("Give renamed as a dict from each document's name to its new one.") from None
     return tuple((old, new) for old, new in pairs if new and new != old)
+
+
+def _checked_triples(given: Any, example: str) -> Triples:
+    try:
+        if isinstance(given, Mapping):
+            given = [(outer, *pair) for outer, inner in given.items() for pair in inner.items()]
+        return tuple(
+            (str(outer), str(inner), " ".join(str(new).split())) for outer, inner, new in given or ()
+        )
+    except (AttributeError, TypeError, ValueError):
+        raise WordheftError(f"Give a dict of dicts, as in {example}.") from None
 
 
 def _checked_pairs(given: Any, choices: Collection[str], what: str) -> Pairs:

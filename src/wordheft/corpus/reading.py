@@ -40,6 +40,10 @@ def read(
     label_formats: Mapping[str, str] | None = None,
     name_from: str | Sequence[str] | None = None,
     renamed: Mapping[str, str] | None = None,
+    table_as: str | Mapping[str, str] | None = None,
+    full_folders: bool = False,
+    label_values: Mapping[str, Mapping[str, str]] | None = None,
+    labels: Mapping[str, Mapping[str, str]] | None = None,
     where: str | Iterable[str] | None = None,
     queries: str | None = None,
     judgements: str | None = None,
@@ -77,6 +81,14 @@ def read(
         The labels whose values name a document.
     renamed : dict, optional
         New names for some documents.
+    table_as : str or dict, optional
+        "labels" or "documents", for all tables that name the other files, or by name.
+    full_folders : bool, default False
+        Among several folders, put each one's name before those of its subfolders in the label "folder".
+    label_values : dict, optional
+        Values to rename or merge, such as {"party": {"Dem": "Democratic"}}.
+    labels : dict, optional
+        Values for single documents, such as {"a.txt": {"party": "Whig"}}.
     where : str or list of str, optional
         Keep the documents whose labels meet conditions such as "year >= 1945".
     queries, judgements : str, optional
@@ -104,6 +116,9 @@ def read(
         "label_formats": label_formats,
         "name_from": name_from,
         "renamed": renamed,
+        "table_as": table_as,
+        "label_values": label_values,
+        "labels": labels,
         "where": where,
     }
     options = ReadOptions(
@@ -113,6 +128,7 @@ def read(
         header_rows=header_rows,
         keep_markup=bool(keep_markup),
         turns=bool(turns),
+        full_folders=bool(full_folders),
         queries=queries,
         judgements=judgements,
         **loose,

@@ -90,12 +90,15 @@ def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading:
         f"{size:,} {LANGUAGES.get(code or '', 'unknown')}" for code, size in counts.languages.items()
     ]
     renamed, hidden = len(counts.options.renames), len(listing.hidden)
+    relabelled = (label for key, label, _ in reading.labels if key in counts.corpus.relabelled)
+    edited_labels = list(dict.fromkeys([*(label for label, _, _ in reading.label_values), *relabelled]))
     left_out = [KINDS[kind].meaning for kind in counts.options.leave_out]
     sentences = {
         f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
         f"{plural(len(counts.documents), 'document')} and {plural(int(counts.n_words.sum()), 'word')}.": True,
         **{f"A filter kept {each}.": True for each in counts.corpus.filters},
         "Each turn of a transcript was a document.": reading.turns,
+        f"By hand, values of {listed(edited_labels or [''])} were changed.": edited_labels,
         f"Texts were grouped by {reading.group_by}.": reading.group_by,
         f"Texts were split into {parts}.": reading.split,
         f"Before counting, {listed(left_out or [''])} were left out.": left_out,

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from wordheft.corpus.labels.conditions import Where
-from wordheft.corpus.read_options import ReadOptions
+from wordheft.corpus.read_options import ReadOptions, Triples
 from wordheft.ranking.recipe import Recipe
 from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.named_references import THESE
@@ -36,13 +36,22 @@ def _changed(settings: Any) -> dict[str, Any]:
     return {name: value for name, value in asdict(settings).items() if value != defaults[name]}
 
 
+def _nested(triples: Triples) -> dict[str, dict[str, str]]:
+    nested: dict[str, dict[str, str]] = {}
+    for outer, inner, value in triples:
+        nested.setdefault(outer, {})[inner] = value
+    return nested
+
+
 def _read(paths: Sequence[str], reading: ReadOptions) -> str:
     options = {
         name.replace("text_columns", "text_column"): value for name, value in _changed(reading).items()
     }
     options |= {
-        name: dict(options[name]) for name in ("label_formats", "txt_as", "renamed") if name in options
+        name: dict(options[name])
+        for name in options.keys() & {"label_formats", "txt_as", "table_as", "renamed"}
     }
+    options |= {name: _nested(options[name]) for name in options.keys() & {"label_values", "labels"}}
     options |= {"where": list(map(str, reading.where))} if reading.where else {}
     return _call("corpus = wordheft.read", *map(repr, paths), **options)
 

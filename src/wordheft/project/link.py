@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import re
 import zlib
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from wordheft.errors import WordheftError
 from wordheft.files.names import find_name
 from wordheft.groups.comparison import REST
 from wordheft.project.derived import Derived
+from wordheft.project.document_keys import for_present_documents
 from wordheft.project.outline import FileList, Outline, name_hash, project_from_settings, stored_settings
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES
@@ -40,6 +42,9 @@ _TABS_OF_VERSION_1 = {
     "corpus": ("files", "add", "units", "stop-list"),
     "share": ("results", "link", "recipe", "code"),
 }
+# Up to here, the label `folder` of several folders began with their own names, and filters name its values.
+_LAST_VERSION_WITH_FULL_FOLDERS = 2
+_SEVERAL_UPLOADS = re.compile(r" and [\d,]+ more$")
 # The label that tells which file a row came from.
 _FILE = "file"
 # The pages' own controls that hold the name of a file or a document, alone or first in a list.
@@ -79,6 +84,10 @@ def unpack(text: str, page: str) -> Outline:
             stored = _from_version_2(stored)
         is_migrated = migrate_noun(stored, "link", int(version))
         project = project_from_settings(NO_FILES, stored["project"], is_migrated)
+        if int(version) <= _LAST_VERSION_WITH_FULL_FOLDERS and _SEVERAL_UPLOADS.search(
+            stored["files"]["label"]
+        ):
+            project = project.with_reading(full_folders=True)
         return Outline(converted(stored["files"], FileList), project, converted(stored["view"], View))
     except NewerVersionError:
         raise WordheftError("This link was made by a newer wordheft; update wordheft to open it.") from None
@@ -117,9 +126,6 @@ def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project,
     """The project remembers files that were removed, and a link must not name them."""
     documents, files = set(derived.corpus.documents), {file.name for file in project.files.items}
 
-    def present(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(filter(documents.__contains__, names))
-
     def is_gone(label: str, value: str | None) -> bool:
         if not value or not find_name(label, [_FILE]):
             return False
@@ -128,20 +134,16 @@ def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project,
         return value not in files
 
     # Marks quote the texts, so they go only into a link to the page that shows them.
-    marks, queries = (project.marks, project.marked_queries) if view.page == "tune" else ((), ())
-    queries = tuple(replace(query, good=present(query.good), bad=present(query.bad)) for query in queries)
+    project = project if view.page == "tune" else replace(project, marks=(), marked_queries=())
+    project = for_present_documents(project, derived.corpus)
     if comparison := project.groups.comparison:
         if is_gone(comparison.label, comparison.target):
             comparison = replace(comparison, target=None)
         if comparison.against != REST and is_gone(comparison.label, comparison.against):
             comparison = replace(comparison, against=None)
+    values = (edit for edit in project.reading.label_values if not is_gone(edit[0], edit[2]))
     shown = replace(
-        project,
-        reading=replace(
-            project.reading, renamed=tuple(pair for pair in project.reading.renamed if pair[1] in documents)
-        ),
-        marks=tuple(mark for mark in marks if mark.document in documents),
-        marked_queries=tuple(query for query in queries if query.good or query.bad),
+        project.with_reading(label_values=tuple(values)),
         where=tuple(
             each
             for each in project.where
@@ -150,7 +152,6 @@ def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project,
         groups=replace(project.groups, comparison=comparison),
         # A caption is known by its chart's title, which may name anything. No page shows it.
         titles=replace(project.titles, captions=()),
-        report=replace(project.report, documents=present(project.report.documents)),
     )
     return shown, _naming_only(documents | files, view)
 

@@ -21,8 +21,7 @@ def marks_of(project: Project, corpus: Corpus) -> Marks:
 
 @memoised(2)
 def _marks(corpus: Corpus, gold_column: str | None, marks: tuple[Mark, ...]) -> Marks:
-    marked = {mark.document for mark in marks}
-    places = {name: place for place, name in enumerate(corpus.documents) if name in marked}
+    places = corpus.find({mark.document for mark in marks})
     clicks: dict[int, dict[str, bool]] = {}
     for document, word, is_good in marks:
         if document in places:
@@ -45,9 +44,10 @@ def check_gold_column(corpus: Corpus, column: str) -> None:
 def toggled(project: Project, counts: Counts, mark: Mark) -> Project:
     """With this mark, or without it if the word has it already, under whatever spelling."""
     term = TermLookup(counts).find(mark.word)
+    keys = counts.corpus.same_as(mark.document, (other.document for other in project.marks))
 
     def is_same_word(other: Mark) -> bool:
-        if other.document != mark.document:
+        if other.document not in keys:
             return False
         return (
             other.word.casefold() == mark.word.casefold()

@@ -11,6 +11,7 @@ from wordheft.corpus.read_options import ReadOptions
 from wordheft.errors import WordheftError
 from wordheft.files.sources import Upload
 from wordheft.progress import Progress
+from wordheft.project.corrected_labels import with_corrected_labels
 from wordheft.project.outline import Outline, PendingOutline
 from wordheft.project.project import Project
 from wordheft.project.project_files import STARTED, UPLOAD, Files, ReferenceFile
@@ -18,6 +19,8 @@ from wordheft.project.reference_choice import with_reference_file
 from wordheft.project.saving import read_project
 from wordheft.project.session import Session
 from wordheft.project.start import start
+from wordheft.project.view import HOME
+from wordheft.ranking.recipe import read_recipe
 from wordheft.wording import listed, plural
 
 
@@ -29,14 +32,16 @@ def add_files(
     label = "paste a text" if is_pasted else "add files"
     if session.awaited:
         _add_awaited(session, session.awaited, label, files, progress)
+        return
+    if before.files.kind != UPLOAD:
+        session.apply(label, before.with_other_corpus(files), progress)
+    elif (corrected := with_corrected_labels(files, session.derived.corpus, before.reading)) is not files:
+        change_files(session, label, corrected, progress)
     else:
-        project = (
-            replace(before, files=files) if before.files.kind == UPLOAD else before.with_other_corpus(files)
-        )
-        session.apply(label, project, progress)
-        judgements = session.derived.corpus.query_set.judgements_file
-        if judgements and not judgements.startswith(tuple(file.name for file in before.files.items)):
-            session.go("tune", tab="search")
+        session.apply(label, replace(before, files=files), progress)
+    judgements = session.derived.corpus.query_set.judgements_file
+    if judgements and not judgements.startswith(tuple(file.name for file in before.files.items)):
+        session.go("tune", tab="search")
 
 
 def _add_awaited(
@@ -124,6 +129,12 @@ def open_project(session: Session, saved: Upload, progress: Progress) -> None:
     news = f"The project “{saved.name}” is open."
     _apply_or_drop_filter(session, f"open {saved.name}", project, progress, news)
     session.view, session.awaited = view, None
+
+
+def open_recipe_file(session: Session, upload: Upload, progress: Progress) -> None:
+    session.apply(f"load {upload.name}", session.project.with_recipe(read_recipe(upload.data)), progress)
+    offer = None if session.view.page == HOME else ("See the keywords", lambda: session.go(HOME))
+    session.tell(f"The recipe {upload.name} is applied.", offer=offer)
 
 
 def open_reference_file(session: Session, upload: Upload, progress: Progress) -> None:

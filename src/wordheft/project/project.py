@@ -19,7 +19,7 @@ from wordheft.text.word_options import WordOptions
 
 
 class Mark(NamedTuple):
-    """By name and spelling, so that it outlives a change of the files or the word options."""
+    """By key and spelling, so that it outlives a change of the files or the word options."""
 
     document: str
     word: str
@@ -89,9 +89,10 @@ class Project:
         return replace(self, titles=replace(self.titles, corpus=name.strip()))
 
     def with_other_corpus(self, files: Files) -> Project:
-        """Another corpus altogether. Settings and marks stay; the choices that name its columns do not."""
+        """Another corpus altogether. The choices that name columns go; what is tied to documents stays."""
         return Project(
             files,
+            replace(self.reading.only_edits(), label_values=()),
             recipe=self.recipe,
             baseline=self.baseline,
             marks=self.marks,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
+from wordheft.corpus.corpus import Corpus
 from wordheft.counts.counts import Counts
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import MEASURE_SLIDERS
@@ -74,19 +75,18 @@ def _words(number: int) -> str:
 
 @dataclass(frozen=True)
 class ReportChoices:
-    # By name. Without any, the report holds the usual ones.
+    # By key. Without any, the report holds the usual ones.
     documents: tuple[str, ...] = ()
     # By id, those of groups among them. None stands for the usual ones.
     sliders: tuple[str, ...] | None = None
     has_passages: bool = False
 
-    def places_in(self, names: tuple[str, ...] | list[str], opening: int) -> list[int]:
+    def places_in(self, corpus: Corpus, opening: int) -> list[int]:
         """The chosen documents that the corpus still has, or else its first few and the open one."""
-        return self.chosen_places(names) or usual_places(len(names), opening)
+        return self.chosen_places(corpus) or usual_places(len(corpus), opening)
 
-    def chosen_places(self, names: tuple[str, ...] | list[str]) -> list[int]:
-        chosen = set(self.documents)
-        return [place for place, name in enumerate(names) if name in chosen][:MOST_DOCUMENTS]
+    def chosen_places(self, corpus: Corpus) -> list[int]:
+        return sorted(set(corpus.find(self.documents).values()))[:MOST_DOCUMENTS]
 
     def sliders_for(self, weighting: Weighting, has_groups: bool) -> list[Slider]:
         letters = [slider.id for slider in weighting.sliders()[: len(weighting.letters)]]

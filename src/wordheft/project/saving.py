@@ -17,6 +17,7 @@ from wordheft.files.limits import Budget, LimitError, UnreadableError, max_text_
 from wordheft.files.loading import LoadedFile, load_settled
 from wordheft.files.sources import Entry, Opener, Upload
 from wordheft.progress import Progress, silent
+from wordheft.project.document_keys import with_keys
 from wordheft.project.outline import project_from_settings, stored_settings
 from wordheft.project.project import Project
 from wordheft.project.project_files import SAMPLES, UPLOAD, File, Files, ReferenceFile
@@ -132,7 +133,10 @@ def read_project(source: Path | Upload, progress: Progress = silent) -> tuple[Pr
             name = converted(contents.get("reference"), str | None)
             reference = ReferenceFile(name, _bytes_in(archive, _REFERENCE)) if name else None
         project = project_from_settings(files, contents["project"], is_migrated)
-        return replace(project, reference_file=reference), view
+        # In version 1 the label `folder` began with each folder's own name, and filters hold its values.
+        if contents["version"] == 1 and len({file.entry.origin for file in files.loaded} - {""}) > 1:
+            project = project.with_reading(full_folders=True)
+        return with_keys(replace(project, reference_file=reference)), view
     except NewerVersionError:
         raise WordheftError(
             f"“{source.name}” was saved by a newer wordheft; update wordheft to open it."

@@ -14,6 +14,7 @@ from wordheft.files.limits import max_text_bytes
 from wordheft.memo import memoised
 from wordheft.progress import Progress, silent
 from wordheft.project.derived import Derived, derive
+from wordheft.project.document_keys import names_in, with_keys
 from wordheft.project.history import History
 from wordheft.project.marking import marks_of
 from wordheft.project.outline import PendingOutline
@@ -160,8 +161,12 @@ class Session:
 
     def apply(self, label: str, project: Project, progress: Progress, gesture: object = None) -> None:
         """For a job: makes this the project. If it cannot be read and counted, nothing changes."""
+        now = self.project
+        # An old link may come before its files, and its names are migrated once they find their documents.
+        if names_in(project) != names_in(now) or (project.files, project.reading) != (now.files, now.reading):
+            project = with_keys(project)
         history = self._history.changed(label, project, gesture)
-        if project.files is not self.project.files:
+        if project.files is not now.files:
             history = history.within(max_text_bytes())
         self._move_to(history, progress)
 
@@ -176,7 +181,7 @@ class Session:
         before = self._derived
         derived = derive(history.project, filter(None, (before, start().derived)), progress)
         if before and derived.corpus is not before.corpus:
-            self.view = replace(self.view, word="")
+            self.view = replace(self.view, word="", document=self._open_name(before.corpus, derived.corpus))
             # A single text opens on another tab than a corpus does.
             if (len(derived.corpus) == 1) != (len(before.corpus) == 1):
                 self.view = self.view.choosing(HOME, tab=None)
@@ -185,6 +190,12 @@ class Session:
             name: kept for name, kept in self._remembered.items() if kept[0] == history.project
         }
         return derived
+
+    def _open_name(self, before: Corpus, after: Corpus) -> str:
+        """The open document stays open, whatever it is called now."""
+        name = self.view.document or _OPENING_DOCUMENTS.get(self.project.files.kind, "")
+        found = after.find(map(before.key, before.find([name]).values())).values()
+        return next((after.documents[at] for at in found if after.documents[at] != name), self.view.document)
 
     def weigh(self, weighting: Weighting, label: str = "change the weighting") -> None:
         self.change(label, lambda project: project.with_weighting(weighting))

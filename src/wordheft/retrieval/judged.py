@@ -21,7 +21,7 @@ _ENDING = re.compile(r"\.[A-Za-z]{2,8}$")
 
 @dataclass(frozen=True)
 class MarkedQuery:
-    """Documents are held by name, so that the marks outlive a change of the files or the word options."""
+    """Documents are held by key, so that the marks outlive a change of the files or the word options."""
 
     text: str
     good: tuple[str, ...] = ()
@@ -29,17 +29,17 @@ class MarkedQuery:
 
 
 def toggled_hit(
-    marked: tuple[MarkedQuery, ...], text: str, document: str, good: bool
+    marked: tuple[MarkedQuery, ...], text: str, corpus: Corpus, document: str, good: bool
 ) -> tuple[MarkedQuery, ...]:
     """With this hit marked, or with its mark cleared if it has that mark already."""
     old = next((query for query in marked if plain_id(query.text) == plain_id(text)), MarkedQuery(text))
     verdicts = dict.fromkeys(old.good, True) | dict.fromkeys(old.bad, False)
-    if verdicts.pop(document, None) is not good:
+    if good not in [verdicts.pop(key, None) for key in corpus.same_as(document, verdicts)]:
         verdicts[document] = good
     new = MarkedQuery(
         old.text,
-        tuple(name for name in verdicts if verdicts[name]),
-        tuple(name for name in verdicts if not verdicts[name]),
+        tuple(key for key in verdicts if verdicts[key]),
+        tuple(key for key in verdicts if not verdicts[key]),
     )
     changed = [new if query is old else query for query in marked] if old in marked else [*marked, new]
     return tuple(query for query in changed if query.good or query.bad)
@@ -133,17 +133,16 @@ def judged_of(corpus: Corpus, marked: tuple[MarkedQuery, ...]) -> Judged:
     query_set = corpus.query_set
     ids = {name for query in query_set.texts for name in query_set.grades.get(query, ())}
     position_of = _positions(corpus, ids)
-    names = {name for query in marked for name in (*query.good, *query.bad)}
-    marked_at = {name: at for at, name in enumerate(corpus.documents) if name in names} if names else {}
+    marked_at = corpus.find({key for query in marked for key in (*query.good, *query.bad)})
     marks = {plain_id(query.text): query for query in marked if marked_at.keys() & {*query.good, *query.bad}}
 
     def judged(id: str, text: str, given: Mapping[str, float]) -> JudgedQuery:
         grades = {position_of[name]: grade for name, grade in given.items() if name in position_of}
         lost = [grade for name, grade in given.items() if name not in position_of]
         if own := marks.get(plain_id(text)):
-            good = [marked_at[name] for name in own.good if name in marked_at]
+            good = [marked_at[key] for key in own.good if key in marked_at]
             grades |= {at: max(grades.get(at, 0), 1.0) for at in good}
-            grades |= {marked_at[name]: 0.0 for name in own.bad if name in marked_at}
+            grades |= {marked_at[key]: 0.0 for key in own.bad if key in marked_at}
         return JudgedQuery(id, text, grades, tuple(lost))
 
     queries = [judged(id, text, query_set.grades.get(id, {})) for id, text in query_set.texts.items()]

@@ -68,7 +68,7 @@ class Report:
 
     @cached_property
     def places(self) -> list[int]:
-        return self.choices.places_in(self.view.counts.documents, self.view.document)
+        return self.choices.places_in(self.view.counts.corpus, self.view.document)
 
     def methods(self) -> list[str]:
         paragraph = methods(self.view.counts, self.weighting, self.view.listing, self.reading)
@@ -104,7 +104,7 @@ class Report:
         return [documents, group_explorer(self.view, comparison, self.groups, of_groups)]
 
     def _has_chosen_documents(self) -> bool:
-        return bool(self.choices.chosen_places(self.view.counts.documents))
+        return bool(self.choices.chosen_places(self.view.counts.corpus))
 
     def _whole_set(self) -> list[str]:
         counts, listing, top = self.view.counts, self.view.listing, self.view.top

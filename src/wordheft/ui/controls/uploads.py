@@ -17,9 +17,10 @@ from wordheft.project.project_files import STARTED, UPLOAD, Files
 from wordheft.project.saving import saved_project_among
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
+from wordheft.ranking.recipe import read_recipe
 from wordheft.references.reference_format import is_saved_reference
 from wordheft.ui.streamlit_internals import forget_uploads
-from wordheft.wording import plural
+from wordheft.wording import plural, quoted
 
 _SKIPS_NAMED = 3
 
@@ -56,14 +57,23 @@ def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, is_
     if saved := saved_project_among(uploads):
         opening.open_project(session, saved, progress)
         return
-    texts = [upload for upload in uploads if not is_saved_reference(upload.data)]
+    # A folder may hold a recipe among its texts, and only one that is dropped by itself is meant to apply.
+    recipes = [upload for upload in uploads if upload.name.lower().endswith(".toml") and not upload.folder]
+    for recipe in recipes:
+        read_recipe(recipe.data)  # a faulty one is refused before anything changes
+    references = [upload for upload in uploads if is_saved_reference(upload.data)]
+    others = set(map(id, (*recipes, *references)))
+    texts = [upload for upload in uploads if id(upload) not in others]
+    before, notes, session.jobs.notice = session.project.files, session.derived.corpus.notes, None
     if texts or not uploads:
-        before, notes = session.project.files, session.derived.corpus.notes
         opening.add_files(session, texts, progress, is_pasted)
+    if recipes:
+        opening.open_recipe_file(session, recipes[-1], progress)
+    if texts:
         _account(session, before, notes)
     if is_pasted and len(session.derived.corpus) == 1:
         session.go(HOME)
-    if references := [upload for upload in uploads if is_saved_reference(upload.data)]:
+    if references:
         opening.open_reference_file(session, references[-1], progress)
 
 
@@ -74,12 +84,18 @@ def _without(project: Project, names: Iterable[str]) -> Project:
 def _account(session: Session, before: Files, known_notes: Sequence[str]) -> None:
     """Tells what became of an upload, where that is not plain to see."""
     corpus, files = session.derived.corpus, session.project.files
-    old = {file.name for file in before.items if before.kind == UPLOAD}
-    new = {file.name: file.loaded for file in files.items if file.name not in old}
+    own = {id(file.entry): file.name for file in before.loaded if before.kind == UPLOAD}
+    old = {file.name for file in files.loaded if id(file.entry) in own}
+    new = {file.name: file for file in files.loaded if file.name not in old}
     skipped = [file for file in corpus.skipped if file.name in new]
     sentences, offer = [], ("Open the Corpus page", lambda: session.go("corpus"))
-    if old and len(new) > len(skipped):
-        sentences.append(f"Added {plural(len(new) - len(skipped), 'file')} to the {len(old):,} that you had.")
+    kept = {id(file.entry) for file in files.loaded}
+    if corrected := [name for entry, name in own.items() if entry not in kept]:
+        sentences.append(f"The new labels take the place of those from {quoted(corrected)}.")
+    if said := session.jobs.notice:
+        sentences.append(said.text)
+    if old and (added := sum(report.name in new and report.documents > 0 for report in corpus.files)):
+        sentences.append(f"Added {plural(added, 'file')} to the {len(old):,} that you had.")
         offer = (
             "Keep only the new",
             lambda: session.change(
@@ -103,4 +119,4 @@ def _account(session: Session, before: Files, known_notes: Sequence[str]) -> Non
         sentences.insert(0, f"Read {plural(len(corpus), 'document')}.")
         offer = ("See the keywords", lambda: session.go(HOME))
     if sentences:
-        session.tell(" ".join(sentences), bool(skipped), offer)
+        session.tell(" ".join(sentences), bool(skipped or (said and said.is_problem)), offer)

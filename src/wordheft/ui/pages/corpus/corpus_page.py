@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counting_notes import counting_notes
 from wordheft.figures import markup
 from wordheft.files.formats import ENDINGS
@@ -25,6 +24,7 @@ from wordheft.ui.pages.corpus import (
     guesses_section,
     labels_section,
     leave_out_section,
+    names_section,
     preview_section,
     vectors_section,
 )
@@ -166,36 +166,36 @@ def _units(session: Session) -> None:
                 format_func=lambda name: f"{name}: {questions[name]}" if name in questions else name,
                 width=420,
             )
+            # A box that can be emptied is also emptied by Escape, so “none” is one of the choices.
+            id_column = next((report.id_column for report in reports if report.id_column), "")
             controlled(
                 st.selectbox,
                 "Name each row by",
                 "id-column",
-                next((report.id_column for report in reports if report.id_column), None),
-                lambda column: session.change_reading(id_column=column),
-                options=columns,
-                index=None,
-                placeholder="its number",
+                id_column,
+                lambda column: session.change_reading(id_column=column or None),
+                options=[""] * bool(reading.id_column or not id_column) + columns,
+                format_func=lambda column: column or "(its number)",
                 width=240,
             )
 
     guesses_section.show(session)
     # Grouping drops the columns that differ within a group, so the choices come from the ungrouped corpus.
-    ungrouped = session.derived.ungrouped
-    # Texts are joined before they are split, when nothing is yet “part of” anything.
-    labels = [name for name in ungrouped.label_names if not reading.split or name != "part of"]
+    labels = names_section.labels_as_read(session, session.derived.ungrouped)
     labels += [SPEAKER] * any(report.is_transcript for report in reports)
     groups = list(dict.fromkeys([*labels, *filter(None, [reading.group_by])]))
     controlled(
         st.selectbox,
         "Join texts that share a",
         "group-by",
-        reading.group_by,
-        lambda column: session.change_reading(group_by=column),
-        options=groups,
-        index=None,
+        reading.group_by or "",
+        lambda column: session.change_reading(group_by=column or None),
+        options=["", *groups],
+        format_func=lambda label: (
+            label or ("(do not join)" if groups else "(no column or folder to join by)")
+        ),
         width=420,
         disabled=not groups,
-        placeholder="column or folder" if groups else "column or folder (these files have none)",
     )
     splits = {None: "Keep them whole", "paragraphs": "Paragraphs", 500: "Runs of words"}
     is_runs = isinstance(reading.split, int)
@@ -222,9 +222,9 @@ def _units(session: Session) -> None:
                 step=100,
                 width=180,
             )
-    if reading != ReadOptions():
+    if reading != reading.only_edits():
         st.button(
             "Back to the files as they are",
             on_click=session.change,
-            args=("read the files as they are", lambda project: replace(project, reading=ReadOptions())),
+            args=("read the files as they are", lambda now: replace(now, reading=now.reading.only_edits())),
         )

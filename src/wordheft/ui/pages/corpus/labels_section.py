@@ -1,30 +1,58 @@
-"""The Corpus page's labels: how each is read, and how documents are named."""
+"""The Corpus page's labels: where they come from, how each is read, and its values."""
 
 from __future__ import annotations
+
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from wordheft.corpus.labels.corpus_labels import NO_LABELS, label_of
 from wordheft.corpus.labels.label import LABEL_FORMATS, Label
+from wordheft.corpus.read_options import TABLE_ROLES
 from wordheft.figures import markup
-from wordheft.project.document_names import name_documents, rename_document
+from wordheft.project.document_edits import with_values_merged, without_label_edits
 from wordheft.project.session import Session
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.filter_bar import ask_about_label, read_label_as
-from wordheft.ui.controls.picker import document_picker
+from wordheft.ui.controls.picker import MOST_OPTIONS
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say
+from wordheft.ui.pages.corpus import names_section
+from wordheft.wording import plural
 
 _LABELS_A_PAGE = 12
+_TABLES_A_PAGE = 3
 _EXAMPLE_CHARACTERS = 60
 
 
 def show(session: Session) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
+        _label_tables(session)
         _labels(session)
     with right:
-        _names(session)
+        names_section.show(session)
+
+
+def _label_tables(session: Session) -> None:
+    reports = [report for report in session.derived.corpus.files if report.named_files]
+
+    def read_as(name: str, role: str) -> None:
+        session.change_reading(table_as=(*session.project.reading.table_as, (name, role)))
+
+    for place, report in enumerate(reports[page_of(len(reports), _TABLES_A_PAGE, "tables-page", "Tables")]):
+        with row(vertical_alignment="center"):
+            say(f"{report.name} names {plural(len(report.named_files), 'file')}. Its rows are")
+            controlled(
+                st.segmented_control,
+                "Read the table as",
+                f"table-as-{place}",
+                "labels" if report.is_labels else "documents",
+                partial(read_as, report.name),
+                options=TABLE_ROLES,
+                required=True,
+                label_visibility="collapsed",
+            )
 
 
 def _labels(session: Session) -> None:
@@ -66,6 +94,33 @@ def _labels(session: Session) -> None:
             format_func=LABEL_FORMATS.get,
             index=None if label.question else 0,
         )
+    if name in names_section.labels_as_read(session, corpus):
+        _values(session, label)
+
+
+def _values(session: Session, label: Label) -> None:
+    def merge() -> None:
+        values, name = st.session_state[f"values-{label.name}"], st.session_state["value-name"].strip()
+        if not values or not (name or len(values) > 1):
+            st.toast("Choose a value and type its new name, or choose several to merge.")
+            return
+        update = partial(with_values_merged, label=label.name, values=values, name=name or values[0])
+        session.change(f"change values of “{label.name}”", update)
+
+    with st.form("values", clear_on_submit=True, border=False), row(wrap=False):
+        st.multiselect(
+            "Rename or merge its values",
+            names_section.offered_values(label),
+            key=f"values-{label.name}",
+            placeholder="one or several",
+            accept_new_options=len(label.written) > MOST_OPTIONS,
+            select_all=False,
+        )
+        st.text_input("New name", key="value-name", placeholder="the first of them", width=170)
+        st.form_submit_button("Apply", on_click=merge)
+    if without_label_edits(session.project, label.name) != session.project:
+        back = f"take back the changes to “{label.name}”", partial(without_label_edits, label=label.name)
+        st.button("Take back my changes to this label", type="tertiary", on_click=session.change, args=back)
 
 
 def _contents(label: Label) -> str:
@@ -79,30 +134,3 @@ def _contents(label: Label) -> str:
 
 def _short(text: str) -> str:
     return text if len(text) <= _EXAMPLE_CHARACTERS else f"{text[:_EXAMPLE_CHARACTERS]}…"
-
-
-def _names(session: Session) -> None:
-    reading = session.project.reading
-    # The parts of a split text are named after it, so their own label cannot name it.
-    labels = [name for name in session.derived.corpus.label_names if not reading.split or name != "part of"]
-    if labels:
-        controlled(
-            st.multiselect,
-            "Name documents by",
-            "name-from",
-            list(reading.name_from),
-            lambda names: session.jobs.add(lambda progress: name_documents(session, names, progress)),
-            options=list(dict.fromkeys([*labels, *reading.name_from])),
-            placeholder="one label or several",
-        )
-    with row():
-        document_picker(session)
-    name = session.document_name
-    controlled(
-        st.text_input,
-        "Rename it",
-        "rename",
-        name,
-        lambda new: session.jobs.add(lambda progress: rename_document(session, name, new, progress)),
-        help="Empty the box to get its own name back.",
-    )

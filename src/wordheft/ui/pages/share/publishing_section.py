@@ -107,15 +107,19 @@ def _report_choices(session: Session, report: Report) -> None:
 
 def _documents_chooser(session: Session) -> None:
     names = session.counts.documents
-    picked = [names[place] for place in session.project.report.chosen_places(names)]
+    picked = [names[place] for place in session.project.report.chosen_places(session.counts.corpus)]
+
+    def choose(new: list[str]) -> None:
+        corpus = session.counts.corpus
+        keys = tuple(map(corpus.key, corpus.find(new).values()))
+        session.change("choose the documents to show", lambda project: project.with_report(documents=keys))
+
     controlled(
         st.multiselect,
         "Documents",
         "report-documents",
         picked,
-        lambda new: session.change(
-            "choose the documents to show", lambda project: project.with_report(documents=tuple(new))
-        ),
+        choose,
         options=list(dict.fromkeys([*names[:MOST_OPTIONS], *picked, session.document_name])),
         max_selections=MOST_DOCUMENTS,
         placeholder="All" if len(names) <= USUAL_DOCUMENTS else f"The first {USUAL_DOCUMENTS}, or choose",
@@ -187,7 +191,7 @@ def _one_document(session: Session, controls: Any) -> None:
 
 def _many_documents(session: Session, _: Any) -> None:
     counts, view = session.counts, session.document_view
-    places = session.project.report.places_in(counts.documents, session.document)
+    places = session.project.report.places_in(counts.corpus, session.document)
     title = titles_of(session.project).keywords_of(counts)
     if len(places) < len(counts.documents):
         title += f": {len(places)} shown"

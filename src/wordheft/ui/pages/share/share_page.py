@@ -12,8 +12,9 @@ from wordheft.export.engines.index_settings import ENGINES
 from wordheft.export.python_code import sklearn_code, wordheft_code
 from wordheft.figures import markup
 from wordheft.files.sources import Upload
-from wordheft.progress import Progress
+from wordheft.project import opening
 from wordheft.project.derived import as_derived
+from wordheft.project.document_keys import by_names
 from wordheft.project.link import PARAMETER, link_text
 from wordheft.project.project import titles_of
 from wordheft.project.project_files import UPLOAD
@@ -21,7 +22,7 @@ from wordheft.project.reference_choice import held_file
 from wordheft.project.saving import ENDING, write_project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.ranking.recipe import read_recipe, write_recipe
+from wordheft.ranking.recipe import write_recipe
 from wordheft.ui.controls import reference_picker, uploads, widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.widgets import chosen, row, say, tabs
@@ -103,15 +104,7 @@ def _link(session: Session) -> None:
 
 def _recipe(session: Session) -> None:
     def load(files: list[Upload]) -> None:
-        def work(progress: Progress) -> None:
-            recipe = read_recipe(files[0].data)
-            session.apply(f"load {files[0].name}", session.project.with_recipe(recipe), progress)
-            session.tell(
-                f"The recipe {files[0].name} is applied.",
-                offer=("See the keywords", lambda: session.go(HOME)),
-            )
-
-        session.jobs.add(work)
+        session.jobs.add(lambda progress: opening.open_recipe_file(session, files[0], progress))
 
     written = write_recipe(session.recipe)
     left, right = st.columns(2, gap="medium")
@@ -152,6 +145,7 @@ def _code(session: Session) -> None:
 
 def _python_code(session: Session) -> None:
     project = as_derived(session.project)
+    reading = by_names(project.reading, session.derived.corpus)
     paths, advice = project.files.paths, "Run it in the folder that holds the files, or change the paths."
     if len(paths) > _PATHS_IN_CODE:
         advice = f"Put your {len(paths):,} files in the folder {_FOLDER}, and run the code beside it."
@@ -169,11 +163,11 @@ def _python_code(session: Session) -> None:
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="code-wordheft"):
         widgets.show(markup.heading("With wordheft"))
-        code = wordheft_code(session.recipe, paths, project.reading, session.view.top, project.where)
+        code = wordheft_code(session.recipe, paths, reading, session.view.top, project.where)
         copyable("the code for wordheft", code, "python")
     with right:
         widgets.show(markup.heading("With scikit-learn"))
-        code = sklearn_code(session.recipe, paths, project.reading, project.where)
+        code = sklearn_code(session.recipe, paths, reading, project.where)
         copyable("the code for scikit-learn", code, "python")
 
 

@@ -71,11 +71,11 @@ def _keywords(session: Session, page: LivePanels) -> None:
 def _gold_column(session: Session) -> None:
     columns = list(session.counts.corpus.metadata.columns)
 
-    def use(column: str | None) -> None:
+    def use(column: str) -> None:
         def update(project: Project) -> Project:
             if column:
                 check_gold_column(session.counts.corpus, column)
-            return replace(project, gold_column=column)
+            return replace(project, gold_column=column or None)
 
         session.change("choose the column of right answers", update)
 
@@ -84,11 +84,10 @@ def _gold_column(session: Session) -> None:
             st.selectbox,
             "Column of right answers",
             "gold",
-            session.project.gold_column if session.project.gold_column in columns else None,
+            session.project.gold_column if session.project.gold_column in columns else "",
             use,
-            options=columns,
-            index=None,
-            placeholder="none",
+            options=["", *columns],
+            format_func=lambda column: column or "(none)",
             width=210,
             help="A column that holds each document's true (gold) keywords, as a list or with semicolons "
             "between them.",
@@ -96,10 +95,10 @@ def _gold_column(session: Session) -> None:
 
 
 def _marking(session: Session, page: LivePanels) -> None:
-    view, marks, document = session.document_view, session.marks, session.document_name
+    view, marks = session.document_view, session.marks
 
     def mark(word: str, good: bool) -> None:
-        new = Mark(document, word, good)
+        new = Mark(view.counts.corpus.key(view.document), word, good)
         session.change(f"mark “{word}”", lambda project: toggled(project, session.counts, new))
 
     page.panel(
@@ -200,8 +199,8 @@ def _tuning(session: Session, page: LivePanels, k: int) -> None:
     if sentence := verdict():
         say(sentence, "note")
         page.is_complete = False
-    names = set(session.counts.documents) if session.project.marks else set()
-    if aside := sum(mark.document not in names for mark in session.project.marks):
+    here = session.counts.corpus.find({mark.document for mark in session.project.marks})
+    if aside := sum(mark.document not in here for mark in session.project.marks):
         say(f"Kept for documents that are not here now: {plural(aside, 'mark')}.", "muted")
     if session.marks.gold and session.words.phrases == 1:
         say("Right answers are often phrases, and only single words are being counted.", "muted")

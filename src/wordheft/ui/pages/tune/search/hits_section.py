@@ -41,12 +41,13 @@ def show(session: Session, page: LivePanels, judged: Judged) -> None:
             st.button("Next query", on_click=ask, args=(session, following.text))
 
     def mark(name: str, good: bool) -> None:
-        session.change(
-            f"mark the hit “{name}”",
-            lambda project: replace(
-                project, marked_queries=toggled_hit(project.marked_queries, text, name, good)
-            ),
-        )
+        key = counts.corpus.key(counts.corpus.index(name))
+
+        def update(project: Project) -> Project:
+            marked = toggled_hit(project.marked_queries, text, session.counts.corpus, key, good)
+            return replace(project, marked_queries=marked)
+
+        session.change(f"mark the hit “{name}”", update)
 
     counts, grades = session.counts, dict(known.grades) if known else {}
     page.panel(
