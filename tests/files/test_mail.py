@@ -112,6 +112,11 @@ def test_a_first_message_stays_whole(text):
     assert texts(corpus_of({"inbox.mbox": mailbox(message(text), message())})) == [text, SAID]
 
 
+def test_a_long_list_of_addresses_is_no_quotation():
+    text = "From: the guest list\n" + "\n".join(f"a{n}@example.org, b{n}@example.org" for n in range(500))
+    assert texts(corpus_of({"a.eml": bytes(message(text, "Re: Guests"))})) == [text]
+
+
 def test_many_messages_share_one_note():
     files = {f"{n}.eml": bytes(message(f"Gate {n} &amp; more", f"Gate {n}")) for n in range(30)}
     corpus = corpus_of(files | {"quote.eml": bytes(message("> Stuck.")), "letter.eml": "Dear Nell, hello."})

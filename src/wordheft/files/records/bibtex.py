@@ -8,7 +8,7 @@ from functools import cache
 from wordheft.files.limits import Budget, UnreadableError
 
 ENTRY = re.compile(r"^[ \t]*@\w+ *[{(][^\n=]*,\s*[\w-]+\s*=", re.M)
-_COMMENT = re.compile(r"^\s*(?:%|@(?:string|comment|preamble)\b).*", re.I | re.M)
+_COMMENT = re.compile(r"^[ \t]*(?:%|@(?:string|comment|preamble)\b).*", re.I | re.M)
 # Scopus writes its name and the date above the first entry.
 _LONGEST_PREAMBLE = 100
 _COMMAND = re.compile(r"\\[^%&_#$]")

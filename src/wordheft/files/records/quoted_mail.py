@@ -2,19 +2,21 @@
 
 import re
 
+from wordheft.files.arrow_text import BREAK
+
 _REPLY = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:re|aw|sv|antw|odp|res|r|rif|ynt|回复|答复) ?[:：]", re.I)
 _FORWARD = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:fwd?|wg|tr|rv|enc|vb|doorst|转发) ?[:：]", re.I)
 _WROTE = r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał|пишет|писал)"
-# “On 4 March 2024 at 9:12, Ann <ann@example.org> wrote:”, in any language. It may be wrapped once.
-_DATED = r"^(?=.{0,80}\b(?:\d{4}|\d\d?:\d\d)\b)(?:.{1,200}(?<![.!?:\n])\n(?![>\n]))??"
-_ATTRIBUTION = rf"{_DATED}(?=.{{0,200}}(?:{_WROTE}|@)).{{0,200}}[:：][ \t]*$"
-_QUOTE = re.compile(rf"(?:(?:{_ATTRIBUTION}|^.{{0,200}}{_WROTE} ?:)\s*)?^[ \t]*>.*", re.M)
+_QUOTED_LINES = re.compile(r"^(?:[ \t]*+>.*\n?)++", re.M)
+_DATED = r"^(?=.{0,80}\b(?:\d{4}|\d\d?:\d\d)\b)"
+# “On 4 March 2024 at 9:12, Ann <ann@example.org> wrote:”, in any language.
+_ATTRIBUTION = re.compile(rf"{_DATED}(?=.*(?:{_WROTE}|@)).{{0,200}}[:：]$|.{{0,120}}{_WROTE}\s?:$")
 # Outlook puts no mark before what it quotes, but these lines above it.
 _RULE = r"^[ \t]*(?:-{2,20} ?[^\W\d][^\n-]{5,40}-{2,20}|_{10,80}|Begin forwarded message:)\s*"
 _FROM = r"\*?(?:From|Von|De|Da|Van|Från|Fra|Od|От|Kimden|发件人|差出人)"
-_FIELD = r"[ \t]*\*?[^\W\d][\w -]{0,20}\s?[:：].*(?:\n.*@.*)*?(?:\n|\Z)"
+_FIELD = r"[ \t]*\*?[^\W\d][\w -]{0,20}\s?[:：].*+(?:\n[^\n@:]*+@[^\n:]*+){0,20}+(?:\n|\Z)"
 _HEADERS = rf"(?:{_RULE})?^(?=[ \t]*{_FROM}\s?[:：])(?:{_FIELD}){{3,7}}"
-_EARLIER_MESSAGE = re.compile(rf"{_HEADERS}|{_DATED}.{{0,200}}{_WROTE} ?:[ \t]*$", re.M)
+_EARLIER_MESSAGE = re.compile(rf"{_HEADERS}|^(?=.*:){_DATED}.{{0,200}}{_WROTE}\s?: *$", re.M)
 _ORIGINAL = re.compile(r"^[ \t]*-{2,20} ?Original Message ?--", re.I | re.M)
 _SIGNATURE = re.compile(r"^-- $", re.M)
 _PICTURE = re.compile(r"\[(?:cid|image):[^\[\]]*\]")
@@ -27,13 +29,24 @@ def own_words(text: str, subject: str, is_reply: bool) -> str:
     text = _PICTURE.sub("", text)
     if _FORWARD.match(subject):
         return _EARLIER_MESSAGE.sub("\n", re.sub(r"(?m)^[ \t]*>[> ]*", "", text))
-    # Most of a long thread is quoted lines, and one of them is enough to show where they stood.
-    text = _QUOTE.sub("", re.sub(r"(?m)^(?:[ \t]*>.*\n?)+", ">\n", text))
+    *above_quotes, last = _QUOTED_LINES.split(text)
+    text = BREAK.join([*map(_without_attribution, above_quotes), last])
     # In a first message, lines such as “From:” are part of a form that was filled in.
     ends = [_SIGNATURE, _ORIGINAL, *[_EARLIER_MESSAGE] * bool(is_reply or _REPLY.match(subject))]
     for end in ends:
         text = end.split(text, maxsplit=1)[0]
     return text
+
+
+def _without_attribution(text: str) -> str:
+    lines = text.rstrip().split("\n")
+    # It may be wrapped, with its date on the line above.
+    is_wrapped = (
+        len(lines) > 1 and not re.search(_DATED, lines[-1]) and not lines[-2].endswith((".", "!", "?"))
+    )
+    if is_wrapped and re.search(_DATED, lines[-2]) and _ATTRIBUTION.match(" ".join(lines[-2:])):
+        return "\n".join(lines[:-2])
+    return "\n".join(lines[:-1] if _ATTRIBUTION.match(lines[-1]) else lines)
 
 
 def html_with_quotes_marked(markup: str) -> str:
