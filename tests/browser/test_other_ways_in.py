@@ -108,3 +108,19 @@ def test_on_a_phone_an_offer_is_not_squeezed_by_its_buttons(visit, tmp_path):
         visitor = visit(url, **PHONE)
         sentence = visitor.page.locator(".st-key-leave-out-offer .wh-text").bounding_box()
     assert sentence["width"] > 200
+
+
+def test_escape_closes_the_join_s_picker_and_keeps_the_join(visit):
+    visitor = visit()
+    visitor.upload(
+        {"t.csv": "ward,text\nnorth,The ferry is late\nnorth,The wall is low\nsouth,The lamp is dim\n"}
+    )
+    visitor.go("corpus")
+    visitor.tab("What a document is")
+    visitor.choose("Join texts that share a", "ward")
+    box = visitor.page.get_by_role("combobox", name="Join texts that share a")
+    box.click()
+    box.press("Escape")
+    box.press("Escape")
+    visitor.settle()
+    expect(visitor.page.get_by_test_id("stSidebar")).to_contain_text("2 documents")

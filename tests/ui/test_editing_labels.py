@@ -55,7 +55,7 @@ def test_a_label_is_edited_for_one_document_and_its_values_are_merged_and_rename
     labelled, tmp_path, monkeypatch
 ):
     session = labelled.session
-    labelled.set("selectbox", "is", "Obama")
+    labelled.set("text_input", "is", "Obama")
     assert labels(labelled)["who"] == ["Obama", "Bush", "Obama"]
     assert labels(merge(labelled, ["Obama"], "B. Obama"))["who"] == ["B. Obama", "Bush", "B. Obama"]
 

@@ -88,7 +88,8 @@ def _account(session: Session, before: Files, known_notes: Sequence[str]) -> Non
     old = {file.name for file in files.loaded if id(file.entry) in own}
     new = {file.name: file for file in files.loaded if file.name not in old}
     skipped = [file for file in corpus.skipped if file.name in new]
-    sentences, offer = [], ("Open the Corpus page", lambda: session.go("corpus"))
+    sentences = []
+    offer = None if session.view.page == "corpus" else ("Open the Corpus page", lambda: session.go("corpus"))
     kept = {id(file.entry) for file in files.loaded}
     if corrected := [name for entry, name in own.items() if entry not in kept]:
         sentences.append(f"The new labels take the place of those from {quoted(corrected)}.")

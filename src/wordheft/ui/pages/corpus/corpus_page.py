@@ -151,7 +151,7 @@ def _add(session: Session) -> None:
 
 def _units(session: Session) -> None:
     corpus, reading = session.derived.corpus, session.project.reading
-    reports = corpus.files
+    reports = [report for report in corpus.files if not report.is_labels]
     questions = dict(pair for report in reports for pair in report.questions)
     say("What counts as a document sets N and every df, so it changes every score.")
     if columns := list(dict.fromkeys(column for report in reports for column in report.columns)):

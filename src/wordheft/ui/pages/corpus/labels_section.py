@@ -10,8 +10,10 @@ import streamlit as st
 from wordheft.corpus.labels.corpus_labels import NO_LABELS, label_of
 from wordheft.corpus.labels.label import LABEL_FORMATS, Label
 from wordheft.corpus.read_options import TABLE_ROLES
+from wordheft.errors import WordheftError
 from wordheft.figures import markup
 from wordheft.project.document_edits import with_values_merged, without_label_edits
+from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.filter_bar import ask_about_label, read_label_as
@@ -22,7 +24,7 @@ from wordheft.wording import plural
 
 _LABELS_A_PAGE = 12
 _TABLES_A_PAGE = 3
-_EXAMPLE_CHARACTERS = 60
+_EXAMPLE_CHARACTERS = 36
 
 
 def show(session: Session) -> None:
@@ -101,16 +103,21 @@ def _labels(session: Session) -> None:
 def _values(session: Session, label: Label) -> None:
     def merge() -> None:
         values, name = st.session_state[f"values-{label.name}"], st.session_state["value-name"].strip()
-        if not values or not (name or len(values) > 1):
-            st.toast("Choose a value and type its new name, or choose several to merge.")
-            return
-        update = partial(with_values_merged, label=label.name, values=values, name=name or values[0])
-        session.change(f"change values of “{label.name}”", update)
 
+        def update(project: Project) -> Project:
+            if not name and len(values) == 1:
+                raise WordheftError("Type a new name for the value, or choose several values to merge.")
+            return with_values_merged(project, label.name, values, name or values[0])
+
+        # A second click finds the form empty.
+        if values:
+            session.change(f"change values of “{label.name}”", update)
+
+    commonest = np.sort(np.argsort(-label.sizes, kind="stable")[:MOST_OPTIONS])
     with st.form("values", clear_on_submit=True, border=False), row(wrap=False):
         st.multiselect(
             "Rename or merge its values",
-            names_section.offered_values(label),
+            label.written.take(commonest).to_pylist(),
             key=f"values-{label.name}",
             placeholder="one or several",
             accept_new_options=len(label.written) > MOST_OPTIONS,

@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-import numpy as np
 import streamlit as st
 
 from wordheft.corpus.corpus import Corpus
-from wordheft.corpus.labels.corpus_labels import label_of
-from wordheft.corpus.labels.label import Label
 from wordheft.project.document_edits import with_label, with_name
 from wordheft.project.session import Session
-from wordheft.ui.controls.picker import MOST_OPTIONS, document_picker
+from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, row, say
 
 
 def labels_as_read(session: Session, corpus: Corpus) -> list[str]:
     """The label that splitting adds comes too late to be changed, or to name or join texts by."""
     return [name for name in corpus.label_names if not session.project.reading.split or name != "part of"]
-
-
-def offered_values(label: Label) -> list[str]:
-    """The commonest, in their own order."""
-    return label.written.take(np.sort(np.argsort(-label.sizes, kind="stable")[:MOST_OPTIONS])).to_pylist()
 
 
 def show(session: Session) -> None:
@@ -61,7 +53,7 @@ def _own_label(session: Session, labels: list[str], key: str) -> None:
         name = chosen(session, st.selectbox, "Its label", "own-label", labels[0], options=labels)
         value = corpus.metadata[name].iloc[corpus.index(document)]
         controlled(
-            st.selectbox,
+            st.text_input,
             "is",
             "own-value",
             value,
@@ -69,8 +61,4 @@ def _own_label(session: Session, labels: list[str], key: str) -> None:
                 f"change a label of {document}",
                 lambda project: with_label(project, session.derived.corpus, key, name, new),
             ),
-            options=list(dict.fromkeys([*offered_values(label_of(corpus, name)), value, ""])),
-            format_func=lambda each: each or "(blank)",
-            accept_new_options=True,
-            help="Choose a value, or type a new one.",
         )
