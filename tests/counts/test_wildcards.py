@@ -73,6 +73,12 @@ def test_it_hides_and_finds_the_terms_that_it_would_stop():
     pd.testing.assert_frame_equal(wordheft.search(counts, "bm25", "boat (fish*)"), spelled_out)
 
 
+def test_it_may_begin_after_a_hyphen():
+    corpus = wordheft.Corpus.from_texts(["The ex-fishermen met.", "A selfish act."])
+    assert wordheft.select(wordheft.count(corpus, language="en"), "holds fish*").rows.tolist() == [0]
+    assert "ex-fishermen" not in wordheft.count(corpus, language="en", extra_stop_words=["fish*"]).terms
+
+
 def test_a_place_for_one_term_names_those_that_fit():
     counts = counted()
     assert TermLookup(counts).find("fish*") is None

@@ -48,12 +48,12 @@ def has_wildcard(word: str) -> bool:
 
 
 def fitting(words: pa.Array, wildcards: Sequence[str]) -> np.ndarray:
-    """Whether each word fits any of these words with wildcards."""
+    """Whether each word fits any of these words with wildcards, from its start or from a hyphen on."""
     patterns = [
         re.escape(word.encode(errors="replace").decode()).replace(_ANY, ".*").replace(_ONE, ".")
         for word in wildcards
     ]
     fits = np.zeros(len(words), bool)
     for start in range(0, len(patterns), _PATTERNS_AT_ONCE):
-        fits |= matching(words, f"^(?:{'|'.join(patterns[start : start + _PATTERNS_AT_ONCE])})$")
+        fits |= matching(words, f"(?:^|-)(?:{'|'.join(patterns[start : start + _PATTERNS_AT_ONCE])})$")
     return fits
