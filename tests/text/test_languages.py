@@ -50,7 +50,7 @@ def test_three_short_sentences_tell_the_language(code):
         "apple banana cherry",
         "die cast metal",
         "a b c a b xx",
-        "Bandari ni ya zamani. Meli imechelewa sana leo.",
+        "Mae’r harbwr yn hen. Roedd y llong yn hwyr iawn heddiw.",
     ],
 )
 def test_thin_evidence_tells_no_language(text):
@@ -65,11 +65,10 @@ def test_a_chosen_language_wins_over_the_detected_one():
     assert "the" in counts.terms
 
 
-def test_a_missing_stemmer_or_list_is_noted():
+def test_a_missing_stemmer_or_dictionary_is_noted():
     assert [has_stemmer(code) for code in ("de", "zh")] == [True, False]
     assert "no dictionary for Chinese" in counting_notes(counts_of(SAMPLES["zh"], lemmas=True))[0]
     assert "no stemmer for Chinese" in counting_notes(counts_of(SAMPLES["zh"], stem=True))[0]
-    assert "no stop list for Tamil" in counting_notes(counts_of("தமிழ் மொழி"))[0]
 
 
 @pytest.mark.parametrize(
@@ -92,8 +91,8 @@ def test_stop_lists_hold_function_words_only(code, function_words, content_words
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_every_language_has_a_tidy_list_or_a_stemmer(code):
-    assert stop_list(code) or has_stemmer(code)
+def test_every_language_has_a_tidy_list(code):
+    assert len(stop_list(code)) > 80
     assert all(word == lower_case(tidy(word)) for word in stop_list(code))
 
 
@@ -105,7 +104,7 @@ def test_every_language_is_told_and_loses_its_function_words(code):
     assert counts.language in ({"bs", "hr", "sr"} if code == "bs" else {code})
     assert TermLookup(counts).find(content_word) is not None
     assert len(positions(counts, 0, function_word))
-    assert (TermLookup(counts).find(function_word) is None) == bool(stop_list(code))
+    assert TermLookup(counts).find(function_word) is None
 
 
 def test_a_corpus_in_all_languages_is_counted_as_each_document_alone():
@@ -163,7 +162,7 @@ def test_a_few_documents_in_a_close_language_are_found_among_many():
 
 
 def test_a_language_that_is_not_on_offer_is_named():
-    assert "Swahili" in counting_notes(counts_of("Bandari ni ya zamani. Meli imechelewa sana leo."))[0]
+    assert "Welsh" in counting_notes(counts_of("Mae’r harbwr yn hen. Roedd y llong yn hwyr iawn heddiw."))[0]
 
 
 def test_control_characters_do_not_stop_the_detection():
@@ -180,6 +179,10 @@ def test_yiddish_and_hebrew_are_told_apart_with_or_without_points(points):
     texts = [re.sub(points, "", SENTENCES[code][0]) for code in ("he", "yi", "he")]
     counts = counts_of(*texts)
     assert [counts.vocabulary.normaliser_of(place).language for place in range(3)] == ["he", "yi", "he"]
+
+
+def test_persian_from_an_arabic_keyboard_is_not_taken_for_arabic():
+    assert counts_of("اين كشتي از بندر به دريا رفت و ما آن را ديديم.").language == "fa"
 
 
 KOREAN = (

@@ -87,6 +87,7 @@ def compared_with(counts: Counts, reference: Reference | None) -> Counts:
     normaliser = _normaliser(stream, options, reference)
     if (
         normaliser.language != counts.language
+        or normaliser.has_earlier_lists != counts.vocabulary.normaliser.has_earlier_lists
         or (options.leave_out and _boilerplate(reference) != _boilerplate(counts.reference))
         or _kept_hyphens(stream, normaliser, reference) != counts.vocabulary.kept_hyphens
     ):

@@ -7,7 +7,7 @@ from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.typed import is_wildcard
 from wordheft.memo import memoised
-from wordheft.text.languages.catalogue import LANGUAGES, stop_list
+from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import foreign_language
 from wordheft.text.languages.word_forms import knows_particles
 from wordheft.text.tokens.document_languages import corpus_sample
@@ -77,10 +77,6 @@ def _about(normaliser: Normaliser) -> list[str]:
             "its words are merged by their stems" if normaliser.has_roots else "its word forms stay apart"
         )
         notes.append(f"There is no dictionary for {name}, so {instead}.")
-    if normaliser.list_language and not stop_list(normaliser.list_language):
-        notes.append(
-            f"There is no stop list for {LANGUAGES[normaliser.list_language]}; you can add your own."
-        )
     if normaliser.language == "ko" and options.tokens == "words" and not knows_particles():
         notes.append(
             "Korean particles stay on their words, so one noun counts as several; "

@@ -17,7 +17,7 @@ from wordheft.scoring.formula import formula_of
 from wordheft.scoring.typeset import as_text
 from wordheft.scoring.variants import MEANINGS
 from wordheft.scoring.weighting import Weighting
-from wordheft.text.languages.catalogue import LANGUAGES, stop_list
+from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.leave_out.kinds import KINDS
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.wording import listed, plural
@@ -34,7 +34,7 @@ def _documents(limit: float) -> str:
 def _word_steps(counts: Counts) -> list[str]:
     options = counts.options
     normalisers = list(counts.vocabulary.documents_by_language())
-    lists = [LANGUAGES[code] for each in normalisers if (code := each.list_language) and stop_list(code)]
+    lists = [LANGUAGES[code] for each in normalisers if (code := each.list_language)]
     by_lemma = [each for each in normalisers if each.has_lemmas]
     by_stem = [each for each in normalisers if each.has_roots and not each.has_lemmas]
 

@@ -26,7 +26,7 @@ DOCUMENT_WORDS = 500
 # A dictionary is fifty times slower than a stemmer, and each word past these adds little to its lemma.
 _WORDS_LEMMATISED = 40_000
 CREDIT = "wordfreq (Robyn Speer, 2022; data under CC BY-SA 4.0)"
-_LIST_NAMES = {"bs": "sh", "hr": "sh", "no": "nb", "sr": "sh"}
+_LIST_NAMES = {"bs": "sh", "hr": "sh", "no": "nb", "sr": "sh", "tl": "fil"}
 # wordfreq cuts these with large optional libraries, and not where we do.
 _CUT_BY_LIST = ("zh", "ja", "ko")
 

@@ -16,7 +16,7 @@ from wordheft.files.decoding import decode
 from wordheft.files.limits import UnreadableError, max_text_bytes
 from wordheft.references.plain_table import cells_of_csv, plain_table
 from wordheft.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column
-from wordheft.text.languages.catalogue import language_code
+from wordheft.text.languages.catalogue import HAD_ANOTHER_LIST, language_code
 from wordheft.text.leave_out.kinds import Boilerplate
 from wordheft.text.spelling_variants import plain_spellings
 from wordheft.text.word_options import WordOptions
@@ -114,6 +114,7 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
         options = WordOptions(**facts["options"])
     except WordheftError as error:
         raise ValueError("no release writes such options") from error
+    language = facts["language"] and language_code(facts["language"])
     terms = TermTable(table["term"].combine_chunks().cast(TEXT), columns, int(facts["unlisted"]))
     if facts["version"] < 3 and options.tokens == "words":
         # It lists the spelling variants of a word apart.
@@ -122,11 +123,12 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
         name,
         int(facts["N"]),
         terms,
-        facts["language"] and language_code(facts["language"]),
+        language,
         options,
         int(facts["words"]),
         pivots={weighting: float(value) for weighting, value in facts["mean_L2"].items()},
         boilerplate=Boilerplate(
             frozenset(facts["recurring_lines"]), frozenset(map(tuple, facts["speakers"]))
         ),
+        has_earlier_lists=facts["version"] < 3 and bool({language, options.stop_words} & HAD_ANOTHER_LIST),
     )

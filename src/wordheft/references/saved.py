@@ -82,6 +82,7 @@ class SavedReference(Reference):
     # The mean L2 under some weightings, which cannot be worked out without the documents.
     pivots: Mapping[str, float] = field(default_factory=dict)
     boilerplate: Boilerplate = field(default_factory=Boilerplate)
+    has_earlier_lists: bool = False
 
     def __repr__(self) -> str:
         return f"<Reference “{self.name}” of {plural(self.n_docs, 'document')}>"
@@ -100,7 +101,7 @@ class SavedReference(Reference):
                 f"The reference “{self.name}” was counted with {settings}; "
                 "use the same word options here, or save the reference again with yours."
             )
-        return replace(own, language=self.language)
+        return replace(own, language=self.language, has_earlier_lists=self.has_earlier_lists)
 
     def differing_options(self, options: WordOptions) -> dict[str, Any]:
         """Its own value for each word option that must change before it can be used."""

@@ -5,20 +5,20 @@ from collections import Counter
 from functools import cache
 from importlib.resources import files
 
-import stopwords
-
 from wordheft.errors import WordheftError
 from wordheft.text.word_rules import fold, lower_case, tidy
 
 _NAMES = """
-ar Arabic  hy Armenian  eu Basque  bs Bosnian  bg Bulgarian  ca Catalan  zh Chinese  hr Croatian  cs Czech
-da Danish  nl Dutch  en English  eo Esperanto  et Estonian  fi Finnish  fr French  gl Galician  de German
-el Greek  he Hebrew  hi Hindi  hu Hungarian  id Indonesian  ga Irish  it Italian  ja Japanese  ko Korean
-ku Kurdish  la Latin  lv Latvian  lt Lithuanian  mr Marathi  ne Nepali  no Norwegian  fa Persian  pl Polish
-pt Portuguese  ro Romanian  ru Russian  sr Serbian  sk Slovak  sl Slovenian  es Spanish  sv Swedish  ta Tamil
-th Thai  tr Turkish  uk Ukrainian  ur Urdu  yi Yiddish
+af Afrikaans  ar Arabic  hy Armenian  eu Basque  bn Bengali  bs Bosnian  bg Bulgarian  ca Catalan  zh Chinese
+hr Croatian  cs Czech  da Danish  nl Dutch  en English  eo Esperanto  et Estonian  fi Finnish  fr French
+gl Galician  de German  el Greek  he Hebrew  hi Hindi  hu Hungarian  is Icelandic  id Indonesian  ga Irish
+it Italian  ja Japanese  ko Korean  ku Kurdish  la Latin  lv Latvian  lt Lithuanian  mk Macedonian
+mr Marathi  ne Nepali  no Norwegian  fa Persian  pl Polish  pt Portuguese  ro Romanian  ru Russian
+sr Serbian  sk Slovak  sl Slovenian  es Spanish  sw Swahili  sv Swedish  tl Tagalog  ta Tamil  th Thai
+tr Turkish  uk Ukrainian  ur Urdu  vi Vietnamese  yi Yiddish
 """
 LANGUAGES: dict[str, str] = dict(re.findall(r"(\w+) (\w+)", _NAMES))
+HAD_ANOTHER_LIST = {"bg", "ca", "eu", "fi", "ga", "gl", "hy", "id", "ku", "la", "lv", "mr", "sk", "sl"}
 
 # Small words that an apostrophe ties to the front of a word, and endings that it ties to the back.
 ELISIONS = {
@@ -41,14 +41,18 @@ def language_code(name: str) -> str:
 
 @cache
 def stop_list(code: str) -> frozenset[str]:
-    """A language's stop words in lower case; empty if it has no list."""
-    code = language_code(code)
-    own = files(__package__) / "stop_lists" / f"{code}.txt"
-    if own.is_file():
-        return frozenset(own.read_text(encoding="utf-8").split())
-    # The words of an entry like "for example" are not stop words by themselves.
-    text = " ".join(entry for entry in stopwords.safe_get_stopwords(code) if " " not in entry)
-    return frozenset(lower_case(tidy(text)).split())
+    """A language's function words, in lower case and in their usual spelling."""
+    file = files(__package__) / "stop_lists" / f"{language_code(code)}.txt"
+    return frozenset(file.read_text(encoding="utf-8").split())
+
+
+@cache
+def earlier_stop_list(code: str) -> frozenset[str]:
+    """The words that a reference of version 1 or 2 lacks, if its language had another list then."""
+    import stopwords
+
+    entries = stopwords.get_stopwords(code) if code in HAD_ANOTHER_LIST else ()
+    return frozenset(lower_case(tidy(" ".join(entry for entry in entries if " " not in entry))).split())
 
 
 @cache

@@ -19,13 +19,12 @@ _ONE_FAMILY = ("bs", "hr", "sr")
 _MISTAKEN_FOR = {"he": "yi", "ar": "fa"}
 # The library's other languages, but for the smallest. It knows them by their codes only.
 _NOT_ON_OFFER = """
-af Afrikaans  sq Albanian  am Amharic  as Assamese  az Azerbaijani  ba Bashkir  be Belarusian  bn Bengali
-br Breton  my Burmese  dz Dzongkha  fo Faroese  fy Frisian  lg Ganda  ka Georgian  gu Gujarati  ht Haitian
-ha Hausa  is Icelandic  ig Igbo  jv Javanese  kn Kannada  kk Kazakh  km Khmer  rw Kinyarwanda  ky Kyrgyz
-lo Lao  ln Lingala  lb Luxembourgish  mk Macedonian  mg Malagasy  ml Malayalam  mt Maltese  mn Mongolian
-oc Occitan  or Odia  om Oromo  ps Pashto  pa Punjabi  qu Quechua  sa Sanskrit  sn Shona  si Sinhala  so Somali
-st Sotho  sw Swahili  tl Tagalog  tg Tajik  tt Tatar  te Telugu  tk Turkmen  ug Uyghur  uz Uzbek
-vi Vietnamese  cy Welsh  xh Xhosa  yo Yoruba  zu Zulu
+sq Albanian  am Amharic  as Assamese  az Azerbaijani  ba Bashkir  be Belarusian  br Breton  my Burmese
+dz Dzongkha  fo Faroese  fy Frisian  lg Ganda  ka Georgian  gu Gujarati  ht Haitian  ha Hausa  ig Igbo
+jv Javanese  kn Kannada  kk Kazakh  km Khmer  rw Kinyarwanda  ky Kyrgyz  lo Lao  ln Lingala  lb Luxembourgish
+mg Malagasy  ml Malayalam  mt Maltese  mn Mongolian  oc Occitan  or Odia  om Oromo  ps Pashto  pa Punjabi
+qu Quechua  sa Sanskrit  sn Shona  si Sinhala  so Somali  st Sotho  tg Tajik  tt Tatar  te Telugu  tk Turkmen
+ug Uyghur  uz Uzbek  cy Welsh  xh Xhosa  yo Yoruba  zu Zulu
 """
 _FOREIGN_NAMES: dict[str, str] = dict(re.findall(r"(\w+) (\w+)", _NOT_ON_OFFER))
 _TOLD_BY_SCRIPT = ("el", "hy", "ja", "ko", "ta", "th", "zh")
@@ -42,23 +41,17 @@ class LanguageGuess(NamedTuple):
 
 
 def other_language(text: str, main: str | None) -> str | None:
-    """None unless the library is sure of another language than the main one, and the text bears it out."""
+    """None unless the library is sure of another language on offer than the main one."""
     guess = _guess(text)
-    if not guess.is_sure or guess.code == main or not _is_borne_out(guess, text):
-        return None
-    if main is None or guess.code in _TOLD_BY_SCRIPT or not function_words(guess.code):
-        return guess.code
-    # One such word may be a name, as in "Dr. de Maizière".
-    words = set(_words(text, guess.code)) & function_words(guess.code)
-    return guess.code if len(words) > 1 and words - function_words(main) else None
+    return guess.code if guess.is_sure and guess.code != main and guess.code in LANGUAGES else None
 
 
 def likeliest_language(text: str) -> str | None:
     """This asks less certainty, since a corpus should have a language if any can be made out."""
     if plain := plain_language(text):
         return plain
-    guesses = (_guess(text), LanguageGuess("en", False))
-    return next((guess.code for guess in guesses if _is_borne_out(guess, text)), None)
+    guess = _guess(text)
+    return guess.code if _is_borne_out(guess, text) else None
 
 
 def plain_language(text: str) -> str | None:
@@ -68,8 +61,7 @@ def plain_language(text: str) -> str | None:
     uses = Counter({code: sum(map(words.__getitem__, each)) for code, each in found.items()})
     (code, most), (_, next_most) = uses.most_common(2)
     least = max(_PLAIN_SHARE * words.total(), _PLAIN_LEAD * next_most)
-    # Afrikaans has most of the function words of Dutch, and no list to compete with.
-    return code if len(found[code]) >= _PLAIN_WORDS and most >= least and code != "nl" else None
+    return code if len(found[code]) >= _PLAIN_WORDS and most >= least else None
 
 
 def foreign_language(text: str) -> str | None:
@@ -82,8 +74,8 @@ def _is_borne_out(guess: LanguageGuess, text: str) -> bool:
     """A library names a language even for a list of names or figures, but prose has function words too."""
     if guess.code not in LANGUAGES:
         return False
-    if guess.code in _TOLD_BY_SCRIPT or not function_words(guess.code):
-        return guess.is_sure or guess.code in _TOLD_BY_SCRIPT
+    if guess.code in _TOLD_BY_SCRIPT:
+        return True
     least, share = (1, _LEAST_FUNCTION_SHARE) if guess.is_sure else (1.5, 2 * _LEAST_FUNCTION_SHARE)
     words = _words(text, guess.code)
     return _uses_of_function_words(words, guess.code) >= max(least, share * len(words))

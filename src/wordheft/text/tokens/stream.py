@@ -71,14 +71,16 @@ class Stream:
     def broken_words(self) -> BrokenWords | None:
         return broken_words(self.pieces, self.lexicon) if self.cutting == "words" else None
 
-    @memoised(2)
     def with_hyphens(self, is_kept: bytes) -> Stream:
         """With a hyphen in some of the broken words. The flags are bytes, to serve as a cache's key."""
+        return self._hyphenated(is_kept) or self
+
+    @memoised(2)
+    def _hyphenated(self, is_kept: bytes) -> Stream | None:
         if self.broken_words is None or not any(is_kept):
-            return self
-        return replace(
-            self, lexicon=self.broken_words.with_hyphens(self.lexicon, np.frombuffer(is_kept, bool))
-        )
+            return None
+        lexicon = self.broken_words.with_hyphens(self.lexicon, np.frombuffer(is_kept, bool))
+        return replace(self, lexicon=lexicon)
 
     def by_language(self, main: str | None) -> Stream:
         """With numbers of their own for the words of documents in other languages."""

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 import regex
 
 from wordheft.arrays import TEXT, among, bytes_at, distinct, matching, strings, to_numpy, utf8
-from wordheft.text.languages.catalogue import ELISIONS, ENDINGS, function_words, stop_list
+from wordheft.text.languages.catalogue import ELISIONS, ENDINGS, earlier_stop_list, function_words, stop_list
 from wordheft.text.languages.word_forms import (
     has_lemmas,
     has_stemmer,
@@ -47,6 +47,8 @@ class Normaliser:
 
     options: WordOptions
     language: str | None
+    # Against an older reference, the words that were kept out of it stay out, or they would pass for rare.
+    has_earlier_lists: bool = False
 
     def fold(self, text: str) -> str:
         """In lower case, and with one spelling for all variants."""
@@ -91,6 +93,8 @@ class Normaliser:
     @cached_property
     def _built_in_as_written(self) -> frozenset[str]:
         words = set(stop_list(self.list_language) if self.list_language else ())
+        if self.list_language and self.has_earlier_lists:
+            words |= earlier_stop_list(self.list_language)
         if self.options.tokens == "sklearn":
             # That rule cuts "doesn't" and "we'll" in two.
             words.update(cut(" ".join(word for word in words if "'" in word), "sklearn")[0])
