@@ -83,12 +83,15 @@ def table_cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
     repeats = pa.DictionaryArray.from_arrays([0] * 10_000, [MEGABYTE_OF_TEXT.decode()])
     pq.write_table(pa.table({"text": repeats}), folder / "a.parquet")
     yield "Parquet that unpacks to 10 GB", folder / "a.parquet", ""
-    book = openpyxl.Workbook()
-    for row in (["text"], *[["the ferry"]] * 5000):
-        book.active.append(row)
-    book.active["XFD1048576"] = "x"
-    book.save(folder / "stray.xlsx")
-    yield "XLSX with a cell at XFD1048576", folder / "stray.xlsx", ""
+    for stray in ("XFD1048576", "XFD2"):
+        book = openpyxl.Workbook()
+        for row in (["text"], *[["the ferry"]] * 5000):
+            book.active.append(row)
+        book.active[stray] = "x"
+        book.save(folder / f"{stray}.xlsx")
+        yield f"XLSX with a cell at {stray}", folder / f"{stray}.xlsx", ""
+    array = json.dumps([{"id": 1234, "stars": 5, "text": "the ferry"}] * 1_100_000)
+    yield "JSON array of 1,100,000 records", written(folder / "array.json", array), ""
     records = json.dumps([{"text": "the ferry", f"key {number}": "x"} for number in range(5000)])
     yield "5,000 records with a key each", written(folder / "keys.json", records), ""
 
@@ -117,6 +120,8 @@ def cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
     texts = short_texts(100_000)
     rows = "".join(f"{number},{text}\n" for number, text in enumerate(texts))
     yield "CSV of 100,000 rows", written(folder / "rows.csv", f"id,text\n{rows}"), ""
+    unclosed = f'id,text\n0,"the ferry\n{rows}'
+    yield "the same, with a stray quote", written(folder / "stray.csv", unclosed), ""
     with zipfile.ZipFile(folder / "files.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for number, text in enumerate(texts):
             archive.writestr(f"{number}.txt", text)

@@ -92,7 +92,8 @@ class CsvRows:
         self._put_back.extendleft(reversed(self._taken))
         self._taken.clear()
         try:
-            row = next(self._reader(self._inner_quote.sub(_HIDDEN, line) for line in self._feed()))
+            lines = (self._inner_quote.sub(_HIDDEN, line) if '"' in line else line for line in self._feed())
+            row = next(self._reader(lines))
             yield self._checked([cell.replace(_HIDDEN, '"') for cell in row], is_sloppy=True)
         except csv.Error:
             self._stray_lines.append(self._line)
