@@ -25,6 +25,7 @@ _TRICKY = [
     *["-\n", "- \r\n  ", "und", "innen", "Tier", "ferry", "the", "'s", "l'", "3.5", "ﬁ", "www.", "a@b.org"],
     *["=", ")", "–", "--", "U.S", "C", "#", "++", "NET", ".js", ".com", "bit.ly/"],
     *["https://", "中文", "学习", "ภาษาไทย", "がっこう", "한글", "हिन्दी", "ΟΔΟΣ", "𝐀", "𠮷"],
+    *["ёлка", "елка", "οδός", "צה", "ל", '"', "״", "\u064e", "کی"],
 ]
 any_text = st.lists(st.sampled_from(_TRICKY) | st.text(max_size=3), max_size=40).map("".join)
 # The last text is a sure word, since a corpus without one is refused.

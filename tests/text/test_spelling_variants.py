@@ -95,6 +95,11 @@ def test_a_word_is_taken_off_the_list_in_all_its_variants():
     assert terms_of("είναι ειναι είναι", "auto", language="el", kept_words=["ΕΙΝΑΙ"]) == {"είναι": 3}
 
 
+@pytest.mark.parametrize("phrases", [1, 2])
+def test_of_equally_common_spellings_that_of_the_commoner_variant_is_shown(phrases):
+    assert term_names(counts_of("Ёж, еж, ёж", phrases=phrases)).shown([0]) == ["ёж"]
+
+
 def test_an_unaccented_form_finds_its_lemma():
     assert terms_of("λιμάνι ΛΙΜΑΝΙΑ λιμανιου", language="el", lemmas=True) == {"λιμάνι": 3}
 

@@ -166,7 +166,7 @@ def _spellings(
     variants = SpellingVariants(
         groups[samples[is_variant]],
         spelled[is_variant],
-        vocabulary.is_lower[np.abs(spelled[is_variant, :n_words])].sum(axis=1, dtype=np.uint8),
+        vocabulary.is_preferred[np.abs(spelled[is_variant, :n_words])].sum(axis=1, dtype=np.uint8),
         np.repeat(np.arange(is_variant.sum(), dtype=np.int32), votes[is_variant]),
         starts[order[np.repeat(is_variant, votes)]].astype(np.uint32),
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.arrays import among, best_in_group, sorted_distinct, to_numpy
+from wordheft.arrays import among, best_and_first, best_in_group, distinct, sorted_distinct, to_numpy
 from wordheft.text.units.normaliser import WordKind
 
 
@@ -23,20 +23,25 @@ class UnitNaming(NamedTuple):
 class UsualSpellings(NamedTuple):
     plain: pa.Array
     written: pa.Array
+    is_usual: np.ndarray  # for each word
 
 
 def usual_spellings(written: pa.Array, plain: pa.Array, frequency: np.ndarray) -> UsualSpellings | None:
     """The commonest variant behind each plain spelling that has any; of equals, the first in the alphabet."""
     if written.equals(plain):
         return None
-    varying = pc.unique(plain.filter(pc.not_equal(written, plain)))
-    groups = to_numpy(pc.index_in(plain, varying).fill_null(-1))
-    words = np.flatnonzero(groups >= 0)
-    variants, numbers = sorted_distinct(written.take(words))
-    group_of = np.empty(len(variants), np.intp)
-    group_of[numbers] = groups[words]
-    commonest = best_in_group(group_of, np.bincount(numbers, frequency[words]), len(varying))
-    return UsualSpellings(varying, variants.take(commonest))
+    spellings, groups = distinct(plain)
+    is_respelled = to_numpy(pc.not_equal(written, plain))
+    varies = np.bincount(groups, is_respelled) > 0
+    # Only the few words that share their plain spelling need a vote.
+    voters = np.flatnonzero((varies & (np.bincount(groups) > 1))[groups])
+    votes, places = np.zeros(len(groups)), np.zeros(len(groups), np.int64)
+    if len(voters):
+        places[voters] = sorted_distinct(written.take(voters))[1]
+        votes[voters] = np.bincount(places[voters], frequency[voters])[places[voters]]
+    commonest = best_and_first(groups, votes, places, len(spellings))
+    is_usual = votes == votes[commonest][groups]
+    return UsualSpellings(spellings.filter(varies), written.take(commonest[varies]), is_usual)
 
 
 class Units:

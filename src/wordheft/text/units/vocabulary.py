@@ -47,7 +47,6 @@ class Vocabulary:
         ]
         self._gather_words()
         lowered = _joined([(at, each.lower_all(_some(self.words, at))) for each, at in self._by_language()])
-        self.is_lower = to_numpy(pc.equal(self.words, lowered))
         self.folded = normaliser.plain_all(lowered)
 
         keys, kinds = self._classified()
@@ -57,9 +56,10 @@ class Vocabulary:
             keys, kinds = self.merges.applied_to(keys, kinds)
         written = self.words if options.keep_case else lowered
         plain = normaliser.plain_all(written) if options.keep_case else self.folded
-        self.index = Units(
-            keys, kinds, self._spelled(plain), usual_spellings(written, plain, self.frequency())
-        )
+        usual = usual_spellings(written, plain, self.frequency())
+        # Of spellings that are equally common, one in lower case and of the commonest variant is shown.
+        self.is_preferred = to_numpy(pc.equal(self.words, lowered)) & (usual.is_usual if usual else True)
+        self.index = Units(keys, kinds, self._spelled(plain), usual)
         # Of each unit: its name in `Counts.terms`, what it is known by in any corpus, and its `Kind`.
         self.units, self.keys, self.kinds = self.index.names, self.index.keys, self.index.kinds
         self.unit_of = self.index.of_words
@@ -150,8 +150,8 @@ class Vocabulary:
         return self.merges.names if self.merges else []
 
     def commonest_words(self) -> np.ndarray:
-        """Each unit's commonest spelling. Lower case wins a tie, and then the one that is met first."""
-        merit = 2 * self._frequency_of_spellings() + self.is_lower
+        """Each unit's commonest spelling. A preferred one wins a tie, and then the one that is met first."""
+        merit = 2 * self._frequency_of_spellings() + self.is_preferred
         merit[self._merge_names] = merit.max() + 1
         commonest = best_in_group(self.unit_of, merit, len(self.units)).astype(np.int32)
         is_best = merit == merit[commonest][self.unit_of]
