@@ -43,6 +43,7 @@ EPUB = {
 }
 BOOKS = {
     "windows.txt": BOOK.replace("\n", "\r\n"),
+    "mac.txt": BOOK.replace("\n", "\r"),
     "older.txt": f"{HEADER}{START}{STORY}\n\nEnd of Project Gutenberg's The Ferry{LICENCE}",
     "cut-short.txt": START + STORY,
     "book.html": page(BOOK),

@@ -41,6 +41,7 @@ EIGHT_BIT = bytes(message(cte="8bit"))
 SAVED = {
     "base64.eml": bytes(message(cte="base64", charset="iso-8859-1")),
     "both.eml": bytes(with_html_and_attachment()),
+    "padded.eml": bytes(message(cte="quoted-printable")).replace(b"printable\n", b"printable \n"),
     "stub.eml": bytes(with_a_stub_for_plain_text()),
     "html.EML": bytes(message(f"<style>p {{color: red}}</style><p>{SAID}</p>", subtype="html")),
     "windows.eml": b"\xef\xbb\xbf\r\n" + EIGHT_BIT.replace(b"\n", b"\r\n"),

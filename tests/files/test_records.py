@@ -26,13 +26,14 @@ WEB_OF_SCIENCE = (
 )
 BIBTEX = (
     "Scopus\nEXPORT DATE: 13 May 2025\n\n@ARTICLE{Quill2018,\n  Author = {Quill, Mara and Vetch, Tom},\n"
-    "  Title = {{Eels} in M{\\\"u}ller's weir},\n  year = 2018,\n"
+    "  Title = {{Eels} in M{\\\"u}ller's weir},\n  % checked\n  year = 2018,\n"
     "  abstract = {Of the \\emph{eels}, 40% passed\n    the weir at night.}\n}\n"
     '@book{Quill2018, title = "Moss on {slate}", date = {2020-01-05}, abstract = {Moss grew.}}\n'
 )
 REFERENCES = {"a.ris": RIS, "a.nbib": PUBMED, "a.ciw": WEB_OF_SCIENCE, "a.bib": BIBTEX}
 REFERENCES |= {f"{name}.txt": text for name, text in REFERENCES.items()}
 REFERENCES["jstor.txt"] = f"Provider: An archive\nContent: text/plain\n\n{RIS}".replace("\n", "\r\n")
+REFERENCES["retyped.ris"] = RIS.replace("  - ", "\xa0 –\xa0")
 REFERENCES["unended.ris"] = RIS.replace("ER  - \n", "").removesuffix("ER  -")
 
 

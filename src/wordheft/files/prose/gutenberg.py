@@ -2,7 +2,7 @@
 
 import re
 
-from wordheft.files.arrow_text import BREAK
+from wordheft.files.arrow_text import BREAK, with_plain_line_ends
 from wordheft.files.content import Prose
 
 _MARK = r"^[ \t]*\*{3} ?%s OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
@@ -16,6 +16,7 @@ _TOP_CHARACTERS = 300
 def without_licence(prose: Prose) -> Prose:
     if prose.pages or "project gutenberg" not in prose.text[:_TOP_CHARACTERS].lower():
         return prose
+    text = with_plain_line_ends(prose.text)
     # One file may hold several books, one after the other.
-    books = [_END.split(book, maxsplit=1)[0].strip() for book in _START.split(prose.text)[1:]]
+    books = [_END.split(book, maxsplit=1)[0].strip() for book in _START.split(text)[1:]]
     return Prose(BREAK.join(books)) if books else prose

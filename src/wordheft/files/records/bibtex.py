@@ -31,7 +31,9 @@ def entries(text: str, budget: Budget) -> tuple[list[dict[str, list[str]]], list
         # An entry fails for a repeated key too, and exports repeat keys such as Smith2020.
         entry = block.ignore_error_block if isinstance(block, ParsingFailedBlock) else block
         if isinstance(entry, Entry):
-            found.append({field.key.lower(): _values(field.key, str(field.value)) for field in entry.fields})
+            # The parser takes a comment above a field for a part of its name.
+            fields = {field.key.rpartition("\n")[2].strip().lower(): field.value for field in entry.fields}
+            found.append({key: _values(key, str(value)) for key, value in fields.items()})
         elif entry is None:
             broken.append((block.start_line or 0) + 1)
     if not broken:
@@ -44,7 +46,7 @@ def entries(text: str, budget: Budget) -> tuple[list[dict[str, list[str]]], list
 
 def _values(key: str, value: str) -> list[str]:
     value = value[1:-1] if value[:1] == value[-1:] == '"' else value
-    return re.split(r"\s+and\s+", value) if key.lower() in ("author", "editor") else [value]
+    return re.split(r"\s+and\s+", value) if key in ("author", "editor") else [value]
 
 
 def without_latex(value: str) -> str:

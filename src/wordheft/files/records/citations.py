@@ -30,13 +30,13 @@ def _tagging(first: str, tag: str, gap: str, lists: tuple[str, ...] = (), **colu
 
 # fmt: off
 _TAGGINGS = (
-    _tagging(r"TY\s{1,3}-", "[A-Z][A-Z0-9]", r"\s{1,3}-(?: |$)", lists=("KW",),
+    _tagging(r"TY\s{1,3}[-–]", "[A-Z][A-Z0-9]", r"\s{1,3}[-–](?:\s|$)", lists=("KW",),
              title="TI T1 CT BT", abstract="AB N2", year="PY Y1 DA", authors="AU A1",
              journal="JF JO T2 JA J2", keywords="KW"),
-    _tagging(r"PMID- *\d", "[A-Z][A-Z0-9]{1,3}", r" {0,2}-(?: |$)",
+    _tagging(r"PMID- *\d", "[A-Z][A-Z0-9]{1,3}", r"\s{0,2}[-–](?:\s|$)",
              title="TI BTI TT", abstract="AB OAB", year="DP", authors="FAU AU CN",
              journal="JT TA", keywords="OT MH"),
-    _tagging(r"PT [A-Z][ \t]*$", "[A-Z][A-Z0-9]", "(?: |$)", lists=("AU", "AF"),
+    _tagging(r"PT [A-Z][ \t]*$", "[A-Z][A-Z0-9]", r"(?:\s|$)", lists=("AU", "AF"),
              title="TI", abstract="AB", year="PY EA", authors="AF AU", journal="SO", keywords="DE ID"),
 )
 _BIBTEX_COLUMNS = {

@@ -26,6 +26,8 @@ _ONLY_IN_MAIL = re.compile(
     r"^(?:Message-ID|MIME-Version|Return-Path|Delivered-To):|^Received: (?:from|by) ", re.I | re.M
 )
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Servers may pad lines, and the parser then fails to unpack a part. A signature's mark ends in a space.
+_PADDING = re.compile(rb"[ \t](?<![ \t]{2})(?<!\n-- )[ \t]*+(?=\r?\n)")
 _AS_TEXT = HeaderRegistry(use_default_map=False)
 
 
@@ -44,7 +46,8 @@ def parse(source: bytes | str, budget: Budget) -> list[Table]:
         raise UnreadableError("it does not start with the headers of an e-mail, such as “From:”")
     starts = [0, *(found.start() for found in _NEXT_MESSAGE.finditer(data, 1))]
     budget.check(documents=len(starts))
-    messages = (email.message_from_bytes(data[start:end]) for start, end in pairwise([*starts, len(data)]))
+    sources = (_PADDING.sub(b"", data[start:end]) for start, end in pairwise([*starts, len(data)]))
+    messages = map(email.message_from_bytes, sources)
     records = (_fields(message, isinstance(source, str)) for message in messages)
     try:
         table = table_of_records(records, budget, named_by="subject", text_columns=("text",))
