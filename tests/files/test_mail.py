@@ -1,11 +1,14 @@
 """E-mail: what each sender wrote is the text, and the headers are labels."""
 
+import io
 from email.message import EmailMessage
 
+import openpyxl
 import pytest
 from files.builders import corpus_of, texts
 
 from wordheft.corpus.labels.corpus_labels import label_of
+from wordheft.export.tagged_table import tagged_table
 
 SAID = "The sluice by the café is stuck."
 FROM_LINE = b"From nell@example.org Tue May 13 09:10:00 2025\n"
@@ -126,6 +129,19 @@ def test_many_messages_share_one_note():
         "it holds no text of its ",
         "it does not start with t",
     ]
+
+
+def test_a_table_labels_messages_by_their_files():
+    corpus = corpus_of(
+        {"a.eml": EIGHT_BIT, "b.eml": EIGHT_BIT, "t.csv": "file,team\nb.eml,red\na.eml,blue\n"}
+    )
+    assert list(corpus.metadata["team"]) == ["blue", "red"]
+
+
+def test_tagged_messages_share_one_sheet():
+    tagged = tagged_table(corpus_of({"a.eml": EIGHT_BIT, "b.eml": EIGHT_BIT}), ["sluice", "café"], ".xlsx")
+    [sheet] = openpyxl.load_workbook(io.BytesIO(tagged.data))
+    assert [row[-1] for row in sheet.values][1:] == ["sluice", "café"]
 
 
 def test_a_message_without_a_subject_is_named_by_its_file():

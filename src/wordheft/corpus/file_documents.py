@@ -16,7 +16,6 @@ from wordheft.corpus.corpus import FileReport, Skipped
 from wordheft.corpus.documents import Documents, Origin, concatenate
 from wordheft.corpus.identity import source_number, sources_within
 from wordheft.corpus.label_tables import FileNames, Labels, NamedFiles
-from wordheft.corpus.preparing import is_transcript
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.corpus.table_documents import table_documents
 from wordheft.errors import WordheftError
@@ -41,7 +40,9 @@ class FileDocuments:
 
     @cached_property
     def _file_names(self) -> FileNames:
-        return FileNames([file for file in self.files if file.block is not None or is_transcript(file)])
+        return FileNames(
+            [f for f in self.files if f.block is not None or any(t.text_columns for t in f.tables)]
+        )
 
     def documents(self) -> Documents:
         self.skipped += (Skipped(file.name, file.reason) for file in self.files if file.reason)
@@ -83,7 +84,7 @@ class FileDocuments:
             )
         for table, choice in chosen.items():
             label = f"{file.name}/{table.sheet}" if len(chosen) > 1 else file.name
-            named = None if table.is_transcript else self._file_names.named_by(table, file)
+            named = None if table.text_columns else self._file_names.named_by(table, file)
             named_files += named.rows if named else ()
             if named and self._is_labels(file, named, choice):
                 self._take_labels(label, file, named)

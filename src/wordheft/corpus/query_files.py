@@ -111,14 +111,14 @@ def _named(name: str | None, files: Sequence[LoadedFile]) -> Sheet | None:
 
 
 def _likely_sheets(files: Sequence[LoadedFile]) -> Iterator[Sheet]:
-    """Every table, and the few other files that are worth a closer look."""
+    """Every table but mail and the like, and the few other files that are worth a closer look."""
     blocks = {id(file.block): file.block for file in files if file.block is not None}
     starts = {key: pc.match_substring_regex(block, _STARTS_JUDGEMENTS) for key, block in blocks.items()}
     starting = {(key, row) for key, hits in starts.items() for row in pc.indices_nonzero(hits).to_pylist()}
     are_few = sum(bool(file.reason) or file.format == "XML" for file in files) <= _MOST_OPENED_AGAIN
     for file in files:
         if file.tables:
-            yield from _sheets_of(file)
+            yield from () if file.tables[0].text_columns else _sheets_of(file)
         elif file.format in ("", "Text", "CSV", "TSV", "XML") and (
             (id(file.block), file.row) in starting
             or (are_few and (file.reason or file.format == "XML"))

@@ -100,6 +100,8 @@ def check_taggable(corpus: Corpus) -> None:
 def tagged_table(corpus: Corpus, tags: Sequence[str], ending: str) -> TaggedTable:
     """A row that is no document, since its text is blank or the filter leaves it out, gets no keywords."""
     sheets = _sheets(corpus, tags)
+    if len(sheets) > 1 and all(each.table.text_columns and not each.table.is_transcript for each in sheets):
+        sheets = [_stacked(sheets)]  # and not a sheet for each e-mail
     if ending == ".xlsx":
         return _workbook(sheets)
     sheet = sheets[0] if len(sheets) == 1 else _stacked(sheets)

@@ -1,14 +1,14 @@
 """What libraries and reference managers export: RIS, BibTeX, PubMed and the Web of Science."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from wordheft.files.arrow_text import BREAK, has_text, with_plain_line_ends
 from wordheft.files.content import Table
 from wordheft.files.limits import Budget, UnreadableError
-from wordheft.files.records import bibtex
+from wordheft.files.records import bibtex, pubmed_abstracts
 from wordheft.files.records.record_table import Fields, table_of_records
 
 # A record as its file has it: the values of each tag.
@@ -52,12 +52,13 @@ def looks_like_citations(start: str) -> bool:
     head = start[: 4 * _LONGEST_PREAMBLE]
     openings = (tagging.opening.search(head) for tagging in _TAGGINGS)
     is_tagged = any(found and found.start() <= _LONGEST_PREAMBLE for found in openings)
-    return is_tagged or bibtex.looks_like_bibtex(start)
+    return is_tagged or bibtex.looks_like_bibtex(start) or pubmed_abstracts.looks_like_abstracts(start)
 
 
 def parse(text: str, budget: Budget) -> list[Table]:
     text = with_plain_line_ends(text)
     notes: list[str] = []
+    fields: Iterator[Fields]
     if tagging := next((each for each in _TAGGINGS if each.opening.search(text)), None):
         records = tagging.opening.split(text)[1:]
         budget.check(documents=len(records))
@@ -68,6 +69,11 @@ def parse(text: str, budget: Budget) -> list[Table]:
             {name: bibtex.without_latex(value) for name, value in _fields(entry, _BIBTEX_COLUMNS).items()}
             for entry in library
         )
+    elif pubmed_abstracts.LAST_LINE.search(text):
+        records = pubmed_abstracts.LAST_LINE.split(text)
+        records = records if pubmed_abstracts.CITATION.match(records[-1]) else records[:-1]
+        budget.check(documents=len(records))
+        fields = map(pubmed_abstracts.fields_of, records)
     else:
         raise UnreadableError("it holds no records of RIS, BibTeX, PubMed or the Web of Science")
     table = table_of_records(fields, budget, named_by="title", text_columns=("title", "abstract"))
