@@ -8,8 +8,9 @@ from files.builders import body, corpus_of, pdf, texts, zipped
 
 from wordheft.files.decoding import encoding_name, guess
 from wordheft.files.encoding_choices import readings, telling_line
-from wordheft.files.loading import load
+from wordheft.files.loading import LoadedFile, load, load_settled
 from wordheft.files.sources import Upload
+from wordheft.progress import silent
 
 GERMAN = "Die Tür der Küche klemmt, und für den Käse fehlt das Öl. Der Bürgermeister prüft die Brücke.\n"
 RUSSIAN = "Паром сегодня опаздывает, и начальник порта проверяет мост у старой пристани.\n"
@@ -61,6 +62,13 @@ def test_a_replacement_character_that_the_file_holds_is_no_error(name, encoding)
 def test_only_the_bytes_that_do_not_fit_are_counted():
     [file] = load([Upload("a.txt", "caf\ufffd é\ufffd ".encode("utf-8-sig") * 100_000 + b"it\x92s")])
     assert file.lost == 1
+
+
+def test_a_file_of_a_saved_project_is_not_refused_as_binary():
+    [fresh] = load([Upload("a.log", b"\x1b[31mERROR\x1b[0m disk full\n" * 9 + b"\0")])
+    saved = LoadedFile(fresh.name, fresh.entry)
+    load_settled([saved], silent)
+    assert fresh.reason and saved.block[saved.row].as_py().startswith("ERROR disk full\n")
 
 
 def test_utf16_that_is_chosen_needs_no_byte_order_mark():

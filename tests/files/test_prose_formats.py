@@ -177,6 +177,8 @@ ARTICLE = "The kiln is open to all potters, and is fired on Fridays."
         (f'<div role="dialog">We use cookies</div><aside>{ARTICLE}</aside>', [ARTICLE]),
         (f"<p>{ARTICLE}</p><aside>A box</aside>", [ARTICLE, "A box"]),
         (f"<p>{ARTICLE}<ul><li><a href=/a>Glazes</a><li><a href=/b>Clays</a>", [ARTICLE, "Glazes", "Clays"]),
+        (f"<article>one</article><aside>{ARTICLE}</aside>", ["one", ARTICLE]),
+        (f'<nav>{ARTICLE}</nav><div style="display:none">one</div>', ["one"]),
         (f'<p>one<div style="display:none">{ARTICLE}</div>', ["one", ARTICLE]),
         (f"<article>{ARTICLE}<aside>A box</aside></article><aside>About us</aside>", [ARTICLE, "A box"]),
     ],

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wordheft.errors import WordheftError
 from wordheft.files.limits import UnreadableError
 
+NOT_TEXT = "it does not hold text, whatever its ending says"
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's, with which it starts
@@ -59,7 +60,7 @@ def guess(data: bytes) -> EncodingGuess:
     # Many control bytes make it name none. A log's colour codes are such, but no text has a zero byte.
     is_binary = b"\0" in data[:_HEAD_BYTES] or found["mime_type"] != "application/octet-stream"
     if found["encoding"] is None and is_binary:
-        raise UnreadableError("it does not hold text, whatever its ending says")
+        raise UnreadableError(NOT_TEXT)
     name = encoding_name(found["encoding"] or "windows-1252")
     if name == "utf-8" or (name in _WESTERN and data.isascii()):
         return EncodingGuess("utf-8", is_sure=True)

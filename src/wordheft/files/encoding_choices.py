@@ -13,18 +13,18 @@ COMMON_ENCODINGS = (
 )  # fmt: skip
 
 _FROM_FIRST_ACCENT = re.compile(rb"[\x80-\xff][^\r\n]*")
-_LINES_COMPARED, _BYTES_BEFORE, _BYTES_AFTER = 100, 20, 45
+_LINES_COMPARED, _BYTES_BEFORE, _BYTES_AFTER = 100, 12, 32
 
 
 def telling_line(data: bytes) -> bytes:
-    """A piece of a line with many different bytes outside ASCII, on which encodings disagree."""
+    """A piece of a line with many bytes outside ASCII, on which encodings disagree."""
     starts = (found.start() for found in islice(_FROM_FIRST_ACCENT.finditer(data), _LINES_COMPARED))
     pieces = (
         re.split(rb"[\r\n]", data[max(start - _BYTES_BEFORE, 0) : start])[-1]
         + data[start : start + _BYTES_AFTER].splitlines()[0]
         for start in starts
     )
-    return max(pieces, key=lambda piece: sum(byte > 0x7F for byte in set(piece)), default=b"")
+    return max(pieces, key=lambda piece: sum(byte > 0x7F for byte in piece), default=b"")
 
 
 def readings(line: bytes, guessed: str) -> dict[str, str]:

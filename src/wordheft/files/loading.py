@@ -14,7 +14,7 @@ import pyarrow as pa
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import BLOCK_BYTES, packed_texts, utf8_bytes
 from wordheft.files.content import Content, Pages, Prose, Table
-from wordheft.files.decoding import decode, encoding_name, guess, lost_characters
+from wordheft.files.decoding import NOT_TEXT, decode, encoding_name, guess, lost_characters
 from wordheft.files.encoding_choices import telling_line
 from wordheft.files.formats import BY_ENDING, FileFormat, format_of
 from wordheft.files.limits import Budget, UnreadableError, max_text_bytes
@@ -83,6 +83,11 @@ def load_settled(files: Sequence[LoadedFile], progress: Progress) -> None:
     _check_declared_sizes([file.entry for file in files], budget)
     with closing(Opener()) as opener:
         _fill_all(files, opener, budget, progress)
+        # They passed for text when they were saved, which another version of chardet may deny.
+        denied = [file for file in files if file.reason == NOT_TEXT and not file.entry.problem]
+        for file in denied:
+            file.reason, file.encoding = None, "utf-8"
+        _fill_all(denied, opener, budget, silent)
 
 
 def with_encoding(file: LoadedFile, encoding: str) -> LoadedFile:

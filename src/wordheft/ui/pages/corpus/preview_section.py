@@ -79,7 +79,9 @@ def _offer_readings(file: LoadedFile, choose: Callable[[str], None]) -> None:
     found = readings(file.unsure_line, file.encoding or "utf-8")
     rows = [
         (
-            markup.button(encoding, "read-as", encoding, spoken=f"Read {file.name} as {encoding}"),
+            markup.button(
+                encoding, "read-as", encoding, spoken=f"Read {file.name} as {encoding}", kind="chip"
+            ),
             f'<span dir="auto">{markup.text(line)}</span>',
         )
         for encoding, line in list(found.items())[:_READINGS_SHOWN]
