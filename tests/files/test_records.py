@@ -12,7 +12,7 @@ TEXTS = ["Eels in Müller's weir\n\nOf the eels, 40% passed the weir at night.",
 RIS = (
     "TY  - JOUR\nAU  - Quill, Mara\nAU  - Vetch, Tom\nT1  - Eels in Müller's weir\nPY  - 2018/03/01/\n"
     "N2  - Of the eels, 40% passed\nthe weir at night.\nKW  - eel\nweir\nER  - \n\n"
-    "TY  - BOOK\nTI  - Moss on slate\nY1  - 2020\nAB  - <i>Moss</i> grew.\nER  -"
+    "TY  - BOOK\nTI  - Moss on <i>slate</i>\nY1  - 2020\nAB  - <i>Moss</i> grew.\nER  -"
 )
 PUBMED = (
     "\nPMID- 1\nDP  - 2018 Mar\nTI  - Eels in Müller's\n      weir\nAB  - Of the eels, 40% passed\n"

@@ -90,7 +90,7 @@ def _way_out(start: bytes) -> str:
     is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = with_plain_line_ends(start.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
     if looks_like_mail(text):
-        return "if it is e-mail, rename it to end in .eml"
+        return "if it is e-mail, rename it to end in .mbox"
     if not text or _NOT_PLAIN.search(text):
         return "save it as DOCX, PDF, XLSX or CSV in the program that made it"
     return "it looks like plain text, so rename it to end in .txt"

@@ -16,6 +16,7 @@ Tagged = Mapping[str, list[str]]
 
 
 class _Tagging(NamedTuple):
+    first_tag: str
     opening: re.Pattern[str]  # a record's first line, where a tagged one follows
     line: re.Pattern[str]  # a tag and its value
     # For each column, the tags that may hold it, the best first.
@@ -23,20 +24,22 @@ class _Tagging(NamedTuple):
     lists: tuple[str, ...] = ()  # the tags under which each further line is a further value
 
 
-def _tagging(first: str, tag: str, gap: str, lists: tuple[str, ...] = (), **columns: str) -> _Tagging:
-    opening = re.compile(rf"^\ufeff?(?={first}.*\n\s*(?:{tag}){gap})", re.M)
-    return _Tagging(opening, re.compile(rf"({tag}){gap}(.*)"), columns, lists)
+def _tagging(
+    first: str, rest: str, tag: str, gap: str, lists: tuple[str, ...] = (), **columns: str
+) -> _Tagging:
+    opening = re.compile(rf"^\ufeff?(?={first}{rest}.*\n\s*(?:{tag}){gap})", re.M)
+    return _Tagging(first, opening, re.compile(rf"({tag}){gap}(.*)"), columns, lists)
 
 
 # fmt: off
 _TAGGINGS = (
-    _tagging(r"TY\s{1,3}[-–]", "[A-Z][A-Z0-9]", r"\s{1,3}[-–](?:\s|$)", lists=("KW",),
+    _tagging("TY", r"\s{1,3}[-–]", "[A-Z][A-Z0-9]", r"\s{1,3}[-–](?:\s|$)", lists=("KW",),
              title="TI T1 CT BT", abstract="AB N2", year="PY Y1 DA", authors="AU A1",
              journal="JF JO T2 JA J2", keywords="KW"),
-    _tagging(r"PMID- *\d", "[A-Z][A-Z0-9]{1,3}", r"\s{0,2}[-–](?:\s|$)",
+    _tagging("PMID", r"- *\d", "[A-Z][A-Z0-9]{1,3}", r"\s{0,2}[-–](?:\s|$)",
              title="TI BTI TT", abstract="AB OAB", year="DP", authors="FAU AU CN",
              journal="JT TA", keywords="OT MH"),
-    _tagging(r"PT [A-Z][ \t]*$", "[A-Z][A-Z0-9]", r"(?:\s|$)", lists=("AU", "AF"),
+    _tagging("PT", r" [A-Z][ \t]*$", "[A-Z][A-Z0-9]", r"(?:\s|$)", lists=("AU", "AF"),
              title="TI", abstract="AB", year="PY EA", authors="AF AU", journal="SO", keywords="DE ID"),
 )
 _BIBTEX_COLUMNS = {
@@ -50,7 +53,7 @@ _LONGEST_PREAMBLE = 300
 
 def looks_like_citations(start: str) -> bool:
     head = start[: 4 * _LONGEST_PREAMBLE]
-    openings = (tagging.opening.search(head) for tagging in _TAGGINGS)
+    openings = (tagging.opening.search(head) for tagging in _TAGGINGS if tagging.first_tag in head)
     is_tagged = any(found and found.start() <= _LONGEST_PREAMBLE for found in openings)
     return is_tagged or bibtex.looks_like_bibtex(start) or pubmed_abstracts.looks_like_abstracts(start)
 
@@ -100,4 +103,6 @@ def _fields(record: Tagged, columns: Mapping[str, str]) -> Fields:
         values = next((record[tag] for tag in tags.split() if any(record.get(tag, ()))), [])
         fields[name] = (BREAK if name == "abstract" else "; ").join(values)
     year = re.search(r"\d{4}", fields["year"])
-    return fields | {"year": year[0] if year else ""}
+    # The title is the document's name too, from which nothing else takes the tags.
+    title = re.sub(r"</?(?:i|b|em|sub|sup|inf|scp)>", "", fields["title"])
+    return fields | {"title": title, "year": year[0] if year else ""}
