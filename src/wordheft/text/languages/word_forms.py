@@ -99,13 +99,13 @@ def _listed_spellings(code: str) -> dict[str, str]:
 
     listed = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
     varying = [word.lower() for word in filter(MAY_VARY.search, listed)]
+    spellings = _by_plain_spelling(varying)
     # Of words that differ only in such signs, the usual one stands for all.
     usual = _commonest_spellings(code)
-    return {
-        plain: usual[plain] if usual.get(plain, "") in listed else word
-        for plain, word in _by_plain_spelling(varying).items()
-        if plain in usual or plain not in listed
-    }
+    for plain in (spellings.keys() - usual.keys()).intersection(listed):
+        del spellings[plain]
+    is_listed = set(varying).__contains__
+    return spellings | {plain: word for plain, word in usual.items() if is_listed(word)}
 
 
 def _german_lemma(word: str, lemma: Callable[[str], str]) -> str:

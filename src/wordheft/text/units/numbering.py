@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.arrays import among, best_and_first, best_in_group, distinct, sorted_distinct, to_numpy
+from wordheft.arrays import among, best_and_first, best_in_group, sorted_distinct, to_numpy
 from wordheft.text.units.normaliser import WordKind
 
 
@@ -30,18 +30,18 @@ def usual_spellings(written: pa.Array, plain: pa.Array, frequency: np.ndarray) -
     """The commonest variant behind each plain spelling that has any; of equals, the first in the alphabet."""
     if written.equals(plain):
         return None
-    spellings, groups = distinct(plain)
-    is_respelled = to_numpy(pc.not_equal(written, plain))
-    varies = np.bincount(groups, is_respelled) > 0
-    # Only the few words that share their plain spelling need a vote.
-    voters = np.flatnonzero((varies & (np.bincount(groups) > 1))[groups])
-    votes, places = np.zeros(len(groups)), np.zeros(len(groups), np.int64)
-    if len(voters):
-        places[voters] = sorted_distinct(written.take(voters))[1]
-        votes[voters] = np.bincount(places[voters], frequency[voters])[places[voters]]
-    commonest = best_and_first(groups, votes, places, len(spellings))
-    is_usual = votes == votes[commonest][groups]
-    return UsualSpellings(spellings.filter(varies), written.take(commonest[varies]), is_usual)
+    varying = pc.unique(plain.filter(pc.not_equal(written, plain)))
+    groups = to_numpy(pc.index_in(plain, varying).fill_null(-1))
+    words = np.flatnonzero(groups >= 0)
+    groups, votes, places = groups[words], np.zeros(len(words)), np.zeros(len(words), np.int64)
+    # Only the words that share their plain spelling need a vote.
+    if len(voters := np.flatnonzero(np.bincount(groups)[groups] > 1)):
+        places[voters] = sorted_distinct(written.take(words[voters]))[1]
+        votes[voters] = np.bincount(places[voters], frequency[words[voters]])[places[voters]]
+    commonest = best_and_first(groups, votes, places, len(varying))
+    is_usual = np.ones(len(written), bool)
+    is_usual[words] = votes == votes[commonest][groups]
+    return UsualSpellings(varying, written.take(words[commonest]), is_usual)
 
 
 class Units:
