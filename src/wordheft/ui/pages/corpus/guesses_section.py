@@ -11,7 +11,7 @@ from wordheft.project.session import Session
 from wordheft.ui.controls.widgets import chosen, controlled, row
 
 _KINDS = {
-    "text": "one text",
+    "text": "ordinary prose",
     "table": "a table",
     "chat": "a chat or interview",
     "subtitles": "subtitles",
