@@ -10,10 +10,12 @@ import pytest
 from wordheft import WordheftError
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
+from wordheft.project import opening
 from wordheft.project.derived import derive
 from wordheft.project.project import Mark, Project
 from wordheft.project.project_files import from_paths
 from wordheft.project.saving import read_project, saved_project_among, write_project
+from wordheft.project.session import Session
 from wordheft.project.view import View
 
 # As version 1 wrote it. Every later release must open it, so never replace this file.
@@ -92,3 +94,16 @@ def test_a_file_that_changed_on_disk_is_not_saved_in_place_of_the_one_that_was_r
     (tmp_path / "a.txt").write_text("whale tide")
     with pytest.raises(WordheftError, match=r"a\.txt was changed"):
         write_project(project, View())
+
+
+def test_a_project_opens_although_this_release_reads_its_files_otherwise():
+    def change(contents, members):
+        contents["project"]["reading"]["name_from"] = ["a label that is gone"]
+        contents["files"].append(contents["files"][0] | {"name": "odd.csv", "path": "odd.csv"})
+        members[f"files/{len(contents['files'])}.csv"] = bytes(100)
+
+    session = Session()
+    opening.open_project(session, Upload("work.wordheft", rewritten(change)), silent)
+    assert session.counts.documents == ("north", "south", "notes/Fähre.txt") and session.marks.documents
+    assert [skipped.name for skipped in session.derived.corpus.skipped] == ["photo.png", "odd.csv"]
+    assert "no “a label that is gone”, so that choice is off" in session.jobs.notice.text

@@ -52,7 +52,7 @@ def _add_awaited(
     is_whole = not outline.files.difference(files)
     project = replace(outline.project, files=files)
     if is_whole:
-        _apply_or_drop_filter(session, label, project, progress)
+        _apply_what_fits(session, label, project, progress)
     else:
         try:
             session.apply(label, project, progress)
@@ -74,15 +74,20 @@ def remove_file(session: Session, name: str, progress: Progress) -> None:
 
 
 def change_files(session: Session, label: str, files: Files, progress: Progress) -> None:
+    _apply_what_fits(session, label, replace(session.project, files=files), progress)
+
+
+def _apply_what_fits(
+    session: Session, label: str, project: Project, progress: Progress, news: str = ""
+) -> None:
     """Choices that the files no longer allow are dropped, as few as can be, and that is said."""
-    project = replace(session.project, files=files)
     try:
-        _apply_or_drop_filter(session, label, project, progress)
+        _apply_or_drop_filter(session, label, project, progress, news)
     except WordheftError:
-        if not (unfit := _unfit_options(files, project.reading)):
+        if not (unfit := _unfit_options(project.files, project.reading)):
             raise
         fitting = replace(project, reading=_without(project.reading, unfit))
-        _apply_or_drop_filter(session, label, fitting, progress, _dropped(project.reading, unfit))
+        _apply_or_drop_filter(session, label, fitting, progress, f"{news} {_dropped(project.reading, unfit)}")
 
 
 def _apply_or_drop_filter(
@@ -105,7 +110,7 @@ def _dropped(reading: ReadOptions, unfit: Sequence[str]) -> str:
     chosen = [getattr(reading, name) for name in unfit]
     values = [each for value in chosen for each in (value if isinstance(value, tuple) else [value])]
     names = [f"“{each[0] if isinstance(each, tuple) else each}”" for each in values]
-    return f"The files that are left have no {listed(names, 'or')}, so that choice is off now."
+    return f"These files have no {listed(names, 'or')}, so that choice is off now."
 
 
 def _unfit_options(files: Files, reading: ReadOptions) -> tuple[str, ...]:
@@ -127,7 +132,7 @@ def _without(reading: ReadOptions, names: Sequence[str]) -> ReadOptions:
 def open_project(session: Session, saved: Upload, progress: Progress) -> None:
     project, view = read_project(saved, progress)
     news = f"The project “{saved.name}” is open."
-    _apply_or_drop_filter(session, f"open {saved.name}", project, progress, news)
+    _apply_what_fits(session, f"open {saved.name}", project, progress, news)
     session.view, session.awaited = view, None
 
 
@@ -159,7 +164,7 @@ def open_outline(session: Session, outline: Outline, is_link: bool, progress: Pr
         project = replace(project, titles=titles)
     outline = replace(outline, project=project)
     if files := outline.found_among(now.files, start().project.files):
-        _apply_or_drop_filter(session, label, replace(project, files=files), progress)
+        _apply_what_fits(session, label, replace(project, files=files), progress)
         session.awaited = None
     else:
         stand_in = project.with_other_corpus(start().project.files)

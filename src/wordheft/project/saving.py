@@ -173,7 +173,8 @@ def _read_files(source: Path | Upload, archive: zipfile.ZipFile, contents: Any, 
         files.append(File(loaded, saved.encoding, saved.is_pasted))
         expected += [] if saved.skipped else [loaded]
     load_settled([file.loaded for file in files], progress)
-    if not expected or any(file.reason for file in expected):
-        raise zipfile.BadZipFile("a file that was read before is unreadable now")
+    # A sound file that this release's readers skip must not cost the whole project.
+    if not expected or (any(file.reason for file in expected) and archive.testzip()):
+        raise zipfile.BadZipFile("a file is not as it was saved")
     kind = contents["sample"] if contents["sample"] in SAMPLES else UPLOAD
     return Files(kind, tuple(files), converted(contents["removed"], tuple[str, ...]))
