@@ -201,3 +201,12 @@ def test_serbo_croatian_frequencies_serve_all_three_languages(language):
     counts = counted(["brod luka"], language=language, reference="everyday")
     expected = [everyday_df(wordfreq.word_frequency(term, "sh")) for term in counts.terms]
     assert counts.statistics.df().tolist() == expected and min(expected) > 100
+
+
+@pytest.mark.parametrize("acronym", ["ID", "EU"])
+def test_an_acronym_is_no_rarer_for_being_a_function_word_of_another_language(acronym):
+    def df(word):
+        counts = counted([f"They asked about the {word} again."], language="en", reference="everyday")
+        return counts.statistics.df()[TermLookup(counts).find(word)]
+
+    assert df(acronym) == df(acronym.lower()) > 1000

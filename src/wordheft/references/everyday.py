@@ -8,12 +8,13 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from wordheft.arrays import among
 from wordheft.counts.counts import Counts, Reference
 from wordheft.counts.statistics import ReferenceStatistics, Usage, lengths_of
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
 from wordheft.references.keys import keys_of_words
-from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.text.languages.catalogue import LANGUAGES, function_words
 from wordheft.text.spelling_variants import each_plain
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.units.vocabulary import Vocabulary
@@ -116,8 +117,10 @@ def _unit_frequencies(vocabulary: Vocabulary, normaliser: Normaliser, units: np.
     if why_not_everyday(normaliser.language):
         return np.zeros(len(units))
     language, spelled = str(normaliser.language), vocabulary.commonest_word[units]
-    words, is_acronym = vocabulary.folded.take(spelled).to_pylist(), vocabulary.is_acronym[spelled]
-    # The lists ignore case, so WHO is looked up as W.H.O., which is not "who".
+    folded = vocabulary.folded.take(spelled)
+    # The lists ignore case, so WHO is looked up as W.H.O., which is not "who". In English, "eu" is the EU.
+    is_acronym = vocabulary.is_acronym[spelled] & among(folded, function_words(language))
+    words = folded.to_pylist()
     for place in np.flatnonzero(is_acronym).tolist():
         words[place] = ".".join(words[place].replace(".", ""))
     frequency = np.array(list(map(frequencies_of(language).of, words)), float)
