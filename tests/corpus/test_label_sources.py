@@ -102,3 +102,8 @@ def test_naming_by_a_label_does_not_block_joining_and_parts_keep_a_given_name():
     assert wordheft.read(TABLE, name_from=["year", "who"], group_by="who").documents == ("Bush", "Obama")
     parts = wordheft.read(TABLE, renamed={"a": "Opening", "b #1": "Wall"}, split="paragraphs")
     assert (parts.documents[:3], values(parts, "part of")[0]) == (("Opening #1", "Wall", "c #1"), "Opening")
+
+
+def test_a_float_in_a_dataframe_is_no_thousand():
+    table = pd.DataFrame({"text": ["ferry", "wall"], "score": [1.945, 2.125]})
+    assert wordheft.read(table, where="score < 2").documents == ("0",)

@@ -167,6 +167,10 @@ def _from_pandas(data: pd.Series | pd.DataFrame, name: str) -> LoadedFile:
     lists = frozenset(
         column for column, values in columns.items() if any(isinstance(v, LISTS) for v in values)
     )
+    decimals = frozenset(
+        place for place, kind in enumerate(frame.dtypes) if pd.api.types.is_float_dtype(kind)
+    )
     row_names = tuple(utf8_bytes(cell_text(label)).decode() for label in frame.index)
-    file.tables, file.size = (Table(cells, list_columns=lists, row_names=row_names),), cells.nbytes
+    file.tables = (Table(cells, list_columns=lists, row_names=row_names, decimal_columns=decimals),)
+    file.size = cells.nbytes
     return file
