@@ -55,6 +55,19 @@ def test_a_value_that_happens_to_be_a_file_s_name_swallows_no_table(products):
     assert len(corpus_of({"reviews.csv": table, "kindle.txt": "A manual."})) == len(products) + 1
 
 
+def test_a_survey_with_two_names_that_files_have_too_stays_documents():
+    names = ["Ann", "Bob", *(f"Person {letter}" for letter in "ABCDEF")]
+    table = "name,comment\n" + "".join(f'{name},"{name}: {SUMMARY}"\n' for name in names)
+    assert len(corpus_of({"survey.csv": table, "ann.txt": "ferry", "bob.txt": "wall"})) == 10
+
+
+def test_a_column_of_folders_tells_files_of_one_name_apart_and_unused_rows_are_counted():
+    table = "folder,file,who\na,1.txt,Ada\nb,1.txt,Bo\nc,1.txt,Cy\n"
+    corpus = corpus_of({"all.zip": zipped({"a/1.txt": "ferry", "b/1.txt": "wall"}), "about.csv": table})
+    assert corpus.metadata.to_dict("list") == {"folder": ["a", "b"], "who": ["Ada", "Bo"]}
+    assert corpus.notes == ("about.csv: its columns are used as labels for 2 files, leaving 1 row unused.",)
+
+
 def test_each_folder_s_table_labels_its_own_files():
     folders = {
         f"{party}.zip": zipped(

@@ -72,12 +72,21 @@ def test_one_number_with_different_words_stays_different_values():
         ["Nov 23", "Dec 24"],
         ["10:30:15", "11:20:10"],
         ["18-24 years", "25-34 years"],
+        ["2 weeks", "3 days", "1 year"],
+        ["2 days ago", "5 months ago"],
         ["1 High Street", "1 Mill Lane"],
         [f"{number} - Ward {letter}" for number, letter in enumerate("ABCDEFGHIJKL")],
     ],
 )
 def test_names_and_codes_with_a_number_stay_text(values):
     assert label(values).kind == "text"
+
+
+@pytest.mark.parametrize("code", ["99 - Don't know", "6 - N/A", "Prefer not to say (9)", "2 billion"])
+def test_a_code_for_no_answer_or_a_multiple_is_no_point_on_the_scale(code):
+    with pytest.warns(UserWarning, match="leaves out 1 document"):
+        kept = corpus_with([code, "0 - None", "1", "4", "5 - Superb"], where="mark >= 2")
+    assert kept.documents == ("3", "4")
 
 
 def test_a_bound_is_not_its_number():

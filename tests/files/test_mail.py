@@ -123,7 +123,9 @@ def test_a_long_list_of_addresses_is_no_quotation():
 
 def test_many_messages_share_one_note():
     files = {f"{n}.eml": bytes(message(f"Gate {n} &amp; more", f"Gate {n}")) for n in range(30)}
-    corpus = corpus_of(files | {"quote.eml": bytes(message("> Stuck.")), "letter.eml": "Dear Nell, hello."})
+    corpus = corpus_of(
+        files | {"quote.eml": bytes(message("> Stuck.", "Re: Sluice")), "letter.eml": "Dear Nell, hello."}
+    )
     assert len(corpus) == 30 and len(corpus.notes) == 1
     assert [file.reason[:24] for file in corpus.skipped] == [
         "it holds no text of its ",
@@ -150,3 +152,32 @@ def test_a_message_without_a_subject_is_named_by_its_file():
 
 def test_the_subject_can_be_counted_too():
     assert texts(corpus_of({"a.eml": EIGHT_BIT}, text_columns=("subject", "text"))) == [f"Sluice\n\n{SAID}"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I checked. In the 2019 audit the inspector wrote:\n“The fund is empty.”\n\nSo we publish.",
+        "The trip:\nFrom: Leeds\nTo: London\nDate: 5 March 2025\n\nBring the oil.",
+    ],
+)
+def test_a_reply_keeps_what_only_resembles_a_quotation(text):
+    assert texts(corpus_of({"a.eml": bytes(message(text, "Re: Sluice"))})) == [text]
+
+
+def test_what_a_first_message_quotes_is_a_part_of_it():
+    release = message("<p>The mayor said:</p><blockquote>It is stuck.</blockquote>", subtype="html")
+    assert texts(corpus_of({"a.eml": bytes(release)}))[0].split()[3:] == ["It", "is", "stuck."]
+
+
+@pytest.mark.parametrize("separator", [b"From \r\n", b"From - \n", b"From - Tue May 13 09:10:00 2025\n"])
+def test_messages_stay_apart_without_a_date_between_them(separator):
+    assert texts(corpus_of({"a.mbox": (separator + bytes(message()) + b"\n") * 3})) == [SAID] * 3
+
+
+def test_messages_are_tagged_in_the_table_that_labels_them():
+    corpus = corpus_of(
+        {"a.eml": EIGHT_BIT, "b.eml": EIGHT_BIT, "t.csv": "file,team\nb.eml,red\na.eml,blue\n"}
+    )
+    book = openpyxl.load_workbook(io.BytesIO(tagged_table(corpus, ["sluice", "café"], ".xlsx").data))
+    assert ("b.eml", "red", "café") in [row for sheet in book for row in sheet.values]

@@ -179,3 +179,8 @@ def test_the_limit_on_documents_holds(name, monkeypatch):
     monkeypatch.setattr(limits, "MAX_DOCUMENTS", 1)
     with pytest.raises(WordheftError, match="limit of 1 documents"):
         corpus_of({name: (REFERENCES | FEEDS | NEWS | {"a.mbox": MAILBOX})[name]})
+
+
+def test_a_citation_inside_an_abstract_is_no_word():
+    entry = r"@article{a, title = {Dams}, abstract = {They hold \cite[p.~3]{old} water \ref{fig}}}"
+    assert corpus_of({"a.bib": entry}).text(0).split() == ["Dams", "They", "hold", "water"]

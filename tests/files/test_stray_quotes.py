@@ -102,3 +102,8 @@ def test_damaged_tables_never_merge_rows_silently():
             named = [int(line) for line in re.findall(r"mark on line (\d+)", " ".join(table.notes))]
             assert named and min(named) <= "".join(records[: min(merged[0]) + 2]).count("\n"), records
     assert merges > 10
+
+
+def test_one_typo_in_a_long_speech_needs_no_note():
+    speech = "\n\n".join(["We know that,our harbour is old.", *["The wall, as ever, leaks."] * 12])
+    assert len(corpus_of({"t.csv": written([["id", "text"], ["a", speech]])}).notes) == 1

@@ -41,6 +41,13 @@ CHATS = {
     "[13/05/2025 09:12] Tom Vetch\nFish & chips?\n\n[13/05/2025 09:14] Mara Quill\nYes.\n",
 }
 CHATS["otter.txt"] = "".join(f"{name}  0:0{n}\n{text}\n\n" for n, (name, text) in enumerate(TURNS))
+CHATS["otter-with-summary.txt"] = (
+    "Boiler\nTue, May 13, 2025\nSUMMARY KEYWORDS\nboiler, fish\nSPEAKERS\nMara, Tom\n" + CHATS["otter.txt"]
+)
+CHATS["rev.txt"] = "".join(f"{name} (00:0{n}):\n{text}\n\n" for n, (name, text) in enumerate(TURNS))
+CHATS["word.txt"] = "Audio file\nboiler.m4a\nTranscript\n" + "".join(
+    f"00:00:0{n} {name}\n{text}\n" for n, (name, text) in enumerate(TURNS)
+)
 SUBTITLES["teams.txt"] = "".join(f"0:0:0.0 --> 0:0:4.250\n{name}\n{text}\n" for name, text in TURNS)
 CUES = [f"0:0:{n}.0 --> 0:0:{n}.900\n{name}\n{text}" for n, (name, text) in enumerate(TURNS)]
 IN_WORD = {

@@ -9,7 +9,7 @@ import pytest
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project import opening
-from wordheft.project.document_edits import with_label, with_name
+from wordheft.project.document_edits import with_label, with_name, with_values_merged
 from wordheft.project.link import link_text, unpack
 from wordheft.project.marking import toggled
 from wordheft.project.project import Mark
@@ -186,6 +186,15 @@ def test_a_mark_that_has_followed_its_text_is_cleared_by_a_second_click():
     opening.remove_file(session, "a.txt", silent)
     mark(add(session, {"again.txt": "The ferry is late"}), "again.txt", "ferry")
     assert session.project.marks == ()
+
+
+def test_joined_texts_keep_name_and_marks_when_their_value_is_renamed_and_more_join_them():
+    session = add(Session(), {"a.csv": "party,text\nDem,The ferry is late\nRep,The wall is low\n"})
+    read(session, group_by="party")
+    rename(session, "Dem", "Blue team")
+    mark(session, "Blue team", "ferry")
+    session.apply("rename", with_values_merged(session.project, "party", ["Dem"], "Democratic"), silent)
+    assert marks(add(session, {"b.csv": "party,text\nDem,The lamp is dim\n"})) == {"ferry": "Blue team"}
 
 
 def test_the_open_document_stays_open_under_another_name():

@@ -6,7 +6,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby
 
 import numpy as np
 import pyarrow as pa
@@ -63,11 +63,13 @@ class FileDocuments:
                 parts.append(self._from_prose(list(run)))
         documents = concatenate(parts)
         documents.questions = {n: q for file in used for t in file.tables for n, q in t.questions.items()}
-        documents.origins = (*(documents.origins or ()), *self._label_origins(documents))
+        documents.origins = (*(documents.origins or ()), *self._label_origins(used))
         return documents
 
-    def _label_origins(self, documents: Documents) -> Iterator[Origin]:
-        places = {name: place for place, name in enumerate(documents.names)} if self.label_tables else {}
+    def _label_origins(self, used: Sequence[LoadedFile]) -> Iterator[Origin]:
+        sizes = {file.name: self.reports[file.name].documents for file in used if self.label_tables}
+        ends = accumulate(sizes.values())
+        places = {name: end - 1 for name, end in zip(sizes, ends, strict=True) if sizes[name] == 1}
         for label, file, named in self.label_tables:
             of_row = np.full(len(named.table.cells), -1)
             of_row[list(named.rows.values())] = [places.get(name, -1) for name in named.rows]
@@ -132,7 +134,10 @@ class FileDocuments:
         for column, values in named.labels().items():
             known = find_name(column, list(self.labels))
             self.labels.setdefault(known or column, {}).update(values)
-        self.notes.append(f"{name}: its columns are used as labels for {plural(len(named.rows), 'file')}.")
+        note = f"{name}: its columns are used as labels for {plural(len(named.rows), 'file')}"
+        if unused := len(named.table.cells) - len(set(named.rows.values())):
+            note += f", leaving {plural(unused, 'row')} unused"
+        self.notes.append(f"{note}.")
         self.label_tables.append((name, file, named))
 
     def _from_prose(self, files: Sequence[LoadedFile]) -> Documents:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -16,6 +16,8 @@ from typing import Literal
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from wordheft.files.names import folded_name
 
 # A file or a row as it was read, texts that were joined, or a piece of either.
 DocumentKind = Literal["text", "group", "part"]
@@ -35,6 +37,18 @@ def is_key(document: str) -> bool:
 def source_number(*facts: object) -> int:
     told = "\0".join(map(str, facts)).encode(errors="replace")
     return int.from_bytes(hashlib.blake2b(told, digest_size=_SOURCE_BYTES).digest())
+
+
+def group_source(label: str, folded_value: str) -> int:
+    return source_number(folded_name(label), folded_value)
+
+
+def with_group_source(key: str, sources: Mapping[int, int]) -> str:
+    """The key of a group whose value is renamed, given the new source for each old one."""
+    match = _KEY.fullmatch(key)
+    if match and match[1] == "group" and (new := sources.get(int(match[2], 16))):
+        return key.replace(match[2], f"{new:012x}", 1)
+    return key
 
 
 def sources_within(wholes: np.ndarray | int, numbers: np.ndarray) -> np.ndarray:

@@ -10,13 +10,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.corpus.documents import Documents
-from wordheft.corpus.identity import source_number, sources_within
+from wordheft.corpus.identity import group_source, sources_within
 from wordheft.corpus.labels.label import folded_values
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import BREAK, SENTENCE_END, UNSPACED, each_text, to_column
 from wordheft.files.content import NO_PAGES, Pages
 from wordheft.files.limits import check_documents
-from wordheft.files.names import folded_name
 from wordheft.wording import plural, quoted
 
 Span = tuple[int, int]
@@ -69,7 +68,7 @@ def join_documents(documents: Documents, wanted: str) -> tuple[Documents, list[s
     origins = tuple(origin.moved(group_of_row) for origin in documents.origins or ())
     file_places = documents.file_places[[rows[0] for rows in members]]
     pages = _joined_pages(documents, members)
-    sources = np.array([source_number(folded_name(column), meant) for meant in spellings], np.uint64)
+    sources = np.array([group_source(column, meant) for meant in spellings], np.uint64)
     joined = Documents(
         names, texts, metadata, pages, origins, documents.questions, file_places, sources, "group"
     )

@@ -13,6 +13,8 @@ from wordheft.files.arrow_text import has_text, to_array
 from wordheft.files.content import Table
 from wordheft.files.loading import LoadedFile
 
+_FEWEST_WITHOUT_ENDINGS = 10
+
 Labels = dict[str, dict[str, str]]  # column -> file name -> value
 
 
@@ -36,7 +38,8 @@ class NamedFiles:
         if 2 * pc.count_distinct(column).as_py() <= has_text(column).sum():
             return True
         cells = [column[row].as_py().strip() for row in self.rows.values()]
-        is_weak = all(map(str.isdecimal, cells)) or (len(cells) == 1 and "." not in cells[0])
+        is_few = len(cells) < _FEWEST_WITHOUT_ENDINGS and not any("." in cell for cell in cells)
+        is_weak = is_few or all(map(str.isdecimal, cells))
         return is_weak and max(prose_lengths(self.table).values(), default=0) >= LABEL_BYTES
 
     def labels(self) -> Labels:
@@ -61,11 +64,17 @@ class FileNames:
             return None
         matches = {name: self._rows(table.cells[name]) for name in table.cells.column_names}
         column = max(matches, key=lambda name: len(matches[name]))
+        found = matches[column]
+        if len(set(found.values())) < len(found):
+            # Files of one name may be told apart by a column of folders.
+            slash, names = pa.scalar("/", pa.large_string()), table.cells[column]
+            paths = (pc.binary_join_element_wise(each, names, slash) for each in table.cells.columns)
+            found = max([found, *map(self._rows, paths)], key=lambda rows: len(set(rows.values())))
         # Each folder may bring its own table, and the same names as the other folders.
         folder = posixpath.dirname(_full_path(table_file)) + "/"
-        is_near = {file: _full_path(file).startswith(folder) for file in matches[column]}
-        taken = {row for file, row in matches[column].items() if is_near[file]}
-        rows = {file.name: row for file, row in matches[column].items() if is_near[file] or row not in taken}
+        is_near = {file: _full_path(file).startswith(folder) for file in found}
+        taken = {row for file, row in found.items() if is_near[file]}
+        rows = {file.name: row for file, row in found.items() if is_near[file] or row not in taken}
         return NamedFiles(table, column, rows, len(self._files)) if rows else None
 
     def _rows(self, cells: pa.ChunkedArray) -> dict[LoadedFile, int]:

@@ -8,9 +8,11 @@ from dataclasses import replace
 import pyarrow as pa
 
 from wordheft.corpus.corpus import Corpus
+from wordheft.corpus.identity import group_source, with_group_source
 from wordheft.corpus.labels.label import folded_values
 from wordheft.errors import WordheftError
 from wordheft.files.names import find_name
+from wordheft.project.document_keys import with_other_keys
 from wordheft.project.project import Project
 
 
@@ -39,6 +41,8 @@ def with_values_merged(project: Project, label: str, values: Sequence[str], name
     def now(of_label: str, value: str) -> str:
         return name if find_name(of_label, [label]) and _folded(value) in meant else value
 
+    sources = {group_source(label, old): group_source(label, _folded(name)) for old in meant}
+    project = with_other_keys(project, lambda key: with_group_source(key, sources))
     reading, comparison = project.reading, project.groups.comparison
     earlier = [(each, old, now(each, new)) for each, old, new in reading.label_values]
     # A value that was renamed before is there only as the new name of others, which `earlier` covers.

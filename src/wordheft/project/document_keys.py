@@ -39,6 +39,10 @@ def _with_edited(reading: ReadOptions, renamed: Lookup, relabelled: Lookup) -> R
     )
 
 
+def with_other_keys(project: Project, lookup: Lookup) -> Project:
+    return _with_marked(replace(project, reading=_with_edited(project.reading, lookup, lookup)), lookup)
+
+
 def by_names(reading: ReadOptions, corpus: Corpus) -> ReadOptions:
     """As a person would write it for this corpus."""
     return _with_edited(reading, corpus.renamed.get, corpus.relabelled.get)

@@ -23,10 +23,14 @@ NO_LABELS = "labels come from a table's other columns, from subfolders, or from 
 # A few values such as “c. 1850” do not turn a column of years into text.
 _LEAST_SHARE = 0.8
 _SAMPLE_VALUES = 200
+# Surveys give these a code, as in “99 - Don't know”, which is no point on the scale.
+_NO_ANSWER = (
+    r"(?i)^[^\pL]*(?:n/?a|(?:i )?do(?:n.?t| not) know|not applicable|no answer|refused"
+    r"|prefer not to (?:say|answer))[^\pL]*$"
+)
 _MISSING = (
-    r"(?i)^(?:n/?a|#n/a|#[a-z/0]+[!?]|-?inf|"
-    r"n\.\s?[ad]\.|k\.\s?a\.|nan|nat|null|none|unknown|undated|missing|[-–—?.]+|"
-    r"(?:i )?do(?:n.?t| not) know|not applicable|not sure|no answer|no opinion|prefer not to (?:say|answer))$"
+    rf"{_NO_ANSWER}|^(?:#n/a|#[a-z/0]+[!?]|-?inf|"
+    r"n\.\s?[ad]\.|k\.\s?a\.|nan|nat|null|none|unknown|undated|missing|[-–—?.]+|not sure|no opinion)$"
 )
 _DATE_NAME = re.compile(
     r"date|datum|fecha|timestamp|created|published|posted|(?:^|[\W_])(?:data|day|time|ts|utc)(?:$|[\W_])",
@@ -145,9 +149,10 @@ def _bare_numbers(written: pa.Array) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _on_a_scale(written: pa.Array, first: np.ndarray, second: np.ndarray) -> dict[int, ScalePoint]:
-    others = np.flatnonzero(np.isnan(first) & np.isnan(second))
+    is_bare = ~(np.isnan(first) & np.isnan(second))
+    others = np.flatnonzero(~is_bare & ~np.array(pc.match_substring_regex(written, _NO_ANSWER)))
     texts = dict(zip(others.tolist(), written.take(others).to_pylist(), strict=True))
-    return scale_points(texts, has_bare_numbers=len(others) < len(written))
+    return scale_points(texts, has_bare_numbers=bool(is_bare.any()))
 
 
 def _read(

@@ -20,6 +20,12 @@ _SET_OFF = regex.compile(
 )
 _NUMBER_FIRST, _NUMBER_LAST = regex.compile(rf"{_NUMBER}\s+{_WORDS}"), regex.compile(rf"{_WORDS}\s+{_NUMBER}")
 _BOUND = regex.compile(r"\b(?:than|under|over|below|above|before|after)\b", regex.I)
+# “2 weeks” is more than “3 days”, and “2 billion” more than 700.
+_UNIT = regex.compile(
+    r"\d\s*(?:(?:second|min(?:ute)?|hour|hr|day|week|month|year|yr|hundred|thousand|[mb]illion|[kmg]b?|k[gm])s?"
+    r"|(?:stunde|tag|woche|monat|jahr)e?n?|(?:heure|jour|semaine|an|hora|día|semana|año)s?|mois|mes(?:es)?)\b",
+    regex.I,
+)
 _LONGEST, _HIGHEST_UNMARKED = 120, 10
 # From 0 to 10. A longer list of numbers with words is one of codes, such as “47 - Marketing”.
 MOST_POINTS = 11
@@ -48,7 +54,7 @@ def scale_points(texts: Mapping[int, str], has_bare_numbers: bool) -> dict[int, 
         place: point
         for place, text in texts.items()
         for shape in shapes
-        if place not in points and (point := scale_point(text, shape)) and not _BOUND.search(text)
+        if place not in points and (point := scale_point(text, shape)) and _is_plain(text)
     }
     wordings = wordings_by_number(unmarked)
     return points | {
@@ -56,6 +62,10 @@ def scale_points(texts: Mapping[int, str], has_bare_numbers: bool) -> dict[int, 
         for place, point in unmarked.items()
         if abs(point.number) <= _HIGHEST_UNMARKED and len(wordings[point.number]) == 1
     }
+
+
+def _is_plain(text: str) -> bool:
+    return not (_BOUND.search(text) or _UNIT.search(text))
 
 
 def wordings_by_number(points: Mapping[int, ScalePoint]) -> dict[float, list[str]]:

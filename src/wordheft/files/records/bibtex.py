@@ -12,6 +12,8 @@ _COMMENT = re.compile(r"^[ \t]*(?:%|@(?:string|comment|preamble)\b).*", re.I | r
 # Scopus writes its name and the date above the first entry.
 _LONGEST_PREAMBLE = 100
 _COMMAND = re.compile(r"\\[^%&_#$]")
+# The converter would write “<cit.>” or “<ref>” for these.
+_CITATION = re.compile(r"\\(?:cite[a-z]*|(?:eq|auto|c)?ref)\*?(?:\[[^\[\]]*\])*\{[^{}]*\}")
 
 
 def looks_like_bibtex(start: str) -> bool:
@@ -50,7 +52,7 @@ def _values(key: str, value: str) -> list[str]:
 
 
 def without_latex(value: str) -> str:
-    value = " ".join(value.split())
+    value = " ".join(_CITATION.sub("", value).split())
     # The converter is slow, so it sees only the values that need it.
     if not _COMMAND.search(value):
         return re.sub(r"[{}\\]", "", value).replace("~", " ")

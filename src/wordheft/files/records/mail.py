@@ -19,8 +19,9 @@ from wordheft.files.records.quoted_mail import html_with_quotes_marked, own_word
 from wordheft.files.records.record_table import Fields, table_of_records
 
 # The standard library's mailbox needs a path, and starts a message at any line such as “From now on”.
-_NEXT_MESSAGE = re.compile(rb"^From \S.{0,200} \d\d?:\d\d.{0,20} \d{4}.{0,40}\n(?=[!-9;-~]+:)", re.M)
-_HEADERS = re.compile(r"\s*(From \S.*\n)?((?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){3,})")
+# Some programs write no sender or date after the word.
+_SEPARATOR = re.compile(rb"^From (?:\S.{0,200} \d\d?:\d\d.{0,20} \d{4}.{0,40}|[- \r]*)\n(?=[!-9;-~]+:)", re.M)
+_HEADERS = re.compile(r"\s*(From .*\n)?((?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){3,})")
 # A memo has From, To and Subject too.
 _ONLY_IN_MAIL = re.compile(
     r"^(?:Message-ID|MIME-Version|Return-Path|Delivered-To):|^Received: (?:from|by) ", re.I | re.M
@@ -42,11 +43,14 @@ def parse(source: bytes | str, budget: Budget) -> list[Table]:
         source = decode(source)[0]
     data = (source.encode("utf-8", "replace") if isinstance(source, str) else source).lstrip()
     data = data if b"\n" in data else data.replace(b"\r", b"\n")
-    if not re.match(rb"From \S|[!-9;-~]+:", data):
+    if not re.match(rb"From |[!-9;-~]+:", data):
         raise UnreadableError("it does not start with the headers of an e-mail, such as “From:”")
-    starts = [0, *(found.start() for found in _NEXT_MESSAGE.finditer(data, 1))]
-    budget.check(documents=len(starts))
-    sources = (_PADDING.sub(b"", data[start:end]) for start, end in pairwise([*starts, len(data)]))
+    gaps = [found.span() for found in _SEPARATOR.finditer(data)]
+    budget.check(documents=len(gaps))
+    spans = (
+        (start, end) for (_, start), (end, _) in pairwise([(0, 0), *gaps, (len(data), 0)]) if start < end
+    )
+    sources = (_PADDING.sub(b"", data[start:end]) for start, end in spans)
     messages = map(email.message_from_bytes, sources)
     records = (_fields(message, isinstance(source, str)) for message in messages)
     try:

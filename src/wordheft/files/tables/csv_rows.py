@@ -13,6 +13,8 @@ csv.field_size_limit(2**31 - 1)
 
 # Stands for a quotation mark that the csv module is not to see. No decoded text holds half a character.
 _HIDDEN = "\ud800"
+# One typo such as “that,our” does not make rows of a speech's many lines.
+_MOST_LINES_A_ROW = 5
 # As in 1,000 and “1,2 Millionen”, or before a closing mark, a dash or the end of a wrapped line.
 _IN_PROSE = re.compile(r"(?<=\d),(?=\d{3}\b|\d\d?\s)|[,;](?=[^\w,; ])(?!\"\w)")
 
@@ -76,10 +78,11 @@ class CsvRows:
         return row
 
     def _may_hold_rows(self, cell: str) -> bool:
-        """It has a whole row's separators, and prose explains no more than half of those."""
-        if "\n" not in cell or self._separators(cell) < self._width - 1:
+        """It has a row's separators for every few lines, and prose explains no more than half of those."""
+        least = (self._width - 1) * max(cell.count("\n") // _MOST_LINES_A_ROW, 1)
+        if "\n" not in cell or self._separators(cell) < least:
             return False
-        return 2 * self._separators(_IN_PROSE.sub("", cell)) >= self._width - 1
+        return 2 * self._separators(_IN_PROSE.sub("", cell)) >= least
 
     def _separators(self, text: str) -> int:
         """A comma in prose has a space after it. Such a one counts only where the rows are typed so too."""

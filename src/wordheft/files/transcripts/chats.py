@@ -17,7 +17,9 @@ _SENDER = re.compile(
     r"|(?P<name>[^:\"“„«\t]{1,50}?) ?:(?:\s+|$)"
 )
 _NAME_ALONE = re.compile(r"[^\s:.!?]+(?:[ .][^\s:.!?]+){0,3}")
-_NAME_AND_TIME = re.compile(rf"(?=.{{0,70}}$)({_NAME_ALONE.pattern})(?:  +|\t)(\d\d?:\d\d(?::\d\d)?) *")
+_NAME_AND_TIME = re.compile(
+    rf"(?=.{{0,70}}$)({_NAME_ALONE.pattern})(?:  +|\t| \()(\d\d?:\d\d(?::\d\d)?)(?:\):)? *"
+)
 _LOG_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL)\b|\[\d+\]$|^\[")
 _SPACES = str.maketrans("\u00a0\u202f", "  ", "\u202a\u202c\u2068\u2069")
 # On an iPhone, a notice starts with a left-to-right mark in every language; on Android most stand in <>.
@@ -37,8 +39,8 @@ _NOTICE = re.compile(
 # “<This message was edited>” and “<attached: photo.jpg>”, after what was said.
 _REMARK = re.compile(r"\u200e?<[^\W\d][^<>\n]* [^<>\n]*>$")
 _LEAST_MESSAGES = 2
-# Teams writes the meeting's title, date and length, and who started the transcription, above the first turn.
-_LONGEST_HEADING = 4
+# Above the first turn, Teams and Otter write such things as the title, the date, keywords and the speakers.
+_LONGEST_HEADING = 7
 _TRANSCRIPTION_STOPS = re.compile(r"\n.{1,60} stopped transcription\s*\Z")
 
 
@@ -69,16 +71,18 @@ def looks_like_chat(lines: list[str]) -> bool:
 
 
 def _with_times_first(lines: list[str]) -> list[str]:
-    """Teams and Otter write “Name  0:03”, and what was said below it."""
+    """Teams and Otter write “Name  0:03”, and Rev “Name (00:03):”, with what was said below it."""
     return [
         f"[{found[2]}] {found[1]}" if (found := _NAME_AND_TIME.fullmatch(line)) else line for line in lines
     ]
 
 
 def _names_stand_alone(lines: list[str]) -> bool:
-    """Discord writes “[date] Name”, and the message below it."""
+    """Discord writes “[date] Name”, and Word “00:00:03 Name”, with the message below it."""
     stamped = [match for line in lines if (match := _STAMPED.match(line.translate(_SPACES)))]
-    names = [match[3].strip() for match in stamped if match[1] and _NAME_ALONE.fullmatch(match[3].strip())]
+    # An agenda's “09:30 Coffee” has neither brackets nor seconds.
+    rests = (match[3].strip() for match in stamped if match[1] or match[2].count(":") == 2)
+    names = list(filter(_NAME_ALONE.fullmatch, rests))
     has_text_below = sum(map(bool, map(str.strip, lines))) >= 2 * len(stamped)
     return has_text_below and len(set(names)) < len(names) == len(stamped)
 

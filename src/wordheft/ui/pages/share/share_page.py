@@ -85,6 +85,9 @@ def _link(session: Session) -> None:
     with st.container(key="link"):
         copyable("the link", link)
     holds = "The link holds your settings and word lists, and that page as you left it."
+    reading = by_names(session.project.reading, session.derived.corpus)
+    if reading.renamed or reading.labels or reading.label_values:
+        holds += " It also holds the names and labels that you typed, and any label's value that you renamed."
     if session.project.files.kind == UPLOAD:
         say(
             f"{holds} Your files stay private: "
