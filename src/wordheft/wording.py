@@ -1,6 +1,6 @@
 """Small pieces of English that messages in all folders share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -29,3 +29,8 @@ def readable(value: float, digits: int = 4) -> str:
 def quoted(names: Iterable[str], most: int = 30) -> str:
     quoted = [f"“{name}”" for name in dict.fromkeys(names)]
     return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")
+
+
+def first_and_more(noun: str, numbers: Sequence[int]) -> str:
+    """“line 7 and 2 more”."""
+    return f"{noun} {numbers[0]:,}" + f" and {len(numbers) - 1:,} more" * (len(numbers) > 1)

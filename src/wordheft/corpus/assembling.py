@@ -40,7 +40,6 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
     files, notes = prepare(files, options)
     check_documents(sum(file.documents for file in files))
     _check_columns(files, options)
-    _check_label_tables(files, options)
     assembly = FileDocuments(files, options, notes=notes)
     documents, relabelled, label_notes = with_edited_labels(assembly.documents(), options)
     notes += label_notes
@@ -123,10 +122,3 @@ def _check_columns(files: Sequence[LoadedFile], options: ReadOptions) -> None:
                 else "none of the files is a table, so name no column"
             )
             raise WordheftError(f"There is no column “{wanted}”; {hint}.")
-
-
-def _check_label_tables(files: Sequence[LoadedFile], options: ReadOptions) -> None:
-    tables = [file.name for file in files if file.tables]
-    if unknown := {name for name, _ in options.table_as if name}.difference(tables):
-        hint = f"choose from {quoted(tables, 10)}" if tables else "none of the files is one"
-        raise WordheftError(f"There is no table “{min(unknown)}”; {hint}.")

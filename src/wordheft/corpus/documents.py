@@ -98,10 +98,8 @@ def concatenate(parts: Sequence[Documents]) -> Documents:
         )
         for name, pieces in columns.items()
     }
-    texts, sources = (
-        _chained([part.texts for part in parts]),
-        np.concatenate([part.sources for part in parts]),
-    )
+    texts = _chained([part.texts for part in parts])
+    sources = np.concatenate([part.sources for part in parts])
     return Documents(names, texts, metadata, pages, tuple(origins), sources=sources)
 
 

@@ -67,7 +67,9 @@ class FileDocuments:
         return documents
 
     def _label_origins(self, used: Sequence[LoadedFile]) -> Iterator[Origin]:
-        sizes = {file.name: self.reports[file.name].documents for file in used if self.label_tables}
+        if not self.label_tables:
+            return
+        sizes = {file.name: self.reports[file.name].documents for file in used}
         ends = accumulate(sizes.values())
         places = {name: end - 1 for name, end in zip(sizes, ends, strict=True) if sizes[name] == 1}
         for label, file, named in self.label_tables:

@@ -58,6 +58,7 @@ class FileNames:
         spellings = [(place, name) for place, file in enumerate(files) for name in _spellings(file)]
         self._places = np.array([place for place, _ in spellings], np.intp)
         self._spellings = _comparable(to_array([name for _, name in spellings]))
+        self._longest = pc.max(pc.binary_length(self._spellings)).as_py()
 
     def named_by(self, table: Table, table_file: LoadedFile) -> NamedFiles | None:
         if not self._files or table.cells.num_columns < 2:
@@ -78,9 +79,8 @@ class FileNames:
         return NamedFiles(table, column, rows, len(self._files)) if rows else None
 
     def _rows(self, cells: pa.ChunkedArray) -> dict[LoadedFile, int]:
-        longest = pc.max(pc.binary_length(self._spellings)).as_py()
         # Prose is passed over. Of two rows for one file the later counts, so they are searched from the end.
-        short = pc.less_equal(pc.binary_length(cells), 2 * longest + 10)
+        short = pc.less_equal(pc.binary_length(cells), 2 * self._longest + 10)
         rows = np.flatnonzero(short)[::-1]
         places = pc.index_in(self._spellings, _comparable(cells.filter(short).combine_chunks()[::-1]))
         found = zip(

@@ -1,10 +1,10 @@
 """Loaded files are read by their layout and their header rows, before any becomes a document."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from wordheft.corpus.read_options import ReadOptions
+from wordheft.corpus.read_options import Pairs, ReadOptions
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import packed_texts, utf8_bytes
 from wordheft.files.loading import LoadedFile
@@ -20,7 +20,9 @@ _MOST_NAMED = 3
 def prepare(files: Sequence[LoadedFile], options: ReadOptions) -> tuple[list[LoadedFile], list[str]]:
     """The files, with transcripts as whole texts unless their turns are wanted, and notes on the guesses."""
     told = dict(options.txt_as)
-    _check_names(files, told)
+    if told:
+        texts = [file.name for file in files if layout_in(file.format)]
+        _check_told_files(options.txt_as, {file.name for file in files}, texts, ".txt file")
     names_by_note: dict[str, list[str]] = defaultdict(list)
     prepared = []
     for file in files:
@@ -35,20 +37,22 @@ def prepare(files: Sequence[LoadedFile], options: ReadOptions) -> tuple[list[Loa
         if any(table.layout for table in file.tables):
             file = replace(file, tables=tuple(with_header_rows(t, options.header_rows) for t in file.tables))
         prepared.append(file)
-    transcripts = [file.tables[0] for file in prepared if is_transcript(file)]
+    transcripts = [file.tables[0] for file in prepared if _is_transcript(file)]
     by_turn_label = options.group_by and any(
         find_name(options.group_by, t.cells.column_names) for t in transcripts
     )
     if not options.turns and not by_turn_label:
         for place, file in enumerate(prepared):
-            if is_transcript(file):
+            if _is_transcript(file):
                 prepared[place] = replace(
                     file, tables=(), block=packed_texts([utf8_bytes(as_one_text(file.tables[0]))]), row=0
                 )
+    tables = [file.name for file in prepared if file.tables]
+    _check_told_files(options.table_as, tables, tables, "table")
     return prepared, [f"{_some(names)}: {note}." for note, names in names_by_note.items()]
 
 
-def is_transcript(file: LoadedFile) -> bool:
+def _is_transcript(file: LoadedFile) -> bool:
     return any(table.is_transcript for table in file.tables)
 
 
@@ -57,9 +61,8 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + more
 
 
-def _check_names(files: Sequence[LoadedFile], told: dict[str, str]) -> None:
-    if named := set(told) - {""}:
-        texts = [file.name for file in files if layout_in(file.format)]
-        if unknown := named.difference(file.name for file in files):
-            hint = f"choose from {quoted(texts, 10)}" if texts else "none of the files is one"
-            raise WordheftError(f"There is no .txt file “{min(unknown)}”; {hint}.")
+def _check_told_files(told: Pairs, allowed: Container[str], offered: Sequence[str], kind: str) -> None:
+    """Refuses a choice that is made for a file which is not there. The name "" stands for every file."""
+    if unknown := [name for name, _ in told if name and name not in allowed]:
+        hint = f"choose from {quoted(offered, 10)}" if offered else "none of the files is one"
+        raise WordheftError(f"There is no {kind} “{min(unknown)}”; {hint}.")

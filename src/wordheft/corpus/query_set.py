@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+# A column serves as the documents' ids if it tells this share of them apart.
+NEARLY_ALL = 0.99
 _WHOLE_NUMBER = re.compile(r"0*(\d+?)(?:[.,]0+)?")
 
 

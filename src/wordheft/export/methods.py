@@ -10,6 +10,7 @@ from importlib.metadata import version
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counts import Counts
 from wordheft.counts.quantities import symbol
+from wordheft.project.document_keys import by_names
 from wordheft.ranking.listing import ListOptions
 from wordheft.references.everyday import CREDIT, DOCUMENT_WORDS, Everyday
 from wordheft.scoring.expression import WorkedStep, names_in, walk
@@ -90,7 +91,7 @@ def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading:
         f"{size:,} {LANGUAGES.get(code or '', 'unknown')}" for code, size in counts.languages.items()
     ]
     renamed, hidden = len(counts.options.renames), len(listing.hidden)
-    relabelled = (label for key, label, _ in reading.labels if key in counts.corpus.relabelled)
+    relabelled = (label for _, label, _ in by_names(reading, counts.corpus).labels)
     edited_labels = list(dict.fromkeys([*(label for label, _, _ in reading.label_values), *relabelled]))
     left_out = [KINDS[kind].meaning for kind in counts.options.leave_out]
     sentences = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from wordheft.errors import WordheftError
@@ -82,12 +83,21 @@ def lost_characters(data: bytes, encoding: str) -> int:
     """How many do not fit the encoding. A U+FFFD that the file holds is not among them."""
     if encoding in ("utf-16", "utf-32") and not data.startswith(tuple(_BYTE_ORDER_MARKS)):
         encoding += "-le"  # as `decode` takes it; a decoder of blocks insists on the mark
-    return _length(data, encoding, "replace") - _length(data, encoding, "ignore")
+    marks = _replacement_marks(data, encoding, "replace")
+    return marks and marks - _replacement_marks(data, encoding, "ignore")
+
+
+def _replacement_marks(data: bytes, encoding: str, errors: str) -> int:
+    return sum(block.count("\ufffd") for block in _in_blocks(data, encoding, errors))
 
 
 def _length(data: bytes, encoding: str, errors: str) -> int:
+    return sum(map(len, _in_blocks(data, encoding, errors)))
+
+
+def _in_blocks(data: bytes, encoding: str, errors: str) -> Iterator[str]:
     blocks = (data[start : start + _BLOCK_BYTES] for start in range(0, len(data), _BLOCK_BYTES))
-    return sum(map(len, codecs.iterdecode(blocks, encoding, errors)))
+    return codecs.iterdecode(blocks, encoding, errors)
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:

@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wordheft.corpus.corpus import Corpus
-from wordheft.corpus.query_set import plain_id
+from wordheft.corpus.query_set import NEARLY_ALL, plain_id
 from wordheft.memo import memoised
 from wordheft.wording import plural, quoted
 
 _IDS_SHOWN = 5
-# A label serves as an id if it tells this share of the documents apart.
-_NEARLY_ALL = 0.99
 _ENDING = re.compile(r"\.[A-Za-z]{2,8}$")
 
 
@@ -162,7 +160,7 @@ def _positions(corpus: Corpus, ids: Collection[str]) -> dict[str, int]:
         if missing := [id for id in ids if id not in found]:
             found |= _found_among(list(map(shorten, corpus.documents)), missing)
     for _, column in corpus.metadata.items():
-        if len(found) < len(ids) and column.nunique() >= _NEARLY_ALL * len(corpus):
+        if len(found) < len(ids) and column.nunique() >= NEARLY_ALL * len(corpus):
             found = max(found, _found_among(column.astype(str).tolist(), ids), key=len)
     return found
 

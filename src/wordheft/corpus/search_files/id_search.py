@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import pyarrow.compute as pc
 
-from wordheft.corpus.query_set import plain_id
+from wordheft.corpus.query_set import NEARLY_ALL, plain_id
 from wordheft.corpus.search_files.judgement_rows import JudgementColumns, Judgements
 from wordheft.corpus.search_files.plain_rows import QUERY_ID, Sheet, place_of, without_sheets
 from wordheft.corpus.search_files.query_rows import read_queries, topics_in
@@ -17,8 +17,8 @@ from wordheft.files.loading import LoadedFile
 from wordheft.memo import memoised
 
 NAMES_QUERIES = re.compile(r"(?<![a-z])(quer(y|ies)|topics|questions|claims)", re.I)
-# A column holds ids if it tells this share of the rows apart, and its cells are no longer than this.
-_NEARLY_ALL, _LONGEST_ID = 0.99, 300
+# A column whose cells are longer than this holds no ids.
+_LONGEST_ID = 300
 
 
 @dataclass(eq=False)
@@ -79,7 +79,7 @@ class IdSearch:
                 ids[table] = set(map(plain_id, table.row_names or ()))
                 for name, column in zip(table.cells.column_names, table.cells.columns, strict=True):
                     values = pc.unique(column) if column.nbytes <= _LONGEST_ID * len(column) else None
-                    if values and (len(values) >= _NEARLY_ALL * len(column) or name.lower() == "id"):
+                    if values and (len(values) >= NEARLY_ALL * len(column) or name.lower() == "id"):
                         ids[table].update(map(plain_id, values.to_pylist()))
             if not file.reason:
                 names = (file.name, posixpath.basename(file.name))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from wordheft.files.limits import Budget, UnreadableError
+from wordheft.wording import first_and_more
 
 ENTRY = re.compile(r"^[ \t]*@\w+ *[{(][^\n=]*,\s*[\w-]+\s*=", re.M)
 _COMMENT = re.compile(r"^[ \t]*(?:%|@(?:string|comment|preamble)\b).*", re.I | re.M)
@@ -40,7 +41,7 @@ def entries(text: str, budget: Budget) -> tuple[list[dict[str, list[str]]], list
             broken.append((block.start_line or 0) + 1)
     if not broken:
         return found, []
-    where = f"on line {broken[0]:,}" + f" and {len(broken) - 1:,} more" * (len(broken) > 1)
+    where = f"on {first_and_more('line', broken)}"
     if not found:
         raise UnreadableError(f"a brace or comma is amiss in the entry {where}")
     return found, [f"left out the entry {where}, in which a brace or comma is amiss"]

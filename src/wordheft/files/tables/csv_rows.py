@@ -1,4 +1,4 @@
-"""Lines become rows by the csv module, and a stray quotation mark never merges rows unnoticed."""
+"""Lines become rows by the csv module, with notes on the quotation marks that could merge rows."""
 
 import csv
 import re
@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from wordheft.files.content import Row
-from wordheft.files.tables.rows import first_and_more
+from wordheft.wording import first_and_more
 
 # The default of 131,072 is less than one long speech. This is the most that Windows accepts.
 csv.field_size_limit(2**31 - 1)

@@ -10,7 +10,7 @@ from wordheft.files.arrow_text import BLOCK_BYTES, has_text, to_array
 from wordheft.files.content import Row, Table, TableLayout
 from wordheft.files.limits import Budget
 from wordheft.files.tables.headers import HEAD_ROWS, column_names, filled, header_row, is_data
-from wordheft.wording import plural
+from wordheft.wording import first_and_more, plural
 
 _MOST_BATCH_ROWS = 5000
 
@@ -64,10 +64,6 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
         titles, [header] * has_header, width, used, empty_rows, repeated_headers, separator, n_above
     )
     return Table(cells.select(used), notes=tuple(notes), layout=layout)
-
-
-def first_and_more(noun: str, numbers: Sequence[int]) -> str:
-    return f"{noun} {numbers[0]:,}" + f" and {len(numbers) - 1:,} more" * (len(numbers) > 1)
 
 
 def _with_gaps(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:

@@ -64,7 +64,8 @@ def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, is_
     references = [upload for upload in uploads if is_saved_reference(upload.data)]
     others = set(map(id, (*recipes, *references)))
     texts = [upload for upload in uploads if id(upload) not in others]
-    before, notes, session.jobs.notice = session.project.files, session.derived.corpus.notes, None
+    before, notes = session.project.files, session.derived.corpus.notes
+    session.jobs.notice = None  # the account repeats only what this upload has said
     if texts or not uploads:
         opening.add_files(session, texts, progress, is_pasted)
     if recipes:
