@@ -184,3 +184,14 @@ def test_the_limit_on_documents_holds(name, monkeypatch):
 def test_a_citation_inside_an_abstract_is_no_word():
     entry = r"@article{a, title = {Dams}, abstract = {They hold \cite[p.~3]{old} water \ref{fig}}}"
     assert corpus_of({"a.bib": entry}).text(0).split() == ["Dams", "They", "hold", "water"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.ris", "TY  - JOUR\nTI  - Dams\n\x1b[31mAB  - They hold water\x1b[0m\nER  - \n"),
+        ("a.bib", "@article{a,\ntitle = {Dams},\n\x1b[31mabstract = {They hold water},\x1b[0m\n}"),
+    ],
+)
+def test_a_terminal_s_colour_codes_cost_no_field(name, text):
+    assert corpus_of({name: text}).text(0).split() == ["Dams", "They", "hold", "water"]

@@ -24,8 +24,6 @@ _BLOCK_BYTES = 1 << 20
 _SURE = 0.1
 _WESTERN = ("windows-1252", "iso8859-15")
 
-COLOUR_CODE = r"(?:\x1b\(B)?\x1b\[[0-9:;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
-
 
 class EncodingGuess(NamedTuple):
     encoding: str

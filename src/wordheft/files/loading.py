@@ -18,7 +18,7 @@ from wordheft.files.decoding import NOT_TEXT, decode, encoding_name, guess, lost
 from wordheft.files.encoding_choices import telling_line
 from wordheft.files.formats import BY_ENDING, FileFormat, format_of
 from wordheft.files.limits import Budget, UnreadableError, max_text_bytes
-from wordheft.files.mending import TextRepair
+from wordheft.files.mending import TextRepair, without_colour_codes
 from wordheft.files.names import unique
 from wordheft.files.sources import Entry, Opener, Upload, entries
 from wordheft.progress import Progress, silent
@@ -177,7 +177,8 @@ def _parse(
         source = _decoded(file, encoding, _read(file, opener))
         if not source or source.isspace():
             raise UnreadableError("it is empty")
-        return format.parse(source, budget)
+        # Here, since a code before a tag or a time would hide it from the parser.
+        return format.parse(without_colour_codes(source), budget)
     encoding = _settle_encoding(file, encoding, _read(file, opener))  # the bytes are not kept
     with io.TextIOWrapper(opener.open(file.entry), encoding, "replace") as stream:
         return format.parse(stream, budget)

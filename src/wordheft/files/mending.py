@@ -8,7 +8,6 @@ import pyarrow.compute as pc
 
 from wordheft.files.arrow_text import to_array
 from wordheft.files.content import Prose, Table
-from wordheft.files.decoding import COLOUR_CODE
 
 
 def _as_misread(first: int, last: int) -> str:
@@ -22,8 +21,13 @@ def _as_misread(first: int, last: int) -> str:
 # of a UTF-8 character, or with a control code in the place of a sign of Windows-1252.
 _SUSPECT = re.compile(rf"{_as_misread(0xC2, 0xF4)}{_as_misread(0x80, 0xBF)}")
 _MAC_SIGNS = ("√", "‚Ä")
+_COLOUR_CODE = re.compile(r"(?:\x1b\(B)?\x1b\[[0-9:;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 _CONTROL_CODE = re.compile("[\x80-\x9f]")
 _DAMAGED_CELL = "|".join((_SUSPECT.pattern, *_MAC_SIGNS, _CONTROL_CODE.pattern, r"\x1b"))
+
+
+def without_colour_codes(text: str) -> str:
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 class TextRepair:
@@ -33,8 +37,7 @@ class TextRepair:
         self.lines = 0  # that were garbled
 
     def text(self, text: str) -> str:
-        if "\x1b" in text:
-            text = re.sub(COLOUR_CODE, "", text)
+        text = without_colour_codes(text)
         return "\n".join(map(self._line, text.split("\n"))) if _is_suspect(text) else text
 
     def prose(self, prose: Prose) -> Prose:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from wordheft.files.arrow_text import BREAK, SENTENCE_END, with_plain_line_ends
 from wordheft.files.content import Table
-from wordheft.files.decoding import COLOUR_CODE
 from wordheft.files.limits import Budget, UnreadableError
 from wordheft.files.transcripts.turns import Turn, table_of_turns
 
@@ -39,7 +38,7 @@ def looks_like_subtitles(start: str) -> bool:
 
 
 def parse(text: str, budget: Budget) -> list[Table]:
-    text = re.sub(COLOUR_CODE, "", with_plain_line_ends(text))
+    text = with_plain_line_ends(text)
     # In a word processor, each line may be a paragraph.
     if all(text.startswith(BREAK, timing.end()) for timing in _TIMING.finditer(text)):
         text = text.replace(BREAK, "\n")
