@@ -26,9 +26,13 @@ def readable(value: float, digits: int = 4) -> str:
     return (f"{value + 0.0:,.0f}" if whole else f"{value:.{digits}g}").replace("-", "−")
 
 
+def first_few(items: Sequence[str], most: int) -> str:
+    """“a, b and 5 more”."""
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
 def quoted(names: Iterable[str], most: int = 30) -> str:
-    quoted = [f"“{name}”" for name in dict.fromkeys(names)]
-    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")
+    return first_few([f"“{name}”" for name in dict.fromkeys(names)], most)
 
 
 def first_and_more(noun: str, numbers: Sequence[int]) -> str:

@@ -22,7 +22,7 @@ from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import repeated, to_column
 from wordheft.files.loading import LoadedFile, encoding_notes
 from wordheft.files.names import find_name
-from wordheft.wording import plural, quoted
+from wordheft.wording import first_few, plural, quoted
 
 
 @dataclass
@@ -187,6 +187,5 @@ def _nothing_to_read(skipped: Sequence[Skipped]) -> str:
         return (
             "There are no files to read; add texts, PDFs, Word files or tables, loose or in a folder or zip."
         )
-    reasons = ", ".join(f"{file.name} ({file.reason})" for file in skipped[:5])
-    more = f" and {len(skipped) - 5:,} more" if len(skipped) > 5 else ""
-    return f"No document is left to read, because every file was skipped: {reasons}{more}."
+    reasons = first_few([f"{file.name} ({file.reason})" for file in skipped], 5)
+    return f"No document is left to read, because every file was skipped: {reasons}."

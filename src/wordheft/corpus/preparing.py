@@ -12,7 +12,7 @@ from wordheft.files.names import find_name
 from wordheft.files.tables.headers import with_header_rows
 from wordheft.files.text_layouts import as_laid_out, layout_in
 from wordheft.files.transcripts.turns import as_one_text
-from wordheft.wording import quoted
+from wordheft.wording import first_few, quoted
 
 _MOST_NAMED = 3
 
@@ -49,16 +49,11 @@ def prepare(files: Sequence[LoadedFile], options: ReadOptions) -> tuple[list[Loa
                 )
     tables = [file.name for file in prepared if file.tables]
     _check_told_files(options.table_as, tables, tables, "table")
-    return prepared, [f"{_some(names)}: {note}." for note, names in names_by_note.items()]
+    return prepared, [f"{first_few(names, _MOST_NAMED)}: {note}." for note, names in names_by_note.items()]
 
 
 def _is_transcript(file: LoadedFile) -> bool:
     return any(table.is_transcript for table in file.tables)
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def _check_told_files(told: Pairs, allowed: Container[str], offered: Sequence[str], kind: str) -> None:

@@ -12,6 +12,7 @@ from wordheft.project.session import Session
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.ui.controls.merging import merges_and_renames
 from wordheft.ui.controls.widgets import controlled, row, say
+from wordheft.wording import first_few
 
 _DETECT = "auto"
 _FORMS = {"apart": "apart", "lemmas": "dictionary", "stem": "stems"}
@@ -79,10 +80,7 @@ def show_more(session: Session) -> None:
         )
 
     found = [counts.vocabulary.stream.language] if words.language else list(counts.languages)
-    more = f" and {len(found) - 2} more" * (len(found) > 2)
-    names = {
-        _DETECT: f"Detected: {', '.join(LANGUAGES.get(code or '', 'unknown') for code in found[:2])}{more}"
-    }
+    names = {_DETECT: f"Detected: {first_few([LANGUAGES.get(code or '', 'unknown') for code in found], 2)}"}
     names |= dict(sorted(LANGUAGES.items(), key=lambda language: language[1]))
     controlled(
         st.selectbox,
