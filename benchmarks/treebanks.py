@@ -1,0 +1,53 @@
+"""The treebanks of Universal Dependencies, and which of their sentences are for fitting.
+
+They are EWT, GSD, Bosque, PUD and Alpino, labelled by their contributors, under CC BY-SA 4.0 (Italian 3.0).
+"""
+
+import gzip
+from pathlib import Path
+from typing import NamedTuple
+
+LANGUAGES = ("en", "de", "fr", "es", "pt", "pl", "it", "nl", "ru")
+
+
+class Word(NamedTuple):
+    """As it is written. A contraction such as "del" has the labels of its first part."""
+
+    form: str
+    word_class: str
+    features: str
+    relation: str
+    # Where it starts in the sentence's text.
+    offset: int
+
+
+class Sentence(NamedTuple):
+    text: str
+    words: list[Word]
+
+
+def sentences(folder: Path, language: str, held_out: bool) -> list[Sentence]:
+    """The test file is held out. Where it is the only one, its second, fourth, sixth… sentences are."""
+    (test,) = folder.glob(f"{language}_*-test.conllu.gz")
+    dev = test.with_name(test.name.replace("-test", "-dev"))
+    return _read(test if held_out else dev) if dev.is_file() else _read(test)[held_out::2]
+
+
+def _read(path):
+    blocks = gzip.decompress(path.read_bytes()).decode("utf-8").strip().split("\n\n")
+    return [_sentence(block.split("\n")) for block in blocks]
+
+
+def _sentence(lines):
+    text = next(line.removeprefix("# text = ") for line in lines if line.startswith("# text = "))
+    rows = [line.split("\t") for line in lines if not line.startswith("#")]
+    by_number = {row[0]: row for row in rows}
+    words, offset, done = [], 0, 0
+    for number, form, *_ in rows:
+        first, _, last = number.partition("-")
+        if "." in number or int(first) <= done:
+            continue
+        labels, offset, done = by_number[first], text.index(form, offset), int(last or first)
+        words.append(Word(form, labels[3], labels[5], labels[7], offset))
+        offset += len(form)
+    return Sentence(text, words)
