@@ -17,9 +17,9 @@ from wordheft.groups.comparison import against_reference
 from wordheft.groups.contrast import reference_side
 from wordheft.groups.totals import whole_totals
 from wordheft.memo import memoised
+from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import contenders, in_order
-from wordheft.ranking.ranking import hidden_terms
 from wordheft.scoring.keyness import Measure
 from wordheft.wording import plural
 
@@ -70,7 +70,7 @@ def _best(
 ) -> np.ndarray:
     totals = whole_totals(counts)
     merit = np.where(is_wanted, merit, -np.inf)
-    merit[hidden_terms(counts, listing.hidden)] = -np.inf
+    merit[is_hidden(counts, listing)] = -np.inf
     near = contenders(merit, np.array([0, len(merit)]), top)
     return near[in_order(merit[near], totals.count[near], np.zeros(len(near), np.intp))[0][:top]]
 

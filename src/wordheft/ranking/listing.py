@@ -7,6 +7,7 @@ import numpy as np
 from wordheft.counts.counts import Counts
 from wordheft.ranking.order import contenders, in_order, places_within, tie_margin
 from wordheft.ranking.repeats import phrase_bonuses, repeats, second_entries, with_bonuses
+from wordheft.ranking.ties import Standing, Tie
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,41 @@ class ListOptions:
     one_entry: bool = False
 
     @property
+    def hides_words(self) -> bool:
+        return bool(self.hidden)
+
+    @property
     def thins_phrases(self) -> bool:
         return self.drop_repeats or self.one_entry
+
+
+@dataclass(frozen=True, eq=False)
+class Best:
+    """The places, among the candidates, of each list's best `top` in order."""
+
+    places: np.ndarray
+    rank: np.ndarray
+    # The first and the last rank of those that have its score, which may lie past the end of the list.
+    first: np.ndarray
+    last: np.ndarray
+    top: int
+    # The places of all that are in a tie which runs past the end of its list, in order.
+    folded: np.ndarray
+
+    def tie(self, counts: Counts, terms: np.ndarray) -> Tie | None:
+        """Of a single list, whose candidates are these terms."""
+        if not len(self.folded):
+            return None
+        rank = int(self.first[-1])
+        return Tie(counts, terms[self.folded], rank, self.top - rank + 1)
+
+    def standing(self, where: np.ndarray, size: int, top: int) -> Standing:
+        """Of a single list that has no end. `where` puts each listed term among `size` terms."""
+        standing = Standing(np.zeros(size, np.int32), np.zeros(size, np.int32), top)
+        fits = self.last <= top
+        standing.rank[where] = np.where(fits, self.rank, self.first)
+        standing.last[where] = np.where(fits, self.rank, self.last)
+        return standing
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +68,10 @@ class Candidates:
     bounds: np.ndarray
 
     def best(self, top: int | None, listing: ListOptions) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The places of each list's best `top` in order, their ranks, and whether each is tied."""
+        best = self.ranked(top, listing)
+        return best.places, best.rank, best.first < best.last
+
+    def ranked(self, top: int | None, listing: ListOptions) -> Best:
         top = min(top or len(self.scores), len(self.scores)) or 1
         if listing.one_entry:
             places, groups = self._one_entry_each(top)
@@ -43,8 +80,10 @@ class Candidates:
         else:
             places, groups = self._in_order(self.scores, contenders(self.scores, self.bounds, top))
         rank = places_within(self._lists(places))
-        tied = np.bincount(groups)[groups] > 1
-        return places[rank <= top], rank[rank <= top], tied[rank <= top]
+        first = rank - places_within(groups) + 1
+        last, fits = first + np.bincount(groups)[groups] - 1, rank <= top
+        folded = places[(first <= top) & (last > top)]
+        return Best(places[fits], rank[fits], first[fits], last[fits], top, folded)
 
     def _lists(self, places: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.bounds, places, side="right") - 1

@@ -16,7 +16,9 @@ from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
-from wordheft.ranking.listing import Candidates, ListOptions
+from wordheft.ranking.hiding import is_hidden
+from wordheft.ranking.listing import Best, Candidates, ListOptions
+from wordheft.ranking.ties import Standing, Tie
 from wordheft.scoring.arguments import as_counts, as_weighting
 from wordheft.scoring.cells import Cells, document_quantities
 from wordheft.scoring.scores import Scored, score_corpus, score_document, warn_of_faults
@@ -37,6 +39,9 @@ class Ranking:
     scored: Scored
     rank: np.ndarray
     tied: np.ndarray
+    # Whether it is in a tie that runs past the end of its list, and all the cells of such ties.
+    is_folded: np.ndarray
+    folded: Cells
 
     def __len__(self) -> int:
         return len(self.rank)
@@ -44,6 +49,34 @@ class Ranking:
     @property
     def cells(self) -> Cells:
         return self.scored.cells
+
+    @cached_property
+    def ties(self) -> dict[int, Tie]:
+        """By document."""
+        listed = np.flatnonzero(self.is_folded)
+        documents, firsts, sizes = np.unique(self.cells.documents[listed], True, return_counts=True)
+        each = np.split(self.folded.terms, np.searchsorted(self.folded.documents, documents[1:]))
+        ranks = self.rank[listed[firsts]]
+        return {
+            document: Tie(self.cells.counts, terms, rank, size)
+            for document, terms, rank, size in zip(
+                documents.tolist(), each, ranks.tolist(), sizes.tolist(), strict=False
+            )
+        }
+
+    @property
+    def tie(self) -> Tie | None:
+        """Of one document's list."""
+        return next(iter(self.ties.values()), None)
+
+    @cached_property
+    def above_tie(self) -> Ranking:
+        """Only the cells that have a rank of their own."""
+        if not len(self.folded):
+            return self
+        own = np.flatnonzero(~self.is_folded)
+        scored, none = Scored(self.cells.chosen(own), self.scored.weighting), self.cells.chosen(own[:0])
+        return Ranking(scored, self.rank[own], self.tied[own], self.is_folded[own], none)
 
     @cached_property
     def words(self) -> list[str]:
@@ -74,16 +107,19 @@ def rank_cells(
     cells: Cells, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
 ) -> Ranking:
     """The best `top` of each document among these cells, or all of them."""
-    counts = cells.counts
+    best = _best(cells, weighting, top, listing)
+    scored, folded = Scored(cells.chosen(best.places), weighting), cells.chosen(best.folded)
+    return Ranking(scored, best.rank, best.first < best.last, best.last > best.top, folded)
+
+
+def _best(cells: Cells, weighting: Weighting, top: int | None, listing: ListOptions) -> Best:
     # A norm cannot reorder a document, so only the winners need it.
     scores = Scored(cells, weighting).before_norm
     unlisted = scores == 0
-    if listing.hidden:
-        unlisted |= np.isin(cells.terms, hidden_terms(counts, listing.hidden))
+    if listing.hides_words:
+        unlisted |= is_hidden(cells.counts, listing)[cells.terms]
     scores = np.where(unlisted, -np.inf, scores)
-    candidates = Candidates(counts, cells.terms, scores, cells.count, cells.bounds())
-    places, rank, tied = candidates.best(top, listing)
-    return Ranking(Scored(cells.chosen(places), weighting), rank, tied)
+    return Candidates(cells.counts, cells.terms, scores, cells.count, cells.bounds()).ranked(top, listing)
 
 
 def rank_document(
@@ -95,9 +131,20 @@ def rank_document(
 def rank_corpus(
     counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
 ) -> Ranking:
+    """For tables. It knows which ties run past the end of a list, but not all of their terms."""
     if top is None or listing.thins_phrases:
         return rank_cells(Cells.everywhere(counts), weighting, top, listing)
-    return rank_cells(shortlist(counts, weighting, top + len(listing.hidden)), weighting, top, listing)
+    return rank_cells(shortlist(counts, weighting, top, listing), weighting, top, listing)
+
+
+@memoised(64)
+def standing_in(
+    counts: Counts, weighting: Weighting, document: int, top: int, listing: ListOptions
+) -> Standing:
+    """Of each of a document's cells, however far down."""
+    cells = Cells.of_document(counts, document)
+    best = _best(cells, weighting, None, listing)
+    return best.standing(best.places, len(cells), top)
 
 
 def ranks_of(
@@ -185,17 +232,17 @@ def keywords(
     return rank_document(counts, weighting, index, top, listing).table()
 
 
-def shortlist(counts: Counts, weighting: Weighting, top: int) -> Cells:
-    """The few cells that can reach a document's top under any built-in weighting."""
-    top = -(-top // _GRAIN) * _GRAIN
+def shortlist(counts: Counts, weighting: Weighting, top: int, listing: ListOptions = EVERYTHING) -> Cells:
+    """The few cells that can reach a document's top, or the place after it, under any built-in weighting."""
+    top = -(-top // _GRAIN) * _GRAIN + 1
     plain = not weighting.formula and not any(weighting.position(slider) for slider in BEYOND)
     if not plain or counts.matrix.nnz < _WORTHWHILE * top * len(counts.documents):
         return Cells.everywhere(counts)
-    return Cells(counts, _unbeaten(counts, weighting.df_threshold, top))
+    return Cells(counts, _unbeaten(counts, weighting.df_threshold, top, listing))
 
 
 @memoised(4)
-def _unbeaten(counts: Counts, df_threshold: int, top: int) -> np.ndarray:
+def _unbeaten(counts: Counts, df_threshold: int, top: int, listing: ListOptions) -> np.ndarray:
     cells = Cells.everywhere(counts)
     bounds = counts.matrix.indptr.astype(np.int64)
     lengths = np.diff(bounds)
@@ -209,8 +256,12 @@ def _unbeaten(counts: Counts, df_threshold: int, top: int) -> np.ndarray:
     # Deal each document's cells into `top` lanes: every lane's lowest df so far belongs to another rival.
     rows = -(-lengths // top)
     slots = cells.spread((np.cumsum(rows) - rows) * top) + within
+    df, beyond = cells.quantity("df", df_threshold), counts.statistics.n_docs + 1
+    if listing.hides_words:
+        # A hidden term beats nobody.
+        df = np.where(is_hidden(counts, listing)[cells.terms], beyond, df)
     # Lowering each document's dfs below all earlier ones restarts the running minimum.
-    df = cells.quantity("df", df_threshold)[order] - cells.documents * (counts.statistics.n_docs + 1)
+    df = df[order] - cells.documents * (beyond + 1)
     lanes = np.full((rows.sum() + 1, top), np.iinfo(np.int64).max)
     lanes.ravel()[slots + top] = df
     rivals_df = np.minimum.accumulate(lanes, axis=0).max(axis=1)

@@ -13,7 +13,16 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import in_order
-from wordheft.ranking.ranking import Ranking, hidden_terms, rank_cells, rank_corpus, rank_document, ranks_of
+from wordheft.ranking.ranking import (
+    Ranking,
+    hidden_terms,
+    rank_cells,
+    rank_corpus,
+    rank_document,
+    ranks_of,
+    standing_in,
+)
+from wordheft.ranking.ties import Standing
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.variants import Slider
@@ -38,6 +47,11 @@ class DocumentView:
 
     def ranking(self, weighting: Weighting) -> Ranking:
         return rank_document(self.counts, weighting, self.document, self.top, self.listing)
+
+    def standing(self, weighting: Weighting, terms: np.ndarray) -> Standing:
+        """Of some of the document's terms."""
+        places = np.searchsorted(Cells.of_document(self.counts, self.document).terms, terms)
+        return standing_in(self.counts, weighting, self.document, self.top, self.listing)[places]
 
     def ranks(self, weighting: Weighting, terms: np.ndarray) -> np.ndarray:
         return ranks_of(self.counts, weighting, self.document, terms, self.listing)

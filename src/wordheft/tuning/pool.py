@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from wordheft.counts.counts import Counts
+from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import places_within
-from wordheft.ranking.ranking import hidden_terms
 from wordheft.ranking.repeats import losers_of_pairs, parts_and_wholes, phrase_bonuses, with_bonuses
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.expression import Node, evaluate, factors, names_in
@@ -33,7 +33,7 @@ class CandidatePool:
     def __init__(
         self, counts: Counts, matches: Matches, places: np.ndarray, k: int, listing: ListOptions
     ) -> None:
-        places = places[~np.isin(counts.matrix.indices[places], hidden_terms(counts, listing.hidden))]
+        places = places[~is_hidden(counts, listing)[counts.matrix.indices[places]]]
         self._matches, self._cells = matches, Cells(counts, places)
         self._rows = np.searchsorted(matches.documents, self._cells.documents)
         order = np.lexsort((-self._cells.count, self._rows))

@@ -1,0 +1,22 @@
+"""The terms that are kept off the lists."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.memo import memoised
+from wordheft.ranking.listing import ListOptions
+
+
+def _terms_of(counts: Counts, words: tuple[str, ...]) -> list[int]:
+    return [term for word in words for term in TermLookup(counts).find_all(word)]
+
+
+@memoised(4)
+def is_hidden(counts: Counts, listing: ListOptions) -> np.ndarray:
+    """For each term."""
+    hidden = np.zeros(counts.n_terms, bool)
+    hidden[_terms_of(counts, listing.hidden)] = True
+    return hidden
