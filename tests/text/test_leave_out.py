@@ -1,6 +1,7 @@
 import pytest
 
 import wordheft
+from wordheft.counts.counting_notes import counting_notes
 from wordheft.counts.lookup.places import positions, spans
 from wordheft.text.leave_out.kinds import corpus_without
 from wordheft.text.leave_out.survey import survey
@@ -112,6 +113,88 @@ def test_kinds_are_taken_as_typed_and_an_unknown_one_is_named():
         wordheft.count(corpus, leave_out=["bracket"])
 
 
+SPEECH = "The ferry is late, and the harbour needs a new wall. " * 20
+
+
+def test_calls_from_the_floor_go_with_their_labels():
+    turns = [
+        f"The President. Mr. Speaker, {SPEECH}",
+        "Audience members. Four more years! Four more years!",
+        "The President. Thank you.",
+        "Representative Ann B. Lee. Liar!",
+        "[She left the hall.]",
+        "Rep. Lee. Shame!",
+        f"The President. {SPEECH}",
+        f"Social Security. {SPEECH}",
+        "Second. We go on.",
+        "AUDIENCE: Boo!",
+        "AUDIENCE: No!",
+        "And so I end.",
+    ]
+    kept = f"Mr. Speaker, {SPEECH}Thank you. [She left the hall.] {SPEECH}Social Security. {SPEECH}"
+    assert left("speaker-labels", "\n\n".join(turns)) == [f"{kept}Second. We go on. And so I end."]
+
+
+def test_in_a_debate_or_a_play_everyone_keeps_their_words():
+    debate = [
+        f"Ann Lee. {SPEECH}",
+        "Audience member. Boo!",
+        f"Bo Marsh. {SPEECH}",
+        "Ann Lee. No.",
+        "Bo Marsh. Oh.",
+    ]
+    assert left("speaker-labels", "\n\n".join(debate)) == [f"{SPEECH}Boo! {SPEECH}No. Oh."]
+    assert left("speaker-labels", "Ham. Who comes?\nHor. I do.\nHam. Go.\nHor. No.") == [
+        "Who comes? I do. Go. No."
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Audience. This guide is for pilots.\n\nScope. {SPEECH}",
+        "First. The ferry.\nIt is late.\nSo it\ngoes on.\nSecond. The wall.\nIt is\nlow and\nold.\n" * 2,
+        f"{SPEECH}\n\n" + f"Foreign Affairs. {SPEECH}\n\n" * 3,
+    ],
+    ids=["guide", "list", "headings"],
+)
+def test_headings_that_end_in_a_full_stop_stay(text):
+    assert left("speaker-labels", text) == [" ".join(text.split())]
+
+
+def test_the_audience_is_no_name():
+    text = (
+        "The President. The audience is kind.\n\nAudience members. Yes!\n\nThe President. The Audience knows."
+    )
+    assert left("speaker-names", text) == [" ".join(text.split())]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("RT @ann_lee: The ferry is late, @bo!", ": The ferry is late, !"),
+        ("RT The ferry", "The ferry"),
+        ("So true RT @ann: late\nrt @bo late", "So true : late late"),
+        (".@ann's ferry (@bo/@50cy) @a@b", ". ferry ( / )"),
+        ("@ann@boats.example and @bo.bsky.social. @cy-lee.Thanks", "and . .Thanks"),
+        ("谢谢@ann的船 @小明 好 ＠jörg", "谢谢 的船 好"),
+        ("RT-PCR on RT @home, says RT", "RT-PCR on RT , says RT"),
+        ("ann@example.org, example.org/@ann/ferry-news", "ann@example.org, example.org/@ann/ferry-news"),
+        ("Meet @ noon or @5pm, 3 @4.50", "Meet @ noon or @5pm, 3 @4.50"),
+    ],
+)
+def test_handles(text, kept):
+    assert left("handles", text) == [kept]
+
+
+def test_the_stop_word_for_every_handle_leaves_handles_out_and_a_narrower_one_is_explained():
+    corpus = wordheft.Corpus.from_texts(["RT @harbour: ferry", "@harbour_news quay"])
+    counts = wordheft.count(corpus, extra_stop_words=["@*"], language="en")
+    assert (counts.terms, counts.options.leave_out) == (["ferry", "quay"], ("handles",))
+    [note] = counting_notes(wordheft.count(corpus, extra_stop_words=["@harb*"], language="en"))
+    assert note.endswith("leave out handles, or write “harb*”.")
+
+
 def suggested(*texts):
     return [finding.kind.id for finding in survey(wordheft.Corpus.from_texts(texts)) if finding.is_suggested]
 
@@ -121,3 +204,11 @@ def test_only_what_the_corpus_has_is_suggested():
     assert suggested("We won. (Applause) " * 3, "We lost (badly).") == ["brackets"]
     assert suggested(*(f"Hello {word}\nSent from my phone" for word in "xyz")) == ["recurring-lines"]
     assert suggested("Ports: a study\nA support vector machine (SVM) is used [1].", "Other text") == []
+    assert suggested("RT @ann: late", "@bo Yes", "Ask @cy") == ["handles"]
+    assert suggested("RT is a channel", "Write to ann@example.org", "Ask @cy") == []
+
+
+def test_one_interrupted_speech_is_found_among_many():
+    speeches = [f"{word * 3} {SPEECH * 30}" for word in "abcdefghijklmnopqrstuvwxyz" * 4]
+    speeches[1] = f"The President. {SPEECH}\n\nAudience members. Boo!\n\n" * 3
+    assert "speaker-labels" in suggested(*speeches)

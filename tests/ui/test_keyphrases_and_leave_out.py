@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from wordheft.ranking.recipe import KEYPHRASES
 
 
@@ -36,6 +38,25 @@ def test_one_click_leaves_out_what_is_suggested_and_the_panel_brings_it_back(app
     assert "in 6 places: “(Applause)”" in app.text
     app.set("toggle", "Speakers’ names", False)
     assert "Okoro" in app.go("keywords").words
+
+
+def test_handles_and_copies_show_only_for_a_corpus_that_has_them(app):
+    assert not {"Handles", "Copies"} & {toggle.label for toggle in app.go("corpus", "Leave out").test.toggle}
+    tweets = [f"RT @{name}: The night ferry is late again" for name in ("ann", "ann", "bo")]
+    app.upload({"tweets.csv": "\n".join(["text", *tweets, "@cy The orchard is bare"])}).go("keywords")
+    assert "These documents have handles and copies." in app.text
+    app.click("Leave them out").go("corpus", "Leave out")
+    assert "2 of 4 documents are copies of an earlier one" in app.text
+    app.set("toggle", "Copies", False)
+    assert len(app.session.counts.documents) == 4
+
+
+def test_the_word_page_says_why_df_is_more_than_the_documents_that_count_a_word(app):
+    texts = {"a.txt": "The ferry drew applause", "b.txt": "The quay (applause)", "c.txt": "The orchard"}
+    app.upload(texts).session.change_words(leave_out=("brackets",))
+    app.run().session.go("word")
+    app.session.view = replace(app.session.view, word="applause")
+    assert "It is counted in 1 document, and stands in 1 more in text that is left out." in app.run().text
 
 
 def test_the_offer_can_be_declined(app):

@@ -12,6 +12,7 @@ import pandas as pd
 from wordheft.cli import flags
 from wordheft.cli.inputs import paths_argument, project_of, read_counts
 from wordheft.cli.output import note, print_table
+from wordheft.counts.copies import copies_sentence
 from wordheft.errors import WordheftError
 from wordheft.groups.comparison import (
     Comparison,
@@ -93,6 +94,8 @@ def contrast(
         note(f"Groups are set against {usual_other(counts)}; see --against.")
     if comparison and (blanks := blank_note(counts, comparison)):
         note(f"{blanks} See --where and --against.")
+    if not counts.with_copies and (copies := copies_sentence(counts)):
+        note(f"{copies} To count each text once, add --leave-out copies.")
     for sentence in filter(None, [too_small_note(sizes), *reasons]):
         note(sentence)
     print_table(pd.concat(tables, ignore_index=True), format)

@@ -10,6 +10,7 @@ import click
 from wordheft.cli import flags
 from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_counts
 from wordheft.cli.output import note
+from wordheft.counts.copies import for_copies_too
 from wordheft.errors import WordheftError
 from wordheft.export.tagged_table import ENDINGS, tagged_table
 from wordheft.ranking.narration import why_no_keywords
@@ -49,7 +50,7 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
     for fault in score_corpus(counts, recipe.weighting).faults():
         note(fault)
     tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows)
-    table = tagged_table(counts.corpus, tags.of_documents, ending)
+    table = tagged_table(*for_copies_too(counts, tags.of_documents), ending)
     write_file(out, table.data, "The table")
     note(f"{tags.summary()} The table is in “{out}”.")
     if table.note:

@@ -293,6 +293,8 @@ class Subcorpus(Corpus):
 
     def index(self, name: str) -> int:
         if str(name) in self.whole.positions and str(name) not in self.positions:
+            if self.filters == self.whole.filters:
+                raise WordheftError(f"“{name}” is left out as a copy; count copies, or choose its original.")
             raise WordheftError(f"The filter leaves out “{name}”; widen it, or choose another document.")
         return super().index(name)
 

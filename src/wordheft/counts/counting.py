@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wordheft.corpus.corpus import Corpus
+from wordheft.counts.copies import are_copies
 from wordheft.counts.counts import Counts, Reference
+from wordheft.counts.held_terms import held_in, with_held_terms
 from wordheft.counts.phrases import count_phrases
 from wordheft.counts.raw_counts import RawCounts, count_words
+from wordheft.counts.statistics import Held
 from wordheft.errors import WordheftError
+from wordheft.memo import memoised
 from wordheft.progress import Progress, part_of, silent
 from wordheft.text.languages.catalogue import LANGUAGES
-from wordheft.text.leave_out.kinds import Boilerplate, corpus_without
+from wordheft.text.leave_out.kinds import COPIES, Boilerplate, corpus_without
 from wordheft.text.tokens.stream import Stream, stream_of
 from wordheft.text.units.normaliser import Normaliser, WordKind
 from wordheft.text.units.vocabulary import Vocabulary
@@ -26,12 +32,50 @@ class NothingLeftError(WordheftError):
 def count_with(
     corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
 ) -> Counts:
-    cutting_share = 0.7 if options.phrases == 1 else 0.2
-    vocabulary = vocabulary_of(corpus, options, part_of(progress, 0, cutting_share), reference)
-    count_terms = count_phrases if vocabulary.needs_neighbours else count_words
-    counts = _within_limits(corpus, count_terms(vocabulary, part_of(progress, cutting_share, 1)), reference)
+    boilerplate = _boilerplate(reference)
+    # A reference with boilerplate of its own has its own df too.
+    needs_full_text = not boilerplate and corpus_without(corpus, options.leave_out, boilerplate) is not corpus
+    end = 0.5 if needs_full_text else 1
+    cut = end * _cutting_share(options)
+    raw = _counted(
+        vocabulary_of(corpus, options, part_of(progress, 0, cut), reference), part_of(progress, cut, end)
+    )
+    if needs_full_text:
+        full = count_full_text(corpus, raw.vocabulary.normaliser, part_of(progress, end, 1))
+        raw = with_held_terms(raw, full)
+    counts = without_copies(_within_limits(corpus, raw, reference))
     progress(1, "Counted")
     return counts
+
+
+def count_full_text(corpus: Corpus, normaliser: Normaliser, progress: Progress = silent) -> RawCounts:
+    """By the same word rules, but with no passage left out."""
+    cut = _cutting_share(normaliser.options)
+    stream = stream_of(corpus, normaliser.options.cutting, part_of(progress, 0, cut))
+    vocabulary = Vocabulary(stream, normaliser, _kept_hyphens(stream, normaliser, None))
+    return _counted(vocabulary, part_of(progress, cut, 1))
+
+
+def _cutting_share(options: WordOptions) -> float:
+    return 0.7 if options.phrases == 1 else 0.2
+
+
+def _counted(vocabulary: Vocabulary, progress: Progress) -> RawCounts:
+    return (count_phrases if vocabulary.needs_neighbours else count_words)(vocabulary, progress)
+
+
+def without_copies(counts: Counts) -> Counts:
+    """If the options ask for it. A copy is then no document, so it adds nothing to N or to a group's size."""
+    return _first_of_each_text(counts) if COPIES in counts.options.leave_out else counts
+
+
+@memoised(1)
+def _first_of_each_text(counts: Counts) -> Counts:
+    is_copy = are_copies(counts)
+    if not is_copy.any():
+        return counts
+    firsts = counts.corpus.take(np.flatnonzero(~is_copy))
+    return replace(select_rows(counts, ~is_copy), corpus=firsts, with_copies=counts)
 
 
 def vocabulary_of(
@@ -82,7 +126,8 @@ def compared_with(counts: Counts, reference: Reference | None) -> Counts:
     if reference is counts.reference:
         return counts
     if counts.selected_from:
-        return select_rows(compared_with(counts.selected_from, reference), counts.rows)
+        whole = compared_with(counts.selected_from, reference).whole
+        return without_copies(select_rows(whole, (counts.with_copies or counts).rows))
     options, stream = counts.options, counts.vocabulary.as_cut
     normaliser = _normaliser(stream, options, reference)
     if (
@@ -111,9 +156,10 @@ def _within_limits(
     options, matrix, terms, df = raw.vocabulary.normaliser.options, raw.matrix, raw.terms, raw.df
     if not len(terms):
         raise _nothing_left(raw.vocabulary)
-    judged, n_docs = df, len(corpus)
+    held = held_in(raw)
+    judged, n_docs = held.df, len(corpus)
     if reference and (options.min_df, options.max_df) != (1, None):
-        judged, n_docs = reference.limiting_df(raw)
+        judged, n_docs = reference.limiting_df_within(whole, raw) if whole else reference.limiting_df(raw)
     least, most = options.df_range(n_docs)
     is_rare, is_common = judged < least, judged > most
     if is_rare.all():
@@ -127,7 +173,8 @@ def _within_limits(
     too_common = terms.take(is_common)
     if len(kept) < len(terms):
         matrix, terms, df = matrix[:, kept], terms.take(kept), df[kept]
-    return Counts(corpus, options, matrix, df, terms, raw, too_common, reference, whole)
+        held = Held(matrix if held.matrix is raw.matrix else held.matrix[:, kept], held.df[kept])
+    return Counts(corpus, options, matrix, df, held, terms, raw, too_common, reference, whole)
 
 
 def _nothing_left(vocabulary: Vocabulary) -> WordheftError:

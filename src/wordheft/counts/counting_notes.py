@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from wordheft.counts.copies import copies_sentence
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
@@ -30,8 +31,32 @@ def counting_notes(counts: Counts) -> tuple[str, ...]:
         for text in spelled_out
         if is_wildcard(counts.vocabulary, text)
     ]
+    of_handles = [
+        f"“{entry}” removes nothing, as @ is no part of a word; leave out handles, or write “{entry[1:]}”."
+        for entry in options.extra_stop_words
+        if entry.startswith("@") and is_wildcard(counts.vocabulary, entry)
+    ]
+    of_copies = [copies_sentence(counts)] if counts.with_copies else []
     of_reference = counts.reference.notes(counts) if counts.reference else ()
-    return (*_language_notes(counts.vocabulary), *not_renamed, *not_wild, *of_reference)
+    return (
+        *_language_notes(counts.vocabulary),
+        *not_renamed,
+        *not_wild,
+        *of_handles,
+        *of_copies,
+        *of_reference,
+    )
+
+
+def left_out_df_note(counts: Counts, term: int) -> str:
+    """Why a term's df is more than the number of documents in which it is counted, if it is."""
+    counted, more = int(counts.df[term]), int(counts.held.df[term] - counts.df[term])
+    if counts.reference or not more:
+        return ""
+    return (
+        f"It is counted in {plural(counted, 'document')}, and stands in {more:,} more in text that is left "
+        "out. Its df takes in both, so that leaving it out does not make it rare."
+    )
 
 
 def _language_notes(vocabulary: Vocabulary) -> list[str]:

@@ -11,8 +11,9 @@ import pyarrow as pa
 from scipy import sparse
 
 from wordheft.corpus.corpus import Corpus
+from wordheft.counts.held_terms import held_in
 from wordheft.counts.raw_counts import RawCounts
-from wordheft.counts.statistics import OwnStatistics, Statistics, Usage
+from wordheft.counts.statistics import Held, OwnStatistics, Statistics, Usage
 from wordheft.counts.terms import Terms, write_out
 from wordheft.errors import WordheftError
 from wordheft.text.leave_out.kinds import Boilerplate
@@ -28,8 +29,9 @@ class Counts:
     corpus: Corpus
     options: WordOptions
     matrix: sparse.csr_matrix
-    # Among these documents. Formulas take theirs from `statistics`.
+    # The number of these documents in which a term is counted. Formulas take their df from `statistics`.
     df: np.ndarray
+    held: Held
     # The matrix's columns, as rows of unit numbers.
     term_index: Terms
     # Before the df limits, and the terms that the upper one removed.
@@ -38,6 +40,8 @@ class Counts:
     # Where N, df and mean length come from, if not from these documents.
     reference: Reference | None = None
     selected_from: Counts | None = None
+    # Set where copies are left out: the same documents with them, for a filter and for what needs every row.
+    with_copies: Counts | None = None
 
     def __repr__(self) -> str:
         return f"<Counts of {self.n_terms:,} terms in {len(self.documents):,} documents>"
@@ -76,12 +80,16 @@ class Counts:
 
     @cached_property
     def statistics(self) -> Statistics:
-        return self.reference.statistics_of(self) if self.reference else OwnStatistics(self.matrix, self.df)
+        return self.reference.statistics_of(self) if self.reference else OwnStatistics(self.matrix, self.held)
 
     @property
     def whole(self) -> Counts:
-        """The counts that these were selected from, or else themselves."""
+        """The counts that these were selected from, copies included, or else themselves."""
         return self.selected_from or self
+
+    @property
+    def is_filtered(self) -> bool:
+        return (self.with_copies or self) is not self.whole
 
     @property
     def rows(self) -> np.ndarray:
@@ -121,7 +129,11 @@ class Reference(ABC):
 
     def limiting_df(self, raw: RawCounts) -> tuple[np.ndarray, int]:
         """The df and N that the df limits go by."""
-        return raw.df, raw.matrix.shape[0]
+        return held_in(raw).df, raw.matrix.shape[0]
+
+    def limiting_df_within(self, whole: Counts, raw: RawCounts) -> tuple[np.ndarray, int]:
+        """The same for documents that are selected from `whole`."""
+        return self.limiting_df(raw)
 
     def uses_of(self, normaliser: Normaliser, words: pa.Array) -> np.ndarray:
         """How much it uses each of these words as written. Only one that stands alone is asked."""

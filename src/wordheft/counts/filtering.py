@@ -14,7 +14,7 @@ from wordheft.corpus.labels.conditions import (
     no_match_error,
     warn_of_unplaced,
 )
-from wordheft.counts.counting import check_counts, select_rows
+from wordheft.counts.counting import check_counts, select_rows, without_copies
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.places import in_each_document
 from wordheft.errors import WordheftError
@@ -54,12 +54,14 @@ def select(counts: Counts, where: str | Iterable[str]) -> Counts:
 def filtered(counts: Counts, where: Where) -> Counts:
     if not where:
         return counts
+    # The filter may keep a copy and not its original.
+    counts = counts.with_copies or counts
     kept = kept_by(counts, where)
     if kept.any():
         chosen = counts.corpus.take(
             np.flatnonzero(kept), filter_summary(counts.corpus, where, int(kept.sum()))
         )
-        return replace(select_rows(counts, kept), corpus=chosen)
+        return without_copies(replace(select_rows(counts, kept), corpus=chosen))
     for _, operator, word in where:
         if operator == HOLDS and not in_each_document(counts, word).any():
             raise WordheftError(f"No document holds “{word}”; check its spelling, or try another word.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from scipy import sparse
@@ -41,12 +41,19 @@ def df_of(matrix: sparse.csr_matrix, threshold: int = 1) -> np.ndarray:
     )
 
 
+class Held(NamedTuple):
+    """What rarity goes by: how often each document holds each term, in text that is left out too."""
+
+    matrix: sparse.csr_matrix
+    df: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class OwnStatistics:
     """Those of the very documents that are scored."""
 
     matrix: sparse.csr_matrix
-    plain_df: np.ndarray
+    held: Held
 
     @property
     def n_docs(self) -> int:
@@ -58,7 +65,7 @@ class OwnStatistics:
 
     @memoised(3)
     def df(self, threshold: int = 1) -> np.ndarray:
-        return self.plain_df if threshold == 1 else np.maximum(df_of(self.matrix, threshold), 1)
+        return self.held.df if threshold == 1 else np.maximum(df_of(self.held.matrix, threshold), 1)
 
     @memoised(10)
     def max_df(self, threshold: int = 1) -> int:

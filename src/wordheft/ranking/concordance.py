@@ -28,7 +28,7 @@ def every_hit(counts: Counts, word: str) -> WordHits:
 
 def hits_sentence(hits: WordHits, word: str) -> str:
     counts = hits.counts
-    among = plural(len(counts.documents), "selected document" if counts.whole is not counts else "document")
+    among = plural(len(counts.documents), "selected document" if counts.is_filtered else "document")
     if not len(hits):
         return f"“{word}” occurs in none of the {among}."
     return f"“{word}” occurs {plural(len(hits), 'time')}, in {len(np.unique(hits.documents)):,} of {among}."

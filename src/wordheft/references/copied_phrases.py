@@ -29,10 +29,10 @@ def copied_phrases(counts: Counts) -> pa.Array:
         options = replace(counts.options, min_df=1, max_df=None, leave_out=())
         counts = count_with(Corpus.from_texts(each_text(texts)), options)
     raw = counts.raw
-    return term_keys(raw.vocabulary, raw.terms.take(_only_in_copies(raw)))
+    return term_keys(raw.vocabulary, raw.terms.take(only_in_copies(raw)))
 
 
-def _only_in_copies(raw: RawCounts) -> np.ndarray:
+def only_in_copies(raw: RawCounts) -> np.ndarray:
     """For each term, whether it is a phrase that only one text and its copies use, and that text once."""
     phrases = np.flatnonzero(raw.terms.is_phrase)
     found = np.zeros(len(raw.df), bool)

@@ -17,10 +17,12 @@ from wordheft.errors import WordheftError
 from wordheft.files.decoding import decode
 from wordheft.files.limits import UnreadableError
 from wordheft.text.languages.catalogue import language_code
-from wordheft.text.leave_out.kinds import checked_kinds
+from wordheft.text.leave_out.kinds import HANDLES, checked_kinds
 from wordheft.text.word_rules import Cutting
 
 MAX_PHRASE_WORDS = 4
+# No word has an @, so this stop word stands for leaving out handles.
+_EVERY_HANDLE = "@*"
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,13 @@ class WordOptions:
             raise WordheftError(f"tokens must be “words” or “sklearn”, not {self.tokens!r}.")
         has_max = self.max_df is not None and not (isinstance(self.max_df, float) and self.max_df == 1)
         is_detected = self.language is None or str(self.language).strip().lower() == "auto"
+        own_words = _entries("extra_stop_words", self.extra_stop_words)
+        kinds = (*checked_kinds(self.leave_out), *[HANDLES] * (_EVERY_HANDLE in own_words))
         normal = {
             "stop_words": _list_name(self.stop_words),
-            "extra_stop_words": _entries("extra_stop_words", self.extra_stop_words),
+            "extra_stop_words": tuple(entry for entry in own_words if entry != _EVERY_HANDLE),
             "kept_words": _entries("kept_words", self.kept_words),
-            "leave_out": checked_kinds(self.leave_out),
+            "leave_out": checked_kinds(kinds),
             "merges": _merges(self.merges),
             "renames": _renames(self.renames),
             "language": None if is_detected else language_code(str(self.language)),

@@ -1,1 +1,1 @@
-"""Text that is no part of what a document says: speaker labels, brackets and lines that recur."""
+"""Text that is no part of what a document says: speaker labels, brackets, handles and what recurs."""

@@ -6,20 +6,26 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from hashlib import blake2b
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import regex
 
 from wordheft.corpus.corpus import Corpus
 from wordheft.errors import WordheftError
-from wordheft.files.arrow_text import to_column
+from wordheft.files.arrow_text import BREAK, to_column
 from wordheft.memo import memoised
-from wordheft.text.leave_out.speakers import SpeakerLabel, full_names, labels_in, mentions
+from wordheft.progress import silent
+from wordheft.text.leave_out.handles import handles_in
+from wordheft.text.leave_out.same_texts import FEWEST_WORDS_IN_COPY, fingerprints, originals_among
+from wordheft.text.leave_out.speakers import SpeakerLabel, full_names, interjections, labels_in, mentions
+from wordheft.text.tokens.stream import stream_of
 from wordheft.wording import suggestion
 
+HANDLES, COPIES = "handles", "copies"
 # A bracket that is not closed within this many characters, or in its paragraph, is taken for a stray one.
 _LONGEST = 2000
 _PLAIN = r"(?:[^()\[\]（）【】\n]|\n(?![ \t\r]*\n))"
@@ -63,8 +69,8 @@ def lines_of(texts: Iterable[str]) -> list[np.ndarray]:
 
 
 def recurring_keys(lines: list[np.ndarray]) -> frozenset[int]:
-    # Copies of a document count once, or all of it would go.
     """Of the lines that recur across documents, such as signatures, headers and disclaimers."""
+    # Copies of a document count once, or all of it would go.
     distinct = {frozenset(each[:, 0].tolist()) for each in lines}
     documents = Counter(key for keys in distinct for key in keys)
     fewest = max(2, min(_FEWEST_DOCUMENTS, len(distinct)))
@@ -82,8 +88,10 @@ class Boilerplate:
 class Texts:
     """Texts that are read several times, and what more than one kind needs to know of them."""
 
-    def __init__(self, column: pa.ChunkedArray, boilerplate: Boilerplate | None = None) -> None:
-        self._column, self._boilerplate = column, boilerplate
+    def __init__(
+        self, column: pa.ChunkedArray, boilerplate: Boilerplate | None = None, are_joined: bool = False
+    ) -> None:
+        self._column, self._boilerplate, self.are_joined = column, boilerplate, are_joined
 
     def __iter__(self) -> Iterator[str]:
         return (text.as_py() for text in self._column)
@@ -106,7 +114,8 @@ class Texts:
 
 
 def _speaker_labels(texts: Texts) -> Passages:
-    return ([label.span for label in labels] for labels in texts.labels)
+    for text, labels in zip(texts, texts.labels, strict=True):
+        yield [label.span for label in labels] + interjections(text, labels)
 
 
 def _speaker_names(texts: Texts) -> Passages:
@@ -116,6 +125,24 @@ def _speaker_names(texts: Texts) -> Passages:
 def _recurring_lines(texts: Texts) -> Passages:
     keys = texts.recurring_keys()
     return ([(start, end) for key, start, end in each.tolist() if key in keys] for each in texts.lines)
+
+
+def _copies(texts: Texts) -> Passages:
+    """Those within a document that joins several texts. A document that is a copy is left out as a whole."""
+    if not texts.are_joined:
+        yield from ([] for _ in texts)
+        return
+    parted = [text.split(BREAK) for text in texts]
+    column = to_column(chain.from_iterable(parted))
+    stream = stream_of(Corpus(("",) * len(column), column, pd.DataFrame()), "words", silent)
+    keys, is_long, first = fingerprints(stream), stream.n_words >= FEWEST_WORDS_IN_COPY, 0
+    for paragraphs in parted:
+        own, first = slice(first, first + len(paragraphs)), first + len(paragraphs)
+        originals = originals_among(keys[own], is_long[own]).tolist()
+        starts = [0, *accumulate(len(paragraph) + len(BREAK) for paragraph in paragraphs)]
+        yield [
+            (starts[n], starts[n + 1] - len(BREAK)) for n, original in enumerate(originals) if original != n
+        ]
 
 
 @dataclass(frozen=True)
@@ -129,12 +156,15 @@ class LeaveOutKind:
 
 # fmt: off
 KINDS = {kind.id: kind for kind in (
-    LeaveOutKind("speaker-labels", "Speaker labels", "the labels that say who speaks", _speaker_labels),
+    LeaveOutKind("speaker-labels", "Speaker labels",
+                 "the labels that say who speaks (with any calls from an audience)", _speaker_labels),
     LeaveOutKind("speaker-names", "Speakers’ names", "other mentions of the speakers", _speaker_names),
     LeaveOutKind("brackets", "Text in brackets", "passages in brackets",
                  lambda texts: map(in_brackets, texts)),
     LeaveOutKind("recurring-lines", "Recurring lines", "lines that recur across documents",
                  _recurring_lines),
+    LeaveOutKind(HANDLES, "Handles", "@handles (with a retweet’s RT)", lambda texts: map(handles_in, texts)),
+    LeaveOutKind(COPIES, "Copies", "copies of an earlier text", _copies),
 )}
 # fmt: on
 
@@ -153,7 +183,13 @@ def checked_kinds(given: object) -> tuple[str, ...]:
 
 
 def corpus_without(corpus: Corpus, kinds: tuple[str, ...], boilerplate: Boilerplate | None = None) -> Corpus:
-    return _without(corpus, kinds, boilerplate) if kinds else corpus
+    """The corpus itself if no passage goes."""
+    others = tuple(kind for kind in kinds if kind != COPIES)
+    cleaned = (others and _without(corpus, others, boilerplate)) or corpus
+    # Last, since copies may differ in what else is left out.
+    if COPIES in kinds and corpus.texts_before_joining is not None:
+        return _without(cleaned, (COPIES,), None) or cleaned
+    return cleaned
 
 
 def boilerplate_in(corpus: Corpus, kinds: tuple[str, ...]) -> Boilerplate:
@@ -165,10 +201,11 @@ def boilerplate_in(corpus: Corpus, kinds: tuple[str, ...]) -> Boilerplate:
 
 
 @memoised(2)
-def _without(corpus: Corpus, kinds: tuple[str, ...], boilerplate: Boilerplate | None) -> Corpus:
-    texts = Texts(corpus.texts, boilerplate)
+def _without(corpus: Corpus, kinds: tuple[str, ...], boilerplate: Boilerplate | None) -> Corpus | None:
+    texts = Texts(corpus.texts, boilerplate, corpus.texts_before_joining is not None)
     found = zip(texts, *(KINDS[kind].find(texts) for kind in kinds), strict=True)
-    return replace(corpus, texts=to_column([blanked(text, chain(*spans)) for text, *spans in found]))
+    column = to_column([blanked(text, chain(*spans)) for text, *spans in found])
+    return None if column.equals(corpus.texts) else replace(corpus, texts=column)
 
 
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:

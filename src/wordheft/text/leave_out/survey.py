@@ -4,30 +4,46 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
+import pyarrow.compute as pc
+
 from wordheft.corpus.corpus import Corpus
 from wordheft.files.arrow_text import to_column
 from wordheft.memo import memoised
-from wordheft.text.leave_out.kinds import KINDS, LeaveOutKind, Texts
-from wordheft.text.leave_out.speakers import takes_turns
+from wordheft.text.leave_out.kinds import COPIES, HANDLES, KINDS, LeaveOutKind, Texts
+from wordheft.text.leave_out.speakers import AUDIENCE, interjections, takes_turns
 
 # A larger corpus is judged by about this much of it, from at least so many documents.
 _SAMPLE_CHARACTERS = 1_000_000
 _SAMPLE_DOCUMENTS = 8
-_EXAMPLES = 5
+EXAMPLES = 5
 # What makes a kind worth suggesting: the share of the documents that are dialogues, of the brackets that
 # repeat as stage directions do, and of the text that recurs.
 _DIALOGUES, _REPEATED_BRACKETS, _RECURRING_TEXT = 0.2, 0.25, 0.01
+# Likewise the share of the text that is handles or copies, the copies of one text, and a speech's calls.
+_HANDLES, _COPIED_TEXT, _COPIES_OF_ONE, _CALLS = 0.002, 0.02, 10, 3
+_FEWEST_HANDLES = 3
 
 
 @dataclass(frozen=True)
 class Finding:
     kind: LeaveOutKind
     n_passages: int
-    # Of the characters.
+    # Of the text.
     share: float
     commonest: tuple[str, ...]
     is_suggested: bool
     is_from_sample: bool
+
+
+def are_many_copies(share: float, most_of_one_text: int) -> bool:
+    return share >= _COPIED_TEXT or most_of_one_text >= _COPIES_OF_ONE
+
+
+def _most_interrupted(corpus: Corpus) -> str:
+    """A few speeches among hundreds may have calls from the audience, and a sample would miss them."""
+    calls = pc.count_substring_regex(corpus.texts, rf"(?i)\n{AUDIENCE}[.:]").to_numpy()
+    return corpus.text(int(np.argmax(calls)))[:_SAMPLE_CHARACTERS] if calls.any() else ""
 
 
 def _sample(corpus: Corpus) -> tuple[list[str], bool]:
@@ -41,14 +57,15 @@ def _sample(corpus: Corpus) -> tuple[list[str], bool]:
         text = corpus.text(n * len(corpus) // wanted)
         # Headers and signatures stand at the ends.
         texts.append(text if len(text) <= most else f"{text[: most * 3 // 4]}\n\n{text[-most // 4 :]}")
-    return texts, True
+    interrupted = _most_interrupted(corpus)
+    return texts + [interrupted] * bool(interrupted and interrupted not in texts), True
 
 
 @memoised(1)
 def survey(corpus: Corpus) -> tuple[Finding, ...]:
-    """A finding for each kind that the corpus has."""
+    """A finding for each kind of passage that the corpus has."""
     texts, is_sample = _sample(corpus)
-    sample = Texts(to_column(texts))
+    sample = Texts(to_column(texts), are_joined=corpus.texts_before_joining is not None)
     passages, shares = {}, {}
     for kind in KINDS.values():
         found = [
@@ -62,18 +79,21 @@ def survey(corpus: Corpus) -> tuple[Finding, ...]:
     is_dialogue = sum(map(takes_turns, texts, sample.labels)) >= _DIALOGUES * len(texts)
     worded = [times for passage, times in passages["brackets"].items() if sum(map(str.isalpha, passage)) > 2]
     repeated = sum(times for times in worded if times > 2)
+    n_handles = sum(times for passage, times in passages[HANDLES].items() if passage != "RT")
     is_suggested = {
-        "speaker-labels": is_dialogue,
+        "speaker-labels": is_dialogue or max(map(len, map(interjections, texts, sample.labels))) >= _CALLS,
         "speaker-names": is_dialogue,
         "brackets": is_dialogue or repeated > _REPEATED_BRACKETS * sum(worded),
         "recurring-lines": shares["recurring-lines"] >= _RECURRING_TEXT,
+        HANDLES: shares[HANDLES] >= _HANDLES and n_handles >= _FEWEST_HANDLES,
+        COPIES: are_many_copies(shares[COPIES], max(passages[COPIES].values(), default=0)),
     }
     return tuple(
         Finding(
             KINDS[kind],
             found.total(),
             shares[kind],
-            tuple(passage for passage, _ in found.most_common(_EXAMPLES)),
+            tuple(passage for passage, _ in found.most_common(EXAMPLES)),
             is_suggested[kind],
             is_sample,
         )

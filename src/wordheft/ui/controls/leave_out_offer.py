@@ -1,4 +1,4 @@
-"""Speaker labels, brackets and recurring lines: what each would remove, and the offer to leave them out."""
+"""Speaker labels, brackets, copies and the like: what each would remove, and the offer to leave them out."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from functools import partial
 
 import streamlit as st
 
+from wordheft.counts.copies import copies_found
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.text.leave_out.kinds import KINDS
+from wordheft.text.leave_out.kinds import COPIES, HANDLES, KINDS
 from wordheft.text.leave_out.survey import Finding, survey
 from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.wording import listed, plural
@@ -34,11 +35,14 @@ def _switch(session: Session, kinds: Sequence[str], on: bool) -> None:
     session.change(f"{'leave out' if on else 'bring back'} {names_of(kinds)}", update)
 
 
+def _findings(session: Session) -> dict[str, Finding]:
+    findings = (*survey(session.derived.corpus), copies_found(session.counts))
+    return {finding.kind.id: finding for finding in findings if finding}
+
+
 def _suggested(session: Session) -> list[str]:
-    findings = survey(session.derived.corpus)
-    return [
-        each.kind.id for each in findings if each.is_suggested and each.kind.id not in session.words.leave_out
-    ]
+    findings = _findings(session).items()
+    return [kind for kind, each in findings if each.is_suggested and kind not in session.words.leave_out]
 
 
 def _described(finding: Finding) -> str:
@@ -76,10 +80,11 @@ def offer(session: Session) -> None:
 
 
 def show(session: Session) -> None:
-    findings = {finding.kind.id: finding for finding in survey(session.derived.corpus)}
-    suggested = _suggested(session)
+    findings, suggested = _findings(session), _suggested(session)
     for kind in KINDS.values():
         finding, is_on = findings.get(kind.id), kind.id in session.words.leave_out
+        if kind.id in (HANDLES, COPIES) and not (finding or is_on):
+            continue
         with st.container(gap=None):
             controlled(
                 st.toggle,

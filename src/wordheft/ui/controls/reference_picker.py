@@ -56,7 +56,7 @@ def choose(session: Session, choice: str) -> None:
 
 def show(session: Session) -> None:
     counts, choice = session.counts, _chosen(session)
-    is_filtered = counts.whole is not counts
+    is_filtered = counts.is_filtered
     controlled(
         st.selectbox,
         "Rare compared with",
@@ -129,7 +129,7 @@ def advice(session: Session) -> None:
             say(f"One text alone, so its words are compared with {counts.reference.label(counts)}.", "note")
             st.button("Add more texts", on_click=lambda: session.go("corpus", tab="add"), type="tertiary")
     elif len(counts.documents) <= _HANDFUL:
-        is_filtered = len(counts.whole.documents) > _HANDFUL
+        is_filtered = counts.is_filtered and len(counts.whole.documents) > _HANDFUL
         better = BEFORE_FILTER if is_filtered else EVERYDAY
         with row(vertical_alignment="center"):
             say(

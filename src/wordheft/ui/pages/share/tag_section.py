@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from wordheft.counts.copies import for_copies_too
 from wordheft.errors import WordheftError
 from wordheft.export.tagged_table import check_taggable, has_own_table, tagged_table
 from wordheft.figures import markup
@@ -61,7 +62,7 @@ def show(session: Session) -> None:
 
 
 def _file(session: Session, tags: Tags, ending: str) -> bytes:
-    table = tagged_table(tags.counts.corpus, tags.of_documents, ending)
+    table = tagged_table(*for_copies_too(tags.counts, tags.of_documents), ending)
     if table.note:
         session.tell(table.note)
     return table.data

@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 
 from wordheft.corpus.labels.corpus_labels import label_of
+from wordheft.counts.counting_notes import left_out_df_note
 from wordheft.counts.lookup.places import commonest_words, positions
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.export.result_files import spreadsheet
@@ -135,6 +136,8 @@ def _arithmetic(session: Session, found: WordStatus, ranking: Ranking) -> None:
             panel(f"worked-{role}", markup.heading(title) + worked_html(steps) + quantity_table(steps))
     if counts.reference:
         say(f"N and df are those of {counts.reference.label(counts)}.", "muted")
+    if note := left_out_df_note(counts, int(cell.terms[0])):
+        say(note, "muted")
 
     variants = [
         word for word, term in zip(ranking.words, ranking.cells.terms, strict=True) if term != found.term
