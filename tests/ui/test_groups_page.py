@@ -68,7 +68,7 @@ def test_the_invitation_names_only_groups_that_the_filter_keeps(app):
 
 def test_a_score_leads_to_its_arithmetic_and_a_group_in_the_overview_to_its_lists(app):
     app.upload(table()).go("groups").press("sides", "working", "order")
-    assert "ranks 2 among the words that are typical of Blue" in app.text
+    assert "at rank 1 with 1 other word among the words that are typical of Blue" in app.text
     assert "a 12 its count in Blue" in app.text
     assert (
         "not among the counted terms"

@@ -99,8 +99,8 @@ def measure_grid(contrast: Contrast, measure: Measure, baseline: Measure, top: i
     lists = [(baseline, top), (measure, top), *((each, _LEADERS) for each in measures)]
     found = np.concatenate([contrast.ranking(each, length).terms for each, length in lists])
     terms = np.array(list(dict.fromkeys(found.tolist())), np.intp)
-    before = contrast.ranks(baseline, terms)
-    ranks = np.column_stack([contrast.ranks(each, terms) for each in measures])
+    before = contrast.standing(baseline, terms, top).rank
+    ranks = np.column_stack([contrast.standing(each, terms, top).rank for each in measures])
     order = np.argsort(np.where(before > 0, before, np.inf), kind="stable")
     words, before, ranks = term_names(contrast.counts).shown(terms[order]), before[order], ranks[order]
     stays = np.asarray(((ranks > 0) & (ranks <= top)).all(axis=1))

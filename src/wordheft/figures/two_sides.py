@@ -128,7 +128,7 @@ def two_sides(
     for side, ranking, title, bars in zip(sides, rankings, titles, both, strict=True):
         if len(ranking):
             is_baseline = measure.in_effect == baseline.in_effect
-            before = ranking.rank if is_baseline else side.ranks(baseline, ranking.terms)
+            before = ranking.rank if is_baseline else side.standing(baseline, ranking.terms, top).rank
             row_heads, shifts = bars.row_heads(word_html, longest), shift_cells(ranking, before, top)
             body = _side_table(ranking, row_heads, shifts, buttons, scores_open)
         else:

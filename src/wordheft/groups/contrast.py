@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,8 +13,10 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.groups.totals import Totals
 from wordheft.memo import memoised
 from wordheft.ranking.explanation import WorkedScore
-from wordheft.ranking.listing import Candidates, ListOptions
-from wordheft.ranking.ranking import EVERYTHING, hidden_terms
+from wordheft.ranking.hiding import is_hidden
+from wordheft.ranking.listing import Best, Candidates, ListOptions
+from wordheft.ranking.ranking import EVERYTHING
+from wordheft.ranking.ties import Standing, Tie
 from wordheft.scoring.expression import WorkedStep, evaluate, walk
 from wordheft.scoring.keyness import Measure, measure_tree
 from wordheft.wording import plural
@@ -86,13 +88,11 @@ class Contrast:
 
     @memoised(2)
     def _listable(self, least_documents: int) -> np.ndarray:
-        is_listable = self.own.totals.documents >= least_documents
-        is_listable[hidden_terms(self.counts, self.listing.hidden)] = False
-        return np.flatnonzero(is_listable)
+        is_widespread = self.own.totals.documents >= least_documents
+        return np.flatnonzero(is_widespread & ~is_hidden(self.counts, self.listing))
 
-    @memoised(8)
-    def ranking(self, measure: Measure, top: int | None) -> GroupRanking:
-        """The `top` terms that are most typical of `own`; with None, all of its terms, even below 0."""
+    def _best(self, measure: Measure, top: int | None) -> tuple[np.ndarray, np.ndarray, Best]:
+        """The terms that compete, their scores, and the best of them."""
         terms = self._listable(self.least_documents(measure))
         scores = self.scores(measure, terms)
         if top is not None:
@@ -100,19 +100,23 @@ class Contrast:
             terms, scores = terms.take(typical), scores.take(typical)
         one_list = np.array([0, len(terms)])
         candidates = Candidates(self.counts, terms, scores, self.own.totals.count[terms], one_list)
-        places, _, _ = candidates.best(top, self.listing)
-        return GroupRanking(self.counts, self.own, self.other, terms[places], scores[places])
+        return terms, scores, candidates.ranked(top, self.listing)
+
+    @memoised(8)
+    def ranking(self, measure: Measure, top: int | None) -> GroupRanking:
+        """The `top` terms that are most typical of `own`; with None, all of its terms, even below 0."""
+        terms, scores, best = self._best(measure, top)
+        tie = best.tie(self.counts, terms)
+        return GroupRanking(self.counts, self.own, self.other, terms[best.places], scores[best.places], tie)
 
     @memoised(6)
-    def _all_ranks(self, measure: Measure) -> np.ndarray:
-        ranking = self.ranking(measure, self.counts.n_terms)
-        ranks = np.zeros(self.counts.n_terms, np.int32)
-        ranks[ranking.terms] = ranking.rank
-        return ranks
+    def _standing(self, measure: Measure, top: int) -> Standing:
+        terms, _, best = self._best(measure, self.counts.n_terms)
+        return best.standing(terms[best.places], self.counts.n_terms, top)
 
-    def ranks(self, measure: Measure, terms: np.ndarray) -> np.ndarray:
-        """However far down; 0 for a term that is not listed as typical of `own`."""
-        return self._all_ranks(measure.in_effect)[terms]
+    def standing(self, measure: Measure, terms: np.ndarray, top: int) -> Standing:
+        """However far down. A term that is not listed as typical of `own` has no rank."""
+        return self._standing(measure.in_effect, top)[terms]
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,9 +126,18 @@ class GroupRanking:
     other: Side
     terms: np.ndarray
     scores: np.ndarray
+    tie: Tie | None = None
 
     def __len__(self) -> int:
         return len(self.terms)
+
+    @cached_property
+    def above_tie(self) -> GroupRanking:
+        """Only the terms that have a rank of their own."""
+        if not self.tie:
+            return self
+        own = slice(self.tie.rank - 1)
+        return replace(self, terms=self.terms[own], scores=self.scores[own], tie=None)
 
     @property
     def rank(self) -> np.ndarray:

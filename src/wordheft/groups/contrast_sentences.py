@@ -9,7 +9,7 @@ import numpy as np
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.groups.contrast import Contrast, GroupRanking, Size
-from wordheft.ranking.ranking import hidden_terms
+from wordheft.ranking.hiding import is_hidden, why_hidden
 from wordheft.scoring.keyness import Measure
 from wordheft.wording import listed, plural, readable
 
@@ -33,6 +33,8 @@ def describe_contrast(measure: Measure) -> str:
 
 
 def _leader(ranking: GroupRanking) -> str:
+    if ranking.tie and ranking.tie.rank == 1:
+        return f"In {ranking.own.name}, {plural(len(ranking.tie), 'word')} share the top score."
     term, word, own, other = ranking.terms[:1], ranking.words[0], ranking.own, ranking.other
     rate, other_rate = float(own.totals.rate(term)[0]), float(other.totals.rate(term)[0])
     if not other_rate:
@@ -52,9 +54,10 @@ def headline_sentence(contrast: Contrast, measure: Measure, baseline: Measure, t
     now = [side.ranking(measure, top) for side in sides]
     if not any(map(len, now)):
         return "No word sets these groups apart."
-    if measure.in_effect == baseline.in_effect:
+    if measure.in_effect == baseline.in_effect or not any(len(ranking.above_tie) for ranking in now):
         return " ".join(_leader(ranking) for ranking in now if len(ranking))
-    before = [side.ranking(baseline, top) for side in sides]
+    now = [ranking.above_tie for ranking in now]
+    before = [side.ranking(baseline, top).above_tie for side in sides]
     new = sorted(
         (place, ranking.words[place])
         for ranking, earlier in zip(now, before, strict=True)
@@ -93,14 +96,14 @@ def word_in_contrast(contrast: Contrast, measure: Measure, term: int) -> str:
         return f"{word} scores 0, so it is typical of neither side."
     side = contrast if score > 0 else contrast.swapped
     name, holders = side.own.name, int(side.own.totals.documents[term])
-    if rank := int(side.ranks(measure, terms)[0]):
-        return (
-            f"{word} scores {readable(score)}, and ranks {rank:,} among the words that are typical of {name}."
-        )
+    # Against a list of no places, every tie shares its rank.
+    if (standing := side.standing(measure, terms, 0)[0]).rank:
+        among = f"among the words that are typical of {name}"
+        return f"{word} scores {readable(score)}, and is at {standing.phrase()} {among}."
     if holders < side.least_documents(measure):
         reason = f"it is in {holders:,} of its documents, and {side.least_documents(measure)} are asked for"
-    elif term in hidden_terms(contrast.counts, contrast.listing.hidden):
-        reason = "it is hidden"
+    elif is_hidden(contrast.counts, contrast.listing)[term]:
+        reason = why_hidden(contrast.counts, contrast.listing, term)
     else:
         reason = "it repeats a better-ranked entry"
     return f"{word} scores {readable(score)}, but is not listed for {name}: {reason}."

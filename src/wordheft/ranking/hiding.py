@@ -20,3 +20,9 @@ def is_hidden(counts: Counts, listing: ListOptions) -> np.ndarray:
     hidden = np.zeros(counts.n_terms, bool)
     hidden[_terms_of(counts, listing.hidden)] = True
     return hidden
+
+
+def why_hidden(counts: Counts, listing: ListOptions, term: int) -> str:
+    """Of a term that is."""
+    is_by_hand = term in _terms_of(counts, listing.hidden)
+    return "it is hidden" if is_by_hand else "it is taken for a name, and names are hidden"
