@@ -27,7 +27,8 @@ def table(n_rows=48, **more):
 
 
 def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(app, open_app):
-    app.upload(table())
+    # The offer to leave out copies comes first.
+    app.upload(table()).click("No thanks")
     assert "“party” divides these documents into Blue, Green and Red" in app.text
     app.click("Compare the groups")
     assert app.words[:2] == ["freedom", "order"] and "too small to tell" in app.text
@@ -61,7 +62,7 @@ def test_the_invitation_names_only_groups_that_the_filter_keeps(app):
         app.session.change("filter", lambda project: replace(project, where=conditions(where)))
         return app.run().text
 
-    app.upload(table())
+    app.upload(table()).click("No thanks")
     assert "divides these documents into Green and Red." in keep("party=Green", "party=Red")
     assert "divides these documents" not in keep("party=Red")
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import streamlit as st
 
-from wordheft.counts.copies import copies_found
+from wordheft.counts.copies import copies_found, copies_sentence
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -64,19 +64,40 @@ def _corpus_name(session: Session) -> str:
     return f"{len(corpus)} {corpus.documents[0]}"
 
 
+def _is_declined(session: Session) -> bool:
+    return bool(session.view.choice(HOME, "declined") == _corpus_name(session))
+
+
+def _no_thanks(session: Session) -> None:
+    name = _corpus_name(session)
+    st.button("No thanks", on_click=lambda: session.choose(HOME, declined=name), type="tertiary")
+
+
 def on_offer(session: Session) -> list[str]:
     """The suggested kinds, until the user has decided either way for this corpus."""
-    is_decided = session.words.leave_out or session.view.choice(HOME, "declined") == _corpus_name(session)
-    return [] if is_decided else _suggested(session)
+    return [] if session.words.leave_out or _is_declined(session) else _suggested(session)
 
 
 def offer(session: Session) -> None:
-    kinds, name = on_offer(session), _corpus_name(session)
+    kinds = on_offer(session)
     with row("leave-out-offer", gap="xsmall", vertical_alignment="center"):
         say(f"These documents have {names_of(kinds)}.", "note")
         st.button("Leave them out", on_click=_switch, args=(session, kinds, True), type="primary")
         st.button("See what would go", on_click=open_panel, args=(session,))
-        st.button("No thanks", on_click=lambda: session.choose(HOME, declined=name), type="tertiary")
+        _no_thanks(session)
+
+
+def offer_for_groups(session: Session) -> None:
+    """Where there are many copies, since their words would lead a group."""
+    if COPIES in session.words.leave_out or _is_declined(session):
+        return
+    if sentence := copies_sentence(session.counts):
+        with row("copies-offer", gap="xsmall", vertical_alignment="center"):
+            say(sentence, "note")
+            st.button(
+                "Count each text once", on_click=_switch, args=(session, [COPIES], True), type="primary"
+            )
+            _no_thanks(session)
 
 
 def show(session: Session) -> None:
