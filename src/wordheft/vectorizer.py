@@ -22,6 +22,7 @@ from wordheft.references.fitted import FittedReference, fitted_to
 from wordheft.references.named_references import open_reference
 from wordheft.scoring.arguments import as_weighting
 from wordheft.scoring.cells import Cells
+from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.expression import names_in
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.scores import Scored, pivot_of, score_corpus, score_matrix, warn_of_faults
@@ -242,6 +243,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         weighting = as_weighting(self.preset or recipe.weighting).changed(**self._given(SETTINGS))
         reference = open_reference(self.reference or recipe.reference)
         counts = count_with(_corpus(_texts(given)), words, reference=reference)
+        weighting = settled(weighting, counts).fixed()
 
         used = names_in(formula_of(weighting).score)
         fitted = fitted_to(counts, weighting.df_threshold)

@@ -1,6 +1,8 @@
 import json
 
+import pandas as pd
 import pytest
+from speeches import SPEECHES, SUBJECTS
 
 import wordheft
 from wordheft.corpus.read_options import ReadOptions
@@ -38,3 +40,17 @@ def test_the_methods_paragraph_tells_both():
     counts = wordheft.count(wordheft.Corpus.from_texts([MOURNING]), leave_out="brackets", phrases=2)
     paragraph = methods(counts, recipe.scheme, recipe.listing, ReadOptions())
     assert "passages in brackets were left out" in paragraph and "only one was listed" in paragraph
+
+
+def test_commands_take_the_opening_from_the_documents_unless_it_is_set(cli, tmp_path):
+    rows = pd.DataFrame({"text": SPEECHES.values(), "gold": SUBJECTS.values()})
+    rows.to_csv(table := tmp_path / "speeches.csv", index=False)
+
+    def leader(*flags):
+        return json.loads(cli("keywords --format json --recipe keyphrases", table, *flags).out)[0]["term"]
+
+    assert (leader(), leader("--set", "opening=1")) == ("night ferry", "Senator Okoro")
+    for command in ("report", "tune --gold-column gold"):
+        cli(f"{command} --recipe keyphrases", table, "--out", out := tmp_path / "out.html")
+        written = out.read_text("utf-8")
+        assert "opening = 0.0" in written and "measures_opening" not in written

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import wordheft
 from wordheft.ranking.recipe import KEYPHRASES, Recipe, read_recipe, write_recipe
 
@@ -22,5 +24,6 @@ def test_a_file_wins_over_the_name_and_a_folder_does_not(tmp_path, monkeypatch):
     assert wordheft.load_recipe("keyphrases") == Recipe()
 
 
-def test_it_survives_saving():
-    assert read_recipe(write_recipe(KEYPHRASES).encode()) == KEYPHRASES
+def test_it_survives_saving_with_its_opening_fixed():
+    saved = read_recipe(write_recipe(KEYPHRASES).encode())
+    assert saved == replace(KEYPHRASES, weighting=KEYPHRASES.weighting.fixed())

@@ -97,6 +97,7 @@ def report(
     slider_ids = _slider_ids(project, sliders) if sliders else project.report.sliders
 
     counts = read_counts(project, given)
+    project = project.settled_on(counts)
     if comparison := project.groups.comparison:
         # The report would leave out a comparison that does not work, and not say why.
         contrast_of(counts, comparison, project.listing)

@@ -67,7 +67,8 @@ def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
     if column := given["gold_column"]:
         items = (replace(file, loaded=_with_keywords(file.loaded, column)) for file in project.files.items)
         project = replace(project, files=replace(project.files, items=tuple(items)))
-    counts, start = read_counts(project, given), project.recipe
+    counts = read_counts(project, given)
+    start = project.settled_on(counts).recipe
     if column:
         check_gold_column(counts.corpus, column)
     marks, top = marks_of(project, counts.corpus), given["top"] or 10
@@ -80,6 +81,7 @@ def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
 
 def _for_queries(project: Project, given: dict[str, Any]) -> Recipe:
     counts, judged = read_judged(project, given, "give --gold-column, or --queries and --judgements")
+    project = project.settled_on(counts)
     measure = METRICS[given["measure"]] if given["measure"] else NDCG
     tuned = tune_for_queries(
         counts, project.weighting, judged, measure, seed=given["seed"], progress=progress

@@ -11,7 +11,7 @@ from wordheft.corpus.read_options import ReadOptions, Triples
 from wordheft.ranking.recipe import Recipe
 from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.named_references import THESE
-from wordheft.scoring.presets import nearest_preset, preset
+from wordheft.scoring.presets import changes_from_preset, nearest_preset
 from wordheft.scoring.weighting import Weighting
 
 _LINE = 88
@@ -62,7 +62,7 @@ def _reference(recipe: Recipe) -> dict[str, str]:
 
 def _preset(weighting: Weighting) -> tuple[str, dict[str, Any]]:
     name = nearest_preset(weighting)
-    return name, weighting.changes_from(preset(name))
+    return name, changes_from_preset(weighting, name)
 
 
 def wordheft_code(

@@ -13,6 +13,7 @@ from wordheft.references.copied_phrases import copied_phrases
 from wordheft.references.reference_format import write_reference
 from wordheft.references.saved import reference_of
 from wordheft.scoring.arguments import as_counts, as_weighting
+from wordheft.scoring.early_subjects import names_subjects_early, settled
 from wordheft.scoring.presets import PRESETS
 from wordheft.scoring.scores import own_pivot, pivot_key
 from wordheft.scoring.weighting import Weighting
@@ -22,11 +23,15 @@ from wordheft.writing import write_file
 def reference_file(counts: Counts, weighting: Weighting) -> bytes:
     """The weighting matters only to the pivoted norm, which is prepared for it and for every preset."""
     counts = compared_with(counts, None)
+    weighting = settled(weighting, counts)
     weightings = {
         pivot_key(counts, each): each for each in (*(row.weighting for row in PRESETS.values()), weighting)
     }
     pivots = {key: own_pivot(counts, each) for key, each in weightings.items()}
-    return write_reference(replace(reference_of(counts, copied_phrases(counts)), pivots=pivots))
+    reference = reference_of(counts, copied_phrases(counts))
+    return write_reference(
+        replace(reference, pivots=pivots, names_subjects_early=names_subjects_early(counts))
+    )
 
 
 def save_reference(counts: Counts, path: str | PathLike[str], scheme: Weighting | str = "classic") -> None:

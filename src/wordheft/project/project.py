@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from wordheft.corpus.labels.conditions import Where
 from wordheft.corpus.read_options import ReadOptions
+from wordheft.counts.counts import Counts
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.project.file_list import AwaitedFiles
 from wordheft.project.project_files import SAMPLES, Files, ReferenceFile
@@ -15,6 +16,7 @@ from wordheft.project.publishing import ReportChoices, Titles
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import Recipe
 from wordheft.retrieval.judged import MarkedQuery
+from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.weighting import Weighting
 from wordheft.text.word_options import WordOptions
 
@@ -66,6 +68,12 @@ class Project:
 
     def with_weighting(self, weighting: Weighting) -> Project:
         return replace(self, recipe=replace(self.recipe, weighting=weighting))
+
+    def settled_on(self, counts: Counts) -> Project:
+        """Whatever shows or exports its weightings then has the opening that the scores have."""
+        weighting, baseline = settled(self.weighting, counts), settled(self.baseline, counts)
+        project = self if weighting is self.weighting else self.with_weighting(weighting)
+        return project if baseline is self.baseline else replace(project, baseline=baseline)
 
     def with_recipe(self, recipe: Recipe) -> Project:
         is_still_paused = recipe.words.stop_words == self.words.stop_words

@@ -131,7 +131,7 @@ class Session:
 
     @property
     def derived(self) -> Derived:
-        return self._derived or self._move_to(self._history, silent)
+        return self._derived or self._return_to(self._history, silent)
 
     def drop_derived(self) -> None:
         """Frees most of the memory; it is worked out again when next needed."""
@@ -188,21 +188,24 @@ class Session:
         # An old link may come before its files, and its names are migrated once they find their documents.
         if names_in(project) != names_in(now) or (project.files, project.reading) != (now.files, now.reading):
             project = with_keys(project)
-        history = self._history.changed(label, project, gesture)
+        derived, waiting_reason = self._derive(project, progress)
+        history = self._history.changed(label, project.settled_on(derived.counts), gesture)
         if project.files is not now.files:
             history = history.within(max_text_bytes())
-        self._move_to(history, progress)
+        self._move_to(history, derived, waiting_reason)
 
     def undo(self) -> None:
-        self.jobs.add(lambda progress: self._move_to(self._history.undone(), progress))
+        self.jobs.add(lambda progress: self._return_to(self._history.undone(), progress))
 
     def redo(self) -> None:
-        self.jobs.add(lambda progress: self._move_to(self._history.redone(), progress))
+        self.jobs.add(lambda progress: self._return_to(self._history.redone(), progress))
 
-    def _move_to(self, history: History, progress: Progress) -> Derived:
+    def _return_to(self, history: History, progress: Progress) -> Derived:
+        return self._move_to(history, *self._derive(history.project, progress))
+
+    def _move_to(self, history: History, derived: Derived, waiting_reason: str | None) -> Derived:
         """The one place where the project changes."""
         before, now = self._derived, self.project
-        derived, waiting_reason = self._derive(history.project, progress)
         self.keep_view()
         # While files are awaited, the view is still meant for them.
         if before and derived.corpus is not before.corpus and not now.awaited:

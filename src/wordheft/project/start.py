@@ -25,7 +25,8 @@ _starting = Lock()
 
 def start_with(project: Project, view: View | None = None, progress: Progress = silent) -> Start:
     global _start
-    _start = Start(project, view or View(), derive(project, progress=progress))
+    derived = derive(project, progress=progress)
+    _start = Start(project.settled_on(derived.counts), view or View(), derived)
     return _start
 
 

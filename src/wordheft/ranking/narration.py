@@ -12,7 +12,7 @@ from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.formula import formula_of
-from wordheft.scoring.presets import in_effect, nearest_preset, preset
+from wordheft.scoring.presets import changes_from_preset, in_effect, nearest_preset
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.typeset import as_text
 from wordheft.scoring.variants import BEYOND, IDF, NORMS, SLIDERS, TF
@@ -31,7 +31,7 @@ def weighting_name(weighting: Weighting) -> str:
     name = nearest_preset(weighting)
     changes = [
         f"{SLIDERS[setting].label} {value:g}" if setting in SLIDERS else f"{setting} {value}"
-        for setting, value in weighting.changes_from(preset(name)).items()
+        for setting, value in changes_from_preset(weighting, name).items()
     ]
     return f"{name} with {listed(changes)}" if changes else name
 

@@ -202,9 +202,10 @@ def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
 
 
 def write_recipe(recipe: Recipe) -> str:
-    return "# A wordheft recipe. Load it in the app, or pass it with --recipe.\n" + tomli_w.dumps(
-        recipe_tables(recipe)
-    )
+    """The file holds the opening as a number, so a measured one must have been settled."""
+    tables = recipe_tables(recipe)
+    del tables["weighting"]["measures_opening"]
+    return "# A wordheft recipe. Load it in the app, or pass it with --recipe.\n" + tomli_w.dumps(tables)
 
 
 def read_recipe(data: bytes) -> Recipe:

@@ -42,6 +42,7 @@ def write_reference(reference: SavedReference) -> bytes:
         "recurring_lines": sorted(reference.boilerplate.line_keys),
         "speakers": sorted(reference.boilerplate.speakers),
         "mean_L2": dict(reference.pivots),
+        "names_subjects_early": reference.names_subjects_early,
     }
     table = pa.table({"term": reference.table.terms, **reference.table.columns})
     file = io.BytesIO()
@@ -131,4 +132,5 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
             frozenset(facts["recurring_lines"]), frozenset(map(tuple, facts["speakers"]))
         ),
         has_earlier_lists=facts["version"] < 3 and bool({language, options.stop_words} & HAD_ANOTHER_LIST),
+        names_subjects_early=bool(facts.get("names_subjects_early", True)),
     )

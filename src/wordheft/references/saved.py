@@ -83,6 +83,8 @@ class SavedReference(Reference):
     pivots: Mapping[str, float] = field(default_factory=dict)
     boilerplate: Boilerplate = field(default_factory=Boilerplate)
     has_earlier_lists: bool = False
+    # Of its own documents. One that does not say cannot ask the loaded ones, since it stands alone.
+    names_subjects_early: bool = True
 
     def __repr__(self) -> str:
         return f"<Reference “{self.name}” of {plural(self.n_docs, 'document')}>"

@@ -31,7 +31,9 @@ PRESETS = {
 # The weighting of the built-in recipe has a name too, but is no preset to compare single words by.
 # The model of `shape` is fitted to it; see benchmarks/fit_shape.py.
 _NAMED = {name: row.weighting for name, row in PRESETS.items()} | {
-    "keyphrases": Weighting("log", "padded", tf_weight=2.9, opening=1, keyphrase_shape=1.5, full_names=2.5)
+    "keyphrases": Weighting(
+        "log", "padded", tf_weight=2.9, opening=1, keyphrase_shape=1.5, full_names=2.5, measures_opening=True
+    )
 }
 
 SMART_LETTERS = {
@@ -73,7 +75,8 @@ def preset(name: str = "classic", **changes: Any) -> Weighting:
     slope : float, 0 to 1
         Under the norm "pivoted", how much a document's own length counts.
     early_words, opening : float, 0 to 2
-        Favour what comes first; `opening` does so more gently.
+        Favour what comes first; `opening` does so more gently. Unless it is given, "keyphrases" takes an
+        `opening` of 1 for documents that name their subjects early, and 0 for others.
     whole_phrases, clustered_words : float, 0 to 2
         Favour what stands alone, and words that come in bunches.
     longer_phrases : float, -1 to 3
@@ -105,11 +108,22 @@ def preset(name: str = "classic", **changes: Any) -> Weighting:
 
 
 def preset_name(weighting: Weighting) -> str | None:
-    return next((name for name, named in _NAMED.items() if named == in_effect(weighting)), None)
+    name = nearest_preset(effective := in_effect(weighting))
+    changes = changes_from_preset(effective, name)
+    if weighting.measures_opening and _NAMED[name].measures_opening:
+        del changes["opening"]
+    return None if changes else name
+
+
+def changes_from_preset(weighting: Weighting, name: str) -> dict[str, Any]:
+    """What makes this weighting of the preset on any corpus, so an opening that it would measure is given."""
+    named = _NAMED[name]
+    return weighting.changes_from(named) | ({"opening": weighting.opening} if named.measures_opening else {})
 
 
 def in_effect(weighting: Weighting) -> Weighting:
     """Without the positions of sliders that have no say, such as k1 once the tf is no longer bm25."""
+    weighting = weighting.fixed()
     idle = {name for row in (*TF.values(), *NORMS.values()) for name in row.parameters}
     idle -= {slider.id for slider in weighting.sliders()}
     changes = {

@@ -20,6 +20,7 @@ from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.saved import SavedReference, df_column
 from wordheft.scoring.arguments import as_counts, as_weighting
 from wordheft.scoring.cells import Cells
+from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.expression import ONE, Apply, Node, WorkedStep, evaluate, names_in
 from wordheft.scoring.formula import Formula, formula_of
 from wordheft.scoring.typeset import as_text
@@ -45,6 +46,9 @@ class Scored:
 
     cells: Cells
     weighting: Weighting
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "weighting", settled(self.weighting, self.cells.counts))
 
     @cached_property
     def formula(self) -> Formula:

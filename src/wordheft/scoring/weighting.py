@@ -55,6 +55,8 @@ class Weighting:
     opening: float = 0.0
     keyphrase_shape: float = 0.0
     full_names: float = 0.0
+    # If so, `opening` is only the value that was last taken: `early_subjects.settled` sets it for a corpus.
+    measures_opening: bool = False
 
     def __post_init__(self) -> None:
         tidy: dict[str, Any] = {
@@ -70,7 +72,9 @@ class Weighting:
             object.__setattr__(self, name, value)
 
     def __repr__(self) -> str:
-        changes = self.changes_from(Weighting())
+        changes = self.changes_from(Weighting()) | (
+            {"measures_opening": True} if self.measures_opening else {}
+        )
         return f"Weighting({', '.join(f'{name}={value!r}' for name, value in changes.items())})"
 
     def changed(self, **changes: Any) -> Weighting:
@@ -80,7 +84,11 @@ class Weighting:
             # Letters that the new formula shares with the old one keep their positions.
             letters = dict(replace(self, formula=changes["formula"], letters=()).letters)
             changes["letters"] = {letter: dict(self.letters).get(letter, 1.0) for letter in letters}
-        return replace(self, **changes)
+        return replace(self, **changes, measures_opening=self.measures_opening and "opening" not in changes)
+
+    def fixed(self) -> Weighting:
+        """With the opening that it has, whatever the corpus."""
+        return self.changed(opening=self.opening) if self.measures_opening else self
 
     def changes_from(self, other: Weighting) -> dict[str, Any]:
         return {name: getattr(self, name) for name in SETTINGS if getattr(self, name) != getattr(other, name)}
@@ -102,7 +110,7 @@ class Weighting:
         return self.changed(letters=dict(self.letters) | {slider.label: position})
 
 
-SETTINGS = tuple(field.name for field in fields(Weighting))
+SETTINGS = tuple(field.name for field in fields(Weighting) if field.name != "measures_opening")
 
 
 def checked_choice(name: str, value: object, known: Collection[str]) -> str:

@@ -84,9 +84,11 @@ def _distance_from_neutral(weighting: Weighting) -> float:
 
 def _placed(setting: Setting, slider: Slider, position: float) -> Setting:
     steps = round((min(max(position, slider.low), slider.high) - slider.low) / slider.step)
-    return replace(
-        setting, weighting=setting.weighting.moved(slider, round(slider.low + steps * slider.step, 6))
-    )
+    position = round(slider.low + steps * slider.step, 6)
+    # A measured opening stays so, unless it really moves.
+    if position == setting.weighting.position(slider):
+        return setting
+    return replace(setting, weighting=setting.weighting.moved(slider, position))
 
 
 def _stepped(setting: Setting, slider: Slider, stride: int) -> Setting:

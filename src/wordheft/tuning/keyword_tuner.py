@@ -13,6 +13,7 @@ from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import EVERYTHING, check_top
+from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.variants import BEYOND, NORMS
 from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.climbing import Merit, Objective, Setting, climb
@@ -65,6 +66,7 @@ def tune_for_keywords(
             "None of the marked keywords is a term of its document; check that they are separated by "
             "semicolons, and count phrases if they have several words."
         )
+    weighting = settled(weighting, counts)
     start, documents = Setting(weighting, listing), list(marks.documents)
     Random(seed).shuffle(documents)
 
