@@ -43,17 +43,29 @@ def table(weighting, document, top=TOP):
     return wordheft.keywords(protocols(), weighting, top, str(document + 1)).set_index("term")
 
 
+def above_tie(weighting, document):
+    """Without the words that tie with the first one that is not listed."""
+    longer = table(weighting, document, TOP + 1)
+    return longer[~np.isclose(longer.score, longer.score.iloc[TOP], rtol=1e-12, atol=0)]
+
+
 @pytest.mark.parametrize(("document", "baseline"), [(0, CLASSIC), (10, wordheft.preset("no-log"))])
 def test_the_headline_never_contradicts_the_list(document, baseline):
-    view, before = DocumentView(protocols(), document, TOP, EVERYTHING), table(baseline, document)
+    view, before = DocumentView(protocols(), document, TOP, EVERYTHING), above_tie(baseline, document)
     claims = set()
     for weighting in WEIGHTINGS:
-        said, now = against_baseline(view, view.ranking(weighting), baseline), table(weighting, document)
+        said, now = against_baseline(view, view.ranking(weighting), baseline), above_tie(weighting, document)
+        if now.empty:
+            assert "words share the top score" in said
+            continue
         came, left = now.index.difference(before.index), before.index.difference(now.index)
         if list(now.index) == list(before.index):
             assert said.startswith(("This is the baseline", "The order is the baseline's"))
             continue
-        assert said.startswith(f"{len(came)} of the top {TOP}" if len(came) else "No word is new")
+        if len(left) and not len(came):
+            assert re.match(r"A tie of [\d,]+ words has pushed|No word is new, but the tie", said)
+            continue
+        assert said.startswith(f"{len(came)} of the top {len(now)}" if len(came) else "No word is new")
         if not len(came):
             shift = before["rank"] - now["rank"]
             came, left = shift.index[shift > 0], shift.index[shift < 0]
@@ -86,7 +98,9 @@ def test_every_word_of_both_tops_has_a_row_and_the_rest_is_stated():
     view, cuts = DocumentView(protocols(), 0, TOP, ListOptions((hidden, "absent"))), 0
     for current in WEIGHTINGS[::5]:
         matrix = rank_matrix(view, CLASSIC, current, sweep(current, SLIDERS["idf_weight"]))
-        assert {*view.ranking(current).words, *view.ranking(CLASSIC).words} <= set(matrix.words)
+        assert {*view.ranking(current).above_tie.words, *view.ranking(CLASSIC).above_tie.words} <= set(
+            matrix.words
+        )
         note = rank_grid("", matrix, "1").note
         assert "not ranked: 1 word." in note
         assert (f"{matrix.cut} more word" in note) == (matrix.cut > 0)

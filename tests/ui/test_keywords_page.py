@@ -15,8 +15,7 @@ def test_it_opens_on_the_sample_with_results(app):
 def test_pinning_moves_the_baseline_and_reset_restores_both(app):
     classic = app.words
     app.click("Favour rarity")
-    new = len(set(app.words) - set(classic))
-    assert f"{new} of the top 15 are new: typically rarer" in app.text
+    assert "has pushed 8 off the list: typically rarer" in app.text
     app.click("Pin as baseline")
     assert "This is the baseline" in app.text
     assert "Baseline: classic with idf weight 2" in app.text

@@ -14,6 +14,7 @@ from wordheft.corpus.labels.label import LABEL_FORMATS
 from wordheft.corpus.read_options import TABLE_ROLES, ReadOptions
 from wordheft.errors import WordheftError
 from wordheft.files.text_layouts import TXT_LAYOUTS
+from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import Recipe, in_place_of, open_recipe
 from wordheft.ranking.retired_noun import MIGRATION_NOTE
 from wordheft.scoring.presets import PRESETS, preset
@@ -146,6 +147,7 @@ weighting = _together(formula, reference)
 listing = _together(
     _switch("drop-repeats", "Drop a keyword that only repeats part of a better-ranked phrase."),
     _switch("one-entry", "List a phrase or a part of it, never both."),
+    _switch("hide-names", "Leave the names of people, places and firms off the lists."),
 )
 
 
@@ -234,7 +236,7 @@ def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
     weighting = weighting.changed(**{name: given[name] for name in SETTINGS if name in given})
     weighting = reduce(_with_setting, given.get("set", ()), weighting)
 
-    list_flags = {name: given[name] for name in ("drop_repeats", "one_entry") if name in given}
+    list_flags = {field.name: given[field.name] for field in fields(ListOptions) if field.name in given}
     return Recipe(
         word_options(recipe.words, **word_flags),
         weighting,

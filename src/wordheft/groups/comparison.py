@@ -162,6 +162,8 @@ def contrast(
     hidden: Iterable[str] = (),
     drop_repeats: bool = False,
     one_entry: bool = False,
+    hide_names: bool = False,
+    kept_names: Iterable[str] = (),
     **sliders: Any,
 ) -> pd.DataFrame:
     """List the terms that are typical of each group of a label.
@@ -189,6 +191,10 @@ def contrast(
         Leave out a term that only repeats part of a better-ranked phrase.
     one_entry : bool, default False
         List a phrase or a part of it, never both.
+    hide_names : bool, default False
+        Leave the names of people, places and firms off the lists. This changes no score.
+    kept_names : list of str
+        Names to list in spite of `hide_names`.
     **sliders : float
         `prior`, `k`, `repeats` and `least_documents`.
 
@@ -211,7 +217,7 @@ def contrast(
     check_top(top)
     chosen = Measure(measure).changed(**sliders)
     comparison = comparison_named(by, bin, target, against)
-    listing = checked_listing(hidden, drop_repeats, one_entry)
+    listing = checked_listing(hidden, drop_repeats, one_entry, hide_names, kept_names)
     contrasts = (
         contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]
     )

@@ -59,11 +59,13 @@ def edits_by_hand(options: WordOptions, listing: ListOptions) -> tuple[str, ...]
     """A reader of a picture cannot see that its author took words out, or joined them."""
     edits = {
         "left out": len({*listing.hidden, *options.extra_stop_words}),
+        "brought back from among the names": len(listing.kept_names) * listing.hide_names,
         "merged": sum(map(len, options.merges)),
         "renamed": len(options.renames),
     }
     made = [f"{plural(number, 'term')} {how}" for how, number in edits.items() if number]
-    return (f"Edited by hand: {listed(made)}.",) if made else ()
+    edited = (f"Edited by hand: {listed(made)}.",) if made else ()
+    return ("Names of people, places and firms are not listed.",) * listing.hide_names + edited
 
 
 def _words(number: int) -> str:

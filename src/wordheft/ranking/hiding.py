@@ -1,4 +1,4 @@
-"""The terms that are kept off the lists."""
+"""The terms that are kept off the lists: those that the user hid and, if they wish, names."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.counts.proper_names import is_name
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 
@@ -18,6 +19,9 @@ def _terms_of(counts: Counts, words: tuple[str, ...]) -> list[int]:
 def is_hidden(counts: Counts, listing: ListOptions) -> np.ndarray:
     """For each term."""
     hidden = np.zeros(counts.n_terms, bool)
+    if listing.hide_names:
+        hidden |= is_name(counts, np.arange(counts.n_terms))
+        hidden[_terms_of(counts, listing.kept_names)] = False
     hidden[_terms_of(counts, listing.hidden)] = True
     return hidden
 

@@ -18,10 +18,13 @@ class ListOptions:
     drop_repeats: bool = False
     # Of a phrase and its parts, list only one. It leaves nothing for `drop_repeats` to do.
     one_entry: bool = False
+    hide_names: bool = False
+    # Names that are listed all the same.
+    kept_names: tuple[str, ...] = ()
 
     @property
     def hides_words(self) -> bool:
-        return bool(self.hidden)
+        return bool(self.hidden) or self.hide_names
 
     @property
     def thins_phrases(self) -> bool:

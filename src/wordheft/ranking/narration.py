@@ -127,7 +127,7 @@ def why_no_keywords(counts: Counts, weighting: Weighting, document: int, listing
     scored = Scored(Cells.of_document(counts, document), weighting)
     if not len(scored.cells):
         return "The word filters leave nothing of this document. Choose another, or loosen the word options."
-    if scored.before_norm.any() and listing.hidden:
+    if scored.before_norm.any() and listing.hides_words:
         return "Every keyword of this document is hidden. Bring some back to see them."
     if weighting.formula:
         return "Your formula gives 0 for every word of this document. Change it, or go back to a preset."
@@ -147,10 +147,13 @@ def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: We
     if in_effect(weighting) == in_effect(baseline):
         return "This is the baseline. Move a slider to see which words rise and fall."
     cells = Cells.of_document(document_view.counts, document_view.document)
-    before = document_view.ranks(baseline, cells.terms)
-    now = np.zeros_like(before)
+    ranking, tie = ranking.above_tie, ranking.tie
+    if tie and not len(ranking):
+        return f"{plural(len(tie), 'word')} share the top score, so none of them ranks above another."
+    standing = document_view.standing(baseline, cells.terms)
+    before, now = standing.rank, np.zeros_like(standing.rank)
     now[np.searchsorted(cells.terms, ranking.cells.terms)] = ranking.rank
-    was_top, is_top = document_view.is_top(before), now > 0
+    was_top, is_top = standing.is_top, now > 0
     came, left = is_top & ~was_top, was_top & ~is_top
 
     def compared(these: np.ndarray, those: np.ndarray, others: str) -> str:
@@ -161,6 +164,12 @@ def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: We
         fact = f"{new} of the top {len(ranking)} {'is' if new == 1 else 'are'} new"
         how = compared(came, left, "what dropped out") if left.any() else ""
         return f"{fact}: {how}." if how else f"{fact}."
+    if tie and (is_displaced := left & ~(is_tied := np.isin(cells.terms, tie.terms))).any():
+        fact = f"A tie of {plural(len(tie), 'word')} has pushed {is_displaced.sum()} off the list"
+        how = compared(is_tied, is_displaced, "what dropped out")
+        return f"{fact}: {how}." if how else f"{fact}."
+    if tie and left.any():
+        return f"No word is new, but the tie at the end has taken in {left.sum()} of the baseline's."
     if left.any():
         return (
             f"No word is new, but the list has lost {plural(int(left.sum()), 'word')} that the baseline has."

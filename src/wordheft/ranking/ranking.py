@@ -169,11 +169,18 @@ def check_top(top: int | None) -> None:
         raise WordheftError(f"Set top to a whole number of 1 or more, not {top!r}.")
 
 
-def checked_listing(hidden: Iterable[str], drop_repeats: bool, one_entry: bool) -> ListOptions:
-    words = tuple(hidden) if isinstance(hidden, Iterable) and not isinstance(hidden, str) else (hidden,)
+def _checked_words(name: str, given: Iterable[str]) -> tuple[str, ...]:
+    words = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
     if not all(isinstance(word, str) for word in words):
-        raise WordheftError(f"Give hidden as a list of words, not {hidden!r}.")
-    return ListOptions(tuple(map(str, words)), drop_repeats, one_entry)
+        raise WordheftError(f"Give {name} as a list of words, not {given!r}.")
+    return tuple(map(str, words))
+
+
+def checked_listing(
+    hidden: Iterable[str], drop_repeats: bool, one_entry: bool, hide_names: bool, kept_names: Iterable[str]
+) -> ListOptions:
+    hidden, kept_names = _checked_words("hidden", hidden), _checked_words("kept_names", kept_names)
+    return ListOptions(hidden, drop_repeats, one_entry, hide_names, kept_names)
 
 
 def keywords(
@@ -185,6 +192,8 @@ def keywords(
     hidden: Iterable[str] = (),
     drop_repeats: bool = False,
     one_entry: bool = False,
+    hide_names: bool = False,
+    kept_names: Iterable[str] = (),
     reference: str | PathLike[str] | None = None,
 ) -> pd.DataFrame:
     """List each document's keywords, by score, then by count, then by the term.
@@ -205,6 +214,10 @@ def keywords(
         Leave out a term that only repeats part of a better-ranked phrase.
     one_entry : bool, default False
         List a phrase or a part of it, never both.
+    hide_names : bool, default False
+        Leave the names of people, places and firms off the lists. This changes no score.
+    kept_names : list of str
+        Names to list in spite of `hide_names`.
     reference : "everyday" or path, optional
         Judge rarity by everyday language or a saved reference, and not by these documents.
 
@@ -223,7 +236,7 @@ def keywords(
     counts = as_counts(counts, reference)
     check_top(top)
     weighting = as_weighting(scheme)
-    listing = checked_listing(hidden, drop_repeats, one_entry)
+    listing = checked_listing(hidden, drop_repeats, one_entry, hide_names, kept_names)
     if document is None:
         warn_of_faults(score_corpus(counts, weighting))
         return rank_corpus(counts, weighting, top, listing).table()

@@ -117,7 +117,7 @@ def in_place_of(earlier: Recipe, recipe: Recipe) -> Recipe:
 def without_own_words(recipe: Recipe) -> Recipe:
     """For a page that is handed on. What a user takes out or renames is often what others must not see."""
     words = replace(recipe.words, extra_stop_words=(), kept_words=(), merges=(), renames=())
-    return replace(recipe, words=words, listing=replace(recipe.listing, hidden=()))
+    return replace(recipe, words=words, listing=replace(recipe.listing, hidden=(), kept_names=()))
 
 
 def as_table(settings: Any) -> dict[str, Any]:
