@@ -171,7 +171,10 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         >>> vectorizer.fit_transform(["ferry ferry quay", "quay"]).toarray().tolist()
         [[4.0, 1.0], [0.0, 1.0]]
         """
-        scored = score_corpus(self._fit(X), self.weighting_)
+        counts = self._fit(X)
+        if counts.with_copies:
+            return self.transform(counts.with_copies.corpus)
+        scored = score_corpus(counts, self.weighting_)
         warn_of_faults(scored)
         return score_matrix(scored)
 

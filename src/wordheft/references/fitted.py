@@ -12,7 +12,7 @@ from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.statistics import ReferenceStatistics
 from wordheft.references.keys import keys_as_written, places_in, term_keys
 from wordheft.references.saved import boilerplate_of
-from wordheft.text.leave_out.kinds import Boilerplate
+from wordheft.text.leave_out.kinds import COPIES, Boilerplate
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.word_options import WordOptions
 
@@ -62,6 +62,8 @@ class FittedReference(Reference):
 
 def fitted_to(counts: Counts, df_threshold: int) -> FittedReference:
     options, statistics = counts.options, counts.statistics
+    # Every new text gets a row, even a copy.
+    options = replace(options, leave_out=tuple(kind for kind in options.leave_out if kind != COPIES))
     return FittedReference(
         replace(options, min_df=1, max_df=1 if (options.min_df, options.max_df) != (1, None) else None),
         counts.language,

@@ -15,7 +15,7 @@ from wordheft.errors import WordheftError
 from wordheft.files.decoding import decode
 from wordheft.files.limits import UnreadableError, max_text_bytes
 from wordheft.references.plain_table import cells_of_csv, plain_table
-from wordheft.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column
+from wordheft.references.saved import COUNTED_DF, MOST_MENTIONS, SavedReference, TermTable, df_column
 from wordheft.text.languages.catalogue import HAD_ANOTHER_LIST, language_code
 from wordheft.text.leave_out.kinds import Boilerplate
 from wordheft.text.spelling_variants import plain_spellings
@@ -50,7 +50,7 @@ def write_reference(reference: SavedReference) -> bytes:
         table.replace_schema_metadata({_KEY: json.dumps(facts)}),
         file,
         compression="zstd",
-        use_dictionary=list(_COLUMNS),
+        use_dictionary=list(reference.table.columns),
         column_encoding={"term": "DELTA_BYTE_ARRAY"},
         write_page_checksum=True,
         store_schema=True,
@@ -108,7 +108,8 @@ def _saved(name: str, table: pa.Table, facts: dict[str, Any]) -> SavedReference:
     if facts["version"] == 1:
         # It has a further column, for the retired quantity `noun`, and rows that are there only for that.
         table = table.filter(pc.greater(table["df"], 0))
-    columns = {column: to_numpy(table[column].combine_chunks().cast(pa.int64())) for column in _COLUMNS}
+    names = (*_COLUMNS, *[COUNTED_DF] * (COUNTED_DF in table.column_names))
+    columns = {column: to_numpy(table[column].combine_chunks().cast(pa.int64())) for column in names}
     if not 1 <= columns["df"].max() <= facts["N"]:
         raise ValueError("df does not fit N")
     try:

@@ -12,11 +12,13 @@ import pyarrow as pa
 
 from wordheft.arrays import distinct
 from wordheft.counts.counts import Counts, Reference
+from wordheft.counts.held_terms import held_in
 from wordheft.counts.raw_counts import RawCounts
-from wordheft.counts.statistics import ReferenceStatistics, Usage, df_of, term_totals
+from wordheft.counts.statistics import Held, ReferenceStatistics, Usage, df_of, term_totals
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
 from wordheft.references.keys import keys_as_written, places_in, term_keys
+from wordheft.references.left_out_terms import left_out_terms
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.leave_out.kinds import Boilerplate, boilerplate_in
 from wordheft.text.units.normaliser import Normaliser
@@ -24,6 +26,8 @@ from wordheft.text.word_options import WordOptions
 from wordheft.wording import listed, plural
 
 MOST_MENTIONS = 10
+# The documents in which a term is counted. It is listed only where df takes in text that is left out.
+COUNTED_DF = "counted_df"
 # These change neither which words make a term, nor its df.
 _FREE_OPTIONS = ("min_df", "max_df", "renames")
 _NAMED_WORDS = 3
@@ -64,6 +68,10 @@ class TermTable:
     def count(self) -> np.ndarray:
         """Where it is not known, each term counts once in each of its documents."""
         return self.columns.get("count", self.columns["df"])
+
+    @property
+    def counted_df(self) -> np.ndarray:
+        return self.columns.get(COUNTED_DF, self.columns["df"])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -139,20 +147,20 @@ class SavedReference(Reference):
             self.n_docs,
             self.avg_length or (int(table.count.sum()) + table.unlisted) / self.n_docs,
             lambda threshold: _at(table.df(threshold), places),
-            lambda threshold: int(table.df(threshold).max(initial=1)),
+            lambda threshold: int(table.df(threshold).max(initial=1, where=table.counted_df > 0)),
         )
 
     def usage_of(self, counts: Counts) -> Usage | None:
         if "count" not in self.table.columns:
             return None
         table, places = matched(counts, self)
-        count, documents = _at(table.count, places), _at(table.df(1), places)
+        count, documents = _at(table.count, places), _at(table.counted_df, places)
         return Usage(
             count,
             documents,
             self.n_words or int(self.table.count.sum()),
             int(table.count.sum() - count.sum()) + table.unlisted,
-            int(table.df(1).sum() - documents.sum()) + table.unlisted,
+            int(table.counted_df.sum() - documents.sum()) + table.unlisted,
         )
 
     @memoised(2)
@@ -202,19 +210,35 @@ def boilerplate_of(counts: Counts) -> Boilerplate:
     return lent or boilerplate_in(counts.whole.corpus, counts.options.leave_out)
 
 
+def _columns(held: Held, count: np.ndarray) -> dict[str, np.ndarray]:
+    repeated = held.matrix.multiply(held.matrix > 1).tocsr()
+    thresholds = {df_column(times): df_of(repeated, times) for times in range(2, MOST_MENTIONS + 1)}
+    return {"df": held.df, "count": count, **thresholds}
+
+
+def _with_left_out_terms(table: TermTable, counts: Counts) -> TermTable:
+    keys, held = left_out_terms(counts)
+    never = np.zeros(len(keys), np.int64)
+    added = _columns(held, never) | {COUNTED_DF: never}
+    columns = {name: np.append(values, added[name]) for name, values in table.columns.items()}
+    return TermTable(pa.concat_arrays([table.terms, keys]), columns, table.unlisted)
+
+
 def reference_of(counts: Counts, copied: pa.Array) -> SavedReference:
     """These documents as a reference, whatever they are compared with, and without the `copied` phrases."""
-    raw = counts.raw
-    columns = {"df": raw.df, "count": term_totals(raw.matrix)}
-    repeated = raw.matrix.multiply(raw.matrix > 1).tocsr()
-    columns |= {df_column(times): df_of(repeated, times) for times in range(2, MOST_MENTIONS + 1)}
-    rows = np.flatnonzero((columns["count"] > 1) | ~raw.terms.is_phrase)
+    raw, held = counts.raw, held_in(counts.raw)
+    columns = _columns(held, term_totals(raw.matrix))
+    if held.matrix is not raw.matrix:
+        columns[COUNTED_DF] = raw.df
+    rows = np.flatnonzero((columns["count"] > 1) | (held.df > 1) | ~raw.terms.is_phrase)
     recurring = TermTable(
         term_keys(raw.vocabulary, raw.terms.take(rows)),
         {name: each[rows] for name, each in columns.items()},
     )
     table = recurring.take(np.flatnonzero(places_in(copied, recurring.terms) < 0))
     table = replace(table, unlisted=int(columns["count"].sum() - table.count.sum()))
+    if COUNTED_DF in columns:
+        table = _with_left_out_terms(table, counts)
     options, n_words = replace(counts.options, min_df=1, max_df=None, renames=()), int(counts.n_words.sum())
     return SavedReference(
         "", len(counts.corpus), table, counts.language, options, n_words, boilerplate=boilerplate_of(counts)

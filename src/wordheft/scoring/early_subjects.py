@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from wordheft.counts.counting import without_copies
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
 from wordheft.references.before_filter import BEFORE_FILTER
@@ -55,7 +56,7 @@ def early_share(counts: Counts) -> float:
 def names_subjects_early(counts: Counts) -> bool:
     if isinstance(counts.reference, SavedReference):
         return counts.reference.names_subjects_early
-    return early_share(counts.whole if counts.reference is BEFORE_FILTER else counts) > 0.5
+    return early_share(without_copies(counts.whole) if counts.reference is BEFORE_FILTER else counts) > 0.5
 
 
 def settled(weighting: Weighting, counts: Counts) -> Weighting:

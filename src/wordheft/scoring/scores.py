@@ -13,6 +13,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from wordheft.arrays import per_row
+from wordheft.counts.counting import without_copies
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
@@ -165,7 +166,8 @@ def pivot_of(counts: Counts, weighting: Weighting, scale: float = 1.0) -> float 
     if counts.reference and counts.reference.stands_alone:
         pivot = counts.reference.pivot(pivot_key(counts, weighting))
         return None if pivot is None else pivot * scale
-    return own_pivot(counts.whole if counts.reference is BEFORE_FILTER else counts, weighting, scale)
+    judged = without_copies(counts.whole) if counts.reference is BEFORE_FILTER else counts
+    return own_pivot(judged, weighting, scale)
 
 
 def score_document(counts: Counts, weighting: Weighting, document: int) -> Scored:
