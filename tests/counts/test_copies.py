@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import wordheft
-from wordheft.counts.copies import copies_found
+from wordheft.counts.copies import copies_found, copies_sentence
 from wordheft.counts.counting import compared_with
 from wordheft.references.before_filter import BEFORE_FILTER
 
@@ -70,6 +70,19 @@ def test_a_joined_document_counts_each_of_its_texts_once():
     counts = wordheft.count(corpus, language="en", leave_out="copies")
     assert counts.matrix[:, counts.terms.index("pinned")].toarray().tolist() == [[1], [1]]
     assert counts.matrix[1, counts.terms.index("good")] == 2
+    assert copies_sentence(counts).startswith("20 of 27 texts are copies")
+    speeches = pd.DataFrame({"who": "Ann", "text": [f"{BOT}\n\nFerry", f"{BOT}\n\nQuay"]})
+    assert not copies_found(wordheft.count(wordheft.read(speeches, text_column="text", group_by="who")))
+
+
+def test_a_corpus_that_was_filtered_as_it_was_read_is_cleaned_too():
+    corpus = wordheft.read(
+        pd.DataFrame(WITH_COPIES, columns=["group", "text"]).assign(text=lambda t: t.text + " (sic)"),
+        text_column="text",
+        where="group=garden",
+    )
+    counts = wordheft.count(corpus, language="en", leave_out="brackets,copies")
+    assert len(counts.documents) == 4 and "sic" not in counts.terms
 
 
 def test_a_copy_that_is_asked_for_is_called_one():

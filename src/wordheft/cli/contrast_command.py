@@ -24,6 +24,7 @@ from wordheft.groups.comparison import (
 )
 from wordheft.groups.contrast_sentences import too_small_note, why_nothing_is_typical
 from wordheft.scoring.keyness import MEASURE_SLIDERS, MEASURES, Measure
+from wordheft.text.leave_out.kinds import COPIES
 from wordheft.wording import suggestion
 
 _MOST_EMPTY_GROUPS_EXPLAINED = 3
@@ -94,7 +95,7 @@ def contrast(
         note(f"Groups are set against {usual_other(counts)}; see --against.")
     if comparison and (blanks := blank_note(counts, comparison)):
         note(f"{blanks} See --where and --against.")
-    if not counts.with_copies and (copies := copies_sentence(counts)):
+    if COPIES not in counts.options.leave_out and (copies := copies_sentence(counts)):
         note(f"{copies} To count each text once, add --leave-out copies.")
     for sentence in filter(None, [too_small_note(sizes), *reasons]):
         note(sentence)

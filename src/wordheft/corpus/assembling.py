@@ -71,6 +71,7 @@ def assemble(files: Sequence[LoadedFile], options: ReadOptions) -> Corpus:
             file_places=documents.file_places,
             decimal_labels=decimal_labels,
             texts_before_joining=texts_before_joining,
+            joined_into=documents.joined_into,
             sources=documents.sources,
             kind=documents.kind,
             renamed=renamed,

@@ -117,6 +117,7 @@ class Corpus:
     file_places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))  # in `files`
     decimal_labels: frozenset[str] = frozenset()  # those whose point a spreadsheet shows to be a decimal one
     texts_before_joining: pa.ChunkedArray | None = None
+    joined_into: np.ndarray | None = None  # the document of each of those, unless the documents are split
     sources: np.ndarray | None = None  # as in `Identities`
     kind: DocumentKind = "text"
     # The keys that found a document to rename, or to give a label to, each with that one's name until then.

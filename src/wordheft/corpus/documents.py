@@ -42,6 +42,7 @@ class Documents:
     file_places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))
     sources: np.ndarray = field(default_factory=lambda: np.empty(0, np.uint64))  # as in `Identities`
     kind: DocumentKind = "text"
+    joined_into: np.ndarray | None = None  # for groups: the place of each text's group
 
     def __len__(self) -> int:
         return len(self.names)

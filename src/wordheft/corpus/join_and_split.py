@@ -70,7 +70,16 @@ def join_documents(documents: Documents, wanted: str) -> tuple[Documents, list[s
     pages = _joined_pages(documents, members)
     sources = np.array([group_source(column, meant) for meant in spellings], np.uint64)
     joined = Documents(
-        names, texts, metadata, pages, origins, documents.questions, file_places, sources, "group"
+        names,
+        texts,
+        metadata,
+        pages,
+        origins,
+        documents.questions,
+        file_places,
+        sources,
+        "group",
+        group_of_row,
     )
     return joined, notes
 

@@ -11,6 +11,7 @@ from wordheft.memo import memoised
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import foreign_language
 from wordheft.text.languages.word_forms import knows_particles
+from wordheft.text.leave_out.kinds import COPIES
 from wordheft.text.tokens.document_languages import corpus_sample
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.units.vocabulary import Vocabulary
@@ -36,7 +37,7 @@ def counting_notes(counts: Counts) -> tuple[str, ...]:
         for entry in options.extra_stop_words
         if entry.startswith("@") and is_wildcard(counts.vocabulary, entry)
     ]
-    of_copies = [copies_sentence(counts)] if counts.with_copies else []
+    of_copies = filter(None, [copies_sentence(counts)] if COPIES in options.leave_out else [])
     of_reference = counts.reference.notes(counts) if counts.reference else ()
     return (
         *_language_notes(counts.vocabulary),

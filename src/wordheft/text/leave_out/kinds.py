@@ -3,26 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from hashlib import blake2b
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import regex
 
 from wordheft.corpus.corpus import Corpus
 from wordheft.errors import WordheftError
-from wordheft.files.arrow_text import BREAK, to_column
+from wordheft.files.arrow_text import each_text, to_column
 from wordheft.memo import memoised
-from wordheft.progress import silent
 from wordheft.text.leave_out.handles import handles_in
-from wordheft.text.leave_out.same_texts import FEWEST_WORDS_IN_COPY, fingerprints, originals_among
+from wordheft.text.leave_out.same_texts import joined_texts
 from wordheft.text.leave_out.speakers import SpeakerLabel, full_names, interjections, labels_in, mentions
-from wordheft.text.tokens.stream import stream_of
 from wordheft.wording import suggestion
 
 HANDLES, COPIES = "handles", "copies"
@@ -88,10 +85,8 @@ class Boilerplate:
 class Texts:
     """Texts that are read several times, and what more than one kind needs to know of them."""
 
-    def __init__(
-        self, column: pa.ChunkedArray, boilerplate: Boilerplate | None = None, are_joined: bool = False
-    ) -> None:
-        self._column, self._boilerplate, self.are_joined = column, boilerplate, are_joined
+    def __init__(self, column: pa.ChunkedArray, boilerplate: Boilerplate | None = None) -> None:
+        self._column, self._boilerplate = column, boilerplate
 
     def __iter__(self) -> Iterator[str]:
         return (text.as_py() for text in self._column)
@@ -127,24 +122,6 @@ def _recurring_lines(texts: Texts) -> Passages:
     return ([(start, end) for key, start, end in each.tolist() if key in keys] for each in texts.lines)
 
 
-def _copies(texts: Texts) -> Passages:
-    """Those within a document that joins several texts. A document that is a copy is left out as a whole."""
-    if not texts.are_joined:
-        yield from ([] for _ in texts)
-        return
-    parted = [text.split(BREAK) for text in texts]
-    column = to_column(chain.from_iterable(parted))
-    stream = stream_of(Corpus(("",) * len(column), column, pd.DataFrame()), "words", silent)
-    keys, is_long, first = fingerprints(stream), stream.n_words >= FEWEST_WORDS_IN_COPY, 0
-    for paragraphs in parted:
-        own, first = slice(first, first + len(paragraphs)), first + len(paragraphs)
-        originals = originals_among(keys[own], is_long[own]).tolist()
-        starts = [0, *accumulate(len(paragraph) + len(BREAK) for paragraph in paragraphs)]
-        yield [
-            (starts[n], starts[n + 1] - len(BREAK)) for n, original in enumerate(originals) if original != n
-        ]
-
-
 @dataclass(frozen=True)
 class LeaveOutKind:
     id: str
@@ -164,7 +141,8 @@ KINDS = {kind.id: kind for kind in (
     LeaveOutKind("recurring-lines", "Recurring lines", "lines that recur across documents",
                  _recurring_lines),
     LeaveOutKind(HANDLES, "Handles", "@handles (with a retweet’s RT)", lambda texts: map(handles_in, texts)),
-    LeaveOutKind(COPIES, "Copies", "copies of an earlier text", _copies),
+    # These are whole texts, and no passages.
+    LeaveOutKind(COPIES, "Copies", "copies of an earlier text", lambda texts: ([] for _ in texts)),
 )}
 # fmt: on
 
@@ -183,12 +161,12 @@ def checked_kinds(given: object) -> tuple[str, ...]:
 
 
 def corpus_without(corpus: Corpus, kinds: tuple[str, ...], boilerplate: Boilerplate | None = None) -> Corpus:
-    """The corpus itself if no passage goes."""
+    """The corpus itself if no passage goes. Documents that are copies stay, for the counts to drop them."""
     others = tuple(kind for kind in kinds if kind != COPIES)
     cleaned = (others and _without(corpus, others, boilerplate)) or corpus
     # Last, since copies may differ in what else is left out.
-    if COPIES in kinds and corpus.texts_before_joining is not None:
-        return _without(cleaned, (COPIES,), None) or cleaned
+    if COPIES in kinds and corpus.joined_into is not None:
+        return _without_joined_copies(corpus, cleaned) or cleaned
     return cleaned
 
 
@@ -202,10 +180,24 @@ def boilerplate_in(corpus: Corpus, kinds: tuple[str, ...]) -> Boilerplate:
 
 @memoised(2)
 def _without(corpus: Corpus, kinds: tuple[str, ...], boilerplate: Boilerplate | None) -> Corpus | None:
-    texts = Texts(corpus.texts, boilerplate, corpus.texts_before_joining is not None)
-    found = zip(texts, *(KINDS[kind].find(texts) for kind in kinds), strict=True)
-    column = to_column([blanked(text, chain(*spans)) for text, *spans in found])
-    return None if column.equals(corpus.texts) else replace(corpus, texts=column)
+    texts = Texts(corpus.texts, boilerplate)
+    found = zip(*(KINDS[kind].find(texts) for kind in kinds), strict=True)
+    return _blanked_corpus(corpus, (chain(*spans) for spans in found))
+
+
+@memoised(1)
+def _without_joined_copies(corpus: Corpus, cleaned: Corpus) -> Corpus | None:
+    texts = joined_texts(corpus, cleaned)
+    spans: list[list[tuple[int, int]]] = [[] for _ in range(len(corpus))]
+    for document, start, end in texts.places[texts.is_copy].tolist():
+        spans[document].append((start, end))
+    return _blanked_corpus(cleaned, spans)
+
+
+def _blanked_corpus(corpus: Corpus, passages: Iterable[Iterable[tuple[int, int]]]) -> Corpus | None:
+    """None if there is no passage."""
+    column = to_column(list(map(blanked, each_text(corpus.texts), passages)))
+    return None if column.equals(corpus.texts) else Corpus(corpus.documents, column, corpus.metadata)
 
 
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:

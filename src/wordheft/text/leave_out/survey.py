@@ -11,12 +11,13 @@ from wordheft.corpus.corpus import Corpus
 from wordheft.files.arrow_text import to_column
 from wordheft.memo import memoised
 from wordheft.text.leave_out.kinds import COPIES, HANDLES, KINDS, LeaveOutKind, Texts
+from wordheft.text.leave_out.same_texts import Originals
 from wordheft.text.leave_out.speakers import AUDIENCE, interjections, takes_turns
 
 # A larger corpus is judged by about this much of it, from at least so many documents.
 _SAMPLE_CHARACTERS = 1_000_000
 _SAMPLE_DOCUMENTS = 8
-EXAMPLES = 5
+_EXAMPLES, _EXAMPLE_CHARACTERS = 5, 1000
 # What makes a kind worth suggesting: the share of the documents that are dialogues, of the brackets that
 # repeat as stage directions do, and of the text that recurs.
 _DIALOGUES, _REPEATED_BRACKETS, _RECURRING_TEXT = 0.2, 0.25, 0.01
@@ -36,8 +37,20 @@ class Finding:
     is_from_sample: bool
 
 
-def are_many_copies(share: float, most_of_one_text: int) -> bool:
-    return share >= _COPIED_TEXT or most_of_one_text >= _COPIES_OF_ONE
+def survey_of_copies(texts: Originals) -> Finding | None:
+    if not texts.is_copy.any():
+        return None
+    originals, times = np.unique(texts.originals[texts.is_copy], return_counts=True)
+    commonest = originals[np.argsort(-times, kind="stable")[:_EXAMPLES]].tolist()
+    share = float(texts.n_words[texts.is_copy].sum() / texts.n_words.sum())
+    return Finding(
+        KINDS[COPIES],
+        int(times.sum()),
+        share,
+        tuple(" ".join(texts.text(place)[:_EXAMPLE_CHARACTERS].split()) for place in commonest),
+        share >= _COPIED_TEXT or int(times.max()) >= _COPIES_OF_ONE,
+        is_from_sample=False,
+    )
 
 
 def _most_interrupted(corpus: Corpus) -> str:
@@ -65,7 +78,7 @@ def _sample(corpus: Corpus) -> tuple[list[str], bool]:
 def survey(corpus: Corpus) -> tuple[Finding, ...]:
     """A finding for each kind of passage that the corpus has."""
     texts, is_sample = _sample(corpus)
-    sample = Texts(to_column(texts), are_joined=corpus.texts_before_joining is not None)
+    sample = Texts(to_column(texts))
     passages, shares = {}, {}
     for kind in KINDS.values():
         found = [
@@ -86,14 +99,13 @@ def survey(corpus: Corpus) -> tuple[Finding, ...]:
         "brackets": is_dialogue or repeated > _REPEATED_BRACKETS * sum(worded),
         "recurring-lines": shares["recurring-lines"] >= _RECURRING_TEXT,
         HANDLES: shares[HANDLES] >= _HANDLES and n_handles >= _FEWEST_HANDLES,
-        COPIES: are_many_copies(shares[COPIES], max(passages[COPIES].values(), default=0)),
     }
     return tuple(
         Finding(
             KINDS[kind],
             found.total(),
             shares[kind],
-            tuple(passage for passage, _ in found.most_common(EXAMPLES)),
+            tuple(passage for passage, _ in found.most_common(_EXAMPLES)),
             is_suggested[kind],
             is_sample,
         )
