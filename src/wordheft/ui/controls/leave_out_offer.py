@@ -81,7 +81,8 @@ def on_offer(session: Session) -> list[str]:
 def offer(session: Session) -> None:
     kinds = on_offer(session)
     with row("leave-out-offer", gap="xsmall", vertical_alignment="center"):
-        say(f"These documents have {names_of(kinds)}.", "note")
+        named = f"These documents have {names_of(kinds)}."
+        say(copies_sentence(session.counts) if kinds == [COPIES] else named, "note")
         st.button("Leave them out", on_click=_switch, args=(session, kinds, True), type="primary")
         st.button("See what would go", on_click=open_panel, args=(session,))
         _no_thanks(session)
