@@ -42,7 +42,7 @@ def test_one_click_leaves_out_what_is_suggested_and_the_panel_brings_it_back(app
 
 def test_handles_and_copies_show_only_for_a_corpus_that_has_them(app):
     assert not {"Handles", "Copies"} & {toggle.label for toggle in app.go("corpus", "Leave out").test.toggle}
-    tweets = [f"RT @{name}: The night ferry is late again" for name in ("ann", "ann", "bo")]
+    tweets = [f"RT @{name}: The night ferry is late again" for name in ("ann", "di", "bo")]
     app.upload({"tweets.csv": "\n".join(["text", *tweets, "@cy The orchard is bare"])}).go("keywords")
     assert "These documents have handles and copies." in app.text
     app.click("Leave them out").go("corpus", "Leave out")

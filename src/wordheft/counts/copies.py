@@ -9,9 +9,11 @@ import numpy as np
 from wordheft.corpus.corpus import Corpus
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
-from wordheft.text.leave_out.kinds import COPIES, corpus_without
+from wordheft.progress import silent
+from wordheft.text.leave_out.kinds import COPIES, HANDLES, corpus_without
 from wordheft.text.leave_out.same_texts import Originals, joined_texts, originals_in
 from wordheft.text.leave_out.survey import Finding, survey_of_copies
+from wordheft.text.tokens.stream import stream_of
 from wordheft.wording import plural
 
 _QUOTED_WORDS = 7
@@ -41,6 +43,19 @@ def _of_texts(counts: Counts) -> Originals:
 def copies_found(counts: Counts) -> Finding | None:
     """Whether or not they are left out."""
     return survey_of_copies(_of_texts(counts))
+
+
+@memoised(1)
+def has_many_retweets(counts: Counts) -> bool:
+    """Whether there would be many copies once the handles are left out."""
+    corpus = counts.whole.corpus
+    cleaned = corpus_without(corpus, (HANDLES,))
+    if corpus.joined_into is None:
+        texts = originals_in(corpus, stream_of(cleaned, counts.options.cutting, silent), counts.rows)
+    else:
+        texts = joined_texts(corpus, cleaned)
+    found = survey_of_copies(texts)
+    return bool(found and found.is_suggested)
 
 
 def copies_sentence(counts: Counts) -> str:

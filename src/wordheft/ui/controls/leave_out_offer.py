@@ -7,7 +7,7 @@ from functools import partial
 
 import streamlit as st
 
-from wordheft.counts.copies import copies_found, copies_sentence
+from wordheft.counts.copies import copies_found, copies_sentence, has_many_retweets
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -41,8 +41,11 @@ def _findings(session: Session) -> dict[str, Finding]:
 
 
 def _suggested(session: Session) -> list[str]:
-    findings = _findings(session).items()
-    return [kind for kind, each in findings if each.is_suggested and kind not in session.words.leave_out]
+    kinds = [kind for kind, finding in _findings(session).items() if finding.is_suggested]
+    is_pending = HANDLES in kinds and HANDLES not in session.words.leave_out
+    if is_pending and COPIES not in kinds and has_many_retweets(session.counts):
+        kinds.append(COPIES)
+    return [kind for kind in kinds if kind not in session.words.leave_out]
 
 
 def _described(finding: Finding) -> str:
