@@ -1,10 +1,17 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import wordheft
 from wordheft.errors import WordheftError
+from wordheft.project.derived import derive
+from wordheft.project.marking import marks_of
+from wordheft.project.project import Mark, Project
+from wordheft.project.project_files import sample
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import hidden_terms, rank_corpus, rank_document
+from wordheft.ranking.recipe import KEYPHRASES
 from wordheft.scoring.variants import BEYOND
 from wordheft.tuning import keyword_tuner, quality
 from wordheft.tuning.climbing import Setting
@@ -154,3 +161,14 @@ def test_marks_that_give_nothing_to_tune_on_are_refused(counts, gold):
         tune_for_keywords(counts, CLASSIC, Marks(), 3)
     with pytest.raises(WordheftError, match="count phrases"):
         tune_for_keywords(wordheft.count(counts.corpus), CLASSIC, gold, 3)
+
+
+def test_a_few_marks_do_not_take_the_shape_from_keyphrases():
+    project = Project(sample("council"), recipe=KEYPHRASES)
+    counts, marks = derive(project).counts, []
+    for document in (2, 6, 12):
+        terms = KEYPHRASES.keywords(counts.corpus, 10, counts.documents[document]).term
+        marks += [Mark(counts.corpus.key(document), terms[at], at == 0) for at in (0, 3)]
+    marked = marks_of(replace(project, marks=tuple(marks)), counts.corpus)
+    tuned = tune_for_keywords(counts, KEYPHRASES.weighting, marked, 10, KEYPHRASES.listing).weighting
+    assert tuned.keyphrase_shape >= KEYPHRASES.weighting.keyphrase_shape

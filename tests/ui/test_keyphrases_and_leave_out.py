@@ -1,7 +1,5 @@
 from dataclasses import replace
 
-from wordheft.ranking.recipe import KEYPHRASES
-
 
 def hearing(subject, speaker):
     turn = f"{speaker.upper()}: We need the {subject} now. (Applause)\nCHAIR: Where is the {subject}?\n"
@@ -9,17 +7,6 @@ def hearing(subject, speaker):
 
 
 HEARINGS = {"a.txt": hearing("night ferry", "Okoro"), "b.txt": hearing("flood wall", "Marsh")}
-
-
-def test_the_switch_gives_the_recipe_and_brings_the_earlier_setting_back(app):
-    app.upload(HEARINGS).set("selectbox", "Preset", "bm25")
-    app.press("list", "hide", "OKORO")
-    before = app.session.project
-    app.set("toggle", "Keyphrases", True)
-    assert (app.session.words, app.session.weighting) == (KEYPHRASES.words, KEYPHRASES.scheme)
-    assert app.words[0] == "night ferry" and "ferry" not in app.words
-    app.set("toggle", "Keyphrases", False)
-    assert app.session.project == before
 
 
 def test_a_single_text_has_keyphrases(app):

@@ -76,7 +76,10 @@ def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
         counts, start.weighting, marks, top, start.listing, seed=given["seed"], progress=progress
     )
     note(tuned.verdict)
-    return replace(start, weighting=tuned.weighting, listing=tuned.listing)
+    # Phrases that have come to be weighed by their shape are keyphrases.
+    return replace(
+        start, weighting=tuned.weighting, listing=tuned.listing, keyphrases=start.keyphrases or None
+    )
 
 
 def _for_queries(project: Project, given: dict[str, Any]) -> Recipe:

@@ -71,7 +71,8 @@ def stop_waiting(session: Session, progress: Progress) -> None:
     try:
         switch_corpus(session, label, start().project.files, progress)
     except WordheftError:
-        _open(session, label, start().project.with_weighting(project.weighting).as_new(), progress)
+        first = start().project.in_mode(project.lists_keyphrases)
+        _open(session, label, first.with_weighting(project.weighting).as_new(), progress)
 
 
 def switch_corpus(session: Session, label: str, files: Files, progress: Progress) -> None:

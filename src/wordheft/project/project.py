@@ -11,12 +11,14 @@ from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counts import Counts
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.project.file_list import AwaitedFiles
+from wordheft.project.mode import Mode
 from wordheft.project.project_files import SAMPLES, Files, ReferenceFile
 from wordheft.project.publishing import ReportChoices, Titles
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import Recipe
 from wordheft.retrieval.judged import MarkedQuery
 from wordheft.scoring.early_subjects import settled
+from wordheft.scoring.presets import for_keyphrases, preset
 from wordheft.scoring.weighting import Weighting
 from wordheft.text.word_options import WordOptions
 
@@ -37,6 +39,8 @@ class Project:
     reading: ReadOptions = field(default_factory=ReadOptions)
     recipe: Recipe = field(default_factory=Recipe)
     baseline: Weighting = field(default_factory=Weighting)
+    # The settings of the mode that the recipe is not in, once the user has left it.
+    other_mode: Mode | None = None
     gold_column: str | None = None
     marks: tuple[Mark, ...] = ()
     marked_queries: tuple[MarkedQuery, ...] = ()
@@ -66,6 +70,27 @@ class Project:
     def listing(self) -> ListOptions:
         return self.recipe.listing
 
+    @property
+    def lists_keyphrases(self) -> bool:
+        return bool(self.recipe.keyphrases)
+
+    @property
+    def usual_weighting(self) -> Weighting:
+        """The one that its mode starts with."""
+        return preset("keyphrases" if self.lists_keyphrases else "classic")
+
+    def within_mode(self, weighting: Weighting) -> Weighting:
+        """A ready-made weighting as this mode uses it."""
+        return for_keyphrases(weighting) if self.lists_keyphrases else weighting
+
+    def in_mode(self, keyphrases: bool) -> Project:
+        if keyphrases == self.lists_keyphrases:
+            return self
+        project = self.resuming_stop_words()
+        left, entered = Mode.of(self.recipe, self.baseline), self.other_mode or Mode.opposite(self.recipe)
+        recipe = entered.in_place_of(project.recipe)
+        return replace(project, recipe=recipe, baseline=entered.baseline, other_mode=left)
+
     def with_weighting(self, weighting: Weighting) -> Project:
         return replace(self, recipe=replace(self.recipe, weighting=weighting))
 
@@ -76,12 +101,16 @@ class Project:
         return project if baseline is self.baseline else replace(project, baseline=baseline)
 
     def with_recipe(self, recipe: Recipe) -> Project:
-        is_still_paused = recipe.words.stop_words == self.words.stop_words
-        paused = self.paused_stop_words if is_still_paused else None
-        return replace(self, recipe=recipe, paused_stop_words=paused)
+        """A recipe of the other mode leaves this one's settings to come back to."""
+        project = self.in_mode(bool(recipe.keyphrases))
+        is_still_paused = recipe.words.stop_words == project.words.stop_words
+        paused = project.paused_stop_words if is_still_paused else None
+        return replace(project, recipe=recipe, paused_stop_words=paused)
 
     def with_words(self, **changes: Any) -> Project:
-        return self.with_recipe(replace(self.recipe, words=replace(self.words, **changes)))
+        # Without phrases there are no keyphrases.
+        project = self.in_mode(keyphrases=False) if changes.get("phrases") == 1 else self
+        return project.with_recipe(replace(project.recipe, words=replace(project.words, **changes)))
 
     def with_listing(self, **changes: Any) -> Project:
         return self.with_recipe(replace(self.recipe, listing=replace(self.listing, **changes)))
@@ -117,6 +146,7 @@ class Project:
             replace(self.reading.only_edits(), label_values=()),
             recipe=self.recipe,
             baseline=self.baseline,
+            other_mode=self.other_mode,
             marks=self.marks,
             marked_queries=self.marked_queries,
             paused_stop_words=self.paused_stop_words,
@@ -142,7 +172,7 @@ class Project:
         return self.with_words(stop_words=self.paused_stop_words) if self.paused_stop_words else self
 
     def reset(self) -> Project:
-        return replace(self.resuming_stop_words().with_weighting(Weighting()), baseline=Weighting())
+        return self.resuming_stop_words().with_weighting(self.usual_weighting).pinned()
 
 
 def titles_of(project: Project) -> Titles:

@@ -43,9 +43,11 @@ def named_reference(project: Project) -> Reference | None:
 
 def with_reference_file(project: Project, file: ReferenceFile) -> Project:
     """With that file chosen, and with the word options that it was counted with."""
-    words = replace(project.words, **file.reference.differing_options(project.words))
-    recipe = replace(project.recipe, words=words, reference=file.name)
-    return replace(project.with_recipe(recipe), reference_file=file)
+    differing = file.reference.differing_options
+    # Its length of phrases first, since that may change the mode, and with it other options.
+    project = project.with_words(phrases=differing(project.words).get("phrases", project.words.phrases))
+    project = project.with_words(**differing(project.words))
+    return replace(project.with_reference(file.name), reference_file=file)
 
 
 def with_reference_opened(project: Project, keep_path: bool = True) -> Project:

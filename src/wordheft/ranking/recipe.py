@@ -30,6 +30,7 @@ from wordheft.wording import suggestion
 
 VERSION = 3
 MAX_BYTES = 2_000_000
+_HEAD = ("reference", "keyphrases")
 _SECTIONS: dict[str, type] = {"words": WordOptions, "weighting": Weighting, "list": ListOptions}
 
 
@@ -46,8 +47,14 @@ class Recipe:
     listing: ListOptions = EVERYTHING
     # "these", "everyday", "all", or the file of a saved one.
     reference: str | None = None
+    # Whether the app is in its mode for keyphrases. It changes no result. Left out, it is told from the rest.
+    keyphrases: bool | None = None
     # Whether it was stored with settings that have since been replaced, which the user is told.
     is_migrated: bool = field(default=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        is_meant = self.weighting.keyphrase_shape > 0 if self.keyphrases is None else self.keyphrases
+        object.__setattr__(self, "keyphrases", is_meant and self.words.phrases > 1)
 
     @property
     def scheme(self) -> Weighting:
@@ -167,13 +174,15 @@ def _refuse_unknown(table: Mapping[str, Any], known: Collection[str], place: str
         if name not in known:
             homes = [home for home, kind in _SECTIONS.items() if name in {each.name for each in fields(kind)}]
             way_out = f"move it under [{homes[0]}]." if homes else suggestion(name, known)
-            way_out = "move it to the top, under the version." if name == "reference" else way_out
+            way_out = "move it to the top, under the version." if name in _HEAD else way_out
             raise WordheftError(f"The recipe has an unknown key “{name}”{place}; {way_out}")
 
 
 def recipe_tables(recipe: Recipe) -> dict[str, Any]:
     parts = (recipe.words, recipe.weighting, recipe.listing)
-    head = {"version": VERSION} | ({"reference": recipe.reference} if recipe.reference else {})
+    head = {"version": VERSION} | {
+        name: value for name in _HEAD if (value := getattr(recipe, name)) is not None
+    }
     return head | {name: as_table(part) for name, part in zip(_SECTIONS, parts, strict=True)}
 
 
@@ -190,15 +199,19 @@ def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
             f"The recipe is of version {version}, "
             f"and this wordheft reads up to version {VERSION}; update wordheft."
         )
-    _refuse_unknown(tables, ["version", "reference", *_SECTIONS], "")
+    _refuse_unknown(tables, ["version", *_HEAD, *_SECTIONS], "")
     reference = tables.get("reference")
     if not isinstance(reference, str | None):
         raise WordheftError(
             'Write the recipe\'s reference as a name, such as reference = "everyday", under its version.'
         )
+    if not isinstance(keyphrases := tables.get("keyphrases"), bool | None):
+        raise WordheftError(f"Set “keyphrases” in the recipe to true or false, not {keyphrases!r}.")
     is_migrated = migrate_noun(tables, "recipe", version)
-    parts = (from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items())
-    return replace(Recipe(*parts), reference=reference or None, is_migrated=is_migrated)
+    words, weighting, listing = (
+        from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items()
+    )
+    return Recipe(words, weighting, listing, reference or None, keyphrases, is_migrated)
 
 
 def write_recipe(recipe: Recipe) -> str:

@@ -1,6 +1,6 @@
 """Named weightings: our own, and those that match other tools."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from wordheft.errors import WordheftError
@@ -107,12 +107,22 @@ def preset(name: str = "classic", **changes: Any) -> Weighting:
     return _NAMED[folded].changed(**changes)
 
 
+def for_keyphrases(weighting: Weighting) -> Weighting:
+    """That tf-idf with the keyphrase factors, without which a list of phrases is one of fragments."""
+    usual = _NAMED["keyphrases"]
+    factors = {name: getattr(usual, name) for name in ("opening", "keyphrase_shape", "full_names")}
+    return replace(weighting, **factors, measures_opening=True)
+
+
 def preset_name(weighting: Weighting) -> str | None:
-    name = nearest_preset(effective := in_effect(weighting))
-    changes = changes_from_preset(effective, name)
-    if weighting.measures_opening and _NAMED[name].measures_opening:
-        del changes["opening"]
-    return None if changes else name
+    return next((name for name, named in _NAMED.items() if _is_made_of(weighting, named)), None)
+
+
+def _is_made_of(weighting: Weighting, named: Weighting) -> bool:
+    """Whether it is that weighting, as it stands or `for_keyphrases`."""
+    if weighting.measures_opening:
+        named = for_keyphrases(named).changed(opening=weighting.opening)
+    return in_effect(weighting) == named
 
 
 def changes_from_preset(weighting: Weighting, name: str) -> dict[str, Any]:
@@ -138,7 +148,7 @@ def smart_code(weighting: Weighting) -> str | None:
         for part, known in SMART_LETTERS.items()
     )
     code = "".join(letters)
-    return code if len(code) == len(SMART_LETTERS) and _smart(code) == in_effect(weighting) else None
+    return code if len(code) == len(SMART_LETTERS) and _is_made_of(weighting, _smart(code)) else None
 
 
 def nearest_preset(weighting: Weighting) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
 
@@ -15,7 +15,6 @@ from wordheft.scoring.weighting import Weighting
 # For each round, how many of a slider's steps a move takes.
 _STRIDES = ((20, 10), (10, 5), (6, 2), (4, 1))
 _SWEEPS = 2
-_NEUTRAL = Weighting()
 _VARIANTS = {"tf": TF, "idf": IDF, "norm": NORMS}
 
 
@@ -41,6 +40,18 @@ class Objective:
     variants: tuple[str, ...] = ("tf", "idf")
     idle_sliders: frozenset[str] = frozenset()
     may_drop_repeats: bool = False
+    # Where a slider rests if nothing speaks for another position.
+    usual: Weighting = field(default_factory=Weighting)
+
+    def neutral(self, slider: Slider) -> float:
+        return self.usual.position(slider) if slider.id in SLIDERS else 1
+
+    def distance_from_neutral(self, weighting: Weighting) -> float:
+        """How far the sliders are from neutral, in lengths of a slider."""
+        sliders = (*weighting.sliders(), *BEYOND)
+        return sum(
+            abs(weighting.position(each) - self.neutral(each)) / (each.high - each.low) for each in sliders
+        )
 
     def sliders(self, weighting: Weighting) -> list[Slider]:
         return [slider for slider in (*weighting.sliders(), *BEYOND) if slider.id not in self.idle_sliders]
@@ -53,7 +64,9 @@ def climb(objective: Objective, start: Setting, seed: int, progress: Progress) -
         """The objective, less a little for far-flung sliders."""
         merit = objective.merit_near(*weightings)
         return cache(
-            lambda setting: merit(setting) - objective.penalty * _distance_from_neutral(setting.weighting)
+            lambda setting: (
+                merit(setting) - objective.penalty * objective.distance_from_neutral(setting.weighting)
+            )
         )
 
     merit = penalised(start.weighting, *objective.restarts)
@@ -70,16 +83,6 @@ def climb(objective: Objective, start: Setting, seed: int, progress: Progress) -
         merit = penalised(best.weighting)
     progress(len(_STRIDES) / (len(_STRIDES) + 1), "Leaving out what does not help")
     return _simplest(best, start, merit, objective)
-
-
-def _neutral(slider: Slider) -> float:
-    return _NEUTRAL.position(slider) if slider.id in SLIDERS else 1
-
-
-def _distance_from_neutral(weighting: Weighting) -> float:
-    """How far the sliders are from neutral, in lengths of a slider."""
-    sliders = (*weighting.sliders(), *BEYOND)
-    return sum(abs(weighting.position(each) - _neutral(each)) / (each.high - each.low) for each in sliders)
 
 
 def _placed(setting: Setting, slider: Slider, position: float) -> Setting:
@@ -144,8 +147,8 @@ def _simpler(best: Setting, start: Setting, merit: Merit, objective: Objective) 
     """Each way of putting one choice back: a slider to neutral, anything else to where it started."""
     weighting = best.weighting
     for slider in objective.sliders(weighting):
-        if weighting.position(slider) != _neutral(slider):
-            yield _placed(best, slider, _neutral(slider))
+        if weighting.position(slider) != objective.neutral(slider):
+            yield _placed(best, slider, objective.neutral(slider))
     for kind in objective.variants:
         if getattr(weighting, kind) != getattr(start.weighting, kind):
             yield _with_variant(best, kind, getattr(start.weighting, kind), merit)

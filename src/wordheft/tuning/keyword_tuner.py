@@ -14,6 +14,7 @@ from wordheft.progress import Progress, silent
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import EVERYTHING, check_top
 from wordheft.scoring.early_subjects import settled
+from wordheft.scoring.presets import preset
 from wordheft.scoring.variants import BEYOND, NORMS
 from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.climbing import Merit, Objective, Setting, climb
@@ -126,15 +127,20 @@ def _objective(counts: Counts, matches: Matches, start: Setting, k: int) -> Obje
     listing = replace(start.listing, drop_repeats=False, one_entry=False)
     # One entry for one idea drops about half of the best terms.
     depth = _DEPTH * k * (2 if start.listing.one_entry else 1)
+    has_phrases = counts.options.phrases > 1
+    # A few marks say nothing against fragments, so a search that starts from keyphrases has to keep to them.
+    is_for_keyphrases = has_phrases and start.weighting.keyphrase_shape > 0
+    usual = settled(preset("keyphrases" if is_for_keyphrases else "classic"), counts)
+    least_shape = min(start.weighting.keyphrase_shape, usual.keyphrase_shape)
 
     def merit_near(*weightings: Weighting) -> Merit:
         """F among the marked cells and every candidate so far."""
         nonlocal places
         for weighting in weightings:
             places = np.union1d(places, np.asarray(listed_cells(groups, weighting, depth, listing).where))
-        return CandidatePool(counts, matches, places, k, listing).merit
+        merit = CandidatePool(counts, matches, places, k, listing).merit
+        return lambda setting: merit(setting) if setting.weighting.keyphrase_shape >= least_shape else -np.inf
 
-    has_phrases = counts.options.phrases > 1
     # A norm divides all of a document's scores alike, so it cannot reorder them.
     idle = frozenset(
         {*NORMS[start.weighting.norm].parameters, *(() if has_phrases else ("longer_phrases", "full_names"))}
@@ -143,4 +149,6 @@ def _objective(counts: Counts, matches: Matches, start: Setting, k: int) -> Obje
     midway = start.weighting.changed(**{slider.id: 1 for slider in BEYOND if slider.id not in idle})
     penalty = _PENALTY / np.sqrt(len(matches.documents))
     may_drop_repeats = has_phrases and not start.listing.one_entry
-    return Objective(merit_near, penalty, (midway,), idle_sliders=idle, may_drop_repeats=may_drop_repeats)
+    return Objective(
+        merit_near, penalty, (midway,), idle_sliders=idle, may_drop_repeats=may_drop_repeats, usual=usual
+    )

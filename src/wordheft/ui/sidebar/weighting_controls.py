@@ -50,25 +50,38 @@ def _variant(
     )
 
 
-def _choose_preset(session: Session, name: str | None) -> None:
-    if name in PRESETS:
-        session.weigh(preset(name), f"choose the preset “{name}”")
+def choose_preset(session: Session, name: str) -> None:
+    session.change(
+        f"choose the preset “{name}”",
+        lambda project: project.with_weighting(project.within_mode(preset(name))),
+    )
 
 
-def show(session: Session) -> None:
-    name = preset_name(session.weighting) or _OWN
+def _presets(session: Session) -> str:
+    """Returns the name that it shows."""
+    meanings = {name: row.meaning for name, row in PRESETS.items()}
+    remark = "Those named after a tool give that tool's numbers."
+    if session.project.lists_keyphrases:
+        ours = {name: row.meaning for name, row in PRESETS.items() if not row.matches_a_tool}
+        meanings = {"keyphrases": "repetition above all"} | ours
+        remark = "Each also weighs what makes a keyphrase, so that phrases stay whole."
+    name = preset_name(session.weighting)
+    is_of_mode = session.weighting.measures_opening == session.project.lists_keyphrases
+    shown = name if name in meanings and is_of_mode else _OWN
     controlled(
         st.selectbox,
         "Preset",
         "preset",
-        name,
-        lambda choice: _choose_preset(session, choice),
-        options=list(dict.fromkeys([*PRESETS, name])),
-        help=_glossary(
-            "Ready-made weightings to start from. Those named after a tool give that tool's numbers.",
-            {name: entry.meaning for name, entry in PRESETS.items()},
-        ),
+        shown,
+        lambda choice: choose_preset(session, choice) if choice in meanings else None,
+        options=list(dict.fromkeys([*meanings, shown])),
+        help=_glossary(f"Ready-made weightings to start from. {remark}", meanings),
     )
+    return shown
+
+
+def show(session: Session) -> None:
+    name = _presets(session)
     if name == "sklearn" and (session.words.tokens, session.words.stop_words) != ("sklearn", "none"):
         say("scikit-learn also cuts words its own way, and has no stop list.", "muted")
         st.button(
@@ -101,7 +114,7 @@ def show(session: Session) -> None:
             "Reset",
             on_click=session.change,
             args=("reset", Project.reset),
-            help="The weighting and the baseline go back to classic.",
+            help=f"The weighting and the baseline go back to {preset_name(session.project.usual_weighting)}.",
         )
     reference_picker.show(session)
     expander(session, "More weighting", lambda: _more(session))
@@ -128,9 +141,7 @@ def _more(session: Session) -> None:
 
     def use_smart_code(typed: str) -> None:
         if code := typed.strip().removeprefix("smart:"):
-            session.change(
-                f"choose “{code}”", lambda project: project.with_weighting(preset(f"smart:{code}"))
-            )
+            choose_preset(session, f"smart:{code}")
 
     controlled(
         st.text_input,

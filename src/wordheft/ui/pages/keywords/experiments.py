@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -11,7 +11,6 @@ from wordheft.figures import markup
 from wordheft.project.project import Project
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
-from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls.widgets import row
 from wordheft.ui.live.panels import panel
 
@@ -21,43 +20,59 @@ _PURPOSE = (
 
 
 class Experiment(NamedTuple):
-    weighting: Weighting
+    # To the usual weighting of the mode.
+    changes: dict[str, Any]
     look_at: str
     counts_stop_words: bool = False
+    suits_keyphrases: bool = True
 
 
 EXPERIMENTS = {
     "Ignore rarity": Experiment(
-        Weighting(idf_weight=0),
+        {"idf_weight": 0},
         "Look at the df column: words that most documents share are back, and the curve has gone flat.",
     ),
     "Favour rarity": Experiment(
-        Weighting(idf_weight=2),
+        {"idf_weight": 2},
         "Look at the steep curve: words found in few documents rise ▲, even with a low count.",
     ),
     "Favour repetition": Experiment(
-        Weighting(tf_weight=2.5),
+        {"tf_weight": 2.5},
         "Look at the matrix: a step to the right, to a higher count, now outweighs a step up.",
+        # Their weighting already does.
+        suits_keyphrases=False,
     ),
     "No logarithm": Experiment(
-        Weighting(idf="inverse"),
+        {"idf": "inverse"},
         "Look at the curve: without the logarithm, a second document halves a word's worth.",
     ),
     "Forgive mentions": Experiment(
-        Weighting(df_threshold=2),
+        {"df_threshold": 2},
         "Look at the df column: a single mention elsewhere no longer counts, so running subjects rise ▲.",
     ),
     "Why “the” loses": Experiment(
-        Weighting("raw", idf_weight=0),
+        {"tf": "raw", "idf_weight": 0},
         "Stop words now count, and rarity does not. Nudge the idf weight up: "
         "a word that every document has drops out at once.",
         counts_stop_words=True,
+        suits_keyphrases=False,
     ),
 }
 
 
+def _offered(project: Project) -> dict[str, Experiment]:
+    return {
+        label: each
+        for label, each in EXPERIMENTS.items()
+        if each.suits_keyphrases or not project.lists_keyphrases
+    }
+
+
 def _started(project: Project, experiment: Experiment) -> Project:
-    project = project.with_weighting(experiment.weighting)
+    # A click may come from before the switch.
+    if experiment not in _offered(project).values():
+        return project
+    project = project.with_weighting(project.usual_weighting.changed(**experiment.changes))
     return project.pausing_stop_words() if experiment.counts_stop_words else project.resuming_stop_words()
 
 
@@ -66,15 +81,19 @@ def show(session: Session) -> None:
         panel("hint", hint(session.project))
         with row(gap="xsmall", vertical_alignment="center"):
             st.markdown("Try:", width="content")
-            for label, experiment in EXPERIMENTS.items():
+            for label, experiment in _offered(session.project).items():
                 update = partial(_started, experiment=experiment)
                 st.button(label, on_click=session.change, args=(f"try “{label}”", update))
 
 
 def hint(project: Project) -> str:
     """As HTML, since it follows the sliders with the rest of the frame."""
-    for weighting, look_at, counts_stop_words in EXPERIMENTS.values():
-        if project.weighting == weighting and (project.words.stop_words == "none" or not counts_stop_words):
+    made = project.weighting.changes_from(project.usual_weighting)
+    # Keyphrases take theirs from the corpus, and no hint depends on it.
+    if project.lists_keyphrases:
+        made.pop("opening", None)
+    for changes, look_at, counts_stop_words, _ in _offered(project).values():
+        if made == changes and (project.words.stop_words == "none" or not counts_stop_words):
             return markup.paragraph(look_at)
     if project.files.kind in SAMPLES:
         return markup.paragraph(_PURPOSE)

@@ -1,30 +1,23 @@
-"""Single words or keyphrases."""
+"""Words or keyphrases."""
 
 from __future__ import annotations
 
 import streamlit as st
 
-from wordheft.project.keyphrase_mode import lists_keyphrases, with_keyphrases, with_single_words
 from wordheft.project.session import Session
 from wordheft.ui.controls.widgets import controlled
 
 
 def show(session: Session) -> None:
     def switch(on: bool) -> None:
-        if on:
-            session.change("switch to keyphrases", with_keyphrases)
-        else:
-            session.change(
-                "switch to single words",
-                lambda project: with_single_words(project, session.history.projects()),
-            )
+        session.change(f"switch to {'keyphrases' if on else 'words'}", lambda project: project.in_mode(on))
 
     controlled(
         st.toggle,
         "Keyphrases",
         "keyphrases",
-        lists_keyphrases(session.project),
+        session.project.lists_keyphrases,
         switch,
-        help="Lists whole phrases such as *flood wall* in place of single words, "
-        "by a weighting made for them. The sliders still work.",
+        help="Lists whole phrases such as *flood wall* in place of single words. "
+        "Words and keyphrases each keep their own weighting.",
     )

@@ -16,13 +16,14 @@ from wordheft.ranking.narration import weighting_name
 from wordheft.retrieval.evaluation import Evaluation, evaluation_of
 from wordheft.retrieval.judged import Judged, judged_of
 from wordheft.retrieval.metrics import METRICS, NDCG, Metric
-from wordheft.scoring.presets import in_effect, preset
+from wordheft.scoring.presets import in_effect
 from wordheft.text.languages.word_forms import has_stemmer
 from wordheft.tuning.query_tuner import TunedForQueries, tune_for_queries
 from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.widgets import chosen, row, say
 from wordheft.ui.live.panels import panel
 from wordheft.ui.pages.tune.search import hits_section, landscape_section
+from wordheft.ui.sidebar.weighting_controls import choose_preset
 
 _VIEWS = {"wins": "Wins and losses", "landscape": "Landscape"}
 
@@ -98,7 +99,7 @@ def _usual_choices(session: Session) -> None:
     """What search engines do as a rule, each for as long as it is not done here."""
     counts, words = session.counts, session.words
     if session.weighting.tf != "bm25" or session.weighting.formula:
-        st.button("Use BM25", type="tertiary", on_click=session.weigh, args=(preset("bm25"), "use BM25"))
+        st.button("Use BM25", type="tertiary", on_click=choose_preset, args=(session, "bm25"))
     if not (words.stem or words.lemmas) and has_stemmer(counts.language):
         st.button("Merge word forms", type="tertiary", on_click=lambda: session.change_words(stem=True))
     columns = tuple(dict.fromkeys(name for file in counts.corpus.files for name in file.text_columns))
