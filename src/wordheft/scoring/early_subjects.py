@@ -22,11 +22,13 @@ FEWEST_WORDS = 100
 # A document has a vote for each of its words up to here, so that one-line remarks do not outvote speeches.
 _MOST_VOTES = 1000
 _VOTES_COUNTED = 201
+# Reading further costs time and tells little more.
+_MOST_WORDS = 10_000
 
 
 def likeness(vocabulary: Vocabulary, document: int, n_words: int = OPENING_WORDS) -> float:
     """The cosine of a document's first words with the counts of its rest."""
-    words = vocabulary.stream.words_of(document)
+    words = vocabulary.stream.words_of(document)[:_MOST_WORDS]
     units = vocabulary.unit_of[words]
     # Function words would make any two passages alike, so they go even with the stop list off.
     places = np.flatnonzero(vocabulary.is_content[units] & ~vocabulary.is_function_word[words])
