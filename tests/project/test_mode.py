@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 import wordheft
 from wordheft.errors import WordheftError
 from wordheft.export.reference_file import reference_file
 from wordheft.project.derived import derive
+from wordheft.project.link import unpack
 from wordheft.project.project import Project
 from wordheft.project.project_files import ReferenceFile, sample
 from wordheft.project.reference_choice import with_reference_file
@@ -37,3 +40,10 @@ def test_a_recipe_states_its_mode_as_a_switch():
     with pytest.raises(WordheftError, match="true or false"):
         read_recipe(b"version = 3\nkeyphrases = 'yes'")
     assert not read_recipe(b"version = 3\nkeyphrases = true").keyphrases
+
+
+@pytest.mark.parametrize(("name", "is_on"), [("link-v2-keyphrases.txt", True), ("link-v2.txt", False)])
+def test_work_of_an_earlier_release_opens_in_its_mode(name, is_on):
+    project = unpack(Path(__file__).with_name(name).read_text("ascii").strip(), "keywords").project
+    assert project.lists_keyphrases is is_on
+    assert (project.weighting.opening, project.weighting.measures_opening) == (is_on, False)
