@@ -68,8 +68,8 @@ PLOTS = {
     "tf curves": lambda: variant_curves(curves("count", ImaginaryCorpus(), False)),
     "small idf curve": lambda: idf_against_baseline(RANKING, CLASSIC, IMAGINARY),
     "histogram": lambda: histogram_plot("df", 1, df_histogram(COUNTS, 1)),
-    "slopes": lambda: slope_plot(rank_matrix(VIEW, CLASSIC, MOVED, {"now": MOVED}), 8, {"if"}),
-    "short slopes": lambda: slopes_between_lists("if", VIEW.ranking(CLASSIC).words, RANKING.words),
+    "slopes": lambda: slope_plot(rank_matrix(VIEW, CLASSIC, MOVED, {"now": MOVED}), [None, None], {"if"}),
+    "short slopes": lambda: slopes_between_lists("if", VIEW.ranking(CLASSIC), RANKING),
     "bursts": lambda: burst_plot(burst_against_score(VIEW, MOVED)),
     "spread": lambda: spread_plot(
         "if", as_bars(across_documents(COUNTS, MOVED, RANKING.cells.terms[-1], "party")), "score", False

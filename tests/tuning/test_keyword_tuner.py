@@ -9,8 +9,9 @@ from wordheft.project.derived import derive
 from wordheft.project.marking import marks_of
 from wordheft.project.project import Mark, Project
 from wordheft.project.project_files import sample
+from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.ranking import hidden_terms, rank_corpus, rank_document
+from wordheft.ranking.ranking import rank_corpus, rank_document
 from wordheft.ranking.recipe import KEYPHRASES
 from wordheft.scoring.variants import BEYOND
 from wordheft.tuning import keyword_tuner, quality
@@ -149,7 +150,7 @@ def test_a_typed_formula_stays_and_its_letters_move(counts, gold):
 def test_the_search_ranks_as_the_lists_do(counts, gold, weighting, listing):
     pool = CandidatePool(counts, matches_of(counts, gold), np.arange(counts.matrix.nnz), 3, listing)
     ranks = pool.ranks(Setting(weighting, listing))[pool.slots]
-    listed = np.flatnonzero(~np.isin(counts.matrix.indices, hidden_terms(counts, listing.hidden)))[ranks > 0]
+    listed = np.flatnonzero(~is_hidden(counts, listing)[counts.matrix.indices])[ranks > 0]
     real = rank_corpus(counts, weighting, None, listing)
     assert dict(zip(listed, ranks[ranks > 0], strict=True)) == dict(
         zip(real.cells.where, real.rank, strict=True)

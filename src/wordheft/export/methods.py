@@ -90,7 +90,7 @@ def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading:
     languages = [
         f"{size:,} {LANGUAGES.get(code or '', 'unknown')}" for code, size in counts.languages.items()
     ]
-    renamed, hidden = len(counts.options.renames), len(listing.hidden)
+    renamed, hidden, kept = len(counts.options.renames), len(listing.hidden), len(listing.kept_names)
     relabelled = (label for _, label, _ in by_names(reading, counts.corpus).labels)
     edited_labels = list(dict.fromkeys([*(label for label, _, _ in reading.label_values), *relabelled]))
     left_out = [KINDS[kind].meaning for kind in counts.options.leave_out]
@@ -113,6 +113,9 @@ def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading:
             listing.drop_repeats and not listing.one_entry
         ),
         "Of a phrase and the terms made of its words, only one was listed.": listing.one_entry,
+        "Terms that were recognised as names of people, places or firms were not listed, "
+        "which changed no score.": listing.hide_names,
+        f"By hand, {_were(kept, 'name')} listed all the same.": listing.hide_names and kept,
         f"By hand, {_were(renamed, 'term')} renamed, which changed no score.": renamed,
         f"By hand, {_were(hidden, 'term')} hidden, which changed no score.": hidden,
     }

@@ -70,7 +70,7 @@ def _curve_plot(
     """The last curve gives the axes their meaning, and carries the words. The first pen draws lowest."""
     last, (width, height) = [*curves.values()][-1], size
     values = {name: curve.at(last.points) for name, curve in curves.items()}
-    dots = _word_dots(last, ranking) if ranking else []
+    dots = _word_dots(last, ranking.above_tie) if ranking and len(ranking.above_tie) else []
     part = ("idf" if last.axis == "df" else "tf") + " or score" * bool(last.weighting.formula)
     every_value = np.concatenate([*values.values(), [dot.y for dot in dots]])
     x = _x_axis(last.axis, last.weighting.df_threshold, int(last.points[-1]), width)

@@ -68,18 +68,17 @@ def home_panels(
     ranking = document_view.ranking(weighting)
     terms = ranking.cells.terms
     if len(ranking):
-        before = document_view.ranks(baseline, terms)
+        before = document_view.standing(baseline, terms)
         sentence = against_baseline(document_view, ranking, baseline)
         if (
             previous
             and in_effect(weighting) not in (in_effect(previous), in_effect(baseline))
-            and np.array_equal(document_view.ranking(previous).cells.terms, terms)
+            and len(own := ranking.above_tie)
+            and np.array_equal(document_view.ranking(previous).above_tie.cells.terms, own.cells.terms)
         ):
             sentence = f"That moved nothing: {why_nothing_moved(previous, weighting)}"
-        listed = keyword_list(
-            ranking, {"shift": shift_cells(ranking, before, document_view.top), **fact_columns(ranking)}
-        )
-        listed += markup.paragraph(column_key(ranking.scored), "muted")
+        listed = keyword_list(ranking, {"shift": shift_cells(ranking, before), **fact_columns(ranking)})
+        listed += column_key(ranking)
     else:
         sentence = "This document has no keywords under this weighting."
         listed = markup.paragraph(

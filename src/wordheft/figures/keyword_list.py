@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-import numpy as np
-
 from wordheft.figures import markup
 from wordheft.figures.bar_list import BarList
 from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.tie_line import tie_label, tie_line
 from wordheft.groups.contrast import GroupRanking
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import Ranking
-from wordheft.scoring.scores import Scored
+from wordheft.ranking.ties import Standing
 from wordheft.wording import readable
 
 _MEANINGS = {
@@ -28,15 +27,19 @@ def df_meaning(df_threshold: int) -> str:
     return "df: documents that hold the word" + f" at least {df_threshold} times" * (df_threshold > 1)
 
 
-def column_key(scored: Scored) -> str:
-    counts = scored.cells.counts
+def column_key(ranking: Ranking) -> str:
+    """A list that is all one tie has no columns."""
+    if not len(ranking.above_tie):
+        return ""
+    counts = ranking.cells.counts
     among = (
         f", of {counts.statistics.n_docs:,} in {counts.reference.label(counts)}" if counts.reference else ""
     )
-    return (
-        f"{df_meaning(scored.weighting.df_threshold)}{among}. "
+    key = (
+        f"{df_meaning(ranking.scored.weighting.df_threshold)}{among}. "
         "tf, idf: what its count and rarity are worth. = marks a tie."
     )
+    return markup.paragraph(key, "muted")
 
 
 def hide_button(word: str) -> str:
@@ -44,13 +47,16 @@ def hide_button(word: str) -> str:
     return markup.button("", "hide", word, spoken=f"Hide {word}", kind="hide")
 
 
-def shift_cells(ranking: Ranking | GroupRanking, baseline_ranks: np.ndarray, top: int) -> list[str]:
+def shift_cells(ranking: Ranking | GroupRanking, baseline: Standing) -> list[str]:
     cells = []
-    for rank, before in zip(ranking.rank.tolist(), baseline_ranks.tolist(), strict=True):
-        label = "new" if before > top else markup.shift_text(rank, before)
-        was = f"rank {before:,}" if before else "no keyword"
-        kind = "fall" if 0 < before < rank else "rise"
-        cells.append(f'<span class="wh-{kind}" title="{was} in the baseline">{label}</span>' if label else "")
+    for place, (rank, before, was_top) in enumerate(
+        zip(ranking.rank.tolist(), baseline.rank.tolist(), baseline.is_top.tolist(), strict=True)
+    ):
+        if label := markup.shift_text(rank, before) if was_top else "new":
+            was = baseline[place].phrase() if before else "no keyword"
+            kind = "fall" if was_top and before < rank else "rise"
+            label = f'<span class="wh-{kind}" title="{was} in the baseline">{label}</span>'
+        cells.append(label)
     return cells
 
 
@@ -74,15 +80,15 @@ def _width(name: str, cells: Sequence[str]) -> str:
     return f' style="width:{longest + 1}ch"' if longest > 4 else ""
 
 
-def _bars(ranking: Ranking) -> BarList:
-    return BarList(ranking.words, ranking.scored.scores.tolist())
+def keyword_bars(ranking: Ranking) -> BarList:
+    return BarList.folded(ranking.words, ranking.scored.scores.tolist(), ranking.tie)
 
 
 def keyword_plot(ranking: Ranking, title: str = "", score_name: str = "score") -> Plot:
     """One document's list as it is saved. A picture travels alone, so it carries its formula."""
     name = ranking.cells.counts.documents[ranking.cells.documents[0]]
     method = f"Ranked by {formula_in_full(ranking.scored.weighting)}."
-    return _bars(ranking).plot(title or f"Keywords of {name}", score_name, method)
+    return keyword_bars(ranking).plot(title or f"Keywords of {name}", score_name, method)
 
 
 def keyword_list(
@@ -90,24 +96,32 @@ def keyword_list(
     columns: Mapping[str, Sequence[str]],
     *,
     score_name: str = "score",
-    word_html: Callable[[str], str] = markup.word,
-    buttons: Callable[[str], str] | None = hide_button,
+    live: bool = True,
+    buttons: Callable[[str], str] | None = None,
 ) -> str:
-    """`columns` are cells of HTML that follow the score."""
-    bars = _bars(ranking)
-    row_heads = bars.row_heads(word_html)
+    """`columns` are cells of HTML that follow the score. Without `live`, nothing is a button.
+
+    `buttons` go with each word, those of a tie too, in place of the one that hides it.
+    """
+    bars, tie = keyword_bars(ranking), ranking.tie
+    label = tie_label(tie, score=readable(bars.lengths[-1])) if tie else ""
+    folded = tie_line(tie, label, action="word" * live, buttons=buttons)
+    if not bars.ranked:
+        return folded
+    row_heads = bars.row_heads(markup.word if live else markup.text)
+    buttons = (buttons or hide_button) if live else None
     head = "".join(
         f'<th scope="col" class="{name}"{_width(name, cells)} title="{_MEANINGS.get(name, name)}">{name}</th>'
         for name, cells in columns.items()
     )
     rows = []
     for place, (word, rank, tied) in enumerate(
-        zip(ranking.words, ranking.rank.tolist(), ranking.tied, strict=True)
+        zip(bars.ranked, ranking.rank.tolist(), ranking.tied, strict=False)
     ):
         cells = "".join(f'<td class="{name}">{column[place]}</td>' for name, column in columns.items())
-        tie = ' class="tied" title="Tied: the count and then the alphabet decide"' if tied else ""
+        mark = ' class="tied" title="Tied: the count and then the alphabet decide"' if tied else ""
         rows.append(
-            f'<tr data-key="{markup.text(word)}"><td{tie}>{rank}</td>{row_heads[place]}'
+            f'<tr data-key="{markup.text(word)}"><td{mark}>{rank}</td>{row_heads[place]}'
             f'<td class="score">{readable(bars.lengths[place])}</td>{cells}'
             f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
         )
@@ -115,16 +129,19 @@ def keyword_list(
     return (
         '<table class="wh-list"><thead><tr><th scope="col" aria-label="rank">#</th><th scope="col">word</th>'
         f'<th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead><tbody>'
-        f"{''.join(rows)}</tbody></table>"
+        f"{''.join(rows)}</tbody></table>{folded}"
     )
 
 
 def overview(ranking: Ranking, documents: Iterable[int], *, live: bool = True) -> str:
     """Each document's top words on a line. Without `live`, nothing is a button."""
     names, words = ranking.cells.counts.documents, dict[int, list[str]]()
-    for document, word in zip(ranking.cells.documents.tolist(), ranking.words, strict=True):
+    own = ranking.above_tie
+    for document, word in zip(own.cells.documents.tolist(), own.words, strict=True):
         shown = markup.word(word, document=document) + hide_button(word) if live else markup.text(word)
         words.setdefault(document, []).append(f'<span class="wh-chip" dir="auto">{shown}</span>')
+    for document, tie in ranking.ties.items():
+        words.setdefault(document, []).append(tie_line(tie, action="word" * live, document=document))
     rows = (
         (
             markup.button(names[document], "document", document) if live else markup.text(names[document]),

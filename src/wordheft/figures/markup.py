@@ -62,6 +62,12 @@ def word(spelling: str, document: int | None = None) -> str:
     return button(spelling, "word", spelling, document=document)
 
 
+def way_back(spelling: str, action: str) -> str:
+    """For a word that is hidden."""
+    back = button(f"↩ {spelling}", action, spelling, spoken=f"Bring back {spelling}")
+    return f'<span class="wh-chip">{back}</span>'
+
+
 def bar(share: float, label: str) -> str:
     return (
         f'<span class="wh-bar"><span><i style="width:{abs(share):.1%}"></i></span><b>{text(label)}</b></span>'

@@ -12,6 +12,7 @@ from wordheft.figures import markup
 from wordheft.figures.grid import Cell, Grid
 from wordheft.groups.contrast import Contrast
 from wordheft.ranking.shifts import RankMatrix
+from wordheft.ranking.ties import Standing
 from wordheft.ranking.what_if import ImaginaryCorpus
 from wordheft.scoring.keyness import MEASURES, Measure
 from wordheft.scoring.weighting import Weighting
@@ -22,6 +23,7 @@ MEASURES_NOTE = (
     "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. The rows are the current and the "
     f"baseline’s top words, and every measure’s first {_LEADERS}. ★ stays on top under every measure."
 )
+_SHARED = "= marks a rank that several words share."
 
 
 def _change_cell(change: float) -> Cell:
@@ -39,6 +41,24 @@ def _rank_cell(rank: int, baseline_rank: int) -> Cell:
     else:
         tone = bool(rank) - bool(baseline_rank)
     return Cell(str(rank or "–"), tone, markup.shift_text(rank, baseline_rank))
+
+
+def _rank_rows(standings: Sequence[Standing], baseline: Standing) -> list[list[Cell]]:
+    """A column for each standing."""
+    columns = [
+        [
+            _rank_cell(rank, was)._replace(label=label)
+            for rank, was, label in zip(
+                each.rank.tolist(), each.compared_with(baseline).tolist(), each.labels(), strict=True
+            )
+        ]
+        for each in standings
+    ]
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def _has_shared_ranks(standings: Sequence[Standing]) -> bool:
+    return any((each.last > each.rank).any() for each in standings)
 
 
 def what_if_grid(
@@ -66,14 +86,13 @@ def what_if_grid(
 
 def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str = "") -> Grid:
     """The column named `current` is outlined, and stays in sight."""
-    cells = [
-        [_rank_cell(rank, baseline) for rank in ranks]
-        for ranks, baseline in zip(matrix.ranks.tolist(), matrix.baseline.tolist(), strict=True)
-    ]
+    cells = _rank_rows(matrix.standings, matrix.baseline)
     starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)
     notes = [
         "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. ★ stays on top in every column."
     ]
+    if _has_shared_ranks(matrix.standings):
+        notes.append(_SHARED)
     if matrix.cut:
         notes.append(f"Not shown: {plural(matrix.cut, 'more word')} on top in some other column.")
     if matrix.n_hidden:
@@ -97,24 +116,22 @@ def measure_grid(contrast: Contrast, measure: Measure, baseline: Measure, top: i
     """One side's words by all the measures, which share the current positions of the sliders."""
     measures = [measure.changed(name=name).in_effect for name in MEASURES]
     lists = [(baseline, top), (measure, top), *((each, _LEADERS) for each in measures)]
-    found = np.concatenate([contrast.ranking(each, length).terms for each, length in lists])
+    found = np.concatenate([contrast.ranking(each, length).above_tie.terms for each, length in lists])
     terms = np.array(list(dict.fromkeys(found.tolist())), np.intp)
     before = contrast.standing(baseline, terms, top).rank
-    ranks = np.column_stack([contrast.standing(each, terms, top).rank for each in measures])
-    order = np.argsort(np.where(before > 0, before, np.inf), kind="stable")
-    words, before, ranks = term_names(contrast.counts).shown(terms[order]), before[order], ranks[order]
-    stays = np.asarray(((ranks > 0) & (ranks <= top)).all(axis=1))
+    terms = terms[np.argsort(np.where(before > 0, before, np.inf), kind="stable")]
+    words = term_names(contrast.counts).shown(terms)
+    standings = [contrast.standing(each, terms, top) for each in measures]
+    stays = np.logical_and.reduce([each.is_top for each in standings])
     return Grid(
         f"{contrast.own.name} against {contrast.other.name}, by measure",
         "word",
         words,
         list(MEASURES),
-        [
-            [_rank_cell(rank, was) for rank in row]
-            for row, was in zip(ranks.tolist(), before.tolist(), strict=True)
-        ],
+        _rank_rows(standings, contrast.standing(baseline, terms, top)),
         row_html=lambda word: markup.button(word, "hits", word),
         starred=frozenset(word for word, is_starred in zip(words, stays, strict=True) if is_starred),
+        note=_SHARED * _has_shared_ranks(standings),
     )
 
 

@@ -16,6 +16,7 @@ from wordheft.figures.two_sides import SIDE_COLOURS, filter_lines, rate_text
 from wordheft.groups.contrast import Contrast
 from wordheft.memo import memoised
 from wordheft.scoring.keyness import Measure
+from wordheft.wording import plural
 
 _SIZE = (420, 360)
 _COMMONEST = 600
@@ -66,7 +67,7 @@ def rate_scatter(contrast: Contrast, measure: Measure, top: int, chosen: int | N
     listed = sorted(
         (rank, term, colour)
         for side, colour in zip((contrast, contrast.swapped), SIDE_COLOURS, strict=True)
-        for rank, term in enumerate(side.ranking(measure, top).terms.tolist())
+        for rank, term in enumerate(side.ranking(measure, top).above_tie.terms.tolist())
     )
     colour_of = {} if chosen is None else {chosen: colours.BASELINE}
     colour_of |= {term: colour for _, term, colour in listed}
@@ -89,9 +90,14 @@ def rate_scatter(contrast: Contrast, measure: Measure, top: int, chosen: int | N
         )
     ]
     labelled = with_labels_that_fit(dots, x, y, _SIZE, lambda dot: _ABOVE_IT if dot.y > dot.x else _BELOW_IT)
+    ties = [
+        f"{plural(len(tie), 'word')} that tie for the last places of {side.own.name} are not coloured."
+        for side in (contrast, contrast.swapped)
+        if (tie := side.ranking(measure, top).tie)
+    ]
     return Plot(
         f"{contrast.own.name} against {contrast.other.name}, rates",
         [Subplot(x, y, [*background, Dots(labelled, "working", 8)], *_SIZE)],
-        note=_NOTE,
+        note=" ".join([_NOTE, *ties]),
         method=(f"Coloured: the top {top} of each side by {measure.title}.", *filter_lines(contrast.counts)),
     )

@@ -6,7 +6,9 @@ from wordheft.figures import markup
 from wordheft.figures.bar_list import BarList
 from wordheft.figures.keyword_list import hide_button
 from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.tie_line import tie_label, tie_line
 from wordheft.groups.whole_set import SetRanking, describe_set
+from wordheft.wording import plural
 
 
 def _share(share: float) -> str:
@@ -20,31 +22,40 @@ def _share(share: float) -> str:
     )
 
 
-def _bars(ranking: SetRanking) -> BarList:
-    table = ranking.table()
-    return BarList(ranking.words, table.get("score", table["documents"]).tolist())
+def _bars(ranking: SetRanking, what: str) -> BarList:
+    table, tie, label = ranking.table(), ranking.tie, ""
+    if tie and ranking.scores is None:
+        count, documents = table[["count", "documents"]].values[-1].tolist()
+        times = "once" if count == 1 else f"{count:,} times"
+        label = f"{plural(len(tie), what)} each occur {times}, in {plural(documents, 'document')}"
+    elif tie:
+        label = tie_label(tie, what)
+    return BarList.folded(ranking.words, table.get("score", table["documents"]).tolist(), tie, label)
 
 
 def set_plot(ranking: SetRanking, what: str) -> Plot:
     measure = f"documents that hold the {what}" if ranking.scores is None else "score"
-    return _bars(ranking).plot(f"The {what}s of the whole set", measure, describe_set(ranking.counts))
+    return _bars(ranking, what).plot(f"The {what}s of the whole set", measure, describe_set(ranking.counts))
 
 
 def set_list(ranking: SetRanking, what: str, *, live: bool = True) -> str:
     """Without `live`, nothing is a button."""
     table, n_documents = ranking.table(), len(ranking.counts.documents)
-    row_heads = _bars(ranking).row_heads(
-        lambda word: markup.button(word, "hits", word) if live else markup.text(word)
-    )
+    bars = _bars(ranking, what)
+    folded = tie_line(ranking.tie, bars.words[-1], action="hits" * live)
+    if not bars.ranked:
+        return folded
+    row_heads = bars.row_heads(lambda word: markup.button(word, "hits", word) if live else markup.text(word))
     rows = "".join(
         f'<tr data-key="{markup.text(word)}"><td>{rank}</td>{row_heads[rank - 1]}'
         f"<td>{documents:,} <small>({_share(documents / n_documents)})</small></td><td>{count:,}</td>"
         f"{f'<td class=buttons>{hide_button(word)}</td>' * live}</tr>"
         for rank, word, count, documents in table[["rank", "term", "count", "documents"]].values.tolist()
+        if rank <= len(row_heads)
     )
     return (
         f'<table class="wh-list wh-set"><thead><tr><th scope="col" aria-label="rank">#</th>'
         f'<th scope="col">{what}</th><th scope="col" class="documents">documents</th>'
         f'<th scope="col" class="score">count</th>{"<td class=buttons></td>" * live}</tr></thead>'
-        f"<tbody>{rows}</tbody></table>"
+        f"<tbody>{rows}</tbody></table>{folded}"
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,10 @@ from wordheft.figures.plotting.axes import PlotAxis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.point_labels import shortened
 from wordheft.figures.plotting.shapes import Annotation, Annotations, Pen, Segments, Subplot
+from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.shifts import RankMatrix
+from wordheft.ranking.ties import Standing, Tie
+from wordheft.wording import plural
 
 # Where the lines start and end, as shares of the width.
 _LEFT, _RIGHT = 0.39, 0.54
@@ -31,51 +34,71 @@ class _Slope(NamedTuple):
     colour: str
 
 
-def slope_plot(moves: RankMatrix, top: int, starred: Collection[str], *method: str) -> Plot:
-    """`moves` has one column, the current setting."""
-    baseline, current = moves.baseline, moves.ranks[:, 0]
-    slopes, labels = [], []
-    for word, was, now, start, end in zip(
+def slope_plot(moves: RankMatrix, ties: Sequence[Tie | None], starred: Collection[str], *method: str) -> Plot:
+    """`moves` has one column, the current setting. `ties` end the baseline's list and the current one."""
+    baseline, (current,), top = moves.baseline, moves.standings, moves.baseline.top
+    slopes, labels = [], _tie_labels(*ties)
+    for word, was, now, start, end, old_label, new_label in zip(
         moves.words,
-        baseline.tolist(),
-        current.tolist(),
-        _rows(baseline, top),
-        _rows(current, top),
+        current.compared_with(baseline).tolist(),
+        current.rank.tolist(),
+        _rows(baseline),
+        _rows(current),
+        baseline.labels(),
+        current.labels(),
         strict=True,
     ):
         slopes.append(_Slope(start, end, _colour(was, now)))
-        arrival = f"{now or '–'} {markup.shift_text(now, was)} {'★ ' * (word in starred)}{word}"
-        labels.append(Annotation(_LEFT, start, f"{shortened(word)} {was or '–'}", "left", word))
+        arrival = f"{new_label} {markup.shift_text(now, was)} {'★ ' * (word in starred)}{word}"
+        labels.append(Annotation(_LEFT, start, f"{shortened(word)} {old_label}", "left", word))
         labels.append(Annotation(_RIGHT, end, arrival, "right", word))
     border = Segments(0, top + 0.75, 1, top + 0.75, Pen(colours.BASELINE, 1, (4, 4)))
     last_row = max(top + 1, *(label.y for label in labels))
     return Plot(
         "Ranks from the baseline to the current setting",
         [_subplot(slopes, labels, last_row, 26, border)],
-        note=f"Below the dashed line is outside the top {top}.",
+        note=f"Below the dashed line is outside the top {top}{', or tied for its last places' * any(ties)}.",
         method=method,
     )
 
 
-def slopes_between_lists(title: str, before: Sequence[str], after: Sequence[str]) -> Plot:
-    """Short, and quick: the line of a word that is in one list only runs to the foot of the other."""
-    foot = max(len(before), len(after)) + 1
-    old, new = ({word: rank for rank, word in enumerate(words, 1)} for words in (before, after))
-    ends = ((old.get(word, foot), new.get(word, foot)) for word in old | new)
-    slopes = [_Slope(start, end, _colour(start, end)) for start, end in ends]
+def _tie_labels(before: Tie | None, after: Tie | None) -> list[Annotation]:
+    sides: list[tuple[Tie | None, float, Literal["left", "right"]]] = [
+        (before, _LEFT, "left"),
+        (after, _RIGHT, "right"),
+    ]
+    return [
+        Annotation(x, tie.rank, f"({plural(len(tie), 'word')} tie)", side) for tie, x, side in sides if tie
+    ]
+
+
+def slopes_between_lists(title: str, before: Ranking, after: Ranking) -> Plot:
+    """Short, and quick: the line of a word that one list does not rank runs to its tie or to its foot."""
+    foot = max(each.tie.rank if each.tie else len(each) for each in (before, after)) + 1
+    terms = np.union1d(before.above_tie.cells.terms, after.above_tie.cells.terms)
+
+    def rows(ranking: Ranking) -> list[int]:
+        own, tie = ranking.above_tie, ranking.tie
+        found = np.where(np.isin(terms, tie.terms), tie.rank, foot) if tie else np.full(len(terms), foot)
+        found[np.searchsorted(terms, own.cells.terms)] = own.rank
+        return found.tolist()
+
+    old, new = ([*enumerate(each.above_tie.words, 1), (foot, _BEYOND)] for each in (before, after))
+    slopes = [_Slope(*ends, _colour(*ends)) for ends in zip(rows(before), rows(after), strict=True)]
     labels = [
-        *(Annotation(_LEFT, row, word, "left") for word, row in (*old.items(), (_BEYOND, foot))),
-        *(Annotation(_RIGHT, row, word, "right") for word, row in (*new.items(), (_BEYOND, foot))),
+        *(Annotation(_LEFT, row, word, "left") for row, word in old),
+        *(Annotation(_RIGHT, row, word, "right") for row, word in new),
+        *_tie_labels(before.tie, after.tie),
     ]
     spoken = "Each word’s move from the baseline to the current setting"
     return Plot(title, [_subplot(slopes, labels, foot, 17)], spoken=spoken)
 
 
-def _rows(ranks: np.ndarray, top: int) -> list[float]:
+def _rows(standing: Standing) -> list[float]:
     """Words outside the top stand in order below a line."""
-    is_top = (ranks > 0) & (ranks <= top)
+    ranks, is_top = standing.rank, standing.is_top
     order = np.argsort(np.argsort(np.where(ranks > 0, ranks, np.inf), kind="stable")) + 1
-    return np.where(is_top, ranks, order + top + 0.5 - is_top.sum()).tolist()
+    return np.where(is_top, ranks, order + standing.top + 0.5 - is_top.sum()).tolist()
 
 
 def _colour(was: int, now: int) -> str:

@@ -12,9 +12,11 @@ import pandas as pd
 from wordheft.figures import markup
 from wordheft.figures.bar_list import BarList
 from wordheft.figures.chart import Chart
+from wordheft.figures.keyword_list import keyword_bars
 from wordheft.figures.plotting.axes import PlotAxis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.shapes import Subplot
+from wordheft.figures.tie_line import tie_line
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import is_too_small
 from wordheft.ranking.narration import formula_in_full
@@ -48,7 +50,7 @@ class SmallMultiples:
         return f'{markup.heading(self.title)}{note}<div class="wh-multiples" tabindex="0">{lists}</div>'
 
     def chart(self) -> Chart:
-        n_words = max(1, *(len(each.bars.words) for each in self.multiples))
+        n_words = max(1, *(each.bars.n_rows for each in self.multiples))
         subplots = [_subplot(each, n_words) for each in self.multiples]
         columns = ceil(len(subplots) / ceil(len(subplots) / _MOST_COLUMNS))
         return Plot(self.title, subplots, method=(_SCALE, self.method), columns=columns).chart()
@@ -57,11 +59,12 @@ class SmallMultiples:
 def _list(multiple: Multiple) -> str:
     items = "".join(
         f'<li style="background-size:{share:.0%} 82%">{markup.isolated(word)}</li>'
-        for word, share in zip(multiple.bars.words, multiple.bars.shares(), strict=True)
+        for word, share in zip(multiple.bars.ranked, multiple.bars.shares(), strict=False)
     )
+    words = (items and f"<ol>{items}</ol>") + tie_line(multiple.bars.tie)
     return (
         f"<div><b>{markup.isolated(multiple.name)}</b><small>{markup.text(multiple.size)}</small>"
-        f"{f'<ol>{items}</ol>' if items else 'no keywords'}</div>"
+        f"{words or 'no keywords'}</div>"
     )
 
 
@@ -78,9 +81,7 @@ def of_documents(
     for place in places:
         ranking = rank_document(counts, weighting, place, view.top, view.listing)
         size = plural(int(counts.n_words[place]), "word")
-        multiples.append(
-            Multiple(counts.documents[place], size, BarList(ranking.words, ranking.scored.scores.tolist()))
-        )
+        multiples.append(Multiple(counts.documents[place], size, keyword_bars(ranking)))
     return SmallMultiples(title, multiples, f"Ranked by {formula_in_full(weighting)}.")
 
 
@@ -93,7 +94,8 @@ def of_groups(
         said = (
             f"{plural(size.n_documents, 'document')}; too small to tell" if is_too_small(size) else str(size)
         )
-        multiples.append(Multiple(contrast.own.name, said, BarList(ranking.words, ranking.scores.tolist())))
+        bars = BarList.folded(ranking.words, ranking.scores.tolist(), ranking.tie)
+        multiples.append(Multiple(contrast.own.name, said, bars))
     method = f"Each group is set against {contrasts[0].other.name}, by {measure.title}. {note}".strip()
     return SmallMultiples(title, multiples, method)
 

@@ -18,6 +18,7 @@ from wordheft.figures.keyword_list import hide_button, shift_cells
 from wordheft.figures.plotting.axes import PlotAxis, amount_axis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.shapes import LegendEntry, Pen, Subplot
+from wordheft.figures.tie_line import tie_label, tie_line
 from wordheft.groups.contrast import Contrast, GroupRanking
 from wordheft.groups.contrast_sentences import (
     describe_contrast,
@@ -63,11 +64,10 @@ def _pairs(own: np.ndarray, other: np.ndarray, write: Callable[[float], str]) ->
     ]
 
 
-def _bars(rankings: Iterable[GroupRanking]) -> list[BarList]:
-    return [
-        BarList(ranking.words, ranking.scores.tolist(), colour)
-        for ranking, colour in zip(rankings, SIDE_COLOURS, strict=True)
-    ]
+def _bars(ranking: GroupRanking, colour: str, words: list[str] | None = None) -> BarList:
+    return replace(
+        BarList.folded(words or ranking.words, ranking.scores.tolist(), ranking.tie), colour=colour
+    )
 
 
 def _side_table(
@@ -117,7 +117,7 @@ def two_sides(
     """`own` stands on the left. With `buttons` to end its row, a word leads to its hits."""
     sides = (contrast, contrast.swapped)
     rankings = [side.ranking(measure, top) for side in sides]
-    both = _bars(rankings)
+    both = list(map(_bars, rankings, SIDE_COLOURS))
     longest = max(max(bars.lengths, default=0) for bars in both)
 
     def word_html(word: str) -> str:
@@ -126,13 +126,16 @@ def two_sides(
     titles = titles or (contrast.own.name, contrast.other.name)
     halves = []
     for side, ranking, title, bars in zip(sides, rankings, titles, both, strict=True):
-        if len(ranking):
-            is_baseline = measure.in_effect == baseline.in_effect
-            before = ranking.rank if is_baseline else side.standing(baseline, ranking.terms, top).rank
-            row_heads, shifts = bars.row_heads(word_html, longest), shift_cells(ranking, before, top)
-            body = _side_table(ranking, row_heads, shifts, buttons, scores_open)
-        else:
-            body = markup.paragraph(why_nothing_is_typical(side, measure), "problem")
+        body = "" if len(ranking) else markup.paragraph(why_nothing_is_typical(side, measure), "problem")
+        if len(own := ranking.above_tie):
+            if measure.in_effect == baseline.in_effect:
+                shifts = [""] * len(own)
+            else:
+                shifts = shift_cells(own, side.standing(baseline, own.terms, top))
+            body = _side_table(own, bars.row_heads(word_html, longest), shifts, buttons, scores_open)
+        if tie := ranking.tie:
+            label = tie_label(tie, score=readable(bars.lengths[-1], 3))
+            body += tie_line(tie, label, action="hits" * bool(buttons))
         halves.append(
             f'<section style="--side:{bars.colour}"><h2 class="wh-title"><bdi>{markup.text(title)}</bdi> '
             f"<small>· {side.own.size}</small></h2>{body}</section>"
@@ -185,7 +188,10 @@ def group_overview(rankings: Iterable[GroupRanking], *, live: bool = True) -> st
         return (
             f"<b>{markup.button(name, 'group', ranking.own.value) if live else markup.text(name)}</b>"
             f"{markup.paragraph(size, 'muted')}",
-            " ".join(map(chip, ranking.words)) or "no typical word",
+            " ".join(
+                [*map(chip, ranking.above_tie.words), tie_line(ranking.tie, action="hits" * live)]
+            ).strip()
+            or "no typical word",
         )
 
     return markup.table(
@@ -203,11 +209,8 @@ def two_sided_plot(contrast: Contrast, measure: Measure, top: int) -> Plot:
     """The two sides as they are saved."""
     own, other = contrast.own, contrast.other
     rankings = [side.ranking(measure, top) for side in (contrast, contrast.swapped)]
-    left, right = (
-        replace(bars, words=_with_counts(ranking))
-        for bars, ranking in zip(_bars(rankings), rankings, strict=True)
-    )
-    leftwards, n_rows = [-length for length in left.lengths], max(*map(len, rankings), 1)
+    left, right = map(_bars, rankings, SIDE_COLOURS, map(_with_counts, rankings))
+    leftwards, n_rows = [-length for length in left.lengths], max(left.n_rows, right.n_rows, 1)
     x = amount_axis("score", [*leftwards, *right.lengths], 12)
     x = replace(x, ticks={value: label.removeprefix("−") for value, label in x.ticks.items()})
     shapes = [*left.behind_words(leftwards, "left"), *right.behind_words(right.lengths)]

@@ -20,6 +20,7 @@ from wordheft.memo import memoised
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import contenders, in_order
+from wordheft.ranking.ties import Tie
 from wordheft.scoring.keyness import Measure
 from wordheft.wording import plural
 
@@ -41,6 +42,7 @@ def is_many_short_rows(counts: Counts) -> bool:
 class SetRanking:
     counts: Counts
     terms: np.ndarray
+    tie: Tie | None
     # Set where the terms are ranked against a reference, and not by their numbers of documents.
     scores: np.ndarray | None = None
 
@@ -66,13 +68,33 @@ class SetRanking:
 
 
 def _best(
-    counts: Counts, merit: np.ndarray, is_wanted: np.ndarray, listing: ListOptions, top: int
-) -> np.ndarray:
-    totals = whole_totals(counts)
-    merit = np.where(is_wanted, merit, -np.inf)
-    merit[is_hidden(counts, listing)] = -np.inf
+    counts: Counts, scores: np.ndarray | None, is_wanted: np.ndarray, listing: ListOptions, top: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The best `top` with all that tie with the last, in order, and a number that tied ones share.
+
+    Without scores they go by their documents and then by their count, so a tie is equal in both.
+    """
+    count = whole_totals(counts).count
+    merit = np.where(
+        is_wanted & ~is_hidden(counts, listing), counts.df if scores is None else scores, -np.inf
+    )
     near = contenders(merit, np.array([0, len(merit)]), top)
-    return near[in_order(merit[near], totals.count[near], np.zeros(len(near), np.intp))[0][:top]]
+    order, groups = in_order(merit[near], count[near], np.zeros(len(near), np.intp))
+    terms = near[order]
+    if scores is None:
+        groups = groups + np.cumsum(np.diff(count[terms], prepend=0) != 0)
+    is_near = groups <= groups[:top].max(initial=0)
+    return terms[is_near], groups[is_near]
+
+
+def _cut(
+    counts: Counts, terms: np.ndarray, groups: np.ndarray, top: int, scores: np.ndarray | None = None
+) -> SetRanking:
+    tie = None
+    if len(terms) > top and groups[top] == groups[top - 1]:
+        tied = np.flatnonzero(groups == groups[top])
+        tie = Tie(counts, terms[tied], int(tied[0]) + 1, top - int(tied[0]))
+    return SetRanking(counts, terms[:top], tie, None if scores is None else scores[terms[:top]])
 
 
 def _is_phrase(counts: Counts) -> np.ndarray:
@@ -84,12 +106,11 @@ def top_words(counts: Counts, listing: ListOptions, top: int) -> SetRanking:
     """The most widespread or, against a reference, those that the set uses most above its rate there."""
     is_word = ~_is_phrase(counts)
     if not reference_side(counts):
-        return SetRanking(counts, _best(counts, counts.df, is_word, listing, top))
+        return _cut(counts, *_best(counts, None, is_word, listing, top), top)
     contrast, measure = against_reference(counts, listing), Measure()
     scores = contrast.scores(measure, np.arange(counts.n_terms))
     is_listed = is_word & (scores > 0) & (counts.df >= contrast.least_documents(measure))
-    terms = _best(counts, scores, is_listed, listing, top)
-    return SetRanking(counts, terms, scores[terms])
+    return _cut(counts, *_best(counts, scores, is_listed, listing, top), top, scores)
 
 
 def counts_phrases_unasked(counts: Counts) -> bool:
@@ -110,7 +131,7 @@ def top_phrases(counts: Counts, listing: ListOptions, top: int) -> SetRanking:
         with suppress(WordheftError):
             counts = _with_phrases(counts)
     count, is_shared = whole_totals(counts).count, counts.df >= min(2, len(counts.documents))
-    terms = _best(counts, counts.df, _is_phrase(counts) & is_shared & (count > 1), listing, 8 * top)
+    terms, groups = _best(counts, None, _is_phrase(counts) & is_shared & (count > 1), listing, 8 * top)
     words = [tuple(filter(None, row)) for row in counts.term_index.units[terms].tolist()]
     inside: dict[tuple[int, ...], int] = {}
     for phrase, times in zip(words, count[terms].tolist(), strict=True):
@@ -119,7 +140,8 @@ def top_phrases(counts: Counts, listing: ListOptions, top: int) -> SetRanking:
                 part = phrase[start : start + size]
                 inside[part] = max(inside.get(part, 0), times)
     in_longer = np.array([inside.get(phrase, 0) for phrase in words])
-    return SetRanking(counts, terms[in_longer < _MOSTLY * count[terms]][:top])
+    is_kept = in_longer < _MOSTLY * count[terms]
+    return _cut(counts, terms[is_kept], groups[is_kept], top)
 
 
 def describe_set(counts: Counts) -> str:

@@ -63,8 +63,8 @@ def bursts(counts: Counts, top: int | None = 20, document: str | None = None) ->
 def burst_against_score(document_view: DocumentView, weighting: Weighting) -> pd.DataFrame:
     """The top words by either measure. `missed` marks those that cluster but are not top keywords."""
     cells = Cells.of_document(document_view.counts, document_view.document)
-    clustered = document_view.ranking(BY_BURST).cells.terms
-    terms = np.union1d(clustered, document_view.ranking(weighting).cells.terms)
+    clustered = document_view.ranking(BY_BURST).above_tie.cells.terms
+    terms = np.union1d(clustered, document_view.ranking(weighting).above_tie.cells.terms)
     scored = Scored(cells.chosen(np.searchsorted(cells.terms, terms)), weighting)
     return pd.DataFrame(
         {
@@ -73,6 +73,6 @@ def burst_against_score(document_view: DocumentView, weighting: Weighting) -> pd
             "burst": scored["burst"],
             "count": scored["count"],
             "df": scored["df"],
-            "missed": ~document_view.is_top(document_view.ranks(weighting, terms)),
+            "missed": ~document_view.standing(weighting, terms).is_top,
         }
     )

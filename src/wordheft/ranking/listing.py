@@ -70,10 +70,6 @@ class Candidates:
     count: np.ndarray
     bounds: np.ndarray
 
-    def best(self, top: int | None, listing: ListOptions) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        best = self.ranked(top, listing)
-        return best.places, best.rank, best.first < best.last
-
     def ranked(self, top: int | None, listing: ListOptions) -> Best:
         top = min(top or len(self.scores), len(self.scores)) or 1
         if listing.one_entry:

@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
@@ -98,11 +97,6 @@ class Ranking:
         )
 
 
-@memoised(4)
-def hidden_terms(counts: Counts, hidden: tuple[str, ...]) -> np.ndarray:
-    return np.array([term for word in hidden for term in TermLookup(counts).find_all(word)], dtype=np.int64)
-
-
 def rank_cells(
     cells: Cells, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
 ) -> Ranking:
@@ -145,23 +139,6 @@ def standing_in(
     cells = Cells.of_document(counts, document)
     best = _best(cells, weighting, None, listing)
     return best.standing(best.places, len(cells), top)
-
-
-def ranks_of(
-    counts: Counts, weighting: Weighting, document: int, terms: np.ndarray, listing: ListOptions = EVERYTHING
-) -> np.ndarray:
-    """The ranks of some of a document's terms, however far down; 0 for one that is not a keyword."""
-    places = np.searchsorted(Cells.of_document(counts, document).terms, terms)
-    return _all_ranks(counts, weighting, document, listing)[places]
-
-
-@memoised(64)
-def _all_ranks(counts: Counts, weighting: Weighting, document: int, listing: ListOptions) -> np.ndarray:
-    ranking = rank_document(counts, weighting, document, None, listing)
-    terms = Cells.of_document(counts, document).terms
-    ranks = np.zeros(len(terms), dtype=np.int32)
-    ranks[np.searchsorted(terms, ranking.cells.terms)] = ranking.rank
-    return ranks
 
 
 def check_top(top: int | None) -> None:

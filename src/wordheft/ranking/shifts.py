@@ -11,15 +11,14 @@ import numpy as np
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
+from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.order import in_order
+from wordheft.ranking.order import in_order, shared_ranks
 from wordheft.ranking.ranking import (
     Ranking,
-    hidden_terms,
     rank_cells,
     rank_corpus,
     rank_document,
-    ranks_of,
     standing_in,
 )
 from wordheft.ranking.ties import Standing
@@ -54,21 +53,18 @@ class DocumentView:
         return standing_in(self.counts, weighting, self.document, self.top, self.listing)[places]
 
     def ranks(self, weighting: Weighting, terms: np.ndarray) -> np.ndarray:
-        return ranks_of(self.counts, weighting, self.document, terms, self.listing)
-
-    def is_top(self, ranks: np.ndarray) -> np.ndarray:
-        return (ranks > 0) & (ranks <= self.top)
+        return self.standing(weighting, terms).rank
 
 
 @dataclass(frozen=True)
 class RankMatrix:
-    """Words by weightings. A rank of 0 means that the word is no keyword under that weighting."""
+    """Words by weightings."""
 
     terms: np.ndarray
     words: list[str]
     columns: list[str]
-    ranks: np.ndarray
-    baseline: np.ndarray
+    standings: list[Standing]
+    baseline: Standing
     always_top: np.ndarray
     # How many more words reach the top in some column, but have no row.
     cut: int
@@ -85,25 +81,23 @@ def rank_matrix(
     """The baseline's top and the current one, then the best of the rest, in the baseline's order."""
     counts, top = document_view.counts, document_view.top
     terms = Cells.of_document(counts, document_view.document).terms
-    ranks = np.column_stack(
-        [document_view.ranks(weighting, terms) for weighting in (baseline, current, *weightings.values())]
-    )
-    is_top: np.ndarray = document_view.is_top(ranks)
+    standings = [document_view.standing(each, terms) for each in (baseline, current, *weightings.values())]
+    ranks = np.column_stack([standing.rank for standing in standings])
+    is_top = np.column_stack([standing.is_top for standing in standings])
     last = np.where(ranks > 0, ranks, len(terms) + 1)
     is_owed, best = is_top[:, 0] | is_top[:, 1], last.min(axis=1)
     reaching = np.flatnonzero(is_top.any(axis=1))
     shown = reaching[np.lexsort((best[reaching], ~is_owed[reaching]))][: 2 * top]
     shown = shown[np.lexsort((best[shown], last[shown, 0]))]
-    hidden = np.intersect1d(hidden_terms(counts, document_view.listing.hidden), terms)
     return RankMatrix(
         terms[shown],
         term_names(counts).shown(terms[shown]),
         list(weightings),
-        ranks[shown, 2:],
-        ranks[shown, 0],
+        [standing[shown] for standing in standings[2:]],
+        standings[0][shown],
         np.asarray(is_top[shown, 2:].all(axis=1)),
         len(reaching) - len(shown),
-        len(hidden),
+        int(is_hidden(counts, document_view.listing)[terms].sum()),
     )
 
 
@@ -116,7 +110,7 @@ def sweep(weighting: Weighting, slider: Slider) -> dict[str, Weighting]:
 
 
 def overlap(counts: Counts, weightings: Sequence[Weighting], top: int, listing: ListOptions) -> np.ndarray:
-    """For each pair of weightings, the share of the corpus's top places that hold the same words."""
+    """For each pair of weightings, the share of the corpus's ranked top places that hold the same words."""
     tops = [_top_cells(counts, weighting, top, listing) for weighting in weightings]
     shares = np.ones((len(tops), len(tops)))
     for row, column in zip(*np.triu_indices(len(tops), 1), strict=True):
@@ -130,9 +124,9 @@ def overlap(counts: Counts, weightings: Sequence[Weighting], top: int, listing: 
 def _top_cells(counts: Counts, weighting: Weighting, top: int, listing: ListOptions) -> np.ndarray:
     n_docs = len(counts.documents)
     if n_docs <= OVERLAP_DOCUMENTS:
-        return np.asarray(rank_corpus(counts, weighting, top, listing).cells.where)
+        return np.asarray(rank_corpus(counts, weighting, top, listing).above_tie.cells.where)
     spread = Cells.of_documents(counts, np.linspace(0, n_docs - 1, OVERLAP_DOCUMENTS).astype(int))
-    return np.asarray(rank_cells(spread, weighting, top, listing).cells.where)
+    return np.asarray(rank_cells(spread, weighting, top, listing).above_tie.cells.where)
 
 
 @dataclass(frozen=True)
@@ -168,6 +162,9 @@ def swap_sentence(pair: Cells, weighting: Weighting, slider: Slider) -> str:
     words = [f"“{word}”" for word in term_names(pair.counts).shown(pair.terms)]
     found = swaps(pair, weighting, slider)
     if not found:
+        scores = (Scored(pair, weighting.moved(slider, step)).before_norm for step in slider.steps)
+        if all(shared_ranks(both).max() == 1 for both in scores):
+            return f"{words[0]} and {words[1]} share a score at every {slider.label}."
         first = int(_places(pair, weighting).argmin())
         return f"{words[first]} stays above {words[1 - first]} at every {slider.label}."
     passes = [f"{words[swap.leader]} passes {words[1 - swap.leader]} at {swap.position:g}" for swap in found]

@@ -14,6 +14,7 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.wildcards import why_unusable, wildcard_sentence
 from wordheft.ranking.bursts import BY_BURST
 from wordheft.ranking.explanation import cell_of
+from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.cells import Cells
@@ -95,25 +96,30 @@ def _in_list(document_view: DocumentView, weighting: Weighting, cell: Cells) -> 
     if not Scored(cell, ranked_by).before_norm[0]:
         why = "occurs fewer than four times" if cell.count[0] < 4 else "is spread too evenly"
         return f"{why} to have a burst score, and in a single document the formula gives it 0", None
-    if rank := int(document_view.ranks(ranked_by, cell.terms)[0]):
+    if (standing := document_view.standing(ranked_by, cell.terms)[0]).rank:
         if is_by_burst:
             burst = readable(float(scored["burst"][0]))
             return (
-                f"is at rank {rank:,} by its burst score of {burst}, "
+                f"is at {standing.phrase()} by its burst score of {burst}, "
                 "which says how strongly it clusters. With one document, the formula itself gives it 0"
             ), None
-        below = f", below the top {document_view.top}" if rank > document_view.top else " in this document"
-        return f"is at rank {rank:,}{below}", None
+        if standing.is_top:
+            return f"is at {standing.phrase()} in this document", None
+        where = "below the top {}" if standing.rank > standing.top else "in a tie that runs past the top {}"
+        return f"is at {standing.phrase()}, {where.format(standing.top)}", None
 
     others = tuple(word for word in listing.hidden if term not in TermLookup(counts).find_all(word))
     shown = replace(listing, hidden=others)
-    if not replace(document_view, listing=shown).ranks(ranked_by, cell.terms)[0]:
+    if is_a_name := is_hidden(counts, shown)[term]:
+        shown = replace(shown, kept_names=(*shown.kept_names, *term_names(counts).shown([term])))
+    if not replace(document_view, listing=shown).standing(ranked_by, cell.terms).rank[0]:
         shown = replace(shown, drop_repeats=False, one_entry=False)
-    if others != listing.hidden:
+    if is_a_name or others != listing.hidden:
         label = (
             "Bring it back" if shown.thins_phrases == listing.thins_phrases else "List it, and all phrases"
         )
-        return "is hidden, which keeps it off the lists and changes no score", Remedy(
+        how = "is hidden" if others != listing.hidden else "is taken for a name, and “Hide names” is on"
+        return f"{how}, which keeps it off the lists and changes no score", Remedy(
             label, counts.options, shown
         )
     remedy = Remedy("List phrases and their parts", counts.options, shown)
@@ -137,18 +143,16 @@ def _why_nought(scored: Scored, weighting: Weighting) -> str:
 
 
 def _clustering(document_view: DocumentView, cell: Cells) -> str:
-    rank = document_view.ranks(BY_BURST, cell.terms)
-    if not document_view.is_top(rank)[0]:
-        return ""
-    return f". It does cluster, and is at rank {rank[0]} under Bursts"
+    standing = document_view.standing(BY_BURST, cell.terms)[0]
+    return f". It does cluster, and is at {standing.phrase()} under Bursts" if standing.is_top else ""
 
 
 def _listed_kin(document_view: DocumentView, weighting: Weighting, term: int) -> str:
     """The best listed term that holds this one or, where an idea has one entry, is a part of it."""
     counts = document_view.counts
     terms = Cells.of_document(counts, document_view.document).terms
-    ranks = document_view.ranks(weighting, terms)
-    terms = terms[ranks > 0][np.argsort(ranks[ranks > 0])]
+    ranks = document_view.standing(weighting, terms).rank
+    terms = terms[ranks > 0][np.argsort(ranks[ranks > 0], kind="stable")]
 
     def spelled_out(units: np.ndarray) -> str:
         return "".join(f"<{unit}>" for unit in units.tolist() if unit)

@@ -98,11 +98,8 @@ def _list(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
     if not len(ranking):
         reason = why_no_keywords(view.counts, ranking.scored.weighting, view.document, view.listing)
         return markup.paragraph(reason, "problem")
-    shifts = shift_cells(ranking, view.ranks(baseline, ranking.cells.terms), view.top)
-    listed = keyword_list(
-        ranking, {"shift": shifts, **fact_columns(ranking)}, word_html=markup.text, buttons=None
-    )
-    return listed + markup.paragraph(column_key(ranking.scored), "muted")
+    shifts = shift_cells(ranking, view.standing(baseline, ranking.cells.terms))
+    return keyword_list(ranking, {"shift": shifts, **fact_columns(ranking)}, live=False) + column_key(ranking)
 
 
 def _curve(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
@@ -122,14 +119,14 @@ def _shifts(view: DocumentView, before: Ranking, ranking: Ranking) -> str:
         return markup.heading(title) + markup.paragraph(
             "This is the baseline, so no word has moved.", "muted"
         )
-    slopes = slopes_between_lists(title, before.words, ranking.words)
+    slopes = slopes_between_lists(title, before, ranking)
     return slopes.html() + markup.paragraph(against_baseline(view, ranking, baseline), "muted")
 
 
 def _passages(view: DocumentView, ranking: Ranking) -> str:
     found = "".join(
         markup.passage(passage)
-        for word in ranking.words
+        for word in ranking.above_tie.words
         for passage in occurrences(view.counts, view.document, word, slice(1))
     )
     return found and markup.heading("Where each of the author’s keywords first occurs") + found

@@ -12,7 +12,11 @@ function paint(panel, html) {
   const keysBefore = rows().map((row) => row.dataset.key);
   // Under a fast hand, rows that glide would never arrive where they can be read.
   const isCalm = performance.now() - (panel.paintedAt ?? 0) > GLIDE.duration / 3;
+  // A tie stays open while the sliders move. The two sides of a comparison each have their own.
+  const folds = () => (panel.querySelector("section") ? [...panel.querySelectorAll("section")] : [panel]).map((part) => part.querySelector("details"));
+  folds().forEach((fold, side) => fold && ((panel.opened ??= [])[side] = fold.open));
   panel.innerHTML = panel.painted = html;
+  folds().forEach((fold, side) => fold && (fold.open = panel.opened?.[side]));
   panel.paintedAt = performance.now();
   if (!isCalm || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   rows().forEach((row, place) => {
@@ -79,7 +83,7 @@ function enliven(explorer) {
 
 if (window.DecompressionStream) document.querySelectorAll(".explorer").forEach(enliven);
 
-// Paper cannot be unfolded.
+// Paper cannot be unfolded. A tie is printed as the reader has left it.
 let unfolded = [];
-onbeforeprint = () => (unfolded = [...document.querySelectorAll("details:not([open])")]).forEach((fold) => (fold.open = true));
+onbeforeprint = () => (unfolded = [...document.querySelectorAll("details:not([open], .wh-tie *)")]).forEach((fold) => (fold.open = true));
 onafterprint = () => unfolded.forEach((fold) => (fold.open = false));

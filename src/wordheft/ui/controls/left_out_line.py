@@ -2,24 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from wordheft.figures import markup
+from wordheft.figures.hidden_names import AnyRanking, hidden_names
+from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.ranking.listing import ListOptions
 from wordheft.ui.controls.leave_out_offer import names_of, open_panel
+from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
 from wordheft.wording import plural
 
 
 def hidden_chips(session: Session) -> str:
     hidden = session.listing.hidden
-    chips = " ".join(
-        '<span class="wh-chip">'
-        f"{markup.button(f'↩ {word}', 'restore', word, spoken=f'Bring back {word}')}</span>"
-        for word in hidden
-    )
+    chips = " ".join(markup.way_back(word, "restore") for word in hidden)
     return f"{chips} {markup.button('Bring all back', 'restore_all', '') * (len(hidden) > 1)}"
+
+
+def with_names(session: Session) -> ListOptions:
+    return replace(session.listing, hide_names=False)
+
+
+def show_names(session: Session, lists: Callable[[Project], Iterable[AnyRanking]]) -> Frames:
+    """What “Hide names” takes off the page's `lists`, which are ranked `with_names`."""
+    listing = session.listing
+
+    def frame(project: Project) -> dict[str, str]:
+        return {"names": hidden_names(lists(project), listing)} if listing.hide_names else {}
+
+    for name, html in frame(session.project).items():
+        panel(name, html)
+    return frame
 
 
 def actions(session: Session) -> dict[str, Callable[[Any], None]]:

@@ -1,6 +1,11 @@
 const GLIDE = { duration: 180, easing: "ease-out" };
 const rowsOf = (root) => [...root.querySelectorAll("[data-key]")];
-const nameOf = (element) => JSON.stringify({ ...element.dataset });
+// What a click on it asks for. The words of a tie are too many to say so each, and their parent does.
+function clickOf(element) {
+  const { each, ...shared } = element.parentElement.dataset;
+  return each ? { ...shared, action: each, value: element.textContent } : { ...element.dataset };
+}
+const nameOf = (element) => element.nodeName + JSON.stringify(clickOf(element));
 
 // Changes only what differs, which spares the browser most of its layout and keeps scroll positions.
 function patch(parent, wanted) {
@@ -19,6 +24,8 @@ function patch(parent, wanted) {
 
 function update(node, fresh) {
   if (node.nodeType === Node.TEXT_NODE) return (node.data = fresh.data);
+  // A fold stays as the user has set it.
+  if (node.open) fresh.open = true;
   // By name, since `attributes` would make an object of each.
   for (const name of node.getAttributeNames()) if (!fresh.hasAttribute(name)) node.removeAttribute(name);
   for (const name of fresh.getAttributeNames()) {
@@ -55,8 +62,8 @@ export default function ({ data, parentElement }) {
   const root = parentElement.querySelector(".wh") ?? parentElement.appendChild(document.createElement("div"));
   root.className = "wh";
   root.onclick = (event) => {
-    const target = event.target.closest("[data-action]");
-    if (target) bus.messenger.post({ kind: "click", panel: data.name, click: { ...target.dataset } });
+    const target = event.target.closest("[data-action], [data-each] > button");
+    if (target) bus.messenger.post({ kind: "click", panel: data.name, click: clickOf(target) });
   };
   const panel = {
     paintedAt: 0,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui.live.component import component
@@ -37,6 +38,15 @@ def _restore(session: Session, click: Click) -> None:
     session.change(f"bring back “{click['value']}”", lambda project: project.unhiding(click["value"]))
 
 
+def _keep_name(session: Session, click: Click) -> None:
+    def keeping(project: Project) -> Project:
+        return project.with_listing(
+            kept_names=tuple(dict.fromkeys((*project.listing.kept_names, click["value"])))
+        )
+
+    session.change(f"bring back “{click['value']}”", keeping)
+
+
 _EVERYWHERE: dict[str, Callable[[Session, Click], None]] = {
     "word": _open_word,
     "hits": _open_hits,
@@ -44,6 +54,7 @@ _EVERYWHERE: dict[str, Callable[[Session, Click], None]] = {
     "choose": lambda session, click: session.look_at(int(click["value"])),
     "hide": _hide,
     "restore": _restore,
+    "keep_name": _keep_name,
 }
 
 

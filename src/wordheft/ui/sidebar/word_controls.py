@@ -47,6 +47,23 @@ def show_main(session: Session) -> None:
             "The dictionary also knows *child* and *children*. "
             "Stems merge more, such as *govern* and *government*, and sometimes too much.",
         )
+    _names_switch(session)
+
+
+def _names_switch(session: Session) -> None:
+    def switch(on: bool) -> None:
+        session.change(
+            f"{'hide' if on else 'list'} names", lambda project: project.with_listing(hide_names=on)
+        )
+
+    controlled(
+        st.toggle,
+        "Hide names",
+        "hide_names",
+        session.listing.hide_names,
+        switch,
+        help="Takes the names of people, places and firms off the lists. It changes no score.",
+    )
 
 
 def show_more(session: Session) -> None:

@@ -13,6 +13,7 @@ from wordheft.figures.grid import Grid
 from wordheft.figures.matrices import overlap_grid, rank_grid
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.slope_plot import slope_plot
+from wordheft.figures.tie_line import tie_line
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ranking.narration import weighting_name, why_no_keywords
@@ -60,8 +61,19 @@ def _chosen_presets(session: Session) -> dict[str, Weighting]:
 
 
 def _why_it_is_empty(view: DocumentView, project: Project) -> str:
+    if tie := view.ranking(project.weighting).tie:
+        return tie_line(tie, action="word")
     why = why_no_keywords(view.counts, project.weighting, view.document, view.listing)
     return markup.paragraph(why, "problem")
+
+
+def _current_tie(view: DocumentView, project: Project, matrix: RankMatrix) -> str:
+    """Its words have no rows. Without any rows, it stands in the matrix's place."""
+    tie = view.ranking(project.weighting).tie
+    if not tie or not matrix.words:
+        return ""
+    label = f"Under the current setting, {plural(len(tie), 'word')} share rank {tie.rank}"
+    return tie_line(tie, label, action="word")
 
 
 def _is_baseline(project: Project) -> bool:
@@ -88,30 +100,40 @@ def _across(session: Session, page: LivePanels) -> None:
     def slopes(project: Project) -> Plot | str:
         every, moves = matrix(project, True), matrix(project, False)
         if not moves.words:
-            return _why_it_is_empty(view, project) if every.words else ""
+            has_list = len(view.ranking(project.weighting))
+            return _why_it_is_empty(view, project) if every.words and not has_list else ""
         if _is_baseline(project):
             return markup.paragraph(_SAME, "note")
-        if np.array_equal(moves.baseline, moves.ranks[:, 0]):
-            return markup.paragraph(f"The top {view.top} are the baseline's, in the same order.", "note")
+        if moves.baseline.labels() == moves.standings[0].labels():
+            same = f"The top {len(moves.words)} are the baseline's, in the same order."
+            return markup.paragraph(same, "note")
         method = (
             f"Words of {session.document_name}. The baseline is {weighting_name(project.baseline)}.",
             f"The current setting is {weighting_name(project.weighting)}.",
         )
-        return slope_plot(moves, view.top, set(compress(every.words, every.always_top)), *method)
+        ties = [view.ranking(weighting).tie for weighting in (project.baseline, project.weighting)]
+        return slope_plot(moves, ties, set(compress(every.words, every.always_top)), *method)
 
     with st.container(key="shifts"):
         left, right = st.columns([3, 2], gap="medium")
     with left:
         page.figure("across", grid)
+        page.panel("tie", lambda project: _current_tie(view, project, matrix(project, True)))
     with right:
         page.figure("slope", slopes)
         page.panel("entered", lambda project: _entered_and_left(view, matrix(project, False)))
 
 
 def _entered_and_left(view: DocumentView, moves: RankMatrix) -> str:
-    before, after = view.is_top(moves.baseline), view.is_top(moves.ranks[:, 0])
+    before, now = moves.baseline.is_top, moves.standings[0]
+    is_tied = ~now.is_top & (now.rank > 0) & (now.rank <= view.top)
+    changes = {
+        "▲ Entered": now.is_top & ~before,
+        "= Tied for the last places of": before & is_tied,
+        "▼ Left": before & ~now.is_top & ~is_tied,
+    }
     lines = []
-    for label, moved in (("▲ Entered", after & ~before), ("▼ Left", before & ~after)):
+    for label, moved in changes.items():
         if words := ", ".join(map(markup.word, compress(moves.words, moved))):
             lines.append(f'<p class="wh-text"><b>{label} the top {view.top}:</b> {words}</p>')
     return "".join(lines)
@@ -156,6 +178,7 @@ def _along(session: Session, page: LivePanels) -> None:
     if shown.words:
         say("Click a column to move the slider there.", "muted")
     page.figure("along", grid, slide=slide)
+    page.panel("tie", lambda project: _current_tie(view, project, matrix(project)))
 
 
 def _pair(session: Session, matrix: RankMatrix, slider: Slider) -> Cells:
@@ -189,6 +212,7 @@ def _agreement(session: Session, page: LivePanels) -> None:
     )
     title = f"How much of the top {view.top} two weightings share"
     note = f"Over {over}. At 100%, two weightings choose the same words, though perhaps in another order."
+    note += " Words in a tie that runs past the end of a list are not counted."
 
     def grid(project: Project) -> Grid:
         shares = overlap(view.counts, [*presets.values(), project.weighting], view.top, view.listing)

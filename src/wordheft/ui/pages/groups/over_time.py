@@ -13,6 +13,7 @@ from wordheft.figures import markup
 from wordheft.figures.chart import worded_html
 from wordheft.figures.trend_lines import TrendLines
 from wordheft.figures.two_sides import two_sided_plot, two_sided_table, two_sides
+from wordheft.groups.contrast import GroupRanking
 from wordheft.groups.contrast_sentences import too_small_note
 from wordheft.groups.group_choices import usual_time_bin
 from wordheft.groups.grouping_labels import grouping_label, grouping_names
@@ -20,6 +21,7 @@ from wordheft.groups.trends import MOST_SPLIT_GROUPS, MOST_WORDS, TimeAxis, Time
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.scoring.variants import Slider, Stop
+from wordheft.ui.controls import left_out_line
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import save_buttons, save_menu
 from wordheft.ui.controls.group_pickers import bin_picker, picker, shown_timeline
@@ -139,7 +141,7 @@ def _follower(session: Session, timeline: Timeline, drawn: tuple[str, ...]) -> C
 
 def over_time(session: Session) -> Frames:
     listing, top, groups = session.listing, session.view.top, session.project.groups
-    timeline = shown_timeline(session)
+    timeline, with_names = shown_timeline(session), left_out_line.with_names(session)
     with row(gap="xsmall"):
         axis = _axis_pickers(session, timeline)
         words = axis.words_to_draw(timeline, listing)
@@ -164,6 +166,10 @@ def over_time(session: Session) -> Frames:
             "movers": (caution and markup.paragraph(caution, "problem")) + lists,
         }
 
+    def movers(project: Project) -> list[GroupRanking]:
+        after = axis.around(axis.cut_named((project.groups.timeline or timeline).cut), with_names)
+        return [side.ranking(project.groups.measure, top) for side in (after.swapped, after)]
+
     panels, follow = frame(session.project), _follower(session, timeline, words)
     if remarks := _remarks(axis, timeline, words, lines.trends):
         say(remarks, "muted")
@@ -173,6 +179,7 @@ def over_time(session: Session) -> Frames:
             save_menu("lines", lambda: [lines.plot(cut)])
         panel("lines", panels["lines"])
     _cut_slider(session, timeline, lines)
+    names = left_out_line.show_names(session, movers)
     with st.container(key="keywords"):
         panel("movers", panels["movers"], follow=lambda click: follow(click["value"]))
     around = axis.around(cut, listing)
@@ -191,4 +198,4 @@ def over_time(session: Session) -> Frames:
                 "csv-rates",
             )
         save_buttons("movers", two_sided_plot(around.swapped, groups.measure, top))
-    return frame
+    return lambda project: frame(project) | names(project)

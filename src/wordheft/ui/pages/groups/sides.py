@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -17,6 +18,7 @@ from wordheft.figures.grid import Grid
 from wordheft.figures.keyword_list import hide_button
 from wordheft.figures.matrices import MEASURES_NOTE, measure_grid
 from wordheft.figures.rate_scatter import rate_scatter
+from wordheft.figures.tie_line import tie_line
 from wordheft.figures.two_sides import (
     group_overview,
     measure_headline,
@@ -30,6 +32,7 @@ from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import too_small_note
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.ui.controls import left_out_line
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import save_buttons
 from wordheft.ui.controls.group_pickers import change_groups, label_pickers, shown_comparison, side_pickers
@@ -65,6 +68,14 @@ def _note_blanks(session: Session, comparison: Comparison) -> None:
         st.button("Leave them out", on_click=leave_out)
 
 
+def _show_names(session: Session, contrasts: Iterable[Contrast]) -> Frames:
+    listing, top = left_out_line.with_names(session), session.view.top
+    with_names = [replace(contrast, listing=listing) for contrast in contrasts]
+    return left_out_line.show_names(
+        session, lambda project: [each.ranking(project.groups.measure, top) for each in with_names]
+    )
+
+
 def side_by_side(session: Session) -> Frames:
     contrast, top, measure = _chosen_contrast(session), session.view.top, session.project.groups.measure
 
@@ -77,6 +88,7 @@ def side_by_side(session: Session) -> Frames:
 
     panels = frame(session.project)
     panel("measure", panels["measure"])
+    names = _show_names(session, (contrast, contrast.swapped))
     with st.container(key="keywords"):
         panel(
             "sides",
@@ -92,7 +104,7 @@ def side_by_side(session: Session) -> Frames:
             "csv-sides",
         )
         save_buttons("sides", plot)
-    return frame
+    return lambda project: frame(project) | names(project)
 
 
 def rates(session: Session) -> Frames:
@@ -107,6 +119,7 @@ def rates(session: Session) -> Frames:
     def work_through(typed: str) -> None:
         session.choose("groups", word=typed)
 
+    names = _show_names(session, (contrast, contrast.swapped))
     page = LivePanels(session)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -119,7 +132,7 @@ def rates(session: Session) -> Frames:
         label = "Click a coloured dot, or type a word"
         controlled(st.text_input, label, "groups-word", word, work_through, width=300, max_chars=200)
         page.panel("worked", lambda project: worked_contrast(contrast, project.groups.measure, word))
-    return page.frame
+    return lambda project: page.frame(project) | names(project)
 
 
 def measures(session: Session) -> Frames:
@@ -128,14 +141,16 @@ def measures(session: Session) -> Frames:
 
     def grid(side: Contrast, project: Project) -> Grid | str:
         ranks = measure_grid(side, project.groups.measure, project.groups.baseline, top)
-        return ranks if ranks.rows else ranks.html()
+        tie = side.ranking(project.groups.measure, top).tie
+        return ranks if ranks.rows else ranks.html() + tie_line(tie, action="hits")
 
     page = LivePanels(session)
     say(f"{MEASURES_NOTE} The baseline is {groups.baseline.title}.", "muted")
+    names = _show_names(session, sides.values())
     for column, (name, side) in zip(st.columns(2, gap="medium"), sides.items(), strict=True):
         with column:
             page.figure(name, partial(grid, side))
-    return page.frame
+    return lambda project: page.frame(project) | names(project)
 
 
 def all_groups(session: Session) -> Frames:
@@ -170,6 +185,7 @@ def all_groups(session: Session) -> Frames:
         )
 
     with listed:
+        hidden_names = _show_names(session, contrasts)
         panel(
             "all-groups", frame(session.project)["all-groups"], group=lambda click: open_group(click["value"])
         )
@@ -179,4 +195,4 @@ def all_groups(session: Session) -> Frames:
         f"{file_name('groups by', comparison.label)}.csv",
         "csv-groups",
     )
-    return frame
+    return lambda project: frame(project) | hidden_names(project)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
@@ -15,7 +17,7 @@ from wordheft.project.keyphrase_mode import lists_keyphrases
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.ranking.bursts import NO_BURSTS, burst_against_score, burst_table, rank_bursts
+from wordheft.ranking.bursts import BY_BURST, NO_BURSTS, burst_against_score, burst_table
 from wordheft.ranking.narration import weighting_name
 from wordheft.ranking.ranking import rank_cells, rank_corpus
 from wordheft.references.everyday import EVERYDAY, why_not_everyday
@@ -97,6 +99,8 @@ def _one_document(session: Session) -> Frames:
     with left, st.container(gap=None):
         with st.container(key="keywords"):
             panel("list", panels["list"])
+        with_names = replace(document_view, listing=left_out_line.with_names(session))
+        names = left_out_line.show_names(session, lambda project: [with_names.ranking(project.weighting)])
         _left_out(session)
     with right:
         with st.container(gap=None):
@@ -112,6 +116,7 @@ def _one_document(session: Session) -> Frames:
     return lambda project: (
         home_panels(document_view, project.weighting, project.baseline, project.titles)
         | {"hint": experiments.hint(project)}
+        | names(project)
     )
 
 
@@ -132,6 +137,8 @@ def _all_documents(session: Session) -> None:
     with heading:
         sentence = "Click a document to open it, a word to have it explained, or × to hide a word everywhere."
         panel("overview-headline", headline(weighting, sentence, Scored(cells, weighting).faults()))
+        with_names = left_out_line.with_names(session)
+        left_out_line.show_names(session, lambda _: [rank_cells(cells, weighting, top, with_names)])
     with words:
         panel("overview", overview(rank_cells(cells, weighting, top, listing), documents.tolist()))
     download(
@@ -159,11 +166,9 @@ def _clustering(session: Session) -> None:
             "document has it.",
             "note",
         )
-    ranking = rank_bursts(
-        Cells.of_document(document_view.counts, document_view.document),
-        document_view.top,
-        document_view.listing,
-    )
+    ranking = document_view.ranking(BY_BURST)
+    with_names = replace(document_view, listing=left_out_line.with_names(session))
+    left_out_line.show_names(session, lambda _: [with_names.ranking(BY_BURST)])
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="keywords"):
         if len(ranking):

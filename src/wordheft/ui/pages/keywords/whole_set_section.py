@@ -16,6 +16,7 @@ from wordheft.groups.whole_set import (
     top_words,
 )
 from wordheft.project.session import Session
+from wordheft.ui.controls import left_out_line
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import save_buttons
 from wordheft.ui.controls.widgets import say
@@ -26,6 +27,10 @@ def show(session: Session) -> None:
     counts, listing, top = session.counts, session.listing, session.view.top
     words, phrases = top_words(counts, listing, top), top_phrases(counts, listing, top)
     say(f"{describe_set(counts)} Click one for every place where it occurs.")
+    with_names = left_out_line.with_names(session)
+    left_out_line.show_names(
+        session, lambda _: [top_words(counts, with_names, top), top_phrases(counts, with_names, top)]
+    )
     with st.container(key="keywords"):
         left, right = st.columns(2, gap="medium")
     with left:

@@ -29,7 +29,8 @@ from wordheft.ui.controls.widgets import controlled, row
 from wordheft.ui.live.panels import panel
 
 _LONGEST_TEXT = 400
-_LISTED = 9
+# As many as any of the three documents has, so that no tie is folded until they are edited.
+_LISTED = 10
 
 
 @cache
@@ -116,7 +117,7 @@ class LessonCorpus:
             why = "No word scores above 0 here. Give this document a word of its own."
             self.show(markup.paragraph(why, "problem"))
             return
-        listed = keyword_list(ranking, fact_columns(ranking, columns), word_html=markup.text, buttons=None)
+        listed = keyword_list(ranking, fact_columns(ranking, columns), live=False)
         with st.container(gap=None):
             self.show(markup.heading(title) + listed)
             save_buttons("lesson", replace(keyword_plot(ranking, title), is_imaginary=True))

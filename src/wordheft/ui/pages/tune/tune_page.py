@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import numpy as np
 import streamlit as st
 
 from wordheft.figures import markup
@@ -114,8 +115,10 @@ def _list_to_mark(view: DocumentView, marks: Marks, weighting: Weighting) -> str
     if not len(ranking):
         why = why_no_keywords(view.counts, weighting, view.document, view.listing)
         return markup.paragraph(why, "problem")
-    marked = marks.verdicts(view.counts, view.document, ranking.cells.terms)
-    verdicts = dict(zip(ranking.words, marked, strict=True))
+    terms, words = ranking.cells.terms, ranking.words
+    if tie := ranking.tie:
+        terms, words = np.concatenate([terms, tie.terms[: len(tie.words)]]), [*words, *tie.words]
+    verdicts = dict(zip(words, marks.verdicts(view.counts, view.document, terms), strict=True))
 
     def buttons(word: str) -> str:
         return "".join(
