@@ -103,6 +103,9 @@ def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading:
         f"Texts were grouped by {reading.group_by}.": reading.group_by,
         f"Texts were split into {parts}.": reading.split,
         f"Before counting, {listed(left_out or [''])} were left out.": left_out,
+        "A word in a passage that was left out still counted towards df.": (
+            counts.held.matrix is not counts.matrix and not counts.reference
+        ),
         f"Each document's language was told by itself: {listed(languages)}.": len(languages) > 1,
         f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
         f"A term's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,

@@ -49,7 +49,7 @@ def groups_of(counts: Counts, label_name: str, bin: str | None) -> Bins:
         raise WordheftError(f"“{label.name}” is blank for all these documents; choose another label.")
     if groups.sizes[0] == len(counts.documents):
         ways = ["choose narrower bins"] * (len(label.values) > 1) + ["choose another label"]
-        ways += ["widen the filter"] * (counts.whole is not counts)
+        ways += ["widen the filter"] * counts.is_filtered
         raise WordheftError(
             f"All these documents have the {label.name} “{groups.values[0]}”, so there is nothing to set "
             f"them against; {' or '.join(ways)}."

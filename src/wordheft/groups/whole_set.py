@@ -120,7 +120,7 @@ def counts_phrases_unasked(counts: Counts) -> bool:
 @memoised(1)
 def _with_phrases(counts: Counts) -> Counts:
     if counts.whole is not counts:
-        return select_rows(_with_phrases(counts.whole), counts.rows)
+        return select_rows(_with_phrases(counts.whole).whole, counts.rows)
     return count_with(counts.corpus, replace(counts.options, phrases=PHRASE_WORDS))
 
 

@@ -203,7 +203,7 @@ def _reason(counts: Counts, absence: Absence, scope: str) -> str:
         if absence.cause == Cause.TOO_RARE:
             return f"is in too few documents{among} for the minimum df of {options.min_df:g}"
         return f"is in too many documents{among} for the maximum df of {options.max_df:g}"
-    corpus = "this corpus" if counts.whole is counts else "the documents that the filter leaves"
+    corpus = "the documents that the filter leaves" if counts.is_filtered else "this corpus"
     return {
         Cause.NOT_A_WORD: "holds nothing that counts as a word",
         Cause.NEVER_OCCURS: f"does not occur {scope}" if scope else f"never occurs in {corpus}",

@@ -25,6 +25,8 @@ def show(session: Session) -> None:
     if joined_by and (note := joined_note(session.counts, joined_by)):
         if page in (HOME, "corpus", "groups"):
             _joined(session, joined_by, note)
+    elif page == "groups":
+        leave_out_offer.offer_for_groups(session)
     elif page == HOME and project.files.kind not in SAMPLES and not leave_out_offer.on_offer(session):
         _fitting_label(session)
 
