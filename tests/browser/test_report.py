@@ -12,6 +12,7 @@ from wordheft.groups.comparison import Comparison
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.project.publishing import ReportChoices, Titles
 from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.ranking import rank_document
 from wordheft.ranking.shifts import DocumentView
 from wordheft.wording import readable
 
@@ -66,7 +67,7 @@ def slider(page, name):
 
 
 def expect_list(page, counts, weighting, document):
-    wanted = wordheft.keywords(counts, weighting, 5, document)
+    wanted = rank_document(counts, weighting, counts.corpus.index(document), 5).above_tie.table()
     expect(page.locator("[data-panel=list] tbody th")).to_have_text(list(wanted.term))
     expect(page.locator("[data-panel=list] td.score")).to_have_text(list(map(readable, wanted.score)))
 
@@ -95,16 +96,29 @@ def test_documents_presets_and_sliders_give_the_lists_of_the_core(open_report, c
     expect_list(page, counts, OWN, HOSTILE[0])
 
 
+def test_a_tie_that_was_opened_stays_open(open_report):
+    page = open_report()
+    page.get_by_label("Document", exact=True).select_option(index=0)
+    slider(page, "tf weight").fill("0")
+    fold = page.locator("[data-panel=list] details")
+    fold.locator("summary").click()
+    page.get_by_role("button", name="Back to the author").click()
+    slider(page, "tf weight").fill("0")
+    expect(fold.locator("p")).to_be_visible()
+
+
 def test_a_measure_brings_its_own_slider(open_report, counts):
     page = open_report()
     expect(slider(page, "k")).to_be_hidden()
     page.get_by_label("Measure", exact=True).select_option("simple-maths")
     slider(page, "k").press("End")
     wanted = wordheft.contrast(
-        counts, "side", 5, target=HOSTILE[0], against=HOSTILE[1], measure="simple-maths", k=10_000
+        counts, "side", 6, target=HOSTILE[0], against=HOSTILE[1], measure="simple-maths", k=10_000
     )
     scores = page.locator("[data-panel=sides] table").first.locator("tbody tr > :nth-child(3)")
-    expect(scores).to_have_text([readable(score, 3) for score in wanted.score])
+    expect(scores).to_have_text(
+        [readable(score, 3) for score in wanted.score[:5] if score != wanted.score[5]]
+    )
 
 
 def test_hostile_names_stay_text(open_report):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import wordheft
 from wordheft.bundled import SAMPLE_CORPUS
+from wordheft.ranking.ranking import rank_document
 
 TEXTS = {
     "a.txt": "budget " * 9 + "ferry " * 4 + "whale " * 2,
@@ -16,7 +17,8 @@ TEXTS = {
 
 def council(**settings):
     counts = wordheft.count(wordheft.read(SAMPLE_CORPUS / "council"))
-    return list(wordheft.keywords(counts, wordheft.preset(**settings), 15, "meeting-13.txt")["term"])
+    ranking = rank_document(counts, wordheft.preset(**settings), counts.corpus.index("meeting-13.txt"), 15)
+    return ranking.above_tie.words
 
 
 def point(slider, share):
@@ -81,7 +83,8 @@ def test_frames_drawn_ahead_need_no_server_and_never_go_stale(visit):
 
     visitor.type_value("idf weight", "2")
     rows = visitor.download("Download CSV").decode().splitlines()[1:]
-    assert [row.split(",")[2] for row in rows] == council(idf_weight=2)
+    ranked = council(idf_weight=2)
+    assert len(rows) == 15 and [row.split(",")[2] for row in rows[: len(ranked)]] == ranked
     expect(page.get_by_role("combobox", name="Preset")).to_have_value("your own setting")
 
 

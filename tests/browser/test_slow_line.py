@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import wordheft
 from wordheft.bundled import SAMPLE_CORPUS
+from wordheft.ranking.ranking import rank_document
 
 
 @pytest.fixture
@@ -35,8 +36,8 @@ def test_a_preset_stays(visitor):
     touch_a_slider_before_the_answer(visitor)
 
     counts = wordheft.count(wordheft.read(SAMPLE_CORPUS / "council"))
-    expected = wordheft.keywords(counts, "bm25", 15, "meeting-13.txt")
-    assert visitor.words.all_inner_texts() == list(expected["term"])
+    expected = rank_document(counts, wordheft.preset("bm25"), counts.corpus.index("meeting-13.txt"), 15)
+    assert visitor.words.all_inner_texts() == expected.above_tie.words
 
 
 def test_an_upload_is_taken_once(visitor):
@@ -136,5 +137,5 @@ def test_a_page_stays_open_whatever_was_sent_from_the_one_before(visit):
         visitor.page.wait_for_timeout(500)
         visitor.line.deliver()
         visitor.settle()
-        expect(visitor.words).to_have_count(15)
+        expect(visitor.words.first).to_have_text("defibrillator")
         expect(back).to_have_count(0)

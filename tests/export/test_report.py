@@ -3,6 +3,7 @@ import json
 import zlib
 
 import lxml.html
+import numpy as np
 import pytest
 from scoring.makers import counted
 
@@ -42,7 +43,10 @@ def test_every_step_of_every_preset_holds_the_list_of_the_core():
             for stop in track["stops"]:
                 weighting = wordheft.preset(preset["name"], **{name: stop["place"]})
                 listed = lxml.html.fromstring(subjects[0]["list"][stop["frame"]]).xpath("//@data-key")
-                assert listed == list(wordheft.keywords(counts, weighting, 3, "ferry").term)
+                table = wordheft.keywords(counts, weighting, None, "ferry")
+                is_tied = np.isclose(table.score, table.score[3], rtol=1e-12, atol=0)
+                assert listed == list(table.term[:3][~is_tied[:3]])
+                assert (f"{is_tied.sum()} words share" in subjects[0]["list"][stop["frame"]]) == is_tied[2]
 
 
 def test_it_holds_only_the_chosen_documents_and_no_passage_unless_asked():

@@ -49,6 +49,7 @@ COUNTS = labelled(
 )
 VIEW = DocumentView(COUNTS, 0, 8, ListOptions())
 RANKING, IMAGINARY = VIEW.ranking(MOVED), imaginary_like(COUNTS, 0, 1)
+TIED = VIEW.ranking(wordheft.preset(formula="max(count, 5)"))
 CONTRAST = contrast_of(COUNTS, Comparison("party", target=PARTIES["x"]), ListOptions())
 WHOLE_SET = top_words(COUNTS, ListOptions(), 8)
 
@@ -68,8 +69,9 @@ PLOTS = {
     "tf curves": lambda: variant_curves(curves("count", ImaginaryCorpus(), False)),
     "small idf curve": lambda: idf_against_baseline(RANKING, CLASSIC, IMAGINARY),
     "histogram": lambda: histogram_plot("df", 1, df_histogram(COUNTS, 1)),
-    "slopes": lambda: slope_plot(rank_matrix(VIEW, CLASSIC, MOVED, {"now": MOVED}), [None, None], {"if"}),
+    "slopes": lambda: slope_plot(rank_matrix(VIEW, CLASSIC, MOVED, {"now": MOVED}), [None, TIED.tie], {"if"}),
     "short slopes": lambda: slopes_between_lists("if", VIEW.ranking(CLASSIC), RANKING),
+    "short slopes into a tie": lambda: slopes_between_lists("if", RANKING, TIED),
     "bursts": lambda: burst_plot(burst_against_score(VIEW, MOVED)),
     "spread": lambda: spread_plot(
         "if", as_bars(across_documents(COUNTS, MOVED, RANKING.cells.terms[-1], "party")), "score", False
@@ -79,6 +81,8 @@ PLOTS = {
     "trends": lambda: trend_plot("year", "decade", None),
     "trends by group": lambda: trend_plot("day", "month", "party"),
     "keywords": lambda: keyword_plot(RANKING),
+    "keywords with a tie": lambda: keyword_plot(TIED),
+    "one tie": lambda: keyword_plot(VIEW.ranking(wordheft.preset(formula="1"))),
     "whole set": lambda: set_plot(WHOLE_SET, "word"),
     "two sides": lambda: two_sided_plot(CONTRAST, Measure(), 8),
 }
@@ -104,7 +108,7 @@ def words(lines):
 @pytest.mark.parametrize("name", FIGURES)
 def test_the_page_and_the_picture_have_the_same_words(name):
     html, svg = painted(name)
-    on_the_page = unescape(re.sub(r"<title>.*?</title>|<[^>]*>", " ", html))
+    on_the_page = unescape(re.sub(r"<title>.*?</title>|(?<=</summary>).*?</details>|<[^>]*>", " ", html))
     only_saved = PLOTS[name]().method if name in PLOTS else ()
     assert words(ElementTree.fromstring(svg).itertext()) == words([on_the_page, *only_saved])
 
@@ -138,7 +142,7 @@ def ticks_in_the_picture(svg):
             yield direction, labels, places[:, "XY".index(direction)]
 
 
-@pytest.mark.parametrize("name", [name for name in PLOTS if "slopes" not in name])
+@pytest.mark.parametrize("name", [name for name in PLOTS if "slopes" not in name and name != "one tie"])
 def test_the_page_and_the_picture_have_the_same_ticks_at_the_same_distances(name):
     html, svg = painted(name)
     on_the_page, saved = (

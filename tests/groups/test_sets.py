@@ -61,12 +61,12 @@ def test_the_headline_and_the_matrix_agree_with_the_lists(seed, name):
     assert html.count(">new<") == (int(said[1]) if said else 0)
     assert all(f'data-key="{word}"' in html for word in re.findall("“(.*?)”", sentence))
 
-    grid, now = measure_grid(sides, measure, Measure(), 5), sides.ranking(measure, 5).words
+    grid, now = measure_grid(sides, measure, Measure(), 5), sides.ranking(measure, 5).above_tie.words
     column = {
         word: row[grid.columns.index(name)].label for word, row in zip(grid.rows, grid.cells, strict=True)
     }
     assert [column[word] for word in now] == [str(rank + 1) for rank in range(len(now))]
-    assert set(sides.ranking(Measure(), 5).words) <= set(grid.rows)
+    assert set(sides.ranking(Measure(), 5).above_tie.words) <= set(grid.rows)
 
 
 def test_saved_charts_name_the_groups_the_measure_and_the_words():

@@ -70,9 +70,9 @@ def test_the_burst_score_by_hand():
 
 
 def test_a_clustered_word_that_every_document_has_is_marked_as_missed():
-    counts = counted([text_with(100, ferry=[1, 2, 4, 7, 90]), "ferry"])
+    counts = counted([text_with(100, ferry=[1, 2, 4, 7, 90]) + " tide" * 2, "ferry"])
     table = burst_against_score(DocumentView(counts, 0, 3, EVERYTHING), wordheft.preset())
-    assert list(table.word[table.missed]) == ["ferry"] and len(table) == 4
+    assert list(table.word[table.missed]) == ["ferry"] and list(table.word[~table.missed]) == ["tide"]
 
 
 def slides(texts):

@@ -143,22 +143,31 @@ def test_repeats_are_made_up_for_from_further_down():
     assert list(table.term) == ["aa bb cc dd", "ab"]
 
 
+def places(counts, weighting, document):
+    """For each word, the first and the last place of those that have its score."""
+    table = wordheft.keywords(counts, weighting, None, counts.documents[document])
+    ranks = table.groupby(table.score.round(11))["rank"]
+    return table.assign(first=ranks.transform("min"), last=ranks.transform("max")).set_index("term")
+
+
 def test_the_rank_matrix_holds_each_weightings_real_ranks():
     counts = zipf(1)
     compared = {name: wordheft.preset(name) for name in ("no-log", "textbook")}
     matrix = rank_matrix(DocumentView(counts, 0, 5, EVERYTHING), CLASSIC, CLASSIC, compared)
-    orders = [naive(counts, weighting, 0) for weighting in (CLASSIC, *compared.values())]
-    assert len(matrix.words) + matrix.cut == len({word for order in orders for word in order[:5]})
-    for at, word in enumerate(matrix.words):
-        ranks = [order.index(word) + 1 if word in order else 0 for order in orders]
-        assert [matrix.baseline[at], *matrix.ranks[at]] == ranks
-        assert matrix.always_top[at] == all(0 < rank <= 5 for rank in ranks[1:])
+    tables = [places(counts, weighting, 0) for weighting in (CLASSIC, *compared.values())]
+    tops = [set(table.index[table["last"] <= 5]) for table in tables]
+    assert len(matrix.words) + matrix.cut == len(set.union(*tops))
+    for standing, table in zip([matrix.baseline, *matrix.standings], tables, strict=True):
+        ranks = table["rank"].where(table["last"] <= 5, table["first"])
+        assert standing.rank.tolist() == [ranks.get(word, 0) for word in matrix.words]
+    assert matrix.always_top.tolist() == [word in tops[1] & tops[2] for word in matrix.words]
 
 
-def test_overlap_is_the_share_of_top_places_in_common():
+def test_overlap_is_the_share_of_ranked_top_places_in_common():
     counts, pair = zipf(1), [CLASSIC, wordheft.preset("textbook")]
     one, other = (
-        {(row.document, row.term) for row in wordheft.keywords(counts, each, 5).itertuples()} for each in pair
+        {(at, word) for at in range(7) for word in places(counts, each, at).query("last <= 5").index}
+        for each in pair
     )
     share = len(one & other) / max(len(one), len(other))
     assert overlap(counts, pair, 5, EVERYTHING).tolist() == [[1, share], [share, 1]]

@@ -253,7 +253,8 @@ def _label(before: WordOptions, after: WordOptions) -> str:
         "ignore letter case": before.keep_case != after.keep_case,
         "undo that merge": before.merges != after.merges,
         "count numbers": before.keep_numbers != after.keep_numbers,
-        f"count phrases of up to {after.phrases} words": before.phrases != after.phrases,
+        f"count phrases of up to {after.phrases} words": before.phrases < after.phrases,
+        "count single words only": before.phrases > after.phrases,
         "lift the minimum df": before.min_df != after.min_df,
         "lift the maximum df": before.max_df != after.max_df,
     }
