@@ -26,6 +26,20 @@ WARNED = "The WHO warned about measles. The WHO asked who had been vaccinated, a
         ("en", "He wrote: THEY TOLD US, WHO KNOWS WHY, THAT IT\nWAS LATE.", {}),
         ("en", "ABOUT US\n\nFerries\n\nHELP US\n\nQuays", {}),
         ("en", "The ferry is NOT late, it is VERY early, so just DO IT now.", {}),
+        ("en", "It was HER fault, and SHE knew it. Go NOW, and tell HIM.", {}),
+        ("de", "Das will ich NIE wieder sehen, und SIE auch nicht.", {}),
+        ("es", "Es un hotel MUY bueno.", {}),
+        ("ru", "Это был ЕГО дом.", {}),
+        ("en", "Aortic stenosis (AS) is as common as ever, and AS kills.", {"as": 2}),
+        ("en", "Cars can use the CAN bus.", {"can": 1}),
+        ("en", "Cells lacking ME died. ME levels rose, and ME fell.", {"me": 3}),
+        ("en", "Give her HER due, and she knows SHE owes it to US. Let her be, she told us, all of us.", {}),
+        (
+            "en",
+            "Give her HER due, and she knows SHE likes the US. Let her be, she told us, all of us.",
+            {"us": 1},
+        ),
+        ("en", "They left the US—and came back.", {"us": 1}),
         ("de", "Die Fraktion DIE LINKE und BÜNDNIS 90/DIE GRÜNEN stimmen zu.", {}),
     ],
 )
@@ -61,6 +75,11 @@ def test_an_acronym_and_its_function_word_stay_apart(options):
 )
 def test_the_stop_list_decides_about_an_acronym(options, times):
     assert row(counts_of(WARNED, **options)).get("who", 0) == times
+
+
+def test_only_its_own_document_makes_a_word_an_acronym():
+    counts = counts_of("Cars use the CAN bus.", "You CAN do it, boys.", language="en")
+    assert ["can" in row(counts, document) for document in (0, 1)] == [True, False]
 
 
 def test_the_stop_of_an_abbreviation_ends_a_phrase_only_before_a_new_sentence():

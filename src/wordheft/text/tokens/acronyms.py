@@ -3,10 +3,20 @@
 from functools import cache
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from wordheft.arrays import bytes_at, matching, to_numpy
+from wordheft.arrays import (
+    among,
+    batches,
+    bytes_at,
+    count_cells,
+    distinct,
+    joined_ranges,
+    matching,
+    to_numpy,
+)
 from wordheft.text.languages.catalogue import lists_holding
 from wordheft.text.tokens.lexicon import Lexicon, with_own_numbers
 from wordheft.text.tokens.pieces import Pieces
@@ -20,6 +30,14 @@ _STRESSED = (
 )
 _IN_CAPITALS = regex.compile(r"\D*\p{Lu}\D*\p{Lu}\D*")
 _NO_ACRONYM = regex.compile(rf"\p{{Lu}}{{5}}|^\PL*(?:{_STRESSED.replace(' ', '|')})\PL*$")
+# Any other stop word needs evidence from its document to pass for an acronym.
+_WELL_KNOWN = "AI CE EU IT MIT OM OS PO SA UN US WHO ЕС ПО"
+_IN_BRACKETS = r"\(\p{Lu}+[),;]"
+# Only those that no language has as a pronoun or a verb before a word that it might stress.
+_ARTICLE = r"(?i)^\PL*(?:the|des|vom|beim|zum|zur|le|au|el|del|al)\s+$"
+_SEVERAL_TIMES, _ONE_IN = 3, 4
+# A writer who stresses so many different words is taken to stress WHO and US too.
+_HABIT = 2
 _REACH = 3
 _AT_ONCE = 250_000
 
@@ -46,7 +64,64 @@ def with_acronyms(pieces: Pieces, lexicon: Lexicon) -> tuple[Pieces, Lexicon]:
     places = np.concatenate([n + np.flatnonzero(holds_one.take(pieces.ids[n : n + _AT_ONCE])) for n in parts])
     parts = range(0, len(places), _AT_ONCE)
     places = places[~np.concatenate([_is_shouted(pieces, lexicon, places[n : n + _AT_ONCE]) for n in parts])]
-    return with_own_numbers(pieces, lexicon, places, is_acronym=True) if len(places) else (pieces, lexicon)
+    possible = np.flatnonzero(is_possible)
+    places = places[~_is_stressed(pieces, lexicon, places, possible)] if len(places) else places
+    return with_own_numbers(pieces, lexicon, places, acronyms=possible) if len(places) else (pieces, lexicon)
+
+
+def _is_stressed(pieces: Pieces, lexicon: Lexicon, places: np.ndarray, possible: np.ndarray) -> np.ndarray:
+    """Whether the capitals of each of these pieces are for stress. Only its own document has a say."""
+    ids = pieces.ids[places]
+    inside = joined_ranges(lexicon.starts[ids], lexicon.sizes[ids])
+    found = np.flatnonzero(np.isin(lexicon.piece_words[inside], possible))
+    owners = np.repeat(np.arange(len(places)), lexicon.sizes[ids])[found]
+    written = lexicon.words.take(lexicon.piece_words[inside[found]])
+    spellings, numbers = distinct(pc.utf8_lower(pc.replace_substring(written, "'s", "")))
+    at = places[owners]
+    documents = np.searchsorted(pieces.starts, at, side="right") - 1
+    # From here on, a cell is one word in one document.
+    cells, cell_of, times = np.unique(
+        documents * len(spellings) + numbers, return_inverse=True, return_counts=True
+    )
+    in_documents, words = np.divmod(cells, len(spellings))
+
+    is_defined = np.bincount(cell_of, matching(pieces.texts.take(ids[owners]), _IN_BRACKETS)) > 0
+    follows_article = matching(pieces.texts.take(pieces.ids[at - 1]), _ARTICLE) & (
+        at > pieces.starts[documents]
+    )
+    is_noun = is_defined | (_ONE_IN * np.bincount(cell_of, follows_article) >= times)
+    is_known = among(spellings, _WELL_KNOWN.lower().split())[words]
+    is_odd = ~is_noun & ~is_known
+    # Counting the small letters takes time, so it is done only where it can change the verdict.
+    may_stress = np.bincount(in_documents, is_odd)[in_documents] >= _HABIT
+    is_asked = may_stress | (is_odd & (times >= _SEVERAL_TIMES))
+    small = np.zeros(len(cells), np.int64)
+    if is_asked.any():
+        small[is_asked] = _times_written(
+            pieces, lexicon, in_documents[is_asked], spellings.take(words[is_asked])
+        )
+    recurs = (times >= _SEVERAL_TIMES) & (_ONE_IN * times >= small)
+    is_rarer = small > times
+    has_habit = np.bincount(in_documents, is_odd & is_rarer & ~recurs)[in_documents] >= _HABIT
+    is_acronym = is_noun | ((is_known | recurs) & ~(has_habit & is_rarer))
+    return np.bincount(owners, is_acronym[cell_of]) == 0
+
+
+def _times_written(pieces: Pieces, lexicon: Lexicon, documents: np.ndarray, words: pa.Array) -> np.ndarray:
+    """How often each of these documents, which are in order, starts a piece with its word."""
+    wanted, numbers = distinct(words)
+    of_words = to_numpy(pc.index_in(lexicon.words, wanted).fill_null(-1))
+    of_pieces = of_words[lexicon.piece_words.take(lexicon.starts[:-1], mode="clip")]
+    holds_one, times = (of_pieces >= 0) & (lexicon.sizes > 0), np.zeros(len(documents), np.int64)
+    for batch in batches(pieces.starts, _AT_ONCE):
+        asked = slice(*np.searchsorted(documents, [batch.start, batch.stop]))
+        if asked.start < asked.stop:
+            ids, starts = pieces.of(batch)
+            found = np.flatnonzero(holds_one.take(ids))
+            rows = np.searchsorted(starts, found, side="right") - 1
+            table = count_cells(rows, of_pieces[ids[found]], (len(batch), len(wanted)))
+            times[asked] = np.ravel(table[documents[asked] - batch.start, numbers[asked]])
+    return times
 
 
 def _is_shouted(pieces: Pieces, lexicon: Lexicon, places: np.ndarray) -> np.ndarray:

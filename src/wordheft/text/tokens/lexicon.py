@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import ArrayLike
 
 from wordheft.arrays import (
     TEXT,
@@ -153,7 +154,7 @@ def _cut_odd(pieces: pa.Array, cutting: Cutting) -> tuple[_Cut, list[bool]]:
 
 
 def with_own_numbers(
-    pieces: Pieces, lexicon: Lexicon, places: np.ndarray, *, language: int = 0, is_acronym: bool = False
+    pieces: Pieces, lexicon: Lexicon, places: np.ndarray, *, language: int = 0, acronyms: ArrayLike = ()
 ) -> tuple[Pieces, Lexicon]:
     """Give the pieces at these places, and the words in them, numbers of their own, with these traits.
 
@@ -174,7 +175,7 @@ def with_own_numbers(
         words=pa.concat_arrays([lexicon.words, lexicon.words.take(words)]),
         originals=np.append(lexicon.originals, lexicon.originals[words]),
         languages=np.append(lexicon.languages, np.full(len(words), language, np.uint8)),
-        is_acronym=np.append(lexicon.is_acronym, lexicon.is_acronym[words] | is_acronym),
+        is_acronym=np.append(lexicon.is_acronym, lexicon.is_acronym[words] | np.isin(words, acronyms)),
         starts=offsets_of(sizes).astype(np.int32),
         sizes=sizes,
         ends_in_break=np.append(lexicon.ends_in_break, lexicon.ends_in_break[copied]),
