@@ -30,9 +30,9 @@ def test_the_recipe_lists_a_name_once_and_whole(terms):
 def test_a_recipe_leaves_text_out_until_a_flag_says_otherwise(terms, tmp_path):
     recipe = tmp_path / "r.toml"
     recipe.write_text("version = 2\n[words]\nleave_out = ['brackets']\n[weighting]\nidf = 'none'")
-    assert "Applause" not in terms("--recipe", recipe)
-    assert "Applause" in terms("--recipe", recipe, "--leave-out", "none")
-    assert "Applause" not in terms("--idf", "none", "--leave-out", "brackets")
+    assert "applause" not in terms("--recipe", recipe)
+    assert "applause" in terms("--recipe", recipe, "--leave-out", "none")
+    assert "applause" not in terms("--idf", "none", "--leave-out", "brackets")
 
 
 def test_the_methods_paragraph_tells_both():

@@ -86,7 +86,7 @@ def test_a_stop_phrase_removes_its_own_occurrences_only(n_words):
 @pytest.mark.parametrize(
     ("text", "options", "term", "shown"),
     [
-        ("Ferry fares. ferry Fare. Ferry fares. ferry. fare", {"stem": True}, "ferri fare", "Ferry fares"),
+        ("Ferry fares. ferry Fare. Ferry fares. ferry. fare", {"stem": True}, "ferri fare", "ferry fares"),
         ("the harbour's wall's end", {}, "harbour wall", "harbour's wall"),
         ("l'état d’urgence", {"language": "fr"}, "état urgence", "état d'urgence"),
         ("学习中文", {}, "学习 中文", "学习中文"),

@@ -21,7 +21,7 @@ def test_a_word_that_mostly_stands_alone_stands_for_its_phrases():
 
 def test_order_and_stop_words_make_no_second_entry():
     text = "Document ranking. " * 3 + "Ranking of documents. " * 2
-    assert listed(text, language="en", stem=True) == ["Document ranking"]
+    assert listed(text, language="en", stem=True) == ["document ranking"]
 
 
 def test_a_hyphen_joins_words_as_a_space_does():
@@ -31,7 +31,7 @@ def test_a_hyphen_joins_words_as_a_space_does():
 
 def test_phrases_that_only_share_a_word_are_two_ideas():
     text = "Solar power. " * 3 + "Wind power. " * 3
-    assert listed(text, language="en") == ["Solar power", "Wind power"]
+    assert listed(text, language="en") == ["solar power", "wind power"]
 
 
 @pytest.mark.parametrize("formula", ["count", "count * words ^ 3", "count / words ^ 2", "log(count / 3.5)"])

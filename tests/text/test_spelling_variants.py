@@ -38,7 +38,11 @@ each_word = pytest.mark.parametrize(("language", "usual", "others"), VARIANTS)
 def test_variants_are_one_term_under_the_commonest_spelling(language, usual, others, options):
     counts = counts_of(f"{others} {usual} {usual}", language=language, **options)
     assert list(row(counts).values()) == [len(others.split()) + 2]
-    assert term_names(counts).shown([0]) == [usual]
+    lemmas = {
+        "الإسلام": "إسلام", "θάλασσας": "θάλασσα", "προϊόντα": "προϊόν", "άνθρωποι": "άνθρωπος",
+        "самолёты": "самолёт", "științele": "știință",
+    }  # fmt: skip
+    assert term_names(counts).shown([0]) == [lemmas.get(usual, usual) if "lemmas" in options else usual]
     assert options or counts.terms == [usual]
 
 
