@@ -5,8 +5,10 @@ import pytest
 from speeches import SPEECHES, SUBJECTS
 
 import wordheft
+from wordheft.cli.flags import recipe_of
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.export.methods import methods
+from wordheft.ranking.recipe import KEYPHRASES, Recipe
 
 MOURNING = (
     "We mourn Nelson Mandela. (Applause) Mandela was free. For Mandela, the prison was long. (Applause)"
@@ -54,3 +56,9 @@ def test_commands_take_the_opening_from_the_documents_unless_it_is_set(cli, tmp_
         cli(f"{command} --recipe keyphrases", table, "--out", out := tmp_path / "out.html")
         written = out.read_text("utf-8")
         assert "opening = 0.0" in written and "measures_opening" not in written
+
+
+@pytest.mark.parametrize(("keyphrases", "shape"), [(True, 0), (False, 1)])
+def test_saved_work_keeps_its_mode_on_the_command_line(keyphrases, shape):
+    saved = Recipe(KEYPHRASES.words, wordheft.preset(keyphrase_shape=shape), keyphrases=keyphrases)
+    assert recipe_of({}, saved) == saved

@@ -242,4 +242,6 @@ def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
         weighting,
         replace(recipe.listing, **list_flags),
         given.get("reference", recipe.reference),
+        # Flags can make a recipe one for keyphrases.
+        recipe.keyphrases if recipe.keyphrases or weighting == recipe.weighting else None,
     )

@@ -20,6 +20,7 @@ from wordheft.ranking.listing import Best, Candidates, ListOptions
 from wordheft.ranking.ties import Standing, Tie
 from wordheft.scoring.arguments import as_counts, as_weighting
 from wordheft.scoring.cells import Cells, document_quantities
+from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.scores import Scored, score_corpus, score_document, warn_of_faults
 from wordheft.scoring.variants import BEYOND
 from wordheft.scoring.weighting import Weighting
@@ -225,6 +226,7 @@ def keywords(
 def shortlist(counts: Counts, weighting: Weighting, top: int, listing: ListOptions = EVERYTHING) -> Cells:
     """The few cells that can reach a document's top, or the place after it, under any built-in weighting."""
     top = -(-top // _GRAIN) * _GRAIN + 1
+    weighting = settled(weighting, counts)
     plain = not weighting.formula and not any(weighting.position(slider) for slider in BEYOND)
     if not plain or counts.matrix.nnz < _WORTHWHILE * top * len(counts.documents):
         return Cells.everywhere(counts)

@@ -57,7 +57,7 @@ def show(session: Session) -> Frames:
 def _chosen_presets(session: Session) -> dict[str, Weighting]:
     label = "Weightings to compare with the current setting"
     names = chosen(session, st.multiselect, label, "weightings", list(OPENING), options=list(PRESETS))
-    return {name: PRESETS[name].weighting for name in names}
+    return {name: session.project.within_mode(PRESETS[name].weighting) for name in names}
 
 
 def _why_it_is_empty(view: DocumentView, project: Project) -> str:

@@ -13,7 +13,6 @@ from wordheft.figures.home_panels import headline, home_panels, small_charts
 from wordheft.figures.keyword_list import fact_columns, keyword_list, keyword_plot, overview
 from wordheft.groups.whole_set import is_many_short_rows
 from wordheft.project.history import History
-from wordheft.project.keyphrase_mode import lists_keyphrases
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -48,7 +47,7 @@ def _leads_with_experiments(session: Session) -> bool:
 def _usual_view(session: Session) -> str:
     # A single text with nothing to compare it with has no idf, so it opens on clustering.
     if session.counts.statistics.n_docs == 1:
-        return "document" if lists_keyphrases(session.project) else "bursts"
+        return "document" if session.project.lists_keyphrases else "bursts"
     # Judged before the filter, so that a new filter does not change the view.
     return "set" if is_many_short_rows(session.counts.whole) else "document"
 
@@ -205,7 +204,7 @@ def _ways_on(session: Session) -> None:
         st.button(f"Split it into runs of {run:,} words", on_click=lambda: session.change_reading(split=run))
 
     def by_count() -> None:
-        session.weigh(Weighting(idf="none"))
+        session.weigh(session.project.within_mode(Weighting(idf="none")))
         session.go(HOME, tab="document")
 
     st.button("Rank its words by count alone", on_click=by_count)
