@@ -81,7 +81,7 @@ def _width(name: str, cells: Sequence[str]) -> str:
 
 
 def keyword_bars(ranking: Ranking) -> BarList:
-    return BarList.folded(ranking.words, ranking.scored.scores.tolist(), ranking.tie)
+    return BarList.folded(ranking.above_tie.words, ranking.scored.scores.tolist(), ranking.tie)
 
 
 def keyword_plot(ranking: Ranking, title: str = "", score_name: str = "score") -> Plot:

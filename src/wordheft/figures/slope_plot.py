@@ -75,13 +75,13 @@ def _tie_labels(before: Tie | None, after: Tie | None) -> list[Annotation]:
 def slopes_between_lists(title: str, before: Ranking, after: Ranking) -> Plot:
     """Short, and quick: the line of a word that one list does not rank runs to its tie or to its foot."""
     foot = max(each.tie.rank if each.tie else len(each) for each in (before, after)) + 1
-    terms = np.union1d(before.above_tie.cells.terms, after.above_tie.cells.terms)
+    terms = {term: None for each in (before, after) for term in each.above_tie.cells.terms.tolist()}
 
     def rows(ranking: Ranking) -> list[int]:
-        own, tie = ranking.above_tie, ranking.tie
-        found = np.where(np.isin(terms, tie.terms), tie.rank, foot) if tie else np.full(len(terms), foot)
-        found[np.searchsorted(terms, own.cells.terms)] = own.rank
-        return found.tolist()
+        tie = ranking.tie
+        found = dict.fromkeys(tie.terms.tolist(), tie.rank) if tie else {}
+        found |= {term: rank for rank, term in enumerate(ranking.above_tie.cells.terms.tolist(), 1)}
+        return [found.get(term, foot) for term in terms]
 
     old, new = ([*enumerate(each.above_tie.words, 1), (foot, _BEYOND)] for each in (before, after))
     slopes = [_Slope(*ends, _colour(*ends)) for ends in zip(rows(before), rows(after), strict=True)]

@@ -64,10 +64,13 @@ class Ranking:
             )
         }
 
-    @property
+    @cached_property
     def tie(self) -> Tie | None:
         """Of one document's list."""
-        return next(iter(self.ties.values()), None)
+        n_places = int(np.count_nonzero(self.is_folded))
+        if not n_places:
+            return None
+        return Tie(self.cells.counts, self.folded.terms, len(self) - n_places + 1, n_places)
 
     @cached_property
     def above_tie(self) -> Ranking:
