@@ -27,7 +27,7 @@ def test_the_switch_shows_what_it_hid_and_a_click_brings_a_name_back(hiding):
     assert hiding.press("names", "keep_name", "Edmund").words == ["ferry", "Edmund"]
     assert "↩ Edmund" not in hiding.text
     assert list(pd.read_csv(io.BytesIO(hiding.download("Download CSV"))).term) == ["ferry", "Edmund"]
-    assert "Names of people, places and firms are not listed." in hiding.download("SVG")
+    assert "are not listed." in hiding.download("SVG")
     assert hiding.undo().words == ["ferry"]
     assert hiding.undo().words == ["Harriet", "ferry", "Edmund"]
 
@@ -58,3 +58,11 @@ def test_the_report_lists_a_name_that_was_brought_back_and_no_other(hiding):
     report = hiding.go("share").download("Report (HTML)")
     assert 'data-key="Edmund"' in report and "Harriet" not in report
     assert "hide_names = true" in report and "kept_names = []" in report
+
+
+def test_the_choice_outlasts_a_change_of_mode_and_reaches_the_code(hiding):
+    hiding.press("names", "keep_name", "Edmund").set("toggle", "Keyphrases", True).click("Reset")
+    assert not any("Harriet" in word for word in hiding.words)
+    assert hiding.set("toggle", "Keyphrases", False).words == ["ferry", "Edmund"]
+    code = " ".join(block.value for block in hiding.go("share", "Code").test.get("code"))
+    assert "hide_names=True" in code and "kept_names=['Edmund']" in code

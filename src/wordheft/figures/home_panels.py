@@ -16,6 +16,7 @@ from wordheft.ranking.narration import (
     why_no_keywords,
     why_nothing_moved,
 )
+from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.what_if import imaginary_like
 from wordheft.scoring.formula import formula_of
@@ -40,13 +41,14 @@ def headline(weighting: Weighting, sentence: str, faults: list[str]) -> str:
     return f'<div class="wh-headline">{formula}{markup.paragraph(sentence, "note")}{problems}</div>'
 
 
-def small_charts(document_view: DocumentView, weighting: Weighting, baseline: Weighting) -> list[Figure]:
+def small_charts(document_view: DocumentView, ranking: Ranking, baseline: Weighting) -> list[Figure]:
     """The idf curve, where there is one, and the what-if matrix."""
+    weighting = ranking.scored.weighting
     imaginary = imaginary_like(document_view.counts, document_view.document, weighting.df_threshold)
     what_if = what_if_grid(WHAT_IF_TITLE, imaginary, weighting)
     if imaginary.n_docs == 1:
         return [what_if]
-    return [idf_against_baseline(document_view.ranking(weighting), baseline, imaginary), what_if]
+    return [idf_against_baseline(ranking, baseline, imaginary), what_if]
 
 
 def _charts_panel(charts: list[Figure], titles: Titles) -> str:
@@ -89,5 +91,5 @@ def home_panels(
     return {
         "headline": headline(weighting, sentence, faults),
         "list": listed,
-        "charts": _charts_panel(small_charts(document_view, weighting, baseline), titles),
+        "charts": _charts_panel(small_charts(document_view, ranking, baseline), titles),
     }

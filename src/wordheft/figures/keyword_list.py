@@ -11,7 +11,7 @@ from wordheft.figures.tie_line import tie_label, tie_line
 from wordheft.groups.contrast import GroupRanking
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import Ranking
-from wordheft.ranking.ties import Standing
+from wordheft.ranking.ties import Standing, rank_phrase
 from wordheft.wording import readable
 
 _MEANINGS = {
@@ -49,11 +49,10 @@ def hide_button(word: str) -> str:
 
 def shift_cells(ranking: Ranking | GroupRanking, baseline: Standing) -> list[str]:
     cells = []
-    for place, (rank, before, was_top) in enumerate(
-        zip(ranking.rank.tolist(), baseline.rank.tolist(), baseline.is_top.tolist(), strict=True)
-    ):
+    columns = (ranking.rank, baseline.rank, baseline.last, baseline.is_top)
+    for rank, before, last, was_top in zip(*(column.tolist() for column in columns), strict=True):
         if label := markup.shift_text(rank, before) if was_top else "new":
-            was = baseline[place].phrase() if before else "no keyword"
+            was = rank_phrase(before, last) if before else "no keyword"
             kind = "fall" if was_top and before < rank else "rise"
             label = f'<span class="wh-{kind}" title="{was} in the baseline">{label}</span>'
         cells.append(label)

@@ -34,6 +34,11 @@ class Tie:
         return term_names(self.counts).shown(self.terms[:MOST_NAMED])
 
 
+def rank_phrase(rank: int, last: int) -> str:
+    """“rank 4”, or “rank 13 with 54 other words”."""
+    return f"rank {rank:,} with {plural(last - rank, 'other word')}" if last > rank else f"rank {rank:,}"
+
+
 @dataclass(frozen=True, eq=False)
 class Standing:
     """Where terms stand, against a list of `top` places. A rank of 0 is a term that is on no list.
@@ -58,9 +63,8 @@ class Standing:
         return [f"{rank or '–'}{'=' * (last > rank)}" for rank, last in pairs]
 
     def phrase(self) -> str:
-        """For one term: “rank 4”, or “rank 13 with 54 other words”."""
-        others = int(self.last - self.rank)
-        return f"rank {int(self.rank):,}" + f" with {plural(others, 'other word')}" * bool(others)
+        """Of one term."""
+        return rank_phrase(int(self.rank), int(self.last))
 
     def compared_with(self, baseline: Standing) -> np.ndarray:
         """The ranks to count shifts from. A term has not moved if it has a place that it had or shared."""

@@ -103,7 +103,7 @@ def _one_document(session: Session) -> Frames:
         _left_out(session)
     with right:
         with st.container(gap=None):
-            save_menu("charts", lambda: small_charts(document_view, weighting, baseline))
+            save_menu("charts", lambda: small_charts(document_view, ranking, baseline))
             panel("charts", panels["charts"])
         with row("save-keywords", horizontal_alignment="right"):
             name = f"{file_name('keywords', session.document_name)}.csv"
