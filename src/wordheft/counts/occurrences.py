@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordheft.arrays import offsets_of, runs
-from wordheft.counts.phrases import windows
+from wordheft.counts.phrases import term_ends, windows
 from wordheft.counts.terms import Terms
 from wordheft.text.tokens.stream import Tokens
+from wordheft.text.units.negations import TermEdges, term_edges
 from wordheft.text.units.normaliser import WordKind
 from wordheft.text.units.vocabulary import Vocabulary
 from wordheft.text.word_classes.shape import capitals, keyphrase_shapes
@@ -65,10 +66,18 @@ class Occurrences:
 
     def shape(self) -> np.ndarray:
         """The root mean square, so that a few clear occurrences are not drowned by many within phrases."""
-        tokens, _, starts, sizes, firsts, counts = self.positions
-        likeness = keyphrase_shapes(self._vocabulary, tokens, starts, sizes)
+        tokens, _, _, _, firsts, counts = self.positions
+        likeness = keyphrase_shapes(self._vocabulary, tokens, *self.without_negations())
         own = np.sqrt(np.add.reduceat(likeness**2, firsts) / counts)
         return np.clip(own[self._surname_cells], own, _SHAPE_FROM_SURNAME * own)
+
+    def without_negations(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each occurrence's start and size from its first content word to its last."""
+        _, units, starts, sizes, _, _ = self.positions
+        is_content = self._vocabulary.is_content[units]
+        n_before, places = offsets_of(is_content), np.flatnonzero(is_content)
+        firsts = places[n_before[starts]]
+        return firsts, places[n_before[starts + sizes] - 1] - firsts + 1
 
     def surname(self) -> np.ndarray:
         """For a name such as Nelson Mandela, the log tf of the Mandela that it introduces over its own."""
@@ -117,25 +126,25 @@ class Occurrences:
     @cached_property
     def positions(self) -> Positions:
         tokens = self._vocabulary.tokens(self._documents)
-        units = self._vocabulary.usable_units(tokens)
+        edges = term_edges(self._vocabulary, tokens)
         in_order = np.sort(self._columns)
         terms = self._terms.take(in_order[runs(in_order)[0]])
-        starts, sizes, rows = self._find(tokens, units, terms)
+        starts, sizes, rows = self._find(tokens, edges, terms)
         cells = tokens.documents_at(starts) * len(terms) + rows
         order = np.argsort(cells, kind="stable")
-        return Positions(tokens, units, starts[order], sizes[order], *runs(cells[order]))
+        return Positions(tokens, edges.units, starts[order], sizes[order], *runs(cells[order]))
 
-    def _find(self, tokens: Tokens, units: np.ndarray, terms: Terms) -> np.ndarray:
+    def _find(self, tokens: Tokens, edges: TermEdges, terms: Terms) -> np.ndarray:
         """The start, number of words and row in `terms` of each occurrence; in text order for each term."""
-        is_content = self._vocabulary.is_content
-        starts = np.flatnonzero(is_content[units])
-        following = windows(tokens, units, starts, terms.units.shape[1])
+        starts = np.flatnonzero(edges.can_start)
+        following = windows(tokens, edges.units, starts, terms.units.shape[1])
+        is_term = term_ends(edges, starts, following)
         single = np.flatnonzero(~terms.is_phrase)
-        row_of_unit = np.full(len(is_content), -1)
+        row_of_unit = np.full(len(self._vocabulary.units), -1)
         row_of_unit[terms.units[single, 0]] = single
-        found = [(starts, np.ones_like(starts), row_of_unit[following[:, 0]])]
+        found = [(starts, np.ones_like(starts), row_of_unit[following[:, 0] * is_term[:, 0]])]
         for size in range(2, following.shape[1] + 1):
-            whole = np.flatnonzero(is_content[following[:, size - 1]])
+            whole = np.flatnonzero(is_term[:, size - 1])
             found.append((starts[whole], np.full_like(whole, size), terms.rows_of(following[whole, :size])))
         table = np.concatenate(found, axis=1)
         return table[:, table[2] >= 0]

@@ -11,11 +11,12 @@ from itertools import accumulate, repeat
 import numpy as np
 from scipy import sparse
 
-from wordheft.arrays import batches, changes, count_cells, in_threads, offsets_of, runs
+from wordheft.arrays import batches, changes, count_cells, in_threads, offsets_of, runs, tallied
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.terms import UNIT, SpellingVariants, Terms
 from wordheft.progress import Progress
 from wordheft.text.tokens.stream import Tokens
+from wordheft.text.units.negations import TermEdges, term_edges
 from wordheft.text.units.vocabulary import Vocabulary
 from wordheft.text.word_rules import BREAK, TOUCHING
 
@@ -36,6 +37,11 @@ def windows(tokens: Tokens, units: np.ndarray, starts: np.ndarray, width: int) -
     return rows
 
 
+def term_ends(edges: TermEdges, starts: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """For the `windows` from these starts, whether a term ends at each place."""
+    return edges.can_end.take(starts[:, None] + np.arange(rows.shape[1]), mode="clip") & (rows != 0)
+
+
 def count_phrases(vocabulary: Vocabulary, progress: Progress) -> RawCounts:
     matrices, tables, variants = map(list, zip(*_count_ranges(vocabulary, progress), strict=True))
     terms = Terms(
@@ -54,61 +60,62 @@ def count_phrases(vocabulary: Vocabulary, progress: Progress) -> RawCounts:
 def _count_ranges(
     vocabulary: Vocabulary, progress: Progress
 ) -> Iterator[tuple[sparse.csr_matrix, Terms, SpellingVariants]]:
-    tokens, units = _whole_corpus(vocabulary, progress)
-    unit_of = vocabulary.unit_of[: len(vocabulary.stream.frequency)]
-    frequency = (
-        np.bincount(unit_of, vocabulary.stream.frequency, len(vocabulary.units)) * vocabulary.is_content
-    )
-    ranges = batches(
-        offsets_of(frequency.astype(np.int64)), max(POSITIONS_AT_ONCE, len(units) // _MOST_RANGES)
-    )
+    tokens, edges = _whole_corpus(vocabulary, progress)
+    frequency = tallied(edges.units[edges.can_start], len(vocabulary.units))
+    ranges = batches(offsets_of(frequency), max(POSITIONS_AT_ONCE, len(edges.units) // _MOST_RANGES))
     # From 1 on, in the fewest bytes, since all positions are scanned for each. No term begins at a 0.
     numbers = np.arange(1, len(ranges) + 1, dtype=np.min_scalar_type(len(ranges)))
-    range_at = (np.repeat(numbers, list(map(len, ranges))) * vocabulary.is_content)[units]
+    range_at = np.repeat(numbers, list(map(len, ranges)))[edges.units] * edges.can_start
 
     def count_range(number: int) -> tuple[sparse.csr_matrix, Terms, SpellingVariants]:
-        return _count_from(vocabulary, tokens, units, np.flatnonzero(range_at == number))
+        return _count_from(vocabulary, tokens, edges, np.flatnonzero(range_at == number))
 
     for done, counted in enumerate(in_threads(count_range, numbers.tolist()), 1):
         progress(0.2 + 0.75 * done / len(ranges), "Counting phrases")
         yield counted
 
 
-def _whole_corpus(vocabulary: Vocabulary, progress: Progress) -> tuple[Tokens, np.ndarray]:
+def _whole_corpus(vocabulary: Vocabulary, progress: Progress) -> tuple[Tokens, TermEdges]:
     stream = vocabulary.stream
     starts = offsets_of(vocabulary.n_words)
     words, units = np.empty((2, starts[-1]), np.int32)
     gaps = np.full(starts[-1] + 1, BREAK, np.uint8)
+    edges = TermEdges(units, *np.empty((2, starts[-1]), bool))
 
     def fill(documents: range) -> None:
         part, place = vocabulary.tokens(documents), slice(starts[documents.start], starts[documents.stop])
-        words[place], gaps[place], units[place] = part.words, part.gaps[:-1], vocabulary.usable_units(part)
+        words[place], gaps[place] = part.words, part.gaps[:-1]
+        for whole, of_part in zip(edges, term_edges(vocabulary, part), strict=True):
+            whole[place] = of_part
 
     for done, _ in enumerate(in_threads(fill, stream.batches), 1):
         progress(0.2 * done / len(stream.batches), "Finding where phrases end")
-    return Tokens(words, gaps, starts), units
+    return Tokens(words, gaps, starts), edges
 
 
 def _count_from(
-    vocabulary: Vocabulary, tokens: Tokens, units: np.ndarray, starts: np.ndarray
+    vocabulary: Vocabulary, tokens: Tokens, edges: TermEdges, starts: np.ndarray
 ) -> tuple[sparse.csr_matrix, Terms, SpellingVariants]:
     """The terms that begin at these positions, their counts as term × document, and their spellings."""
     width = vocabulary.normaliser.options.phrases
-    rows = windows(tokens, units, starts, width)
+    rows = windows(tokens, edges.units, starts, width)
+    is_term = term_ends(edges, starts, rows)
     documents = tokens.documents_at(starts)
     order = order_of_rows(rows, len(vocabulary.units))
     # From here on, a row for each place in a phrase, and a column for each position.
     rows, starts, documents = rows.T.take(order, axis=1), starts[order], documents[order]
 
-    is_term = vocabulary.is_content.take(rows)
-    is_new = is_term & np.array(list(accumulate(map(changes, rows), np.logical_or)))
+    is_term = is_term.T.take(order, axis=1)
+    # A negation may keep some occurrences of a run of words from counting, even the first of them.
+    are_firsts = np.array(list(accumulate(map(changes, rows), np.logical_or)))
+    is_new = np.array([_where_any(*each) for each in zip(are_firsts, is_term, strict=True)])
     last_numbers = np.cumsum(is_new.sum(axis=0, dtype=np.uint8), dtype=np.int64) - 1
     n_terms, n_documents = int(is_new.sum()), len(tokens.starts) - 1
     terms = Terms(np.zeros((n_terms, width), UNIT), np.zeros((n_terms, width), np.int32))
     cells, parts = [], []
     for n in range(width):
         found, new = np.flatnonzero(is_term[n]), np.flatnonzero(is_new[n])
-        groups = np.cumsum(is_new[n].take(found)) - 1
+        groups = np.cumsum(is_new[n]).take(found) - 1
         # The new terms at one position are numbered from the shortest to the longest.
         columns = last_numbers[new] - is_new[n + 1 :].take(new, axis=1).sum(axis=0)
         terms.units[columns, : n + 1] = rows[: n + 1].take(new, axis=1).T
@@ -120,6 +127,13 @@ def _count_from(
     contested, winners = variants.winners()
     terms.spelled[contested] = winners
     return count_cells(term_ids, in_documents, (n_terms, n_documents)), terms, variants
+
+
+def _where_any(is_first: np.ndarray, is_wanted: np.ndarray) -> np.ndarray:
+    """The first places of those runs that hold a wanted place."""
+    firsts, found = np.flatnonzero(is_first), np.zeros_like(is_first)
+    found[firsts] = np.logical_or.reduceat(is_wanted, firsts)
+    return found
 
 
 def order_of_rows(rows: np.ndarray, n_units: int) -> np.ndarray:

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from wordheft.arrays import distinct, joined_ranges, matching, to_numpy
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
+from wordheft.text.units.negations import are_negations
 from wordheft.text.units.normaliser import WordKind
 from wordheft.text.units.vocabulary import Vocabulary
 
@@ -71,7 +72,10 @@ def losers_of_pairs(size: int, parts: np.ndarray, wholes: np.ndarray, whole_wins
 
 @memoised(1)
 def _parts_of_units(vocabulary: Vocabulary) -> np.ndarray:
-    """A row for each unit, padded with 0: itself, or the words that its hyphens join. Stop words are 0."""
+    """A row for each unit, padded with 0: itself, or the words that its hyphens join.
+
+    Stop words are 0, apart from negations: "not clean" is no part of "clean room".
+    """
     spellings = vocabulary.folded.take(vocabulary.commonest_word)
     joined = np.flatnonzero(matching(spellings, "-") & vocabulary.is_content)
     split = pc.split_pattern(spellings.take(joined), "-", max_splits=_MOST_JOINED - 1)
@@ -83,7 +87,8 @@ def _parts_of_units(vocabulary: Vocabulary) -> np.ndarray:
     table = np.zeros((len(spellings), _MOST_JOINED), np.int32)
     sizes = np.diff(to_numpy(split.offsets))
     table[np.repeat(joined, sizes), joined_ranges(np.zeros_like(sizes), sizes)] = parts
-    whole = np.flatnonzero(vocabulary.is_content & ~table.any(axis=1))
+    is_told_apart = vocabulary.is_content | are_negations(vocabulary, vocabulary.commonest_word)
+    whole = np.flatnonzero(is_told_apart & ~table.any(axis=1))
     table[whole, 0] = whole
     return table
 

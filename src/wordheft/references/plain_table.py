@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.arrays import TEXT, distinct, matching, to_numpy
+from wordheft.arrays import TEXT, distinct, matching, per_row, to_numpy
 from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
 from wordheft.files.limits import Budget, max_text_bytes
@@ -20,6 +20,7 @@ from wordheft.references.keys import keys_of_words
 from wordheft.references.saved import MOST_MENTIONS, SavedReference, TermTable, df_column, matched
 from wordheft.text.languages.catalogue import language_code
 from wordheft.text.languages.detection import likeliest_language
+from wordheft.text.units.negations import negation_pattern
 from wordheft.text.units.normaliser import Normaliser, WordKind
 from wordheft.text.word_options import WordOptions
 from wordheft.wording import listed
@@ -106,7 +107,9 @@ class PlainTable(SavedReference):
         words = pc.split_pattern(table.terms, " ")
         folded, bounds = normaliser.fold_all(words.values), to_numpy(words.offsets)
         is_content = normaliser.kinds(folded) == WordKind.CONTENT
-        is_kept = is_content[bounds[:-1]] & is_content[bounds[1:] - 1] & (np.diff(bounds) <= options.phrases)
+        is_edge = is_content | matching(folded, negation_pattern(normaliser))
+        is_kept = is_edge[bounds[:-1]] & is_edge[bounds[1:] - 1] & (np.diff(bounds) <= options.phrases)
+        is_kept &= per_row(np.logical_or, is_content, bounds) > 0
         plain = normaliser.plain_all(words.values) if options.keep_case else folded
         terms = pc.binary_join(pa.LargeListArray.from_arrays(bounds, plain), pa.scalar(" ", TEXT))
         return table.take(np.flatnonzero(is_kept)).renamed(terms.filter(is_kept))

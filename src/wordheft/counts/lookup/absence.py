@@ -19,6 +19,7 @@ from wordheft.counts.lookup.typed import classified, cut_typed, pattern_of
 from wordheft.memo import memoised
 from wordheft.text.leave_out.kinds import KINDS, Texts
 from wordheft.text.tokens.stream import BATCH_PIECES, Tokens
+from wordheft.text.units.negations import are_negations, term_edges
 from wordheft.text.units.normaliser import Normaliser, WordKind
 from wordheft.text.units.patterns import Pattern
 from wordheft.text.units.vocabulary import Vocabulary
@@ -42,11 +43,16 @@ class Cause(StrEnum):
     STOP_WORD = auto()
     OWN_STOP_WORD = auto()
     STOP_PHRASE = auto()
+    DENIED = auto()
+    DENIES_NOTHING = auto()
     NUMBER = auto()
     TOO_SHORT = auto()
     TOO_MANY_WORDS = auto()
     TOO_RARE = auto()
     TOO_COMMON = auto()
+
+
+_BY_NEIGHBOURS = (Cause.STOP_PHRASE, Cause.DENIED, Cause.DENIES_NOTHING)
 
 
 @dataclass(frozen=True)
@@ -132,11 +138,12 @@ class _AbsenceSearch:
         obstacle = None
         for found in self.occurrences():
             own = self._dropped_word(found) or self._stop_phrase(found) or self._length(found)
+            own = own or self._negation(found)
             if own is None:
                 return None
             obstacle = obstacle or own
-            # Only a stop phrase, or another language, can spare a later occurrence.
-            if own.cause != Cause.STOP_PHRASE and len(self.vocabulary.normalisers) == 1:
+            # Only other neighbours, or another language, can spare a later occurrence.
+            if own.cause not in _BY_NEIGHBOURS and len(self.vocabulary.normalisers) == 1:
                 break
         return obstacle or self._why_no_occurrence()
 
@@ -149,8 +156,7 @@ class _AbsenceSearch:
         df = 0
         for found in replace(self, document=None).occurrences():
             if not self._dropped_word(found):
-                is_usable = self.vocabulary.usable_units(found.tokens)[found.positions].all(axis=1)
-                df += len(np.unique(found.tokens.documents_at(found.starts[is_usable])))
+                df += len(np.unique(found.tokens.documents_at(found.starts[self._are_counted(found)])))
         least, most = options.df_range(len(self.counts.documents))
         is_mixed = len(self.vocabulary.normalisers) > 1
         # In a mixed corpus, other words of other languages may add to a stem's df.
@@ -201,9 +207,9 @@ class _AbsenceSearch:
         kinds = vocabulary.kinds[vocabulary.unit_of[words]].tolist()
         if size > MAX_PHRASE_WORDS:
             return Absence(Cause.TOO_MANY_WORDS, size=size)
-        places = [
-            n for n, kind in enumerate(kinds) if kind > WordKind.STOP_WORD or (kind and n in (0, size - 1))
-        ]
+        is_negation = are_negations(vocabulary, words) & (WordKind.CONTENT in kinds)
+        edges = [n for n in (0, size - 1) if not is_negation[n]]
+        places = [n for n, kind in enumerate(kinds) if kind > WordKind.STOP_WORD or (kind and n in edges)]
         if not places:
             return None
         place = max(places, key=kinds.__getitem__)
@@ -242,6 +248,20 @@ class _AbsenceSearch:
         entries = tuple(dict.fromkeys(entry for entry, covered in covers if covered.any()))
         lifted = self.options.without_stop_words(entries)
         return Absence(Cause.STOP_PHRASE, size=found.size, evidence=entries, lifted=lifted)
+
+    def _are_counted(self, found: _Found) -> np.ndarray:
+        units, can_start, can_end = term_edges(self.vocabulary, found.tokens)
+        return units[found.positions].all(axis=1) & can_start[found.starts] & can_end[found.positions[:, -1]]
+
+    def _negation(self, found: _Found) -> Absence | None:
+        if self._are_counted(found).any():
+            return None
+        first = found.positions[0]
+        is_idiom = not term_edges(self.vocabulary, found.tokens).units[first].all()
+        has_negation = are_negations(self.vocabulary, found.tokens.words[first[[0, -1]]]).any()
+        cause = Cause.DENIES_NOTHING if is_idiom or has_negation else Cause.DENIED
+        lifted = replace(self.options, phrases=1) if found.size == 1 else None
+        return Absence(cause, size=found.size, lifted=lifted)
 
     def _length(self, found: _Found) -> Absence | None:
         if found.size <= self.options.phrases:

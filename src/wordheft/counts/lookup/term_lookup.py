@@ -18,7 +18,8 @@ from wordheft.counts.lookup.typed import (
     terms_of_words,
     typed_words,
 )
-from wordheft.text.units.normaliser import WordKind
+from wordheft.text.units.negations import negation_pattern
+from wordheft.text.units.normaliser import Normaliser, WordKind
 from wordheft.text.word_rules import BREAK, TOUCHING, cut
 
 _NEAR_SPELLINGS = 5
@@ -64,15 +65,23 @@ class TypedTerm:
 def look_up(counts: Counts, text: str, document: int | None = None) -> TypedTerm:
     """Unlike `TermLookup.find`, this does not take the pronoun "who" for WHO."""
     text, term = text.strip(), TermLookup(counts).find(text, document)
-    is_meant = term is not None and _is_content(counts, TermLookup(counts).words(text), document)
+    is_meant = term is not None and _may_be_term(counts, TermLookup(counts).words(text), document)
     return TypedTerm(text, term if is_meant else None)
 
 
-def _is_content(counts: Counts, words: list[str], document: int | None = None) -> bool:
+def _may_be_term(counts: Counts, words: list[str], document: int | None = None) -> bool:
     vocabulary = counts.vocabulary
     normalisers = vocabulary.normalisers if document is None else [vocabulary.normaliser_of(document)]
-    kinds = ([kind for _, kind in classified(vocabulary, words, normaliser)] for normaliser in normalisers)
-    return any(each[0] == each[-1] == WordKind.CONTENT for each in kinds)
+
+    def fits(normaliser: Normaliser) -> bool:
+        found = classified(vocabulary, words, normaliser)
+        return all(
+            kind == WordKind.CONTENT
+            or (len(found) > 1 and re.search(negation_pattern(normaliser), key, re.I))
+            for key, kind in (found[0], found[-1])
+        )
+
+    return any(map(fits, normalisers))
 
 
 def query_terms(counts: Counts, query: str) -> list[TypedTerm]:
@@ -99,7 +108,7 @@ def _plain_query_terms(counts: Counts, query: str) -> list[TypedTerm]:
 
     def looked_up(start: int, stop: int) -> TypedTerm:
         typed = "".join(words[n] if gaps[n] == TOUCHING else f" {words[n]}" for n in range(start, stop))
-        terms = terms_of_words(counts, words[start:stop]) if _is_content(counts, words[start:stop]) else []
+        terms = terms_of_words(counts, words[start:stop]) if _may_be_term(counts, words[start:stop]) else []
         return TypedTerm(typed.strip(), terms[0] if terms else None)
 
     # Where each word starts. A phrase that is merged by hand is one word.
