@@ -8,6 +8,7 @@ and rounded.
 """
 
 import argparse
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,24 +19,34 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 import wordheft
+from wordheft.arrays import joined_ranges, strings
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.occurrences import Occurrences
 from wordheft.ranking.recipe import KEYPHRASES
 from wordheft.ranking.repeats import parts_and_wholes, phrase_bonuses
 from wordheft.scoring.scores import score_corpus
-from wordheft.text.word_classes.shape import PLACES, ROLES, Feature, NounPhrases, ShapeModel, feature_of
+from wordheft.text.languages.catalogue import stop_list
+from wordheft.text.languages.word_forms import stems_of
+from wordheft.text.word_classes.measures import Measures
+from wordheft.text.word_classes.shape import Feature, MeasureWeights, NounPhrases, ShapeModel, feature_of
+from wordheft.text.word_classes.tables import PLACES, ROLES
 from wordheft.text.word_classes.traits import Trait as T
+from wordheft.text.word_rules import cut_words
 
 # In log score: how soft the edge of a list is.
-SOFTNESS = 1.0
+SOFTNESS = 0.75
 # Only so many of a document's terms, the best by the rest of the weighting, can reach its list.
-CANDIDATES = 800
-SMALLEST_WEIGHT = 0.2
+CANDIDATES = 400
+# Of a term that occurs more often, so many occurrences are looked at, spread evenly.
+OCCURRENCES = 6
+SMALLEST_WEIGHT = 0.15
 STEPS = 40
-# The score is the rest of the recipe's weighting times (shape + FLOOR) ^ EXPONENT. The exponent is a little
-# above the recipe's slider: a fit is too sure of its features, so the recipe trusts them less.
+# A stem gets weights of its own if so many fitting documents write it in small letters. Few words bear on
+# each, so they may stray this many times as far as other weights for the same price.
+STEM_DOCUMENTS, STEM_FREEDOM = 20, 2.5
+# The score is the rest of the recipe's weighting times (shape + FLOOR) ^ EXPONENT.
 REST = KEYPHRASES.weighting.changed(keyphrase_shape=0)
-FLOOR, EXPONENT = 0.01, 1.75
+FLOOR, EXPONENT = 0.01, KEYPHRASES.weighting.keyphrase_shape
 
 # What grammar says before any label is seen. A fit starts from its prior, and pays for straying from it.
 ANY_LANGUAGE = [
@@ -46,6 +57,14 @@ LISTED_WORDS = [
     {"word": "link", "joins": 1.2},
     {"word": "numeral", "outside": 3, "starts": -1.5},
     {"word": "generic", "outside": 1},
+]
+# Where a table says the rest.
+BY_TABLE = [
+    {"word": "content function", "starts": 0.5},
+    {"word": "function", "joins": -2.5},
+    {"word": "numeral", "outside": 3, "starts": -1.5},
+    {"word": "generic", "outside": 1.5},
+    {"word": "vague", "outside": 2.5},
 ]
 # In English the noun comes last. These come from a smaller fit, on the train splits of Inspec and SemEval.
 NOUN_LAST = [
@@ -75,7 +94,7 @@ NOUN_LAST = [
     {"after": "determiner", "outside": 0.5},
     {"after": "link", "ends": -0.4},
 ]
-# In French and Spanish the noun comes first, and "de" ties another to it.
+# In French the noun comes first, and "de" ties another to it.
 NOUN_FIRST = [
     {"word": "content function", "outside": -1, "ends": 0.5, "starts": -1, "joins": -1},
     {"word": "link", "joins": 1.8},
@@ -109,7 +128,7 @@ def _singly(feature):
 def candidate_features():
     """A constant, every trait in every place, and the pairs that tell more than their parts."""
     traits = [(0, T.CONTENT | T.FUNCTION, 0)]
-    for trait in T:
+    for trait in ~T.ADDRESS:
         traits += [(trait, 0, 0), (0, trait, 0), (0, 0, trait)]
     traits += [
         feature.traits for feature in map(feature_of, NOUN_LAST) if np.count_nonzero(feature.traits) > 1
@@ -119,13 +138,45 @@ def candidate_features():
     return tuple(Feature(tuple(map(int, each)), (1,) * len(ROLES)) for each in traits)
 
 
+def measures_of(**names_by_place):
+    return tuple((place, name) for place, names in names_by_place.items() for name in names.split())
+
+
+RECURRENCE = measures_of(before="recurs", word="recurs pair_recurs", after="recurs pair_recurs")
+FROM_TABLE = measures_of(
+    word="table_outside table_ends table_starts table_joins usually_outside", function="table_joins"
+)
+FURTHER = measures_of(
+    before="mentions commonness always_capital",
+    word="mentions commonness always_capital recurring_capital letters acronym_follows "
+    "pair_share pair_share_of_first usually_first usually_last",
+    after="mentions commonness pair_share pair_share_of_first",
+)
+PLAIN_TRAITS = T.CONTENT | T.FUNCTION | T.PUNCTUATION | T.ACRONYM | T.HYPHENATED | T.SHORT | T.LONG
+# A capital means something else in German, and the tables know what it means in each language.
+CASE_TRAITS = T.CAPITAL | T.SMALL
+# No labelled set holds speeches, so this is not fitted: a word in a salutation is outside.
+SALUTATION = MeasureWeights("word", "in_salutation", (4, 0, 0, 0))
+
+
 @dataclass(frozen=True)
 class Job:
     sets: tuple[str, ...]
-    word_classes: tuple[str, ...]
+    traits: int
+    measures: tuple[tuple[str, str], ...]
     # The price, in points of F, of a weight's squared distance from the prior.
     penalty: float
     prior: tuple[Feature, ...]
+    # The prior's weight for what a table says of each role. At 2, the table is taken at its word.
+    trust: float = 0
+    fits_table: bool = True
+    has_stems: bool = False
+    # A fit on few documents is too sure of itself. With a higher exponent here, the recipe trusts it less.
+    exponent: float = EXPONENT
+
+    @property
+    def features(self):
+        return [row for row in FEATURES if all(traits & self.traits or not traits for traits in row.traits)]
 
 
 def prior_of(*lists):
@@ -134,18 +185,39 @@ def prior_of(*lists):
 
 FEATURES = candidate_features()
 ENGLISH = ("Inspec", "SemEval", "KPCrowd")
-ENGLISH_PRIOR = tuple(each for feature in prior_of(NOUN_LAST) for each in _singly(feature))
+ENGLISH_PRIOR = prior_of(ANY_LANGUAGE, LISTED_WORDS) + tuple(
+    each for feature in prior_of(NOUN_LAST) for each in _singly(feature)
+)
+FRENCH_PRIOR = prior_of(ANY_LANGUAGE, LISTED_WORDS, NOUN_FIRST)
+TABLE_PRIOR = prior_of(BY_TABLE)
+TABLE_TRAITS = PLAIN_TRAITS | T.VAGUE | T.GENERIC | T.NUMERAL
 JOBS = {
-    "shape-en": Job(ENGLISH, ("en",), 0.02, prior_of(ANY_LANGUAGE, LISTED_WORDS) + ENGLISH_PRIOR),
-    "shape-fr": Job(("TALN",), ("fr", "es"), 0.04, prior_of(ANY_LANGUAGE, LISTED_WORDS, NOUN_FIRST)),
-    "shape-other": Job((*ENGLISH, "TALN"), (), 0.04, prior_of(ANY_LANGUAGE)),
+    "shape-en": Job(ENGLISH, ~T(0), RECURRENCE + FROM_TABLE + FURTHER, 0.015, ENGLISH_PRIOR, has_stems=True),
+    "shape-fr": Job(("TALN",), ~T(0), RECURRENCE + FROM_TABLE, 0.04, FRENCH_PRIOR, exponent=1.8),
+    # These serve other languages than they are fitted on, so they keep closer to the prior.
+    "shape-tables": Job(
+        (*ENGLISH, "TALN"), TABLE_TRAITS, RECURRENCE + FROM_TABLE, 0.15, TABLE_PRIOR, trust=1.6
+    ),
+    # One long word of German or Dutch says as much as a phrase, which no fit on these sets would know.
+    "shape-compounds": Job(
+        (*ENGLISH, "TALN"),
+        TABLE_TRAITS,
+        RECURRENCE + FROM_TABLE + measures_of(word="letters commonness"),
+        0.15,
+        TABLE_PRIOR,
+        trust=1.6,
+        fits_table=False,
+    ),
+    "shape-other": Job(
+        (*ENGLISH, "TALN"), PLAIN_TRAITS | CASE_TRAITS, RECURRENCE, 0.04, prior_of(ANY_LANGUAGE)
+    ),
 }
 
 
 class Examples:
     """The candidates of one set, as arrays on which a choice of weights is quick to try."""
 
-    def __init__(self, job, labelled, folder):
+    def __init__(self, job, labelled, folder, stems):
         records = read_records(folder / labelled.train)
         counts = KEYPHRASES.count(wordheft.Corpus.from_texts([record["text"] for record in records]))
         scored = score_corpus(counts, REST)
@@ -166,24 +238,22 @@ class Examples:
         pairs = parts_and_wholes(counts, terms, self.lists)
         variants = sparse.csr_matrix((np.ones(pairs.shape[1]), pairs), shape=(len(cells), len(cells)))
         self.variants, self.bonuses = (variants + variants.T).sign(), np.log(phrase_bonuses(counts, terms))
-        self._lay_out_occurrences(counts, cells)
+        self._lay_out_occurrences(counts, cells, stems)
 
-    def _lay_out_occurrences(self, counts, cells):
+    def _lay_out_occurrences(self, counts, cells, stems):
         """`NounPhrases.likeness` as matrices: its log is `factors` times the log chances, plus `fixed`."""
         vocabulary, documents = counts.vocabulary, range(len(counts.documents))
-        found = Occurrences(vocabulary, counts.term_index, documents, counts.matrix.indices).positions
-        chosen = np.repeat(np.isin(np.arange(len(found.counts)), cells), found.counts)
-        self.tokens, self.starts, self.sizes = found.tokens, found.starts[chosen], found.sizes[chosen]
-        self.vocabulary, self.counts = vocabulary, found.counts[cells]
+        occurrences = Occurrences(vocabulary, counts.term_index, documents, counts.matrix.indices)
+        found = occurrences.positions
+        self.counts = np.minimum(found.counts[cells], OCCURRENCES)
         self.cell_of = np.repeat(np.arange(len(cells)), self.counts)
+        shares = (joined_ranges(np.zeros_like(cells), self.counts) + 0.5) / self.counts[self.cell_of]
+        chosen = found.firsts[cells][self.cell_of] + (shares * found.counts[cells][self.cell_of]).astype(int)
+        self.vocabulary, self.tokens = vocabulary, found.tokens
+        self.starts, self.sizes = (each[chosen] for each in occurrences.without_negations())
 
-        phrases = NounPhrases(vocabulary, vocabulary.normaliser, ShapeModel(FEATURES, self.job.word_classes))
-        context = phrases.context(found.tokens)
-        kinds, samples = context.kinds()
-        columns = [context.at(samples).fits(feature) for feature in FEATURES]
-        self.features = sparse.csr_matrix(np.array(columns, float).T)
-
-        before, word, after = (traits & T.CONTENT != 0 for traits in context)
+        context = NounPhrases(vocabulary, vocabulary.normaliser, ShapeModel((), (), {})).context(found.tokens)
+        before, word, after = context.have(T.CONTENT)
         first, last = self.starts, self.starts + self.sizes - 1
         always, self.fixed = np.ones(len(first), bool), np.zeros(len(first))
         uses = [("outside", first - 1, before[first]), ("outside", last + 1, after[last])]
@@ -193,9 +263,23 @@ class Examples:
             uses += [("inside", at, is_within & word[at]), ("joins", at, is_within & (n > 0))]
         # A run whose edge is a function word is no noun phrase.
         self.fixed[~(word[first] & word[last])] = -np.inf
+
+        samples = np.unique(np.concatenate([at[applies] for _, at, applies in uses]))
+        measures = Measures(vocabulary, found.tokens, context, counts.language)
+        columns = [context.at(samples).fit(feature.traits) for feature in self.job.features]
+        columns += [measures.at(*measure)[samples] for measure in self.job.measures]
+        numbers = measures.stem_numbers(strings(stems))[samples]
+        rows = np.flatnonzero(numbers >= 0)
+        by_stem = sparse.csr_matrix(
+            (np.full(len(rows), STEM_FREEDOM), (rows, numbers[rows])), (len(samples), len(stems))
+        )
+        self.features = sparse.hstack([sparse.csr_matrix(np.array(columns, float).T), by_stem], format="csr")
         blocks = (*ROLES, "inside")
         rows = np.concatenate([np.flatnonzero(applies) for _, _, applies in uses])
-        places = [blocks.index(role) * len(samples) + kinds[at[applies]] for role, at, applies in uses]
+        places = [
+            blocks.index(role) * len(samples) + np.searchsorted(samples, at[applies])
+            for role, at, applies in uses
+        ]
         shape = (len(first), len(blocks) * len(samples))
         self.factors = sparse.csr_matrix((np.ones(len(rows)), (rows, np.concatenate(places))), shape=shape)
 
@@ -210,8 +294,8 @@ class Examples:
         powers = likeness**2
         totals = np.bincount(self.cell_of, powers) + 1e-200
         shape = np.sqrt(totals / self.counts)
-        merit, by_score = self._smooth_f((self.rest + EXPONENT * np.log(shape + FLOOR)) / SOFTNESS)
-        by_total = by_score * EXPONENT / SOFTNESS * shape / (shape + FLOOR) / totals
+        merit, by_score = self._smooth_f((self.rest + self.job.exponent * np.log(shape + FLOOR)) / SOFTNESS)
+        by_total = by_score * self.job.exponent / SOFTNESS * shape / (shape + FLOOR) / totals
         by_odds = (self.factors.T @ (by_total[self.cell_of] * powers) * expit(-odds)).reshape(
             len(ROLES) + 1, -1
         )
@@ -243,25 +327,53 @@ class Examples:
 
 def climb(job, examples, start, prior, is_free):
     def loss(flat):
-        weights = flat.reshape(start.shape) * is_free
+        weights = flat.reshape(start.shape)
         merits, gradients = zip(*(each.merit(weights) for each in examples), strict=True)
         gradient = 2 * job.penalty * (weights - prior) - np.mean(gradients, axis=0)
         return job.penalty * ((weights - prior) ** 2).sum() - np.mean(merits), (gradient * is_free).ravel()
 
     found = minimize(loss, start.ravel(), jac=True, method="L-BFGS-B", options={"maxiter": STEPS})
-    return found.x.reshape(start.shape) * is_free
+    return found.x.reshape(start.shape)
+
+
+def common_stems(sets, folder):
+    df = Counter()
+    for labelled in sets:
+        for place, record in enumerate(read_records(folder / labelled.train)):
+            words = set(cut_words(record["text"])) - stop_list(labelled.language)
+            words = [word for word in words if word.isalpha() and word.islower() and len(word) > 2]
+            df.update(set(stems_of(words, labelled.language)) if labelled.is_fitted(place) else ())
+    return sorted(stem for stem, n in df.items() if n >= STEM_DOCUMENTS)
 
 
 def fit(job, folder):
-    examples = [Examples(job, labelled, folder) for labelled in SETS if labelled.name in job.sets]
-    prior = np.zeros((len(FEATURES), len(ROLES)))
+    sets = [labelled for labelled in SETS if labelled.name in job.sets]
+    stems = common_stems(sets, folder) if job.has_stems else []
+    examples = [Examples(job, labelled, folder, stems) for labelled in sets]
+    features = [feature.traits for feature in job.features]
+    prior = np.zeros((len(features) + len(job.measures), len(ROLES)))
     for feature in job.prior:
-        prior[[row.traits for row in FEATURES].index(feature.traits)] += feature.weights
-    weights = climb(job, examples, prior, prior, is_free=True)
-    weights = climb(job, examples, weights, prior, abs(weights) >= SMALLEST_WEIGHT).round(1)
+        prior[features.index(feature.traits)] += feature.weights
+    is_free = np.ones((len(prior) + len(stems), len(ROLES)), bool)
+    for row, (_, name) in enumerate(job.measures, len(features)):
+        prior[row] = [job.trust * (name == f"table_{role}") for role in ROLES]
+        is_free[row] = job.fits_table or not name.startswith("table_")
+    scale = np.repeat([1, STEM_FREEDOM], [len(prior), len(stems)])[:, None]
+    prior = np.pad(prior, [(0, len(stems)), (0, 0)])
+    weights = climb(job, examples, prior, prior, is_free)
+    is_large = abs(scale * weights) >= SMALLEST_WEIGHT
+    weights = climb(job, examples, weights * is_large, prior, is_free & is_large)
+    rounded = (scale * weights).round(1) + 0
+    weights = rounded / scale
 
-    rows = zip(FEATURES, weights.tolist(), strict=True)
-    model = ShapeModel(tuple(Feature(row.traits, tuple(each)) for row, each in rows), job.word_classes)
+    rows = list(map(tuple, rounded.tolist()))
+    measures = (
+        MeasureWeights(*each, row) for each, row in zip(job.measures, rows[len(features) :], strict=False)
+    )
+    by_stem = {
+        stem: list(row) for stem, row in zip(stems, rows[len(rows) - len(stems) :], strict=True) if any(row)
+    }
+    model = ShapeModel(tuple(map(Feature, features, rows)), tuple(measures), by_stem)
     for each in examples:
         phrases = NounPhrases(each.vocabulary, each.vocabulary.normaliser, model)
         in_product = phrases.likeness(each.tokens, each.starts, each.sizes)
@@ -270,15 +382,25 @@ def fit(job, folder):
 
 
 def as_toml(model, sets):
-    def line(feature):
+    def named_traits(feature):
         names = (" ".join(trait.name.lower() for trait in T(traits)) for traits in feature.traits)
-        keys = [f'{place} = "{name}"' for place, name in zip(PLACES, names, strict=True) if name]
-        keys += [f"{role} = {weight}" for role, weight in zip(ROLES, feature.weights, strict=True) if weight]
-        return f"    {{ {', '.join(keys)} }},\n"
+        return {place: name for place, name in zip(PLACES, names, strict=True) if name}
 
-    text = f"# Written by benchmarks/fit_shape.py, from the fitting documents of {', '.join(sets)}.\n\n"
-    text += f"word_classes = {list(model.word_classes)}\n".replace("'", '"')
-    return text + f"\nfeatures = [\n{''.join(line(row) for row in model.features if any(row.weights))}]\n"
+    def array(name, rows, keys_of):
+        lines = []
+        for row in (row for row in rows if any(row.weights)):
+            keys = [f'{key} = "{text}"' for key, text in keys_of(row).items()]
+            keys += [f"{role} = {weight}" for role, weight in zip(ROLES, row.weights, strict=True) if weight]
+            lines.append(f"    {{ {', '.join(keys)} }},\n")
+        return f"\n{name} = [\n{''.join(lines)}]\n"
+
+    return (
+        f"# Written by benchmarks/fit_shape.py, from the fitting documents of {', '.join(sets)}.\n"
+        + array("features", model.features, named_traits)
+        + array("measures", model.measures, lambda row: {"measure": row.measure, "of": row.place})
+        + (f"\n# {', '.join(ROLES)}\n[stems]\n" if model.stems else "")
+        + "".join(f'"{stem}" = {weights}\n' for stem, weights in model.stems.items())
+    )
 
 
 def main():
@@ -290,7 +412,9 @@ def main():
     given.out.mkdir(parents=True, exist_ok=True)
     for name in given.only:
         model, merit = fit(JOBS[name], given.folder)
-        (given.out / f"{name}.toml").write_text(as_toml(model, JOBS[name].sets), encoding="utf-8")
+        (given.out / f"{name}.toml").write_text(
+            as_toml(model._replace(measures=(*model.measures, SALUTATION)), JOBS[name].sets), encoding="utf-8"
+        )
         print(f"{name}: a smooth F@{TOP} of {merit:.1f} on the documents that it was fitted on", flush=True)
 
 

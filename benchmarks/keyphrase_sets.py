@@ -13,8 +13,21 @@ import Stemmer
 from nltk.stem.porter import PorterStemmer
 
 TOP = 10
+_FRENCH = Stemmer.Stemmer("french")
+
+
+def _french_stem(word):
+    """The gold keeps the d' of "d'information", which Snowball has since learned to take off."""
+    clitic, apostrophe, bare = word.rpartition("'")
+    return clitic + apostrophe + _FRENCH.stemWord(bare)
+
+
 # The stemmers that made the gold.
-_STEM = {"en": cache(PorterStemmer().stem), "fr": cache(Stemmer.Stemmer("french").stemWord)}
+_STEM = {
+    "en": cache(PorterStemmer().stem),
+    "fr": cache(_french_stem),
+    "pl": cache(Stemmer.Stemmer("polish").stemWord),
+}
 
 
 @dataclass(frozen=True)
@@ -23,7 +36,8 @@ class KeyphraseSet:
 
     name: str
     language: str
-    train: str
+    # None if nothing is fitted on it.
+    train: str | None
     test: str
 
     def is_fitted(self, place):
@@ -39,6 +53,7 @@ SETS = (
     KeyphraseSet("KPCrowd", "en", "kpcrowd-train.jsonl", "kpcrowd-train.jsonl"),
     KeyphraseSet("TALN", "fr", "taln-fr.jsonl", "taln-fr.jsonl"),
 )
+POLISH = KeyphraseSet("PAK", "pl", None, "pak2018-pl.jsonl")
 
 
 def read_records(path: Path):

@@ -1,13 +1,26 @@
-"""The treebanks of Universal Dependencies, and which of their sentences are for fitting.
-
-They are EWT, GSD, Bosque, PUD and Alpino, labelled by their contributors, under CC BY-SA 4.0 (Italian 3.0).
-"""
+"""The treebanks of Universal Dependencies, and which of their sentences are for fitting."""
 
 import gzip
 from pathlib import Path
 from typing import NamedTuple
 
-LANGUAGES = ("en", "de", "fr", "es", "pt", "pl", "it", "nl", "ru")
+_TREEBANKS = {
+    "en": "English EWT",
+    "de": "German GSD",
+    "fr": "French GSD",
+    "es": "Spanish GSD",
+    "pt": "Portuguese Bosque",
+    "pl": "Polish PUD",
+    "it": "Italian PUD",
+    "nl": "Dutch Alpino",
+    "ru": "Russian GSD",
+}
+LANGUAGES = tuple(_TREEBANKS)
+
+
+def credit(language: str) -> str:
+    licence = "CC BY-SA 3.0" if language == "it" else "CC BY-SA 4.0"
+    return f"the Universal Dependencies treebank {_TREEBANKS[language]}, labelled by its contributors ({licence})"
 
 
 class Word(NamedTuple):
@@ -19,6 +32,8 @@ class Word(NamedTuple):
     relation: str
     # Where it starts in the sentence's text.
     offset: int
+    # The place in the sentence of the word that it depends on, or -1.
+    head: int
 
 
 class Sentence(NamedTuple):
@@ -42,12 +57,13 @@ def _sentence(lines):
     text = next(line.removeprefix("# text = ") for line in lines if line.startswith("# text = "))
     rows = [line.split("\t") for line in lines if not line.startswith("#")]
     by_number = {row[0]: row for row in rows}
-    words, offset, done = [], 0, 0
+    words, offset, place_of = [], 0, {0: -1}
     for number, form, *_ in rows:
         first, _, last = number.partition("-")
-        if "." in number or int(first) <= done:
+        if "." in number or int(first) in place_of:
             continue
-        labels, offset, done = by_number[first], text.index(form, offset), int(last or first)
-        words.append(Word(form, labels[3], labels[5], labels[7], offset))
+        labels, offset = by_number[first], text.index(form, offset)
+        place_of |= dict.fromkeys(range(int(first), int(last or first) + 1), len(words))
+        words.append(Word(form, labels[3], labels[5], labels[7], offset, int(labels[6])))
         offset += len(form)
-    return Sentence(text, words)
+    return Sentence(text, [word._replace(head=place_of[word.head]) for word in words])

@@ -12,11 +12,13 @@ from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.negations import TermEdges, term_edges
 from wordheft.text.units.normaliser import WordKind
 from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.text.word_classes.shape import capitals, keyphrase_shapes
+from wordheft.text.word_classes.shape import keyphrase_shapes, written_as_names
 from wordheft.text.word_rules import BREAK
 
 # A full name takes the shape of its surname, up to this many times its own, so that "Dear Ann" stays low.
 _SHAPE_FROM_SURNAME = 4
+# A text of more words than this comes back to its subjects, so a single mention counts the less the longer it is.
+_SHORT_TEXT = 200
 
 
 class Positions(NamedTuple):
@@ -69,7 +71,9 @@ class Occurrences:
         tokens, _, _, _, firsts, counts = self.positions
         likeness = keyphrase_shapes(self._vocabulary, tokens, *self.without_negations())
         own = np.sqrt(np.add.reduceat(likeness**2, firsts) / counts)
-        return np.clip(own[self._surname_cells], own, _SHAPE_FROM_SURNAME * own)
+        shape = np.clip(own[self._surname_cells], own, _SHAPE_FROM_SURNAME * own)
+        lengths = np.diff(tokens.starts)[self._document_of_cell]
+        return shape * np.where(counts[self._surname_cells] > 1, 1, np.minimum(1, _SHORT_TEXT / lengths))
 
     def without_negations(self) -> tuple[np.ndarray, np.ndarray]:
         """Each occurrence's start and size from its first content word to its last."""
@@ -103,7 +107,7 @@ class Occurrences:
     def _surname_cells(self) -> np.ndarray:
         """For a full name, the cell of the surname that it introduces; for any other term, its own."""
         tokens, _, starts, sizes, firsts, counts = self.positions
-        small_before = offsets_of(~capitals(self._vocabulary)[tokens.words])
+        small_before = offsets_of(~written_as_names(self._vocabulary)[tokens.words])
         is_name = np.add.reduceat(small_before[starts + sizes] - small_before[starts], firsts) == 0
         short, full = (np.flatnonzero(is_name & has) for has in (sizes[firsts] == 1, sizes[firsts] > 1))
         # A headline may use the short name before the text gives it in full, so its second mention will do.

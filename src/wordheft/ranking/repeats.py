@@ -63,10 +63,15 @@ def second_entries(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> 
 
 
 def losers_of_pairs(size: int, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray) -> np.ndarray:
-    """The weaker of each pair loses, even to a term that loses in turn: it is a further form of that idea."""
+    """The weaker of each pair loses, unless the stronger loses too and so cannot stand for it."""
+    weaker, stronger = np.where(whole_wins, (parts, wholes), (wholes, parts))
     lost = np.zeros(size, bool)
-    lost[parts[whole_wins]] = True
-    lost[wholes[~whole_wins]] = True
+    while len(weaker):
+        is_challenged = np.zeros(size, bool)
+        is_challenged[weaker] = True
+        lost[weaker[~is_challenged[stronger]]] = True
+        is_open = ~(lost[weaker] | lost[stronger])
+        weaker, stronger = weaker[is_open], stronger[is_open]
     return lost
 
 

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from wordheft.text.languages.word_forms import has_lemmas
+from wordheft.text.languages.word_forms import DICTIONARIES, has_lemmas
 
-# simplemma's name for a language, where it is not ours.
-_CODES = {"bs": "hbs", "hr": "hbs", "no": "nb", "sr": "hbs"}
 # wordfreq sorts words into bands, and so many of them are a factor of ten in frequency.
 TENFOLD = 100
 
@@ -17,7 +15,7 @@ def dictionary_of(language: str | None) -> Mapping[str, str]:
 
     if language is None or not has_lemmas(language):
         return {}
-    return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(_CODES.get(language, language))
+    return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(DICTIONARIES.get(language, language))
 
 
 @lru_cache(maxsize=3)

@@ -13,7 +13,7 @@ from wordheft.text.spelling_variants import MAY_VARY, each_plain
 from wordheft.text.word_rules import lower_case
 
 # simplemma's name for a language, where it is not ours.
-_DICTIONARIES = {"bs": "hbs", "hr": "hbs", "no": "nb", "sr": "hbs"}
+DICTIONARIES = {"bs": "hbs", "hr": "hbs", "no": "nb", "sr": "hbs"}
 # Snowball's Serbian is written for all three, in either alphabet.
 _STEMMERS = {code: name.lower() for code, name in LANGUAGES.items()} | {"bs": "serbian", "hr": "serbian"}
 # Their stemmers, and their dictionaries, need letters and signs that a plain spelling lacks.
@@ -61,7 +61,7 @@ def _by_plain_spelling(words: list[str]) -> dict[str, str]:
 def has_lemmas(code: str | None) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    return code in LANGUAGES and _DICTIONARIES.get(code, code) in SUPPORTED_LANGUAGES
+    return code in LANGUAGES and DICTIONARIES.get(code, code) in SUPPORTED_LANGUAGES
 
 
 @cache
@@ -74,7 +74,7 @@ def _lemmatizer() -> Any:
 
 def lemmas_of(words: list[str], code: str) -> list[str]:
     """For words in lower case. One that the dictionary cannot place stays as it is."""
-    look_up, dictionary = _lemmatizer().get_lemma, _DICTIONARIES.get(code, code)
+    look_up, dictionary = _lemmatizer().get_lemma, DICTIONARIES.get(code, code)
 
     @cache
     def lemma(word: str) -> str:

@@ -1,34 +1,31 @@
 """How much an occurrence is worded like a keyphrase, which is a whole noun phrase.
 
-Weighted features add up to odds for each word, one for each of `ROLES`. A whole noun phrase has its words
+Weighted traits, measures and stems add up to odds for each word, one for each of `ROLES`. A whole noun phrase has its words
 inside and joined, its neighbours outside, a first word that can start it and a last word that can end it.
 """
 
 from __future__ import annotations
 
 import tomllib
-from functools import cache, reduce
+from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from wordheft.arrays import matching
+from wordheft.arrays import matching, strings
 from wordheft.memo import memoised
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.units.vocabulary import Vocabulary
+from wordheft.text.word_classes.measures import Measures, chance
+from wordheft.text.word_classes.tables import PLACES, ROLES, table_of
+from wordheft.text.word_classes.traits import Context, traits_of_clitics, traits_of_words
 from wordheft.text.word_classes.traits import Trait as T
-from wordheft.text.word_classes.traits import traits_of_clitics, traits_of_words
 from wordheft.text.word_rules import BREAK
 
-# What a feature tells of a word: that it stands outside any noun phrase, or that it can end one, start one,
-# or join the word before it in one.
-ROLES = ("outside", "ends", "starts", "joins")
-PLACES = ("before", "word", "after")
-# Spanish builds its noun phrases as French does, and has no labelled set of its own.
-_MODEL_FILES = {"en": "shape-en", "fr": "shape-fr", "es": "shape-fr", "de": "shape-de"}
+# Only English and French have labelled keyphrases to fit on. German and Dutch write phrases as one word.
+_MODEL_NAMES = {"en": "en", "fr": "fr", "de": "compounds", "nl": "compounds"}
 
 
 class Feature(NamedTuple):
@@ -38,63 +35,51 @@ class Feature(NamedTuple):
     weights: tuple[float, ...]  # for each of ROLES
 
 
+class MeasureWeights(NamedTuple):
+    """Log odds for each role, for each unit of one of the `Measures`."""
+
+    place: str
+    measure: str
+    weights: tuple[float, ...]
+
+
 class ShapeModel(NamedTuple):
     features: tuple[Feature, ...]
-    # The languages whose lists and endings the features go by.
-    word_classes: tuple[str, ...]
-
-    def asks_for(self, traits: int) -> bool:
-        return any(wanted & traits for feature in self.features for wanted in feature.traits)
+    measures: tuple[MeasureWeights, ...]
+    # Log odds for each role, of the stems that are common in the labelled sets.
+    stems: dict[str, list[float]]
 
 
 @cache
 def _model_of(language: str | None) -> ShapeModel:
-    file = files(__package__) / "shape_models" / f"{_MODEL_FILES.get(language or '', 'shape-other')}.toml"
+    name = _MODEL_NAMES.get(str(language), "tables" if table_of(language) else "other")
+    file = files(__package__) / "shape_models" / f"shape-{name}.toml"
     tables = tomllib.loads(file.read_text(encoding="utf-8"))
-    return ShapeModel(tuple(map(feature_of, tables["features"])), tuple(tables["word_classes"]))
+    measures = (MeasureWeights(row["of"], row["measure"], _weights_in(row)) for row in tables["measures"])
+    return ShapeModel(tuple(map(feature_of, tables["features"])), tuple(measures), tables.get("stems", {}))
+
+
+def _weights_in(row: dict[str, Any]) -> tuple[float, ...]:
+    return tuple(row.get(role, 0) for role in ROLES)
 
 
 def feature_of(row: dict[str, Any]) -> Feature:
     traits = (sum(T[name.upper()] for name in row.get(place, "").split()) for place in PLACES)
-    return Feature(tuple(traits), tuple(row.get(role, 0) for role in ROLES))
-
-
-class Context(NamedTuple):
-    """The traits of the word at each position, and of its neighbours."""
-
-    before: np.ndarray
-    word: np.ndarray
-    after: np.ndarray
-
-    def fits(self, feature: Feature) -> np.ndarray:
-        named = zip(self, feature.traits, strict=True)
-        return reduce(np.logical_and, (traits & wanted != 0 for traits, wanted in named if wanted))
-
-    def at(self, positions: np.ndarray) -> Context:
-        return Context(*(traits[positions] for traits in self))
-
-    def kinds(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each position's number among those with the same traits, and a position of each."""
-        neighbours, _ = pd.factorize(self.before.astype(np.int64) << 32 | self.after)
-        kinds, keys = pd.factorize(neighbours << 32 | self.word)
-        samples = np.empty(len(keys), np.intp)
-        samples[kinds] = np.arange(len(kinds))
-        return kinds, samples
+    return Feature(tuple(traits), _weights_in(row))
 
 
 class NounPhrases:
     """A model, applied to the words of a corpus as one language reads them."""
 
     def __init__(self, vocabulary: Vocabulary, normaliser: Normaliser, model: ShapeModel) -> None:
-        by_class = normaliser.language in model.word_classes
-        self._vocabulary, self._model = vocabulary, model
-        self._traits = traits_of_words(vocabulary, normaliser, by_class)
-        self._clitics = traits_of_clitics(vocabulary, normaliser, by_class) if normaliser.elides else None
+        self._vocabulary, self.language, self._model = vocabulary, normaliser.language, model
+        self.traits = traits_of_words(vocabulary, normaliser)
+        self._stems = strings(model.stems)
+        self._stem_odds = np.array([*model.stems.values(), [0] * len(ROLES)], np.float32).T
+        self._clitics = traits_of_clitics(vocabulary, normaliser) if normaliser.elides else None
 
     def context(self, tokens: Tokens) -> Context:
-        word = self._traits[tokens.words]
-        if self._model.asks_for(T.RECURS | T.PAIR_RECURS):
-            word |= self._recurrence(tokens, word & int(T.CONTENT) != 0)
+        word = self.traits[tokens.words]
         before, after = np.roll(word, 1), np.roll(word, -1)
         if self._clitics is not None:
             elided = np.flatnonzero(self._vocabulary.bare[tokens.words] != tokens.words)
@@ -103,42 +88,40 @@ class NounPhrases:
         before[is_break[:-1]] = after[is_break[1:]] = T.PUNCTUATION
         return Context(before, word, after)
 
-    def _recurrence(self, tokens: Tokens, is_content: np.ndarray) -> np.ndarray:
-        """The traits that each position has from the rest of its document."""
-        units = self._vocabulary.unit_of[tokens.words]
-        documents = np.repeat(np.arange(len(tokens.starts) - 1), np.diff(tokens.starts))
-        words, _ = pd.factorize(documents << 32 | units)
-        follows = np.flatnonzero(tokens.gaps[:-1] != BREAK)
-        follows = follows[is_content[follows] & is_content[follows - 1]]
-        pairs, _ = pd.factorize(words[follows - 1] << 32 | words[follows])
-        traits = ((np.bincount(words)[words] > 1) & is_content) * np.int32(T.RECURS)
-        traits[follows[np.bincount(pairs)[pairs] > 1]] |= T.PAIR_RECURS
-        return traits
-
-    def _chances(self, context: Context) -> np.ndarray:
-        """For each role and position, the chance that the word there has it."""
+    def _odds(self, tokens: Tokens, context: Context) -> np.ndarray:
+        """For each role and position."""
         # Few positions differ in their traits, so each kind is worked out once.
         kinds, samples = context.kinds()
-        context, odds = context.at(samples), np.zeros((len(ROLES), len(samples)), np.float32)
+        of_kinds, odds = context.at(samples), np.zeros((len(ROLES), len(samples)), np.float32)
         for feature in self._model.features:
-            fits = context.fits(feature)
-            for row, weight in zip(odds, feature.weights, strict=True):
-                row += fits * np.float32(weight)
-        return (1 / (1 + np.exp(-odds, dtype=float))).take(kinds, axis=1)
+            _add_weighted(odds, of_kinds.fit(feature.traits), feature.weights)
+        odds, measures = odds.take(kinds, axis=1), Measures(self._vocabulary, tokens, context, self.language)
+        for place, name, weights in self._model.measures:
+            _add_weighted(odds, measures.at(place, name), weights)
+        if len(self._stems):
+            odds += self._stem_odds.take(measures.stem_numbers(self._stems), axis=1)
+        return odds
 
     def likeness(self, tokens: Tokens, starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
         """From 0 to 1, for the runs of words with these starts and sizes."""
         context = self.context(tokens)
-        outside, can_end, can_start, joins = self._chances(context)
-        is_content = context.word & int(T.CONTENT) != 0
+        outside, can_end, can_start, joins = chance(self._odds(tokens, context))
+        follows_content, is_content, precedes_content = context.have(T.CONTENT)
         inside = np.where(is_content, 1 - outside, 1)
-        opens = np.where(context.before & int(T.CONTENT), np.roll(outside, 1), 1) * is_content * can_start
-        closes = np.where(context.after & int(T.CONTENT), np.roll(outside, -1), 1) * is_content * can_end
+        opens = np.where(follows_content, np.roll(outside, 1), 1) * is_content * can_start
+        closes = np.where(precedes_content, np.roll(outside, -1), 1) * is_content * can_end
         likeness = opens[starts] * closes[starts + sizes - 1] * inside[starts]
         goes_on = inside * joins
         for n in range(1, sizes.max(initial=0)):
             likeness *= np.where(n < sizes, goes_on.take(starts + n, mode="clip"), 1)
         return likeness
+
+
+def _add_weighted(odds: np.ndarray, values: np.ndarray, weights: tuple[float, ...]) -> None:
+    """A matrix product would round differently for a document alone than among others."""
+    for row, weight in zip(odds, weights, strict=True):
+        if weight:
+            row += values * np.float32(weight)
 
 
 @memoised(1)
@@ -162,6 +145,13 @@ def keyphrase_shapes(
 
 
 @memoised(1)
-def capitals(vocabulary: Vocabulary) -> np.ndarray:
-    """Whether each word is written as a name is, after any clitic: with a capital, and not all in them."""
-    return matching(vocabulary.words, r"^\p{Lu}.*\p{Ll}")[vocabulary.bare]
+def written_as_names(vocabulary: Vocabulary) -> np.ndarray:
+    """Whether each word, after any clitic, has a capital, is not all in them, and is no title.
+
+    In German every noun has a capital, so there it tells nothing.
+    """
+    found = matching(vocabulary.words, r"^\p{Lu}.*\p{Ll}")[vocabulary.bare]
+    for language, phrases in enumerate(_shapes_by_language(vocabulary)):
+        is_doubtful = (phrases.traits & int(T.ADDRESS) != 0) | (phrases.language == "de")
+        found &= ~(is_doubtful & (vocabulary.languages == language))
+    return found
