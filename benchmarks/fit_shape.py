@@ -43,10 +43,11 @@ SMALLEST_WEIGHT = 0.15
 STEPS = 40
 # A stem gets weights of its own if so many fitting documents write it in small letters. Few words bear on
 # each, so they may stray this many times as far as other weights for the same price.
-STEM_DOCUMENTS, STEM_FREEDOM = 20, 2.5
-# The score is the rest of the recipe's weighting times (shape + FLOOR) ^ EXPONENT.
+STEM_DOCUMENTS, STEM_FREEDOM = 12, 2.5
+# The score is the rest of the recipe's weighting times (shape + FLOOR) ^ EXPONENT. The exponent is a little
+# above the recipe's slider: a fit is too sure of its features, so the recipe trusts them less.
 REST = KEYPHRASES.weighting.changed(keyphrase_shape=0)
-FLOOR, EXPONENT = 0.01, KEYPHRASES.weighting.keyphrase_shape
+FLOOR, EXPONENT = 0.01, 1.8
 
 # What grammar says before any label is seen. A fit starts from its prior, and pays for straying from it.
 ANY_LANGUAGE = [
@@ -58,6 +59,8 @@ LISTED_WORDS = [
     {"word": "numeral", "outside": 3, "starts": -1.5},
     {"word": "generic", "outside": 1},
 ]
+# Else the weights of the stems would stand in for this list, and a verb that the sets lack would pass.
+LISTED_VERBS = [{"word": "verb", "outside": 1.5}]
 # Where a table says the rest.
 BY_TABLE = [
     {"word": "content function", "starts": 0.5},
@@ -147,8 +150,8 @@ FROM_TABLE = measures_of(
     word="table_outside table_ends table_starts table_joins usually_outside", function="table_joins"
 )
 FURTHER = measures_of(
-    before="mentions commonness always_capital",
-    word="mentions commonness always_capital recurring_capital letters acronym_follows "
+    before="mentions commonness",
+    word="mentions commonness letters acronym_follows "
     "pair_share pair_share_of_first usually_first usually_last",
     after="mentions commonness pair_share pair_share_of_first",
 )
@@ -156,7 +159,7 @@ PLAIN_TRAITS = T.CONTENT | T.FUNCTION | T.PUNCTUATION | T.ACRONYM | T.HYPHENATED
 # A capital means something else in German, and the tables know what it means in each language.
 CASE_TRAITS = T.CAPITAL | T.SMALL
 # No labelled set holds speeches, so this is not fitted: a word in a salutation is outside.
-SALUTATION = MeasureWeights("word", "in_salutation", (4, 0, 0, 0))
+SALUTATION = MeasureWeights("word", "in_salutation", (8, 0, 0, 0))
 
 
 @dataclass(frozen=True)
@@ -171,8 +174,6 @@ class Job:
     trust: float = 0
     fits_table: bool = True
     has_stems: bool = False
-    # A fit on few documents is too sure of itself. With a higher exponent here, the recipe trusts it less.
-    exponent: float = EXPONENT
 
     @property
     def features(self):
@@ -185,7 +186,7 @@ def prior_of(*lists):
 
 FEATURES = candidate_features()
 ENGLISH = ("Inspec", "SemEval", "KPCrowd")
-ENGLISH_PRIOR = prior_of(ANY_LANGUAGE, LISTED_WORDS) + tuple(
+ENGLISH_PRIOR = prior_of(ANY_LANGUAGE, LISTED_WORDS, LISTED_VERBS) + tuple(
     each for feature in prior_of(NOUN_LAST) for each in _singly(feature)
 )
 FRENCH_PRIOR = prior_of(ANY_LANGUAGE, LISTED_WORDS, NOUN_FIRST)
@@ -193,7 +194,7 @@ TABLE_PRIOR = prior_of(BY_TABLE)
 TABLE_TRAITS = PLAIN_TRAITS | T.VAGUE | T.GENERIC | T.NUMERAL
 JOBS = {
     "shape-en": Job(ENGLISH, ~T(0), RECURRENCE + FROM_TABLE + FURTHER, 0.015, ENGLISH_PRIOR, has_stems=True),
-    "shape-fr": Job(("TALN",), ~T(0), RECURRENCE + FROM_TABLE, 0.04, FRENCH_PRIOR, exponent=1.8),
+    "shape-fr": Job(("TALN",), ~T(0), RECURRENCE + FROM_TABLE, 0.04, FRENCH_PRIOR),
     # These serve other languages than they are fitted on, so they keep closer to the prior.
     "shape-tables": Job(
         (*ENGLISH, "TALN"), TABLE_TRAITS, RECURRENCE + FROM_TABLE, 0.15, TABLE_PRIOR, trust=1.6
@@ -249,6 +250,7 @@ class Examples:
         self.cell_of = np.repeat(np.arange(len(cells)), self.counts)
         shares = (joined_ranges(np.zeros_like(cells), self.counts) + 0.5) / self.counts[self.cell_of]
         chosen = found.firsts[cells][self.cell_of] + (shares * found.counts[cells][self.cell_of]).astype(int)
+        self.discounts = occurrences.discounts()[cells]
         self.vocabulary, self.tokens = vocabulary, found.tokens
         self.starts, self.sizes = (each[chosen] for each in occurrences.without_negations())
 
@@ -293,9 +295,9 @@ class Examples:
         likeness, odds = self.likeness(weights)
         powers = likeness**2
         totals = np.bincount(self.cell_of, powers) + 1e-200
-        shape = np.sqrt(totals / self.counts)
-        merit, by_score = self._smooth_f((self.rest + self.job.exponent * np.log(shape + FLOOR)) / SOFTNESS)
-        by_total = by_score * self.job.exponent / SOFTNESS * shape / (shape + FLOOR) / totals
+        shape = np.sqrt(totals / self.counts) * self.discounts
+        merit, by_score = self._smooth_f((self.rest + EXPONENT * np.log(shape + FLOOR)) / SOFTNESS)
+        by_total = by_score * EXPONENT / SOFTNESS * shape / (shape + FLOOR) / totals
         by_odds = (self.factors.T @ (by_total[self.cell_of] * powers) * expit(-odds)).reshape(
             len(ROLES) + 1, -1
         )
@@ -378,6 +380,7 @@ def fit(job, folder):
         phrases = NounPhrases(each.vocabulary, each.vocabulary.normaliser, model)
         in_product = phrases.likeness(each.tokens, each.starts, each.sizes)
         assert np.allclose(in_product, each.likeness(weights)[0], atol=1e-5), "this is not wordheft's model"
+    model = model._replace(measures=(*model.measures, SALUTATION))
     return model, np.mean([each.merit(weights)[0] for each in examples])
 
 
@@ -412,9 +415,7 @@ def main():
     given.out.mkdir(parents=True, exist_ok=True)
     for name in given.only:
         model, merit = fit(JOBS[name], given.folder)
-        (given.out / f"{name}.toml").write_text(
-            as_toml(model._replace(measures=(*model.measures, SALUTATION)), JOBS[name].sets), encoding="utf-8"
-        )
+        (given.out / f"{name}.toml").write_text(as_toml(model, JOBS[name].sets), encoding="utf-8")
         print(f"{name}: a smooth F@{TOP} of {merit:.1f} on the documents that it was fitted on", flush=True)
 
 

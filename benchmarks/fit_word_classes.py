@@ -1,6 +1,6 @@
 """Fit the word-class tables on treebanks, write them as wordheft reads them, and measure them.
 
-    python benchmarks/fit_word_classes.py FOLDER_OF_TREEBANKS --out src/wordheft/text/word_classes/class_tables
+    python benchmarks/fit_word_classes.py TREEBANKS --out src/wordheft/text/word_classes/class_tables
 
 A table is four logistic regressions, one for each role. The text is cut by wordheft, and its words take their
 labels from the treebank. The figures are from the held-out sentences.
@@ -116,7 +116,7 @@ def fit(spellings, labels):
 def as_text(weights, source):
     lines = [
         f"# Fitted by benchmarks/fit_word_classes.py on {source}.",
-        "# This table is under the same licence. Each row is a clue, with the log odds that it gives, in tenths:",
+        "# This table is under the same licence. Each row is a clue, with its log odds in tenths:",
         f"# {', '.join(ROLES)}, where it is found before a word, in the word, and after it.",
     ]
     lines += ["\t".join([clue, *(str(w or "") for w in row)]).rstrip("\t") for clue, row in weights.items()]

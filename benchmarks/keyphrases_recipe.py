@@ -1,4 +1,4 @@
-"""The built-in keyphrases recipe beside YAKE: F@10 on four sets, and the time from text to keyphrases.
+"""The built-in keyphrases recipe beside YAKE: F@10, and the time from text to keyphrases.
 
     python benchmarks/keyphrases_recipe.py FOLDER_OF_SETS
 
@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from statistics import mean
 
-from keyphrase_sets import SETS, TOP, mean_f, read_records
+from keyphrase_sets import POLISH, SETS, TOP, mean_f, read_records
 
 import wordheft
 from wordheft.ranking.recipe import Recipe
@@ -75,6 +75,9 @@ def main():
     ours = report("keyphrases", by_recipe(keyphrases), sets)
     report("without one entry", by_recipe(Recipe(keyphrases.words, keyphrases.weighting)), sets)
     report("classic, single words", by_recipe(Recipe()), sets)
+    polish = read_records(given.folder / POLISH.test)
+    lists = by_recipe(keyphrases)([record["text"] for record in polish], POLISH.language)
+    print(f"{'keyphrases, in Polish':<24}{mean_f(lists, polish, POLISH.language):>9.1f}")
     if not given.no_yake:
         theirs = report("YAKE", by_yake(), sets)
         by_clock, by_cpu = (their / our for their, our in zip(theirs, ours, strict=True))

@@ -20,7 +20,8 @@ LANGUAGES = tuple(_TREEBANKS)
 
 def credit(language: str) -> str:
     licence = "CC BY-SA 3.0" if language == "it" else "CC BY-SA 4.0"
-    return f"the Universal Dependencies treebank {_TREEBANKS[language]}, labelled by its contributors ({licence})"
+    name = f"the Universal Dependencies treebank {_TREEBANKS[language]}"
+    return f"{name}, labelled by its contributors ({licence})"
 
 
 class Word(NamedTuple):

@@ -1,7 +1,7 @@
 """Texts that open with a greeting, and the same texts under a title."""
 
 SUBJECTS = {"a.txt": "night ferry", "b.txt": "flood wall", "c.txt": "apple orchard"}
-_GUESTS = {"a.txt": "Senator Okoro", "b.txt": "Governor Marsh", "c.txt": "Bishop Lund"}
+_GUESTS = {"a.txt": "Bishop Okoro", "b.txt": "Captain Marsh", "c.txt": "Doctor Lund"}
 _FILLER = "It is as it was, and so it will be for all of us. " * 12
 
 

@@ -51,7 +51,7 @@ def test_commands_take_the_opening_from_the_documents_unless_it_is_set(cli, tmp_
     def leader(*flags):
         return json.loads(cli("keywords --format json --recipe keyphrases", table, *flags).out)[0]["term"]
 
-    assert (leader(), leader("--set", "opening=1")) == ("night ferry", "Senator Okoro")
+    assert (leader(), leader("--set", "opening=1")) == ("night ferry", "Bishop Okoro")
     for command in ("report", "tune --gold-column gold"):
         cli(f"{command} --recipe keyphrases", table, "--out", out := tmp_path / "out.html")
         written = out.read_text("utf-8")

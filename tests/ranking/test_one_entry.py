@@ -19,6 +19,15 @@ def test_a_word_that_mostly_stands_alone_stands_for_its_phrases():
     assert listed("The ferry. " * 9 + "A night ferry. " * 2, language="en") == ["ferry"]
 
 
+def test_a_word_that_gave_way_to_one_phrase_takes_no_other_off_the_list():
+    text = "Solar power. " * 4 + "Wind power. " * 2 + "Power. "
+    assert listed(text, language="en") == ["solar power", "wind power"]
+
+
+def test_a_word_that_gave_way_to_one_phrase_still_stands_for_a_far_weaker_one():
+    assert listed("Solar power. " * 30 + "Power failed.", language="en")[:2] == ["solar power"]
+
+
 def test_order_and_stop_words_make_no_second_entry():
     text = "Document ranking. " * 3 + "Ranking of documents. " * 2
     assert listed(text, language="en", stem=True) == ["document ranking"]

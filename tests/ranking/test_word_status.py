@@ -256,4 +256,13 @@ def test_every_cause_agrees_with_a_plain_search_and_every_remedy_makes_the_word_
                 assert is_counted(cured, typed, None if "Elsewhere" in found.sentence else document), case
             elif absence.lifted and absence.size == 1 and absence.cause != Cause.OTHER_CASE:
                 raise AssertionError(case)
-    assert causes == set(Cause)
+    assert causes == set(Cause) - {Cause.DENIED, Cause.DENIES_NOTHING}
+
+
+def test_a_denied_word_and_an_idiom_are_explained():
+    view = DocumentView(
+        counts_of("Not clean. No doubt cheap.", language="en", phrases=3), 0, 5, ListOptions()
+    )
+    denied, idiom = (word_status(view, CLASSIC, typed) for typed in ("clean", "doubt"))
+    assert "only where a negation denies it" in denied.sentence and "turn of speech" in idiom.sentence
+    assert denied.remedy.label == "Count single words only"

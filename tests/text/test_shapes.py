@@ -56,13 +56,93 @@ def measured(name, text, terms, others=(), **options):
             "nl",
             "Wij steunen de duurzame energie, in het land.",
             "duurzame energie",
-            ["steunen de duurzame"],
+            ["steunen", "steunen de duurzame", "duurzame"],
+        ),
+        (
+            "pl",
+            "Wykazano, że niniejsza praca dotyczy energii odnawialnej.",
+            "energii odnawialnej",
+            [
+                "Wykazano",
+                "dotyczy",
+                "niniejsza praca",
+                "praca dotyczy energii",
+                "dotyczy energii odnawialnej",
+            ],
+        ),
+        (
+            "pt",
+            "Apresentamos um novo método para a tradução automática, que reduziu os custos.",
+            "tradução automática",
+            ["Apresentamos", "novo método", "reduziu", "reduziu os custos"],
+        ),
+        (
+            "it",
+            "Presentiamo un nuovo metodo per la traduzione automatica, che riduce i costi.",
+            "traduzione automatica",
+            ["Presentiamo", "nuovo metodo", "riduce"],
+        ),
+        (
+            "ru",
+            "Мы предлагаем новый метод для машинного перевода, который снижает затраты.",
+            "машинного перевода",
+            ["предлагаем", "новый метод", "машинного", "снижает затраты"],
+        ),
+        (
+            "sv",
+            "Vi stöder den förnybara energin, i landet.",
+            "förnybara energin",
+            ["stöder den förnybara"],
         ),
     ],
 )
 def test_a_subject_has_more_shape_than_its_parts_verbs_and_vague_words(language, text, subject, others):
     best, *rest = measured("shape", text, [subject, *others], language=language)
     assert 1 > best > 1.5 * max(rest)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "greeted"),
+    [
+        ("en", "Vice President Okoro, Senator Marsh, friends: we thank Bishop Lund for it.", "Senator Marsh"),
+        ("de", "Frau Präsidentin Okoro! Wir danken dafür dem Bischof Lund.", "Präsidentin Okoro"),
+    ],
+)
+def test_a_salutation_is_no_subject(language, text, greeted):
+    thanked = "Bishop Lund" if language == "en" else "Bischof Lund"
+    of_greeted, of_thanked = measured("shape", text, [greeted, thanked], language=language)
+    assert of_thanked > 10 * of_greeted
+
+
+def test_what_a_long_text_mentions_once_counts_for_less():
+    text, terms = (
+        "We mend the harbour wall. We run the night ferry. The night ferry is late.",
+        ["harbour wall", "night ferry"],
+    )
+    short = measured("shape", text, terms, language="en")
+    long = measured("shape", text + " It is so." * 195, terms, language="en")
+    assert long == pytest.approx([short[0] * 200 / 600, short[1]])
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "term"),
+    [
+        ("en", "We met the Vice President. The President spoke, and the President left.", "Vice President"),
+        (
+            "de",
+            "Das ist die Forderung Frankreichs. Frankreichs Rat und Frankreichs Heer.",
+            "Forderung Frankreichs",
+        ),
+    ],
+)
+def test_a_title_or_a_german_noun_makes_no_full_name(language, text, term):
+    assert measured("surname", text, [term], language=language) == [1]
+
+
+def test_each_document_of_a_mixed_corpus_has_the_shapes_that_it_has_alone():
+    polish = "Wykazano, że ta praca dotyczy energii odnawialnej oraz tego, jak można ją wykorzystać."
+    alone = measured("shape", polish, ["energii odnawialnej"], language="pl")
+    assert measured("shape", polish, ["energii odnawialnej"], TEXTS) == alone
 
 
 def test_shape_and_surname_depend_on_the_document_alone():
@@ -111,7 +191,8 @@ def test_an_elided_article_parts_words_as_a_whole_one_does():
         )
         for article in ("l'", "cette ")
     )
-    assert elided == whole
+    overrun = measured("shape", "Il prolonge l'urgence sanitaire ici.", ["prolonge l'urgence"], language="fr")
+    assert elided == pytest.approx(whole, rel=0.2) and elided[0] > 20 * overrun[0]
 
 
 def test_shape_is_a_share_and_the_same_for_a_document_as_for_the_corpus(monkeypatch):

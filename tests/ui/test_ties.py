@@ -66,3 +66,9 @@ def test_bursts_that_tie_are_folded(app):
     app.upload({"a.txt": bunches, "b.txt": "ferry"}).session.go("keywords", tab="bursts")
     app.session.look_at(0)
     assert "40 words share the top score" in app.run().text
+
+
+def test_the_arithmetic_of_a_tied_word_gives_its_shared_rank(app):
+    app.upload(FILES).session.look_at(0)
+    app.session.look(word=ONCE[20])
+    assert "classic: rank 3 with 39 other words" in app.go("word").text

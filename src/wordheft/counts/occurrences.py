@@ -15,9 +15,9 @@ from wordheft.text.units.vocabulary import Vocabulary
 from wordheft.text.word_classes.shape import keyphrase_shapes, written_as_names
 from wordheft.text.word_rules import BREAK
 
-# A full name takes the shape of its surname, up to this many times its own, so that "Dear Ann" stays low.
-_SHAPE_FROM_SURNAME = 4
-# A text of more words than this comes back to its subjects, so a single mention counts the less the longer it is.
+# A full name takes the shape of its surname, up to this many times its own, so that "Poor Ann" stays low.
+_SHAPE_FROM_SURNAME = 16
+# A text of more words comes back to its subjects, so the longer it is, the less a single mention counts.
 _SHORT_TEXT = 200
 
 
@@ -71,9 +71,13 @@ class Occurrences:
         tokens, _, _, _, firsts, counts = self.positions
         likeness = keyphrase_shapes(self._vocabulary, tokens, *self.without_negations())
         own = np.sqrt(np.add.reduceat(likeness**2, firsts) / counts)
-        shape = np.clip(own[self._surname_cells], own, _SHAPE_FROM_SURNAME * own)
-        lengths = np.diff(tokens.starts)[self._document_of_cell]
-        return shape * np.where(counts[self._surname_cells] > 1, 1, np.minimum(1, _SHORT_TEXT / lengths))
+        return np.clip(own[self._surname_cells], own, _SHAPE_FROM_SURNAME * own) * self.discounts()
+
+    def discounts(self) -> np.ndarray:
+        """Below 1 for what a long text mentions only once."""
+        lengths = np.diff(self.positions.tokens.starts)[self._document_of_cell]
+        is_repeated = self.positions.counts[self._surname_cells] > 1
+        return np.where(is_repeated, 1, np.minimum(1, _SHORT_TEXT / lengths))
 
     def without_negations(self) -> tuple[np.ndarray, np.ndarray]:
         """Each occurrence's start and size from its first content word to its last."""

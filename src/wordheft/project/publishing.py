@@ -65,7 +65,7 @@ def edits_by_hand(options: WordOptions, listing: ListOptions) -> tuple[str, ...]
     }
     made = [f"{plural(number, 'term')} {how}" for how, number in edits.items() if number]
     edited = (f"Edited by hand: {listed(made)}.",) if made else ()
-    return ("Names of people, places and firms are not listed.",) * listing.hide_names + edited
+    return ("Words that were recognised as names are not listed.",) * listing.hide_names + edited
 
 
 def _words(number: int) -> str:

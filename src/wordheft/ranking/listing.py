@@ -108,7 +108,7 @@ class Candidates:
         while True:
             places, _ = self._in_order(strengths, contenders(strengths, self.bounds, depth))
             lists = self._lists(places)
-            kept = places[~second_entries(self.counts, self.terms[places], lists)]
+            kept = places[~second_entries(self.counts, self.terms[places], lists, strengths[places])]
             # A term that was not looked at scores no more than the weakest that was, with its bonus.
             weakest = strengths[places[np.searchsorted(lists, self._lists(kept), side="right") - 1]]
             sure = kept[self.scores[kept] - tie_margin(self.scores[kept]) > weakest]

@@ -17,6 +17,8 @@ from wordheft.text.units.vocabulary import Vocabulary
 # A phrase says more than a part of it, so in choosing between them its score counts this many times over:
 # for one, two, three and more words.
 _PHRASE_BONUSES = np.array([1, 2.1, 2.3, 2.5])
+# "Power" may give way to "solar power" and leave "wind power" listed, but not a "power said" so much weaker.
+_FAR_WEAKER = 10
 # The most parts of one word, and of one term, that are told apart.
 _MOST_JOINED, _MOST_COMPARED = 4, 6
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -49,29 +51,29 @@ def phrase_bonuses(counts: Counts, terms: np.ndarray) -> np.ndarray:
     return _PHRASE_BONUSES.take(n_parts(counts, terms) - 1, mode="clip")
 
 
-def with_bonuses(scores: np.ndarray, bonuses: np.ndarray) -> np.ndarray:
+def with_bonuses(scores: np.ndarray, bonuses: np.ndarray | float) -> np.ndarray:
     """The scores by which a phrase and its parts compete for one place. None is less than it was."""
     with np.errstate(over="ignore"):
         raised = np.where(scores > 0, scores * bonuses, scores / bonuses)
     return np.minimum(raised, np.finfo(float).max)
 
 
-def second_entries(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndarray:
+def second_entries(
+    counts: Counts, terms: np.ndarray, documents: np.ndarray, strengths: np.ndarray
+) -> np.ndarray:
     """For terms in order of score with bonus, whether a part or a whole above them stands for them."""
     parts, wholes = parts_and_wholes(counts, terms, documents)
-    return losers_of_pairs(len(terms), parts, wholes, wholes < parts)
+    return losers_of_pairs(strengths, parts, wholes, wholes < parts)
 
 
-def losers_of_pairs(size: int, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray) -> np.ndarray:
-    """The weaker of each pair loses, unless the stronger loses too and so cannot stand for it."""
-    weaker, stronger = np.where(whole_wins, (parts, wholes), (wholes, parts))
-    lost = np.zeros(size, bool)
-    while len(weaker):
-        is_challenged = np.zeros(size, bool)
-        is_challenged[weaker] = True
-        lost[weaker[~is_challenged[stronger]]] = True
-        is_open = ~(lost[weaker] | lost[stronger])
-        weaker, stronger = weaker[is_open], stronger[is_open]
+def losers_of_pairs(
+    strengths: np.ndarray, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray
+) -> np.ndarray:
+    """The weaker of each pair loses. But a part that lost to one phrase stands only for far weaker ones."""
+    lost = np.zeros(len(strengths), bool)
+    lost[parts[whole_wins]] = True
+    is_own_idea = lost[parts] & (with_bonuses(strengths[wholes], _FAR_WEAKER) >= strengths[parts])
+    lost[wholes[~whole_wins & ~is_own_idea]] = True
     return lost
 
 

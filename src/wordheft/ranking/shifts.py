@@ -52,9 +52,6 @@ class DocumentView:
         places = np.searchsorted(Cells.of_document(self.counts, self.document).terms, terms)
         return standing_in(self.counts, weighting, self.document, self.top, self.listing)[places]
 
-    def ranks(self, weighting: Weighting, terms: np.ndarray) -> np.ndarray:
-        return self.standing(weighting, terms).rank
-
 
 @dataclass(frozen=True)
 class RankMatrix:

@@ -215,6 +215,8 @@ def _reason(counts: Counts, absence: Absence, scope: str) -> str:
         Cause.PARTED: f"{stands} only across punctuation or the end of a line, which no phrase crosses",
         Cause.INSIDE_MERGE: f"{stands} only within what you merged into {evidence}",
         Cause.LEFT_OUT: f"{stands} only in text that is left out, such as {listed(absence.evidence or [''])}",
+        Cause.DENIED: f"{stands} only where a negation denies it, and phrases keep the two together",
+        Cause.DENIES_NOTHING: f"{stands} only in a turn of speech such as “not only”, which makes no term",
         Cause.STOP_PHRASE: f"{stands} only where your stop list takes out {evidence}",
     }[absence.cause]
 

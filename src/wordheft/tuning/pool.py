@@ -91,7 +91,7 @@ class CandidatePool:
         strengths = with_bonuses(-keys, of_slots)
         whole_wins = strengths[wholes] > strengths[parts]
         whole_wins |= (strengths[wholes] == strengths[parts]) & (wholes < parts)
-        return losers_of_pairs(len(keys), parts, wholes, whole_wins)
+        return losers_of_pairs(strengths, parts, wholes, whole_wins)
 
     def ranks(self, setting: Setting) -> np.ndarray:
         """Each slot's place on its document's list, or 0."""

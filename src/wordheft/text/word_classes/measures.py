@@ -141,14 +141,6 @@ class Measures:
         return 2 * self._mean_of_mentions(~self._follows_content)
 
     @cached_property
-    def always_capital(self) -> np.ndarray:
-        return self._mean_of_mentions(self._context.have(Trait.CAPITAL)[1]) == 1
-
-    @property
-    def recurring_capital(self) -> np.ndarray:
-        return self.always_capital & self.recurs
-
-    @cached_property
     def _outside(self) -> np.ndarray:
         return chance(self._table_odds["outside"])
 

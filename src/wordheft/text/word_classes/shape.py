@@ -1,7 +1,8 @@
 """How much an occurrence is worded like a keyphrase, which is a whole noun phrase.
 
-Weighted traits, measures and stems add up to odds for each word, one for each of `ROLES`. A whole noun phrase has its words
-inside and joined, its neighbours outside, a first word that can start it and a last word that can end it.
+Weighted traits, measures and stems add up to odds for each word, one for each of `ROLES`. A whole noun phrase
+has its words inside and joined, its neighbours outside, a first word that can start it and a last word that
+can end it.
 """
 
 from __future__ import annotations
@@ -146,12 +147,12 @@ def keyphrase_shapes(
 
 @memoised(1)
 def written_as_names(vocabulary: Vocabulary) -> np.ndarray:
-    """Whether each word, after any clitic, has a capital, is not all in them, and is no title.
+    """Whether each word, after any clitic, has a capital, is not all in them, and is no title or number.
 
     In German every noun has a capital, so there it tells nothing.
     """
     found = matching(vocabulary.words, r"^\p{Lu}.*\p{Ll}")[vocabulary.bare]
     for language, phrases in enumerate(_shapes_by_language(vocabulary)):
-        is_doubtful = (phrases.traits & int(T.ADDRESS) != 0) | (phrases.language == "de")
+        is_doubtful = (phrases.traits & int(T.ADDRESS | T.NUMERAL) != 0) | (phrases.language == "de")
         found &= ~(is_doubtful & (vocabulary.languages == language))
     return found

@@ -27,7 +27,8 @@ class WordClassTable(NamedTuple):
         """For each role and position."""
         rows = (to_numpy(pc.index_in(each, self.clues).fill_null(-1)) for each in spellings.clues)
         sums = reduce(np.add, (self.weights[each] for each in rows))
-        return reduce(np.add, (sums[:, n].T.take(at, axis=1) for n, at in enumerate(spellings.places)))
+        by_place = zip(np.ascontiguousarray(sums.transpose(1, 2, 0)), spellings.places, strict=True)
+        return reduce(np.add, (each.take(at, axis=1) for each, at in by_place))
 
 
 @cache

@@ -127,11 +127,11 @@ def _arithmetic(session: Session, found: WordStatus, ranking: Ranking) -> None:
     if in_effect(session.project.baseline) != in_effect(session.weighting):
         weightings["Baseline"] = session.project.baseline
     for column, (role, weighting) in zip(st.columns(2, gap="medium"), weightings.items(), strict=False):
-        rank, steps = (
-            int(session.document_view.ranks(weighting, cell.terms)[0]),
+        standing, steps = (
+            session.document_view.standing(weighting, cell.terms)[0],
             worked_score(cell, weighting),
         )
-        title = f"{role}, {weighting_name(weighting)}: {f'rank {rank:,}' if rank else 'not listed'}"
+        title = f"{role}, {weighting_name(weighting)}: {standing.phrase() if standing.rank else 'not listed'}"
         with column:
             panel(f"worked-{role}", markup.heading(title) + worked_html(steps) + quantity_table(steps))
     if counts.reference:
