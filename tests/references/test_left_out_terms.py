@@ -1,6 +1,7 @@
 """What is left out, in a saved reference and in a fitted `Vectorizer`."""
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 from scoring.makers import counted
 
@@ -23,6 +24,12 @@ def test_a_reference_knows_the_words_that_it_left_out(tmp_path):
         [1, 1],
         [0, 0],
     ]
+
+
+def test_a_reference_names_no_handle_that_is_left_out(tmp_path):
+    texts = ["@annlind ferry (applause)", "RT @annlind: quay (applause)"]
+    wordheft.save_reference(counted(texts, leave_out="handles,brackets", language="en"), tmp_path / "r")
+    assert sorted(pq.read_table(tmp_path / "r")["term"].to_pylist()) == ["applause", "ferry", "quay"]
 
 
 def test_a_reference_counts_a_copy_once(tmp_path):
