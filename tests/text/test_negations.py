@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from counts.counted import counts_of, row, terms_of
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 
 import wordheft
 from wordheft.counts.lookup.absence import Cause, options_that_count, why_missing
-from wordheft.counts.lookup.term_lookup import look_up
+from wordheft.counts.lookup.term_lookup import look_up, query_terms
 from wordheft.counts.occurrences import Occurrences
 from wordheft.text.languages.catalogue import LANGUAGES
 
@@ -54,6 +56,8 @@ def test_a_denied_word_counts_only_with_its_negation(language):
         ("en", "Not at all quiet", {"not at all quiet"}),
         ("en", "It doesn’t work", {"doesn't work"}),
         ("en", "It no longer works", {"no longer works"}),
+        ("en", "No hot or cold water", {"no hot", "no hot or cold"}),
+        ("en", "No pool. Or a garden", {"no pool", "garden"}),
         ("en", "No, clean", {"clean"}),
         ("en", "Ask not what your country", {"ask", "country"}),
         ("en", "Cheap not only clean", {"cheap", "clean"}),
@@ -96,6 +100,44 @@ def test_the_keyphrases_of_complaints_keep_their_meaning():
     complaint, praise = (set(rows.term.str.lower()) for _, rows in listed.groupby("document"))
     assert {"no warm towels", "not safe"} <= complaint and {"warm towels", "safe"}.isdisjoint(complaint)
     assert "warm towels" in praise
+
+
+def test_a_denial_stays_when_the_phrase_that_holds_it_gives_way_to_its_subject():
+    counts = counts_of("The pool. " * 9 + "The pool was not safe.", "Harbour", language="en", phrases=4)
+    weighting = wordheft.preset(formula="count * words")
+    assert list(wordheft.keywords(counts, weighting, document="1", one_entry=True).term) == [
+        "pool",
+        "not safe",
+    ]
+
+
+REVIEWS = [
+    "No hot water. The room was not clean.",
+    "Hot water and a clean room.",
+    "It wasn't clean.",
+    "A garden.",
+]
+
+
+def test_the_filter_finds_a_word_where_it_is_denied():
+    counts = counts_of(*REVIEWS, language="en", phrases=3)
+    assert wordheft.select(counts, "holds clean").documents == ("1", "2", "3")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("hot water", {"1", "2"}), ("water", {"1", "2"}), ("clean", {"1", "2", "3"}), ("not clean", {"1", "3"})],
+)
+def test_a_search_finds_what_is_denied_and_a_denial_finds_no_praise(query, found):
+    counts = counts_of(*REVIEWS, language="en", phrases=3)
+    assert set(wordheft.search(counts, "bm25", query).document) == found
+    assert all(each.term is not None for each in query_terms(counts, query))
+
+
+def test_with_single_words_a_denial_is_missing_only_for_its_length():
+    counts = counts_of(*REVIEWS, language="en")
+    assert why_missing(counts, "not clean").cause == Cause.TOO_MANY_WORDS
+    assert options_that_count(counts, "not clean") == replace(counts.options, phrases=2)
 
 
 def test_a_denial_is_no_part_of_a_phrase_that_affirms():

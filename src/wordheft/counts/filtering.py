@@ -16,7 +16,7 @@ from wordheft.corpus.labels.conditions import (
 )
 from wordheft.counts.counting import check_counts, select_rows, without_copies
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.places import in_each_document
+from wordheft.counts.lookup.places import documents_holding
 from wordheft.errors import WordheftError
 
 
@@ -63,7 +63,7 @@ def filtered(counts: Counts, where: Where) -> Counts:
         )
         return without_copies(replace(select_rows(counts, kept), corpus=chosen))
     for _, operator, word in where:
-        if operator == HOLDS and not in_each_document(counts, word).any():
+        if operator == HOLDS and not documents_holding(counts, word).any():
             raise WordheftError(f"No document holds “{word}”; check its spelling, or try another word.")
     raise no_match_error(counts.corpus, where)
 
@@ -72,5 +72,5 @@ def kept_by(counts: Counts, where: Where) -> np.ndarray:
     kept = documents_meeting(counts.corpus, where)
     for condition in where:
         if condition.is_on_words:
-            kept &= (in_each_document(counts, condition.value) > 0) == (condition.operator == HOLDS)
+            kept &= documents_holding(counts, condition.value) == (condition.operator == HOLDS)
     return kept

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from wordheft.arrays import distinct, joined_ranges, matching, to_numpy
 from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.denials import are_denials
 from wordheft.memo import memoised
 from wordheft.text.units.negations import are_negations
 from wordheft.text.units.normaliser import WordKind
@@ -63,15 +64,24 @@ def second_entries(
 ) -> np.ndarray:
     """For terms in order of score with bonus, whether a part or a whole above them stands for them."""
     parts, wholes = parts_and_wholes(counts, terms, documents)
-    return losers_of_pairs(strengths, parts, wholes, wholes < parts)
+    return losers_of_pairs(strengths, are_denials(counts, terms), parts, wholes, wholes < parts)
 
 
 def losers_of_pairs(
-    strengths: np.ndarray, parts: np.ndarray, wholes: np.ndarray, whole_wins: np.ndarray
+    strengths: np.ndarray,
+    is_denial: np.ndarray,
+    parts: np.ndarray,
+    wholes: np.ndarray,
+    whole_wins: np.ndarray,
 ) -> np.ndarray:
-    """The weaker of each pair loses. But a part that lost to one phrase stands only for far weaker ones."""
-    lost = np.zeros(len(strengths), bool)
+    """The weaker of each pair loses, even to a term that loses in turn, but for two exceptions."""
+    lost, is_outdone = np.zeros((2, len(strengths)), bool)
     lost[parts[whole_wins]] = True
+    is_outdone[wholes[~whole_wins & ~lost[parts]]] = True
+    # If "bathroom" stands for "bathroom was not clean", nothing stands for "not clean".
+    lost[parts] = False
+    lost[parts[whole_wins & ~(is_denial[parts] & is_outdone[wholes])]] = True
+    # A part that lost to one phrase stands only for far weaker ones.
     is_own_idea = lost[parts] & (with_bonuses(strengths[wholes], _FAR_WEAKER) >= strengths[parts])
     lost[wholes[~whole_wins & ~is_own_idea]] = True
     return lost

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.denials import are_denials
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import places_within
@@ -79,19 +80,21 @@ class CandidatePool:
         return self.slots[np.concatenate(pairs, axis=1)]
 
     @cached_property
-    def _overlapping(self) -> tuple[np.ndarray, np.ndarray]:
-        """The slots of each pair of terms of which only one is listed, and each slot's bonus."""
+    def _overlapping(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The slots of each pair of terms of which only one is listed, each slot's bonus, and the denials."""
         counts, terms = self._cells.counts, self._cells.terms
         of_slots = np.ones(self._shape[0] * self._shape[1])
         of_slots[self.slots] = phrase_bonuses(counts, terms)
-        return self.slots[parts_and_wholes(counts, terms, self._rows)], of_slots
+        is_denial = np.zeros(len(of_slots), bool)
+        is_denial[self.slots] = are_denials(counts, terms)
+        return self.slots[parts_and_wholes(counts, terms, self._rows)], of_slots, is_denial
 
     def _second_entries(self, keys: np.ndarray) -> np.ndarray:
-        (parts, wholes), of_slots = self._overlapping
+        (parts, wholes), of_slots, is_denial = self._overlapping
         strengths = with_bonuses(-keys, of_slots)
         whole_wins = strengths[wholes] > strengths[parts]
         whole_wins |= (strengths[wholes] == strengths[parts]) & (wholes < parts)
-        return losers_of_pairs(strengths, parts, wholes, whole_wins)
+        return losers_of_pairs(strengths, is_denial, parts, wholes, whole_wins)
 
     def ranks(self, setting: Setting) -> np.ndarray:
         """Each slot's place on its document's list, or 0."""

@@ -117,6 +117,15 @@ def in_each_document(counts: Counts, text: str) -> np.ndarray:
     return np.bincount(documents, matrix.data[cells], matrix.shape[0]).astype(np.int64)
 
 
+@memoised(16)
+def documents_holding(counts: Counts, text: str) -> np.ndarray:
+    """Also those that only deny it, which the counts of phrases leave out."""
+    holds = in_each_document(counts, text) > 0
+    if counts.options.phrases > 1:
+        holds[hits_of(counts, text).documents] = True
+    return holds
+
+
 def _describe_hits(
     stream: Stream, batch: range, tokens: Tokens, firsts: np.ndarray, lasts: np.ndarray
 ) -> tuple[np.ndarray, ...]:

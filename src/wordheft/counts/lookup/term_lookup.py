@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import compress, pairwise
 
 import numpy as np
 
 from wordheft.arrays import letter_pairs, strings
 from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.denials import are_denials, denials_of
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.typed import (
     classified,
@@ -26,6 +28,8 @@ _NEAR_SPELLINGS = 5
 _CANDIDATES = 100
 # That a wildcard may stand for in a search or a merge.
 MOST_FITTING_TERMS = 100
+# The start and stop of some words of a query.
+_Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -114,14 +118,37 @@ def _plain_query_terms(counts: Counts, query: str) -> list[TypedTerm]:
     # Where each word starts. A phrase that is merged by hand is one word.
     edges = vocabulary.merges.edges(vocabulary.normaliser.classify_typed(words)) if vocabulary.merges else []
     edges = edges or list(range(len(words) + 1))
-    lookups = [looked_up(edges[n], edges[n + 1]) for n in range(len(edges) - 1)]
+    lookups = {span: looked_up(*span) for span in pairwise(edges)}
+    denied = []
     for n, start in enumerate(edges):
-        for last, stop in zip(edges[n + 1 :], edges[n + 2 : n + counts.options.phrases + 1], strict=False):
-            if gaps[last] == BREAK:
+        for last, stop in zip(edges[n:], edges[n + 1 : n + counts.options.phrases + 1], strict=False):
+            if last > start and gaps[last] == BREAK:
                 break
-            if (phrase := looked_up(start, stop)).term is not None:
-                lookups.append(phrase)
-    return lookups
+            if (phrase := lookups.get((start, stop)) or looked_up(start, stop)).term is not None:
+                lookups[start, stop] = phrase
+            # Whoever looks for hot water also wants to hear that there is none.
+            for units in readings(vocabulary, words[start:stop]) if counts.options.phrases > 1 else ():
+                denied += [
+                    ((start, stop), TypedTerm(phrase.typed, term)) for term in denials_of(counts, units)
+                ]
+    return _without_reversals(counts, lookups, denied)
+
+
+def _without_reversals(
+    counts: Counts, lookups: dict[_Span, TypedTerm], denied: list[tuple[_Span, TypedTerm]]
+) -> list[TypedTerm]:
+    """A query for "not clean" asks for neither word by itself. A word that is found denied is not missing."""
+    known = {span: each.term for span, each in lookups.items() if each.term is not None}
+    denials = list(compress(known, are_denials(counts, np.array(list(known.values()), np.intp))))
+    found_denied = {span for span, _ in denied}
+    kept = [
+        each
+        for span, each in lookups.items()
+        if span in denials or not any(start <= span[0] and span[1] <= stop for start, stop in denials)
+        if span in known or span not in found_denied
+    ]
+    asked = {each.term for each in kept}
+    return kept + list({each.term: each for _, each in denied if each.term not in asked}.values())
 
 
 def near_spellings(counts: Counts, text: str, is_lacking: bool = True) -> tuple[str, ...]:

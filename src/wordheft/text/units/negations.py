@@ -32,6 +32,7 @@ class _List(IntFlag):
     TRAILING = auto()
     IDIOMS = auto()
     CLAUSES = auto()
+    ALTERNATIVES = auto()
 
 
 _NEGATION = _List.LEADING | _List.TRAILING
@@ -51,8 +52,8 @@ def _lists() -> dict[str, dict[str, str]]:
 
 
 def _entries(normaliser: Normaliser, lists: _List) -> list[list[str]]:
-    """The words of each. With single words, or with no stop words at all, a negation is a word like any."""
-    if normaliser.options.phrases == 1 or not normaliser.stop_words:
+    """The words of each. With no stop words at all, a negation is a word like any."""
+    if not normaliser.stop_words:
         return []
     own = _lists().get(normaliser.list_language or normaliser.language or "", {})
     texts = (text for each in lists for text in own.get(str(each.name).lower(), "").split(","))
@@ -117,6 +118,8 @@ def are_negations(vocabulary: Vocabulary, words: np.ndarray) -> np.ndarray:
 def term_edges(vocabulary: Vocabulary, tokens: Tokens) -> TermEdges:
     listed, units = _listed_words(vocabulary), vocabulary.usable_units(tokens)
     is_content, on_lists = vocabulary.is_content.take(units), listed.on_lists.take(tokens.words)
+    if (most_words := vocabulary.normaliser.options.phrases) == 1:
+        return TermEdges(units, is_content, is_content)
     for inside in listed.pairs_in(tokens, _List.IDIOMS):
         units[inside], is_content[inside] = 0, False
     # The word that completes a negation, as in "no longer", is not what it denies.
@@ -138,8 +141,12 @@ def term_edges(vocabulary: Vocabulary, tokens: Tokens) -> TermEdges:
     can_start[at[denies_before]] = can_end[at[denies_after]] = False
     can_start[at[denies_after]] = can_end[at[denies_before & ~denies_after]] = True
     can_end[before[denies_before]] = False
-    reach = at[denies_after] + vocabulary.normaliser.options.phrases
-    can_start[text.runs_from(after[denies_after], reach)] = False
+    denied = text.runs_from(after[denies_after], at[denies_after] + most_words)
+    # As in "no hot or cold water".
+    others = denied[on_lists.take(denied + 1, mode="clip") & _List.ALTERNATIVES != 0] + 1
+    others = text.nearest_content(others[tokens.gaps[others] != BREAK], 1)
+    others = others[others >= 0]
+    can_start[denied] = can_start[text.runs_from(others, others + most_words - 1)] = False
     return TermEdges(units, can_start, can_end)
 
 
