@@ -17,7 +17,15 @@ def measure(name: str, recipe: Recipe, paths: list[str]) -> None:
     start = process_time()
     counts = count_with(wordheft.read(paths), recipe.words)
     counted = process_time()
-    page = Report(DocumentView(counts, 0, 15, recipe.listing), recipe.scheme).html().encode()
+    page = (
+        Report(
+            DocumentView(counts, 0, 15, recipe.listing),
+            recipe.scheme,
+            lists_keyphrases=bool(recipe.keyphrases),
+        )
+        .html()
+        .encode()
+    )
     print(
         f"{name}: {len(page) / 1e6:.1f} MB in {process_time() - counted:.1f} s of CPU, "
         f"after {counted - start:.1f} s to read and count"

@@ -5,14 +5,16 @@ import zlib
 import lxml.html
 import numpy as np
 import pytest
-from scoring.makers import counted
+from scoring.makers import COUNCIL, counted
 
 import wordheft
 from wordheft.export.report.explorer import steps_within
-from wordheft.export.report.report_page import Report
+from wordheft.export.report.report_page import Report, report_of
+from wordheft.project.project import Project
+from wordheft.project.project_files import NO_FILES
 from wordheft.project.publishing import ReportChoices
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.recipe import Recipe, read_recipe
+from wordheft.ranking.recipe import KEYPHRASES, Recipe, read_recipe
 from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.presets import PRESETS
 from wordheft.scoring.variants import SLIDERS
@@ -27,6 +29,10 @@ TEXTS = {
 def made(texts=TEXTS, weighting=None, top=3, **choices):
     view = DocumentView(counted(texts), 0, top, ListOptions())
     report = Report(view, weighting or wordheft.preset(), choices=ReportChoices(**choices))
+    return opened(report)
+
+
+def opened(report):
     page = lxml.html.fromstring(report.html())
     data = json.loads(page.xpath("string(//script[@type])"))
     subjects = [json.loads(zlib.decompress(base64.b64decode(each))) for each in data["subjects"]]
@@ -47,6 +53,18 @@ def test_every_step_of_every_preset_holds_the_list_of_the_core():
                 is_tied = np.isclose(table.score, table.score[3], rtol=1e-12, atol=0)
                 assert listed == list(table.term[:3][~is_tied[:3]])
                 assert (f"{is_tied.sum()} words share" in subjects[0]["list"][stop["frame"]]) == is_tied[2]
+
+
+def test_the_presets_of_a_report_of_keyphrases_give_the_lists_of_the_app():
+    counts = KEYPHRASES.count(wordheft.read(COUNCIL))
+    project = Project(NO_FILES).with_recipe(KEYPHRASES).settled_on(counts)
+    project = project.with_report(documents=counts.documents[:1], sliders=())
+    view = DocumentView(counts, 0, 15, project.listing)
+    _, presets, subjects = opened(report_of(project, view))
+    assert [each["name"] for each in presets][:2] == ["keyphrases", "classic"]
+    for each in presets:
+        listed = lxml.html.fromstring(subjects[0]["list"][each["frame"]]).xpath("//@data-key")
+        assert listed == view.ranking(project.within_mode(wordheft.preset(each["name"]))).above_tie.words
 
 
 def test_it_holds_only_the_chosen_documents_and_no_passage_unless_asked():

@@ -114,6 +114,19 @@ def for_keyphrases(weighting: Weighting) -> Weighting:
     return replace(weighting, **factors, measures_opening=True)
 
 
+def own_presets(keyphrases: bool) -> dict[str, Weighting]:
+    """Those that match no other tool, as a list of single words or one of keyphrases uses them."""
+    ours = {name: row.weighting for name, row in PRESETS.items() if not row.matches_a_tool}
+    if not keyphrases:
+        return ours
+    return {"keyphrases": _NAMED["keyphrases"]} | {name: for_keyphrases(each) for name, each in ours.items()}
+
+
+def name_in_mode(weighting: Weighting, keyphrases: bool) -> str | None:
+    """The preset that gives this weighting when it is chosen in that mode."""
+    return preset_name(weighting) if weighting.measures_opening == keyphrases else None
+
+
 def preset_name(weighting: Weighting) -> str | None:
     return next((name for name, named in _NAMED.items() if _is_made_of(weighting, named)), None)
 

@@ -18,7 +18,8 @@ from wordheft.ranking.narration import against_baseline, describe_weighting, wei
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.what_if import imaginary_like
-from wordheft.scoring.presets import PRESETS, in_effect, preset_name
+from wordheft.scoring.early_subjects import settled
+from wordheft.scoring.presets import in_effect, name_in_mode, own_presets
 from wordheft.scoring.scores import score_document
 from wordheft.scoring.variants import Slider
 from wordheft.scoring.weighting import Weighting
@@ -54,10 +55,11 @@ def document_explorer(
     baseline: Weighting,
     sliders: Sequence[Slider],
     has_passages: bool,
+    lists_keyphrases: bool,
 ) -> Explorer[Weighting]:
     counts = opening.counts
-    presets = {preset_name(weighting) or OWN_SETTING: weighting}
-    presets |= {name: row.weighting for name, row in PRESETS.items() if not row.matches_a_tool} | presets
+    presets = {name_in_mode(weighting, lists_keyphrases) or OWN_SETTING: weighting}
+    presets |= {name: settled(each, counts) for name, each in own_presets(lists_keyphrases).items()} | presets
     sizes = [int(counts.matrix.indptr[place + 1] - counts.matrix.indptr[place]) for place in places]
     is_thinned = opening.listing.thins_phrases and counts.options.phrases > 1
     terms_a_frame = _THINNED_TERMS_A_FRAME if is_thinned else _TERMS_A_FRAME

@@ -61,6 +61,7 @@ class Report:
     groups: GroupChoices = field(default_factory=GroupChoices)
     choices: ReportChoices = field(default_factory=ReportChoices)
     titles: Titles = field(default_factory=Titles)
+    lists_keyphrases: bool = False
 
     @cached_property
     def compared(self) -> GroupResults:
@@ -97,7 +98,13 @@ class Report:
         of_groups = [slider for slider in sliders if slider in MEASURE_SLIDERS.values()]
         others = [slider for slider in sliders if slider not in of_groups]
         documents = document_explorer(
-            self.view, self.places, self.weighting, self.baseline, others, self.choices.has_passages
+            self.view,
+            self.places,
+            self.weighting,
+            self.baseline,
+            others,
+            self.choices.has_passages,
+            self.lists_keyphrases,
         )
         if comparison is None:
             return [documents]
@@ -171,4 +178,5 @@ def report_of(project: Project, opening: DocumentView) -> Report:
         project.groups,
         project.report,
         titles_of(project),
+        project.lists_keyphrases,
     )

@@ -9,7 +9,7 @@ import streamlit as st
 
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.scoring.presets import PRESETS, preset, preset_name, smart_code
+from wordheft.scoring.presets import PRESETS, name_in_mode, preset, preset_name, smart_code
 from wordheft.scoring.variants import BEYOND, IDF, LOG_BASES, NORMS, TF, Variant
 from wordheft.ui.controls import reference_picker
 from wordheft.ui.controls.widgets import controlled, expander, row, say
@@ -65,9 +65,8 @@ def _presets(session: Session) -> str:
         ours = {name: row.meaning for name, row in PRESETS.items() if not row.matches_a_tool}
         meanings = {"keyphrases": "repetition above all"} | ours
         remark = "Each also weighs what makes a keyphrase, so that phrases stay whole."
-    name = preset_name(session.weighting)
-    is_of_mode = session.weighting.measures_opening == session.project.lists_keyphrases
-    shown = name if name in meanings and is_of_mode else _OWN
+    name = name_in_mode(session.weighting, session.project.lists_keyphrases)
+    shown = name if name in meanings else _OWN
     controlled(
         st.selectbox,
         "Preset",
