@@ -83,3 +83,13 @@ def test_a_language_without_a_dictionary_goes_by_the_corpus():
 def test_any_text_gets_a_verdict_for_each_term(language, texts):
     counts = counts_of(*texts, language=language, phrases=2)
     assert is_name(counts, np.arange(counts.n_terms)).dtype == bool
+
+
+@pytest.mark.parametrize("before", ["Roe v.", "Roe vs.", "St.", "Mt.", "Gen.", "Maj.", "J.", "judges, e.g."])
+def test_the_full_stop_of_an_abbreviation_ends_no_sentence(before):
+    text = f"We spoke of {before} Wade today. They wrote about {before} Wade again."
+    assert "Wade" in names(counts_of(text, language="en"))
+
+
+def test_the_full_stop_after_a_unit_ends_a_sentence():
+    assert not names(counts_of("The depth is 1 m. Wade across it. It is 2 m. Wade back.", language="en"))
