@@ -45,6 +45,10 @@ LEMMAS = [
     ("en", "The meetings of Miss Bates on AIDS.", {"meeting", "Miss", "Bates", "AIDS"}),
     ("en", "It is gone, and I am thinking.", {"gone", "thinking"}),
     ("de", "Die Ärzte sagen es in den alten Häusern.", {"Arzt", "sagen", "alt", "Haus"}),
+    ("de", "Die Pollen an der Trasse und die Studierenden.", {"Pollen", "Trasse", "Studierenden"}),
+    ("de", "Die Datenschutzbeauftragten auf der NATO-Ebene.", {"Datenschutzbeauftragten", "NATO-Ebene"}),
+    ("de", "Die Elektrofahrzeuge des Ausschusses.", {"Elektrofahrzeug", "Ausschuss"}),
+    ("de", "Für Pflegebedürftige.", {"Pflegebedürftige"}),
     ("fr", "Les chevaux de l'hôpital à Paris.", {"cheval", "hôpital", "Paris"}),
     ("pl", "Te książki są w Warszawie.", {"książka", "Warszawa"}),
 ]
@@ -53,6 +57,12 @@ LEMMAS = [
 @pytest.mark.parametrize(("language", "text", "wanted"), LEMMAS)
 def test_a_word_is_shown_as_its_dictionary_form(language, text, wanted):
     assert set(shown(counts_of(text, language=language, lemmas=True))) == wanted
+
+
+def test_a_rare_dictionary_form_is_shown_if_the_corpus_writes_it():
+    assert shown(counts_of("Die Migranten, die Migranten.", language="de", lemmas=True)) == ["Migranten"]
+    text = "Die Migranten, die Migranten und ein Migrant."
+    assert shown(counts_of(text, language="de", lemmas=True)) == ["Migrant"]
 
 
 def test_a_phrase_is_not_made_of_dictionary_forms():

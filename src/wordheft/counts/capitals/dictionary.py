@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+import numpy as np
+
 from wordheft.text.languages.word_forms import DICTIONARIES, has_lemmas
 
 # wordfreq sorts words into bands, and so many of them are a factor of ten in frequency.
@@ -27,3 +29,23 @@ def common_words(language: str | None) -> dict[str, int]:
     return {
         word: band for band, words in enumerate(wordfreq.read_cBpack(file) if file else ()) for word in words
     }
+
+
+def band_of(word: str, language: str | None) -> int | None:
+    """In the language's longest list, which has rare words too."""
+    hashes, bands = _every_band(language)
+    place = int(np.searchsorted(hashes, wanted := hash(word.casefold())))
+    return int(bands[place]) if place < len(hashes) and hashes[place] == wanted else None
+
+
+@lru_cache(maxsize=3)
+def _every_band(language: str | None) -> tuple[np.ndarray, np.ndarray]:
+    """The words' hashes in order, with their bands. That takes a tenth of the memory of a dict."""
+    import wordfreq
+
+    file = wordfreq.available_languages().get(language or "")
+    listed = wordfreq.read_cBpack(file) if file else []
+    hashes = np.fromiter((hash(word) for words in listed for word in words), np.int64)
+    bands = np.repeat(np.arange(len(listed), dtype=np.int16), [len(words) for words in listed])
+    order = np.argsort(hashes)
+    return hashes[order], bands[order]

@@ -6,15 +6,17 @@ from itertools import takewhile
 import numpy as np
 import pyarrow as pa
 
-from wordheft.arrays import strings
+from wordheft.arrays import among, strings
 from wordheft.counts.capitals.capital_use import GERMAN, capital_use
-from wordheft.counts.capitals.dictionary import TENFOLD, common_words, dictionary_of
+from wordheft.counts.capitals.dictionary import TENFOLD, band_of, common_words, dictionary_of
 from wordheft.counts.counts import Counts
 from wordheft.text.languages.word_forms import lemmas_of
 from wordheft.text.units.normaliser import Normaliser, WordKind
 
 # The dictionaries give "thinke" for thinking and "Antonia" for Antonio. Such a form is far rarer.
 _MOST_RARER, _MOST_RARER_FOR_NAME = 1.5 * TENFOLD, 0.7 * TENFOLD
+# They also give "Polle" for Pollen, so a form that the corpus never writes gets less leeway.
+_MOST_RARER_IF_UNWRITTEN = 0.7 * TENFOLD
 # A little past the end of the common words.
 _UNLISTED_BAND = 650
 
@@ -39,7 +41,7 @@ class ShownLemmas:
         # The dictionary takes "meetings" to "meeting", which reads better than the "meet" that it counts as.
         for lemma_of in (self._listed_lemma, self._counted_lemma):
             found |= self._found_again(self._tried(lemma_of, {w: new[w] for w in new.keys() - found.keys()}))
-        self._lemmas |= dict.fromkeys(new) | found
+        self._lemmas |= dict.fromkeys(new) | self._in_use(found, new)
         return [self._lemmas.get(word) or text for word, text in zip(words, texts, strict=True)]
 
     def _tried(
@@ -54,6 +56,21 @@ class ShownLemmas:
                 if lemma and _is_real(lemma, small, normaliser.language, is_name):
                     lemmas[word] = _in_case_of(text, small, lemma)
         return lemmas
+
+    def _in_use(self, lemmas: dict[int, str], texts: dict[int, str]) -> dict[int, str]:
+        """Those that the corpus writes, or that other writers do."""
+        changed = [lemma for word, lemma in lemmas.items() if lemma != texts[word]]
+        if not changed:
+            return lemmas
+        vocabulary = self._vocabulary
+        written = set(vocabulary.words.filter(among(vocabulary.words, changed)).to_pylist())
+        return {
+            word: lemma
+            for word, lemma in lemmas.items()
+            if lemma == texts[word]
+            or lemma in written
+            or _is_used_elsewhere(lemma, texts[word], vocabulary.normalisers[vocabulary.languages[word]])
+        }
 
     def _listed_lemma(self, word: int, text: str, normaliser: Normaliser) -> str:
         listed, small = dictionary_of(normaliser.language), normaliser.lower(text)
@@ -98,8 +115,19 @@ def _is_real(lemma: str, word: str, language: str | None, is_name: bool) -> bool
     return rarer <= (_MOST_RARER_FOR_NAME if is_name else _MOST_RARER)
 
 
+def _is_used_elsewhere(lemma: str, word: str, normaliser: Normaliser) -> bool:
+    language = normaliser.language
+    of_lemma, of_word = (band_of(normaliser.lower(each), language) for each in (lemma, word))
+    if of_word is not None:
+        return of_lemma is not None and of_lemma - of_word <= _MOST_RARER_IF_UNWRITTEN
+    return of_lemma is not None or lemma in dictionary_of(language)
+
+
 def _in_case_of(text: str, small: str, lemma: str) -> str:
     """The letters that they share keep their case, and Ärzte gives Arzt."""
+    # The German dictionary has the old spelling Ausschuß.
+    if "ß" in lemma and small.startswith(spelled := lemma.replace("ß", "ss")):
+        return text[: len(spelled)]
     if same := sum(takewhile(bool, map(str.__eq__, small, lemma))):
         return text[:same] + lemma[same:]
     return lemma if text == small else lemma.capitalize()
