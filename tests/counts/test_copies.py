@@ -4,6 +4,8 @@ import pytest
 import wordheft
 from wordheft.counts.copies import copies_found, copies_sentence
 from wordheft.counts.counting import compared_with
+from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.tags import tags_of
 from wordheft.references.before_filter import BEFORE_FILTER
 
 BOT = "Welcome, newcomer! Kindly read the pinned rules before posting."
@@ -96,3 +98,22 @@ def test_only_enough_copies_to_sway_a_list_are_suggested():
     assert copies_found(counted(WITH_COPIES)).is_suggested
     others = [("garden", f"The pear number {n} fell from the old tree") for n in range(100)]
     assert not copies_found(counted([*others, others[0]])).is_suggested
+
+
+@pytest.mark.parametrize("side", ["target", "against"])
+def test_a_group_of_copies_is_called_one(side):
+    counts = counted([*POSTS, ("spam", BOT)], leave_out="copies")
+    with pytest.raises(wordheft.WordheftError, match="“spam” as its “group” is left out as a copy"):
+        wordheft.contrast(counts, by="group", **{side: "spam"})
+    with pytest.raises(wordheft.WordheftError, match="No document has “ham”"):
+        wordheft.contrast(counts, by="group", **{side: "ham"})
+
+
+def test_a_group_that_only_copies_differ_from_is_not_called_the_only_one():
+    with pytest.raises(wordheft.WordheftError, match="is not “cycling” is left out as a copy"):
+        wordheft.contrast(counted([*POSTS[:3], ("spam", BOT)], leave_out="copies"), by="group")
+
+
+def test_copies_count_among_the_tagged_documents():
+    tags = tags_of(counted(WITH_COPIES, leave_out="copies"), wordheft.preset("bm25"), 1, ListOptions(), 1)
+    assert tags.summary().startswith("Tagged 27 of 27 documents")

@@ -48,6 +48,11 @@ def groups_of(counts: Counts, label_name: str, bin: str | None) -> Bins:
     if not groups.values:
         raise WordheftError(f"“{label.name}” is blank for all these documents; choose another label.")
     if groups.sizes[0] == len(counts.documents):
+        if (every := _groups_with_copies(counts, groups)) and every.sizes[0] < len(every.codes):
+            raise WordheftError(
+                f"Every document whose {label.name} is not “{groups.values[0]}” is left out as a copy, so "
+                "there is nothing to compare; count copies, or choose another label."
+            )
         ways = ["choose narrower bins"] * (len(label.values) > 1) + ["choose another label"]
         ways += ["widen the filter"] * counts.is_filtered
         raise WordheftError(
@@ -55,6 +60,25 @@ def groups_of(counts: Counts, label_name: str, bin: str | None) -> Bins:
             f"them against; {' or '.join(ways)}."
         )
     return groups
+
+
+def _groups_with_copies(counts: Counts, groups: Bins) -> Bins | None:
+    """The same groups before the copies were left out, if any were."""
+    every = counts.with_copies
+    return bins_of(grouping_label(every.corpus, groups.label.name), groups.bin) if every else None
+
+
+def _code_of(counts: Counts, groups: Bins, typed: str) -> int:
+    try:
+        return groups.code_of(typed)
+    except WordheftError:
+        every = _groups_with_copies(counts, groups)
+        if every is None:
+            raise
+    raise WordheftError(
+        f"Every document with “{every.values[every.code_of(typed)]}” as its “{groups.label.name}” is left "
+        "out as a copy; count copies, or choose another group."
+    )
 
 
 def check_few_groups(counts: Counts, comparison: Comparison) -> None:
@@ -99,12 +123,12 @@ def contrasts_of(
         check_few_groups(counts, comparison)
         targets = list(range(first, len(groups.values)))
     else:
-        targets = [groups.code_of(comparison.target)]
+        targets = [_code_of(counts, groups, comparison.target)]
     if _is_against_rest(counts, groups, against):
         other = None
     elif against is None:
         other = reference_side(counts)
-    elif targets == [code := groups.code_of(against)]:
+    elif targets == [code := _code_of(counts, groups, against)]:
         raise WordheftError(
             f"“{groups.values[code]}” cannot be set against itself; choose another group, or the rest."
         )

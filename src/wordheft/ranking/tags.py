@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wordheft.counts.copies import for_copies_too
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
@@ -51,10 +52,15 @@ class Tags:
         return list(zip(term_names(self.counts).shown(terms), self.uses[order].tolist(), strict=True))
 
     def summary(self) -> str:
+        """Of the table, in which a copy has the tags of its original."""
         total, tagged = len(self.counts.documents), len(np.unique(self.ranking.cells.documents))
+        once = "only once"
+        if self.counts.with_copies:
+            rows = for_copies_too(self.counts, self.of_documents)[1]
+            total, tagged, once = len(rows), sum(map(bool, rows)), "only once, apart from copies"
         return (
             f"Tagged {tagged:,} of {plural(total, 'document')} with "
-            f"{plural(len(self.uses), 'different tag')}, {self.used_once:,} of them used only once."
+            f"{plural(len(self.uses), 'different tag')}, {self.used_once:,} of them used {once}."
         )
 
 
