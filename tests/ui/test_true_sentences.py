@@ -122,3 +122,18 @@ def test_downloads_have_the_screens_words_and_no_column_twice(app):
     app.go("word", "Across documents").set("selectbox", "Order by", "score")
     header = app.download("Download CSV").decode("utf-8-sig").splitlines()[0].split(",")
     assert len(header) == len(set(header))
+
+
+def test_hidden_names_are_not_blamed_on_the_weighting(app):
+    app.upload({"a.txt": "It was Emma and then Emma, with Harriet.", "b.txt": "The ferry was late."})
+    app.session.look_at(0)
+    app.session.change("hide names", lambda project: project.with_listing(hide_names=True))
+    assert "Every keyword of this document is a name" in app.run().text
+    assert "under this weighting" not in app.text
+
+
+def test_a_list_of_one_word_is_spoken_of_in_the_singular(app):
+    app.upload({"a.txt": "The ferry and the ferry.", "b.txt": "The orchard was bare."})
+    app.session.look_at(0)
+    app.session.weigh(app.session.weighting.changed(idf_weight=2))
+    assert "The top word is the baseline's." in app.go("compare").text

@@ -82,7 +82,7 @@ def home_panels(
         listed = keyword_list(ranking, {"shift": shift_cells(ranking, before), **fact_columns(ranking)})
         listed += column_key(ranking)
     else:
-        sentence = "This document has no keywords under this weighting."
+        sentence = "This document has no keywords to show."
         listed = markup.paragraph(
             why_no_keywords(document_view.counts, weighting, document_view.document, document_view.listing),
             "problem",

@@ -128,6 +128,8 @@ def why_no_keywords(counts: Counts, weighting: Weighting, document: int, listing
     if not len(scored.cells):
         return "The word filters leave nothing of this document. Choose another, or loosen the word options."
     if scored.before_norm.any() and listing.hides_words:
+        if not listing.hidden:
+            return "Every keyword of this document is a name. Switch off “Hide names” to see them."
         return "Every keyword of this document is hidden. Bring some back to see them."
     if weighting.formula:
         return "Your formula gives 0 for every word of this document. Change it, or go back to a preset."

@@ -106,7 +106,9 @@ def _across(session: Session, page: LivePanels) -> None:
             return markup.paragraph(_SAME, "note")
         if moves.baseline.labels() == moves.standings[0].labels():
             same = f"The top {len(moves.words)} are the baseline's, in the same order."
-            return markup.paragraph(same, "note")
+            return markup.paragraph(
+                same if len(moves.words) > 1 else "The top word is the baseline's.", "note"
+            )
         method = (
             f"Words of {session.document_name}. The baseline is {weighting_name(project.baseline)}.",
             f"The current setting is {weighting_name(project.weighting)}.",
