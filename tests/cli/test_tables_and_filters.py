@@ -8,10 +8,6 @@ import openpyxl
 import pytest
 from files.builders import saved, workbook
 
-from wordheft.cli.flags import recipe_of
-from wordheft.ranking.recipe import Recipe
-from wordheft.scoring.presets import for_keyphrases, preset
-
 ROWS = [
     ["Harbour survey"],
     ["id", "", "text", "sum", "sum", "keywords"],
@@ -141,11 +137,3 @@ def test_asking_for_the_speaker_makes_each_turn_a_document(cli, tmp_path):
     outcome = cli("keywords --format json --where speaker=Ann", chat)
     assert [row["term"] for row in json.loads(outcome.out)] == ["late", "cold"]
     assert json.loads(cli("contrast --by speaker --format json", chat).out)[0]["term"] == "ferry"
-
-
-def test_a_preset_stays_within_a_recipe_for_keyphrases_unless_it_matches_a_tool():
-    def weighting(name):
-        return recipe_of({"recipe": "keyphrases", "preset": name}, Recipe()).weighting
-
-    assert weighting("bm25") == for_keyphrases(preset("bm25"))
-    assert weighting("sklearn") == preset("sklearn")

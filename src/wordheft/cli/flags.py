@@ -17,7 +17,7 @@ from wordheft.files.text_layouts import TXT_LAYOUTS
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import Recipe, in_place_of, open_recipe
 from wordheft.ranking.retired_noun import MIGRATION_NOTE
-from wordheft.scoring.presets import PRESETS, for_keyphrases, own_presets, preset
+from wordheft.scoring.presets import PRESETS, preset
 from wordheft.scoring.variants import IDF, NORMS, SLIDERS, TF, WEIGHT_SLIDERS
 from wordheft.scoring.weighting import SETTINGS, Weighting
 from wordheft.text.leave_out.kinds import KINDS
@@ -233,9 +233,6 @@ def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
         word_flags["max_df"] = _number("--max-df", word_flags["max_df"])
 
     weighting = preset(given["preset"]) if "preset" in given else recipe.weighting
-    # As in the app's sidebar. A preset that matches another tool must still give that tool's numbers.
-    if "preset" in given and recipe.keyphrases and weighting in own_presets(keyphrases=False).values():
-        weighting = for_keyphrases(weighting)
     weighting = weighting.changed(**{name: given[name] for name in SETTINGS if name in given})
     weighting = reduce(_with_setting, given.get("set", ()), weighting)
 
