@@ -48,6 +48,7 @@ LEMMAS = [
     ("de", "Die Pollen an der Trasse und die Studierenden.", {"Pollen", "Trasse", "Studierenden"}),
     ("de", "Die Datenschutzbeauftragten auf der NATO-Ebene.", {"Datenschutzbeauftragten", "NATO-Ebene"}),
     ("de", "Die Elektrofahrzeuge des Ausschusses.", {"Elektrofahrzeug", "Ausschuss"}),
+    ("de", "Die britischen Migranten.", {"britisch", "Migrant"}),
     ("de", "Für Pflegebedürftige.", {"Pflegebedürftige"}),
     ("fr", "Les chevaux de l'hôpital à Paris.", {"cheval", "hôpital", "Paris"}),
     ("pl", "Te książki są w Warszawie.", {"książka", "Warszawa"}),

@@ -17,8 +17,8 @@ from wordheft.text.units.normaliser import Normaliser, WordKind
 _MOST_RARER, _MOST_RARER_FOR_NAME = 1.5 * TENFOLD, 0.7 * TENFOLD
 # They also give "Polle" for Pollen, so a form that the corpus never writes gets less leeway.
 _MOST_RARER_IF_UNWRITTEN = 0.7 * TENFOLD
-# A little past the end of the common words.
-_UNLISTED_BAND = 650
+# The end of the common words, at once in a million, and a little past it.
+_COMMON_BAND, _UNLISTED_BAND = 600, 650
 
 
 class ShownLemmas:
@@ -119,7 +119,7 @@ def _is_used_elsewhere(lemma: str, word: str, normaliser: Normaliser) -> bool:
     language = normaliser.language
     of_lemma, of_word = (band_of(normaliser.lower(each), language) for each in (lemma, word))
     if of_word is not None:
-        return of_lemma is not None and of_lemma - of_word <= _MOST_RARER_IF_UNWRITTEN
+        return of_lemma is not None and of_lemma <= max(of_word + _MOST_RARER_IF_UNWRITTEN, _COMMON_BAND)
     return of_lemma is not None or lemma in dictionary_of(language)
 
 
