@@ -61,9 +61,9 @@ def test_a_word_is_shown_as_its_dictionary_form(language, text, wanted):
 
 
 def test_a_rare_dictionary_form_is_shown_if_the_corpus_writes_it():
-    assert shown(counts_of("Die Migranten, die Migranten.", language="de", lemmas=True)) == ["Migranten"]
-    text = "Die Migranten, die Migranten und ein Migrant."
-    assert shown(counts_of(text, language="de", lemmas=True)) == ["Migrant"]
+    assert shown(counts_of("Die Pollen, die Pollen.", language="de", lemmas=True)) == ["Pollen"]
+    text = "Die Pollen, die Pollen und ein Polle."
+    assert shown(counts_of(text, language="de", lemmas=True)) == ["Polle"]
 
 
 def test_a_phrase_is_not_made_of_dictionary_forms():
