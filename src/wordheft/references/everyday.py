@@ -15,6 +15,7 @@ from wordheft.errors import WordheftError
 from wordheft.memo import memoised
 from wordheft.references.keys import keys_of_words
 from wordheft.text.languages.catalogue import LANGUAGES, function_words
+from wordheft.text.languages.frequency_bands import bands_of
 from wordheft.text.spelling_variants import each_plain
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.units.vocabulary import Vocabulary
@@ -163,7 +164,7 @@ class Frequencies:
         import wordfreq
 
         self._code = _LIST_NAMES.get(language, language)
-        bands = wordfreq.read_cBpack(wordfreq.available_languages()[self._code])
+        bands = bands_of(self._code)
         # The commonest first, and to the three digits that wordfreq vouches for.
         self.listed: dict[str, float] = {}
         for centibels, words in enumerate(bands):

@@ -5,10 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from wordheft.text.languages.frequency_bands import bands_of
 from wordheft.text.languages.word_forms import DICTIONARIES, has_lemmas
-
-# wordfreq sorts words into bands, and so many of them are a factor of ten in frequency.
-TENFOLD = 100
 
 
 def dictionary_of(language: str | None) -> Mapping[str, str]:
@@ -23,12 +21,7 @@ def dictionary_of(language: str | None) -> Mapping[str, str]:
 @lru_cache(maxsize=3)
 def common_words(language: str | None) -> dict[str, int]:
     """The band of each, case-folded. Some languages have none."""
-    import wordfreq
-
-    file = wordfreq.available_languages("small").get(language or "")
-    return {
-        word: band for band, words in enumerate(wordfreq.read_cBpack(file) if file else ()) for word in words
-    }
+    return {word: band for band, words in enumerate(bands_of(language, "small")) for word in words}
 
 
 def band_of(word: str, language: str | None) -> int | None:
@@ -41,10 +34,7 @@ def band_of(word: str, language: str | None) -> int | None:
 @lru_cache(maxsize=3)
 def _every_band(language: str | None) -> tuple[np.ndarray, np.ndarray]:
     """The words' hashes in order, with their bands. That takes a tenth of the memory of a dict."""
-    import wordfreq
-
-    file = wordfreq.available_languages().get(language or "")
-    listed = wordfreq.read_cBpack(file) if file else []
+    listed = bands_of(language)
     hashes = np.fromiter((hash(word) for words in listed for word in words), np.int64)
     bands = np.repeat(np.arange(len(listed), dtype=np.int16), [len(words) for words in listed])
     order = np.argsort(hashes)

@@ -6,7 +6,8 @@ import numpy as np
 
 from wordheft.arrays import among, matching
 from wordheft.counts.capitals.capital_use import GERMAN, CapitalUse
-from wordheft.counts.capitals.dictionary import TENFOLD, common_words, dictionary_of
+from wordheft.counts.capitals.dictionary import common_words, dictionary_of
+from wordheft.text.languages.frequency_bands import TENFOLD, bands_of
 
 _ARTICLES = """
 der die das des dem den ein eine einer eines einem einen kein keine keiner keinem keinen am im ins vom beim
@@ -75,11 +76,9 @@ def _is_compound(word: str) -> bool:
 
 def _bands(languages: tuple[str, ...], words: list[str]) -> np.ndarray:
     """How rare each word is in the language that uses it most."""
-    import wordfreq
-
     found = dict.fromkeys(words, _RAREST_BAND)
     for language in languages:
-        for band, listed in enumerate(wordfreq.read_cBpack(wordfreq.available_languages()[language])):
+        for band, listed in enumerate(bands_of(language)):
             for word in filter(found.__contains__, listed):
                 found[word] = min(found[word], band)
     return np.array([found[word] for word in words])

@@ -8,8 +8,9 @@ import pyarrow as pa
 
 from wordheft.arrays import among, strings
 from wordheft.counts.capitals.capital_use import GERMAN, capital_use
-from wordheft.counts.capitals.dictionary import TENFOLD, band_of, common_words, dictionary_of
+from wordheft.counts.capitals.dictionary import band_of, common_words, dictionary_of
 from wordheft.counts.counts import Counts
+from wordheft.text.languages.frequency_bands import TENFOLD
 from wordheft.text.languages.word_forms import lemmas_of
 from wordheft.text.units.normaliser import Normaliser, WordKind
 

@@ -9,6 +9,7 @@ from typing import Any
 import Stemmer
 
 from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.text.languages.frequency_bands import bands_of
 from wordheft.text.spelling_variants import MAY_VARY, each_plain
 from wordheft.text.word_rules import lower_case
 
@@ -46,10 +47,7 @@ def plain_stems(folded: list[str], code: str) -> list[str]:
 
 @cache
 def _commonest_spellings(code: str) -> dict[str, str]:
-    import wordfreq
-
-    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[code])
-    return _by_plain_spelling([word for band in bands for word in band])
+    return _by_plain_spelling([word for band in bands_of(code, "small") for word in band])
 
 
 def _by_plain_spelling(words: list[str]) -> dict[str, str]:

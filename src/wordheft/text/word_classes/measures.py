@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.arrays import strings, to_numpy
+from wordheft.text.languages.frequency_bands import TENFOLD, bands_of
 from wordheft.text.languages.word_forms import stems_of
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.vocabulary import Vocabulary
@@ -177,9 +178,6 @@ class Measures:
 @cache
 def _commonness(language: str) -> tuple[pa.Array, np.ndarray]:
     """The words that are used at least once in a million, with a last value for all others."""
-    import wordfreq
-
-    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
-    # Each band is a hundredth of a power of ten rarer than the one before.
-    commonness = np.repeat(5 - np.arange(len(bands)) / 100, list(map(len, bands))).clip(max=2)
+    bands = bands_of(language, "small")
+    commonness = np.repeat(5 - np.arange(len(bands)) / TENFOLD, list(map(len, bands))).clip(max=2)
     return strings(word for band in bands for word in band), np.append(commonness, -1.5)
