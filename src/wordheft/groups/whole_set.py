@@ -97,14 +97,10 @@ def _cut(
     return SetRanking(counts, terms[:top], tie, None if scores is None else scores[terms[:top]])
 
 
-def _is_phrase(counts: Counts) -> np.ndarray:
-    return np.asarray(counts.term_index.units[np.arange(counts.n_terms)][:, 1:].any(axis=1))
-
-
 @memoised(2)
 def top_words(counts: Counts, listing: ListOptions, top: int) -> SetRanking:
     """The most widespread or, against a reference, those that the set uses most above its rate there."""
-    is_word = ~_is_phrase(counts)
+    is_word = ~counts.term_index.is_phrase
     if not reference_side(counts):
         return _cut(counts, *_best(counts, None, is_word, listing, top), top)
     contrast, measure = against_reference(counts, listing), Measure()
@@ -131,7 +127,9 @@ def top_phrases(counts: Counts, listing: ListOptions, top: int) -> SetRanking:
         with suppress(WordheftError):
             counts = _with_phrases(counts)
     count, is_shared = whole_totals(counts).count, counts.df >= min(2, len(counts.documents))
-    terms, groups = _best(counts, None, _is_phrase(counts) & is_shared & (count > 1), listing, 8 * top)
+    terms, groups = _best(
+        counts, None, counts.term_index.is_phrase & is_shared & (count > 1), listing, 8 * top
+    )
     words = [tuple(filter(None, row)) for row in counts.term_index.units[terms].tolist()]
     inside: dict[tuple[int, ...], int] = {}
     for phrase, times in zip(words, count[terms].tolist(), strict=True):

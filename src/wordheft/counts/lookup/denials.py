@@ -9,8 +9,13 @@ from wordheft.text.units.negations import are_negations
 
 def are_denials(counts: Counts, terms: np.ndarray) -> np.ndarray:
     vocabulary, units = counts.vocabulary, counts.term_index.units[terms]
-    is_negation, sizes = are_negations(vocabulary, vocabulary.commonest_word), np.count_nonzero(units, axis=1)
-    return (sizes > 1) & (is_negation[units[:, 0]] | is_negation[units[np.arange(len(units)), sizes - 1]])
+    sizes = np.count_nonzero(units, axis=1)
+    is_denial = sizes > 1
+    # Among single words there is none, and the negations of the vocabulary need not be sought.
+    if len(phrases := np.flatnonzero(is_denial)):
+        edges = np.array([units[phrases, 0], units[phrases, sizes[phrases] - 1]])
+        is_denial[phrases] = are_negations(vocabulary, vocabulary.commonest_word[edges]).any(axis=0)
+    return is_denial
 
 
 def denials_of(counts: Counts, units: list[int]) -> list[int]:

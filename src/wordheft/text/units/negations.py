@@ -116,10 +116,12 @@ def are_negations(vocabulary: Vocabulary, words: np.ndarray) -> np.ndarray:
 
 
 def term_edges(vocabulary: Vocabulary, tokens: Tokens) -> TermEdges:
-    listed, units = _listed_words(vocabulary), vocabulary.usable_units(tokens)
-    is_content, on_lists = vocabulary.is_content.take(units), listed.on_lists.take(tokens.words)
+    units = vocabulary.usable_units(tokens)
+    is_content = vocabulary.is_content.take(units)
     if (most_words := vocabulary.normaliser.options.phrases) == 1:
         return TermEdges(units, is_content, is_content)
+    listed = _listed_words(vocabulary)
+    on_lists = listed.on_lists.take(tokens.words)
     for inside in listed.pairs_in(tokens, _List.IDIOMS):
         units[inside], is_content[inside] = 0, False
     # The word that completes a negation, as in "no longer", is not what it denies.
