@@ -9,8 +9,8 @@ from time import process_time
 import wordheft
 from wordheft.counts.counting import count_with
 from wordheft.export.report.report_page import Report
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.recipe import Recipe, load_recipe
-from wordheft.ranking.shifts import DocumentView
 
 
 def measure(name: str, recipe: Recipe, paths: list[str]) -> None:

@@ -11,9 +11,9 @@ from wordheft.export.report.report_page import Report
 from wordheft.groups.comparison import Comparison
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.project.publishing import ReportChoices, Titles
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import rank_document
-from wordheft.ranking.shifts import DocumentView
 from wordheft.wording import readable
 
 HOSTILE = ["</script><script>window.ran=1</script>", '"><img src=x onerror=window.ran=1>', "<!--{title}"]

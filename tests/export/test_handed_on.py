@@ -13,9 +13,9 @@ from wordheft.export.report.report_page import Report
 from wordheft.groups.comparison import Comparison
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.project.publishing import ReportChoices
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import read_recipe
-from wordheft.ranking.shifts import DocumentView
 
 TEXTS = [
     "Margaret and Okonkwo met Lindqvist at the ferry, and Margaret left with Tanaka.",

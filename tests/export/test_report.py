@@ -13,9 +13,9 @@ from wordheft.export.report.report_page import Report, report_of
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES
 from wordheft.project.publishing import ReportChoices
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import KEYPHRASES, Recipe, read_recipe
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.presets import PRESETS
 from wordheft.scoring.variants import SLIDERS
 

@@ -30,8 +30,9 @@ from wordheft.groups.whole_set import top_words
 from wordheft.ranking.bursts import burst_against_score
 from wordheft.ranking.curves import Curve, df_histogram
 from wordheft.ranking.dispersion import across_documents, as_bars
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.shifts import DocumentView, rank_matrix
+from wordheft.ranking.shifts import rank_matrix
 from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.scoring.keyness import Measure
 

@@ -16,8 +16,8 @@ from wordheft import WordheftError
 from wordheft.progress import silent
 from wordheft.project import opening
 from wordheft.project.data_folder import DataFolder
-from wordheft.project.project import Mark
 from wordheft.project.reference_choice import with_reference_file
+from wordheft.ranking.decisions import Mark
 
 
 def test_a_project_comes_back_whole_for_its_own_browser(server, folder):

@@ -9,12 +9,12 @@ import pytest
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project import opening
+from wordheft.project.deciding import taken_back, with_mark
 from wordheft.project.document_edits import with_label, with_name, with_values_merged
 from wordheft.project.link import link_text, unpack
-from wordheft.project.marking import toggled
-from wordheft.project.project import Mark
 from wordheft.project.saving import write_project
 from wordheft.project.session import Session
+from wordheft.ranking.decisions import Mark
 from wordheft.retrieval.judged import judged_of
 
 BY_NAME = Path(__file__).parent / "by_name"
@@ -41,7 +41,7 @@ def rename(session, name, new):
 
 def mark(session, name, word):
     session.apply(
-        "mark", toggled(session.project, session.counts, Mark(key(session, name), word, True)), silent
+        "mark", with_mark(session.project, session.counts, Mark(key(session, name), word, True)), silent
     )
 
 
@@ -180,12 +180,13 @@ def test_a_row_is_the_same_with_another_text_column_and_is_told_from_one_with_th
     assert texts(session)["Second"] == "Wall\n\nGood"
 
 
-def test_a_mark_that_has_followed_its_text_is_cleared_by_a_second_click():
+def test_a_mark_that_has_followed_its_text_is_replaced_and_can_be_taken_back():
     session = add(Session(), {"a.txt": "The ferry is late", "b.txt": "The wall is low"})
     mark(session, "a.txt", "ferry")
     opening.remove_file(session, "a.txt", silent)
     mark(add(session, {"again.txt": "The ferry is late"}), "again.txt", "ferry")
-    assert session.project.marks == ()
+    assert len(session.project.marks) == 1
+    assert taken_back(session.project, session.counts, key(session, "again.txt"), "Ferry").marks == ()
 
 
 def test_joined_texts_keep_name_and_marks_when_their_value_is_renamed_and_more_join_them():

@@ -18,10 +18,11 @@ from wordheft.progress import silent
 from wordheft.project.derived import derive
 from wordheft.project.link import link_text, pack, unpack
 from wordheft.project.outline import Outline
-from wordheft.project.project import Mark, Project
+from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES, sample
 from wordheft.project.publishing import Caption, ReportChoices, Titles
 from wordheft.project.view import View
+from wordheft.ranking.decisions import Mark
 from wordheft.retrieval.judged import MarkedQuery
 
 # As version 1 wrote it. Every later release must open it, so never edit this file.
@@ -138,8 +139,8 @@ def test_half_an_emoji_and_numpy_values_do_not_stop_the_work_from_being_stored()
         (b'"fingerprint":', b'"hash":'),
         (b'"top":', b'"length":'),
         (b'"gold_column":"gold"', b'"reference_file":{"name":"a","data":""}'),
-        (b'"dark",true]', b'"dark",true,1]'),
-        (b'"dark",true]', b'"dark",1]'),
+        (b'true,"",false]', b'true,"",false,1]'),
+        (b'"dark",true', b'"dark",1'),
         (b'"split":null', b'"split":1.5'),
         (b'"choices":{}', b'"choices":{"tune":{"k":1e999}}'),
     ],

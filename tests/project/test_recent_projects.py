@@ -9,8 +9,8 @@ from project.servers import BROWSER, REFERENCE, TEXTS, Server, on_disk
 from wordheft.progress import silent
 from wordheft.project import opening
 from wordheft.project.link import link_text, unpack
-from wordheft.project.project import Mark
 from wordheft.project.start import start
+from wordheft.ranking.decisions import Mark
 
 
 @pytest.mark.parametrize("is_on_disk", [True, False])

@@ -9,8 +9,8 @@ import pytest
 import wordheft
 from wordheft import WordheftError
 from wordheft.project.link import pack, unpack
-from wordheft.project.project import Mark
 from wordheft.project.saving import read_project
+from wordheft.ranking.decisions import Mark
 from wordheft.ranking.recipe import read_recipe, write_recipe
 from wordheft.ranking.retired_noun import MIGRATION_NOTE
 

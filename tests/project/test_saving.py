@@ -12,11 +12,12 @@ from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project import opening
 from wordheft.project.derived import derive
-from wordheft.project.project import Mark, Project
+from wordheft.project.project import Project
 from wordheft.project.project_files import from_paths
 from wordheft.project.saving import read_project, saved_project_among, write_project
 from wordheft.project.session import Session
 from wordheft.project.view import View
+from wordheft.ranking.decisions import Mark
 
 # As version 1 wrote it. Every later release must open it, so never replace this file.
 PROJECT_V1 = Path(__file__).with_name("project-v1.wordheft")

@@ -9,12 +9,13 @@ from wordheft.corpus.labels.conditions import conditions
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project import opening
+from wordheft.project.deciding import with_mark
 from wordheft.project.history import History
-from wordheft.project.marking import toggled
-from wordheft.project.project import Mark, Project
+from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES, sample
 from wordheft.project.saving import write_project
 from wordheft.project.session import Session
+from wordheft.ranking.decisions import Mark
 from wordheft.scoring.presets import PRESETS
 
 WORDS = ["ferry", "ferries", "orchard", "harbour", "the", "Bürger", "tide", "whale", "and", "1945", "wall"]
@@ -51,7 +52,7 @@ def ask_for_a_change(session, dice):
         lambda project: project.with_words(extra_stop_words=(word,)),
         lambda project: project.with_reading(**reading),
         lambda project: project.hiding(word),
-        lambda project: toggled(project, session.counts, mark),
+        lambda project: with_mark(project, session.counts, mark),
         lambda project: replace(project, gold_column="gold"),
         lambda project: replace(project, files=project.files.with_encoding(file, "iso-8859-2")),
         lambda project: project.with_other_corpus(sample("tiny")),

@@ -14,8 +14,8 @@ from wordheft.figures import markup
 from wordheft.ranking.bursts import burst_against_score
 from wordheft.ranking.concordance import occurrences, snippet
 from wordheft.ranking.dispersion import density, sheather_jones
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.ranking import EVERYTHING
-from wordheft.ranking.shifts import DocumentView
 
 FROM_R = json.loads(Path(__file__).with_name("densities_from_r.json").read_text(encoding="utf-8"))["terms"]
 

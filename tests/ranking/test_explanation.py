@@ -8,11 +8,11 @@ from scoring.makers import any_weighting, counted, weightings, zipf
 
 import wordheft
 from wordheft.counts.lookup.term_lookup import TermLookup
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.explanation import cell_of, why_above, worked_score
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.narration import why_no_keywords, why_nothing_moved
 from wordheft.ranking.ranking import EVERYTHING, rank_corpus, rank_document
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.expression import evaluate
 from wordheft.scoring.parser import parse
 from wordheft.scoring.typeset import as_text

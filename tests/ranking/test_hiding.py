@@ -8,10 +8,10 @@ from wordheft.export.methods import methods
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.contrast_sentences import word_in_contrast
 from wordheft.groups.whole_set import top_words
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import shortlist
 from wordheft.ranking.recipe import Recipe, read_recipe, without_own_words, write_recipe
-from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.word_status import word_status
 from wordheft.scoring.keyness import Measure
 

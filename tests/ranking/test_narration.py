@@ -9,10 +9,11 @@ import pytest
 
 import wordheft
 from wordheft.figures.matrices import rank_grid
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.narration import against_baseline
 from wordheft.ranking.ranking import EVERYTHING
-from wordheft.ranking.shifts import DocumentView, rank_matrix, swap_sentence, swaps, sweep
+from wordheft.ranking.shifts import rank_matrix, swap_sentence, swaps, sweep
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.presets import PRESETS
 from wordheft.scoring.variants import SLIDERS

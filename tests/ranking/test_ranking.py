@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from scoring.makers import any_weighting, counted, weightings, zipf
 
 import wordheft
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import contenders, shared_ranks
 from wordheft.ranking.ranking import EVERYTHING, rank_corpus, rank_document, shortlist
-from wordheft.ranking.shifts import DocumentView, overlap, rank_matrix, sweep
+from wordheft.ranking.shifts import overlap, rank_matrix, sweep
 from wordheft.scoring.scores import score_corpus, score_matrix
 from wordheft.scoring.variants import NORMS, SLIDERS
 

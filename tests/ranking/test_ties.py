@@ -9,10 +9,11 @@ import wordheft
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.contrast_sentences import headline_sentence
 from wordheft.groups.whole_set import top_phrases, top_words
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.narration import against_baseline
 from wordheft.ranking.ranking import EVERYTHING, rank_cells, rank_corpus, rank_document
-from wordheft.ranking.shifts import DocumentView, overlap, rank_matrix, swap_sentence
+from wordheft.ranking.shifts import overlap, rank_matrix, swap_sentence
 from wordheft.ranking.word_status import word_status
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.keyness import Measure

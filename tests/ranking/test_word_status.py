@@ -10,8 +10,8 @@ from wordheft.counts.counting import NothingLeftError, count_with
 from wordheft.counts.lookup.absence import Cause, why_missing
 from wordheft.counts.lookup.term_lookup import look_up
 from wordheft.ranking.bursts import BY_BURST
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.word_status import word_status
 from wordheft.text.languages.catalogue import stop_list
 

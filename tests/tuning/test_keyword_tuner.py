@@ -7,8 +7,9 @@ import wordheft
 from wordheft.errors import WordheftError
 from wordheft.project.derived import derive
 from wordheft.project.marking import marks_of
-from wordheft.project.project import Mark, Project
+from wordheft.project.project import Project
 from wordheft.project.project_files import sample
+from wordheft.ranking.decisions import Mark
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import rank_corpus, rank_document

@@ -8,8 +8,8 @@ from wordheft.export.python_code import wordheft_code
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project.link import link_text, unpack
-from wordheft.project.project import Mark
 from wordheft.project.saving import read_project, write_project
+from wordheft.ranking.decisions import Mark
 
 TABLE = """id,party,date,text
 a,Whig,03/04/2021,The ferry is late and the ferry is cold

@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from wordheft import preset
-from wordheft.project.project import Mark
 from wordheft.project.session import Session
+from wordheft.ranking.decisions import Mark
 from wordheft.retrieval.judged import MarkedQuery
 from wordheft.ui.live.frames import HeldSlider, steps_of
 

@@ -6,7 +6,7 @@ import pytest
 import streamlit as st
 
 import wordheft
-from wordheft.project.project import Mark
+from wordheft.ranking.decisions import Mark
 from wordheft.ui.navigation import PAGES
 
 TEXTS = {

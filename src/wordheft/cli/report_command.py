@@ -24,7 +24,7 @@ from wordheft.groups.comparison import contrast_of
 from wordheft.project.project import Project
 from wordheft.project.publishing import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered_sliders
 from wordheft.project.view import View
-from wordheft.ranking.shifts import DocumentView
+from wordheft.ranking.document_view import DocumentView
 from wordheft.scoring.keyness import MEASURES
 from wordheft.wording import plural, suggestion
 from wordheft.writing import check_writable, write_file

@@ -10,6 +10,7 @@ from wordheft.figures.curve_plots import CURVE_TITLES, idf_against_baseline
 from wordheft.figures.keyword_list import column_key, fact_columns, keyword_list, shift_cells
 from wordheft.figures.matrices import what_if_grid
 from wordheft.project.publishing import Titles
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import (
     against_baseline,
     describe_weighting,
@@ -17,7 +18,6 @@ from wordheft.ranking.narration import (
     why_nothing_moved,
 )
 from wordheft.ranking.ranking import Ranking
-from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.what_if import imaginary_like
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.presets import in_effect

@@ -130,22 +130,3 @@ def keyword_list(
         f'<th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead><tbody>'
         f"{''.join(rows)}</tbody></table>{folded}"
     )
-
-
-def overview(ranking: Ranking, documents: Iterable[int], *, live: bool = True) -> str:
-    """Each document's top words on a line. Without `live`, nothing is a button."""
-    names, words = ranking.cells.counts.documents, dict[int, list[str]]()
-    own = ranking.above_tie
-    for document, word in zip(own.cells.documents.tolist(), own.words, strict=True):
-        shown = markup.word(word, document=document) + hide_button(word) if live else markup.text(word)
-        words.setdefault(document, []).append(f'<span class="wh-chip" dir="auto">{shown}</span>')
-    for document, tie in ranking.ties.items():
-        words.setdefault(document, []).append(tie_line(tie, action="word" * live, document=document))
-    rows = (
-        (
-            markup.button(names[document], "document", document) if live else markup.text(names[document]),
-            " ".join(words.get(document, ["no keywords"])),
-        )
-        for document in documents
-    )
-    return markup.table("Top words of each document", ("document", "top words, best first"), rows)

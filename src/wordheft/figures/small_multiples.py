@@ -19,9 +19,9 @@ from wordheft.figures.plotting.shapes import Subplot
 from wordheft.figures.tie_line import tie_line
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import is_too_small
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import Ranking, rank_document
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.keyness import Measure
 from wordheft.scoring.weighting import Weighting
 from wordheft.wording import plural

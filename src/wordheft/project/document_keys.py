@@ -18,7 +18,7 @@ Lookup = Callable[[str], str | None]
 
 
 def _with_marked(project: Project, lookup: Lookup) -> Project:
-    """Those with marks on words or on hits, and those chosen for the report."""
+    """Those with marks on words or on hits, those that are done, and those chosen for the report."""
 
     def each(documents: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(filter(None, map(lookup, documents)))
@@ -27,6 +27,7 @@ def _with_marked(project: Project, lookup: Lookup) -> Project:
     return replace(
         project.with_report(documents=each(project.report.documents)),
         marks=tuple(mark._replace(document=new) for mark in project.marks if (new := lookup(mark.document))),
+        done=each(project.done),
         marked_queries=tuple(query for query in queries if query.good or query.bad),
     )
 
@@ -50,7 +51,7 @@ def by_names(reading: ReadOptions, corpus: Corpus) -> ReadOptions:
 
 def _marked(project: Project) -> set[str]:
     on_hits = (document for query in project.marked_queries for document in (*query.good, *query.bad))
-    return {*(mark.document for mark in project.marks), *on_hits, *project.report.documents}
+    return {*(mark.document for mark in project.marks), *project.done, *on_hits, *project.report.documents}
 
 
 def names_in(project: Project) -> set[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any
 
 from wordheft.corpus.labels.conditions import Where
 from wordheft.corpus.read_options import ReadOptions
@@ -14,6 +14,7 @@ from wordheft.project.file_list import AwaitedFiles
 from wordheft.project.mode import Mode
 from wordheft.project.project_files import SAMPLES, Files, ReferenceFile
 from wordheft.project.publishing import ReportChoices, Titles
+from wordheft.ranking.decisions import Mark
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import Recipe
 from wordheft.retrieval.judged import MarkedQuery
@@ -21,14 +22,6 @@ from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.presets import for_keyphrases, preset
 from wordheft.scoring.weighting import Weighting
 from wordheft.text.word_options import WordOptions
-
-
-class Mark(NamedTuple):
-    """By key and spelling, so that it outlives a change of the files or the word options."""
-
-    document: str
-    word: str
-    is_good: bool
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,9 @@ class Project:
     # The settings of the mode that the recipe is not in, once the user has left it.
     other_mode: Mode | None = None
     gold_column: str | None = None
+    # The decisions on keywords, and the documents whose lists are finished.
     marks: tuple[Mark, ...] = ()
+    done: tuple[str, ...] = ()
     marked_queries: tuple[MarkedQuery, ...] = ()
     # The choice of stop words that an experiment switched off, and that the end of it brings back.
     paused_stop_words: str | None = None
@@ -148,6 +143,7 @@ class Project:
             baseline=self.baseline,
             other_mode=self.other_mode,
             marks=self.marks,
+            done=self.done,
             marked_queries=self.marked_queries,
             paused_stop_words=self.paused_stop_words,
             reference_file=self.reference_file,

@@ -12,6 +12,7 @@ from wordheft.errors import WordheftError
 from wordheft.files.limits import max_text_bytes
 from wordheft.memo import memoised
 from wordheft.progress import Progress, silent
+from wordheft.project.deciding import decisions_of
 from wordheft.project.derived import Derived, derive
 from wordheft.project.document_keys import names_in, with_keys
 from wordheft.project.history import History
@@ -21,9 +22,10 @@ from wordheft.project.marking import marks_of
 from wordheft.project.project import Project
 from wordheft.project.start import start
 from wordheft.project.view import HOME
+from wordheft.ranking.decisions import Decisions
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.recipe import Recipe
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.weighting import Weighting
 from wordheft.text.word_options import WordOptions
 from wordheft.tuning.marks import Marks
@@ -164,6 +166,10 @@ class Session:
         return marks_of(self.project, self.counts.corpus)
 
     @property
+    def decisions(self) -> Decisions:
+        return decisions_of(self.project, self.counts)
+
+    @property
     def document(self) -> int:
         opening = _OPENING_DOCUMENTS.get(self.project.files.kind, "")
         return _place(self.counts.corpus, self.view.document, opening)
@@ -174,7 +180,7 @@ class Session:
 
     @property
     def document_view(self) -> DocumentView:
-        return DocumentView(self.counts, self.document, self.view.top, self.listing)
+        return DocumentView(self.counts, self.document, self.view.top, self.listing, self.decisions)
 
     # Changes to the project
 

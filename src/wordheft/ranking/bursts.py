@@ -8,9 +8,9 @@ import pandas as pd
 from wordheft.counts.counting import check_counts
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import EVERYTHING, Ranking, check_top, rank_cells
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting

@@ -9,8 +9,8 @@ import numpy as np
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.quantities import QUANTITIES
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.order import tie_margin
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.expression import Node, WorkedStep, evaluate, names_in, walk
 from wordheft.scoring.formula import formula_of

@@ -40,7 +40,8 @@ class Best:
     # The first and the last rank of those that have its score, which may lie past the end of the list.
     first: np.ndarray
     last: np.ndarray
-    top: int
+    # Whether that tie runs past the end of its list.
+    is_folded: np.ndarray
     # The places of all that are in a tie which runs past the end of its list, in order.
     folded: np.ndarray
 
@@ -49,7 +50,7 @@ class Best:
         if not len(self.folded):
             return None
         rank = int(self.first[-1])
-        return Tie(counts, terms[self.folded], rank, self.top - rank + 1)
+        return Tie(counts, terms[self.folded], rank, len(self.rank) - rank + 1)
 
     def standing(self, where: np.ndarray, size: int, top: int) -> Standing:
         """Of a single list that has no end. `where` puts each listed term among `size` terms."""
@@ -72,17 +73,24 @@ class Candidates:
 
     def ranked(self, top: int | None, listing: ListOptions) -> Best:
         top = min(top or len(self.scores), len(self.scores)) or 1
+        return self.cut(*self.in_order(top, listing), top)
+
+    def in_order(self, top: int, listing: ListOptions) -> tuple[np.ndarray, np.ndarray]:
+        """Places, and their groups of equal scores. Each list is right as far as its `top` and their ties."""
+        top = min(top, len(self.scores)) or 1
         if listing.one_entry:
-            places, groups = self._one_entry_each(top)
-        elif listing.drop_repeats and self.counts.options.phrases > 1:
-            places, groups = self._without_repeats(top)
-        else:
-            places, groups = self._in_order(self.scores, contenders(self.scores, self.bounds, top))
+            return self._one_entry_each(top)
+        if listing.drop_repeats and self.counts.options.phrases > 1:
+            return self._without_repeats(top)
+        return self._in_order(self.scores, contenders(self.scores, self.bounds, top))
+
+    def cut(self, places: np.ndarray, groups: np.ndarray, top: int | np.ndarray) -> Best:
+        """`top` is the length of every list, or for each place that of its own list."""
         rank = places_within(self._lists(places))
         first = rank - places_within(groups) + 1
         last, fits = first + np.bincount(groups)[groups] - 1, rank <= top
-        folded = places[(first <= top) & (last > top)]
-        return Best(places[fits], rank[fits], first[fits], last[fits], top, folded)
+        is_folded = (first <= top) & (last > top)
+        return Best(places[fits], rank[fits], first[fits], last[fits], is_folded[fits], places[is_folded])
 
     def _lists(self, places: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.bounds, places, side="right") - 1

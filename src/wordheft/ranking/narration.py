@@ -7,9 +7,9 @@ from statistics import median_low
 import numpy as np
 
 from wordheft.counts.counts import Counts
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import Ranking
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.presets import changes_from_preset, in_effect, nearest_preset

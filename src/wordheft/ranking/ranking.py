@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
 from os import PathLike
@@ -16,7 +16,7 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
 from wordheft.ranking.hiding import is_hidden
-from wordheft.ranking.listing import Best, Candidates, ListOptions
+from wordheft.ranking.listing import Candidates, ListOptions
 from wordheft.ranking.ties import Standing, Tie
 from wordheft.scoring.arguments import as_counts, as_weighting
 from wordheft.scoring.cells import Cells, document_quantities
@@ -42,6 +42,8 @@ class Ranking:
     # Whether it is in a tie that runs past the end of its list, and all the cells of such ties.
     is_folded: np.ndarray
     folded: Cells
+    # What the user calls some of the cells, by their places in the count matrix.
+    names: Mapping[int, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.rank)
@@ -79,11 +81,14 @@ class Ranking:
             return self
         own = np.flatnonzero(~self.is_folded)
         scored, none = Scored(self.cells.chosen(own), self.scored.weighting), self.cells.chosen(own[:0])
-        return Ranking(scored, self.rank[own], self.tied[own], self.is_folded[own], none)
+        return Ranking(scored, self.rank[own], self.tied[own], self.is_folded[own], none, self.names)
 
     @cached_property
     def words(self) -> list[str]:
-        return term_names(self.cells.counts).shown(self.cells.terms)
+        words = term_names(self.cells.counts).shown(self.cells.terms)
+        if not self.names:
+            return words
+        return list(map(self.names.get, np.asarray(self.cells.where).tolist(), words))
 
     def table(self) -> pd.DataFrame:
         scored, names = self.scored, self.cells.counts.documents
@@ -105,19 +110,19 @@ def rank_cells(
     cells: Cells, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
 ) -> Ranking:
     """The best `top` of each document among these cells, or all of them."""
-    best = _best(cells, weighting, top, listing)
+    best = candidates_among(cells, weighting, listing).ranked(top, listing)
     scored, folded = Scored(cells.chosen(best.places), weighting), cells.chosen(best.folded)
-    return Ranking(scored, best.rank, best.first < best.last, best.last > best.top, folded)
+    return Ranking(scored, best.rank, best.first < best.last, best.is_folded, folded)
 
 
-def _best(cells: Cells, weighting: Weighting, top: int | None, listing: ListOptions) -> Best:
+def candidates_among(cells: Cells, weighting: Weighting, listing: ListOptions) -> Candidates:
     # A norm cannot reorder a document, so only the winners need it.
     scores = Scored(cells, weighting).before_norm
     unlisted = scores == 0
     if listing.hides_words:
         unlisted |= is_hidden(cells.counts, listing)[cells.terms]
     scores = np.where(unlisted, -np.inf, scores)
-    return Candidates(cells.counts, cells.terms, scores, cells.count, cells.bounds()).ranked(top, listing)
+    return Candidates(cells.counts, cells.terms, scores, cells.count, cells.bounds())
 
 
 def rank_document(
@@ -130,9 +135,14 @@ def rank_corpus(
     counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
 ) -> Ranking:
     """For tables. It knows which ties run past the end of a list, but not all of their terms."""
+    return rank_cells(corpus_cells(counts, weighting, top, listing), weighting, top, listing)
+
+
+def corpus_cells(counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions) -> Cells:
+    """Those that must be scored to find every document's `top`."""
     if top is None or listing.thins_phrases:
-        return rank_cells(Cells.everywhere(counts), weighting, top, listing)
-    return rank_cells(shortlist(counts, weighting, top, listing), weighting, top, listing)
+        return Cells.everywhere(counts)
+    return shortlist(counts, weighting, top, listing)
 
 
 @memoised(64)
@@ -141,7 +151,7 @@ def standing_in(
 ) -> Standing:
     """Of each of a document's cells, however far down."""
     cells = Cells.of_document(counts, document)
-    best = _best(cells, weighting, None, listing)
+    best = candidates_among(cells, weighting, listing).ranked(None, listing)
     return best.standing(best.places, len(cells), top)
 
 

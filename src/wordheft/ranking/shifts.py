@@ -11,15 +11,13 @@ import numpy as np
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import in_order, shared_ranks
 from wordheft.ranking.ranking import (
-    Ranking,
     rank_cells,
     rank_corpus,
-    rank_document,
-    standing_in,
 )
 from wordheft.ranking.ties import Standing
 from wordheft.scoring.cells import Cells
@@ -33,24 +31,6 @@ _SWEEP_COLUMNS = 12
 # Enough to narrow a step of any slider to well under the last digit that is shown.
 _HALVINGS = 16
 _DECIMALS = 3
-
-
-@dataclass(frozen=True, eq=False)
-class DocumentView:
-    """One document's list, as it is being looked at, whatever the weighting."""
-
-    counts: Counts
-    document: int
-    top: int
-    listing: ListOptions
-
-    def ranking(self, weighting: Weighting) -> Ranking:
-        return rank_document(self.counts, weighting, self.document, self.top, self.listing)
-
-    def standing(self, weighting: Weighting, terms: np.ndarray) -> Standing:
-        """Of some of the document's terms."""
-        places = np.searchsorted(Cells.of_document(self.counts, self.document).terms, terms)
-        return standing_in(self.counts, weighting, self.document, self.top, self.listing)[places]
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from wordheft.counts.lookup.term_lookup import TermLookup, TypedTerm, look_up, n
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.wildcards import why_unusable, wildcard_sentence
 from wordheft.ranking.bursts import BY_BURST
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.explanation import cell_of
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting

@@ -14,9 +14,9 @@ from wordheft.figures.home_panels import formula_line
 from wordheft.figures.keyword_list import column_key, fact_columns, keyword_list, shift_cells
 from wordheft.figures.slope_plot import slopes_between_lists
 from wordheft.ranking.concordance import occurrences
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import against_baseline, describe_weighting, weighting_name, why_no_keywords
 from wordheft.ranking.ranking import Ranking
-from wordheft.ranking.shifts import DocumentView
 from wordheft.ranking.what_if import imaginary_like
 from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.presets import in_effect, name_in_mode, own_presets

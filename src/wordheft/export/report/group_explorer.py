@@ -12,7 +12,7 @@ from wordheft.groups.comparison import Comparison, contrast_of, contrasts_of, gr
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import describe_contrast, too_small_note
 from wordheft.groups.group_choices import GroupChoices
-from wordheft.ranking.shifts import DocumentView
+from wordheft.ranking.document_view import DocumentView
 from wordheft.scoring.keyness import MEASURES, Measure, measure_tree
 from wordheft.scoring.typeset import as_html
 from wordheft.scoring.variants import Slider

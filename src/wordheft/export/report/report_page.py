@@ -19,7 +19,7 @@ from wordheft.export.report.document_explorer import document_explorer
 from wordheft.export.report.explorer import Explorer
 from wordheft.export.report.group_explorer import group_explorer
 from wordheft.figures import markup
-from wordheft.figures.keyword_list import overview
+from wordheft.figures.overview import overview
 from wordheft.figures.set_list import set_list
 from wordheft.figures.small_multiples import of_documents
 from wordheft.groups.group_choices import GroupChoices
@@ -27,10 +27,10 @@ from wordheft.groups.whole_set import describe_set, is_many_short_rows, top_phra
 from wordheft.progress import Progress, silent
 from wordheft.project.project import Project, titles_of
 from wordheft.project.publishing import ReportChoices, Titles
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import rank_cells
 from wordheft.ranking.recipe import Recipe, without_own_words, write_recipe
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.keyness import MEASURE_SLIDERS
 from wordheft.scoring.weighting import Weighting

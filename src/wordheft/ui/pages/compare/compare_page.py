@@ -16,10 +16,10 @@ from wordheft.figures.slope_plot import slope_plot
 from wordheft.figures.tie_line import tie_line
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import weighting_name, why_no_keywords
 from wordheft.ranking.shifts import (
     OVERLAP_DOCUMENTS,
-    DocumentView,
     RankMatrix,
     overlap,
     pair_that_swaps,

@@ -11,7 +11,7 @@ from wordheft.figures.curve_plots import CURRENT, histogram_plot, variant_curves
 from wordheft.figures.plotting.plot import Plot
 from wordheft.project.session import Session
 from wordheft.ranking.curves import Axis, Curve, count_histogram, df_histogram
-from wordheft.ranking.shifts import DocumentView
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.scoring.variants import IDF, TF
 from wordheft.scoring.weighting import Weighting

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-import numpy as np
 import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures.burst_plot import burst_plot
-from wordheft.figures.home_panels import headline, home_panels, small_charts
-from wordheft.figures.keyword_list import fact_columns, keyword_list, keyword_plot, overview
+from wordheft.figures.home_panels import home_panels, small_charts
+from wordheft.figures.keyword_list import fact_columns, keyword_list, keyword_plot
 from wordheft.groups.whole_set import is_many_short_rows
 from wordheft.project.history import History
 from wordheft.project.project_files import SAMPLES
@@ -18,22 +17,18 @@ from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ranking.bursts import BY_BURST, NO_BURSTS, burst_against_score, burst_table
 from wordheft.ranking.narration import weighting_name
-from wordheft.ranking.ranking import rank_cells, rank_corpus
 from wordheft.references.everyday import EVERYDAY, why_not_everyday
-from wordheft.scoring.cells import Cells
-from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import leave_out_offer, left_out_line, reference_picker
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import draw, save_buttons, save_menu
 from wordheft.ui.controls.picker import document_picker, top_picker
-from wordheft.ui.controls.widgets import chosen, open_tab, page_of, row, say
+from wordheft.ui.controls.widgets import chosen, open_tab, row, say
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
-from wordheft.ui.pages.keywords import experiments, keyphrase_switch, whole_set_section
+from wordheft.ui.pages.keywords import all_documents_section, experiments, keyphrase_switch, whole_set_section
 
 _VIEWS = {"document": "This document", "all": "All documents", "set": "The whole set", "bursts": "Bursts"}
-_DOCUMENTS_A_PAGE = 25
 
 
 def _leads_with_experiments(session: Session) -> bool:
@@ -79,7 +74,7 @@ def show(session: Session) -> Frames | None:
             reference_picker.advice(session)
         views = {
             "document": _one_document,
-            "all": _all_documents,
+            "all": all_documents_section.show,
             "set": whole_set_section.show,
             "bursts": _clustering,
         }
@@ -125,27 +120,6 @@ def _before_the_last_choice(history: History) -> Weighting | None:
         return None
     before = history.past[-1].project
     return before.weighting if before.with_weighting(history.project.weighting) == history.project else None
-
-
-def _all_documents(session: Session) -> None:
-    counts, weighting, top, listing = session.counts, session.weighting, session.view.top, session.listing
-    heading, words = st.container(), st.container(key="keywords")
-    shown = page_of(len(counts.documents), _DOCUMENTS_A_PAGE, "overview-page", "Documents")
-    documents = np.arange(shown.start, shown.stop)
-    cells = Cells.of_documents(counts, documents)
-    with heading:
-        sentence = "Click a document to open it, a word to have it explained, or × to hide a word everywhere."
-        panel("overview-headline", headline(weighting, sentence, Scored(cells, weighting).faults()))
-        with_names = left_out_line.with_names(session)
-        left_out_line.show_names(session, lambda _: [rank_cells(cells, weighting, top, with_names)])
-    with words:
-        panel("overview", overview(rank_cells(cells, weighting, top, listing), documents.tolist()))
-    download(
-        "Download CSV",
-        lambda: spreadsheet(rank_corpus(counts, weighting, top, listing).table()),
-        f"{file_name('keywords', session.project.files.label, weighting_name(weighting))}.csv",
-        "csv-all",
-    )
 
 
 def _clustering(session: Session) -> None:

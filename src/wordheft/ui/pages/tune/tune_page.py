@@ -12,11 +12,13 @@ from wordheft.figures.home_panels import formula_line
 from wordheft.figures.keyword_list import fact_columns, keyword_list
 from wordheft.memo import memoised
 from wordheft.progress import Progress
-from wordheft.project.marking import check_gold_column, toggled
-from wordheft.project.project import Mark, Project
+from wordheft.project.deciding import with_mark
+from wordheft.project.marking import check_gold_column
+from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.ranking.decisions import Mark
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import weighting_name, why_no_keywords
-from wordheft.ranking.shifts import DocumentView
 from wordheft.scoring.presets import in_effect
 from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.keyword_tuner import tune_for_keywords
@@ -100,7 +102,7 @@ def _marking(session: Session, page: LivePanels) -> None:
 
     def mark(word: str, good: bool) -> None:
         new = Mark(view.counts.corpus.key(view.document), word, good)
-        session.change(f"mark “{word}”", lambda project: toggled(project, session.counts, new))
+        session.change(f"mark “{word}”", lambda project: with_mark(project, session.counts, new))
 
     page.panel(
         "marking",
