@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from wordheft.figures import markup
 from wordheft.figures.keyword_list import hide_button
 from wordheft.figures.tie_line import tie_line
-from wordheft.ranking.ranking import Ranking
+from wordheft.ranking.keyword_lists import KeywordLists
 
 
-def overview(ranking: Ranking, documents: Iterable[int], *, live: bool = True) -> str:
+def overview(lists: KeywordLists, documents: Iterable[int], *, live: bool = True) -> str:
     """Each document's top words on a line. Without `live`, nothing is a button."""
+    ranking = lists.ranking
     names, words = ranking.cells.counts.documents, dict[int, list[str]]()
     own = ranking.above_tie
     for document, word in zip(own.cells.documents.tolist(), own.words, strict=True):

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from statistics import median_low
-
 import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import Ranking
+from wordheft.ranking.word_traits import differing_traits
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.presets import changes_from_preset, in_effect, nearest_preset
@@ -159,7 +158,9 @@ def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: We
     came, left = is_top & ~was_top, was_top & ~is_top
 
     def compared(these: np.ndarray, those: np.ndarray, others: str) -> str:
-        traits = _traits(*(Scored(cells.chosen(np.flatnonzero(each)), weighting) for each in (these, those)))
+        traits = differing_traits(
+            *(Scored(cells.chosen(np.flatnonzero(each)), weighting) for each in (these, those))
+        )
         return traits and f"{'typically ' if these.sum() > 1 else ''}{traits} than {others}"
 
     if new := int(came.sum()):
@@ -182,13 +183,3 @@ def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: We
     fact = f"No word is new, but {int((rose | fell).sum())} changed places"
     how = compared(rose, fell, "what fell")
     return f"{fact}. What rose is {how}." if how else f"{fact}."
-
-
-def _traits(these: Scored, those: Scored) -> str:
-    """How the middle word of one set differs from that of the other."""
-    traits = []
-    for name, less, more in (("df", "rarer", "more widespread"), ("count", "less frequent", "more frequent")):
-        own, other = (round(median_low(each[name].tolist())) for each in (these, those))
-        if own != other:
-            traits.append(f"{less if own < other else more} ({name} {own:,} against {other:,})")
-    return " and ".join(traits)

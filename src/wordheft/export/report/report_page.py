@@ -28,6 +28,7 @@ from wordheft.progress import Progress, silent
 from wordheft.project.project import Project, titles_of
 from wordheft.project.publishing import ReportChoices, Titles
 from wordheft.ranking.document_view import DocumentView
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import rank_cells
 from wordheft.ranking.recipe import Recipe, without_own_words, write_recipe
@@ -134,7 +135,7 @@ class Report:
         shown = np.arange(min(n_documents, MOST_ROWS))
         which = "every document" if len(shown) == n_documents else f"the first {len(shown)} documents"
         ranking = rank_cells(Cells.of_documents(counts, shown), self.weighting, top, listing)
-        table = overview(ranking, shown.tolist(), live=False)
+        table = overview(KeywordLists(ranking), shown.tolist(), live=False)
         return [
             f"<details><summary>Top words of {which}</summary>"
             f"{markup.paragraph(ranked_by, 'muted')}{table}</details>"

@@ -9,6 +9,7 @@ from wordheft.export.result_files import spreadsheet
 from wordheft.figures.home_panels import headline
 from wordheft.figures.overview import overview
 from wordheft.project.session import Session
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.narration import weighting_name
 from wordheft.ranking.ranking import rank_cells, rank_corpus
 from wordheft.scoring.cells import Cells
@@ -33,7 +34,9 @@ def show(session: Session) -> None:
         with_names = left_out_line.with_names(session)
         left_out_line.show_names(session, lambda _: [rank_cells(cells, weighting, top, with_names)])
     with words:
-        panel("overview", overview(rank_cells(cells, weighting, top, listing), documents.tolist()))
+        panel(
+            "overview", overview(KeywordLists(rank_cells(cells, weighting, top, listing)), documents.tolist())
+        )
     download(
         "Download CSV",
         lambda: spreadsheet(rank_corpus(counts, weighting, top, listing).table()),
