@@ -31,6 +31,7 @@ from wordheft.ranking.bursts import burst_against_score
 from wordheft.ranking.curves import Curve, df_histogram
 from wordheft.ranking.dispersion import across_documents, as_bars
 from wordheft.ranking.document_view import DocumentView
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.shifts import rank_matrix
 from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
@@ -81,9 +82,9 @@ PLOTS = {
     "rates": lambda: rate_scatter(CONTRAST, Measure(), 8, int(RANKING.cells.terms[0])),
     "trends": lambda: trend_plot("year", "decade", None),
     "trends by group": lambda: trend_plot("day", "month", "party"),
-    "keywords": lambda: keyword_plot(RANKING),
-    "keywords with a tie": lambda: keyword_plot(TIED),
-    "one tie": lambda: keyword_plot(VIEW.ranking(wordheft.preset(formula="1"))),
+    "keywords": lambda: keyword_plot(KeywordLists(RANKING)),
+    "keywords with a tie": lambda: keyword_plot(KeywordLists(TIED)),
+    "one tie": lambda: keyword_plot(VIEW.keywords(wordheft.preset(formula="1"))),
     "whole set": lambda: set_plot(WHOLE_SET, "word"),
     "two sides": lambda: two_sided_plot(CONTRAST, Measure(), 8),
 }
@@ -159,7 +160,7 @@ def test_the_page_and_the_picture_have_the_same_ticks_at_the_same_distances(name
 @pytest.mark.parametrize(
     ("name", "table"),
     [
-        ("keywords", lambda: keyword_list(RANKING, {})),
+        ("keywords", lambda: keyword_list(KeywordLists(RANKING), {})),
         ("whole set", lambda: set_list(WHOLE_SET, "word")),
         ("two sides", lambda: two_sides(CONTRAST, Measure(), Measure(), 8)),
     ],

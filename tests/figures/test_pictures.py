@@ -8,13 +8,14 @@ import wordheft
 from wordheft.figures import chart as charts
 from wordheft.figures.dispersion_plots import spread_plot
 from wordheft.figures.keyword_list import keyword_plot
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import rank_corpus
 
 
 def keyword_bars(name, text):
     counts = counted({name: text, "other": "tide"})
-    return keyword_plot(rank_corpus(counts, wordheft.preset(), 5, ListOptions())).chart()
+    return keyword_plot(KeywordLists(rank_corpus(counts, wordheft.preset(), 5, ListOptions()))).chart()
 
 
 def labels(svg):

@@ -7,6 +7,7 @@ import pytest
 
 import wordheft
 from wordheft.figures.keyword_list import keyword_plot
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ui.pages.curves.imaginary_editor import whole_numbers
 
 TABLE = (
@@ -37,7 +38,7 @@ def test_a_small_n_is_asked_about_and_a_saved_chart_gives_its_value(app):
     assert "Did you mean N" in app.text
     assert app.click("Use N").session.weighting.formula == "tf * log(N/df) * a"
     ranking = app.session.document_view.ranking(app.session.weighting.changed(letters={"a": 1.5}))
-    assert "a = 1.5" in " ".join(keyword_plot(ranking).chart().subtitle)
+    assert "a = 1.5" in " ".join(keyword_plot(KeywordLists(ranking)).chart().subtitle)
 
 
 def test_a_tiny_change_is_no_signed_zero(app):

@@ -32,6 +32,8 @@ class BarList:
     colour: str = colours.CURRENT
     # With one, the last bar stands for all its words.
     tie: Tie | None = None
+    # The rows of words that have no score.
+    unscored: range = range(0)
 
     @classmethod
     def folded(
@@ -96,7 +98,7 @@ class BarList:
         """With the words on an axis, and a number at the end of each bar."""
         x = amount_axis(measure, self.lengths, 8, room=0.06)
         numbers = [
-            Annotation(max(length, 0), row, number)
+            Annotation(max(length, 0), row, "no score" if row in self.unscored else number)
             for row, (length, number) in enumerate(zip(self.lengths, for_readers(self.lengths), strict=True))
         ]
         shapes = [*self._bars(self.lengths, 1), Annotations(numbers)]

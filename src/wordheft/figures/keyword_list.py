@@ -6,14 +6,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from wordheft.figures import markup
 from wordheft.figures.bar_list import BarList
+from wordheft.figures.decision_buttons import decision_buttons, menu_button
 from wordheft.figures.plotting.plot import Plot
-from wordheft.figures.tie_line import tie_label, tie_line
+from wordheft.figures.tie_line import rest_of_tie, tie_label, tie_line
 from wordheft.groups.contrast import GroupRanking
+from wordheft.ranking.keyword_lists import Keyword, KeywordLists
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.ties import Standing, rank_phrase
 from wordheft.wording import readable
 
+Buttons = Callable[[Keyword], str]
+_UNSCORED = "The text lacks it, or the word options do not count it"
 _MEANINGS = {
     "shift": "Places gained or lost against the baseline",
     "count": "How often the word occurs in this document",
@@ -40,11 +44,6 @@ def column_key(ranking: Ranking) -> str:
         "tf, idf: what its count and rarity are worth. = marks a tie."
     )
     return markup.paragraph(key, "muted")
-
-
-def hide_button(word: str) -> str:
-    # The sign is drawn by the style sheet, so that the list reads as words and numbers alone.
-    return markup.button("", "hide", word, spoken=f"Hide {word}", kind="hide")
 
 
 def shift_cells(ranking: Ranking | GroupRanking, baseline: Standing) -> list[str]:
@@ -75,58 +74,110 @@ def fact_columns(
 
 def _width(name: str, cells: Sequence[str]) -> str:
     """Columns keep their width while sliders move, unless the numbers of a large corpus need more."""
-    longest = max(map(len, cells)) if name in ("count", "df") else 0
+    longest = max(map(len, cells), default=0) if name in ("count", "df") else 0
     return f' style="width:{longest + 1}ch"' if longest > 4 else ""
 
 
-def keyword_bars(ranking: Ranking) -> BarList:
-    return BarList.folded(ranking.above_tie.words, ranking.scored.scores.tolist(), ranking.tie)
+def keyword_bars(lists: KeywordLists) -> BarList:
+    """Of one document's list."""
+    own, tie = lists.ranking.above_tie, lists.ranking.tie
+    scores, unscored = (
+        lists.ranking.scored.scores.tolist(),
+        [mark.label for mark in lists.unscored.get(lists.document, ())],
+    )
+    words, lengths = [*own.words, *unscored], [*scores[: len(own)], *[0.0] * len(unscored)]
+    if tie:
+        words, lengths = [*words, tie_label(tie)], [*lengths, scores[-1]]
+    return BarList(words, lengths, tie=tie, unscored=range(len(own), len(own) + len(unscored)))
 
 
-def keyword_plot(ranking: Ranking, title: str = "", score_name: str = "score") -> Plot:
+def keyword_plot(lists: KeywordLists, title: str = "", score_name: str = "score") -> Plot:
     """One document's list as it is saved. A picture travels alone, so it carries its formula."""
-    name = ranking.cells.counts.documents[ranking.cells.documents[0]]
-    method = f"Ranked by {formula_in_full(ranking.scored.weighting)}."
-    return keyword_bars(ranking).plot(title or f"Keywords of {name}", score_name, method)
+    ranking = lists.ranking
+    method = [f"Ranked by {formula_in_full(ranking.scored.weighting)}."]
+    if lists.decisions.tally:
+        method.append(f"Edited by hand: {lists.decisions.kinds()}.")
+    title = title or f"Keywords of {ranking.cells.counts.documents[lists.document]}"
+    return keyword_bars(lists).plot(title, score_name, *method)
+
+
+def _word_cell(keyword: Keyword, share: float, live: bool) -> str:
+    shown = markup.button(keyword.label, "word", keyword.word) if live else markup.text(keyword.label)
+    was = f' data-was="{markup.text(keyword.word)}"' if live and keyword.label != keyword.word else ""
+    return f'<th scope="row" style="background-size:{share:.1%} 78%"{was}>{shown}</th>'
+
+
+def _rows(
+    lists: KeywordLists,
+    columns: Mapping[str, Sequence[str]],
+    live: bool,
+    buttons: Buttons | None,
+    opens_tie: bool,
+) -> list[str]:
+    ranking, rows = lists.ranking, []
+    scores = ranking.scored.scores.tolist()
+    longest = max(map(abs, scores), default=0) or 1
+    for keyword in lists.of(lists.document):
+        if keyword.is_folded and not opens_tie:
+            break
+        row, kind = keyword.row, keyword.mark.kind if keyword.mark else "folded" * keyword.is_folded
+        attributes = f'data-key="{markup.text(keyword.label)}"' + (kind and f' class="{kind}"')
+        if buttons is deciding_buttons:
+            attributes += f' data-word="{markup.text(keyword.word)}"'
+            attributes += f' data-rank="{keyword.rank}"' * (row is not None)
+        if row is None:
+            cells = (
+                f"<td>{keyword.rank}</td>{_word_cell(keyword, 0, live)}"
+                f'<td class="unscored" colspan="{len(columns) + 1}" title="{_UNSCORED}">no score</td>'
+            )
+        else:
+            tied = ' class="tied" title="Tied: the count and then the alphabet decide"' * bool(
+                ranking.tied[row]
+            )
+            cells = (
+                f"<td{tied}>{keyword.rank}</td>{_word_cell(keyword, abs(scores[row]) / longest, live)}"
+                f'<td class="score">{readable(scores[row])}</td>'
+            ) + "".join(f'<td class="{name}">{column[row]}</td>' for name, column in columns.items())
+        last = f'<td class="buttons">{buttons(keyword)}</td>' if buttons else ""
+        rows.append(f"<tr {attributes}>{cells}{last}</tr>")
+    return rows
 
 
 def keyword_list(
-    ranking: Ranking,
+    lists: KeywordLists,
     columns: Mapping[str, Sequence[str]],
     *,
     score_name: str = "score",
     live: bool = True,
-    buttons: Callable[[str], str] | None = None,
+    buttons: Buttons | None = None,
+    opens_tie: bool = False,
 ) -> str:
-    """`columns` are cells of HTML that follow the score. Without `live`, nothing is a button.
+    """One document's list. `columns` are cells of HTML that follow the score, for each row of the ranking.
 
-    `buttons` go with each word, those of a tie too, in place of the one that hides it.
+    Without `live`, nothing is a button. With `opens_tie`, the tied words that a table takes have rows too.
     """
-    bars, tie = keyword_bars(ranking), ranking.tie
-    label = tie_label(tie, score=readable(bars.lengths[-1])) if tie else ""
-    folded = tie_line(tie, label, action="word" * live, buttons=buttons)
-    if not bars.ranked:
+    tie, rows = lists.ranking.tie, _rows(lists, columns, live, buttons, opens_tie)
+    if not tie:
+        folded = ""
+    elif opens_tie:
+        folded = rest_of_tie(tie, lists.document)
+    else:
+        label = tie_label(tie, score=readable(float(lists.ranking.scored.scores[-1])))
+        folded = tie_line(tie, label, action="word" * live, tells_taken=True)
+    if not rows:
         return folded
-    row_heads = bars.row_heads(markup.word if live else markup.text)
-    buttons = (buttons or hide_button) if live else None
     head = "".join(
         f'<th scope="col" class="{name}"{_width(name, cells)} title="{_MEANINGS.get(name, name)}">{name}</th>'
         for name, cells in columns.items()
     )
-    rows = []
-    for place, (word, rank, tied) in enumerate(
-        zip(bars.ranked, ranking.rank.tolist(), ranking.tied, strict=False)
-    ):
-        cells = "".join(f'<td class="{name}">{column[place]}</td>' for name, column in columns.items())
-        mark = ' class="tied" title="Tied: the count and then the alphabet decide"' if tied else ""
-        rows.append(
-            f'<tr data-key="{markup.text(word)}"><td{mark}>{rank}</td>{row_heads[place]}'
-            f'<td class="score">{readable(bars.lengths[place])}</td>{cells}'
-            f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
-        )
     last = '<td class="buttons"></td>' if buttons else ""
+    document = f' data-document="{lists.document}"' if live else ""
     return (
-        '<table class="wh-list"><thead><tr><th scope="col" aria-label="rank">#</th><th scope="col">word</th>'
-        f'<th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead><tbody>'
-        f"{''.join(rows)}</tbody></table>{folded}"
+        f'<table class="wh-list"{document}><thead><tr><th scope="col" aria-label="rank">#</th>'
+        f'<th scope="col">word</th><th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead>'
+        f"<tbody>{''.join(rows)}</tbody></table>{folded}"
     )
+
+
+def deciding_buttons(keyword: Keyword) -> str:
+    return decision_buttons(keyword.label, bool(keyword.mark)) + menu_button(keyword.label)

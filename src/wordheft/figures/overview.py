@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from wordheft.figures import markup
-from wordheft.figures.keyword_list import hide_button
+from wordheft.figures.decision_buttons import hide_button
 from wordheft.figures.tie_line import tie_line
 from wordheft.ranking.keyword_lists import KeywordLists
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from wordheft.figures import markup
 from wordheft.figures.bar_list import BarList
-from wordheft.figures.keyword_list import hide_button
+from wordheft.figures.decision_buttons import hide_button
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.tie_line import tie_label, tie_line
 from wordheft.groups.whole_set import SetRanking, describe_set

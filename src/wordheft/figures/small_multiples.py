@@ -20,6 +20,7 @@ from wordheft.figures.tie_line import tie_line
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import is_too_small
 from wordheft.ranking.document_view import DocumentView
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import Ranking, rank_document
 from wordheft.scoring.keyness import Measure
@@ -81,7 +82,7 @@ def of_documents(
     for place in places:
         ranking = rank_document(counts, weighting, place, view.top, view.listing)
         size = plural(int(counts.n_words[place]), "word")
-        multiples.append(Multiple(counts.documents[place], size, keyword_bars(ranking)))
+        multiples.append(Multiple(counts.documents[place], size, keyword_bars(KeywordLists(ranking))))
     return SmallMultiples(title, multiples, f"Ranked by {formula_in_full(weighting)}.")
 
 

@@ -14,7 +14,8 @@ from wordheft.counts.lookup.wildcards import wildcard_sentence
 from wordheft.figures import colours, markup
 from wordheft.figures.arithmetic import worked_html
 from wordheft.figures.bar_list import ROW_HEIGHT, BarList
-from wordheft.figures.keyword_list import hide_button, shift_cells
+from wordheft.figures.decision_buttons import hide_button
+from wordheft.figures.keyword_list import shift_cells
 from wordheft.figures.plotting.axes import PlotAxis, amount_axis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.shapes import LegendEntry, Pen, Subplot

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import unicodedata
 from dataclasses import replace
 
 from wordheft.counts.counts import Counts
+from wordheft.errors import WordheftError
 from wordheft.project.project import Project
 from wordheft.ranking.decisions import Decisions, Mark, decisions_in, sameness
+from wordheft.ranking.document_view import DocumentView
+
+LONGEST_KEYWORD = 100
 
 
 def decisions_of(project: Project, counts: Counts) -> Decisions:
@@ -48,3 +53,60 @@ def taken_back(project: Project, counts: Counts, key: str, word: str | None = No
 def reopened(project: Project, counts: Counts, key: str) -> Project:
     keys = counts.corpus.same_as(key, project.done)
     return replace(project, done=tuple(other for other in project.done if other not in keys))
+
+
+def keeping(project: Project, counts: Counts, key: str, word: str) -> Project:
+    """A word that is kept already keeps its name too."""
+    if any(mark.is_good for mark in _marks_on(project, counts, key, word)[-1:]):
+        return project
+    return with_mark(project, counts, Mark(key, word, True))
+
+
+def renaming(project: Project, counts: Counts, key: str, word: str, typed: str) -> Project:
+    name, earlier = _checked(typed), _marks_on(project, counts, key, word)
+    is_added = any(mark.is_added for mark in earlier)
+    return with_mark(project, counts, Mark(key, word, True, name * (name != word), is_added))
+
+
+def adding(project: Project, view: DocumentView, typed: str) -> Project:
+    """Semicolons part several. One that is listed already is only kept."""
+    counts, document, key = view.counts, view.document, view.counts.corpus.key(view.document)
+    keywords = [each for each in view.keywords(project.weighting).of(document) if not each.is_folded]
+    listed = {
+        sameness(counts, document, name): each.word for each in keywords for name in (each.word, each.label)
+    }
+    for word in map(_checked, filter(str.strip, typed.split(";"))):
+        if known := listed.get(sameness(counts, document, word)):
+            project = keeping(project, counts, key, known)
+        else:
+            project = with_mark(project, counts, Mark(key, word, True, is_added=True))
+    return project
+
+
+def _checked(typed: str) -> str:
+    word = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not word:
+        raise WordheftError("A keyword cannot be empty; type a word, or reject the keyword.")
+    if len(word) > LONGEST_KEYWORD:
+        raise WordheftError(
+            f"A keyword can have up to {LONGEST_KEYWORD} characters; put semicolons between several."
+        )
+    return word
+
+
+def finishing(project: Project, view: DocumentView) -> Project:
+    """Keeps all that the list holds, and closes it."""
+    key = view.counts.corpus.key(view.document)
+    undecided = (each for each in view.keywords(project.weighting).of(view.document) if not each.mark)
+    marks = (*project.marks, *(Mark(key, each.word, True) for each in undecided))
+    return project if view.is_done else replace(project, marks=marks, done=(*project.done, key))
+
+
+def keepers_of(project: Project, counts: Counts, word: str) -> list[Mark]:
+    """The decisions by which documents list a word, even if it is hidden."""
+    return [
+        each.mark
+        for document, own in decisions_of(project, counts).kept.items()
+        for each in own
+        if sameness(counts, document, each.mark.word) == sameness(counts, document, word)
+    ]

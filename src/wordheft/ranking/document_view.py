@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from wordheft.counts.counts import Counts
+from wordheft.memo import memoised
 from wordheft.ranking.decisions import NO_DECISIONS, Decisions
 from wordheft.ranking.keyword_lists import KeywordLists, lists_among
 from wordheft.ranking.listing import ListOptions
@@ -47,6 +48,7 @@ class DocumentView:
         standing = standing_in(self.counts, weighting, self.document, self.top, self.listing)
         return standing[np.searchsorted(self.cells.terms, terms)]
 
+    @memoised(4)
     def keywords(self, weighting: Weighting) -> KeywordLists:
         """The list as it is handed in."""
         return lists_among(self.cells, weighting, self.top, self.listing, self.own_decisions)

@@ -42,6 +42,12 @@ class KeywordLists:
     def __len__(self) -> int:
         return len(self.ranking) + sum(map(len, self.unscored.values()))
 
+    @property
+    def document(self) -> int:
+        """Of a single list."""
+        cells = self.ranking.cells
+        return int(cells.documents[0]) if cells.document is None else cells.document
+
     @cached_property
     def unscored(self) -> dict[int, list[Mark]]:
         """By document."""

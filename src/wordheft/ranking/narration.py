@@ -143,7 +143,17 @@ def why_no_keywords(counts: Counts, weighting: Weighting, document: int, listing
     )
 
 
+def why_empty(view: DocumentView, weighting: Weighting) -> str:
+    """Of a list as it is handed in."""
+    if view.is_done:
+        return "This list was finished with no keyword on it."
+    if view.own_decisions and len(view.ranking(weighting)):
+        return "Every keyword of this document has been rejected."
+    return why_no_keywords(view.counts, weighting, view.document, view.listing)
+
+
 def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
+    """`ranking` is that of the view's keywords."""
     weighting = ranking.scored.weighting
     if in_effect(weighting) == in_effect(baseline):
         return "This is the baseline. Move a slider to see which words rise and fall."
@@ -151,7 +161,7 @@ def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: We
     ranking, tie = ranking.above_tie, ranking.tie
     if tie and not len(ranking):
         return f"{plural(len(tie), 'word')} share the top score, so none of them ranks above another."
-    standing = document_view.standing(baseline, cells.terms)
+    standing = document_view.keyword_standing(baseline, cells.terms)
     before, now = standing.rank, np.zeros_like(standing.rank)
     now[np.searchsorted(cells.terms, ranking.cells.terms)] = ranking.rank
     was_top, is_top = standing.is_top, now > 0

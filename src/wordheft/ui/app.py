@@ -22,7 +22,8 @@ from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import COOKIE, COOKIE_SECONDS, find_session
 from wordheft.ui.sidebar import corpus_box, keyness_controls, weighting_controls, word_controls
 
-_STYLE = f"<style>{markup.STYLE}{files(__package__).joinpath('app.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = (files(__package__).joinpath(name).read_text("utf-8") for name in ("app.css", "deciding.css"))
+_STYLE = f"<style>{markup.STYLE}{''.join(_SHEETS)}</style>"
 
 streamlit_internals.stay_offline()
 streamlit_internals.explain_refused_hosts()

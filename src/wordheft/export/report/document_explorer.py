@@ -15,6 +15,7 @@ from wordheft.figures.keyword_list import column_key, fact_columns, keyword_list
 from wordheft.figures.slope_plot import slopes_between_lists
 from wordheft.ranking.concordance import occurrences
 from wordheft.ranking.document_view import DocumentView
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.narration import against_baseline, describe_weighting, weighting_name, why_no_keywords
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.what_if import imaginary_like
@@ -101,7 +102,9 @@ def _list(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
         reason = why_no_keywords(view.counts, ranking.scored.weighting, view.document, view.listing)
         return markup.paragraph(reason, "problem")
     shifts = shift_cells(ranking, view.standing(baseline, ranking.cells.terms))
-    return keyword_list(ranking, {"shift": shifts, **fact_columns(ranking)}, live=False) + column_key(ranking)
+    return keyword_list(
+        KeywordLists(ranking), {"shift": shifts, **fact_columns(ranking)}, live=False
+    ) + column_key(ranking)
 
 
 def _curve(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:

@@ -11,6 +11,8 @@ from wordheft.figures.hidden_names import AnyRanking, hidden_names
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.narration import weighting_name
+from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls.leave_out_offer import names_of, open_panel
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
@@ -62,3 +64,8 @@ def show(session: Session, baseline: str | None = None) -> None:
     }
     line = " ".join(part for part, applies in parts.items() if applies)
     panel("hidden", f'<p class="wh-text">{line}</p>', **actions(session))
+
+
+def show_with_baseline(session: Session) -> None:
+    baseline = session.project.baseline
+    show(session, weighting_name(baseline) if baseline != Weighting() else None)

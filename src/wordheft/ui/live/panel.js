@@ -1,9 +1,11 @@
 const GLIDE = { duration: 180, easing: "ease-out" };
 const rowsOf = (root) => [...root.querySelectorAll("[data-key]")];
-// What a click on it asks for. The words of a tie are too many to say so each, and their parent does.
+// What a click on it asks for. To keep frames small, the word and the document may be given by an element around it.
+// The words of a tie are too many to say even their action each, and their parent does.
 function clickOf(element) {
-  const { each, ...shared } = element.parentElement.dataset;
-  return each ? { ...shared, action: each, value: element.textContent } : { ...element.dataset };
+  const { each } = element.parentElement.dataset, word = element.closest("[data-word]")?.dataset.word;
+  const click = each ? { action: each, value: element.textContent } : { value: word, ...element.dataset };
+  return { document: element.closest("[data-document]")?.dataset.document, ...click };
 }
 const nameOf = (element) => element.nodeName + JSON.stringify(clickOf(element));
 
@@ -44,6 +46,7 @@ function show(root, html) {
   patch(root, template.content);
 
   if (focused) [...root.querySelectorAll("button")].find((button) => nameOf(button) === focused)?.focus();
+  afterTurning(root, focused);
   // Under a fast hand, rows that glide would never arrive where they can be read.
   const isCalm = performance.now() - (root.shownAt ?? 0) > GLIDE.duration / 3;
   root.shownAt = performance.now();
@@ -61,10 +64,15 @@ function glide(rows, keysBefore) {
 export default function ({ data, parentElement }) {
   const root = parentElement.querySelector(".wh") ?? parentElement.appendChild(document.createElement("div"));
   root.className = "wh";
+  const post = (click) => bus.messenger.post({ kind: "click", panel: data.name, click });
   root.onclick = (event) => {
     const target = event.target.closest("[data-action], [data-each] > button");
-    if (target) bus.messenger.post({ kind: "click", panel: data.name, click: clickOf(target) });
+    // The second click of a double one would hit whatever has moved into the place of the first.
+    if (!target || (event.detail > 1 && !target.matches(".wh-turn"))) return;
+    if (target.dataset.action === "menu") openMenu(target, post);
+    else post(clickOf(target));
   };
+  enableDeciding(root, post);
   const panel = {
     paintedAt: 0,
     get html() {

@@ -8,9 +8,10 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui.live.component import component
+from wordheft.ui.live.decision_clicks import DECIDING
 from wordheft.ui.live.exchange import Actions, Click, exchange
 
-_panel = component("panel")
+_panel = component("decide", "panel")
 
 
 def _open_word(session: Session, click: Click) -> None:
@@ -55,6 +56,7 @@ _EVERYWHERE: dict[str, Callable[[Session, Click], None]] = {
     "hide": _hide,
     "restore": _restore,
     "keep_name": _keep_name,
+    **DECIDING,
 }
 
 

@@ -14,8 +14,8 @@ from wordheft.corpus.labels.conditions import Condition
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
+from wordheft.figures.decision_buttons import hide_button
 from wordheft.figures.grid import Grid
-from wordheft.figures.keyword_list import hide_button
 from wordheft.figures.matrices import MEASURES_NOTE, measure_grid
 from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.figures.tie_line import tie_line

@@ -11,6 +11,7 @@ from wordheft.figures import markup
 from wordheft.project.project import Project
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
+from wordheft.project.view import HOME
 from wordheft.ui.controls.widgets import row
 from wordheft.ui.live.panels import panel
 
@@ -76,14 +77,19 @@ def _started(project: Project, experiment: Experiment) -> Project:
     return project.pausing_stop_words() if experiment.counts_stop_words else project.resuming_stop_words()
 
 
+def _start(session: Session, label: str, experiment: Experiment) -> None:
+    session.change(f"try “{label}”", partial(_started, experiment=experiment))
+    # Its hint points to the charts.
+    session.choose(HOME, beside="formula")
+
+
 def show(session: Session) -> None:
     with st.container(key="experiments", gap="xsmall"):
         panel("hint", hint(session.project))
         with row(gap="xsmall", vertical_alignment="center"):
             st.markdown("Try:", width="content")
             for label, experiment in _offered(session.project).items():
-                update = partial(_started, experiment=experiment)
-                st.button(label, on_click=session.change, args=(f"try “{label}”", update))
+                st.button(label, on_click=_start, args=(session, label, experiment))
 
 
 def hint(project: Project) -> str:
@@ -97,4 +103,6 @@ def hint(project: Project) -> str:
             return markup.paragraph(look_at)
     if project.files.kind in SAMPLES:
         return markup.paragraph(_PURPOSE)
-    return markup.paragraph("Click a word to have it explained, or its × to hide it.", "muted")
+    return markup.paragraph(
+        "Click a word to have it explained. Its ✓ keeps it, and its × rejects it.", "muted"
+    )

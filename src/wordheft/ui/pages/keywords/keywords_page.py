@@ -8,25 +8,32 @@ import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures.burst_plot import burst_plot
-from wordheft.figures.home_panels import home_panels, small_charts
+from wordheft.figures.decision_buttons import hide_button
 from wordheft.figures.keyword_list import fact_columns, keyword_list, keyword_plot
 from wordheft.groups.whole_set import is_many_short_rows
-from wordheft.project.history import History
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ranking.bursts import BY_BURST, NO_BURSTS, burst_against_score, burst_table
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.narration import weighting_name
 from wordheft.references.everyday import EVERYDAY, why_not_everyday
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import leave_out_offer, left_out_line, reference_picker
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import draw, save_buttons, save_menu
+from wordheft.ui.controls.figure_controls import draw, save_buttons
+from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.picker import document_picker, top_picker
 from wordheft.ui.controls.widgets import chosen, open_tab, row, say
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
-from wordheft.ui.pages.keywords import all_documents_section, experiments, keyphrase_switch, whole_set_section
+from wordheft.ui.pages.keywords import (
+    all_documents_section,
+    document_section,
+    experiments,
+    keyphrase_switch,
+    whole_set_section,
+)
 
 _VIEWS = {"document": "This document", "all": "All documents", "set": "The whole set", "bursts": "Bursts"}
 
@@ -80,46 +87,16 @@ def show(session: Session) -> Frames | None:
         }
         frames = views[view](session)
     if view != "document":
-        _left_out(session)
+        left_out_line.show_with_baseline(session)
     return frames
 
 
 def _one_document(session: Session) -> Frames:
-    document_view, weighting, baseline = session.document_view, session.weighting, session.project.baseline
-    ranking, titles = document_view.ranking(weighting), session.project.titles
-    panels = home_panels(document_view, weighting, baseline, titles, _before_the_last_choice(session.history))
-    panel("headline", panels["headline"])
-    left, right = st.columns([8, 5], gap="medium")
-    with left, st.container(gap=None):
-        with st.container(key="keywords"):
-            panel("list", panels["list"])
-        with_names = replace(document_view, listing=left_out_line.with_names(session))
-        names = left_out_line.show_names(session, lambda project: [with_names.ranking(project.weighting)])
-        _left_out(session)
-    with right:
-        with st.container(gap=None):
-            save_menu("charts", lambda: small_charts(document_view, ranking, baseline))
-            panel("charts", panels["charts"])
-        with row("save-keywords", horizontal_alignment="right"):
-            name = f"{file_name('keywords', session.document_name)}.csv"
-            download("Download CSV", lambda: spreadsheet(ranking.table()), name, "csv", type="tertiary")
-            if len(ranking):
-                save_buttons("list", keyword_plot(ranking))
+    page = LivePanels(session)
+    own = document_section.show(session, page)
     if not _leads_with_experiments(session):
         experiments.show(session)
-    return lambda project: (
-        home_panels(document_view, project.weighting, project.baseline, project.titles)
-        | {"hint": experiments.hint(project)}
-        | names(project)
-    )
-
-
-def _before_the_last_choice(history: History) -> Weighting | None:
-    """The weighting before a variant or a preset was chosen, to say why that choice moved nothing."""
-    if not history.past or history.past[-1].gesture is not None:
-        return None
-    before = history.past[-1].project
-    return before.weighting if before.with_weighting(history.project.weighting) == history.project else None
+    return lambda project: page.frame(project) | own(project) | {"hint": experiments.hint(project)}
 
 
 def _clustering(session: Session) -> None:
@@ -145,11 +122,15 @@ def _clustering(session: Session) -> None:
     left, right = st.columns(2, gap="medium")
     with left, st.container(key="keywords"):
         if len(ranking):
-            panel("bursts", keyword_list(ranking, fact_columns(ranking, ["count"]), score_name="burst"))
+            lists, columns = KeywordLists(ranking), fact_columns(ranking, ["count"])
+            panel(
+                "bursts",
+                keyword_list(lists, columns, score_name="burst", buttons=lambda each: hide_button(each.word)),
+            )
             name = f"{file_name('bursts', session.document_name)}.csv"
             with row(vertical_alignment="center"):
                 download("Download CSV", lambda: spreadsheet(burst_table(ranking)), name, "csv-bursts")
-                save_buttons("bursts", keyword_plot(ranking, f"Bursts in {session.document_name}", "burst"))
+                save_buttons("bursts", keyword_plot(lists, f"Bursts in {session.document_name}", "burst"))
         else:
             say(NO_BURSTS, "problem")
         longest = int(session.counts.n_words.argmax())
@@ -182,8 +163,3 @@ def _ways_on(session: Session) -> None:
         session.go(HOME, tab="document")
 
     st.button("Rank its words by count alone", on_click=by_count)
-
-
-def _left_out(session: Session) -> None:
-    baseline = session.project.baseline
-    left_out_line.show(session, weighting_name(baseline) if baseline != Weighting() else None)

@@ -21,6 +21,7 @@ from wordheft.figures.keyword_list import fact_columns, keyword_list, keyword_pl
 from wordheft.figures.plotting.plot import Plot
 from wordheft.project.project_files import sample
 from wordheft.project.session import Session
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.ranking import Ranking, rank_document
 from wordheft.references.named_references import count
 from wordheft.scoring.weighting import Weighting
@@ -117,7 +118,7 @@ class LessonCorpus:
             why = "No word scores above 0 here. Give this document a word of its own."
             self.show(markup.paragraph(why, "problem"))
             return
-        listed = keyword_list(ranking, fact_columns(ranking, columns), live=False)
+        listed = keyword_list(KeywordLists(ranking), fact_columns(ranking, columns), live=False)
         with st.container(gap=None):
             self.show(markup.heading(title) + listed)
-            save_buttons("lesson", replace(keyword_plot(ranking, title), is_imaginary=True))
+            save_buttons("lesson", replace(keyword_plot(KeywordLists(ranking), title), is_imaginary=True))

@@ -20,6 +20,7 @@ from wordheft.groups.group_choices import suggested_label
 from wordheft.project.project import titles_of
 from wordheft.project.publishing import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered_sliders
 from wordheft.project.session import Session
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.narration import weighting_name, why_no_keywords
 from wordheft.ranking.ranking import rank_corpus
 from wordheft.ui.controls import widgets
@@ -183,7 +184,7 @@ def _one_document(session: Session, controls: Any) -> None:
     with controls:
         document_picker(session)
     if len(ranking := session.document_view.ranking(session.weighting)):
-        draw("bars", keyword_plot(ranking))
+        draw("bars", keyword_plot(KeywordLists(ranking)))
     else:
         say(why_no_keywords(session.counts, session.weighting, session.document, session.listing), "problem")
     _document_tables(session)

@@ -18,6 +18,7 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ranking.decisions import Mark
 from wordheft.ranking.document_view import DocumentView
+from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.narration import weighting_name, why_no_keywords
 from wordheft.scoring.presets import in_effect
 from wordheft.scoring.weighting import Weighting
@@ -136,7 +137,7 @@ def _list_to_mark(view: DocumentView, marks: Marks, weighting: Weighting) -> str
         )
 
     html = markup.heading("Mark each keyword good ✓ or bad ✗") + keyword_list(
-        ranking, fact_columns(ranking, ("count", "df")), buttons=buttons
+        KeywordLists(ranking), fact_columns(ranking, ("count", "df")), buttons=lambda each: buttons(each.word)
     )
     if gold := marks.gold.get(view.document):
         html += markup.paragraph(f"Right answers: {'; '.join(forms[0] for forms in gold)}", "muted")
