@@ -16,8 +16,10 @@ import pytrec_eval
 import Stemmer
 
 import wordheft
+from wordheft.ranking.listing import ListOptions
 from wordheft.retrieval.evaluation import evaluation_of
 from wordheft.retrieval.judged import judged_of
+from wordheft.tuning.climbing import Setting
 from wordheft.tuning.query_tuner import tune_for_queries
 
 TOP = 10
@@ -82,7 +84,7 @@ def main():
     )
 
     started, cpu_started = perf_counter(), process_time()
-    verdict = tune_for_queries(counts, bm25, judged).verdict
+    verdict = tune_for_queries(counts, Setting(bm25, ListOptions()), judged).verdict
     print(f"Tuning: {perf_counter() - started:.0f} s, {process_time() - cpu_started:.0f} s of CPU. {verdict}")
     if quality < TARGET or peer / ours < LEAST_SPEED_UP:
         sys.exit(f"wordheft is below the target of {TARGET} points, or of {LEAST_SPEED_UP} times the speed.")

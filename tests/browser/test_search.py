@@ -16,7 +16,7 @@ def test_a_released_link_opens_a_search_whose_marks_and_landscape_work(visit, ad
     link = base64.urlsafe_b64encode(zlib.compress(json.dumps(RELEASED).encode())).decode().rstrip("=")
     visitor = visit(f"{address}/documents?view=1.{link}")
     page, quality = visitor.page, visitor.page.locator(".st-key-search-quality")
-    expect(page.locator(".st-key-page-tune .wh-hit").first).to_contain_text("meeting-13.txt")
+    expect(page.locator(".st-key-page-search .wh-hit").first).to_contain_text("meeting-13.txt")
     expect(visitor.slider("k1")).to_have_count(1)
 
     page.locator('.st-key-hits [data-action="good"]').nth(1).click()

@@ -51,13 +51,13 @@ def test_the_baseline_of_version_1_keeps_its_letters():
 
 
 def test_a_link_holds_one_page_and_marks_only_for_the_page_that_shows_them():
-    view = View(choices={"tune": {"k": 5}, "learn": {"text-ferry": "private"}})
-    tune, home = (
-        unpack(link_text(MARKED, view.of_page(page), derive(MARKED)), page) for page in ("tune", "keywords")
+    view = View(choices={"keywords": {"tab": "all"}, "learn": {"text-ferry": "private"}})
+    home, corpus = (
+        unpack(link_text(MARKED, view.of_page(page), derive(MARKED)), page) for page in ("keywords", "corpus")
     )
-    assert (tune.project.marks, tune.project.gold_column) == (MARKED.marks, "gold")
-    assert tune.view.choices == {"tune": {"k": 5}}
-    assert home.project.marks == ()
+    assert (home.project.marks, home.project.gold_column) == (MARKED.marks, "gold")
+    assert home.view.choices == {"keywords": {"tab": "all"}}
+    assert corpus.project.marks == ()
 
 
 def test_a_damaged_link_says_so():
@@ -83,7 +83,7 @@ def test_a_link_from_a_newer_release_says_so():
 
 def test_a_link_that_would_be_too_long_points_to_the_files():
     project = replace(MARKED, marks=()).hiding(*(str(number**5) for number in range(3000)))
-    with pytest.raises(WordheftError, match="recipe file"):
+    with pytest.raises(WordheftError, match="project file"):
         link_text(project, View(), derive(project))
 
 
@@ -96,7 +96,7 @@ def test_a_link_of_version_2_still_opens_without_its_removed_files():
 
 
 @pytest.mark.parametrize("folder", ["", "interviews"])
-@pytest.mark.parametrize("page", ["tune", "corpus", "word"])
+@pytest.mark.parametrize("page", ["keywords", "search", "corpus", "word"])
 def test_a_link_names_no_file_that_was_removed(folder, page):
     gone, kept = "whistleblower.csv", ["a.csv", "b.csv", "c.csv"]
     row, table = f"{gone}:1", b"text\nthe ferry is late and the wall is low\n"
@@ -120,7 +120,7 @@ def test_a_link_names_no_file_that_was_removed(folder, page):
     found = outline.found_among(files if folder else project.files)
     assert found == project.files
     assert derive(replace(outline.project, files=found)).counts.documents == ("a.csv:1", "Bo")
-    assert outline.project.marks == (project.marks[1:] if page == "tune" else ())
+    assert outline.project.marks == (project.marks[1:] if page in ("keywords", "word") else ())
 
 
 def test_half_an_emoji_and_numpy_values_do_not_stop_the_work_from_being_stored():

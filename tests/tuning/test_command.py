@@ -26,6 +26,13 @@ def test_the_recipe_gives_the_gold_of_other_documents(reports, table, tmp_path):
     assert set(listed.term) == set(reports["Gold Words"][20].split("; "))
 
 
+def test_without_a_gain_on_held_out_documents_the_recipe_holds_the_start(reports, table, tmp_path):
+    reports.head(4).to_csv(table, index=False)
+    result = run(table, tmp_path / "r.toml", "--phrases", "2", "--top", "3", "--tf-weight", "0.5")
+    assert "Nothing was changed" in result.stderr
+    assert load_recipe(tmp_path / "r.toml").weighting == wordheft.preset(tf_weight=0.5)
+
+
 def test_the_gold_is_not_the_text_even_when_it_is_longer(tmp_path):
     table = tmp_path / "titles.csv"
     table.write_text(

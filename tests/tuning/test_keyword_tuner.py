@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -17,40 +18,49 @@ from wordheft.ranking.recipe import KEYPHRASES
 from wordheft.scoring.variants import BEYOND
 from wordheft.tuning import keyword_tuner, quality
 from wordheft.tuning.climbing import Setting
-from wordheft.tuning.gold import gold_marks
+from wordheft.tuning.gold import read_gold
 from wordheft.tuning.keyword_tuner import tune_for_keywords
 from wordheft.tuning.marks import Marks
+from wordheft.tuning.matching import matches_of
 from wordheft.tuning.pool import CandidatePool
-from wordheft.tuning.quality import judge, matches_of
+from wordheft.tuning.quality import judge
 
 CLASSIC = wordheft.preset()
+START = Setting(CLASSIC, ListOptions())
 
 
 @pytest.fixture(scope="module")
 def gold(counts):
-    return gold_marks(counts.corpus, "gold words")
+    return Marks(read_gold(counts.corpus, "gold words"))
 
 
 @pytest.fixture(scope="module")
 def tuned(counts, gold):
-    return tune_for_keywords(counts, CLASSIC, gold, 3)
+    return tune_for_keywords(counts, START, gold, 3)
+
+
+def decided(counts, verdicts):
+    return Marks(decided=tuple(Mark(counts.corpus.key(at), word, good) for at, word, good in verdicts))
 
 
 def clicks(counts, gold, documents):
-    first = {document: rank_document(counts, CLASSIC, document, 1).words[0] for document in documents}
-    return Marks(clicks={at: {gold.gold[at][0][0]: True, word: False} for at, word in first.items()})
+    good = [(at, gold.gold.keywords[at][0][0], True) for at in documents]
+    bad = [(at, rank_document(counts, CLASSIC, at, 1).words[0], False) for at in documents]
+    return decided(counts, good + bad)
+
+
+def f_of(counts, setting, marks, k=3):
+    return judge(counts, setting.weighting, matches_of(counts, marks), k, setting.listing).f
 
 
 def test_it_finds_what_sets_the_gold_apart_and_tells_the_gain(counts, gold, tuned):
-    assert judge(counts, tuned.weighting, gold, 3, tuned.listing).f == 1
-    assert tuned.weighting.early_words > 0
-    assert tuned.before.f == pytest.approx(judge(counts, CLASSIC, gold, 3).f)
-    assert tuned.before.f < 0.2 < 0.9 < tuned.after.f
-    assert f"from {tuned.before.f:.1%} to {tuned.after.f:.1%}: a gain of" in tuned.verdict
+    assert f_of(counts, tuned.setting, gold) == 1
+    assert tuned.setting.weighting.early_words > 0
+    assert re.search(f"F at 3 went from {f_of(counts, START, gold):.1%} to 9.+%: a gain of", tuned.verdict)
 
 
 def test_the_result_is_on_the_steps_and_leaves_out_what_does_not_help(tuned):
-    weighting = tuned.weighting
+    weighting = tuned.setting.weighting
     assert all(weighting.position(slider) in slider.steps for slider in (*weighting.sliders(), *BEYOND))
     assert (weighting.full_names, weighting.clustered_words, weighting.K, weighting.k1) == (0, 0, 0.5, 1.2)
 
@@ -58,8 +68,7 @@ def test_the_result_is_on_the_steps_and_leaves_out_what_does_not_help(tuned):
 def test_a_seed_gives_one_result_and_progress_only_rises(counts, gold, tuned):
     shares = []
     assert (
-        tune_for_keywords(counts, CLASSIC, gold, 3, progress=lambda share, step: shares.append(share))
-        == tuned
+        tune_for_keywords(counts, START, gold, 3, progress=lambda share, step: shares.append(share)) == tuned
     )
     assert shares == sorted(shares)
     assert len(shares) > 10
@@ -67,9 +76,9 @@ def test_a_seed_gives_one_result_and_progress_only_rises(counts, gold, tuned):
 
 
 def test_a_setting_that_cannot_be_beaten_stays(counts, gold, tuned):
-    again = tune_for_keywords(counts, tuned.weighting, gold, 3, tuned.listing, seed=5)
-    assert (again.weighting, again.listing) == (tuned.weighting, tuned.listing)
-    assert "stays as it is" in again.verdict
+    again = tune_for_keywords(counts, tuned.setting, gold, 3, seed=5)
+    assert again.setting == tuned.setting
+    assert again.verdict == "Nothing was changed: no setting that was tried fits better."
 
 
 def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, tuned, monkeypatch):
@@ -81,7 +90,7 @@ def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, t
 
     def climb(objective, *others):
         objective.merit_near(CLASSIC)
-        return Setting(tuned.weighting.changed(slope=len(seen) / 10), tuned.listing)
+        return replace(tuned.setting, weighting=tuned.setting.weighting.changed(slope=len(seen) / 10))
 
     def list_quality(counts, weighting, matches, *others):
         judged.append((weighting.slope, set(matches.documents.tolist())))
@@ -90,45 +99,54 @@ def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, t
     monkeypatch.setattr(keyword_tuner, "CandidatePool", pool)
     monkeypatch.setattr(keyword_tuner, "climb", climb)
     monkeypatch.setattr(keyword_tuner, "list_quality", list_quality)
-    assert tune_for_keywords(counts, CLASSIC, gold, 3).after.documents == 24
+    assert "On 24 documents held out" in tune_for_keywords(counts, START, gold, 3).verdict
     assert [len(documents) for documents in seen] == [24, 16, 16, 16]
     for number, documents in enumerate(seen[1:], 2):
         assert (number / 10, seen[0] - documents) in judged
 
 
-def test_marks_that_follow_no_rule_are_fitted_but_claim_no_gain(counts):
-    verdicts, random = {}, np.random.default_rng(0)
+@pytest.mark.parametrize("seed", range(3))
+def test_marks_that_follow_no_rule_change_nothing(counts, seed):
+    verdicts, random = [], np.random.default_rng(seed)
     for document in range(8):
         words = random.permutation(rank_document(counts, CLASSIC, document, 12).words)[:4]
-        verdicts[document] = {word: place % 2 == 0 for place, word in enumerate(words.tolist())}
-    marks = Marks(clicks=verdicts)
-    result = tune_for_keywords(counts, CLASSIC, marks, 6)
-    assert judge(counts, result.weighting, marks, 6, result.listing).f > max(result.before.f, result.after.f)
-    assert "a gain of" not in result.verdict
+        verdicts += [(document, word, place % 2 == 0) for place, word in enumerate(words.tolist())]
+    result = tune_for_keywords(counts, START, decided(counts, verdicts), 6)
+    assert result.setting == START
+    assert result.verdict.startswith("Nothing was changed, because")
 
 
-def test_a_few_clicks_are_fitted_but_too_few_to_tell(counts, gold):
-    marks = clicks(counts, gold, [2, 5])
-    result = tune_for_keywords(counts, CLASSIC, marks, 3, ListOptions(hidden=("there",)))
-    assert judge(counts, result.weighting, marks, 3, result.listing).f == 1
-    assert (result.before, result.after, result.listing.hidden) == (None, None, ("there",))
-    assert "4 marks in 2 documents, there are too few marks to tell" in result.verdict
+def test_a_few_documents_are_fitted_but_change_nothing(counts, gold):
+    marks, start = clicks(counts, gold, [2, 5]), Setting(CLASSIC, ListOptions(hidden=("there",)))
+    result = tune_for_keywords(counts, start, marks, 3)
+    assert (result.setting, result.unproven.listing.hidden) == (start, ("there",))
+    assert f_of(counts, result.unproven, marks) == 1
+    assert result.verdict.startswith("Nothing was changed: it takes good keywords in 6 documents")
+    assert "2 documents have them" in result.verdict
+
+
+def test_rejections_alone_change_nothing(counts):
+    verdicts = [(at, word, False) for at in range(24) for word in rank_document(counts, CLASSIC, at, 2).words]
+    result = tune_for_keywords(counts, START, decided(counts, verdicts), 3)
+    assert (result.setting, result.unproven) == (START, None)
+    assert "Rejections alone" in result.verdict
 
 
 def test_documents_measured_one_by_one_give_the_same_result(counts, gold, monkeypatch):
     marks = clicks(counts, gold, [2, 5, 11])
-    together = tune_for_keywords(counts, CLASSIC, marks, 3)
+    together = tune_for_keywords(counts, START, marks, 3)
     monkeypatch.setattr(quality, "SMALL_CORPUS", 0)
-    assert len(quality.cell_groups(counts, np.array(marks.documents))) == 3
-    assert tune_for_keywords(counts, CLASSIC, marks, 3) == together
+    assert len(quality.cell_groups(counts, matches_of(counts, marks).documents)) == 3
+    assert tune_for_keywords(counts, START, marks, 3) == together
 
 
 def test_a_typed_formula_stays_and_its_letters_move(counts, gold):
     start = CLASSIC.changed(formula="count ^ a * words ^ 2 / (first + 1) ^ 0.1")
-    weighting = tune_for_keywords(counts, start, gold, 3).weighting
+    setting = tune_for_keywords(counts, replace(START, weighting=start), gold, 3).setting
+    weighting = setting.weighting
     assert (weighting.formula, weighting.tf, weighting.idf) == (start.formula, start.tf, start.idf)
     assert dict(weighting.letters)["a"] < 1
-    assert judge(counts, weighting, gold, 3).f > 0.9
+    assert f_of(counts, setting, gold) > 0.9
 
 
 @pytest.mark.parametrize(
@@ -159,10 +177,8 @@ def test_the_search_ranks_as_the_lists_do(counts, gold, weighting, listing):
 
 
 def test_marks_that_give_nothing_to_tune_on_are_refused(counts, gold):
-    with pytest.raises(WordheftError, match="Nothing is marked"):
-        tune_for_keywords(counts, CLASSIC, Marks(), 3)
     with pytest.raises(WordheftError, match="count phrases"):
-        tune_for_keywords(wordheft.count(counts.corpus), CLASSIC, gold, 3)
+        tune_for_keywords(wordheft.count(counts.corpus), START, gold, 3)
 
 
 def test_a_few_marks_do_not_take_the_shape_from_keyphrases():
@@ -172,5 +188,5 @@ def test_a_few_marks_do_not_take_the_shape_from_keyphrases():
         terms = KEYPHRASES.keywords(counts.corpus, 10, counts.documents[document]).term
         marks += [Mark(counts.corpus.key(document), terms[at], at == 0) for at in (0, 3)]
     marked = marks_of(replace(project, marks=tuple(marks)), counts.corpus)
-    tuned = tune_for_keywords(counts, KEYPHRASES.weighting, marked, 10, KEYPHRASES.listing).weighting
-    assert tuned.keyphrase_shape >= KEYPHRASES.weighting.keyphrase_shape
+    tuned = tune_for_keywords(counts, Setting(KEYPHRASES.weighting, KEYPHRASES.listing), marked, 10)
+    assert tuned.unproven.weighting.keyphrase_shape >= KEYPHRASES.weighting.keyphrase_shape

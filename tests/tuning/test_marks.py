@@ -1,14 +1,18 @@
-import numpy as np
+from itertools import pairwise
+
 import pandas as pd
 import pytest
 
 import wordheft
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.errors import WordheftError
+from wordheft.ranking.decisions import Mark
 from wordheft.ranking.listing import ListOptions
-from wordheft.tuning.gold import gold_marks
-from wordheft.tuning.marks import Marks
-from wordheft.tuning.quality import judge
+from wordheft.tuning import quality
+from wordheft.tuning.gold import possible_gold_columns, read_gold
+from wordheft.tuning.marks import NO_GOLD, Marks
+from wordheft.tuning.matching import matches_of
+from wordheft.tuning.quality import judge, quick_sample, rejected_but_listed
 
 TEXTS = [
     "The ferry, a ferry, the ferry and a ferry. A wall, a wall and a wall. The tide and the tide. A gull.",
@@ -23,12 +27,26 @@ def corpus_with(*cells):
     return wordheft.read(pd.DataFrame({"text": TEXTS, "Key Words": cells}), text_column="text")
 
 
+def gold_marks(corpus, column):
+    return Marks(read_gold(corpus, column))
+
+
+def decided(counts, *marks, gold=NO_GOLD, done=()):
+    """Each mark begins with its document's position."""
+    key = counts.corpus.key
+    return Marks(gold, tuple(Mark(key(at), *rest) for at, *rest in marks), tuple(map(key, done)))
+
+
 def verdicts(marks, counts, document, *words):
-    return marks.verdicts(counts, document, np.array([TermLookup(counts).find(word) for word in words]))
+    found = matches_of(counts, marks).among([document])
+    is_good = dict(zip(counts.matrix.indices[found.places], found.is_good[found.marks].tolist(), strict=True))
+    return [is_good.get(TermLookup(counts).find(word)) for word in words]
 
 
-def figures(quality):
-    return pytest.approx((quality.precision, quality.recall, quality.f, quality.documents))
+def figures(counts, marks, k, *listing):
+    matches = matches_of(counts, marks)
+    found = judge(counts, BY_COUNT, matches, k, *listing)
+    return pytest.approx((found.precision, found.recall, found.f, len(matches.documents)))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +70,9 @@ def figures(quality):
     ],
 )
 def test_a_list_is_read_however_it_is_typed(cell):
-    assert gold_marks(corpus_with(cell), "key_words ").gold == {0: (("ferry",), ("sea wall",), ("tide",))}
+    assert gold_marks(corpus_with(cell), "key_words ").gold.keywords == {
+        0: (("ferry",), ("sea wall",), ("tide",))
+    }
 
 
 @pytest.mark.parametrize(
@@ -61,14 +81,14 @@ def test_a_list_is_read_however_it_is_typed(cell):
 def test_a_keyword_may_have_several_forms(cell):
     corpus = corpus_with(cell)
     marks = gold_marks(corpus, "key words")
-    assert marks.n_good == 2
+    assert len(marks.gold.keywords[0]) == 2
     assert verdicts(marks, wordheft.count(corpus), 0, "ferry", "wall", "tide") == [True, None, True]
 
 
 def test_among_semicolons_one_comma_is_part_of_a_keyword():
     marks = gold_marks(corpus_with("Paris, Texas", "Smith, Ann; storm", "town; square"), "key words")
-    assert marks.gold[0] == (("Paris, Texas",),)
-    assert marks.gold[1] == (("Smith, Ann",), ("storm",))
+    assert marks.gold.keywords[0] == (("Paris, Texas",),)
+    assert marks.gold.keywords[1] == (("Smith, Ann",), ("storm",))
 
 
 @pytest.mark.parametrize(
@@ -96,44 +116,82 @@ def test_gold_meets_terms_in_any_case_and_inflection(options):
 
 def test_gold_is_averaged_over_documents_and_absent_keywords_count():
     corpus = corpus_with("ferry; gull; submarine; a phrase too long", "harbour")
-    quality = judge(wordheft.count(corpus), BY_COUNT, gold_marks(corpus, "key words"), 2)
-    assert figures(quality) == (1 / 2, (1 / 4 + 1) / 2, (1 / 3 + 2 / 3) / 2, 2)
+    found = figures(wordheft.count(corpus), gold_marks(corpus, "key words"), 2)
+    assert found == (1 / 2, (1 / 4 + 1) / 2, (1 / 3 + 2 / 3) / 2, 2)
 
 
 def test_two_forms_of_one_gold_keyword_are_one_hit():
     corpus = corpus_with("", "wall; Walls")
-    quality = judge(wordheft.count(corpus), BY_COUNT, gold_marks(corpus, "key words"), 4)
-    assert figures(quality) == (1 / 4, 1, 2 / 5, 1)
+    assert figures(wordheft.count(corpus), gold_marks(corpus, "key words"), 4) == (1 / 4, 1, 2 / 5, 1)
 
 
-def test_unmarked_words_count_neither_way_among_clicks():
+def test_undecided_words_count_neither_way_until_the_document_is_done():
+    counts, kept = wordheft.count(corpus_with()), [(0, "ferry", True), (0, "gull", True)]
+    assert figures(counts, decided(counts, *kept), 3) == (1, 1 / 2, 2 / 3, 1)
+    assert figures(counts, decided(counts, *kept, done=[0]), 3) == (1 / 3, 1 / 2, 2 / 5, 1)
+    marks = decided(counts, *kept, (0, "wall", False))
+    assert figures(counts, marks, 3) == (1 / 2, 1 / 2, 1 / 2, 1)
+    assert figures(counts, marks, 3, ListOptions(hidden=("wall",))) == (1, 1, 1, 1)
+
+
+def test_a_document_without_a_good_keyword_is_not_judged():
     counts = wordheft.count(corpus_with())
-    marks = Marks(clicks={0: {"ferry": True, "gull": True}})
-    assert figures(judge(counts, BY_COUNT, marks, 3)) == (1, 1 / 2, 2 / 3, 1)
-    marks = Marks(clicks={0: {"ferry": True, "gull": True, "wall": False}})
-    assert figures(judge(counts, BY_COUNT, marks, 3)) == (1 / 2, 1 / 2, 1 / 2, 1)
-    assert figures(judge(counts, BY_COUNT, marks, 3, ListOptions(hidden=("wall",)))) == (1, 1, 1, 1)
-    assert "unmarked words count neither way" in judge(counts, BY_COUNT, marks, 3).rule
+    marks = decided(counts, (0, "ferry", False), (0, "gull", False), (1, "harbour", True), done=[2])
+    assert figures(counts, marks, 2) == (1, 1, 1, 1)
+    assert rejected_but_listed(counts, BY_COUNT, marks, 2, ListOptions()) == (1, 2)
 
 
-def test_only_bad_marks_score_the_share_kept_off_the_list():
-    marks = Marks(clicks={0: {"ferry": False, "gull": False}})
-    quality = judge(wordheft.count(corpus_with()), BY_COUNT, marks, 2)
-    assert figures(quality) == (1 / 2, 0, 1 / 2, 1)
-    assert "only bad marks" in quality.rule
+def test_an_added_word_counts_only_if_the_text_has_it():
+    counts = wordheft.count(corpus_with())
+    lacking = [(0, "submarine", True, "", True), (1, "submarine", True, "", True)]
+    assert figures(counts, decided(counts, (0, "ferry", True), *lacking), 1) == (1, 1, 1, 1)
+    marks = decided(counts, (0, "ferry", True), (0, "gull", True, "", True), *lacking)
+    assert figures(counts, marks, 1) == (1, 1 / 2, 2 / 3, 1)
 
 
-def test_clicks_work_on_top_of_gold():
+@pytest.mark.parametrize(("word", "name"), [("ferry", "boat"), ("gull", "ferry"), ("boat", "ferry")])
+def test_a_renamed_keyword_is_one_hit_under_either_name(word, name):
+    counts = wordheft.count(corpus_with())
+    assert figures(counts, decided(counts, (0, word, True, name), done=[0]), 4) == (1 / 4, 1, 2 / 5, 1)
+
+
+def test_decisions_work_on_top_of_gold():
     corpus = corpus_with("Ferries; tide")
-    counts, gold = wordheft.count(corpus), gold_marks(corpus, "key words")
-    marks = gold.with_clicks({0: {"ferry": True, "tide": False, "gull": True}})
+    counts, gold = wordheft.count(corpus), read_gold(corpus, "key words")
+    marks = decided(counts, (0, "ferry", True), (0, "tide", False), (0, "gull", True), gold=gold)
     assert verdicts(marks, counts, 0, "ferry", "tide", "gull") == [True, False, True]
-    assert (marks.n_good, marks.n_bad) == (2, 1)
-    assert verdicts(gold, counts, 0, "ferry", "tide", "gull") == [True, True, None]
+    assert figures(counts, marks, 3) == (1 / 3, 1 / 2, 2 / 5, 1)
+    assert verdicts(Marks(gold), counts, 0, "ferry", "tide", "gull") == [True, True, None]
 
 
-def test_clicks_outlive_a_change_of_the_word_options():
-    marks = Marks(clicks={1: {"wall": False, "harbour walls": True}})
-    stemmed = wordheft.count(corpus_with(), stem=True, phrases=2)
+def test_rejecting_one_form_of_a_gold_keyword_leaves_the_other():
+    corpus = corpus_with("", "wall")
+    counts = wordheft.count(corpus)
+    marks = decided(counts, (1, "walls", False), gold=read_gold(corpus, "key words"))
+    assert verdicts(marks, counts, 1, "wall", "walls") == [True, False]
+
+
+def test_decisions_outlive_a_change_of_the_word_options():
+    plain, stemmed = wordheft.count(corpus_with()), wordheft.count(corpus_with(), stem=True, phrases=2)
+    marks = decided(plain, (1, "wall", False), (1, "harbour walls", True), (1, "storm", True))
     assert verdicts(marks, stemmed, 1, "walls", "harbour wall") == [False, True]
-    assert verdicts(marks, wordheft.count(corpus_with()), 1, "walls", "wall") == [None, False]
+    assert verdicts(marks, plain, 1, "walls", "wall") == [None, False]
+
+
+def test_many_marked_documents_are_sampled_and_one_more_hardly_changes_the_sample(counts, monkeypatch):
+    every = matches_of(counts, gold_marks(counts.corpus, "gold words"))
+    assert quick_sample(counts, every) is every
+    monkeypatch.setattr(quality, "QUICK_CELLS", 0)
+    samples = [set(quick_sample(counts, every.among(range(n))).documents) for n in range(12, 25)]
+    assert all(len(sample) == 10 for sample in samples)
+    assert all(len(one - other) <= 1 for one, other in pairwise(samples))
+    assert samples[0] != samples[-1]
+
+
+def test_any_column_of_words_could_be_gold(tmp_path):
+    for name in ("a", "b"):
+        rows = "".join(f"{text},{name} topic,199{at},2020-01-0{at + 1},\n" for at, text in enumerate("xyz"))
+        (tmp_path / f"{name}.csv").write_text(f"text,subject,year,day,empty\n{rows}")
+    corpus = wordheft.read(tmp_path, text_column="text")
+    assert {"file", "year", "day"} < set(corpus.label_names)
+    assert possible_gold_columns(corpus) == ["subject"]

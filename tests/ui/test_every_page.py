@@ -95,15 +95,6 @@ def test_the_word_page_leads_from_a_stop_word_to_its_arithmetic(app):
     assert "See defibrillator" in app.text
 
 
-def test_a_gold_column_gives_live_quality(app):
-    table = (
-        "id,text,gold\na,The ferry was late and the ferry was full,ferry; "
-        "tide\nb,The orchard was late,orchard\n"
-    )
-    app.upload({"gold.csv": table}).go("tune").set("selectbox", "Column of right answers", "gold")
-    assert "how many of the good ones are listed 75.0%" in app.text
-
-
 def test_the_story_takes_its_numbers_from_the_edited_documents(app):
     app.go("learn")
     assert "it puts “the” on top" in app.text

@@ -21,8 +21,7 @@ VIEWS = [
     ("compare", "Agreement"),
     ("curves", "idf against df"),
     ("curves", "tf against count"),
-    ("tune", "Keywords"),
-    ("tune", "Search"),
+    ("search", None),
 ]
 
 
@@ -54,15 +53,6 @@ def test_the_baseline_is_not_repeated_while_nothing_differs(app):
     app.session.weigh(preset(idf_weight=0))
     assert "dashed line" in app.run().text and "▲ Entered the top 15" in app.text
     assert b"<svg" in app.download("SVG").encode()
-
-
-def test_tune_shows_the_baseline_once_it_differs_and_no_verdict_on_another_setting(app):
-    app.session.change("mark", lambda project: replace(project, marks=MARKS))
-    assert ">baseline<" not in app.go("tune").markup
-    app.session.weigh(preset(idf_weight=2))
-    assert ">baseline<" in app.run().markup
-    # A frame would leave the verdict standing.
-    assert app.click("Find the best setting").test.session_state["exchange"].frames is None
 
 
 def test_weightings_are_offered_only_where_they_are_used(app):

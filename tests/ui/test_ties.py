@@ -38,7 +38,6 @@ def test_a_list_that_is_all_one_tie_shows_words_at_once_and_its_frames_stay_smal
         *(("keywords", tab) for tab in ("all", "set")),
         *(("compare", tab) for tab in ("across", "along")),
         *(("groups", tab) for tab in ("sides", "measures", "all", "time")),
-        ("tune", None),
     ],
 )
 def test_no_list_gives_a_tied_word_a_row(app, page, tab, document):

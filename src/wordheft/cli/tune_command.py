@@ -16,10 +16,12 @@ from wordheft.errors import WordheftError
 from wordheft.files.content import Table
 from wordheft.files.loading import LoadedFile
 from wordheft.files.names import find_name
-from wordheft.project.marking import check_gold_column, marks_of
+from wordheft.project.marking import marks_of
 from wordheft.project.project import Project
 from wordheft.ranking.recipe import Recipe, with_relative_reference, write_recipe
 from wordheft.retrieval.metrics import METRICS, NDCG
+from wordheft.tuning.climbing import Setting
+from wordheft.tuning.gold import read_gold
 from wordheft.tuning.keyword_tuner import tune_for_keywords
 from wordheft.tuning.query_tuner import tune_for_queries
 from wordheft.writing import check_writable, write_file
@@ -70,27 +72,24 @@ def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
     counts = read_counts(project, given)
     start = project.settled_on(counts).recipe
     if column:
-        check_gold_column(counts.corpus, column)
+        read_gold(counts.corpus, column)
     marks, top = marks_of(project, counts.corpus), given["top"] or 10
-    tuned = tune_for_keywords(
-        counts, start.weighting, marks, top, start.listing, seed=given["seed"], progress=progress
-    )
+    setting = Setting(start.weighting, start.listing)
+    tuned = tune_for_keywords(counts, setting, marks, top, seed=given["seed"], progress=progress)
     note(tuned.verdict)
     # Phrases that have come to be weighed by their shape are keyphrases.
-    return replace(
-        start, weighting=tuned.weighting, listing=tuned.listing, keyphrases=start.keyphrases or None
-    )
+    weighting, listing = tuned.setting.weighting, tuned.setting.listing
+    return replace(start, weighting=weighting, listing=listing, keyphrases=start.keyphrases or None)
 
 
 def _for_queries(project: Project, given: dict[str, Any]) -> Recipe:
     counts, judged = read_judged(project, given, "give --gold-column, or --queries and --judgements")
     project = project.settled_on(counts)
     measure = METRICS[given["measure"]] if given["measure"] else NDCG
-    tuned = tune_for_queries(
-        counts, project.weighting, judged, measure, seed=given["seed"], progress=progress
-    )
+    start = Setting(project.weighting, project.listing)
+    tuned = tune_for_queries(counts, start, judged, measure, seed=given["seed"], progress=progress)
     note(tuned.verdict)
-    return replace(project.recipe, weighting=tuned.weighting)
+    return replace(project.recipe, weighting=tuned.setting.weighting)
 
 
 def _with_keywords(file: LoadedFile, column: str) -> LoadedFile:

@@ -19,7 +19,7 @@ from wordheft.project.outline import Outline, project_from_settings, stored_sett
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES
 from wordheft.project.stored_json import DAMAGE, converted, read_json, write_json
-from wordheft.project.view import View
+from wordheft.project.view import HOME, View
 from wordheft.ranking.recipe import NewerVersionError
 from wordheft.ranking.retired_noun import migrate_noun
 
@@ -59,13 +59,18 @@ def pack(outline: Outline) -> str:
     return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
+def holds_decisions(page: str) -> bool:
+    """They quote the texts, so they go only into a link to a page that shows them."""
+    return page in (HOME, "compare", "curves", "word")
+
+
 def link_text(project: Project, view: View, derived: Derived) -> str:
     project, view = for_a_link(project, view, derived)
     for most_files in (_MOST_FILES_IN_A_LINK, 0):
         if len(text := pack(Outline.of(project, view, most_files))) <= MAX_CHARACTERS:
             return text
     raise WordheftError(
-        "Your word lists or marks are too long for a link; send the project or the recipe file instead."
+        "Your decisions or word lists are too long for a link; send the project file instead."
     )
 
 
@@ -134,8 +139,8 @@ def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project,
             return not label_of(derived.ungrouped, label).matching(value).any()
         return value not in files
 
-    # Marks quote the texts, so they go only into a link to the page that shows them.
-    project = project if view.page == "tune" else replace(project, marks=(), marked_queries=())
+    project = project if holds_decisions(view.page) else replace(project, marks=(), done=())
+    project = project if view.page == "search" else replace(project, marked_queries=())
     project = for_present_documents(project, derived.corpus)
     if comparison := project.groups.comparison:
         if is_gone(comparison.label, comparison.target):

@@ -44,7 +44,7 @@ def add_files(
         session.apply(label, replace(before, files=files), progress)
     judgements = session.derived.corpus.query_set.judgements_file
     if judgements and not judgements.startswith(tuple(file.name for file in before.files.items)):
-        session.go("tune", tab="search")
+        session.go("search")
 
 
 def remove_file(session: Session, name: str, progress: Progress) -> None:

@@ -1,4 +1,4 @@
-"""Tuning is judged on documents or queries that it did not see, and its gain is given with a margin."""
+"""Tuning is judged on documents or queries that it did not see, and changes nothing unless they gain."""
 
 from __future__ import annotations
 
@@ -8,22 +8,58 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordheft.progress import Progress, part_of
+from wordheft.ranking.narration import weighting_name
 from wordheft.tuning.climbing import Setting
+from wordheft.wording import plural
 
 FOLDS = 3
+_ROUNDING = 1e-12
 
-# Gives a setting's scores, with the items along the last axis. Of several rows, the last one is to be raised.
+# Gives a setting's score on each item.
 Scorer = Callable[[Setting], np.ndarray]
 
 
 @dataclass(frozen=True)
+class Tuned:
+    # The start itself, unless held-out items gained.
+    setting: Setting
+    verdict: str
+    # What fits the marks best, where held-out items showed it neither better nor worse.
+    unproven: Setting | None = None
+
+
+@dataclass(frozen=True)
 class CrossValidation:
+    start: Setting
     # Tuned on all the items.
     best: Setting
     # The items that were held out, with their scores at the start and as tuned on the other folds.
     items: list[int]
     before: np.ndarray
     after: np.ndarray
+
+    def outcome(self, measure: str, nouns: tuple[str, str], too_few: str) -> Tuned:
+        """`nouns` name one item and several. `too_few` is the reason to give if none was held out."""
+        name = weighting_name(self.best.weighting)
+        if self.best.listing != self.start.listing:
+            name += f", with repeats {'dropped' if self.best.listing.drop_repeats else 'listed'}"
+        if self.best == self.start:
+            reason = "no setting that was tried fits better" if self.items else too_few
+            return Tuned(self.start, f"Nothing was changed: {reason}.")
+        unproven = f"The best fit, unproven, is {name}."
+        if not self.items:
+            return Tuned(self.start, f"Nothing was changed: {too_few}. {unproven}", self.best)
+        gain = Gain.of(self.after - self.before)
+        test = (
+            f"On {plural(len(self.items), *nouns)} held out from tuning, {measure} went from "
+            f"{self.before.mean():.1%} to {self.after.mean():.1%}: {gain}."
+        )
+        if gain.is_sure:
+            return Tuned(self.best, f"It chose {name}. {test}")
+        if gain.mean < -_ROUNDING:
+            return Tuned(self.start, f"Nothing was changed, because tuning did worse. {test}")
+        verdict = f"Nothing was changed, because tuning did not clearly do better. {test} {unproven}"
+        return Tuned(self.start, verdict, self.best)
 
 
 def cross_validate(
@@ -39,8 +75,7 @@ def cross_validate(
     def tuned_on(seen: list[int], stage: int) -> Setting:
         found = search(seen, part_of(progress, stage / (n_folds + 1), (stage + 1) / (n_folds + 1)))
         scorer = scorer_for(seen)
-        before, after = (np.atleast_2d(scorer(each))[-1].mean() for each in (start, found))
-        return found if after > before + 1e-12 else start
+        return found if scorer(found).mean() > scorer(start).mean() + _ROUNDING else start
 
     best, held_out, before, after = tuned_on(items, 0), [], [], []
     for fold in range(n_folds):
@@ -52,7 +87,8 @@ def cross_validate(
         # Where tuning changes nothing, there is no gain to test.
         after.append(before[-1] if best == start else scorer(tuned_on(others, fold + 1)))
     progress(1, "Tuned")
-    return CrossValidation(best, held_out, *(np.hstack(each or [np.zeros(0)]) for each in (before, after)))
+    scores = (np.hstack(each or [np.zeros(0)]) for each in (before, after))
+    return CrossValidation(start, best, held_out, *scores)
 
 
 @dataclass(frozen=True)
@@ -71,7 +107,11 @@ class Gain:
 
     @property
     def is_sure(self) -> bool:
-        return self.mean > self.margin
+        return self.mean > self.margin + _ROUNDING
 
     def __str__(self) -> str:
-        return f"{100 * abs(self.mean):.1f} points, give or take {100 * self.margin:.1f}"
+        if abs(self.mean) <= _ROUNDING:
+            return "no gain"
+        size = f"{100 * abs(self.mean):.1f} points, give or take {100 * self.margin:.1f}"
+        chance = ", which may be chance" if abs(self.mean) <= self.margin + _ROUNDING else ""
+        return f"a {'loss' if self.mean < 0 else 'gain'} of {size}{chance}"

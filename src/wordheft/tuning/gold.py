@@ -1,14 +1,16 @@
-"""A column of gold keywords becomes marks."""
+"""A column of gold keywords is found and read."""
 
 import re
 
 from wordheft.corpus.corpus import Corpus
+from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.errors import WordheftError
 from wordheft.files.names import find_name
+from wordheft.memo import memoised
 from wordheft.progress import silent
 from wordheft.text.tokens.stream import stream_of
-from wordheft.tuning.marks import Marks
-from wordheft.tuning.matching import Gold, keyword_stems
+from wordheft.tuning.marks import Gold
+from wordheft.tuning.matching import keyword_stems
 from wordheft.wording import quoted
 
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”|‘[^’]*’)"""
@@ -19,8 +21,21 @@ _SEMICOLON = re.compile("[;；؛]")
 _LESSER_SEPARATOR = re.compile(r"[,，、،·•|\t\r\n]+")
 
 
-def gold_marks(corpus: Corpus, column: str) -> Marks:
-    """Each document's keywords in that column are good. A document with an empty cell is unmarked."""
+def possible_gold_columns(corpus: Corpus) -> list[str]:
+    """All labels of words, except those that only tell where a document is from."""
+    in_tables = {name for file in corpus.files for name in file.columns}
+    return [
+        name
+        for name in corpus.label_names
+        if (name in in_tables or name not in ("file", "folder"))
+        and (label := label_of(corpus, name)).kind == "text"
+        and len(label.written)
+    ]
+
+
+@memoised(1)
+def read_gold(corpus: Corpus, column: str) -> Gold:
+    """A document with an empty cell has no gold."""
     name = _column_name(corpus, column)
     cells = [cell.strip() if isinstance(cell, str) else "" for cell in corpus.metadata[name].tolist()]
     has_semicolons = 2 * sum(bool(_SEMICOLON.search(cell)) for cell in cells) >= sum(map(bool, cells))
@@ -32,7 +47,7 @@ def gold_marks(corpus: Corpus, column: str) -> Marks:
     distinct = [
         tuple({frozenset(map(stems.get, forms)): forms for forms in cell}.values()) for cell in keywords
     ]
-    return Marks({document: gold for document, gold in enumerate(distinct) if gold}, language=language)
+    return Gold({document: gold for document, gold in enumerate(distinct) if gold})
 
 
 def _column_name(corpus: Corpus, wanted: str) -> str:
@@ -85,6 +100,6 @@ def _parts(cell: str, has_semicolons: bool) -> list[list[str]]:
     return [[part] for part in _LESSER_SEPARATOR.split(cell)]
 
 
-def _tidy(keywords: list[list[str]]) -> Gold:
+def _tidy(keywords: list[list[str]]) -> tuple[tuple[str, ...], ...]:
     tidied = (tuple(filter(None, (" ".join(form.split()) for form in forms))) for forms in keywords)
     return tuple(filter(None, tidied))

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.memo import memoised
+from wordheft.ranking.decisions import Decisions, decisions_in
 from wordheft.scoring.cells import Cells
 from wordheft.text.languages.catalogue import ELISIONS, ENDINGS
 from wordheft.text.languages.word_forms import has_stemmer, plain_stems
 from wordheft.text.word_rules import cut_words, fold
+from wordheft.tuning.marks import Gold, Marks
 
 Stems = tuple[str, ...]
-# Keywords, each in its accepted forms.
-Gold = tuple[tuple[str, ...], ...]
 
 
 def word_stems(words: list[str], language: str | None) -> list[str]:
@@ -41,68 +40,84 @@ def keyword_stems(keywords: Iterable[str], language: str | None, tokens: str = "
 @dataclass(frozen=True, eq=False)
 class Matches:
     documents: np.ndarray
-    has_gold: np.ndarray
-    # For each mark, whether or not it occurs: its document's place in `documents`, and its kind.
+    # Whether all of a document's good keywords are known, so that any other word is a miss.
+    is_fully_judged: np.ndarray
+    # For each mark: its document's place in `documents`, and its kind.
     rows: np.ndarray
     is_good: np.ndarray
     # Pairs of a place in the matrix's data and the mark that it meets.
     places: np.ndarray
     marks: np.ndarray
 
+    def among(self, documents: Iterable[int]) -> Matches:
+        is_here = np.isin(self.documents, list(documents))
+        has_mark = is_here[self.rows]
+        has_pair = has_mark[self.marks]
+        return Matches(
+            self.documents[is_here],
+            self.is_fully_judged[is_here],
+            (np.cumsum(is_here) - 1)[self.rows[has_mark]],
+            self.is_good[has_mark],
+            self.places[has_pair],
+            (np.cumsum(has_mark) - 1)[self.marks[has_pair]],
+        )
 
-def match(
-    counts: Counts,
-    documents: np.ndarray,
-    gold: Mapping[int, Gold],
-    clicks: Mapping[int, Mapping[str, bool]],
-) -> Matches:
-    """Gold meets every term with its stems, and a click meets the one term that it is counted under."""
-    numbers = documents.tolist()
-    forms = (form for at in numbers for keyword in gold.get(at, ()) for form in keyword)
-    stems = _known_stems(counts)
-    stems |= keyword_stems(set(forms).difference(stems), counts.language, counts.options.tokens)
-    rows: list[int] = []
-    wanted: dict[tuple[int, Stems], int] = {}
-    for row, document in enumerate(numbers):
-        for keyword in gold.get(document, ()):
-            if new := [key for form in keyword if (key := (document, stems[form])) not in wanted]:
-                wanted |= dict.fromkeys(new, len(rows))
-                rows.append(row)
-    places, marks = _places_of_stems(counts, wanted)
-    is_good, met_by_gold = [True] * len(rows), set(places.tolist())
-    clicked: dict[int, int] = {}
-    for row, document in enumerate(numbers):
-        for place, good in _clicked_places(counts, document, clicks.get(document, {})):
-            if place not in met_by_gold:
-                clicked |= {place: len(rows)} if place >= 0 else {}
-                rows.append(row)
-                is_good.append(good)
-    return Matches(
-        documents,
-        np.array([document in gold for document in numbers], bool),
-        np.array(rows, np.intp),
-        np.array(is_good, bool),
-        np.concatenate([places, np.array(list(clicked), np.intp)]),
-        np.concatenate([marks, np.array(list(clicked.values()), np.intp)]),
+
+@memoised(2)
+def matches_of(counts: Counts, marks: Marks) -> Matches:
+    """Only a document with a good keyword is judged. Any nonsense would keep rejected words off a list."""
+    decisions = decisions_in(counts, marks.decided, marks.done)
+    owners, places, met = _gold_in(counts, marks.gold)
+    own = [each for decided in decisions.by_document.values() for each in decided]
+    stands = ~np.isin(places, [each.cell for each in own if not each.mark.is_good and each.cell is not None])
+    # A gold keyword goes once every term that it meets is rejected.
+    stays = np.ones(len(owners), bool)
+    stays[met] = False
+    stays[met[stands]] = True
+    owners, places, met = owners[stays], places[stands], (np.cumsum(stays) - 1)[met[stands]]
+
+    decided = _decided_cells(decisions, set(places.tolist()))
+    pairs = [(cell, mark) for mark, (_, _, cells) in enumerate(decided, len(owners)) for cell in cells]
+    more_places, more_met = np.array(pairs, np.intp).reshape(-1, 2).T
+    is_good = np.array([True] * len(owners) + [good for _, good, _ in decided], bool)
+    owners = np.append(owners, np.array([document for document, _, _ in decided], np.intp))
+    documents, rows = np.unique(owners, return_inverse=True)
+    is_fully_judged = np.isin(documents, [*marks.gold.keywords, *decisions.done])
+    every = Matches(
+        documents, is_fully_judged, rows, is_good, np.append(places, more_places), np.append(met, more_met)
     )
+    return every.among(owners[is_good])
+
+
+def _decided_cells(decisions: Decisions, gold: set[int]) -> list[tuple[int, bool, set[int]]]:
+    """Each decision's document, kind and cells. One on a word that is no term says nothing of a weighting."""
+    found = []
+    for document, own in decisions.by_document.items():
+        rejected = {each.cell for each in own if not each.mark.is_good and each.cell is not None}
+        found += [(document, False, {cell}) for cell in sorted(rejected)]
+        taken: set[int] = set()
+        for each in own:
+            # A renamed keyword is right under either name.
+            cells = {cell for cell in (each.cell, each.namesake) if cell is not None} - rejected
+            if each.mark.is_good and cells and cells.isdisjoint(gold) and cells.isdisjoint(taken):
+                found.append((document, True, cells))
+                taken |= cells
+    return found
 
 
 @memoised(1)
-def _known_stems(counts: Counts) -> dict[str, Stems]:
-    """Filled as gold is met, so that a click does not cut it all again."""
-    return {}
-
-
-def _clicked_places(counts: Counts, document: int, clicks: Mapping[str, bool]) -> list[tuple[int, bool]]:
-    """Each mark's place, or -1 where the word is no term of the document under these word options."""
-    start, stop = counts.matrix.indptr[document : document + 2].tolist()
-    terms = counts.matrix.indices[start:stop]
-    latest: dict[int | str, tuple[int, bool]] = {}
-    for word, good in clicks.items():
-        term = TermLookup(counts).find(word, document)
-        at = np.flatnonzero(terms == (-1 if term is None else term))
-        latest[word if term is None else term] = (start + int(at[0]) if len(at) else -1, good)
-    return list(latest.values())
+def _gold_in(counts: Counts, gold: Gold) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each keyword's document, and pairs of a cell with its stems and the keyword's number."""
+    forms = (form for own in gold.keywords.values() for keyword in own for form in keyword)
+    stems = keyword_stems(forms, counts.language, counts.options.tokens)
+    owners: list[int] = []
+    wanted: dict[tuple[int, Stems], int] = {}
+    for document, own in gold.keywords.items():
+        for keyword in own:
+            if new := [key for form in keyword if (key := (document, stems[form])) not in wanted]:
+                wanted |= dict.fromkeys(new, len(owners))
+                owners.append(document)
+    return np.array(owners, np.intp), *_places_of_stems(counts, wanted)
 
 
 def _places_of_stems(counts: Counts, wanted: dict[tuple[int, Stems], int]) -> tuple[np.ndarray, np.ndarray]:

@@ -8,17 +8,20 @@ import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
+from wordheft.ranking.decisions import decisions_in
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.ranking import EVERYTHING, check_top, rank_cells
+from wordheft.ranking.ranking import EVERYTHING, rank_cells
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.marks import Marks
-from wordheft.tuning.matching import Matches, match
+from wordheft.tuning.matching import Matches
 
 # Up to this many documents are measured one by one, which spares a pass over the whole corpus.
 _FEW_DOCUMENTS = 20
 # Up to this many cells, that pass takes no time.
 SMALL_CORPUS = 200_000
+# A figure that follows a drag is taken on about this many cells, but on no fewer documents than these.
+QUICK_CELLS, _FEWEST_SAMPLED = 40_000, 10
 
 
 @dataclass(frozen=True)
@@ -28,20 +31,10 @@ class Quality:
     precision: float
     recall: float
     f: float
-    documents: int
-    rule: str = ""
-
-
-@memoised(2)
-def matches_of(counts: Counts, marks: Marks) -> Matches:
-    return match(counts, np.array(marks.documents, np.intp), marks.gold, marks.clicks)
 
 
 def precision_recall_f(matches: Matches, is_listed: np.ndarray, n_listed: np.ndarray) -> np.ndarray:
-    """Rows of precision, recall and F for each document, given how far (0 to 1) each mark is listed.
-
-    A document without a good mark has no recall: NaN, and its F is its precision.
-    """
+    """Rows of precision, recall and F for each document, given how far (0 to 1) each mark is listed."""
 
     def per_document(values: np.ndarray) -> np.ndarray:
         return np.bincount(matches.rows, values, len(matches.documents))
@@ -49,19 +42,16 @@ def precision_recall_f(matches: Matches, is_listed: np.ndarray, n_listed: np.nda
     def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
         return part / np.where(whole > 0, whole, 1)
 
-    good, bad = per_document(matches.is_good), per_document(~matches.is_good)
     hits, slips = per_document(is_listed * matches.is_good), per_document(is_listed * ~matches.is_good)
-    precision = share(hits, np.where(matches.has_gold, n_listed, hits + slips))
-    recall = share(hits, good)
-    f = share(2 * precision * recall, precision + recall)
-    kept_off = 1 - share(slips, bad)
-    return np.where(good > 0, [precision, recall, f], [kept_off, np.full_like(f, np.nan), kept_off])
+    precision = share(hits, np.where(matches.is_fully_judged, n_listed, hits + slips))
+    recall = share(hits, per_document(matches.is_good))
+    return np.array([precision, recall, share(2 * precision * recall, precision + recall)])
 
 
 def list_quality(
     counts: Counts, weighting: Weighting, matches: Matches, k: int, listing: ListOptions
 ) -> np.ndarray:
-    """`measures` of the lists as the app and the command line show them."""
+    """`precision_recall_f` of the formula's own lists, before any decision."""
     listed = listed_cells(cell_groups(counts, matches.documents), weighting, k, listing)
     is_listed = np.zeros(len(matches.rows))
     is_listed[matches.marks[np.isin(matches.places, np.asarray(listed.where))]] = 1
@@ -69,38 +59,34 @@ def list_quality(
     return precision_recall_f(matches, is_listed, n_listed)
 
 
-def summary(table: np.ndarray, has_gold: np.ndarray, k: int) -> Quality:
-    precision, recall, f = table
-    lacks_good = np.isnan(recall)
-    mean_recall = 0.0 if lacks_good.all() else float(recall[~lacks_good].mean())
-    rule = _rule(has_gold, bool(lacks_good.any()), k)
-    return Quality(float(precision.mean()), mean_recall, float(f.mean()), len(f), rule)
-
-
-def _rule(has_gold: np.ndarray, has_only_bad: bool, k: int) -> str:
-    among_marked = f"the share of good words among the marked ones in the top {k}"
-    if has_gold.all():
-        precision = f"the share of the top {k} that are good"
-    elif has_gold.any():
-        precision = f"the share of the top {k} that are good (without gold keywords, {among_marked})"
-    else:
-        precision = f"{among_marked}, so unmarked words count neither way"
-    only_bad = "; a document with only bad marks scores the share of them kept off its list" * has_only_bad
-    return (
-        f"Precision is {precision}; recall is the share of the good words that reach the top {k}; "
-        f"F balances the two, and each is averaged over the marked documents{only_bad}."
-    )
-
-
 def judge(
-    counts: Counts, weighting: Weighting, marks: Marks, k: int, listing: ListOptions = EVERYTHING
+    counts: Counts, weighting: Weighting, matches: Matches, k: int, listing: ListOptions = EVERYTHING
 ) -> Quality:
     """How well each marked document's top `k` agrees with its marks."""
-    check_top(k)
-    if not marks.documents:
-        return Quality(0.0, 0.0, 0.0, 0, "Nothing is marked yet.")
-    matches = matches_of(counts, marks)
-    return summary(list_quality(counts, weighting, matches, k, listing), matches.has_gold, k)
+    return Quality(*list_quality(counts, weighting, matches, k, listing).mean(axis=1).tolist())
+
+
+@memoised(1)
+def quick_sample(counts: Counts, matches: Matches) -> Matches:
+    """The matches themselves if they are few. A further marked document displaces hardly any other."""
+    turns = np.random.default_rng(0).permutation(len(counts.documents))
+    documents = matches.documents[np.argsort(turns[matches.documents])]
+    n_fitting = np.searchsorted(np.cumsum(np.diff(counts.matrix.indptr)[documents]), QUICK_CELLS)
+    size = max(int(n_fitting), _FEWEST_SAMPLED)
+    return matches if size >= len(documents) else matches.among(documents[:size])
+
+
+def rejected_but_listed(
+    counts: Counts, weighting: Weighting, marks: Marks, k: int, listing: ListOptions
+) -> tuple[int, int]:
+    """How many rejected keywords the formula lists, and how many there are."""
+    decided = decisions_in(counts, marks.decided, marks.done).by_document
+    rejected = [(at, one.cell) for at, own in decided.items() for one in own if not one.mark.is_good]
+    if not rejected:
+        return 0, 0
+    documents, cells = zip(*rejected, strict=True)
+    listed = listed_cells(cell_groups(counts, np.unique(documents)), weighting, k, listing)
+    return len(set(cells).intersection(np.asarray(listed.where).tolist())), len(cells)
 
 
 def cell_groups(counts: Counts, documents: np.ndarray) -> list[Cells]:

@@ -9,6 +9,7 @@ from importlib.resources import files
 import streamlit as st
 
 from wordheft.figures import markup
+from wordheft.project.retired_tune import TUNE, without_tune
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui import awaiting, notices, streamlit_internals
@@ -17,7 +18,7 @@ from wordheft.ui.controls.widgets import expander, forget_controls, say
 from wordheft.ui.live.exchange import acknowledge, begin_run, live_page
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.messages import receive, take_messages
-from wordheft.ui.navigation import FORMER_ADDRESS, IN_THE_BAR, PAGES, choose_page
+from wordheft.ui.navigation import FORMER_ADDRESSES, IN_THE_BAR, PAGES, choose_page
 from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import COOKIE, COOKIE_SECONDS, find_session
 from wordheft.ui.sidebar import corpus_box, keyness_controls, weighting_controls, word_controls
@@ -45,7 +46,7 @@ def run() -> None:
             default=name == HOME,
             visibility="visible" if name in IN_THE_BAR else "hidden",
         )
-        for name in (*PAGES, FORMER_ADDRESS)
+        for name in (*PAGES, *FORMER_ADDRESSES)
     }
     current = st.navigation(list(pages.values()), position="top")
     name = current.url_path or HOME
@@ -64,11 +65,13 @@ def run() -> None:
         corpus_title = corpus_box.begin(session)
     place = st.container(key="notice")
     notices.run_jobs(session, place.empty())
+    is_waiting = session.waiting_reason is not None
+    if not is_waiting:
+        session.view = without_tune(session.view, session.counts.corpus)
     if (wanted := _page_to_show(session, name)) != name:
         st.session_state["has_turned_a_page"] = True
         st.switch_page(pages[wanted])
     _remember_page(session, name)
-    is_waiting = session.waiting_reason is not None
     with place, notices.lack_of_memory_said():
         notices.show(session)
         if not is_waiting:
@@ -102,7 +105,7 @@ def _follow_address(session: Session, name: str) -> None:
 
 
 def _page_to_show(session: Session, name: str) -> str:
-    if session.view.page in PAGES:
+    if session.view.page in (*PAGES, TUNE):
         return session.view.page
     return name if name in PAGES else HOME
 

@@ -18,11 +18,14 @@ from wordheft.retrieval.judged import Judged, judged_of
 from wordheft.retrieval.metrics import METRICS, NDCG, Metric
 from wordheft.scoring.presets import in_effect
 from wordheft.text.languages.word_forms import has_stemmer
-from wordheft.tuning.query_tuner import TunedForQueries, tune_for_queries
+from wordheft.tuning.climbing import Setting
+from wordheft.tuning.cross_validation import Tuned
+from wordheft.tuning.query_tuner import tune_for_queries
+from wordheft.ui.controls import tuning_button
 from wordheft.ui.controls.live_panels import LivePanels
-from wordheft.ui.controls.widgets import chosen, row, say
+from wordheft.ui.controls.widgets import chosen, row
 from wordheft.ui.live.panels import panel
-from wordheft.ui.pages.tune.search import hits_section, landscape_section
+from wordheft.ui.pages.search import hits_section, landscape_section
 from wordheft.ui.sidebar.weighting_controls import choose_preset
 
 _VIEWS = {"wins": "Wins and losses", "landscape": "Landscape"}
@@ -64,17 +67,13 @@ def show(session: Session, page: LivePanels, judged: Judged) -> None:
             )
         ]
     with actions:
-        st.button(
-            "Find the best setting",
-            type="primary",
-            on_click=session.jobs.add,
-            args=(lambda progress: _tune(session, measure, progress),),
-        )
+        tuning_button.show(session, measure.id, lambda progress: _tune(session, measure, progress))
         _usual_choices(session)
         _clear_marks(session)
     with verdict:
-        _verdict(session, measure)
+        tuning_button.verdict(session, page, measure.id)
     if view == "landscape":
+        page.is_complete = False
         landscape_section.show(session, evaluation, measure)
     else:
         page.panel(
@@ -82,7 +81,6 @@ def show(session: Session, page: LivePanels, judged: Judged) -> None:
             lambda project: _wins(evaluation, measure, project),
             query=lambda click: hits_section.ask(session, click["value"]),
         )
-    page.is_complete = view != "landscape" and not _tuned(session, measure)
 
 
 def _way_in(session: Session, judged: Judged) -> str:
@@ -117,26 +115,13 @@ def _clear_marks(session: Session) -> None:
         st.button("Clear the marks", type="tertiary", on_click=session.change, args=clear)
 
 
-def _tuned(session: Session, measure: Metric) -> TunedForQueries | None:
-    """The tuning that led to the project as it is."""
-    return session.remembered(f"tuning for {measure.id}")
-
-
-def _tune(session: Session, measure: Metric, progress: Progress) -> None:
-    if _tuned(session, measure):
-        return
+def _tune(session: Session, measure: Metric, progress: Progress) -> Tuned:
     project, counts = session.project, session.counts
-    judged = judged_of(counts.corpus, project.marked_queries)
-    tuned = tune_for_queries(counts, project.weighting, judged, measure, progress=progress)
-    session.apply("find the best setting", project.with_weighting(tuned.weighting), progress)
-    session.remember(f"tuning for {measure.id}", tuned)
-
-
-def _verdict(session: Session, measure: Metric) -> None:
-    if tuned := _tuned(session, measure):
-        say(tuned.verdict, "note")
-        if tuned.unproven:
-            st.button("Try that anyway", on_click=session.weigh, args=(tuned.unproven,))
+    judged, start = (
+        judged_of(counts.corpus, project.marked_queries),
+        Setting(project.weighting, project.listing),
+    )
+    return tune_for_queries(counts, start, judged, measure, progress=progress)
 
 
 def _measures(evaluation: Evaluation, judged: Judged, project: Project) -> str:

@@ -11,21 +11,22 @@ COLLECTION = {
 
 def test_marks_on_hits_give_measures_that_follow_the_weighting(app):
     app.upload({"a.txt": "ferry ferry " + "road " * 40, "b.txt": "ferry quay", "c.txt": "tide"})
-    app.go("tune", "Search").set("text_input", "Search for", "ferry").click("Use BM25")
+    app.go("search").set("text_input", "Search for", "ferry").click("Use BM25")
     assert "Mark the good hits" in app.text
     app.press("hits", "good", "a.txt")
     assert "current 63.1% 50.0% 50.0% 100.0%" in app.text
-    app.click("Find the best setting")
+    assert "Nothing was changed: it takes 10 judged queries" in app.click("Find the best setting").text
+    assert app.session.weighting == BM25
+    app.click("Try that anyway")
     assert "current ▲36.9 100.0%" in app.text
     assert "1 query won, 0 lost" in app.text
     assert "▲1 from rank 2, mostly through “ ferry ”" in app.text
-    assert "too few to tell" in app.text
     assert app.undo().session.weighting == BM25
     assert "Mark the good hits" in app.click("Clear the marks").text
 
 
 def test_marks_on_another_corpus_stay_out_of_the_measures(app):
-    app.go("tune", "Search").set("text_input", "Search for", "loan").press("hits", "good", "meeting-13.txt")
+    app.go("search").set("text_input", "Search for", "loan").press("hits", "good", "meeting-13.txt")
     assert "Means over 2 queries with 2 relevant" in app.upload(COLLECTION).text
 
 
@@ -51,7 +52,7 @@ def test_a_dropped_collection_opens_its_measures_and_a_click_on_the_landscape_go
 
 def test_the_files_can_be_chosen_by_hand(app):
     app.upload({"corpus.csv": COLLECTION["corpus.csv"], "a.txt": "ferry", "b.txt": "1,short,1"})
-    app.go("tune", "Search").unfold("Files of queries and judgements").set("selectbox", "Judgements", "b.txt")
+    app.go("search").unfold("Files of queries and judgements").set("selectbox", "Judgements", "b.txt")
     assert "add the file with the queries" in app.text
     assert "current 100.0%" in app.set("selectbox", "Queries", "a.txt").text
     assert app.session.counts.documents == ("long", "short", "other")

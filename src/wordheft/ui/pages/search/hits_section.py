@@ -25,7 +25,7 @@ _MOST_RELEVANT = 10
 
 
 def ask(session: Session, text: str) -> None:
-    session.choose("tune", query=text)
+    session.choose("search", query=text)
 
 
 def show(session: Session, page: LivePanels, judged: Judged) -> None:

@@ -1,0 +1,88 @@
+"""How well the formula's own lists agree with decisions and right answers, and the search for better."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import streamlit as st
+
+from wordheft.figures import markup
+from wordheft.figures.keyword_quality import quality_line
+from wordheft.progress import Progress
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.tuning.climbing import Setting
+from wordheft.tuning.cross_validation import Tuned
+from wordheft.tuning.gold import possible_gold_columns, read_gold
+from wordheft.tuning.keyword_tuner import tune_for_keywords
+from wordheft.ui.controls import tuning_button
+from wordheft.ui.controls.live_panels import LivePanels
+from wordheft.ui.controls.widgets import controlled, row, say
+from wordheft.wording import plural
+
+
+def show(session: Session, page: LivePanels) -> None:
+    """It draws nothing until there is something to judge by, or a column that could be."""
+    project, counts, marks, top = session.project, session.counts, session.marks, session.view.top
+    columns, has_marks = possible_gold_columns(counts.corpus), bool(marks.gold.keywords or session.decisions)
+    if not (columns or has_marks or project.marks or project.done):
+        return
+
+    def tune(progress: Progress) -> Tuned:
+        start = Setting(session.weighting, session.listing)
+        return tune_for_keywords(session.counts, start, session.marks, top, progress=progress)
+
+    search = f"keywords at {top}"
+    with st.container(key="quality", gap="xsmall"):
+        if answers := marks.gold.keywords.get(session.document):
+            words = "; ".join(markup.isolated(forms[0]) for forms in answers)
+            page.panel("answers", lambda _: f'<p class="wh-text"><b>Right answers:</b> {words}</p>')
+        if has_marks:
+            page.panel(
+                "quality",
+                lambda now: quality_line(counts, marks, top, now.listing, now.weighting, now.baseline),
+            )
+        with row():
+            _gold_column(session, columns)
+            if has_marks:
+                tuning_button.show(session, search, tune)
+            if marks.gold.keywords and session.words.phrases == 1 and marks.gold.has_phrases:
+                st.button(
+                    "Count phrases and merge word forms",
+                    type="tertiary",
+                    help="Many right answers are phrases, and only single words are being counted.",
+                    on_click=lambda: session.change_words(phrases=4, stem=True),
+                )
+            if project.marks or project.done:
+                clear = ("take back all decisions", lambda now: replace(now, marks=(), done=()))
+                st.button("Take back all decisions", type="tertiary", on_click=session.change, args=clear)
+        tuning_button.verdict(session, page, search)
+        here = counts.corpus.find({mark.document for mark in project.marks})
+        if aside := sum(mark.document not in here for mark in project.marks):
+            say(f"Kept for documents that are not here now: {plural(aside, 'decision')}.", "muted")
+
+
+def _gold_column(session: Session, columns: list[str]) -> None:
+    def use(column: str) -> None:
+        def update(project: Project) -> Project:
+            if column:
+                # It raises if the column holds no keywords.
+                read_gold(session.counts.corpus, column)
+            return replace(project, gold_column=column or None)
+
+        session.change("choose the column of right answers", update)
+
+    chosen = session.project.gold_column if session.marks.gold.keywords else ""
+    if options := list(dict.fromkeys(filter(None, [*columns, chosen]))):
+        controlled(
+            st.selectbox,
+            "Column of right answers",
+            "gold",
+            chosen,
+            use,
+            options=["", *options],
+            format_func=lambda column: column or "(none)",
+            width=210,
+            help="A column that holds each document's true (gold) keywords, as a list or with semicolons "
+            "between them. The lists are then judged against it.",
+        )

@@ -1,1 +1,0 @@
-"""Tune's Search tab."""
