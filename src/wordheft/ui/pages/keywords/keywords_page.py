@@ -32,6 +32,7 @@ from wordheft.ui.pages.keywords import (
     document_section,
     experiments,
     keyphrase_switch,
+    quality_section,
     whole_set_section,
 )
 
@@ -91,11 +92,14 @@ def show(session: Session) -> Frames | None:
     return frames
 
 
-def _one_document(session: Session) -> Frames:
+def _one_document(session: Session) -> Frames | None:
     page = LivePanels(session)
     own = document_section.show(session, page)
+    quality_section.show(session, page)
     if not _leads_with_experiments(session):
         experiments.show(session)
+    if not page.is_complete:
+        return None
     return lambda project: page.frame(project) | own(project) | {"hint": experiments.hint(project)}
 
 
