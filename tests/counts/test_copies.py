@@ -4,6 +4,7 @@ import pytest
 import wordheft
 from wordheft.counts.copies import copies_found, copies_sentence
 from wordheft.counts.counting import compared_with
+from wordheft.ranking.decisions import NO_DECISIONS
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.tags import tags_of
 from wordheft.references.before_filter import BEFORE_FILTER
@@ -115,5 +116,6 @@ def test_a_group_that_only_copies_differ_from_is_not_called_the_only_one():
 
 
 def test_copies_count_among_the_tagged_documents():
-    tags = tags_of(counted(WITH_COPIES, leave_out="copies"), wordheft.preset("bm25"), 1, ListOptions(), 1)
+    counts = counted(WITH_COPIES, leave_out="copies")
+    tags = tags_of(counts, wordheft.preset("bm25"), 1, ListOptions(), 1, NO_DECISIONS)
     assert tags.summary().startswith("Tagged 27 of 27 documents")

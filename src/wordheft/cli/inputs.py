@@ -20,18 +20,21 @@ from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counting_notes import counting_notes
 from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
+from wordheft.project.deciding import decisions_of
 from wordheft.project.derived import Derived, derive, filtering_first
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES, STARTED, from_paths
+from wordheft.project.publishing import decided_by_hand
 from wordheft.project.reference_choice import with_reference_opened
 from wordheft.project.saving import read_project, saved_project_among
 from wordheft.project.view import View
+from wordheft.ranking.decisions import Decisions
 from wordheft.ranking.narration import formula_warning
 from wordheft.ranking.recipe import Recipe
 from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.reference_format import ENDING as REFERENCE_ENDING
 from wordheft.scoring.presets import preset
-from wordheft.wording import listed
+from wordheft.wording import listed, plural
 
 # A reference or a recipe may be kept among the documents, and made anew, since it is never read as one.
 _NO_DOCUMENTS = (REFERENCE_ENDING, ".toml")
@@ -90,6 +93,20 @@ def read_counts(project: Project, given: dict[str, Any]) -> Counts:
     for each in counts.corpus.filters[len(corpus.filters) :]:
         note(f"The filter keeps {each}.")
     return counts
+
+
+def read_decisions(project: Project, counts: Counts) -> Decisions:
+    decisions = decisions_of(project, counts)
+    if applied := decided_by_hand(decisions):
+        note(" ".join(applied))
+    counted = counts.corpus.find({*(mark.document for mark in project.marks), *project.done})
+    aside = {
+        "decision": sum(mark.document not in counted for mark in project.marks),
+        "finished list": sum(key not in counted for key in project.done),
+    }
+    if left := [plural(number, what) for what, number in aside.items() if number]:
+        note(f"Not applied: {listed(left)}, for documents that are left out, joined or split otherwise here.")
+    return decisions
 
 
 def _derived(project: Project, compared_label: str | None) -> Derived:

@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from wordheft.cli import flags
-from wordheft.cli.inputs import paths_argument, project_of, read_counts
+from wordheft.cli.inputs import paths_argument, project_of, read_counts, read_decisions
 from wordheft.cli.output import note, print_table
 from wordheft.groups.contrast_sentences import joined_note
+from wordheft.ranking.keyword_lists import corpus_lists
 from wordheft.ranking.narration import why_no_keywords
-from wordheft.ranking.ranking import rank_corpus
 from wordheft.scoring.scores import score_corpus
 
 
@@ -30,8 +30,9 @@ def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> Non
         note(f"{joined} See “wordheft contrast --by {label}”, without --group-by.")
     for fault in score_corpus(counts, recipe.weighting).faults():
         note(fault)
-    ranking = rank_corpus(counts, recipe.weighting, top, recipe.listing)
-    if not len(ranking):
+    decisions = read_decisions(project, counts)
+    lists = corpus_lists(counts, recipe.weighting, top, recipe.listing, decisions)
+    if not len(lists):
         way_on = " See --reference everyday, --split and “wordheft bursts”." * (len(counts.documents) == 1)
         note(why_no_keywords(counts, recipe.weighting, 0, recipe.listing) + way_on)
-    print_table(ranking.table(), format)
+    print_table(lists.table(), format)

@@ -40,14 +40,17 @@ def print_table(table: pd.DataFrame, format: str) -> None:
 
     if format == "json":
         # pandas' own to_json rounds.
-        click.echo(json.dumps(table.to_dict("records"), ensure_ascii=False).encode())
+        records = table.astype(object).where(table.notna(), None).to_dict("records")
+        click.echo(json.dumps(records, ensure_ascii=False).encode())
     elif format == "csv":
         click.echo(to_csv(table).encode(), nl=False)
     elif len(table):
         columns = []
         for name, values in table.items():
             numeric = is_numeric_dtype(values)
-            cells = [str(name), *map(readable if numeric else _printable, values.tolist())]
+            write = readable if numeric else _printable
+            filled = zip(values.tolist(), values.notna().tolist(), strict=True)
+            cells = [str(name), *(write(value) if is_filled else "" for value, is_filled in filled)]
             width = max((len(cell) for cell in cells if len(cell) <= _WIDEST_COLUMN), default=0)
             columns.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
         click.echo("\n".join("  ".join(row) for row in zip(*columns, strict=True)).encode())

@@ -14,6 +14,7 @@ from wordheft.cli.inputs import (
     paths_argument,
     project_of,
     read_counts,
+    read_decisions,
     saved_project_in,
     with_flags,
 )
@@ -111,9 +112,8 @@ def report(
     )
     project = project.named(project.titles.corpus if name is None else name)
 
-    made = report_of(
-        project, DocumentView(counts, places[0] if places else 0, top or view.top, project.listing)
-    )
+    opening, decisions = places[0] if places else 0, read_decisions(project, counts)
+    made = report_of(project, DocumentView(counts, opening, top or view.top, project.listing, decisions))
     page = made.html(progress).encode(errors="replace")
     progress(1, "")
     write_file(out, page, "The report")

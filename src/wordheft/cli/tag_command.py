@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from wordheft.cli import flags
-from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_counts
+from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_counts, read_decisions
 from wordheft.cli.output import note
 from wordheft.counts.copies import for_copies_too
 from wordheft.errors import WordheftError
@@ -49,13 +49,14 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
     recipe, counts = project.recipe, read_counts(project, given)
     for fault in score_corpus(counts, recipe.weighting).faults():
         note(fault)
-    tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows)
+    decisions = read_decisions(project, counts)
+    tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows, decisions)
     table = tagged_table(*for_copies_too(counts, tags.of_documents), ending)
     write_file(out, table.data, "The table")
     note(f"{tags.summary()} The table is in “{out}”.")
     if table.note:
         note(table.note)
-    if not len(tags.ranking):
+    if not tags.uses:
         is_too_strict = min_rows > 1
         note(
             "Lower --min-rows."

@@ -11,6 +11,8 @@ from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counts import Counts
 from wordheft.counts.quantities import symbol
 from wordheft.project.document_keys import by_names
+from wordheft.project.publishing import decided_by_hand
+from wordheft.ranking.decisions import NO_DECISIONS, Decisions
 from wordheft.ranking.listing import ListOptions
 from wordheft.references.everyday import CREDIT, DOCUMENT_WORDS, Everyday
 from wordheft.scoring.expression import WorkedStep, names_in, walk
@@ -79,7 +81,13 @@ def _reference_sentence(counts: Counts) -> str:
     )
 
 
-def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading: ReadOptions) -> str:
+def methods(
+    counts: Counts,
+    weighting: Weighting,
+    listing: ListOptions,
+    reading: ReadOptions,
+    decisions: Decisions = NO_DECISIONS,
+) -> str:
     tree = formula_of(weighting).score
     used = [f"{symbol(name)} is {meaning}" for name, meaning in MEANINGS.items() if name in names_in(tree)]
     peaks = {part for part in walk(tree) if isinstance(part, WorkedStep) and part.name == "peak"}
@@ -94,6 +102,7 @@ def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading:
     relabelled = (label for _, label, _ in by_names(reading, counts.corpus).labels)
     edited_labels = list(dict.fromkeys([*(label for label, _, _ in reading.label_values), *relabelled]))
     left_out = [KINDS[kind].meaning for kind in counts.options.leave_out]
+    unscored = sum(each.cell is None for own in decisions.kept.values() for each in own)
     sentences = {
         f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
         f"{plural(len(counts.documents), 'document')} and {plural(int(counts.n_words.sum()), 'word')}.": True,
@@ -121,5 +130,7 @@ def methods(counts: Counts, weighting: Weighting, listing: ListOptions, reading:
         f"By hand, {_were(kept, 'name')} listed all the same.": listing.hide_names and kept,
         f"By hand, {_were(renamed, 'term')} renamed, which changed no score.": renamed,
         f"By hand, {_were(hidden, 'term')} hidden, which changed no score.": hidden,
+        **dict.fromkeys(decided_by_hand(decisions), True),
+        f"{_were(unscored, 'keyword')} not among the document's counted terms, and had no score.": unscored,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

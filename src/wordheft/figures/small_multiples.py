@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
 
@@ -19,10 +19,11 @@ from wordheft.figures.plotting.shapes import Subplot
 from wordheft.figures.tie_line import tie_line
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import is_too_small
+from wordheft.project.publishing import decided_by_hand
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.narration import formula_in_full
-from wordheft.ranking.ranking import Ranking, rank_document
+from wordheft.ranking.tags import words_by_document
 from wordheft.scoring.keyness import Measure
 from wordheft.scoring.weighting import Weighting
 from wordheft.wording import plural
@@ -76,14 +77,15 @@ def _subplot(multiple: Multiple, n_rows: int) -> Subplot:
 
 
 def of_documents(
-    title: str, view: DocumentView, places: Iterable[int], weighting: Weighting
+    title: str, view: DocumentView, places: Sequence[int], weighting: Weighting
 ) -> SmallMultiples:
     counts, multiples = view.counts, []
     for place in places:
-        ranking = rank_document(counts, weighting, place, view.top, view.listing)
+        lists = replace(view, document=place).keywords(weighting)
         size = plural(int(counts.n_words[place]), "word")
-        multiples.append(Multiple(counts.documents[place], size, keyword_bars(KeywordLists(ranking))))
-    return SmallMultiples(title, multiples, f"Ranked by {formula_in_full(weighting)}.")
+        multiples.append(Multiple(counts.documents[place], size, keyword_bars(lists)))
+    decided = decided_by_hand(view.decisions.among(set(places)))
+    return SmallMultiples(title, multiples, " ".join([f"Ranked by {formula_in_full(weighting)}.", *decided]))
 
 
 def of_groups(
@@ -101,12 +103,9 @@ def of_groups(
     return SmallMultiples(title, multiples, method)
 
 
-def row_for_each_document(ranking: Ranking) -> pd.DataFrame:
-    counts = ranking.cells.counts
-    lists: list[list[str]] = [[] for _ in counts.documents]
-    for document, word in zip(ranking.cells.documents.tolist(), ranking.words, strict=True):
-        lists[document].append(word)
-    keywords = [", ".join(words) for words in lists]
+def row_for_each_document(lists: KeywordLists) -> pd.DataFrame:
+    counts = lists.ranking.cells.counts
+    keywords = list(map(", ".join, words_by_document(lists)))
     return pd.DataFrame({"document": list(counts.documents), "words": counts.n_words, "keywords": keywords})
 
 

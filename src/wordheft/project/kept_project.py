@@ -35,6 +35,7 @@ class ProjectSummary:
     fingerprint: str = ""
     awaits_files: bool = False
     origin: str = ""
+    n_done: int = 0
 
 
 @dataclass(eq=False)
@@ -82,6 +83,7 @@ class KeptProject:
             project.files.fingerprint,
             awaits_files=bool(awaited),
             origin=self.origin,
+            n_done=len(project.done),
         )
 
 

@@ -50,7 +50,7 @@ def add_files(
 def remove_file(session: Session, name: str, progress: Progress) -> None:
     files = session.project.files.without([name])
     if all(file.reason for file in files.loaded) and not session.project.awaited:
-        # With its marks, since a corrected copy of the file may be next.
+        # With its decisions, since a corrected copy of the file may be next.
         _open(session, f"remove {name}", session.project.with_other_corpus(start().project.files), progress)
     else:
         change_files(session, f"remove {name}", files, progress)

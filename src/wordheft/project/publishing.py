@@ -7,6 +7,7 @@ from typing import Any
 
 from wordheft.corpus.corpus import Corpus
 from wordheft.counts.counts import Counts
+from wordheft.ranking.decisions import Decisions
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import MEASURE_SLIDERS
 from wordheft.scoring.variants import BEYOND, Slider
@@ -66,6 +67,17 @@ def edits_by_hand(options: WordOptions, listing: ListOptions) -> tuple[str, ...]
     made = [f"{plural(number, 'term')} {how}" for how, number in edits.items() if number]
     edited = (f"Edited by hand: {listed(made)}.",) if made else ()
     return ("Words that were recognised as names are not listed.",) * listing.hide_names + edited
+
+
+def decided_by_hand(decisions: Decisions) -> tuple[str, ...]:
+    """For whatever shows the lists that these decisions were applied to. It names no word."""
+    said = [f"Keywords were reviewed by hand, with {decisions.summary()}."] if decisions.tally else []
+    if n_done := len(decisions.done):
+        lists = (
+            "1 list was finished, and holds" if n_done == 1 else f"{n_done:,} lists were finished, and hold"
+        )
+        said.append(f"{lists} only keywords that were chosen by hand.")
+    return tuple(said)
 
 
 def _words(number: int) -> str:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nsmallest
+from itertools import chain, pairwise
 
 import numpy as np
 
 from wordheft.counts.copies import for_copies_too
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
+from wordheft.ranking.decisions import Decisions
+from wordheft.ranking.keyword_lists import KeywordLists, corpus_lists, lists_among
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.ranking import Ranking, rank_cells, rank_corpus
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.weighting import Weighting
 from wordheft.wording import plural
@@ -20,57 +23,65 @@ from wordheft.wording import plural
 SEPARATOR = "; "
 
 
+def words_by_document(lists: KeywordLists) -> list[list[str]]:
+    """For every document of the corpus, best first."""
+    cells, words = lists.ranking.cells, lists.ranking.words
+    starts = np.searchsorted(cells.documents, np.arange(len(cells.counts.documents) + 1))
+    each = [words[start:end] for start, end in pairwise(starts.tolist())]
+    for document in lists.unscored:
+        each[document] = [keyword.label for keyword in lists.of(document)]
+    return each
+
+
 @dataclass(frozen=True, eq=False)
 class Tags:
     counts: Counts
-    ranking: Ranking
+    by_document: list[list[str]]
 
     @cached_property
     def of_documents(self) -> list[str]:
-        starts = np.searchsorted(self.ranking.cells.documents, np.arange(len(self.counts.documents) + 1))
-        words = self.ranking.words
-        return [
-            SEPARATOR.join(words[a:b]) for a, b in zip(starts.tolist(), starts[1:].tolist(), strict=False)
-        ]
+        return list(map(SEPARATOR.join, self.by_document))
 
     @cached_property
-    def uses(self) -> np.ndarray:
-        """In how many documents each distinct tag is used."""
-        return np.unique(self.ranking.cells.terms, return_counts=True)[1]
+    def uses(self) -> Counter[str]:
+        """In how many documents each tag is used."""
+        return Counter(chain.from_iterable(self.by_document))
 
-    @property
+    @cached_property
     def used_once(self) -> int:
-        return int((self.uses == 1).sum())
+        return list(self.uses.values()).count(1)
 
     @property
     def are_mostly_single(self) -> bool:
         return 2 * self.used_once > len(self.uses)
 
     def commonest(self, most: int) -> list[tuple[str, int]]:
-        order = np.argsort(-self.uses, kind="stable")[:most]
-        terms = np.unique(self.ranking.cells.terms)[order]
-        return list(zip(term_names(self.counts).shown(terms), self.uses[order].tolist(), strict=True))
+        return nsmallest(most, self.uses.items(), key=lambda use: (-use[1], use[0].casefold()))
 
     def summary(self) -> str:
         """Of the table, in which a copy has the tags of its original."""
-        total, tagged = len(self.counts.documents), len(np.unique(self.ranking.cells.documents))
-        once = "only once"
-        if self.counts.with_copies:
-            rows = for_copies_too(self.counts, self.of_documents)[1]
-            total, tagged, once = len(rows), sum(map(bool, rows)), "only once, apart from copies"
+        rows = for_copies_too(self.counts, self.of_documents)[1]
+        once = "only once, apart from copies" if self.counts.with_copies else "only once"
         return (
-            f"Tagged {tagged:,} of {plural(total, 'document')} with "
+            f"Tagged {sum(map(bool, rows)):,} of {plural(len(rows), 'document')} with "
             f"{plural(len(self.uses), 'different tag')}, {self.used_once:,} of them used {once}."
         )
 
 
 @memoised(2)
 def tags_of(
-    counts: Counts, weighting: Weighting, top: int, listing: ListOptions, least_documents: int
+    counts: Counts,
+    weighting: Weighting,
+    top: int,
+    listing: ListOptions,
+    least_documents: int,
+    decisions: Decisions,
 ) -> Tags:
-    """Tags are drawn from the terms that `least_documents` share, which changes no score."""
+    """A keyword that was not kept is a tag only if `least_documents` share it, which changes no score."""
     if least_documents <= 1:
-        return Tags(counts, rank_corpus(counts, weighting, top, listing))
-    cells = Cells.everywhere(counts)
-    shared = cells.chosen(np.flatnonzero(counts.df[cells.terms] >= least_documents))
-    return Tags(counts, rank_cells(shared, weighting, top, listing))
+        lists = corpus_lists(counts, weighting, top, listing, decisions)
+    else:
+        cells = Cells.everywhere(counts)
+        shared = cells.chosen(np.flatnonzero(counts.df[cells.terms] >= least_documents))
+        lists = lists_among(shared, weighting, top, listing, decisions)
+    return Tags(counts, words_by_document(lists))

@@ -28,7 +28,7 @@ def notice(session: Session) -> None:
         )
     else:
         sentence = (
-            "Your settings, word lists and marks are back, but your files were not kept. "
+            "Your settings, word lists and decisions are back, but your files were not kept. "
             f"To carry on, drop in {wanted.names()}, or a saved project that holds them."
         )
     with row(vertical_alignment="center"):

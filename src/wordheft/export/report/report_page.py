@@ -73,7 +73,8 @@ class Report:
         return self.choices.places_in(self.view.counts.corpus, self.view.document)
 
     def methods(self) -> list[str]:
-        paragraph = methods(self.view.counts, self.weighting, self.view.listing, self.reading)
+        view = self.view
+        paragraph = methods(view.counts, self.weighting, view.listing, self.reading, view.decisions)
         return list(filter(None, [paragraph, self.compared.methods()]))
 
     def html(self, progress: Progress = silent) -> str:
@@ -146,15 +147,19 @@ class Report:
         reference = counts.reference.name if counts.reference else None
         whole = Recipe(counts.options, self.weighting, self.view.listing, reference)
         recipe = without_own_words(whole)
-        lacking = (
-            "The author’s own word lists are left out here; ask for the recipe file to repeat it exactly."
+        lacking = {"own word lists": recipe != whole, "decisions on keywords": self.view.decisions}
+        left_out = [what for what, is_left_out in lacking.items() if is_left_out]
+        wanted = "saved project" if self.view.decisions else "recipe file"
+        caveat = (
+            f"The author’s {' and '.join(left_out)} are left out here; "
+            f"ask for the {wanted} to repeat it exactly."
         )
         return (
             markup.heading("Methods")
             + markup.paragraph("This describes the author’s setting, which the page opens on.", "muted")
             + "".join(map(markup.paragraph, self.methods()))
             + "<details><summary>The recipe, to repeat this</summary>"
-            + (markup.paragraph(lacking, "muted") if recipe != whole else "")
+            + (markup.paragraph(caveat, "muted") if left_out else "")
             + f'<pre class="wh-text">{markup.text(write_recipe(recipe))}</pre></details>'
         )
 

@@ -15,7 +15,7 @@ import streamlit as st
 
 from wordheft.errors import WordheftError
 from wordheft.project.jobs import OUT_OF_MEMORY
-from wordheft.project.project import titles_of
+from wordheft.project.project import Project, titles_of
 from wordheft.project.saving import ENDING, write_project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -48,11 +48,15 @@ def download(label: str, make: Callable[[], str | bytes], name: str, key: str, *
     wanted.discard(key)
 
 
+def project_file_name(project: Project) -> str:
+    return f"{file_name(titles_of(project).corpus) or 'project'}{ENDING}"
+
+
 def save_project_button(session: Session, **options: Any) -> None:
     download(
         "Save project",
         lambda: write_project(session.project, replace(session.view, page=HOME)),
-        f"{file_name(titles_of(session.project).corpus) or 'project'}{ENDING}",
+        project_file_name(session.project),
         "save-project",
         **options,
     )

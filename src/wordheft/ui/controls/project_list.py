@@ -69,7 +69,7 @@ def rows(session: Session, summaries: Mapping[str, ProjectSummary]) -> None:
                 args=(session, id),
             )
             with st.popover("Delete", type="tertiary", key=f"delete-{id}"):
-                say(f"Delete “{name}”, with its texts, settings and marks? That cannot be undone.")
+                say(f"Delete “{name}”, with its texts, settings and decisions? That cannot be undone.")
                 st.button("Delete for good", key=f"confirm-{id}", on_click=_delete, args=(session, id, name))
 
 
@@ -80,7 +80,9 @@ def _facts(summary: ProjectSummary) -> str:
     elif summary.n_files:
         facts.append(plural(summary.n_files, "file"))
     if summary.n_marks:
-        facts.append(plural(summary.n_marks, "mark"))
+        facts.append(plural(summary.n_marks, "decision"))
+    if summary.n_done:
+        facts.append(f"{plural(summary.n_done, 'document')} done")
     return " · ".join(facts)
 
 

@@ -14,6 +14,8 @@ from wordheft.ui.controls.downloads import download
 from wordheft.ui.controls.widgets import say
 from wordheft.ui.live.component import copyable
 
+_WITHOUT_DECISIONS = "Your decisions on keywords are not in these settings, since they change no score."
+
 
 def show(session: Session, engine: str) -> None:
     exported = engine_export(engine, session.project.recipe, session.counts)
@@ -33,7 +35,8 @@ def show(session: Session, engine: str) -> None:
             st.button("Use that weighting here too", on_click=use_nearest)
         say(f"Send this to {ENGINES[engine]} to create an index. Your documents go into its field “text”.")
         download("Save the settings", lambda: exported.json, "index.json", "engine-settings")
-        differences = "".join(markup.paragraph(sentence, "muted") for sentence in exported.differences)
+        sentences = [*[_WITHOUT_DECISIONS] * bool(session.decisions), *exported.differences]
+        differences = "".join(markup.paragraph(sentence, "muted") for sentence in sentences)
         widgets.show(markup.heading("What differs from wordheft") + differences)
     with right, st.container(key="code-engine"):
         copyable("the settings", exported.json, "json", height=450)

@@ -21,7 +21,7 @@ def head(session: Session) -> None:
     with row(vertical_alignment="center"):
         if session.waiting_reason is None:
             save_project_button(session, type="primary")
-            say("One file with your texts, settings, word lists and marks, to take elsewhere.", "muted")
+            say("One file with your texts, settings, word lists and decisions, to take elsewhere.", "muted")
         project_list.clear_button(session)
     say(f"{how_work_is_kept()} {_where_it_lies(session.browser)}", "muted")
 

@@ -20,9 +20,8 @@ from wordheft.groups.group_choices import suggested_label
 from wordheft.project.project import titles_of
 from wordheft.project.publishing import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered_sliders
 from wordheft.project.session import Session
-from wordheft.ranking.keyword_lists import KeywordLists
+from wordheft.ranking.keyword_lists import KeywordLists, corpus_lists
 from wordheft.ranking.narration import weighting_name, why_no_keywords
-from wordheft.ranking.ranking import rank_corpus
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import corpus_name_box, draw
@@ -161,21 +160,22 @@ def _table(session: Session, label: str, key: str, make: Callable[[], pd.DataFra
 
 
 def _document_tables(session: Session) -> None:
-    def ranking() -> Any:
-        return rank_corpus(session.counts, session.weighting, session.view.top, session.listing)
+    def lists() -> KeywordLists:
+        top = session.view.top
+        return corpus_lists(session.counts, session.weighting, top, session.listing, session.decisions)
 
     with row(gap="xsmall"):
         _table(
             session,
             "A row for each document (CSV)",
             "rows-csv",
-            lambda: small_multiples.row_for_each_document(ranking()),
+            lambda: small_multiples.row_for_each_document(lists()),
         )
         _table(
             session,
             "A row for each keyword (CSV)",
             "share-csv",
-            lambda: ranking().table(),
+            lambda: lists().table(),
             weighting_name(session.weighting),
         )
 

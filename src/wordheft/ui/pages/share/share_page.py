@@ -21,7 +21,7 @@ from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ranking.recipe import write_recipe
 from wordheft.ui.controls import reference_picker, uploads, widgets
-from wordheft.ui.controls.downloads import download
+from wordheft.ui.controls.downloads import download, project_file_name
 from wordheft.ui.controls.widgets import chosen, say, tabs
 from wordheft.ui.live.component import copyable
 from wordheft.ui.navigation import PAGES
@@ -97,6 +97,8 @@ def _recipe(session: Session) -> None:
         say(
             "A recipe holds the word options and the weighting. It applies to any corpus: "
             "here, on the command line, or in Python."
+            + " Your decisions on keywords belong to these documents, so only a saved project holds them."
+            * bool(session.decisions)
         )
         download("Save the recipe", lambda: written, "recipe.toml", "recipe-download")
         uploads.uploader("Load a recipe", "recipe", load, max_upload_size=2)
@@ -135,10 +137,13 @@ def _python_code(session: Session) -> None:
     if len(paths) > _PATHS_IN_CODE:
         advice = f"Put your {len(paths):,} files in the folder {_FOLDER}, and run the code beside it."
         paths = (_FOLDER,)
-    say(
-        f"{advice} It gives the numbers that the app shows. "
-        "With uv, use “uv run python FILE” in wordheft's folder."
-    )
+    gives = "the numbers that the app shows"
+    if session.decisions:
+        say("For the lists with your decisions, press “Save project” and run this command on that file.")
+        command = f"wordheft keywords {project_file_name(project)} --top {session.view.top} --format csv"
+        copyable("the command", command, "sh")
+        gives = "the formula's own lists and scores, without your decisions"
+    say(f"The Python code gives {gives}. {advice} With uv, use “uv run python FILE” in wordheft's folder.")
     if project.files.is_edited:
         say(
             "The files as given differ from this corpus. Save pasted text under its name, leave out "
