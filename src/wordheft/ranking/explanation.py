@@ -51,7 +51,12 @@ def worked_score(cell: Cells, weighting: Weighting) -> WorkedScore:
 
 def why_above(document_view: DocumentView, weighting: Weighting, one: Cells, other: Cells) -> str:
     """A sentence on why one word ranks above or below another in the same document."""
-    names = [f"“{term_names(document_view.counts).shown(cell.terms)[0]}”" for cell in (one, other)]
+    is_decided = np.isin(np.r_[one.where, other.where], document_view.own_decisions.cells).any()
+    return "By the formula alone, " * bool(is_decided) + _by_formula(weighting, one, other)
+
+
+def _by_formula(weighting: Weighting, one: Cells, other: Cells) -> str:
+    names = [f"“{term_names(one.counts).shown(cell.terms)[0]}”" for cell in (one, other)]
     mine, theirs = worked_score(one, weighting), worked_score(other, weighting)
     a, b = mine.quantities, theirs.quantities
     if not mine.score and not theirs.score:

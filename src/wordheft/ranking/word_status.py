@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from wordheft.counts.lookup.term_lookup import TermLookup, TypedTerm, look_up, n
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.wildcards import why_unusable, wildcard_sentence
 from wordheft.ranking.bursts import BY_BURST
+from wordheft.ranking.decisions import NO_DECISIONS, Mark, sameness
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.explanation import cell_of
 from wordheft.ranking.hiding import is_hidden
@@ -45,10 +47,52 @@ class WordStatus:
     remedy: Remedy | None = None
     # Terms to look at in its place.
     alternatives: tuple[str, ...] = ()
+    # What the user has decided about it in this document.
+    mark: Mark | None = None
+
+
+def word_meant(document_view: DocumentView, text: str) -> str:
+    """What a text stands for: itself, unless the document has it only as the name given to a keyword."""
+    mark = _mark_on(document_view, text)
+    is_name = mark and mark.name.casefold() == text.casefold()
+    is_own = isinstance(sameness(document_view.counts, document_view.document, text), int)
+    return mark.word if mark and is_name and not is_own else text
 
 
 def word_status(document_view: DocumentView, weighting: Weighting, text: str) -> WordStatus:
-    counts, document, text = document_view.counts, document_view.document, text.strip()
+    text = word_meant(document_view, text.strip())
+    if not (mark := _mark_on(document_view, text)):
+        return _undecided(document_view, weighting, text)
+    by_formula = _undecided(replace(document_view, decisions=NO_DECISIONS), weighting, text)
+    if not mark.is_good:
+        sentence = f"You rejected “{mark.word}” in this document, so it is not listed. Otherwise: "
+        return WordStatus(sentence + by_formula.sentence, by_formula.term, mark=mark)
+
+    keywords = document_view.keywords(weighting).of(document_view.document)
+    keyword = next(each for each in keywords if each.mark and each.label.casefold() == mark.label.casefold())
+    sentence = (
+        f"You {mark.kind} “{mark.word}”{f' to “{mark.name}”' * bool(mark.name)} in this document, "
+        f"and it is at rank {keyword.rank:,}"
+    )
+    if keyword.row is None:
+        return replace(by_formula, sentence=f"{sentence}, with no score: {by_formula.sentence}", mark=mark)
+    counts, document = document_view.counts, document_view.document
+    is_scored = sameness(counts, document, text) == sameness(counts, document, keyword.word)
+    return WordStatus(f"{sentence}.", by_formula.term, None, () if is_scored else (keyword.word,), mark)
+
+
+def _mark_on(document_view: DocumentView, text: str) -> Mark | None:
+    """That on the word, or else on the keyword that has been given it as its name."""
+    same = partial(sameness, document_view.counts, document_view.document)
+    marks = [each.mark for each in document_view.decisions.of(document_view.document)]
+    on_word = [mark for mark in marks if same(mark.word) == same(text)]
+    on_name = [mark for mark in marks if mark.is_good and mark.name and same(mark.name) == same(text)]
+    # A name is listed even where the word that is spelt like it was rejected.
+    return min([*on_word, *on_name], key=lambda mark: not mark.is_good, default=None)
+
+
+def _undecided(document_view: DocumentView, weighting: Weighting, text: str) -> WordStatus:
+    counts, document = document_view.counts, document_view.document
     if TermLookup(counts).is_wildcard(text):
         fitting = term_names(counts).shown(TermLookup(counts).find_all(text)[:_ALTERNATIVES])
         return WordStatus(wildcard_sentence(counts, text), alternatives=tuple(fitting))
@@ -103,6 +147,12 @@ def _in_list(document_view: DocumentView, weighting: Weighting, cell: Cells) -> 
                 f"is at {standing.phrase()} by its burst score of {burst}, "
                 "which says how strongly it clusters. With one document, the formula itself gives it 0"
             ), None
+        if document_view.is_done:
+            return (
+                "is not listed, since this document is done and lists only the keywords that you kept",
+                None,
+            )
+        standing = document_view.keyword_standing(weighting, cell.terms)[0]
         if standing.is_top:
             return f"is at {standing.phrase()} in this document", None
         where = "below the top {}" if standing.rank > standing.top else "in a tie that runs past the top {}"
@@ -124,6 +174,8 @@ def _in_list(document_view: DocumentView, weighting: Weighting, cell: Cells) -> 
         )
     remedy = Remedy("List phrases and their parts", counts.options, shown)
     kin = _listed_kin(document_view, ranked_by, term)
+    if kin and (mark := _mark_on(document_view, kin)) and not mark.is_good:
+        return f"is not listed, because it goes with “{kin}”, which you rejected", remedy
     if not listing.one_entry:
         return (
             f"only repeats part of a better-ranked phrase{f', “{kin}”' * bool(kin)}, so it is dropped",

@@ -10,11 +10,13 @@ import streamlit as st
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.counts.counting_notes import left_out_df_note
 from wordheft.counts.lookup.places import commonest_words, positions
+from wordheft.counts.lookup.term_lookup import look_up
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
 from wordheft.figures.arithmetic import quantity_table, worked_html
 from wordheft.figures.dispersion_plots import position_plot, spread_plot
+from wordheft.project.deciding import taken_back
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -23,10 +25,10 @@ from wordheft.ranking.concordance import occurrences
 from wordheft.ranking.dispersion import MOST_BARS, across_documents, as_bars
 from wordheft.ranking.explanation import cell_of, why_above, worked_score
 from wordheft.ranking.narration import weighting_name
-from wordheft.ranking.ranking import Ranking
-from wordheft.ranking.word_status import WordStatus, word_status
+from wordheft.ranking.word_status import WordStatus, word_meant, word_status
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.presets import in_effect
+from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import draw
@@ -50,13 +52,11 @@ _NOT_COUNTED = (
 
 def show(session: Session) -> None:
     document_view, counts = session.document_view, session.counts
-    ranking = document_view.ranking(session.weighting)
-    leading = (
-        ranking.words or document_view.ranking(BY_BURST).words or commonest_words(counts, session.document, 1)
-    )
+    scored = _scored_words(session, session.weighting)
+    leading = scored or document_view.ranking(BY_BURST).words or commonest_words(counts, session.document, 1)
     # The baseline's best word, so that the page keeps its subject while sliders move.
     typed = session.view.word.strip() or next(
-        iter(document_view.ranking(session.project.baseline).words or leading), ""
+        iter(_scored_words(session, session.project.baseline) or leading), ""
     )
     is_about_all = session.view.choice("word", "tab") == "hits"
     with row():
@@ -79,6 +79,7 @@ def show(session: Session) -> None:
         say("This document has no words. Choose another, or type a word.", "problem")
         return
     found = word_status(document_view, session.weighting, typed)
+    typed = typed if is_about_all else word_meant(document_view, typed)
     links = ", ".join(map(markup.word, found.alternatives))
     sentence = every_hit.sentence(session, typed) if is_about_all else found.sentence
     panel(
@@ -91,7 +92,7 @@ def show(session: Session) -> None:
         if found.term is not None or len(positions(counts, session.document, typed)):
             merge_or_rename(session, typed, found.term, leading)
     views = {
-        "arithmetic": ("The arithmetic", lambda: _arithmetic(session, found, ranking)),
+        "arithmetic": ("The arithmetic", lambda: _arithmetic(session, found, scored)),
         "context": ("In context", lambda: _context(session, typed)),
         "hits": ("Every hit", lambda: every_hit.show(session, typed)),
         "across": ("Across documents", lambda: _across(session, found)),
@@ -100,7 +101,20 @@ def show(session: Session) -> None:
     tabs(session, views)
 
 
+def _scored_words(session: Session, weighting: Weighting) -> list[str]:
+    """Those of the list, as the text has them."""
+    keywords = session.document_view.keywords(weighting).of(session.document)
+    return [keyword.word for keyword in keywords if keyword.row is not None]
+
+
 def _ways_on(session: Session, found: WordStatus) -> None:
+    if mark := found.mark:
+
+        def undecided(project: Project) -> Project:
+            return taken_back(project, session.counts, mark.document, mark.word)
+
+        label = f"take back the decision on “{mark.word}”"
+        st.button("Take that decision back", on_click=session.change, args=(label, undecided))
     if remedy := found.remedy:
 
         def cured(project: Project) -> Project:
@@ -113,8 +127,8 @@ def _ways_on(session: Session, found: WordStatus) -> None:
         st.button("Go to the document that has it most", on_click=session.look_at, args=(most,))
 
 
-def _arithmetic(session: Session, found: WordStatus, ranking: Ranking) -> None:
-    counts = session.counts
+def _arithmetic(session: Session, found: WordStatus, keywords: list[str]) -> None:
+    view, counts = session.document_view, session.counts
     cell = None if found.term is None else cell_of(counts, session.document, found.term)
     if cell is None:
         say(
@@ -127,11 +141,9 @@ def _arithmetic(session: Session, found: WordStatus, ranking: Ranking) -> None:
     if in_effect(session.project.baseline) != in_effect(session.weighting):
         weightings["Baseline"] = session.project.baseline
     for column, (role, weighting) in zip(st.columns(2, gap="medium"), weightings.items(), strict=False):
-        standing, steps = (
-            session.document_view.standing(weighting, cell.terms)[0],
-            worked_score(cell, weighting),
-        )
-        title = f"{role}, {weighting_name(weighting)}: {standing.phrase() if standing.rank else 'not listed'}"
+        standing, steps = view.keyword_standing(weighting, cell.terms)[0], worked_score(cell, weighting)
+        has_rank = standing.is_top if view.is_done else standing.rank
+        title = f"{role}, {weighting_name(weighting)}: {standing.phrase() if has_rank else 'not listed'}"
         with column:
             panel(f"worked-{role}", markup.heading(title) + worked_html(steps) + quantity_table(steps))
     if counts.reference:
@@ -139,9 +151,7 @@ def _arithmetic(session: Session, found: WordStatus, ranking: Ranking) -> None:
     if note := left_out_df_note(counts, int(cell.terms[0])):
         say(note, "muted")
 
-    variants = [
-        word for word, term in zip(ranking.words, ranking.cells.terms, strict=True) if term != found.term
-    ]
+    variants = [word for word in keywords if look_up(counts, word, session.document).term != found.term]
     rival = chosen(
         session,
         st.selectbox,
