@@ -13,10 +13,12 @@ import pytest
 from project.servers import BROWSER, REFERENCE, TEXTS, Server, add, on_disk
 
 from wordheft import WordheftError
+from wordheft.files.sources import Upload
 from wordheft.progress import silent
 from wordheft.project import opening
 from wordheft.project.data_folder import DataFolder
 from wordheft.project.reference_choice import with_reference_file
+from wordheft.project.saving import read_project, write_project
 from wordheft.ranking.decisions import Mark
 
 
@@ -35,6 +37,20 @@ def test_a_project_comes_back_whole_for_its_own_browser(server, folder):
     assert [file.is_pasted for file in again.project.files.items] == [False] * 5 + [True]
     assert Server(folder).summaries("another") == server.summaries("another") == {}
     assert server.find("another", session.kept_project.id, silent) is None
+
+
+@pytest.mark.parametrize("n_marks", [0, 2])
+def test_decisions_and_finished_lists_alone_are_work_that_comes_back(server, folder, n_marks):
+    session = server.tab()
+    key = session.counts.corpus.key(0)
+    marks = (Mark(key, "budget", True, "money"), Mark(key, "sea", True, is_added=True))[:n_marks]
+    server.change(session, partial(replace, marks=marks, done=(key,)))
+
+    (summary,) = Server(folder).summaries(BROWSER).values()
+    assert (summary.n_marks, summary.n_done) == (n_marks, 1)
+    saved = Upload("saved.wordheft", write_project(session.project, session.view))
+    for project in (Server(folder).open().project, read_project(saved)[0]):
+        assert (project.marks, project.done) == (marks, (key,))
 
 
 @pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED])
