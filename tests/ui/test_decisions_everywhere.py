@@ -217,5 +217,5 @@ def test_the_word_page_agrees_with_the_list_and_takes_a_decision_back(decided):
     assert "“mast” is at rank 6, below the top 5" in said("mast")
     assert "this document is done" in said("apple", "b") and "classic: not listed" in decided.text
     assert "You rejected “ferry”" in said("ferry") and "classic: not listed" in decided.text
-    assert "“ferry” is at rank 7, below the top 5" in decided.click("Take that decision back").text
+    assert "“ferry” is at rank 7, below the top 5" in decided.press("standing", "take_back", "ferry").text
     assert len(decided.session.project.marks) == len(MARKS) - 1

@@ -10,8 +10,9 @@ from wordheft.cli import flags
 from wordheft.cli.inputs import paths_argument, project_of, read_counts, read_decisions
 from wordheft.cli.output import note, print_table
 from wordheft.groups.contrast_sentences import joined_note
+from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import corpus_lists
-from wordheft.ranking.narration import why_no_keywords
+from wordheft.ranking.narration import why_empty
 from wordheft.scoring.scores import score_corpus
 
 
@@ -34,5 +35,6 @@ def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> Non
     lists = corpus_lists(counts, recipe.weighting, top, recipe.listing, decisions)
     if not len(lists):
         way_on = " See --reference everyday, --split and “wordheft bursts”." * (len(counts.documents) == 1)
-        note(why_no_keywords(counts, recipe.weighting, 0, recipe.listing) + way_on)
+        first = DocumentView(counts, 0, top, recipe.listing, decisions)
+        note(why_empty(first, recipe.weighting) + way_on * (not decisions))
     print_table(lists.table(), format)

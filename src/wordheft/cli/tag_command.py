@@ -13,7 +13,8 @@ from wordheft.cli.output import note
 from wordheft.counts.copies import for_copies_too
 from wordheft.errors import WordheftError
 from wordheft.export.tagged_table import ENDINGS, tagged_table
-from wordheft.ranking.narration import why_no_keywords
+from wordheft.ranking.document_view import DocumentView
+from wordheft.ranking.narration import why_empty
 from wordheft.ranking.tags import tags_of
 from wordheft.scoring.scores import score_corpus
 from wordheft.wording import listed
@@ -57,11 +58,7 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
     if table.note:
         note(table.note)
     if not tags.uses:
-        is_too_strict = min_rows > 1
-        note(
-            "Lower --min-rows."
-            if is_too_strict
-            else why_no_keywords(counts, recipe.weighting, 0, recipe.listing)
-        )
+        first = DocumentView(counts, 0, top, recipe.listing, decisions)
+        note("Lower --min-rows." if min_rows > 1 else why_empty(first, recipe.weighting))
     elif tags.are_mostly_single and min_rows == 1:
         note("For tags to count in a pivot table, try --min-rows 3.")

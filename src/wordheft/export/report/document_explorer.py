@@ -13,10 +13,11 @@ from wordheft.figures.curve_plots import idf_against_baseline
 from wordheft.figures.home_panels import formula_line
 from wordheft.figures.keyword_list import column_key, fact_columns, keyword_list, shift_cells
 from wordheft.figures.slope_plot import slopes_between_lists
+from wordheft.project.publishing import decided_by_hand
 from wordheft.ranking.concordance import occurrences
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import KeywordLists
-from wordheft.ranking.narration import against_baseline, describe_weighting, weighting_name, why_no_keywords
+from wordheft.ranking.narration import against_baseline, describe_weighting, weighting_name, why_empty
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.what_if import imaginary_like
 from wordheft.scoring.early_subjects import settled
@@ -78,33 +79,32 @@ def document_explorer(
 def _subject(
     view: DocumentView, own: Weighting, baseline: Weighting, has_passages: bool
 ) -> Subject[Weighting]:
-    name, before = view.counts.documents[view.document], view.ranking(baseline)
-    passages = _passages(view, view.ranking(own)) if has_passages else ""
+    name, before = view.counts.documents[view.document], view.keywords(baseline).ranking
+    decided = decided_by_hand(view.own_decisions)
+    passages = _passages(view, view.keywords(own)) if has_passages else ""
 
     def frame(weighting: Weighting) -> Frame:
-        ranking = view.ranking(weighting)
+        lists = view.keywords(weighting)
         faults = score_document(view.counts, weighting, view.document).faults()
         return {
             "title": markup.heading(f"Keywords of {name}")
-            + markup.paragraph(f"Ranked by {_wording(weighting).name}.", "muted"),
-            "list": _list(view, ranking, baseline),
+            + markup.paragraph(" ".join([f"Ranked by {_wording(weighting).name}.", *decided]), "muted"),
+            "list": _list(view, lists, baseline),
             "formula": _wording(weighting).formula
             + "".join(markup.paragraph(fault, "problem") for fault in faults),
-            "curve": _curve(view, ranking, baseline),
-            "shifts": _shifts(view, before, ranking),
+            "curve": _curve(view, lists.ranking, baseline),
+            "shifts": _shifts(view, before, lists.ranking),
         }
 
     return Subject(name, frame, passages)
 
 
-def _list(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
-    if not len(ranking):
-        reason = why_no_keywords(view.counts, ranking.scored.weighting, view.document, view.listing)
-        return markup.paragraph(reason, "problem")
-    shifts = shift_cells(ranking, view.standing(baseline, ranking.cells.terms))
-    return keyword_list(
-        KeywordLists(ranking), {"shift": shifts, **fact_columns(ranking)}, live=False
-    ) + column_key(ranking)
+def _list(view: DocumentView, lists: KeywordLists, baseline: Weighting) -> str:
+    ranking = lists.ranking
+    if not len(lists):
+        return markup.paragraph(why_empty(view, ranking.scored.weighting), "problem")
+    shifts = shift_cells(ranking, view.keyword_standing(baseline, ranking.cells.terms))
+    return keyword_list(lists, {"shift": shifts, **fact_columns(ranking)}, live=False) + column_key(ranking)
 
 
 def _curve(view: DocumentView, ranking: Ranking, baseline: Weighting) -> str:
@@ -128,10 +128,11 @@ def _shifts(view: DocumentView, before: Ranking, ranking: Ranking) -> str:
     return slopes.html() + markup.paragraph(against_baseline(view, ranking, baseline), "muted")
 
 
-def _passages(view: DocumentView, ranking: Ranking) -> str:
+def _passages(view: DocumentView, lists: KeywordLists) -> str:
     found = "".join(
         markup.passage(passage)
-        for word in ranking.above_tie.words
-        for passage in occurrences(view.counts, view.document, word, slice(1))
+        for keyword in lists.of(view.document)
+        if not keyword.is_folded
+        for passage in occurrences(view.counts, view.document, keyword.word, slice(1))
     )
     return found and markup.heading("Where each of the author’s keywords first occurs") + found

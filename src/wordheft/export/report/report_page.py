@@ -28,11 +28,9 @@ from wordheft.progress import Progress, silent
 from wordheft.project.project import Project, titles_of
 from wordheft.project.publishing import ReportChoices, Titles
 from wordheft.ranking.document_view import DocumentView
-from wordheft.ranking.keyword_lists import KeywordLists
+from wordheft.ranking.keyword_lists import lists_of
 from wordheft.ranking.narration import formula_in_full
-from wordheft.ranking.ranking import rank_cells
 from wordheft.ranking.recipe import Recipe, without_own_words, write_recipe
-from wordheft.scoring.cells import Cells
 from wordheft.scoring.keyness import MEASURE_SLIDERS
 from wordheft.scoring.weighting import Weighting
 
@@ -135,8 +133,8 @@ class Report:
             return [figure.html()] if len(self.places) > 1 else []
         shown = np.arange(min(n_documents, MOST_ROWS))
         which = "every document" if len(shown) == n_documents else f"the first {len(shown)} documents"
-        ranking = rank_cells(Cells.of_documents(counts, shown), self.weighting, top, listing)
-        table = overview(KeywordLists(ranking), shown.tolist(), live=False)
+        lists = lists_of(counts, self.weighting, shown, top, listing, self.view.decisions)
+        table = overview(lists, shown.tolist(), live=False)
         return [
             f"<details><summary>Top words of {which}</summary>"
             f"{markup.paragraph(ranked_by, 'muted')}{table}</details>"

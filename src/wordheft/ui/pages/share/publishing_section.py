@@ -21,7 +21,7 @@ from wordheft.project.project import titles_of
 from wordheft.project.publishing import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered_sliders
 from wordheft.project.session import Session
 from wordheft.ranking.keyword_lists import KeywordLists, corpus_lists
-from wordheft.ranking.narration import weighting_name, why_no_keywords
+from wordheft.ranking.narration import weighting_name, why_empty
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import corpus_name_box, draw
@@ -183,10 +183,10 @@ def _document_tables(session: Session) -> None:
 def _one_document(session: Session, controls: Any) -> None:
     with controls:
         document_picker(session)
-    if len(ranking := session.document_view.ranking(session.weighting)):
-        draw("bars", keyword_plot(KeywordLists(ranking)))
+    if len(lists := session.document_view.keywords(session.weighting)):
+        draw("bars", keyword_plot(lists))
     else:
-        say(why_no_keywords(session.counts, session.weighting, session.document, session.listing), "problem")
+        say(why_empty(session.document_view, session.weighting), "problem")
     _document_tables(session)
 
 

@@ -37,7 +37,8 @@ def show(session: Session) -> None:
         if has_own_table(corpus)
         else "A row for each document,"
     )
-    say(f"{what} with a column of keywords added.")
+    always = " Those that you kept or added are always among them." * any(session.decisions.kept.values())
+    say(f"{what} with a column of keywords added.{always}")
     with row():
         number = partial(chosen, session, st.number_input, min_value=1, max_value=1000)
         top = number("Keywords for a row", "tags", 5, width=170)

@@ -16,7 +16,6 @@ from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
 from wordheft.figures.arithmetic import quantity_table, worked_html
 from wordheft.figures.dispersion_plots import position_plot, spread_plot
-from wordheft.project.deciding import taken_back
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -82,10 +81,13 @@ def show(session: Session) -> None:
     typed = typed if is_about_all else word_meant(document_view, typed)
     links = ", ".join(map(markup.word, found.alternatives))
     sentence = every_hit.sentence(session, typed) if is_about_all else found.sentence
-    panel(
-        "standing",
-        markup.paragraph(sentence, "note lead") + f'<p class="wh-text">See {links}</p>' * bool(links),
-    )
+    ways = [f"See {links}"] * bool(links)
+    if found.mark and not is_about_all:
+        ways += [
+            markup.button("Take that decision back", "take_back", found.mark.word, document=session.document)
+        ]
+    below = "".join(f'<p class="wh-text">{way}</p>' for way in ways)
+    panel("standing", markup.paragraph(sentence, "note lead") + below)
     with row():
         if not is_about_all:
             _ways_on(session, found)
@@ -108,13 +110,6 @@ def _scored_words(session: Session, weighting: Weighting) -> list[str]:
 
 
 def _ways_on(session: Session, found: WordStatus) -> None:
-    if mark := found.mark:
-
-        def undecided(project: Project) -> Project:
-            return taken_back(project, session.counts, mark.document, mark.word)
-
-        label = f"take back the decision on “{mark.word}”"
-        st.button("Take that decision back", on_click=session.change, args=(label, undecided))
     if remedy := found.remedy:
 
         def cured(project: Project) -> Project:
