@@ -141,7 +141,8 @@ def test_the_share_page_gives_the_lists_as_they_were_decided(decided):
 
     every_word = {"=1+1", "<b>sea</b>"}.union(*COUNTS.values())
     one = drawn(decided.download("SVG"))
-    assert [line for line in one if line in every_word] == LISTS["a"]
+    # An axis is drawn from the bottom up.
+    assert [line for line in reversed(one) if line in every_word] == LISTS["a"]
     assert "1 kept, 1 rejected, 1 renamed and 1 added" in " ".join(one)
     decided.session.choose("share", chart="many")
     many = drawn(decided.run().download("SVG"))
@@ -194,6 +195,17 @@ def test_decisions_hold_under_flags_and_those_that_find_no_document_are_told(com
     lists, err = listed("--group-by place")
     assert "gull" in lists["coast"] and "Not applied: 6 decisions and 2 finished lists," in err
     assert "by hand" not in err
+
+
+def test_links_recipes_and_engine_settings_say_what_becomes_of_the_decisions(decided):
+    def said(tab, **choices):
+        decided.session.go("share", tab=tab, **choices)
+        return decided.run().text
+
+    assert "It also holds your decisions" in said("link")
+    assert "It leaves out your decisions" in said("link", **{"linked-page": "corpus"})
+    assert "only a saved project holds them" in said("recipe")
+    assert "decisions on keywords are not in these settings" in said("code", **{"code-for": "opensearch"})
 
 
 def test_nothing_is_said_of_decisions_where_there_are_none(undecided):

@@ -14,7 +14,7 @@ from wordheft.files.sources import Upload
 from wordheft.project import opening
 from wordheft.project.derived import as_derived
 from wordheft.project.document_keys import by_names
-from wordheft.project.link import PARAMETER, link_text
+from wordheft.project.link import PARAMETER, holds_decisions, link_text
 from wordheft.project.project_files import UPLOAD
 from wordheft.project.reference_choice import held_file
 from wordheft.project.session import Session
@@ -70,6 +70,8 @@ def _link(session: Session) -> None:
     reading = by_names(session.project.reading, session.derived.corpus)
     if reading.renamed or reading.labels or reading.label_values:
         holds += " It also holds the names and labels that you typed, and any label's value that you renamed."
+    if session.decisions:
+        holds += f" It {'also holds' if holds_decisions(page) else 'leaves out'} your decisions on keywords."
     if session.project.files.kind == UPLOAD:
         say(
             f"{holds} Your files stay private: "
