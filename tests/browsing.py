@@ -200,6 +200,11 @@ class Visitor:
         self.page.get_by_role("button", name=name, exact=True).click()
         self.settle()
 
+    def reject_everywhere(self, word):
+        self.page.get_by_role("button", name=f"More for {word}", exact=True).click()
+        self.page.get_by_role("menuitem", name="Reject everywhere").click()
+        self.settle()
+
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option, exact=True).click()

@@ -48,6 +48,12 @@ class App:
         clicked(self.session, actions, {"action": action, "value": value})
         return self.run()
 
+    def decide(self, action, value="", panel="list", **more):
+        """Sends what the list's buttons, menu and keys do, for the open document."""
+        click = {"action": action, "value": value, "document": str(self.session.document), **more}
+        clicked(self.session, self.test.session_state["exchange"].actions[panel], click)
+        return self.run()
+
     def undo(self):
         self.session.undo()
         return self.run()

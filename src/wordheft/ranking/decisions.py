@@ -51,16 +51,19 @@ class Decision(NamedTuple):
 
 @memoised(20_000)
 def cell_of(counts: Counts, document: int, word: str) -> int | None:
+    """That of the term which the document lists under this name, or else counts this spelling under."""
     start, end = counts.matrix.indptr[document : document + 2].tolist()
-    own = counts.matrix.indices[start:end]
-    if (lookup := TermLookup(counts)).is_wildcard(word):
-        return None
-    for term in lookup.find_all(word, document):
-        place = int(np.searchsorted(own, term))
+    own, names = counts.matrix.indices[start:end], term_names(counts)
+    lookup = TermLookup(counts)
+    found = [] if lookup.is_wildcard(word) else lookup.find_all(word, document)
+    places = np.flatnonzero(np.isin(own, found))
+    # To name all the terms of a long text takes time, and typing a name nearly always leads to its term.
+    for candidates in (places, np.arange(len(own))):
+        if word in (shown := names.shown(own[candidates])):
+            return start + int(candidates[shown.index(word)])
         # The pronoun "who" is not WHO.
-        is_meant = term_names(counts).shown([term]) == [word] or look_up(counts, word, document).term == term
-        if is_meant and place < len(own) and own[place] == term:
-            return start + place
+        if len(places) and look_up(counts, word, document).term is not None:
+            return start + int(places[0])
     return None
 
 

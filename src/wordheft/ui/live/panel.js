@@ -1,4 +1,5 @@
 const GLIDE = { duration: 180, easing: "ease-out" };
+const buttonsOf = (root) => [...root.querySelectorAll("button")];
 const rowsOf = (root) => [...root.querySelectorAll("[data-key]")];
 // What a click on it asks for. To keep frames small, the word and the document may be given by an element around it.
 // The words of a tie are too many to say even their action each, and their parent does.
@@ -42,10 +43,12 @@ function show(root, html) {
   template.innerHTML = html;
   const keysBefore = rowsOf(root).map((row) => row.dataset.key);
   const focused = root.contains(document.activeElement) && nameOf(document.activeElement);
+  const place = focused ? buttonsOf(root).indexOf(document.activeElement) : -1;
 
   patch(root, template.content);
 
-  if (focused) [...root.querySelectorAll("button")].find((button) => nameOf(button) === focused)?.focus();
+  // The focus follows its button, or else stays in its place.
+  if (place >= 0) (buttonsOf(root).find((button) => nameOf(button) === focused) ?? buttonsOf(root)[place])?.focus();
   afterTurning(root, focused);
   // Under a fast hand, rows that glide would never arrive where they can be read.
   const isCalm = performance.now() - (root.shownAt ?? 0) > GLIDE.duration / 3;
