@@ -38,6 +38,12 @@ def test_a_rejected_word_can_be_brought_back_after_it_has_left_the_formulas_list
     assert app.session.project.marks == ()
 
 
+def test_another_form_of_a_listed_word_is_listed_as_it_was_typed(app):
+    app.session.change_words(stem=True)
+    assert app.run().decide("add", "defibrillators").words[0] == "defibrillators"
+    assert app.decide("add_selection", "Defibrillator").words[0] == "defibrillators"
+
+
 def test_a_decision_moves_no_word_against_the_baseline(app):
     app.decide("reject", "defibrillator").decide("add", "council")
     assert "This is the baseline" in app.text

@@ -10,6 +10,7 @@ from wordheft.figures.decision_buttons import decision_buttons, menu_button
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.tie_line import rest_of_tie, tie_label, tie_line
 from wordheft.groups.contrast import GroupRanking
+from wordheft.project.publishing import decided_by_hand
 from wordheft.ranking.keyword_lists import Keyword, KeywordLists
 from wordheft.ranking.narration import formula_in_full
 from wordheft.ranking.ranking import Ranking
@@ -94,9 +95,7 @@ def keyword_bars(lists: KeywordLists) -> BarList:
 def keyword_plot(lists: KeywordLists, title: str = "", score_name: str = "score") -> Plot:
     """One document's list as it is saved. A picture travels alone, so it carries its formula."""
     ranking = lists.ranking
-    method = [f"Ranked by {formula_in_full(ranking.scored.weighting)}."]
-    if lists.decisions.tally:
-        method.append(f"Edited by hand: {lists.decisions.kinds()}.")
+    method = f"Ranked by {formula_in_full(ranking.scored.weighting)}.", *decided_by_hand(lists.decisions)
     title = title or f"Keywords of {ranking.cells.counts.documents[lists.document]}"
     return keyword_bars(lists).plot(title, score_name, *method)
 

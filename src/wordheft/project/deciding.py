@@ -69,17 +69,21 @@ def renaming(project: Project, counts: Counts, key: str, word: str, typed: str) 
 
 
 def adding(project: Project, view: DocumentView, typed: str) -> Project:
-    """Semicolons part several. One that is listed already is only kept."""
+    """Semicolons part several. One that is listed already is kept, and renamed if it is typed otherwise."""
     counts, document, key = view.counts, view.document, view.counts.corpus.key(view.document)
-    keywords = [each for each in view.keywords(project.weighting).of(document) if not each.is_folded]
     listed = {
-        sameness(counts, document, name): each.word for each in keywords for name in (each.word, each.label)
+        sameness(counts, document, name): each
+        for each in view.keywords(project.weighting).of(document)
+        for name in (each.word, each.label)
     }
     for word in map(_checked, filter(str.strip, typed.split(";"))):
-        if known := listed.get(sameness(counts, document, word)):
-            project = keeping(project, counts, key, known)
-        else:
+        known = listed.get(sameness(counts, document, word))
+        if not known:
             project = with_mark(project, counts, Mark(key, word, True, is_added=True))
+        elif word.casefold() in (known.word.casefold(), known.label.casefold()):
+            project = keeping(project, counts, key, known.word)
+        else:
+            project = renaming(project, counts, key, known.word, word)
     return project
 
 

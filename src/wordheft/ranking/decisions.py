@@ -135,16 +135,13 @@ class Decisions:
     def tally(self) -> Counter[DecisionKind]:
         return Counter(each.mark.kind for own in self.by_document.values() for each in own)
 
-    def kinds(self) -> str:
-        """Such as “3 kept and 16 rejected”."""
-        return listed([f"{self.tally[kind]:,} {kind}" for kind in _KINDS if self.tally[kind]])
-
     def summary(self) -> str:
         """Such as “19 decisions in 4 documents: 3 kept and 16 rejected”."""
         if not self.tally:
             return "no decisions"
+        kinds = listed([f"{self.tally[kind]:,} {kind}" for kind in _KINDS if self.tally[kind]])
         documents = plural(len(self.by_document), "document")
-        return f"{plural(self.tally.total(), 'decision')} in {documents}: {self.kinds()}"
+        return f"{plural(self.tally.total(), 'decision')} in {documents}: {kinds}"
 
 
 NO_DECISIONS = Decisions()
