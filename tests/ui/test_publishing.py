@@ -40,7 +40,7 @@ def test_a_saved_chart_says_that_its_list_was_edited(app):
         return [line for line in lines(app.download("SVG")) if "by hand" in line]
 
     assert edits() == []
-    app.press("list", "hide", app.words[0])
+    app.decide("reject_everywhere", app.words[0])
     assert edits() == ["Edited by hand: 1 term left out."]
 
 
