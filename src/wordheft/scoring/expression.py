@@ -133,6 +133,6 @@ def simplify(node: Node) -> Node:
         return right
     if (operation == "*" and ZERO in operands) or (operation == "/" and left == ZERO):
         return ZERO
-    if (operation == "^" and right == ZERO) or (operation == "/" and left == right):
+    if (operation == "^" and (right == ZERO or left == ONE)) or (operation == "/" and left == right):
         return ONE
     return Apply(operation, operands)

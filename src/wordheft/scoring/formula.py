@@ -7,7 +7,18 @@ from functools import cache, lru_cache
 
 from wordheft.scoring.expression import ONE, Apply, Name, Node, Number, WorkedStep, simplify, substitute
 from wordheft.scoring.parser import parse
-from wordheft.scoring.variants import BEYOND, IDF, LOG_BASES, NORM_QUANTITIES, NORMS, SCORE, SLIDERS, TF
+from wordheft.scoring.variants import (
+    BEYOND,
+    IDF,
+    LOG_BASES,
+    NORM_QUANTITIES,
+    NORMS,
+    SCORE,
+    SLIDERS,
+    TF,
+    Slider,
+    letter_slider,
+)
 from wordheft.scoring.weighting import FORMULA_NAMES, Weighting, parse_formula
 
 
@@ -31,9 +42,11 @@ def _built_in(expression: str) -> Node:
 
 
 @lru_cache(maxsize=256)
-def formula_of(weighting: Weighting) -> Formula:
+def formula_of(weighting: Weighting, free: tuple[Slider, ...] = ()) -> Formula:
+    """The `free` sliders stay names, by their ids, so that many positions can be evaluated at once."""
     log = LOG_BASES[weighting.base]
     parts: dict[str, Node] = {name: Number(float(getattr(weighting, name))) for name in SLIDERS}
+    parts |= {slider.id: Name(slider.id) for slider in free}
 
     def filled(expression: str, **more: Node) -> Node:
         return simplify(substitute(_built_in(expression), parts | more, log))
@@ -45,7 +58,10 @@ def formula_of(weighting: Weighting) -> Formula:
 
     if weighting.formula:
         # A typed letter is the user's own, even where a variant has a parameter of that name.
-        letters: dict[str, Node] = {letter: Number(value, letter) for letter, value in weighting.letters}
+        letters = {
+            letter: parts.get(letter_slider(letter).id, Number(value, letter))
+            for letter, value in weighting.letters
+        }
         score = substitute(parse_formula(weighting.formula), parts | letters, log)
     else:
         score = filled(SCORE)

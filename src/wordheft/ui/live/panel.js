@@ -76,6 +76,7 @@ export default function ({ data, parentElement }) {
     else post(clickOf(target));
   };
   enableDeciding(root, post);
+  enablePulling(root, post);
   const panel = {
     paintedAt: 0,
     get html() {

@@ -7,6 +7,8 @@ const PATIENCE_MS = 5000;
 // Key presses that follow each other this closely are undone together, as a drag is.
 const GESTURE_MS = 1000;
 const PLACES = 10000;
+const THUMB_GLIDE = { duration: 450, easing: "ease-in-out" };
+const THUMB_PIXELS = 18;
 const TEMPLATE = `<label></label><small></small><input type="range">
   <input type="text" inputmode="decimal" autocomplete="off">`;
 
@@ -95,7 +97,7 @@ class Bank {
 
   follow() {
     if (this.isDragged) return;
-    for (const { id, value } of this.data.sliders) if (!(id in this.changes)) this.rows.get(id).show(value);
+    for (const { id, value } of this.data.sliders) if (!(id in this.changes)) this.rows.get(id).glideTo(value);
   }
 
   build(slider) {
@@ -111,15 +113,25 @@ class Bank {
     box.setAttribute("aria-label", `type a value for ${label}`);
     Object.assign(range, track.limits);
 
-    let position, typing;
+    let position, typing, glide;
+    const shareOf = (value) => (track.placeOf(value) - track.limits.min) / (track.limits.max - track.limits.min);
     const show = (value) => {
-      const { min, max } = track.limits;
       range.value = track.placeOf((position = value));
       range.setAttribute("aria-valuetext", track.nameOf(value));
       if (!typing) box.value = track.nameOf(value);
-      range.style.setProperty("--filled", `${((track.placeOf(value) - min) / (max - min)) * 100}%`);
+      range.style.setProperty("--filled", `${shareOf(value) * 100}%`);
+    };
+    // The value is there at once, for keys and screen readers. Only the painted thumb lags behind.
+    const glideTo = (value) => {
+      const from = position ?? value;
+      show(value);
+      if (from === value || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+      const lag = (shareOf(from) - shareOf(value)) * (range.clientWidth - THUMB_PIXELS);
+      glide?.cancel();
+      glide = range.animate({ "--filled": `${shareOf(from) * 100}%`, "--thumb-lag": `${lag}px`, offset: 0 }, THUMB_GLIDE);
     };
     const moveTo = (value) => {
+      glide?.cancel();
       show(value);
       this.move(id, value);
     };
@@ -153,7 +165,7 @@ class Bank {
       moveTo(typed);
       this.flush();
     };
-    return { element, show };
+    return { element, glideTo };
   }
 
   // Asks for frames before the first move.

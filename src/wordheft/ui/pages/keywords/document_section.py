@@ -29,6 +29,7 @@ from wordheft.ui.live.decision_clicks import decide
 from wordheft.ui.live.exchange import Click
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
+from wordheft.ui.pages.keywords.pulling import pull, pull_note
 
 _BESIDE = {"formula": "Formula", "text": "Text"}
 
@@ -45,8 +46,7 @@ def _is_deciding(session: Session) -> bool:
 
 def show(session: Session, page: LivePanels) -> Frames:
     view, shown, is_deciding = session.document_view, session.project, _is_deciding(session)
-    before, pulled = _before_the_last_choice(session.history), session.remembered("pull")
-    told = pulled[1] if pulled and pulled[0] == view.document else ""
+    before, told = _before_the_last_choice(session.history), pull_note(session)
     panel("headline", headline_panel(view, shown.weighting, shown.baseline, before, told))
     left, right = st.columns([8, 5], gap="medium")
     with left, st.container(gap=None):
@@ -55,6 +55,7 @@ def show(session: Session, page: LivePanels) -> Frames:
                 "list",
                 lambda project: list_panel(view, project.weighting, project.baseline, is_deciding),
                 find=partial(_find, session),
+                pull=partial(pull, session),
             )
         panel("decisions", _adding_box(view.document) + decisions_line(view.decisions, view.document))
         with_names = replace(view, listing=left_out_line.with_names(session))
