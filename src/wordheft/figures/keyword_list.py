@@ -19,6 +19,7 @@ from wordheft.wording import readable
 
 Buttons = Callable[[Keyword], str]
 _UNSCORED = "The text lacks it, or the word options do not count it"
+_TIED = ' class="tied" title="Tied: the count and then the alphabet decide"'
 _MEANINGS = {
     "shift": "Places gained or lost against the baseline",
     "count": "How often the word occurs in this document",
@@ -125,18 +126,14 @@ def _rows(
             attributes += f' data-word="{markup.text(keyword.word)}"'
             attributes += f' data-rank="{keyword.rank}"' * (row is not None)
         if row is None:
-            cells = (
-                f"<td>{keyword.rank}</td>{_word_cell(keyword, 0, live)}"
-                f'<td class="unscored" colspan="{len(columns) + 1}" title="{_UNSCORED}">no score</td>'
-            )
+            tied, share, score = "", 0.0, f'<td class="score unscored" title="{_UNSCORED}">no score</td>'
         else:
-            tied = ' class="tied" title="Tied: the count and then the alphabet decide"' * bool(
-                ranking.tied[row]
-            )
-            cells = (
-                f"<td{tied}>{keyword.rank}</td>{_word_cell(keyword, abs(scores[row]) / longest, live)}"
-                f'<td class="score">{readable(scores[row])}</td>'
-            ) + "".join(f'<td class="{name}">{column[row]}</td>' for name, column in columns.items())
+            tied, share = _TIED * bool(ranking.tied[row]), abs(scores[row]) / longest
+            score = f'<td class="score">{readable(scores[row])}</td>'
+        cells = f"<td{tied}>{keyword.rank}</td>{_word_cell(keyword, share, live)}{score}" + "".join(
+            f'<td class="{name}">{"" if row is None else column[row]}</td>'
+            for name, column in columns.items()
+        )
         last = f'<td class="buttons">{buttons(keyword)}</td>' if buttons else ""
         rows.append(f"<tr {attributes}>{cells}{last}</tr>")
     return rows

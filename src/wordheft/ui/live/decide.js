@@ -33,9 +33,10 @@ function floating(row, anchor, kind, html) {
   };
   box.ontoggle = ({ newState }) => newState === "closed" && box.isConnected && box.close();
   box.showPopover();
-  const [left, top] = kind === "menu" ? [place.right - box.offsetWidth, place.bottom] : [place.left, place.top - 4];
+  const below = place.bottom + box.offsetHeight < innerHeight ? place.bottom : place.top - box.offsetHeight;
+  const [left, top] = kind === "menu" ? [place.right - box.offsetWidth, below] : [place.left, place.top - 4];
   box.style.left = `${Math.max(0, Math.min(left, innerWidth - box.offsetWidth))}px`;
-  box.style.top = `${Math.min(top, innerHeight - box.offsetHeight)}px`;
+  box.style.top = `${top}px`;
   return box;
 }
 
