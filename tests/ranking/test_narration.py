@@ -109,15 +109,15 @@ def test_every_word_of_both_tops_has_a_row_and_the_rest_is_stated():
     assert cuts
 
 
-def test_two_words_swap_where_their_scores_are_equal():
+def test_two_words_swap_just_past_where_their_scores_are_equal():
     texts = ["ferry " * 4 + "whale " * 2, "ferry", "frost", "dawn"]
     pair = Cells.of_document(wordheft.count(wordheft.Corpus.from_texts(texts)), 0)
     # 4 × ln(2)^x = 2 × ln(4)^x at x = 1, and 4^t × ln(2)^1.37 = 2^t × ln(4)^1.37 at t = 1.37.
-    assert [swap.position for swap in swaps(pair, CLASSIC, SLIDERS["idf_weight"])] == [1]
+    assert [swap.position for swap in swaps(pair, CLASSIC, SLIDERS["idf_weight"])] == [1.001]
     steep = CLASSIC.changed(idf_weight=1.37)
     assert (
         swap_sentence(pair, steep, SLIDERS["tf_weight"])
-        == "As tf weight rises, “ferry” passes “whale” at 1.37."
+        == "As tf weight rises, “ferry” passes “whale” at 1.371."
     )
     assert "“ferry” passes “whale” at 2." in swap_sentence(pair, steep, SLIDERS["df_threshold"])
     assert "“whale” stays above “ferry”" in swap_sentence(pair, steep, SLIDERS["rarity_boost"])

@@ -23,6 +23,7 @@ MEASURES_NOTE = (
     "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. The rows are the current and the "
     f"baseline’s top words, and every measure’s first {_LEADERS}. ★ stays on top under every measure."
 )
+BEFORE_DECISIONS = "These are the formula's own ranks, before what you have kept, rejected or marked as done."
 _SHARED = "= marks a rank that several words share."
 
 
@@ -87,10 +88,17 @@ def what_if_grid(
 def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str = "") -> Grid:
     """The column named `current` is outlined, and stays in sight."""
     cells = _rank_rows(matrix.standings, matrix.baseline)
-    starred = frozenset(word for word, stays in zip(matrix.words, matrix.always_top, strict=True) if stays)
+    rows = [
+        f"{word} ({mark.kind})" if mark else word
+        for word, mark in zip(matrix.words, matrix.marks, strict=True)
+    ]
+    word_of = dict(zip(rows, matrix.words, strict=True))
+    starred = frozenset(row for row, stays in zip(rows, matrix.always_top, strict=True) if stays)
     notes = [
         "Each cell is a rank, with its rise ▲ or fall ▼ from the baseline. ★ stays on top in every column."
     ]
+    if matrix.is_decided:
+        notes.insert(0, BEFORE_DECISIONS)
     if _has_shared_ranks(matrix.standings):
         notes.append(_SHARED)
     if matrix.cut:
@@ -100,11 +108,11 @@ def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str =
     return Grid(
         title,
         "word",
-        matrix.words,
+        rows,
         matrix.columns,
         cells,
         True,
-        markup.word,
+        lambda row: markup.button(row, "word", word_of[row]),
         starred,
         note=" ".join(notes),
         column_action=column_action,

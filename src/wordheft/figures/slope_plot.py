@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from wordheft.figures import colours, markup
+from wordheft.figures.matrices import BEFORE_DECISIONS
 from wordheft.figures.plotting.axes import PlotAxis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.point_labels import shortened
@@ -57,7 +58,8 @@ def slope_plot(moves: RankMatrix, ties: Sequence[Tie | None], starred: Collectio
     return Plot(
         "Ranks from the baseline to the current setting",
         [_subplot(slopes, labels, last_row, 26, border)],
-        note=f"Below the dashed line is outside the top {top}{', or tied for its last places' * any(ties)}.",
+        note=f"Below the dashed line is outside the top {top}{', or tied for its last places' * any(ties)}."
+        + f" {BEFORE_DECISIONS}" * moves.is_decided,
         method=method,
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
@@ -11,6 +12,7 @@ import numpy as np
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
+from wordheft.ranking.decisions import Mark
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
@@ -28,9 +30,8 @@ from wordheft.wording import listed
 
 OVERLAP_DOCUMENTS = 1000
 _SWEEP_COLUMNS = 12
-# Enough to narrow a step of any slider to well under the last digit that is shown.
-_HALVINGS = 16
-_DECIMALS = 3
+# A swap is stated in thousandths.
+_PARTS = 1000
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,11 @@ class RankMatrix:
     always_top: np.ndarray
     # How many more words reach the top in some column, but have no row.
     cut: int
-    # The number of this document's words that are hidden, and so have no rank.
+    # The number of this document's words that are hidden, and so have no rank. A kept word is not hidden.
     n_hidden: int
+    # The ranks are the formula's own. This says what the user has decided of each row's word, if anything.
+    marks: list[Mark | None]
+    is_decided: bool
 
 
 def rank_matrix(
@@ -56,8 +60,12 @@ def rank_matrix(
     weightings: Mapping[str, Weighting],
 ) -> RankMatrix:
     """The baseline's top and the current one, then the best of the rest, in the baseline's order."""
-    counts, top = document_view.counts, document_view.top
-    terms = Cells.of_document(counts, document_view.document).terms
+    counts, document, top = document_view.counts, document_view.document, document_view.top
+    terms, decisions = document_view.cells.terms, document_view.own_decisions
+    hidden, first_cell = is_hidden(counts, document_view.listing)[terms], int(counts.matrix.indptr[document])
+    hidden[[one.cell - first_cell for one in decisions.kept.get(document, ()) if one.cell is not None]] = (
+        False
+    )
     standings = [document_view.standing(each, terms) for each in (baseline, current, *weightings.values())]
     ranks = np.column_stack([standing.rank for standing in standings])
     is_top = np.column_stack([standing.is_top for standing in standings])
@@ -74,7 +82,9 @@ def rank_matrix(
         standings[0][shown],
         np.asarray(is_top[shown, 2:].all(axis=1)),
         len(reaching) - len(shown),
-        int(is_hidden(counts, document_view.listing)[terms].sum()),
+        int(hidden.sum()),
+        [decisions.on_cell(document, first_cell + place) for place in shown.tolist()],
+        bool(decisions),
     )
 
 
@@ -108,7 +118,7 @@ def _top_cells(counts: Counts, weighting: Weighting, top: int, listing: ListOpti
 
 @dataclass(frozen=True)
 class Swap:
-    # For a slider of whole numbers, the first position with the new order.
+    # The first that has the new order, of those that can be stated.
     position: float
     # The place, among the cells, of the word that leads above that position.
     leader: int
@@ -121,17 +131,28 @@ def _places(cells: Cells, weighting: Weighting) -> np.ndarray:
     return np.argsort(order)
 
 
-def swaps(pair: Cells, weighting: Weighting, slider: Slider) -> list[Swap]:
-    def leader(position: float) -> int:
-        return int(_places(pair, weighting.moved(slider, position)).argmin())
+def _leader(pair: Cells, weighting: Weighting) -> int:
+    return int(_places(pair, weighting).argmin())
 
-    found = []
-    for (low, before), (high, after) in pairwise((step, leader(step)) for step in slider.steps):
-        if before != after:
-            for _ in range(0 if slider.step == 1 else _HALVINGS):
-                middle = (low + high) / 2
-                low, high = (middle, high) if leader(middle) == before else (low, middle)
-            found.append(Swap(round(high, _DECIMALS), after))
+
+def _are_tied(pair: Cells, weighting: Weighting) -> bool:
+    return bool(shared_ranks(Scored(pair, weighting).before_norm).max() == 1)
+
+
+def swaps(pair: Cells, weighting: Weighting, slider: Slider) -> list[Swap]:
+    """To draw level is not yet to pass."""
+    found, leader = [], _leader(pair, weighting.moved(slider, slider.low))
+
+    def is_passed(position: float) -> bool:
+        moved = weighting.moved(slider, position)
+        return _leader(pair, moved) != leader and not _are_tied(pair, moved)
+
+    parts = 1 if slider.step == 1 else _PARTS
+    for low, high in pairwise(slider.steps):
+        if is_passed(high):
+            between = [part / parts for part in range(round(low * parts) + 1, round(high * parts) + 1)]
+            found.append(Swap(between[bisect_left(between, True, key=is_passed)], 1 - leader))
+            leader = 1 - leader
     return found
 
 
@@ -139,11 +160,12 @@ def swap_sentence(pair: Cells, weighting: Weighting, slider: Slider) -> str:
     words = [f"“{word}”" for word in term_names(pair.counts).shown(pair.terms)]
     found = swaps(pair, weighting, slider)
     if not found:
-        scores = (Scored(pair, weighting.moved(slider, step)).before_norm for step in slider.steps)
-        if all(shared_ranks(both).max() == 1 for both in scores):
+        each = [weighting.moved(slider, step) for step in slider.steps]
+        if all(_are_tied(pair, moved) for moved in each):
             return f"{words[0]} and {words[1]} share a score at every {slider.label}."
-        first = int(_places(pair, weighting).argmin())
-        return f"{words[first]} stays above {words[1 - first]} at every {slider.label}."
+        first, *later = (_leader(pair, moved) for moved in each)
+        how = "scores at least as much as" if 1 - first in later else "stays above"
+        return f"{words[first]} {how} {words[1 - first]} at every {slider.label}."
     passes = [f"{words[swap.leader]} passes {words[1 - swap.leader]} at {swap.position:g}" for swap in found]
     return f"As {slider.label} rises, {listed(passes)}."
 
