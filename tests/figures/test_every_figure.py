@@ -17,7 +17,8 @@ from wordheft.figures.burst_plot import burst_plot
 from wordheft.figures.curve_plots import CURRENT, histogram_plot, idf_against_baseline, variant_curves
 from wordheft.figures.dispersion_plots import position_plot, spread_plot
 from wordheft.figures.keyword_list import keyword_list, keyword_plot
-from wordheft.figures.matrices import measure_grid, what_if_grid
+from wordheft.figures.map_plot import NARROW, map_plot
+from wordheft.figures.matrices import measure_grid, rank_grid, what_if_grid
 from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.figures.set_list import set_list, set_plot
 from wordheft.figures.slope_plot import slope_plot, slopes_between_lists
@@ -29,6 +30,7 @@ from wordheft.groups.trends import time_axis
 from wordheft.groups.whole_set import top_words
 from wordheft.ranking.bursts import burst_against_score
 from wordheft.ranking.curves import Curve, df_histogram
+from wordheft.ranking.decisions import Mark, decisions_in
 from wordheft.ranking.dispersion import across_documents, as_bars
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import KeywordLists
@@ -52,6 +54,8 @@ COUNTS = labelled(
 VIEW = DocumentView(COUNTS, 0, 8, ListOptions())
 RANKING, IMAGINARY = VIEW.ranking(MOVED), imaginary_like(COUNTS, 0, 1)
 TIED = VIEW.ranking(wordheft.preset(formula="max(count, 5)"))
+MARKS = (Mark(COUNTS.corpus.key(0), "if", False), Mark(COUNTS.corpus.key(0), "سلام", True, "<b>&'\""))
+DECIDED = DocumentView(COUNTS, 0, 20, ListOptions(hidden=("constructor",)), decisions_in(COUNTS, MARKS))
 CONTRAST = contrast_of(COUNTS, Comparison("party", target=PARTIES["x"]), ListOptions())
 WHOLE_SET = top_words(COUNTS, ListOptions(), 8)
 
@@ -67,9 +71,12 @@ def curves(axis, imaginary, is_scaled):
 
 
 PLOTS = {
-    "idf curves": lambda: variant_curves(curves("df", IMAGINARY, True), RANKING),
+    "idf curves": lambda: variant_curves(curves("df", IMAGINARY, True)),
     "tf curves": lambda: variant_curves(curves("count", ImaginaryCorpus(), False)),
     "small idf curve": lambda: idf_against_baseline(RANKING, CLASSIC, IMAGINARY),
+    "map": lambda: map_plot(VIEW, MOVED, CLASSIC),
+    "narrow map with decisions": lambda: map_plot(DECIDED, CLASSIC, MOVED, NARROW),
+    "map without a line": lambda: map_plot(VIEW, wordheft.preset(early_words=1), CLASSIC),
     "histogram": lambda: histogram_plot("df", 1, df_histogram(COUNTS, 1)),
     "slopes": lambda: slope_plot(rank_matrix(VIEW, CLASSIC, MOVED, {"now": MOVED}), [None, TIED.tie], {"if"}),
     "short slopes": lambda: slopes_between_lists("if", VIEW.ranking(CLASSIC), RANKING),
@@ -90,6 +97,7 @@ PLOTS = {
 }
 FIGURES = PLOTS | {
     "what if": lambda: what_if_grid("What if", IMAGINARY, MOVED),
+    "decided ranks": lambda: rank_grid("Ranks", rank_matrix(DECIDED, CLASSIC, MOVED, {"now": MOVED}), "now"),
     "measures": lambda: measure_grid(CONTRAST, Measure(), Measure(), 5),
     "small multiples": lambda: of_documents("Many", VIEW, range(7), MOVED),
 }

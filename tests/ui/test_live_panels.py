@@ -48,7 +48,7 @@ def test_a_frame_and_what_stands_around_it_equal_a_new_run(app, page, tab):
 
 def test_the_baseline_is_not_repeated_while_nothing_differs(app):
     text = app.go("compare").text
-    assert "The current setting is the baseline" in text
+    assert "Map of the words" in text
     assert "dashed line" not in text and "Entered" not in text
     app.session.weigh(preset(idf_weight=0))
     assert "dashed line" in app.run().text and "▲ Entered the top 15" in app.text

@@ -42,13 +42,13 @@ _OFFSETS = {
 }
 
 
-def variant_curves(curves: Mapping[str, Curve], ranking: Ranking | None = None) -> Plot:
-    """The curve named CURRENT is drawn bold, and carries the ranking's words."""
+def variant_curves(curves: Mapping[str, Curve]) -> Plot:
+    """The curve named CURRENT is drawn bold."""
     # The bold line goes underneath, so that a variant which coincides with it still shows.
     pens = {CURRENT: Pen(colours.CURRENT, 5)} if CURRENT in curves else {}
     for name, colour, dashes in zip(curves, cycle(colours.OTHERS), cycle(colours.DASHES[1:]), strict=False):
         pens.setdefault(name, Pen(colour, 2, dashes))
-    return _curve_plot(curves, pens, ranking, (_WIDTH, 245))
+    return _curve_plot(curves, pens, None, (_WIDTH, 245))
 
 
 def idf_against_baseline(ranking: Ranking, baseline: Weighting, imaginary: ImaginaryCorpus) -> Plot:

@@ -125,6 +125,15 @@ def count_axis(title: str, highest: int, most: int, *, is_log: bool) -> PlotAxis
     return replace(bare, ticks=_labelled([1, *rounds, highest]))
 
 
+def log_axis(title: str, start: float, end: float, highest: int, most: int) -> PlotAxis:
+    """For whole numbers from 1 to `highest`."""
+    powers = range(floor(log10(highest)) + 1)
+    rounds = [value for power in powers for digit in (1, 2, 5) if (value := digit * 10**power) <= highest]
+    choices = (range(1, highest + 1), rounds, _decades(1, highest, most))
+    ticks = next((each for each in choices if len(each) <= min(most, 10)), choices[-1])
+    return PlotAxis(start, end, f"{title} (log scale)", _labelled(ticks), np.log, has_grid=True)
+
+
 def tally_axis(title: str, highest: int) -> PlotAxis:
     """For counts that run from 0 to very many."""
     ticks = [0, *_decades(10, highest, 0)] if highest >= 10 else [0, highest]

@@ -24,15 +24,18 @@ class Plot:
     # What a screen reader says, if the title and the axes are not enough.
     spoken: str = ""
     is_imaginary: bool = False
+    # What it shows at this setting. It stands underneath, so that the plot holds still as it grows.
+    remark: str = ""
 
     def html(self) -> str:
         note = self.note and markup.paragraph(self.note, "muted")
+        remark = self.remark and markup.paragraph(self.remark, "muted")
         body = plot_html(self.subplots, self.legend, self.columns, self.spoken or self.title)
-        return markup.heading(self.title) + note + body
+        return markup.heading(self.title) + note + body + remark
 
     def chart(self) -> Chart:
         # Altair is slow to import, and most visits save nothing.
         from wordheft.figures.plotting.plot_altair import plot_spec
 
-        lines = tuple(filter(None, (self.note, *self.method)))
+        lines = tuple(filter(None, (self.note, self.remark, *self.method)))
         return Chart(self.title, plot_spec(self.subplots, self.legend, self.columns), lines)

@@ -15,6 +15,7 @@ from wordheft.figures.plotting.axes import PlotAxis
 from wordheft.figures.plotting.point_labels import DROPS, text_width
 from wordheft.figures.plotting.shapes import (
     Annotations,
+    Area,
     Dots,
     LegendEntry,
     Pen,
@@ -28,6 +29,7 @@ from wordheft.figures.plotting.shapes import (
 
 # In pixels.
 _LEAST_WIDTH, _SAMPLE_WIDTH = 600, 28
+_OUTLINES = {"diamond": "diamond", "cross": "M-1 -1L1 1M-1 1L1 -1"}
 
 
 def plot_spec(subplots: Sequence[Subplot], legend: Sequence[LegendEntry], columns: int) -> Spec:
@@ -109,12 +111,17 @@ def _stroke(pen: Pen) -> Spec:
 
 def _dot_style(look: str, colour: str) -> Spec:
     return {
-        "shape": "diamond" if look == "diamond" else "circle",
+        "shape": _OUTLINES.get(look, "circle"),
         "fill": "white" if look == "hollow" else colour,
         "stroke": "black" if look == "ringed" else colour,
-        "strokeWidth": 1.5 if look in ("hollow", "ringed") else 0,
+        "strokeWidth": 1.5 if look in ("hollow", "cross", "ringed") else 0,
         "opacity": 1,
     }
+
+
+def _points(shape: Polyline | Area, x: PlotAxis, y: PlotAxis) -> alt.Chart:
+    points = zip(x.shares(shape.x).tolist(), y.shares(shape.y).tolist(), strict=True)
+    return _table({"x": across, "y": up} for across, up in points)
 
 
 def _spans(shape: Segments | Rectangles, x: PlotAxis, y: PlotAxis) -> alt.Chart:
@@ -125,8 +132,8 @@ def _spans(shape: Segments | Rectangles, x: PlotAxis, y: PlotAxis) -> alt.Chart:
 def _texts(rows: Iterable[Spec]) -> alt.Chart:
     """Each row has x, y, text, side, gap, drop and is_bold."""
     marks = _table(rows).mark_text(
-        align=alt.expr("datum.side == 'left' ? 'right' : 'left'"),
-        dx=alt.expr("datum.side == 'left' ? -datum.gap : datum.gap"),
+        align=alt.expr("{left: 'right', centre: 'center', right: 'left'}[datum.side]"),
+        dx=alt.expr("{left: -1, centre: 0, right: 1}[datum.side] * datum.gap"),
         dy=alt.expr("datum.drop"),
         fontWeight=alt.expr("datum.is_bold ? 'bold' : 'normal'"),
     )
@@ -136,9 +143,10 @@ def _texts(rows: Iterable[Spec]) -> alt.Chart:
 def _layers(shape: Shape, x: PlotAxis, y: PlotAxis) -> Iterator[alt.Chart]:
     match shape:
         case Polyline():
-            points = zip(x.shares(shape.x).tolist(), y.shares(shape.y).tolist(), strict=True)
-            line = _table({"x": across, "y": up} for across, up in points)
-            yield line.mark_line(strokeJoin="round", **_stroke(shape.pen))
+            yield _points(shape, x, y).mark_line(strokeJoin="round", **_stroke(shape.pen))
+        case Area():
+            area = _points(shape, x, y).mark_area(color=shape.colour, opacity=shape.opacity)
+            yield area.encode(y2=alt.datum(float(y.shares(shape.y2))))
         case Segments():
             yield _spans(shape, x, y).mark_rule(**_stroke(shape.pen))
         case Rectangles():
@@ -154,13 +162,16 @@ def _layers(shape: Shape, x: PlotAxis, y: PlotAxis) -> Iterator[alt.Chart]:
 
 def _dots(shape: Dots, x: PlotAxis, y: PlotAxis) -> Iterator[alt.Chart]:
     alike: dict[tuple[str, str], list[Spec]] = {}
-    labels = []
+    labels, leaders = [], []
     for dot, across, up in placed(shape.dots, x, y):
-        at, (side, level) = {"x": across, "y": up}, dot.offset
+        at, (side, level, (right, rise)) = {"x": across, "y": up}, dot.offset
         alike.setdefault((dot.look, dot.colour), []).append(at)
         if dot.label:
-            beside = {"side": side, "gap": 8, "drop": DROPS[level]}
+            beside = {"side": side, "gap": 8, "drop": DROPS[level], "x": across + right, "y": up + rise}
+            leaders += [at | {"x2": beside["x"], "y2": beside["y"]}] * bool(right or rise)
             labels.append(at | beside | {"text": dot.label, "is_bold": dot.look == "ringed"})
+    if leaders:
+        yield _table(leaders).mark_rule(stroke="black", opacity=0.5).encode(x2="x2:Q", y2="y2:Q")
     for (look, colour), places in alike.items():
         yield _table(places).mark_point(size=shape.size**2, **_dot_style(look, colour))
     yield _texts(labels)

@@ -16,6 +16,7 @@ from wordheft.figures.plotting.axes import PlotAxis
 from wordheft.figures.plotting.point_labels import text_width
 from wordheft.figures.plotting.shapes import (
     Annotations,
+    Area,
     Dots,
     LegendEntry,
     Pen,
@@ -74,9 +75,12 @@ def _subplot(subplot: Subplot, spoken: str) -> str:
     heading += subplot.subheading and f"<small>{markup.text(subplot.subheading)}</small>"
     return (
         f'<div>{heading}<div class="area" style="--height:{subplot.height}" role="img" aria-label="{label}">'
-        f'<svg viewBox="0 0 {_UNITS} {_UNITS}" preserveAspectRatio="none">{"".join(lines)}</svg>'
-        f"{''.join(words)}</div>{_x_axis(x)}</div>"
+        f"{_svg(lines)}{''.join(words)}</div>{_x_axis(x)}</div>"
     )
+
+
+def _svg(parts: Sequence[str]) -> str:
+    return f'<svg viewBox="0 0 {_UNITS} {_UNITS}" preserveAspectRatio="none">{"".join(parts)}</svg>'
 
 
 def _grid(x: PlotAxis, y: PlotAxis) -> str:
@@ -116,6 +120,10 @@ def _in_units(shares: np.ndarray) -> list[Any]:
     return (shares * _UNITS).round().astype(int).tolist()
 
 
+def _points(across: np.ndarray, up: np.ndarray) -> str:
+    return " ".join(map("{},{}".format, _in_units(across), _in_units(up)))
+
+
 def _stroke(pen: Pen) -> str:
     stroke = f'stroke="{pen.colour}" stroke-width="{pen.width:g}"'
     stroke += f' stroke-dasharray="{" ".join(map(str, pen.dashes))}"' * bool(pen.dashes)
@@ -132,8 +140,13 @@ def _click(action: str, word: str) -> str:
 def _painted(shape: Shape, x: PlotAxis, y: PlotAxis) -> str:
     match shape:
         case Polyline():
-            points = " ".join(map("{},{}".format, _in_units(x.shares(shape.x)), _in_units(y.shares(shape.y))))
-            return f'<polyline {_stroke(shape.pen)} points="{points}"/>'
+            return (
+                f'<polyline {_stroke(shape.pen)} points="{_points(x.shares(shape.x), y.shares(shape.y))}"/>'
+            )
+        case Area():
+            across, up, level = x.shares(shape.x), y.shares(shape.y), y.shares(shape.y2)
+            points = _points(np.append(across, across[[-1, 0]]), np.append(up, [level, level]))
+            return f'<polygon fill="{shape.colour}" fill-opacity="{shape.opacity:g}" points="{points}"/>'
         case Segments():
             path = "".join(
                 f"M{x1} {y1}l{x2 - x1} {y2 - y1}"
@@ -156,14 +169,23 @@ def _painted(shape: Shape, x: PlotAxis, y: PlotAxis) -> str:
 
 
 def _dots(shape: Dots, x: PlotAxis, y: PlotAxis) -> str:
-    dots = "".join(
-        f'<b class="{dot.look}" style="left:{across:.1%};bottom:{up:.1%};--ink:{dot.colour}" '
-        f'title="{markup.text(dot.tooltip)}"{_click(shape.action, dot.word)}>'
-        + (dot.label and f'<bdi class="{" ".join(dot.offset)}">{markup.text(dot.label)}</bdi>')
-        + "</b>"
-        for dot, across, up in placed(shape.dots, x, y)
-    )
-    return f'<div style="--size:{shape.size}px">{dots}</div>'
+    marks, leaders = [], []
+    for dot, across, up in placed(shape.dots, x, y):
+        side, level, (right, rise) = dot.offset
+        about = f'title="{markup.text(dot.tooltip)}"{_click(shape.action, dot.word)}'
+        needs = f'style="--needs:{dot.least_width}"'
+        label = dot.label and f'<bdi class="{side} {level}" {needs}>{markup.text(dot.label)}</bdi>'
+        if right or rise:
+            marks.append(f'<b style="left:{across + right:.1%};bottom:{up + rise:.1%}" {about}>{label}</b>')
+            path = "M{:.0f} {:.0f}l{:.0f} {:.0f}".format(
+                *(_UNITS * each for each in (across, up, right, rise))
+            )
+            leaders.append(f'<path {needs} d="{path}"/>')
+            label = ""
+        style = f"left:{across:.1%};bottom:{up:.1%};--ink:{dot.colour}"
+        marks.append(f'<b class="{dot.look}" style="{style}" {about}>{label}</b>')
+    lines = _svg(leaders) if leaders else ""
+    return f'<div class="dots" style="--size:{shape.size}px">{lines}{"".join(marks)}</div>'
 
 
 def _annotations(shape: Annotations, x: PlotAxis, y: PlotAxis) -> str:

@@ -29,6 +29,17 @@ class Polyline:
 
 
 @dataclass(frozen=True, eq=False)
+class Area:
+    """Between a line that runs from left to right, and the level y2."""
+
+    x: ArrayLike
+    y: ArrayLike
+    y2: float
+    colour: str
+    opacity: float = 1
+
+
+@dataclass(frozen=True, eq=False)
 class _Spans:
     """Each from (x, y) to (x2, y2). A single number holds for all of them."""
 
@@ -61,8 +72,15 @@ class Rectangles(_Spans):
 class Offset(NamedTuple):
     """Where a label stands beside its dot."""
 
-    side: Literal["left", "right"] = "right"
-    level: Literal["above", "level", "below"] = "level"
+    side: Literal["left", "centre", "right"] = "right"
+    # A label that is centred stands right over or under it.
+    level: Literal["over", "above", "level", "below", "under"] = "level"
+    # As shares of the axes, across and up: a thin line leads this far from the dot to its label.
+    leader: tuple[float, float] = (0, 0)
+
+
+# A ring marks the chosen dot, whose label is bold.
+Look = Literal["plain", "hollow", "diamond", "cross", "ringed"]
 
 
 class Dot(NamedTuple):
@@ -74,8 +92,11 @@ class Dot(NamedTuple):
     word: str = ""
     label: str = ""
     offset: Offset = Offset()
-    # A ring marks the chosen dot, whose label is bold.
-    look: Literal["plain", "hollow", "diamond", "ringed"] = "plain"
+    look: Look = "plain"
+    # What stands in for a label that finds no room.
+    short_label: str = ""
+    # On a page where the plot is narrower than this, the label would run into something, and goes.
+    least_width: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +122,7 @@ class Annotations:
     action: str = "word"
 
 
-Shape = Polyline | Segments | Rectangles | Dots | Annotations
+Shape = Polyline | Area | Segments | Rectangles | Dots | Annotations
 Point = TypeVar("Point", Dot, Annotation)
 
 
@@ -129,7 +150,7 @@ class LegendEntry(NamedTuple):
     name: str
     # A line, or else a dot of the pen's colour.
     pen: Pen
-    look: Literal["line", "plain", "diamond"] = "line"
+    look: Literal["line"] | Look = "line"
     aside: str = ""
     # With an action, the name is a button.
     action: str = ""

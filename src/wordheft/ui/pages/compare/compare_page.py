@@ -10,7 +10,8 @@ import streamlit as st
 
 from wordheft.figures import markup
 from wordheft.figures.grid import Grid
-from wordheft.figures.matrices import overlap_grid, rank_grid
+from wordheft.figures.map_plot import NARROW, map_plot
+from wordheft.figures.matrices import BEFORE_DECISIONS, overlap_grid, rank_grid
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.slope_plot import slope_plot
 from wordheft.figures.tie_line import tie_line
@@ -40,7 +41,6 @@ from wordheft.wording import plural
 
 OPENING = ("classic", "rarity-boost", "no-log", "textbook", "bm25")
 CURRENT = "current"
-_SAME = "The current setting is the baseline. Move a slider, and lines show here which words rise and fall."
 
 
 def show(session: Session) -> Frames:
@@ -99,11 +99,8 @@ def _across(session: Session, page: LivePanels) -> None:
 
     def slopes(project: Project) -> Plot | str:
         every, moves = matrix(project, True), matrix(project, False)
-        if not moves.words:
-            has_list = len(view.ranking(project.weighting))
-            return _why_it_is_empty(view, project) if every.words and not has_list else ""
-        if _is_baseline(project):
-            return markup.paragraph(_SAME, "note")
+        if not moves.words or _is_baseline(project):
+            return ""
         if moves.baseline.labels() == moves.standings[0].labels():
             same = f"The top {len(moves.words)} are the baseline's, in the same order."
             return markup.paragraph(
@@ -122,6 +119,8 @@ def _across(session: Session, page: LivePanels) -> None:
         page.figure("across", grid)
         page.panel("tie", lambda project: _current_tie(view, project, matrix(project, True)))
     with right:
+        if len(view.cells):
+            page.figure("map", lambda project: map_plot(view, project.weighting, project.baseline, NARROW))
         page.figure("slope", slopes)
         page.panel("entered", lambda project: _entered_and_left(view, matrix(project, False)))
 
@@ -134,10 +133,10 @@ def _entered_and_left(view: DocumentView, moves: RankMatrix) -> str:
         "= Tied for the last places of": before & is_tied,
         "▼ Left": before & ~now.is_top & ~is_tied,
     }
-    lines = []
+    lines, whose = [], "formula's own " * moves.is_decided
     for label, moved in changes.items():
         if words := ", ".join(map(markup.word, compress(moves.words, moved))):
-            lines.append(f'<p class="wh-text"><b>{label} the top {view.top}:</b> {words}</p>')
+            lines.append(f'<p class="wh-text"><b>{label} the {whose}top {view.top}:</b> {words}</p>')
     return "".join(lines)
 
 
@@ -215,6 +214,7 @@ def _agreement(session: Session, page: LivePanels) -> None:
     title = f"How much of the top {view.top} two weightings share"
     note = f"Over {over}. At 100%, two weightings choose the same words, though perhaps in another order."
     note += " Words in a tie that runs past the end of a list are not counted."
+    note += f" {BEFORE_DECISIONS}" * bool(view.decisions)
 
     def grid(project: Project) -> Grid:
         shares = overlap(view.counts, [*presets.values(), project.weighting], view.top, view.listing)

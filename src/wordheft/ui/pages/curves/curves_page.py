@@ -1,4 +1,4 @@
-"""The formulas by themselves: their curves, and what-if matrices for imaginary words."""
+"""What a formula makes of count and df: the map of the words, its curves, and what-if matrices."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from functools import lru_cache
 import streamlit as st
 
 from wordheft.figures.curve_plots import CURRENT, histogram_plot, variant_curves
+from wordheft.figures.map_plot import map_plot
 from wordheft.figures.plotting.plot import Plot
 from wordheft.project.session import Session
 from wordheft.ranking.curves import Axis, Curve, count_histogram, df_histogram
@@ -16,14 +17,18 @@ from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.scoring.variants import IDF, TF
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls.live_panels import LivePanels
-from wordheft.ui.controls.picker import document_picker
+from wordheft.ui.controls.picker import document_picker, top_picker
 from wordheft.ui.controls.widgets import chosen, row, say, tabs
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.pages.curves import what_if_section
 
 
 def show(session: Session) -> Frames:
-    page = LivePanels(session)
+    page, view = LivePanels(session), session.document_view
+    with row():
+        document_picker(session, label_visibility="collapsed")
+        top_picker(session, label_visibility="collapsed", width=110)
+    page.figure("map", lambda project: map_plot(view, project.weighting, project.baseline))
     left, right = st.columns(2, gap="medium")
     with left:
         tabs(
@@ -72,8 +77,6 @@ def _curves(session: Session, page: LivePanels, axis: Axis) -> None:
     page.figure(f"{part}-chart", lambda project: _figure(view, project.weighting, axis, names, scaled))
     if _has_a_curve(view, axis):
         page.figure(f"{axis}-histogram", lambda project: histogram(project.weighting.df_threshold))
-    with row():
-        document_picker(session)
     say(" ".join(f"{name}: {table[name].label}." for name in names), "muted")
 
 
@@ -83,9 +86,8 @@ def _has_a_curve(view: DocumentView, axis: Axis) -> bool:
 
 
 def _figure(view: DocumentView, weighting: Weighting, axis: Axis, variants: list[str], scaled: bool) -> Plot:
-    ranking, is_real = view.ranking(weighting), _has_a_curve(view, axis)
+    is_real, note = _has_a_curve(view, axis), ""
     imaginary = imaginary_like(view.counts, view.document, weighting.df_threshold)
-    note = f"Dots are the keywords of {view.counts.documents[view.document]}." if len(ranking) else ""
     if not is_real:
         imaginary = ImaginaryCorpus()
         note = f"Every {axis} here is 1, which gives no curve, so this is an imaginary corpus."
@@ -97,4 +99,4 @@ def _figure(view: DocumentView, weighting: Weighting, axis: Axis, variants: list
     part = "idf" if axis == "df" else "tf"
     curves = {name: Curve(plain.changed(**{part: name}), imaginary, axis, scaled) for name in variants}
     curves[CURRENT] = Curve(weighting, imaginary, axis, scaled)
-    return replace(variant_curves(curves, ranking if is_real else None), note=note, is_imaginary=not is_real)
+    return replace(variant_curves(curves), note=note.strip(), is_imaginary=not is_real)

@@ -1,0 +1,193 @@
+"""The map of the words: each at its df and count, and the line that it takes to get on the list."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from wordheft.figures import colours, markup
+from wordheft.figures.keyword_list import df_meaning
+from wordheft.figures.plotting.axes import PlotAxis, log_axis
+from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.point_labels import shortened, text_width, with_labels_that_fit
+from wordheft.figures.plotting.shapes import (
+    Area,
+    Dot,
+    Dots,
+    LegendEntry,
+    Look,
+    Offset,
+    Pen,
+    Polyline,
+    Segments,
+    Shape,
+    Subplot,
+)
+from wordheft.memo import memoised
+from wordheft.ranking.document_view import DocumentView
+from wordheft.ranking.list_line import ListLine
+from wordheft.ranking.narration import weighting_name
+from wordheft.ranking.word_map import Role, Spot, WordMap, plane_of, word_map
+from wordheft.scoring.weighting import Weighting
+from wordheft.wording import first_few, plural, quoted
+
+WIDE, NARROW = (860, 400), (320, 370)
+_LINE, _BASELINE = Pen(colours.CURRENT, 2.5), Pen(colours.BASELINE, 2, (5, 3))
+# In pixels, what a tick needs across and up.
+_TICK_WIDTH, _TICK_HEIGHT = 50, 35
+# In pixels, the distance at which two grey dots can no longer be told apart.
+_GRAIN = 3
+
+
+class _Marker(NamedTuple):
+    name: str
+    colour: str
+    look: Look
+
+
+_MARKERS: dict[Role, _Marker] = {
+    "listed": _Marker("on the list", colours.CURRENT, "plain"),
+    "next": _Marker("next in line", colours.RISE, "hollow"),
+    "tied": _Marker("tied", colours.RISE, "hollow"),
+    "kept": _Marker("kept", colours.CURRENT, "diamond"),
+    "rejected": _Marker("rejected", colours.FALL, "cross"),
+    "hidden": _Marker("hidden", colours.BASELINE, "cross"),
+    "repeat": _Marker("repeats an entry", colours.OTHERS[0], "cross"),
+}
+
+
+class _Background(NamedTuple):
+    """What only the df threshold changes."""
+
+    x: PlotAxis
+    y: PlotAxis
+    words: Segments
+
+
+@memoised(2)
+def _background(view: DocumentView, df_threshold: int, size: tuple[int, int]) -> _Background:
+    plane, (width, height) = plane_of(view, df_threshold), size
+    x = log_axis(df_meaning(df_threshold), *plane.df_ends, plane.n_docs, width // _TICK_WIDTH)
+    y = log_axis(
+        "count: occurrences in the document",
+        *plane.count_ends,
+        int(plane.count.max()),
+        height // _TICK_HEIGHT,
+    )
+    across, up = x.shares(plane.df) * width // _GRAIN, y.shares(plane.count) * height // _GRAIN
+    # A long document has thousands of dots, in every frame. Of those that coincide one is enough,
+    # and a row of them that touch is one stroke.
+    shown = np.unique([up, across], axis=1, return_index=True)[1]
+    df, count = plane.df[shown], plane.count[shown]
+    is_apart = (np.diff(across[shown]) != 1) | (np.diff(count) != 0)
+    first, last = np.append(True, is_apart), np.append(is_apart, True)
+    pen = Pen(colours.BASELINE, 4 if len(df) > 150 else 6, opacity=0.45, ends="round")
+    return _Background(x, y, Segments(df[first], count[first], df[last], count[last], pen))
+
+
+def map_plot(
+    view: DocumentView, weighting: Weighting, baseline: Weighting, size: tuple[int, int] = WIDE
+) -> Plot | str:
+    if not len(view.cells):
+        return markup.paragraph("This document has no counted words to put on a map.", "problem")
+    x, y, words = _background(view, weighting.df_threshold, size)
+    before, now = word_map(view, baseline), word_map(view, weighting)
+    shapes: list[Shape] = [words]
+    legend = [LegendEntry(each.name, Pen(each.colour), each.look) for each in _markers(now)]
+    remarks = [] if now.line else [now.why_no_line()]
+    if now.line:
+        shapes.append(Area(now.line.df, now.line.needed, y.end, colours.CURRENT, 0.1))
+        legend.append(LegendEntry("score needed", _LINE))
+        # Under another df threshold, the baseline's words stood elsewhere.
+        if baseline.df_threshold == weighting.df_threshold and before.line:
+            shapes += _stretches(before.line, y, _BASELINE)
+            legend.append(LegendEntry("baseline", _BASELINE))
+        shapes += _stretches(now.line, y, _LINE)
+    dots = [_dot(spot, size[0]) for spot in now.spots]
+    dots = with_labels_that_fit(dots, x, y, size, lambda dot: _offsets(size, dot.look != "hollow"))
+    # Where dots coincide, that of the listed words is on top.
+    shapes.append(Dots(dots[::-1]))
+    return Plot(
+        f"Map of the words of {view.counts.documents[view.document]}",
+        [Subplot(x, y, shapes, *size)],
+        legend,
+        note="Each dot is a word: frequent ones stand high, and rare ones to the left."
+        + " Those above the line make the list." * bool(now.line),
+        remark=" ".join(remarks + _remarks(now, dots)),
+        method=(
+            f"The top {view.top} by {weighting_name(weighting)}. The baseline is {weighting_name(baseline)}.",
+        ),
+    )
+
+
+def _markers(now: WordMap) -> list[_Marker]:
+    """Words that are next in line and those that tie look alike, so that the legend holds still in a drag."""
+    roles = {"listed", "next", *(spot.role for spot in now.spots)} - {"tied"}
+    return [marker for role, marker in _MARKERS.items() if role in roles]
+
+
+def _stretches(line: ListLine, y: PlotAxis, pen: Pen) -> list[Polyline]:
+    """Those that do not run along the top or the bottom."""
+    up = y.shares(line.needed).round(9)
+    is_drawn = (up[:-1] != up[1:]) | ((up[1:] > 0) & (up[1:] < 1))
+    ends = np.flatnonzero(np.diff(is_drawn, prepend=False, append=False)).reshape(-1, 2)
+    return [Polyline(line.df[start : end + 1], line.needed[start : end + 1], pen) for start, end in ends]
+
+
+@cache
+def _offsets(size: tuple[int, int], is_above: bool) -> list[Offset]:
+    """First close by and away from the line, which rises to the right. Then at the end of a leader."""
+    away = Offset("left"), Offset("centre", "over"), Offset("right")
+    if not is_above:
+        away = Offset("right"), Offset("centre", "under"), Offset("left")
+    rises = [*range(14, 60, 7), *range(-14, -40, -7), *range(70, 200, 14)]
+    led = [((12 + abs(rise) / 3) / size[0], (rise if is_above else -rise) / size[1]) for rise in rises]
+    return [
+        *away,
+        *(each for x, y in led for each in (Offset("right", leader=(x, y)), Offset("left", leader=(-x, y)))),
+    ]
+
+
+def _dot(spot: Spot, width: int) -> Dot:
+    name, colour, look = _MARKERS[spot.role]
+
+    def label(n_named: int) -> str:
+        more = spot.n_words - n_named
+        return ", ".join(map(shortened, spot.labels[:n_named])) + f" & {more:,} more" * (more > 0)
+
+    fitting = (
+        each for each in map(label, range(len(spot.labels), 1, -1)) if text_width(each) < min(width / 2, 220)
+    )
+    more = spot.n_words - len(spot.labels)
+    words = ", ".join(spot.labels) + f" and {more:,} more" * (more > 0)
+    dot = Dot(
+        spot.df, spot.occurrences, colour, f"{words}: count {spot.occurrences:,}, df {spot.df:,}, {name}"
+    )
+    # A word that is left off every list is not named in a picture either.
+    if spot.role in ("hidden", "repeat"):
+        return dot._replace(look=look)
+    return dot._replace(word=spot.word, label=next(fitting, label(1)), short_label=label(1), look=look)
+
+
+def _remarks(now: WordMap, dots: list[Dot]) -> list[str]:
+    remarks = []
+    if tie := now.lists.ranking.tie:
+        places = f"the last {tie.n_places} places" if tie.n_places > 1 else "the last place"
+        remarks.append(f"{plural(len(tie), 'word')} tie for {places}.")
+    if upcoming := [spot for spot in now.spots if spot.role == "next"]:
+        labels = [label for spot in upcoming for label in spot.labels]
+        more = sum(spot.n_words for spot in upcoming) - len(labels[:5])
+        remarks.append(f"Next in line: {quoted(labels[:5])}{f' and {more:,} more' * (more > 0)}.")
+    unnamed = [
+        f"“{label}”"
+        for spot, dot in zip(now.spots, dots, strict=True)
+        if spot.role in ("kept", "listed") and not dot.label
+        for label in spot.labels
+    ]
+    if unnamed:
+        remarks.append(f"On the list, with no room for a name: {first_few(unnamed, 5)}.")
+    if unscored := now.lists.unscored.get(now.view.document):
+        remarks.append(f"On the list, but not counted here: {quoted((mark.label for mark in unscored), 5)}.")
+    return remarks
