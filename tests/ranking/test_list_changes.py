@@ -64,7 +64,7 @@ def test_the_changes_are_those_of_each_documents_own_page(seed, length):
             entered |= has - had
             left |= had - has - set(now.folded.where.tolist())
             now_tied |= had & set(now.folded.where.tolist())
-            sizes.append(max(len(has - had), len(had - has)))
+            sizes.append(len((has ^ had) - now_tied))
         for documents in (None, tuple(range(6))):
             changes = changes_in(counts, 5, ALL, decisions, before, after, documents)
             found = [set(each.where.tolist()) for each in (changes.entered, changes.left, changes.now_tied)]
@@ -74,16 +74,16 @@ def test_the_changes_are_those_of_each_documents_own_page(seed, length):
 
 def test_the_sentence_says_how_many_lists_changed_and_which_way(counts):
     assert list_changes(counts, 1, ALL, NO_DECISIONS, BY_COUNT, BY_RARITY).sentence() == (
-        "3 of 4 lists changed. 3 words came in, typically rarer (df 1 against 4) "
-        "and less frequent (count 2 against 3) than what dropped out."
+        "3 of 4 lists changed: 3 words came in and 2 dropped out. What came in is typically rarer "
+        "(df 1 against 4) and less frequent (count 2 against 3)."
     )
     assert "more widespread" in list_changes(counts, 1, ALL, NO_DECISIONS, BY_RARITY, BY_COUNT).sentence()
 
 
 def test_one_document_can_be_left_out(counts):
     changes = list_changes(counts, 1, ALL, NO_DECISIONS, BY_COUNT, BY_RARITY, without=0)
-    assert changes.sizes.tolist() == [0, 1, 0, 1]
-    assert changes.sentence().startswith("2 of 3 other lists changed. 2 words came in")
+    assert changes.sizes.tolist() == [0, 2, 0, 1]
+    assert changes.sentence().startswith("2 of 3 other lists changed: 2 words came in")
     alone = list_changes(counted("ferry"), 1, ALL, NO_DECISIONS, BY_COUNT, BY_RARITY, without=0)
     assert alone.sentence() == "There is no other list."
 
@@ -99,7 +99,15 @@ def test_words_that_fall_into_a_tie_have_not_left():
     counts = counted("ant ant bee cow", "elk")
     changes = list_changes(counts, 2, ALL, NO_DECISIONS, BY_COUNT, Weighting("boolean"))
     assert not len(changes.left)
-    assert changes.sentence() == "1 of 2 lists changed. No word is new, but 1 fell into a tie at the end."
+    assert changes.sentence().startswith("1 of 2 lists changed: 1 word fell into a tie.")
+
+
+def test_lists_that_only_lose_words_say_which_way_too():
+    counts = counted("ferry ferry ant bee cow", "ferry")
+    assert list_changes(counts, 2, ALL, NO_DECISIONS, BY_COUNT, BY_RARITY, without=1).sentence() == (
+        "1 of 1 other list changed: 1 word dropped out. What went is more widespread (df 2 against 1) "
+        "and more frequent (count 2 against 1) than what is listed."
+    )
 
 
 @pytest.mark.parametrize("limits", [{"MOST_DOCUMENTS": 12}, {"MOST_CELLS": 79, "SAMPLE_CELLS": 24}])
@@ -114,6 +122,6 @@ def test_a_large_corpus_is_judged_by_a_fixed_sample(monkeypatch, limits):
     assert first.documents.tolist() == second.documents.tolist()
     assert first.documents.max() > 12
     assert first.sentence().startswith(
-        "In a fixed sample of 12 of the 40 lists, 12 changed. 12 words came in"
+        "In a fixed sample of 12 of the 40 lists, 12 changed: 12 words came in"
     )
     assert second.sentence() == "In a fixed sample of 12 of the 40 lists, none has gained or lost a word."

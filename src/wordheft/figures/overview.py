@@ -1,30 +1,80 @@
-"""Every document's keywords, each on a line."""
+"""Every document's keywords as they are handed in, each list in a row."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
+import numpy as np
+
+from wordheft.counts.lookup.term_names import term_names
 from wordheft.figures import markup
-from wordheft.figures.decision_buttons import hide_button
+from wordheft.figures.decision_buttons import decision_buttons, decisions_line
 from wordheft.figures.tie_line import tie_line
+from wordheft.ranking.decisions import Mark
 from wordheft.ranking.keyword_lists import KeywordLists
+from wordheft.ranking.list_changes import ListChanges
 
 
-def overview(lists: KeywordLists, documents: Iterable[int], *, live: bool = True) -> str:
-    """Each document's top words on a line. Without `live`, nothing is a button."""
-    ranking = lists.ranking
-    names, words = ranking.cells.counts.documents, dict[int, list[str]]()
-    own = ranking.above_tie
-    for document, word in zip(own.cells.documents.tolist(), own.words, strict=True):
-        shown = markup.word(word, document=document) + hide_button(word) if live else markup.text(word)
-        words.setdefault(document, []).append(f'<span class="wh-chip" dir="auto">{shown}</span>')
-    for document, tie in ranking.ties.items():
-        words.setdefault(document, []).append(tie_line(tie, action="word" * live, document=document))
-    rows = (
-        (
-            markup.button(names[document], "document", document) if live else markup.text(names[document]),
-            " ".join(words.get(document, ["no keywords"])),
-        )
-        for document in documents
+def _chip(word: str, kind: str, shown: str, after: str, live: bool) -> str:
+    if not live:
+        return f'<span class="wh-chip {kind}"><bdi>{shown}</bdi>{after}</span>'
+    # A finger cannot point, so a first tap gives the chip the focus, which brings its buttons.
+    return (
+        f'<span class="wh-chip {kind}" data-word="{word}" tabindex="-1">'
+        f'<button data-action="word">{shown}</button>{after}</span>'
     )
-    return markup.table("Top words of each document", ("document", "top words, best first"), rows)
+
+
+def _buttons(label: str = "", is_kept: bool = False) -> str:
+    return f'<span class="wh-chip-buttons">{decision_buttons(label, is_kept)}</span>'
+
+
+def _undecided(word: str, change: str, live: bool) -> str:
+    """`change` is "ins" for a word that has entered its list, and "del" for one that has left it."""
+    word = markup.text(word)
+    return _chip(word, change, f"<{change}>{word}</{change}>" if change else word, "", live)
+
+
+def _decided(mark: Mark, live: bool) -> str:
+    note = f" <small>{markup.text(f'was {mark.word}' if mark.name else mark.kind)}</small>"
+    after = _buttons(mark.label, is_kept=True) * live + note
+    return _chip(markup.text(mark.word), "decided", markup.text(mark.label), after, live)
+
+
+def overview(
+    lists: KeywordLists, documents: Iterable[int], *, live: bool = True, changes: ListChanges | None = None
+) -> str:
+    """Without `live`, nothing is a button, and rejected words are not named."""
+    ranking, decisions = lists.ranking, lists.decisions
+    counts, is_new, left = ranking.cells.counts, [False] * len(ranking), dict[int, list[str]]()
+    if changes:
+        is_new = np.isin(np.asarray(ranking.cells.where), np.asarray(changes.entered.where)).tolist()
+        words = term_names(counts).shown(changes.left.terms)
+        for document, word in zip(changes.left.documents.tolist(), words, strict=True):
+            left.setdefault(document, []).append(word)
+
+    def row(document: int) -> tuple[str, str]:
+        parts = [
+            _decided(each.mark, live)
+            if each.mark
+            else _undecided(each.word, "ins" * is_new[each.row or 0], live)
+            for each in lists.of(document)
+            if not each.is_folded
+        ]
+        if tie := ranking.ties.get(document):
+            parts.append(tie_line(tie, action="word" * live, document=document, tells_taken=True))
+        parts = parts or ["no keywords"]
+        parts += [_undecided(word, "del", live) for word in left.get(document, ())]
+        parts.append(decisions_line(decisions, document) if live else "")
+        name, kind = counts.documents[document], "wh-keywords" + " wh-steady" * live
+        return (
+            (markup.button(name, "document", document) if live else markup.text(name))
+            + ' <small class="done">done</small>' * (document in decisions.done),
+            f'<div class="{kind}" data-document="{document}">{" ".join(parts)}</div>',
+        )
+
+    table = markup.table(
+        "Top words of each document", ("document", "top words, best first"), map(row, documents)
+    )
+    # The page gives each undecided word a copy of these buttons.
+    return f'<div class="wh-overview">{table}</div>' + f"<template>{_buttons()}</template>" * live

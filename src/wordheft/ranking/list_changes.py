@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,12 +13,12 @@ from wordheft.memo import memoised
 from wordheft.ranking.decisions import Decisions
 from wordheft.ranking.keyword_lists import KeywordLists, lists_among
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.ranking import corpus_cells
+from wordheft.ranking.ranking import corpus_cells, shortlist
 from wordheft.ranking.word_traits import differing_traits
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
-from wordheft.wording import plural
+from wordheft.wording import listed, plural
 
 # Past either, a corpus is too slow to rank for each step of a drag, and a sample stands for it.
 MOST_DOCUMENTS, MOST_CELLS = 1_000, 2_000_000
@@ -44,16 +45,18 @@ class ListChanges:
 
     @cached_property
     def sizes(self) -> np.ndarray:
-        """For each document of the corpus, how many places on its list have changed hands."""
+        """For each document of the corpus, how many words have entered or left its list."""
+        return _per_document(self.entered) + _per_document(self.left)
 
-        def per_document(cells: Cells) -> np.ndarray:
-            return np.bincount(cells.documents, minlength=len(cells.counts.documents))
-
-        return np.maximum(per_document(self.entered), per_document(self.left) + per_document(self.now_tied))
+    @cached_property
+    def changed(self) -> np.ndarray:
+        """The documents, the most changed first. Those whose words only fell into a tie come last."""
+        changed = np.flatnonzero(self.sizes + _per_document(self.now_tied))
+        return changed[np.argsort(-self.sizes[changed], kind="stable")]
 
     @property
     def n_changed(self) -> int:
-        return int(np.count_nonzero(self.sizes))
+        return len(self.changed)
 
     def sentence(self) -> str:
         """How many lists have changed, and which way."""
@@ -64,22 +67,29 @@ class ListChanges:
         if not self.n_changed:
             lists = f"{sample}none" if n_lists < self.out_of else f"No {kind}"
             return f"{lists} has gained or lost a word."
-        if n_lists < self.out_of:
-            return f"{sample}{self.n_changed:,} changed. {self._which_way()}"
-        return f"{self.n_changed:,} of {plural(n_lists, kind)} changed. {self._which_way()}"
-
-    def _which_way(self) -> str:
+        changed = f"{self.n_changed:,} of {plural(n_lists, kind)}"
+        changed = f"{sample}{self.n_changed:,}" if n_lists < self.out_of else changed
         lost = Cells(self.left.counts, np.concatenate([self.left.where, self.now_tied.where]))
-        if not len(self.entered):
-            fates = {"dropped out": len(self.left), "fell into a tie at the end": len(self.now_tied)}
-            told = " and ".join(f"{number:,} {fate}" for fate, number in fates.items() if number)
-            return f"No word is new, but {told}."
-        fact, weighting = f"{plural(len(self.entered), 'word')} came in", self.lists.ranking.scored.weighting
-        traits = (
-            differing_traits(Scored(self.entered, weighting), Scored(lost, weighting)) if len(lost) else ""
-        )
-        typically = "typically " * (len(self.entered) > 1)
-        return f"{fact}, {typically}{traits} than what dropped out." if traits else f"{fact}."
+        moves = {"came in": self.entered, "dropped out": self.left, "fell into a tie": self.now_tied}
+        (how, cells), *more = ((how, cells) for how, cells in moves.items() if len(cells))
+        told = [f"{plural(len(cells), 'word')} {how}", *(f"{len(cells):,} {how}" for how, cells in more)]
+        return f"{changed} changed: {listed(told)}. {self._which_way(lost)}".strip()
+
+    def _which_way(self, lost: Cells) -> str:
+        ranking = self.lists.ranking
+        if len(self.entered):
+            what, these, those, than = "What came in", self.entered, lost, ""
+        else:
+            there = np.flatnonzero(np.isin(ranking.cells.documents, self.changed))
+            what, these, those, than = "What went", lost, ranking.cells.chosen(there), " than what is listed"
+        if not len(those):
+            return ""
+        traits = differing_traits(*(Scored(each, ranking.scored.weighting) for each in (these, those)))
+        return traits and f"{what} is {'typically ' * (len(these) > 1)}{traits}{than}."
+
+
+def _per_document(cells: Cells) -> np.ndarray:
+    return np.bincount(cells.documents, minlength=len(cells.counts.documents))
 
 
 def list_changes(
@@ -115,52 +125,61 @@ def changes_in(
     documents: tuple[int, ...] | None,
 ) -> ListChanges:
     """Of these documents, whose ties are then known in full, or else of all."""
-    had = _ranked_before(counts, top, listing, decisions, before, documents)
-    lists = _lists(counts, top, listing, decisions, after, documents, had)
+    scope = _Scope(top, listing, decisions, documents)
+    had, lists = _ranked(counts, scope, before), _lists(counts, scope, after, before)
     has = np.asarray(lists.ranking.above_tie.cells.where)
-    lost = had[~np.isin(had, has)]
+    lost = np.setdiff1d(had, has, assume_unique=True)
     is_tied = np.isin(lost, np.asarray(lists.ranking.folded.where))
     entered, left, now_tied = (
-        Cells(counts, where) for where in (has[~np.isin(has, had)], lost[~is_tied], lost[is_tied])
+        Cells(counts, where)
+        for where in (np.setdiff1d(has, had, assume_unique=True), lost[~is_tied], lost[is_tied])
     )
     compared = np.arange(len(counts.documents)) if documents is None else np.array(documents)
     return ListChanges(lists, compared, len(counts.documents), entered, left, now_tied)
 
 
+class _Scope(NamedTuple):
+    """Which lists are compared. All steps of a drag share it, and so whatever is kept under it."""
+
+    top: int
+    listing: ListOptions
+    decisions: Decisions
+    documents: tuple[int, ...] | None
+
+    @property
+    def depth(self) -> int:
+        return self.top + self.decisions.most_passed_over
+
+
 @memoised(4)
-def _ranked_before(
-    counts: Counts,
-    top: int,
-    listing: ListOptions,
-    decisions: Decisions,
-    weighting: Weighting,
-    documents: tuple[int, ...] | None,
-) -> np.ndarray:
-    """The cells that have a rank of their own, in order. All steps of a drag ask for the same."""
-    lists = _lists(counts, top, listing, decisions, weighting, documents, np.zeros(0, int))
-    return np.sort(np.asarray(lists.ranking.above_tie.cells.where))
+def _ranked(counts: Counts, scope: _Scope, weighting: Weighting) -> np.ndarray:
+    """The cells that have a rank of their own, list by list."""
+    return np.asarray(_lists(counts, scope, weighting).ranking.above_tie.cells.where)
 
 
 def _lists(
-    counts: Counts,
-    top: int,
-    listing: ListOptions,
-    decisions: Decisions,
-    weighting: Weighting,
-    documents: tuple[int, ...] | None,
-    followed: np.ndarray,
+    counts: Counts, scope: _Scope, weighting: Weighting, before: Weighting | None = None
 ) -> KeywordLists:
-    """A shortlist lacks some words of a tie, so the `followed` cells are added to it."""
+    top, listing, decisions, documents = scope
     if documents is not None:
         return lists_among(
             _cells_of(counts, documents), weighting, top, listing, decisions.among(set(documents))
         )
-    cells = corpus_cells(counts, weighting, top + decisions.most_passed_over, listing)
-    if not isinstance(cells.where, slice):
-        places = np.searchsorted(cells.where, followed)
-        is_lacking = places == np.searchsorted(cells.where, followed, side="right")
-        cells = Cells(counts, np.insert(cells.where, places[is_lacking], followed[is_lacking]))
+    cells = corpus_cells(counts, weighting, scope.depth, listing)
+    if before and not isinstance(cells.where, slice):
+        cells = _shortlist_since(counts, scope, before, weighting.df_threshold)
     return lists_among(cells, weighting, top, listing, decisions)
+
+
+@memoised(2)
+def _shortlist_since(counts: Counts, scope: _Scope, before: Weighting, df_threshold: int) -> Cells:
+    """With the words that were listed `before`, since a shortlist may lack one that has fallen into a tie."""
+    short = np.asarray(
+        shortlist(counts, Weighting(df_threshold=df_threshold), scope.depth, scope.listing).where
+    )
+    had = np.sort(_ranked(counts, scope, before))
+    lacking = had[~np.isin(had, short)]
+    return Cells(counts, np.insert(short, np.searchsorted(short, lacking), lacking))
 
 
 @memoised(2)

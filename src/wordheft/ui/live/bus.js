@@ -11,14 +11,32 @@ const bus = (window.wordheft ??= {
   served: null,
   answer: null,
   messenger: null,
+  isDragged: false,
+  heldHeights: [],
 });
+
+// These keep their heights for as long as a drag lasts, so that nothing below them jumps under the hand.
+const STEADY = ".wh-steady, .st-key-steady .wh";
+
+// By an animation that stays at its end, since painting a panel would take a style attribute away.
+function holdHeights() {
+  for (const held of bus.heldHeights) held.cancel();
+  const steady = bus.isDragged ? [...document.querySelectorAll(STEADY)] : [];
+  const heights = steady.map((each) => `${each.getBoundingClientRect().height}px`);
+  bus.heldHeights = steady.map((each, at) => each.animate({ height: heights[at] }, { fill: "forwards" }));
+  for (const place of bus.panels.keys()) place.toggleAttribute("data-is-steady", bus.isDragged);
+}
 
 // To lay out a whole page takes longer than the screen shows one picture. So in a drag the largest panel is painted
 // at once, and the others take turns, one in each picture, until all have caught up.
 function repaint() {
   cancelAnimationFrame(bus.catchingUp);
-  const outdated = [...bus.panels.values()].filter((panel) => panel.isOutdated);
   const isDragged = [...bus.banks.values()].some((bank) => bank.isDragged);
+  if (isDragged !== bus.isDragged) {
+    bus.isDragged = isDragged;
+    holdHeights();
+  }
+  const outdated = [...bus.panels.values()].filter((panel) => panel.isOutdated);
   if (!isDragged || outdated.length < 2) return outdated.forEach((panel) => panel.paint());
   const [largest, ...others] = outdated.sort((a, b) => b.html.length - a.html.length);
   largest.paint();

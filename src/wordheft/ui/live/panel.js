@@ -41,6 +41,7 @@ function update(node, fresh) {
 function show(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  addWordButtons(root, template.content);
   const keysBefore = rowsOf(root).map((row) => row.dataset.key);
   const focused = root.contains(document.activeElement) && nameOf(document.activeElement);
   const place = focused ? buttonsOf(root).indexOf(document.activeElement) : -1;
@@ -83,7 +84,7 @@ export default function ({ data, parentElement }) {
       return (bus.ahead ?? bus.served)?.[data.name] ?? data.html;
     },
     get isOutdated() {
-      return this.html !== root.painted;
+      return this.html !== root.painted || (root.lacksButtons && !bus.isDragged);
     },
     paint() {
       this.paintedAt = performance.now();

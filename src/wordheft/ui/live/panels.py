@@ -11,7 +11,7 @@ from wordheft.ui.live.component import component
 from wordheft.ui.live.decision_clicks import DECIDING
 from wordheft.ui.live.exchange import Actions, Click, exchange
 
-_panel = component("decide", "pull", "panel")
+_panel = component("decide", "pull", "word_buttons", "panel")
 
 
 def _open_word(session: Session, click: Click) -> None:
