@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import wordheft
-from wordheft.ranking.decisions import Mark, decisions_in
+from wordheft.ranking.decisions import NO_DECISIONS, Mark, decisions_in
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.pull import pull_up
@@ -57,9 +57,11 @@ def random_view(seed, phrases, listing):
         words = chance.sample(WORDS, 14 if name == "a" else 9)
         texts[name] = " ".join(chance.choices([*words, "of", "."], [*range(len(words), 0, -1), 5, 9], k=60))
     counts = wordheft.count(wordheft.Corpus.from_texts(texts), language="en", phrases=phrases)
-    decided = chance.sample(view_of(counts, top=12).ranking(Weighting(idf="none")).words, (0, 3, 5)[seed % 3])
+    decided = chance.sample(
+        view_of(counts, top=12).ranking(Weighting(idf="none")).words, (3, 0, 5, 2)[seed % 4]
+    )
     marks = [(word, chance.random() < 0.7) for word in decided] + [("absent", True, "", True)] * (seed % 2)
-    return view_of(counts, *marks, top=chance.randint(5, 9), done=seed == 5, listing=listing)
+    return view_of(counts, *marks, top=chance.randint(5, 9), done=seed == 10, listing=listing)
 
 
 def ranks_on(view, weighting):
@@ -88,8 +90,7 @@ def every_setting(start, sliders):
         yield weighting
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize(("seed", "case"), list(enumerate(2 * list(CASES))))
 def test_a_pull_agrees_with_the_real_list_at_every_setting(case, seed, monkeypatch):
     start, phrases, listing = CASES[case]
     view = random_view(seed, phrases, listing)
@@ -124,6 +125,37 @@ def test_a_pull_agrees_with_the_real_list_at_every_setting(case, seed, monkeypat
                 assert scored.before_norm.min() == pytest.approx(scored.before_norm[0])
 
 
+def test_a_pull_agrees_with_the_documented_formula_on_the_whole_grid():
+    view, start = replace(random_view(1, 1, ListOptions()), decisions=NO_DECISIONS, top=20), Weighting()
+    count, n_docs, steps = view.cells.count, len(view.counts.documents), np.arange(61) / 20
+    tf_weight, idf_weight, boost = (axis[..., None] for axis in np.ix_(steps, steps, steps))
+    travel = (abs(tf_weight - 1) + abs(idf_weight - 1) + boost)[..., 0] / 3
+    listed = view.ranking(start)
+    places = np.searchsorted(view.cells.terms, listed.cells.terms)[1::2]
+    wins = np.argsort(np.argsort(-count, kind="stable"))
+    nearest = np.full((len(places), len(count) + 1), np.inf)
+    for threshold in range(1, 11):
+        idf = np.log(n_docs / view.cells.quantity("df", threshold))
+        scores = ((count / count.max()) ** tf_weight + boost / n_docs) * idf**idf_weight
+        for row, place in enumerate(places):
+            own = scores[..., [place]]
+            ranks = 1 + (scores > own * np.where(wins < wins[place], 1 - 1e-12, 1 + 1e-12)).sum(axis=-1)
+            np.minimum.at(nearest[row], ranks.ravel(), travel.ravel() + (threshold - 1) / 9)
+
+    outcomes = set()
+    for now, word, by_rank in zip(listed.rank[1::2], listed.words[1::2], nearest, strict=True):
+        for wanted in {1, now - 1}:
+            pull, least = pull_up(view, start, word, wanted), by_rank[: wanted + 1].min()
+            outcomes.add(pull.weighting is None)
+            if least == np.inf:
+                assert (pull.weighting, pull.rank) == (None, np.isfinite(by_rank).argmax())
+            else:
+                least = by_rank[wanted] if by_rank[wanted] < np.inf else least
+                assert distance(start, pull.weighting, pull.sliders) == pytest.approx(least)
+                assert view.ranking(pull.weighting).words.index(word) + 1 == pull.rank <= wanted
+    assert outcomes == {True, False}
+
+
 @pytest.fixture(scope="module")
 def counts():
     return wordheft.count(wordheft.Corpus.from_texts(TEXTS), language="en")
@@ -133,7 +165,7 @@ def said(view, word, wanted, weighting=None):
     return pull_sentence(view, pull_up(view, weighting or Weighting(), word, wanted))
 
 
-def test_on_the_whole_grid_one_step_less_is_not_enough(counts):
+def test_the_sentence_names_what_moved(counts):
     # 9^x ln 2 falls below 4^x ln 4 at x = 0.855.
     assert said(view_of(counts), "quay", 1) == "“quay” is first, with tf weight 1 → 0.85."
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from wordheft.ranking.decisions import cell_of
 from wordheft.ranking.document_view import DocumentView
-from wordheft.ranking.order import tie_margin
 from wordheft.ranking.pull_grid import THRESHOLD, pulled_sliders, setting_blocks
 from wordheft.ranking.pull_rivals import Rivals
 from wordheft.scoring.early_subjects import settled
@@ -65,9 +64,10 @@ def _search(rivals: Rivals, wanted: int, now: int | None) -> tuple[Weighting | N
     view, found, best = rivals.view, _Found(True, np.inf, None, None), now
     for block in setting_blocks(rivals.weighting, rivals.sliders, rivals.block_size):
         farthest = np.inf if found.is_inexact else found.distance
-        if block.least_distance >= farthest:
-            break
-        distances, worst = block.distances(), max(wanted, best - 1 if best else view.top)
+        worst = max(wanted, best - 1 if best else view.top)
+        if block.least_distance >= farthest or rivals.best_conceivable(block.threshold) > worst:
+            continue
+        distances = block.distances()
         settings, ranks = rivals.ranks(block, np.flatnonzero(distances < farthest), worst)
         for at in np.lexsort((distances[settings], ranks != wanted, np.maximum(ranks, wanted))):
             merit = bool(ranks[at] != wanted), float(distances[settings[at]])
@@ -95,13 +95,8 @@ def _shown_rank(view: DocumentView, weighting: Weighting, place: int) -> int | N
 def _unbeatable(rivals: Rivals, wanted: int) -> tuple[int, ...]:
     """Words above it that are at least as frequent and as rare, if there are enough to fill the rank."""
     view, weighting, word = rivals.view, rivals.weighting, rivals.word
-    if weighting.formula:
-        return ()
-    count, factor = view.cells.count, rivals.further_factor
-    holds = (count >= count[word]) & (factor >= factor[word] - tie_margin(factor[word]))
-    for threshold in THRESHOLD.steps if THRESHOLD in rivals.sliders else [weighting.df_threshold]:
-        df = view.cells.quantity("df", int(threshold))
-        holds &= df <= df[word]
+    thresholds = THRESHOLD.steps if THRESHOLD in rivals.sliders else [weighting.df_threshold]
+    holds = np.all([rivals.never_score_less(int(threshold)) for threshold in thresholds], axis=0)
     listed = _listed_places(view, weighting)
     above = tuple(place for place in listed[: listed.index(word) if word in listed else None] if holds[place])
     return above if len(above) >= wanted else ()

@@ -77,13 +77,13 @@ class Rivals:
         return 0 if self.view.is_done else max(self.view.top - len(self._kept), 0)
 
     @cached_property
-    def wins_a_tie(self) -> np.ndarray:
+    def _wins_a_tie(self) -> np.ndarray:
         count = self.view.cells.count
         is_earlier = np.arange(len(count)) < self.word
         return (count > count[self.word]) | ((count == count[self.word]) & is_earlier)
 
     @cached_property
-    def further_factor(self) -> np.ndarray:
+    def _further_factor(self) -> np.ndarray:
         """What the sliders beyond tf-idf make of each word. A pull leaves them alone."""
         scored, labels = Scored(self.view.cells, self.weighting), {slider.label for slider in BEYOND}
         parts = (part for part in self._factors if isinstance(part, WorkedStep) and part.name in labels)
@@ -100,15 +100,33 @@ class Rivals:
         if self.weighting.formula:
             return np.arange(len(self.view.cells))
         count, df = self.view.cells.count, self.view.cells.quantity("df", threshold)
-        is_weaker = self.further_factor * self._bonuses < self.further_factor[self.word] * _CLEARLY_LESS
+        is_weaker = self._further_factor * self._bonuses < self._further_factor[self.word] * _CLEARLY_LESS
         return np.flatnonzero(~(is_weaker & (count <= count[self.word]) & (df >= df[self.word])))
+
+    def never_score_less(self, threshold: int) -> np.ndarray:
+        """Whatever the weights. Nothing can be said of a typed formula."""
+        count, df, factor = (
+            self.view.cells.count,
+            self.view.cells.quantity("df", threshold),
+            self._further_factor,
+        )
+        holds = (count >= count[self.word]) & (df <= df[self.word]) & (factor >= factor[self.word])
+        return holds & (not self.weighting.formula)
+
+    @memoised(10)
+    def best_conceivable(self, threshold: int) -> int:
+        """No rank is better. A rival may be thinned out, though, and a kept word needs no score."""
+        if self.view.listing.thins_phrases or self.is_kept[self.word]:
+            return 1
+        is_before = self.never_score_less(threshold) & self._wins_a_tie & (self.is_kept | self.is_undecided)
+        return 1 + int(is_before.sum())
 
     @memoised(10)
     def _kinds(self, threshold: int) -> tuple[np.ndarray, np.ndarray]:
         """One rival for all that the formula cannot tell apart, and how many it stands for."""
         places = self._contenders(threshold)
         places = places[(self.is_kept | self.is_undecided)[places] & (places != self.word)]
-        traits = (self.is_kept, self.wins_a_tie, *self._quantities(threshold).values())
+        traits = (self.is_kept, self._wins_a_tie, *self._quantities(threshold).values())
         table = np.array([each[places] for each in traits if np.ndim(each)], float)
         order = np.lexsort(table)
         firsts = np.flatnonzero(np.diff(table[:, order], prepend=np.nan).any(axis=0))
@@ -174,7 +192,7 @@ class Rivals:
         """The rows of a `_Tally`. A rival that is not on the list at some setting scores -inf there."""
         margin = tie_margin(own)
         is_above, is_not_below = scores > own + margin, scores >= own - margin
-        kept, undecided, wins = self.is_kept[places], self.is_undecided[places], self.wins_a_tie[places]
+        kept, undecided, wins = self.is_kept[places], self.is_undecided[places], self._wins_a_tie[places]
 
         def counted(holds: np.ndarray, among: np.ndarray) -> np.ndarray:
             # Not `@`, whose threads make so small a product many times slower on a busy machine.
