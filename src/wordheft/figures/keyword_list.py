@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from wordheft.figures import markup
 from wordheft.figures.bar_list import BarList
-from wordheft.figures.decision_buttons import decision_buttons, menu_button
+from wordheft.figures.decision_buttons import decision_buttons, hide_button, menu_button
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.tie_line import rest_of_tie, tie_label, tie_line
 from wordheft.groups.contrast import GroupRanking
@@ -17,7 +17,6 @@ from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.ties import Standing, rank_phrase
 from wordheft.wording import readable
 
-Buttons = Callable[[Keyword], str]
 _UNSCORED = "The text lacks it, or the word options do not count it"
 _TIED = ' class="tied" title="Tied: the count and then the alphabet decide"'
 _MEANINGS = {
@@ -83,10 +82,8 @@ def _width(name: str, cells: Sequence[str]) -> str:
 def keyword_bars(lists: KeywordLists) -> BarList:
     """Of one document's list."""
     own, tie = lists.ranking.above_tie, lists.ranking.tie
-    scores, unscored = (
-        lists.ranking.scored.scores.tolist(),
-        [mark.label for mark in lists.unscored.get(lists.document, ())],
-    )
+    scores = lists.ranking.scored.scores.tolist()
+    unscored = [mark.label for mark in lists.unscored.get(lists.document, ())]
     words, lengths = [*own.words, *unscored], [*scores[: len(own)], *[0.0] * len(unscored)]
     if tie:
         words, lengths = [*words, tie_label(tie)], [*lengths, scores[-1]]
@@ -107,12 +104,14 @@ def _word_cell(keyword: Keyword, share: float, live: bool) -> str:
     return f'<th scope="row" style="background-size:{share:.1%} 78%"{was}>{shown}</th>'
 
 
+def _buttons(keyword: Keyword, decides: bool) -> str:
+    if not decides:
+        return hide_button(keyword.word)
+    return decision_buttons(keyword.label, bool(keyword.mark)) + menu_button(keyword.label)
+
+
 def _rows(
-    lists: KeywordLists,
-    columns: Mapping[str, Sequence[str]],
-    live: bool,
-    buttons: Buttons | None,
-    opens_tie: bool,
+    lists: KeywordLists, columns: Mapping[str, Sequence[str]], live: bool, decides: bool, opens_tie: bool
 ) -> list[str]:
     ranking, rows = lists.ranking, []
     scores = ranking.scored.scores.tolist()
@@ -120,9 +119,9 @@ def _rows(
     for keyword in lists.of(lists.document):
         if keyword.is_folded and not opens_tie:
             break
-        row, kind = keyword.row, keyword.mark.kind if keyword.mark else "folded" * keyword.is_folded
+        row, kind = keyword.row, keyword.mark.kind if keyword.mark else ""
         attributes = f'data-key="{markup.text(keyword.label)}"' + (kind and f' class="{kind}"')
-        if buttons is deciding_buttons:
+        if decides:
             attributes += f' data-word="{markup.text(keyword.word)}"'
             attributes += f' data-rank="{keyword.rank}"' * (row is not None)
         if row is None:
@@ -134,7 +133,7 @@ def _rows(
             f'<td class="{name}">{"" if row is None else column[row]}</td>'
             for name, column in columns.items()
         )
-        last = f'<td class="buttons">{buttons(keyword)}</td>' if buttons else ""
+        last = f'<td class="buttons">{_buttons(keyword, decides)}</td>' if live else ""
         rows.append(f"<tr {attributes}>{cells}{last}</tr>")
     return rows
 
@@ -145,14 +144,15 @@ def keyword_list(
     *,
     score_name: str = "score",
     live: bool = True,
-    buttons: Buttons | None = None,
+    decides: bool = False,
     opens_tie: bool = False,
 ) -> str:
     """One document's list. `columns` are cells of HTML that follow the score, for each row of the ranking.
 
-    Without `live`, nothing is a button. With `opens_tie`, the tied words that a table takes have rows too.
+    Without `live`, nothing is a button. A row's buttons hide its word, unless the list `decides`.
+    With `opens_tie`, the tied words that a table takes have rows too.
     """
-    tie, rows = lists.ranking.tie, _rows(lists, columns, live, buttons, opens_tie)
+    tie, rows = lists.ranking.tie, _rows(lists, columns, live, decides, opens_tie)
     if not tie:
         folded = ""
     elif opens_tie:
@@ -166,14 +166,10 @@ def keyword_list(
         f'<th scope="col" class="{name}"{_width(name, cells)} title="{_MEANINGS.get(name, name)}">{name}</th>'
         for name, cells in columns.items()
     )
-    last = '<td class="buttons"></td>' if buttons else ""
-    document = f' data-document="{lists.document}"' if live else ""
+    last = '<td class="buttons"></td>' if live else ""
+    document = f' data-document="{lists.document}"' if decides else ""
     return (
         f'<table class="wh-list"{document}><thead><tr><th scope="col" aria-label="rank">#</th>'
         f'<th scope="col">word</th><th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead>'
         f"<tbody>{''.join(rows)}</tbody></table>{folded}"
     )
-
-
-def deciding_buttons(keyword: Keyword) -> str:
-    return decision_buttons(keyword.label, bool(keyword.mark)) + menu_button(keyword.label)
