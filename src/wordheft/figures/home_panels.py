@@ -9,7 +9,6 @@ from wordheft.figures.chart import Figure, worded_html
 from wordheft.figures.curve_plots import CURVE_TITLES, idf_against_baseline
 from wordheft.figures.keyword_list import (
     column_key,
-    deciding_buttons,
     fact_columns,
     keyword_list,
     shift_cells,
@@ -105,7 +104,7 @@ def list_panel(
         len(ranking) - len(own)
     )
     facts = fact_columns(ranking, ("count", "df")) if is_deciding else fact_columns(ranking)
-    listed = keyword_list(lists, {"shift": shifts, **facts}, buttons=deciding_buttons, opens_tie=is_deciding)
+    listed = keyword_list(lists, {"shift": shifts, **facts}, decides=True, opens_tie=is_deciding)
     return listed + (_KEYS if is_deciding else column_key(ranking))
 
 

@@ -8,7 +8,6 @@ import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures.burst_plot import burst_plot
-from wordheft.figures.decision_buttons import hide_button
 from wordheft.figures.keyword_list import fact_columns, keyword_list, keyword_plot
 from wordheft.groups.whole_set import is_many_short_rows
 from wordheft.project.project_files import SAMPLES
@@ -127,10 +126,7 @@ def _clustering(session: Session) -> None:
     with left, st.container(key="keywords"):
         if len(ranking):
             lists, columns = KeywordLists(ranking), fact_columns(ranking, ["count"])
-            panel(
-                "bursts",
-                keyword_list(lists, columns, score_name="burst", buttons=lambda each: hide_button(each.word)),
-            )
+            panel("bursts", keyword_list(lists, columns, score_name="burst"))
             name = f"{file_name('bursts', session.document_name)}.csv"
             with row(vertical_alignment="center"):
                 download("Download CSV", lambda: spreadsheet(burst_table(ranking)), name, "csv-bursts")
