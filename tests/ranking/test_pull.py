@@ -167,7 +167,7 @@ def said(view, word, wanted, weighting=None):
 
 def test_the_sentence_names_what_moved(counts):
     # 9^x ln 2 falls below 4^x ln 4 at x = 0.855.
-    assert said(view_of(counts), "quay", 1) == "“quay” is first, with tf weight 1 → 0.85."
+    assert said(view_of(counts), "quay", 1) == "“quay” is first (tf weight 1 → 0.85)."
 
 
 def test_a_word_that_is_more_frequent_and_rarer_is_named_with_its_numbers(counts):
@@ -194,7 +194,7 @@ def test_a_rejected_word_is_not_in_the_way(counts):
 def test_a_word_that_is_rarer_only_at_some_df_thresholds_is_not_in_the_way():
     texts = TEXTS | {"a": "quay " * 4 + "tide " * 3, "b": "tide quay quay"}
     counts = wordheft.count(wordheft.Corpus.from_texts(texts), language="en")
-    assert said(view_of(counts), "tide", 1) == "“tide” is first, with df threshold 1 → 2."
+    assert said(view_of(counts), "tide", 1) == "“tide” is first (df threshold 1 → 2)."
 
 
 def test_a_typed_formula_is_not_explained_by_count_and_df(counts):

@@ -5,7 +5,7 @@ import re
 from wordheft.ranking.keyword_lists import corpus_lists
 from wordheft.ui.live.panels import clicked
 
-SAID = "is at rank 5, with"
+SAID = "is at rank 5"
 
 
 def pull(app, word, rank, document=None):

@@ -29,7 +29,7 @@ def pull_sentence(view: DocumentView, pull: Pull) -> str:
             if pull.start.position(slider) != pull.weighting.position(slider)
         ]
         passed = f"went past rank {pull.wanted} and " * (pull.rank != pull.wanted)
-        return f"{word} {passed}is {_at(pull.rank)}, with {listed(moves)}."
+        return f"{word} {passed}is {_at(pull.rank)} ({', '.join(moves)})."
     if not pull.sliders:
         return f"Your formula has no slider that could move {word}."
     best = f" The best within reach is rank {pull.rank}." if pull.rank != pull.rank_at_start else ""
