@@ -29,6 +29,7 @@ TEXTS = {
     "d": "ferry",
     **dict.fromkeys("efgh", "barn owl"),
 }
+NO_SETTING = "No setting of tf weight, idf weight, rarity boost and df threshold puts"
 KEYPHRASES = wordheft.preset("keyphrases")
 # A weighting, the longest phrase, and what is left off the list.
 CASES = {
@@ -172,13 +173,13 @@ def test_the_sentence_names_what_moved(counts):
 
 def test_a_word_that_is_more_frequent_and_rarer_is_named_with_its_numbers(counts):
     assert said(view_of(counts), "tide", 1) == (
-        "“tide” cannot be first: “quay” is more frequent (count 4 against 3) and rarer (df 2 against 3)."
+        f"{NO_SETTING} “tide” first: “quay” is more frequent (count 4 against 3) and rarer (df 2 against 3)."
     )
     assert said(view_of(counts), "mast", 1).startswith(
-        "“mast” cannot be first: “gull” is as frequent (count 1) and as rare (df 1), and wins the tie."
+        f"{NO_SETTING} “mast” first: “gull” is as frequent (count 1) and as rare (df 1), and wins the tie."
     )
     assert said(view_of(counts, ("gull", True, "seabird")), "oar", 2).startswith(
-        "“oar” cannot be at rank 2: “seabird” (count 1, df 1) and “mast” (count 1, df 1) are at least as"
+        f"{NO_SETTING} “oar” at rank 2: “seabird” (count 1, df 1) and “mast” (count 1, df 1) are at least as"
     )
 
 
@@ -186,8 +187,7 @@ def test_a_rejected_word_is_not_in_the_way(counts):
     assert said(view_of(counts, ("quay", False), ("ferry", False)), "tide", 1) == "“tide” is already first."
     # Whatever lifts it over the frequent "ferry" lifts the rare "gull" over it.
     assert said(view_of(counts, ("quay", False)), "tide", 1) == (
-        "No setting of tf weight, idf weight, rarity boost and df threshold puts “tide” first. "
-        "It can go no higher."
+        f"{NO_SETTING} “tide” first. None lifts it at all."
     )
 
 
@@ -200,7 +200,7 @@ def test_a_word_that_is_rarer_only_at_some_df_thresholds_is_not_in_the_way():
 def test_a_typed_formula_is_not_explained_by_count_and_df(counts):
     view = view_of(counts)
     assert said(view, "quay", 1, Weighting(formula="count + a")) == (
-        "No setting of a puts “quay” first. It can go no higher."
+        "No setting of a puts “quay” first. None lifts it at all."
     )
     assert said(view, "quay", 1, Weighting(formula="count")) == (
         "Your formula has no slider that could move “quay”."

@@ -44,7 +44,7 @@ def test_the_sentence_belongs_to_its_document_and_its_top(app):
 
 
 def test_a_pull_that_cannot_be_done_changes_nothing(app):
-    assert "“amendment” cannot be first: “defibrillator” is more frequent" in pull(app, "amendment", 1).text
+    assert "puts “amendment” first: “defibrillator” is more frequent" in pull(app, "amendment", 1).text
     assert "“zeppelin” has no score" in pull(app, "zeppelin", 1).text
     # From the list of a document that has been left.
     assert SAID not in pull(app, "amendment", 5, document=0).text

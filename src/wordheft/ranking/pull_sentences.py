@@ -32,11 +32,11 @@ def pull_sentence(view: DocumentView, pull: Pull) -> str:
         return f"{word} {passed}is {_at(pull.rank)} ({', '.join(moves)})."
     if not pull.sliders:
         return f"Your formula has no slider that could move {word}."
-    best = f" The best within reach is rank {pull.rank}." if pull.rank != pull.rank_at_start else ""
+    refusal = f"No setting of {listed(each.label for each in pull.sliders)} puts {word} {_at(pull.wanted)}"
+    best = f" The best is rank {pull.rank}." if pull.rank != pull.rank_at_start else ""
     if pull.unbeatable:
-        return f"{word} cannot be {_at(pull.wanted)}: {_reason(view, pull, pull.place)}.{best}"
-    sliders = listed(slider.label for slider in pull.sliders)
-    return f"No setting of {sliders} puts {word} {_at(pull.wanted)}.{best or ' It can go no higher.'}"
+        return f"{refusal}: {_reason(view, pull, pull.place)}.{best}"
+    return f"{refusal}.{best or ' None lifts it at all.'}"
 
 
 def _at(rank: int | None) -> str:

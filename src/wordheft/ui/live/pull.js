@@ -1,6 +1,8 @@
 // A press that travels less than this is a click.
 const DRAG_PIXELS = 5;
 const PULLABLE = "table.wh-list[data-document] tr[data-word][data-rank]";
+const LIFTED = { position: "relative", zIndex: 1, boxShadow: "0 0 0 2px var(--current), 0 3px 10px #0005" };
+const LANDING = { color: "var(--current)", fontWeight: 700 };
 
 // A keyword can be dragged up its list. The panel may be patched at any time, so a drag leaves the rows' markup
 // alone and moves them by animations.
@@ -48,21 +50,13 @@ function followPull(row, press, post) {
     if (!isSameList()) return cancel();
     const top = Math.max(rows[0].offsetTop, row.offsetTop + Math.min(travel, 0));
     landing = rows.find((each) => top < each.offsetTop + each.offsetHeight / 2) ?? row;
-    for (const other of rows.slice(0, -1))
-      draw(other, { translate: `0 ${other.offsetTop >= landing.offsetTop ? row.offsetHeight : 0}px` });
-    draw(row, {
-      translate: `0 ${top - row.offsetTop}px`,
-      position: "relative",
-      zIndex: 1,
-      backgroundColor: "Canvas",
-      boxShadow: "0 0 0 2px #4a7be0, 0 3px 10px #0005",
-    });
-    // The ranks stay where they are, so that the row shows the one that it will land on.
     for (const each of rows) {
       const shift = each === row ? top - row.offsetTop : each.offsetTop >= landing.offsetTop ? row.offsetHeight : 0;
-      const emphasis = each === landing ? { color: "#4a7be0", fontWeight: 700 } : {};
-      draw(each.cells[0], { translate: `0 ${-shift}px`, position: "relative", zIndex: 2, ...emphasis });
+      draw(each, { translate: `0 ${shift}px`, ...(each === row && LIFTED) });
+      // The ranks stay where they are, and the one that the row will land on stands out.
+      draw(each.cells[0], { translate: `0 ${-shift}px`, ...(each === landing && LANDING) });
     }
+    for (const cell of [...row.cells].slice(1)) draw(cell, { backgroundColor: "Canvas" });
   }
 
   function end() {

@@ -47,7 +47,8 @@ def _is_deciding(session: Session) -> bool:
 def show(session: Session, page: LivePanels) -> Frames:
     view, shown, is_deciding = session.document_view, session.project, _is_deciding(session)
     before, told = _before_the_last_choice(session.history), pull_note(session)
-    panel("headline", headline_panel(view, shown.weighting, shown.baseline, before, told))
+    headline = headline_panel(view, shown.weighting, shown.baseline, before, told)
+    panel("headline", f'<div class="wh-pulled">{headline}</div>' if told else headline)
     left, right = st.columns([8, 5], gap="medium")
     with left, st.container(gap=None):
         with st.container(key="keywords"):
