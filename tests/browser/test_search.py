@@ -1,6 +1,7 @@
 import base64
 import json
 import zlib
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,22 @@ RELEASED = {
     **{"word": "", "top": 15, "part": 2, "reading": {}, "baseline": {}},
     "recipe": {"version": 1, "weighting": {"tf": "bm25", "idf": "bm25"}},
 }
+
+
+def test_the_address_of_tune_leads_to_the_page_of_the_tab_that_was_open(visit, address):
+    visitor = visit(f"{address}/tune")
+    expect(visitor.page.get_by_role("button", name="Text", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    link = (Path(__file__).parents[1] / "project" / "on_tune" / "search-link-v2.txt").read_text().strip()
+    visitor.page.goto(f"{address}/_stcore/health")
+    visitor.page.context.clear_cookies()
+    # As the released version left a tab on the sample. It set no cookie.
+    left = json.dumps({"key": "released", "copy": link, "hasWork": False})
+    visitor.page.evaluate("left => sessionStorage.setItem('wordheft-tab', left)", left)
+    visitor.open(f"{address}/tune")
+    expect(visitor.page.get_by_role("textbox", name="Search for")).to_have_value("loan")
+    expect(visitor.page).to_have_url(f"{address}/search")
 
 
 def test_a_released_link_opens_a_search_whose_marks_and_landscape_work(visit, address):

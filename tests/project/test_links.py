@@ -15,14 +15,16 @@ from wordheft.files.sources import Upload
 from wordheft.groups.comparison import Comparison
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.progress import silent
+from wordheft.project.deciding import finishing
 from wordheft.project.derived import derive
-from wordheft.project.link import link_text, pack, unpack
+from wordheft.project.link import holds_decisions, link_text, pack, unpack
 from wordheft.project.outline import Outline
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES, sample
 from wordheft.project.publishing import Caption, ReportChoices, Titles
 from wordheft.project.view import View
 from wordheft.ranking.decisions import Mark
+from wordheft.ranking.document_view import DocumentView
 from wordheft.retrieval.judged import MarkedQuery
 
 # As version 1 wrote it. Every later release must open it, so never edit this file.
@@ -58,6 +60,43 @@ def test_a_link_holds_one_page_and_marks_only_for_the_page_that_shows_them():
     assert (home.project.marks, home.project.gold_column) == (MARKED.marks, "gold")
     assert home.view.choices == {"keywords": {"tab": "all"}}
     assert corpus.project.marks == ()
+
+
+@pytest.fixture(scope="module")
+def finished():
+    """Fifty documents that are done, each with fifteen keywords of its own."""
+    random = np.random.default_rng(0)
+    words = ["".join(letters) for letters in random.choice(list("abdeiklmnoprstu"), (750, 14))]
+    texts = [Upload(f"{at}.txt", " ".join(words[at::50]).encode()) for at in range(50)]
+    project = Project(NO_FILES.added(texts, silent))
+    derived = derive(project)
+    for at in range(50):
+        project = finishing(project, DocumentView(derived.counts, at, 15, project.listing))
+    return project, derived
+
+
+@pytest.mark.parametrize("page", ["compare", "curves", "word", "groups", "search", "corpus", "learn"])
+def test_a_link_holds_the_decisions_of_no_list_that_its_page_does_not_show(finished, page):
+    project, derived = finished
+    linked = unpack(link_text(project, View(page, derived.corpus.documents[7]), derived), page).project
+    shown = (project.marks[105:120], project.done[7:8]) if holds_decisions(page) else ((), ())
+    assert (linked.marks, linked.done) == shown
+
+
+def test_a_link_to_the_keywords_holds_all_decisions_or_is_refused(finished):
+    project, derived = finished
+    view = View(document=derived.corpus.documents[7])
+    some = replace(project, marks=project.marks[:300], done=project.done[:20])
+    assert unpack(link_text(some, view, derived), "keywords").project == replace(some, files=NO_FILES)
+    with pytest.raises(WordheftError, match=r"decisions are too many.*project file"):
+        link_text(project, view, derived)
+
+
+def test_the_copy_in_the_browser_holds_decisions_that_no_link_could(finished):
+    project, _ = finished
+    assert unpack(pack(Outline.of(project, View(), 2000)), "keywords").project == replace(
+        project, files=NO_FILES
+    )
 
 
 def test_a_damaged_link_says_so():

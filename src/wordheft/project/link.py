@@ -8,6 +8,7 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
+from wordheft.corpus.corpus import Corpus
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.errors import WordheftError
 from wordheft.files.names import find_name
@@ -69,8 +70,10 @@ def link_text(project: Project, view: View, derived: Derived) -> str:
     for most_files in (_MOST_FILES_IN_A_LINK, 0):
         if len(text := pack(Outline.of(project, view, most_files))) <= MAX_CHARACTERS:
             return text
+    too_long = "decisions are too many" if project.marks else "word lists or marks are too long"
     raise WordheftError(
-        "Your decisions or word lists are too long for a link; send the project file instead."
+        f"Your {too_long} for a link to this page. Send the project file instead, which holds all your work, "
+        "and your texts too."
     )
 
 
@@ -139,7 +142,7 @@ def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project,
             return not label_of(derived.ungrouped, label).matching(value).any()
         return value not in files
 
-    project = project if holds_decisions(view.page) else replace(project, marks=(), done=())
+    project = _with_shown_decisions(project, view, derived.corpus)
     project = project if view.page == "search" else replace(project, marked_queries=())
     project = for_present_documents(project, derived.corpus)
     if comparison := project.groups.comparison:
@@ -161,6 +164,21 @@ def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project,
         titles=replace(project.titles, captions=()),
     )
     return shown, _naming_only(documents | files, view)
+
+
+def _with_shown_decisions(project: Project, view: View, corpus: Corpus) -> Project:
+    """Only the home page shows more than the open document's list."""
+    if not holds_decisions(view.page):
+        return replace(project, marks=(), done=())
+    if view.page == HOME or view.document not in corpus.positions:
+        return project
+    keys = (*(mark.document for mark in project.marks), *project.done)
+    own = corpus.same_as(corpus.key(corpus.positions[view.document]), keys)
+    return replace(
+        project,
+        marks=tuple(mark for mark in project.marks if mark.document in own),
+        done=tuple(key for key in project.done if key in own),
+    )
 
 
 def _naming_only(names: set[str], view: View) -> View:

@@ -20,7 +20,7 @@ from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.messages import receive, take_messages
 from wordheft.ui.navigation import FORMER_ADDRESSES, IN_THE_BAR, PAGES, choose_page
 from wordheft.ui.pages.groups import invitations
-from wordheft.ui.resuming import COOKIE, COOKIE_SECONDS, find_session
+from wordheft.ui.resuming import COOKIE, COOKIE_SECONDS, find_session, this_tab
 from wordheft.ui.sidebar import corpus_box, keyness_controls, weighting_controls, word_controls
 
 _SHEETS = (files(__package__).joinpath(name).read_text("utf-8") for name in ("app.css", "deciding.css"))
@@ -51,7 +51,9 @@ def run() -> None:
     current = st.navigation(list(pages.values()), position="top")
     name = current.url_path or HOME
     greeting, messages = receive()
-    session = find_session(greeting, name)
+    # A tab greets after the first run, which may have left Tune already. Its own view says where that leads.
+    is_from_tune = st.session_state.setdefault("first_address", name) == TUNE and not this_tab().has_greeted
+    session = find_session(greeting, TUNE if is_from_tune else name)
     if session is None:
         acknowledge()
         return
