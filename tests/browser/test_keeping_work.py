@@ -23,11 +23,9 @@ TUNED = ["whale", "ferry", "budget"]
 
 
 def work(visitor):
-    """Ends on the Tune page, which shows the list, the sliders and the marks at once."""
     visitor.upload(TEXTS)
-    visitor.click("Hide marzipan")
-    visitor.go("tune")
-    visitor.click("whale is good")
+    visitor.reject_everywhere("marzipan")
+    visitor.click("Keep whale")
     visitor.type_value("idf weight", "2")
     expect(visitor.words).to_have_text(TUNED)
     return visitor
@@ -36,7 +34,7 @@ def work(visitor):
 def assert_all_is_there(visitor):
     expect(visitor.words).to_have_text(TUNED)
     expect(visitor.slider("idf weight")).to_have_value("2")
-    expect(visitor.page.get_by_role("button", name="whale is good")).to_have_attribute("aria-pressed", "true")
+    expect(visitor.page.get_by_role("button", name="Keep whale")).to_have_attribute("aria-pressed", "true")
 
 
 def assert_a_stranger_sees_nothing(stranger):
@@ -96,12 +94,12 @@ def own_app(tmp_path, own_folder):
 
 def test_work_outlives_a_reload_and_a_closed_tab_and_no_other_browser_sees_it(visit, address):
     visitor = work(visit())
-    expect(visitor.page).to_have_url(f"{address}/tune")
     assert_a_stranger_sees_nothing(visit(visitor.page.url))
     visitor.reload()
     assert_all_is_there(visitor)
-    expect(visitor.page).to_have_url(f"{address}/tune")
     visitor.go("share")
+    visitor.reload()
+    expect(visitor.page).to_have_url(f"{address}/share")
     visitor.tab("Link")
     link = visitor.page.locator(".st-key-link code").inner_text()
     visitor.page.goto("about:blank")
@@ -117,7 +115,7 @@ def test_work_outlives_a_reload_and_a_closed_tab_and_no_other_browser_sees_it(vi
     other.page.close()
     later = visit(context=visitor.page.context)
     expect(project_row(later, "a.txt and 3 more (from a link)")).to_be_visible()
-    open_recent(later, re.compile(r"3 more \d")).go("tune")
+    open_recent(later, re.compile(r"3 more \d")).go("keywords")
     assert_all_is_there(later)
 
 
@@ -171,7 +169,7 @@ def test_a_duplicated_tab_starts_with_the_same_work_and_leaves_the_first_as_it_i
         visitor.page.evaluate("void open('/')")
     with popup.value as twin:
         expect(twin.locator(".st-key-keywords tbody th")).to_have_text(TUNED)
-        twin.get_by_role("button", name="Hide whale").click()
+        twin.get_by_role("button", name="Reject whale").click()
         expect(twin.locator(".st-key-keywords tbody th")).to_have_text(TUNED[1:])
     visitor.reload()
     assert_all_is_there(visitor)
@@ -243,7 +241,7 @@ def test_after_a_killed_server_everything_is_there_and_on_another_port_too(visit
 
     with own_app() as elsewhere:
         later = visit(elsewhere, context=visitor.page.context)
-        open_recent(later, "a.txt and 3 more").go("tune")
+        open_recent(later, "a.txt and 3 more").go("keywords")
         assert_all_is_there(later)
         later.go("share")
         expect(later.page.locator(".st-key-page-share")).to_contain_text(f"kB in {own_folder}")
@@ -276,7 +274,7 @@ def test_a_server_for_others_writes_nothing_and_restores_the_settings_as_a_link_
         expect(visitor.notice).to_contain_text("Still missing: c.txt and d.txt")
         visitor.drop({"work.wordheft": saved})
         expect(visitor.notice).not_to_contain_text("Still missing")
-        visitor.go("tune")
+        visitor.go("keywords")
         assert_all_is_there(visitor)
         expect(visitor.slider("tf weight")).to_have_value("1.05")
         clear_my_work(visitor)

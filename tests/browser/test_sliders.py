@@ -44,16 +44,14 @@ def expect_a_drag_to_rerank(visitor):
     expect(slider).to_have_value("2.7")
 
 
-def test_uploaded_files_rerank_before_the_slider_is_let_go_with_or_without_frames(visit, address):
-    visitor = visit(f"{address}/tune")
+def test_uploaded_files_rerank_before_the_slider_is_let_go_with_or_without_frames(visit):
+    visitor = visit()
     visitor.page.evaluate("window.putAside = DecompressionStream, delete window.DecompressionStream")
     visitor.upload(TEXTS)
-    expect(visitor.page.locator(".st-key-page-tune")).to_be_visible()
     expect_a_drag_to_rerank(visitor)
 
     visitor.page.evaluate("() => { window.DecompressionStream = putAside }")
     visitor.click("Undo")
-    visitor.go("keywords")
     expect_a_drag_to_rerank(visitor)
     visitor.go("share")
     visitor.tab("Recipe")
@@ -72,7 +70,7 @@ def test_frames_drawn_ahead_need_no_server_and_never_go_stale(visit):
     )
     assert at_once == council(idf_weight=1.05) != council()
 
-    visitor.click("Hide defibrillator")
+    visitor.reject_everywhere("defibrillator")
     expect(visitor.words.first).to_have_text("pound")
     slider.focus()
     for _ in range(3):

@@ -114,13 +114,13 @@ def test_a_button_acts_on_the_value_that_was_just_typed_or_moved_to(visitor):
     assert list(pd.read_csv(download.value.path())["term"]) == list(council(idf_weight=3)["term"])
 
 
-def test_no_quick_mark_is_lost(visit, address):
-    visitor = visit(f"{address}/tune")
+def test_no_quick_decision_is_lost(visit):
+    visitor = visit()
     visitor.line.hold_answers()
-    for button in visitor.page.locator("[data-action=good]").all()[:8]:
+    for button in visitor.page.locator(".wh-keep").all()[:8]:
         button.click()
     visitor.line.deliver()
-    expect(visitor.page.locator("[data-action=good][aria-pressed=true]")).to_have_count(8)
+    expect(visitor.page.locator(".wh-keep[aria-pressed=true]")).to_have_count(8)
 
 
 def test_a_page_stays_open_whatever_was_sent_from_the_one_before(visit):

@@ -11,21 +11,23 @@ from playwright.sync_api import expect
 from wordheft.bundled import ROOT, SAMPLE_CORPUS
 
 
-def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, address, tmp_path):
-    visitor = visit(f"{address}/tune")
+def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, tmp_path):
+    visitor = visit()
     page = visitor.page
+    visitor.click("Text")
+    for n_done in range(1, 7):
+        visitor.click("Done")
+        expect(page.get_by_text(f"{n_done} of 18 done")).to_be_visible()
+    visitor.click("Find the best setting")
+    expect(page.get_by_text("Nothing was changed")).to_be_visible()
+    expect(visitor.slider("idf weight")).to_have_value("1")
+    visitor.type_value("idf weight", "2")
+    expect(page.get_by_text("Nothing was changed")).to_have_count(0)
     untuned = visitor.words.all_inner_texts()
-    for mark in ("budget is good", "wall is good", "precept is good", "pound is bad", "borrow is bad"):
-        visitor.click(mark)
-        expect(page.get_by_role("button", name=mark)).to_have_attribute("aria-pressed", "true")
     visitor.click("Find the best setting")
-    expect(page.get_by_text("too few")).to_be_visible()
+    expect(page.get_by_text("It chose")).to_be_visible()
     expect(visitor.words).not_to_have_text(untuned)
-    tuned = visitor.words.all_inner_texts()
-    visitor.click("Undo")
-    expect(visitor.words).to_have_text(untuned)
-    visitor.click("Find the best setting")
-    expect(visitor.words).to_have_text(tuned)
+    tuned, document = visitor.words.all_inner_texts(), "meeting-01.txt"
 
     visitor.go("share")
     visitor.tab("Recipe")
@@ -33,12 +35,12 @@ def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, a
     recipe.write_bytes(visitor.download("Save the recipe"))
     command = [sys.executable, "-m", "wordheft", "keywords", SAMPLE_CORPUS / "council", "--recipe", recipe]
     rows = json.loads(subprocess.check_output([*command, "--top", "15", "--format", "json"]))
-    assert [row["term"] for row in rows if row["document"] == "meeting-13.txt"] == tuned
+    assert [row["term"] for row in rows if row["document"] == document][: len(tuned)] == tuned
 
     visitor.tab("Link")
     guest = visit(page.locator(".st-key-link code").inner_text())
-    expect(guest.page.locator(".st-key-page-tune")).to_be_visible()
     expect(guest.words).to_have_text(tuned)
+    expect(guest.page.get_by_text("6 of 18 done")).to_be_visible()
 
 
 def test_charts_save_and_the_report_opens_offline(visit, tmp_path):

@@ -91,7 +91,7 @@ def test_the_next_project_takes_no_mark_and_no_query_from_the_documents_left_beh
     session = server.tab({"smith.txt": "cardiac tide", "public.txt": "orchard tide"})
     keys, id = list(map(session.counts.corpus.key, range(2))), session.kept_project.id
     marks = Mark(keys[0], "cardiac", True), Mark(keys[1], "orchard", True)
-    session.choose("tune", query="oncology")
+    session.choose("search", query="oncology")
     server.change(session, partial(replace, marks=marks, reference_file=REFERENCE))
     opening.switch_corpus(session, "keep one", session.project.files.without(["smith.txt"]), silent)
     server.delete(BROWSER, [id])

@@ -1,5 +1,5 @@
 import re
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
@@ -23,7 +23,7 @@ from wordheft.tuning.keyword_tuner import tune_for_keywords
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import matches_of
 from wordheft.tuning.pool import CandidatePool
-from wordheft.tuning.quality import judge
+from wordheft.tuning.quick_quality import quick_quality
 
 CLASSIC = wordheft.preset()
 START = Setting(CLASSIC, ListOptions())
@@ -50,7 +50,7 @@ def clicks(counts, gold, documents):
 
 
 def f_of(counts, setting, marks, k=3):
-    return judge(counts, setting.weighting, matches_of(counts, marks), k, setting.listing).f
+    return quick_quality(counts, setting.weighting, matches_of(counts, marks), k, setting.listing).f
 
 
 def test_it_finds_what_sets_the_gold_apart_and_tells_the_gain(counts, gold, tuned):
@@ -84,9 +84,9 @@ def test_a_setting_that_cannot_be_beaten_stays(counts, gold, tuned):
 def test_each_document_is_judged_by_a_search_that_did_not_see_it(counts, gold, tuned, monkeypatch):
     seen, judged = [], []
 
-    def pool(counts, matches, *others):
-        seen.append(set(matches.documents.tolist()))
-        return CandidatePool(counts, matches, *others)
+    def pool(counts, documents, *others):
+        seen.append(set(documents.tolist()))
+        return CandidatePool(counts, documents, *others)
 
     def climb(objective, *others):
         objective.merit_near(CLASSIC)
@@ -167,12 +167,16 @@ def test_a_typed_formula_stays_and_its_letters_move(counts, gold):
     ],
 )
 def test_the_search_ranks_as_the_lists_do(counts, gold, weighting, listing):
-    pool = CandidatePool(counts, matches_of(counts, gold), np.arange(counts.matrix.nnz), 3, listing)
+    pool = CandidatePool(counts, np.arange(24), np.arange(counts.matrix.nnz), listing)
     ranks = pool.ranks(Setting(weighting, listing))[pool.slots]
     listed = np.flatnonzero(~is_hidden(counts, listing)[counts.matrix.indices])[ranks > 0]
     real = rank_corpus(counts, weighting, None, listing)
     assert dict(zip(listed, ranks[ranks > 0], strict=True)) == dict(
         zip(real.cells.where, real.rank, strict=True)
+    )
+    matches = matches_of(counts, gold)
+    assert astuple(quick_quality(counts, weighting, matches, 30, listing)) == pytest.approx(
+        quality.list_quality(counts, weighting, matches, 30, listing).mean(axis=1)
     )
 
 

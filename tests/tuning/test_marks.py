@@ -8,11 +8,12 @@ from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.errors import WordheftError
 from wordheft.ranking.decisions import Mark
 from wordheft.ranking.listing import ListOptions
-from wordheft.tuning import quality
+from wordheft.ranking.ranking import EVERYTHING
+from wordheft.tuning import quick_quality as quick
 from wordheft.tuning.gold import possible_gold_columns, read_gold
 from wordheft.tuning.marks import NO_GOLD, Marks
 from wordheft.tuning.matching import matches_of
-from wordheft.tuning.quality import judge, quick_sample, rejected_but_listed
+from wordheft.tuning.quick_quality import quick_quality, quick_sample
 
 TEXTS = [
     "The ferry, a ferry, the ferry and a ferry. A wall, a wall and a wall. The tide and the tide. A gull.",
@@ -43,9 +44,9 @@ def verdicts(marks, counts, document, *words):
     return [is_good.get(TermLookup(counts).find(word)) for word in words]
 
 
-def figures(counts, marks, k, *listing):
+def figures(counts, marks, k, listing=EVERYTHING):
     matches = matches_of(counts, marks)
-    found = judge(counts, BY_COUNT, matches, k, *listing)
+    found = quick_quality(counts, BY_COUNT, matches, k, listing)
     return pytest.approx((found.precision, found.recall, found.f, len(matches.documents)))
 
 
@@ -138,7 +139,6 @@ def test_a_document_without_a_good_keyword_is_not_judged():
     counts = wordheft.count(corpus_with())
     marks = decided(counts, (0, "ferry", False), (0, "gull", False), (1, "harbour", True), done=[2])
     assert figures(counts, marks, 2) == (1, 1, 1, 1)
-    assert rejected_but_listed(counts, BY_COUNT, marks, 2, ListOptions()) == (1, 2)
 
 
 def test_an_added_word_counts_only_if_the_text_has_it():
@@ -181,7 +181,7 @@ def test_decisions_outlive_a_change_of_the_word_options():
 def test_many_marked_documents_are_sampled_and_one_more_hardly_changes_the_sample(counts, monkeypatch):
     every = matches_of(counts, gold_marks(counts.corpus, "gold words"))
     assert quick_sample(counts, every) is every
-    monkeypatch.setattr(quality, "QUICK_CELLS", 0)
+    monkeypatch.setattr(quick, "MOST_SLOTS", 0)
     samples = [set(quick_sample(counts, every.among(range(n))).documents) for n in range(12, 25)]
     assert all(len(sample) == 10 for sample in samples)
     assert all(len(one - other) <= 1 for one, other in pairwise(samples))

@@ -27,46 +27,34 @@ def link_of(app):
     return parse_qs(urlsplit(app.test.code[0].value).query)["view"][0]
 
 
-def pressed(app):
-    return app.markup.count('aria-pressed="true"')
+def n_decisions(app):
+    return app.session.decisions.tally.total()
 
 
-def test_marks_outlive_other_files_and_come_back_with_their_own(app):
-    app.upload(TEXTS).go("tune").press("marking", "good", "ferry").press("marking", "bad", "whale")
-    assert pressed(app.upload({"0.txt": "gull"})) == 2
-    app.go("corpus").press("files", "remove", "b.txt")
-    assert pressed(app.go("tune")) == 2
-    app.go("corpus").press("files", "remove", "a.txt")
-    assert "not here now: 2 marks" in app.go("tune").text
-    assert pressed(app.upload({"a.txt": TEXTS["a.txt"]}).set("selectbox", "Document", "a.txt")) == 2
+def test_decisions_outlive_other_files_and_come_back_with_their_own(app):
+    app.upload(TEXTS).decide("keep", "ferry").decide("reject", "whale")
+    assert n_decisions(app.upload({"0.txt": "gull"})) == 2
+    assert n_decisions(app.go("corpus").press("files", "remove", "b.txt")) == 2
+    app.press("files", "remove", "a.txt")
+    assert "not here now: 2 decisions" in app.go("keywords").text
+    app.upload({"a.txt": TEXTS["a.txt"]}).set("selectbox", "Document", "a.txt")
+    assert app.words == ["ferry", "tide"]
 
 
-def test_marks_and_the_gold_column_leave_each_other_alone(app):
-    app.upload({"rows.csv": TABLE}).go("tune").press("marking", "bad", "sheep")
-    app.set("selectbox", "Column of right answers", "gold")
-    assert "3 good and 1 bad" in app.text
-    assert "2 good and 2 bad" in app.press("marking", "bad", "ferry").text
-    assert "3 good and 1 bad" in app.press("marking", "bad", "ferry").text
+def test_decisions_and_the_gold_column_leave_each_other_alone(app):
+    app.upload({"rows.csv": TABLE}).decide("reject", "sheep")
+    assert "recall 75.0%" in app.set("selectbox", "Column of right answers", "gold").text
+    assert "recall 50.0%" in app.decide("reject", "ferry").text
+    assert "recall 75.0%" in app.decide("take_back", "ferry").text
     assert app.set("selectbox", "Column of right answers", "").session.project.marks == (
         Mark(app.session.counts.corpus.key(0), "sheep", False),
     )
 
 
-def test_a_mark_is_cleared_under_another_spelling(app):
-    app.upload({"a.txt": "walls walls wall tide", "b.txt": "orchard tide"}).go("tune")
-    app.press("marking", "good", "wall").session.change_words(stem=True, language="en")
-    assert app.run().press("marking", "good", "walls").session.project.marks == ()
-
-
-def test_tuning_twice_is_one_step_with_one_true_note(app):
-    app.go("tune")
-    for word in ("budget", "wall", "precept"):
-        app.press("marking", "good", word)
-    before = app.press("marking", "bad", "pound").session.project
-    app.click("Find the best setting").click("Find the best setting")
-    assert "It chose" in app.text and "stays as it is" not in app.text
-    assert "It chose" not in app.set("selectbox", "Preset", "bm25").text
-    assert app.undo().undo().session.project == before
+def test_a_decision_is_taken_back_under_another_spelling(app):
+    app.upload({"a.txt": "walls walls wall tide", "b.txt": "orchard tide"})
+    app.decide("keep", "wall").session.change_words(stem=True, language="en")
+    assert app.run().decide("take_back", "walls").session.project.marks == ()
 
 
 def test_removing_a_table_drops_only_the_choice_that_needed_it(app):

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from wordheft.counts.counts import Counts
-from wordheft.figures import markup
-from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.presets import in_effect
 from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import matches_of
-from wordheft.tuning.quality import judge, quick_sample, rejected_but_listed
+from wordheft.tuning.quick_quality import quick_quality, quick_sample
 from wordheft.wording import plural
-
-_of_baseline = memoised(1)(judge)
 
 
 def quality_line(
@@ -21,14 +17,8 @@ def quality_line(
 ) -> str:
     every = matches_of(counts, marks)
     subject = f"The formula's own top {top}" + ", before your decisions" * bool(marks.decided or marks.done)
-    if not len(every.documents):
-        listed, rejected = rejected_but_listed(counts, weighting, marks, top, listing)
-        holds = f"{subject}, holds {listed:,} of {plural(rejected, 'rejected keyword')}. " * bool(rejected)
-        return markup.paragraph(
-            f"{holds}To judge the formula, it takes good keywords that are counted in their texts.", "muted"
-        )
     sample = quick_sample(counts, every)
-    now = judge(counts, weighting, sample, top, listing)
+    now = quick_quality(counts, weighting, sample, top, listing)
     figures = ", ".join(
         f'<span title="{meaning}">{name} <b>{value:.1%}</b></span>'
         for name, value, meaning in (
@@ -38,7 +28,7 @@ def quality_line(
         )
     )
     if in_effect(weighting) != in_effect(baseline):
-        figures += f" (baseline {_of_baseline(counts, baseline, sample, top, listing).f:.1%})"
+        figures += f" (baseline {quick_quality(counts, baseline, sample, top, listing).f:.1%})"
     scope = plural(len(every.documents), "document")
     if sample is not every:
         scope = f"a fixed sample of {len(sample.documents):,} of {scope}"

@@ -84,8 +84,12 @@ def _objective(counts: Counts, matches: Matches, start: Setting, k: int) -> Obje
         nonlocal places
         for weighting in weightings:
             places = np.union1d(places, np.asarray(listed_cells(groups, weighting, depth, listing).where))
-        merit = CandidatePool(counts, matches, places, k, listing).merit
-        return lambda setting: merit(setting) if setting.weighting.keyphrase_shape >= least_shape else -np.inf
+        pool = CandidatePool(counts, matches.documents, places, listing)
+        return lambda setting: (
+            pool.quality(matches, setting, k, is_soft=True).f
+            if setting.weighting.keyphrase_shape >= least_shape
+            else -np.inf
+        )
 
     # A norm divides all of a document's scores alike, so it cannot reorder them.
     idle = frozenset(

@@ -1,4 +1,4 @@
-"""The few cells that contend for the marked documents' lists, on which a setting is tried in milliseconds."""
+"""The cells that contend for the marked documents' lists, on which a setting is tried in milliseconds."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.denials import are_denials
+from wordheft.memo import memoised
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import places_within
@@ -19,7 +20,7 @@ from wordheft.scoring.formula import formula_of
 from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.climbing import Setting
 from wordheft.tuning.matching import Matches
-from wordheft.tuning.quality import cell_groups, precision_recall_f
+from wordheft.tuning.quality import Quality, cell_groups, precision_recall_f
 
 _FACTORS_KEPT = 40
 # Far above rounding noise, and far below a real difference.
@@ -32,24 +33,18 @@ class CandidatePool:
     """One row for each document, with its cells in the order in which they win ties."""
 
     def __init__(
-        self, counts: Counts, matches: Matches, places: np.ndarray, k: int, listing: ListOptions
+        self, counts: Counts, documents: np.ndarray, places: np.ndarray, listing: ListOptions
     ) -> None:
         places = places[~is_hidden(counts, listing)[counts.matrix.indices[places]]]
-        self._matches, self._cells = matches, Cells(counts, places)
-        self._rows = np.searchsorted(matches.documents, self._cells.documents)
+        self._places, self._cells = places, Cells(counts, places)
+        self._rows = np.searchsorted(documents, self._cells.documents)
         order = np.lexsort((-self._cells.count, self._rows))
         self._columns = np.empty(len(places), np.intp)
         self._columns[order] = places_within(self._rows[order]) - 1
-        self._shape = (len(matches.documents), int(self._columns.max(initial=0)) + 1)
+        self._shape = (len(documents), int(self._columns.max(initial=0)) + 1)
         self.slots = self._rows * self._shape[1] + self._columns
         self._row_starts = np.arange(self._shape[0])[:, None] * self._shape[1]
-
-        is_here = np.isin(matches.places, places)
-        self._marks = matches.marks[is_here]
-        self._marked_slots = self.slots[np.searchsorted(places, matches.places[is_here])]
-        # A soft edge to the list lets the search see a keyword coming, and keeps it from fitting luck.
-        self._credit = np.append(0, 1 / (1 + (np.arange(1, self._shape[1] + 1) / (k + 0.5)) ** _SHARPNESS))
-        self._quantity = cache(partial(_quantity_at, cell_groups(counts, matches.documents), places))
+        self._quantity = cache(partial(_quantity_at, cell_groups(counts, documents), places))
         self._factor = lru_cache(_FACTORS_KEPT)(self._evaluate)
 
     def _evaluate(self, node: Node, df_threshold: int) -> Any:
@@ -113,13 +108,21 @@ class CandidatePool:
         ranks[keys == np.inf] = 0
         return ranks
 
-    def merit(self, setting: Setting) -> float:
-        """Mean F, with a soft edge to the list."""
-        ranks = self.ranks(setting)
-        is_listed = np.zeros(len(self._matches.rows))
-        np.maximum.at(is_listed, self._marks, self._credit[ranks[self._marked_slots]])
-        n_listed = np.cumsum(self._credit)[ranks.reshape(self._shape).max(axis=1)]
-        return float(precision_recall_f(self._matches, is_listed, n_listed)[2].mean())
+    @memoised(1)
+    def _marked(self, matches: Matches) -> tuple[np.ndarray, np.ndarray]:
+        """Pairs of a mark and a slot that it meets."""
+        is_here = np.isin(matches.places, self._places)
+        return matches.marks[is_here], self.slots[np.searchsorted(self._places, matches.places[is_here])]
+
+    def quality(self, matches: Matches, setting: Setting, k: int, is_soft: bool = False) -> Quality:
+        """A soft edge to the list lets the search see a keyword coming, and keeps it from fitting luck."""
+        places = np.arange(1, self._shape[1] + 1)
+        credit = np.append(0, 1 / (1 + (places / (k + 0.5)) ** _SHARPNESS) if is_soft else places <= k)
+        ranks, (marks, slots) = self.ranks(setting), self._marked(matches)
+        is_listed = np.zeros(len(matches.rows))
+        np.maximum.at(is_listed, marks, credit[ranks[slots]])
+        n_listed = np.cumsum(credit)[ranks.reshape(self._shape).max(axis=1)]
+        return Quality(*precision_recall_f(matches, is_listed, n_listed).mean(axis=1).tolist())
 
 
 def _quantity_at(groups: list[Cells], places: np.ndarray, name: str, df_threshold: int) -> np.ndarray:

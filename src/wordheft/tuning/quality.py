@@ -7,21 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordheft.counts.counts import Counts
-from wordheft.memo import memoised
-from wordheft.ranking.decisions import decisions_in
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.ranking import EVERYTHING, rank_cells
+from wordheft.ranking.ranking import rank_cells
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.weighting import Weighting
-from wordheft.tuning.marks import Marks
 from wordheft.tuning.matching import Matches
 
 # Up to this many documents are measured one by one, which spares a pass over the whole corpus.
 _FEW_DOCUMENTS = 20
 # Up to this many cells, that pass takes no time.
 SMALL_CORPUS = 200_000
-# A figure that follows a drag is taken on about this many cells, but on no fewer documents than these.
-QUICK_CELLS, _FEWEST_SAMPLED = 40_000, 10
 
 
 @dataclass(frozen=True)
@@ -57,36 +52,6 @@ def list_quality(
     is_listed[matches.marks[np.isin(matches.places, np.asarray(listed.where))]] = 1
     n_listed = np.bincount(listed.documents, minlength=len(counts.documents))[matches.documents]
     return precision_recall_f(matches, is_listed, n_listed)
-
-
-def judge(
-    counts: Counts, weighting: Weighting, matches: Matches, k: int, listing: ListOptions = EVERYTHING
-) -> Quality:
-    """How well each marked document's top `k` agrees with its marks."""
-    return Quality(*list_quality(counts, weighting, matches, k, listing).mean(axis=1).tolist())
-
-
-@memoised(1)
-def quick_sample(counts: Counts, matches: Matches) -> Matches:
-    """The matches themselves if they are few. A further marked document displaces hardly any other."""
-    turns = np.random.default_rng(0).permutation(len(counts.documents))
-    documents = matches.documents[np.argsort(turns[matches.documents])]
-    n_fitting = np.searchsorted(np.cumsum(np.diff(counts.matrix.indptr)[documents]), QUICK_CELLS)
-    size = max(int(n_fitting), _FEWEST_SAMPLED)
-    return matches if size >= len(documents) else matches.among(documents[:size])
-
-
-def rejected_but_listed(
-    counts: Counts, weighting: Weighting, marks: Marks, k: int, listing: ListOptions
-) -> tuple[int, int]:
-    """How many rejected keywords the formula lists, and how many there are."""
-    decided = decisions_in(counts, marks.decided, marks.done).by_document
-    rejected = [(at, one.cell) for at, own in decided.items() for one in own if not one.mark.is_good]
-    if not rejected:
-        return 0, 0
-    documents, cells = zip(*rejected, strict=True)
-    listed = listed_cells(cell_groups(counts, np.unique(documents)), weighting, k, listing)
-    return len(set(cells).intersection(np.asarray(listed.where).tolist())), len(cells)
 
 
 def cell_groups(counts: Counts, documents: np.ndarray) -> list[Cells]:

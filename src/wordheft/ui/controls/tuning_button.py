@@ -34,7 +34,7 @@ def verdict(session: Session, page: LivePanels, search: str) -> None:
         say(tuned.verdict, "note")
         if tuned.unproven:
             change = ("try the unproven setting", lambda project: _set_to(project, tuned.unproven))
-            st.button("Try that anyway", type="tertiary", on_click=session.change, args=change)
+            st.button("Try that anyway", on_click=session.change, args=change)
 
 
 def _set_to(project: Project, setting: Setting) -> Project:

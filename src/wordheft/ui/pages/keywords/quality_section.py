@@ -14,7 +14,8 @@ from wordheft.project.session import Session
 from wordheft.tuning.climbing import Setting
 from wordheft.tuning.cross_validation import Tuned
 from wordheft.tuning.gold import possible_gold_columns, read_gold
-from wordheft.tuning.keyword_tuner import tune_for_keywords
+from wordheft.tuning.keyword_tuner import FEWEST_DOCUMENTS, tune_for_keywords
+from wordheft.tuning.matching import matches_of
 from wordheft.ui.controls import tuning_button
 from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.widgets import controlled, row, say
@@ -24,9 +25,14 @@ from wordheft.wording import plural
 def show(session: Session, page: LivePanels) -> None:
     """It draws nothing until there is something to judge by, or a column that could be."""
     project, counts, marks, top = session.project, session.counts, session.marks, session.view.top
-    columns, has_marks = possible_gold_columns(counts.corpus), bool(marks.gold.keywords or session.decisions)
-    if not (columns or has_marks or project.marks or project.done):
+    columns, has_decisions = possible_gold_columns(counts.corpus), bool(project.marks or project.done)
+    if not (columns or has_decisions or marks.gold.keywords):
         return
+    n_judged, n_needed = (
+        len(matches_of(counts, marks).documents),
+        min(FEWEST_DOCUMENTS, len(counts.documents)),
+    )
+    can_judge = n_judged >= (1 if marks.gold.keywords else n_needed)
 
     def tune(progress: Progress) -> Tuned:
         start = Setting(session.weighting, session.listing)
@@ -37,29 +43,35 @@ def show(session: Session, page: LivePanels) -> None:
         if answers := marks.gold.keywords.get(session.document):
             words = "; ".join(markup.isolated(forms[0]) for forms in answers)
             page.panel("answers", lambda _: f'<p class="wh-text"><b>Right answers:</b> {words}</p>')
-        if has_marks:
+        if can_judge:
             page.panel(
                 "quality",
                 lambda now: quality_line(counts, marks, top, now.listing, now.weighting, now.baseline),
             )
+        elif session.decisions:
+            say(
+                f"Keep good keywords in {plural(n_needed, 'document')} ({n_judged} so far), and wordheft can "
+                "judge the formula and find the best setting.",
+                "muted",
+            )
         with row():
             _gold_column(session, columns)
-            if has_marks:
+            if can_judge:
                 tuning_button.show(session, search, tune)
             if marks.gold.keywords and session.words.phrases == 1 and marks.gold.has_phrases:
                 st.button(
                     "Count phrases and merge word forms",
                     type="tertiary",
-                    help="Many right answers are phrases, and only single words are being counted.",
+                    help="Some right answers are phrases, and only single words are being counted.",
                     on_click=lambda: session.change_words(phrases=4, stem=True),
                 )
-            if project.marks or project.done:
+            if has_decisions:
                 clear = ("take back all decisions", lambda now: replace(now, marks=(), done=()))
                 st.button("Take back all decisions", type="tertiary", on_click=session.change, args=clear)
         tuning_button.verdict(session, page, search)
         here = counts.corpus.find({mark.document for mark in project.marks})
         if aside := sum(mark.document not in here for mark in project.marks):
-            say(f"Kept for documents that are not here now: {plural(aside, 'decision')}.", "muted")
+            say(f"Set aside for documents that are not here now: {plural(aside, 'decision')}.", "muted")
 
 
 def _gold_column(session: Session, columns: list[str]) -> None:
