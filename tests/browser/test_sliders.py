@@ -132,7 +132,10 @@ def test_a_tab_carries_on_when_the_servers_clock_is_set_back(visit, set_the_serv
 
 @pytest.mark.parametrize(
     ("scripts", "data"),
-    [(["panel"], '{ name: "list", html: "" }'), (["phone", "sliders"], 'wordheft.banks.get("main").data')],
+    [
+        (["decide", "pull", "word_buttons", "panel"], '{ name: "list", html: "" }'),
+        (["phone", "sliders"], 'wordheft.banks.get("main").data'),
+    ],
     ids=["list", "sliders"],
 )
 def test_a_second_copy_that_comes_and_goes_leaves_the_first_at_work(visit, scripts, data):
