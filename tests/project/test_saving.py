@@ -105,6 +105,6 @@ def test_a_project_opens_although_this_release_reads_its_files_otherwise():
 
     session = Session()
     opening.open_project(session, Upload("work.wordheft", rewritten(change)), silent)
-    assert session.counts.documents == ("north", "south", "notes/Fähre.txt") and session.marks.documents
+    assert session.counts.documents == ("north", "south", "notes/Fähre.txt") and session.decisions
     assert [skipped.name for skipped in session.derived.corpus.skipped] == ["photo.png", "odd.csv"]
     assert "no “a label that is gone”, so that choice is off" in session.jobs.notice.text

@@ -57,7 +57,7 @@ class CrossValidation:
         if gain.is_sure:
             return Tuned(self.best, f"It chose {name}. {test}")
         if gain.mean < -_ROUNDING:
-            return Tuned(self.start, f"Nothing was changed, because tuning did worse. {test}")
+            return Tuned(self.start, f"Nothing was changed, because tuning did no better. {test}")
         verdict = f"Nothing was changed, because tuning did not clearly do better. {test} {unproven}"
         return Tuned(self.start, verdict, self.best)
 
