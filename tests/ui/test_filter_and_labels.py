@@ -98,7 +98,7 @@ def test_marks_follow_a_document_to_its_new_name(table):
     assert "Another document is called" in table.set("text_input", "Rename it", "Whig b").text
     table.set("text_input", "Rename it", "First").set("multiselect", "Name documents by", [])
     assert table.session.counts.documents == ("First", "b", "c", "d")
-    assert (table.session.document_name, list(table.session.marks.documents)) == ("First", [0])
+    assert (table.session.document_name, list(table.session.decisions.by_document)) == ("First", [0])
     assert table.set("text_input", "Rename it", "").session.document_name == "a"
 
 
