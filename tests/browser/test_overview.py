@@ -28,6 +28,9 @@ def test_words_light_up_and_are_struck_in_mid_drag_while_the_rows_stand_still(vi
     expect(page.get_by_role("button", name="dropped:").first).to_be_visible()
     expect(page.locator("del").first).to_have_css("text-decoration-line", "line-through")
     assert page.evaluate(_PLACES) == places
+    last_row = page.locator(".wh-keywords").last
+    last_row.evaluate("row => row.scrollIntoView()")
+    expect(last_row.locator("ins").first).to_be_visible()
 
     page.mouse.up()
     chip = page.locator(".wh-chip.del").first

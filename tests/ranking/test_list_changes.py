@@ -10,7 +10,7 @@ import wordheft
 from wordheft.ranking import list_changes as module
 from wordheft.ranking.decisions import NO_DECISIONS, Mark, decisions_in
 from wordheft.ranking.document_view import DocumentView
-from wordheft.ranking.list_changes import changes_in, list_changes
+from wordheft.ranking.list_changes import ComparedLists, changes_in, list_changes
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import shortlist
 from wordheft.scoring.weighting import Weighting
@@ -47,7 +47,7 @@ def random_decisions(dice, counts):
     return decisions_in(counts, tuple(marks), (counts.corpus.key(5),))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("length", [30, 2500])
 def test_the_changes_are_those_of_each_documents_own_page(seed, length):
     dice = random.Random(seed)
@@ -55,21 +55,25 @@ def test_the_changes_are_those_of_each_documents_own_page(seed, length):
     assert (len(shortlist(counts, BY_COUNT, 5)) < counts.matrix.nnz) == (length > 30)
     decisions = random_decisions(dice, counts) if seed % 2 else NO_DECISIONS
     weightings = [BY_COUNT, BY_RARITY, Weighting("boolean"), Weighting(df_threshold=2)]
+    # One has a tie that runs past any shortlist, and one lists words that are on none.
+    weightings += [Weighting("boolean", idf_weight=0), Weighting(formula="first / count")]
     for before, after in product(weightings, repeat=2):
-        entered, left, now_tied, sizes = set(), set(), set(), []
+        entered, left, now_tied, sizes, ties = set(), set(), set(), [], []
         for document in range(6):
             view = DocumentView(counts, document, 5, ALL, decisions)
             was, now = (view.keywords(each).ranking for each in (before, after))
             had, has = (set(each.above_tie.cells.where.tolist()) for each in (was, now))
             entered |= has - had
+            ties += now.folded.where.tolist()
             left |= had - has - set(now.folded.where.tolist())
             now_tied |= had & set(now.folded.where.tolist())
             sizes.append(len((has ^ had) - now_tied))
         for documents in (None, tuple(range(6))):
-            changes = changes_in(counts, 5, ALL, decisions, before, after, documents)
+            changes = changes_in(counts, ComparedLists(5, ALL, decisions, documents), before, after)
             found = [set(each.where.tolist()) for each in (changes.entered, changes.left, changes.now_tied)]
             assert found == [entered, left, now_tied]
             assert changes.sizes.tolist() == sizes
+        assert changes.lists.ranking.folded.where.tolist() == ties
 
 
 def test_the_sentence_says_how_many_lists_changed_and_which_way(counts):

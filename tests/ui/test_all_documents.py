@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from wordheft.figures.overview import overview
 from wordheft.ranking import list_changes
 
 CHIP = r'<span class="wh-chip (\w*)" data-word="[^"]*"[^>]*><button[^>]*>(.*?)</button>'
@@ -63,6 +64,14 @@ def test_the_table_holds_what_the_screen_shows_with_every_kind_of_decision(app):
     for told in (f"{first[1]} kept", f"<i>gritting</i> was {first[2]}", "zeppelin added", f"↩ {first[0]}"):
         assert told in app.text
     assert first[0] not in table["meeting-01.txt"]
+
+
+def test_a_report_names_no_word_that_was_rejected_or_renamed(app):
+    rejected, renamed, *_ = app.set("segmented_control", "View", "document").words
+    view = app.decide("reject", rejected).decide("rename", renamed, name="X").session.document_view
+    shown = re.findall(r"\w+", overview(view.keywords(app.session.weighting), [view.document], live=False))
+    assert "X" in shown
+    assert not {rejected, renamed} & set(shown)
 
 
 def test_documents_that_are_done_are_marked_and_counted(app):

@@ -36,7 +36,7 @@ def _undecided(word: str, change: str, live: bool) -> str:
 
 
 def _decided(mark: Mark, live: bool) -> str:
-    note = f" <small>{markup.text(f'was {mark.word}' if mark.name else mark.kind)}</small>"
+    note = f" <small>{markup.text(f'was {mark.word}' if mark.name and live else mark.kind)}</small>"
     after = _buttons(mark.label, is_kept=True) * live + note
     return _chip(markup.text(mark.word), "decided", markup.text(mark.label), after, live)
 
@@ -44,7 +44,7 @@ def _decided(mark: Mark, live: bool) -> str:
 def overview(
     lists: KeywordLists, documents: Iterable[int], *, live: bool = True, changes: ListChanges | None = None
 ) -> str:
-    """Without `live`, nothing is a button, and rejected words are not named."""
+    """Without `live`, nothing is a button, and no word is named that was rejected or renamed."""
     ranking, decisions = lists.ranking, lists.decisions
     counts, is_new, left = ranking.cells.counts, [False] * len(ranking), dict[int, list[str]]()
     if changes:

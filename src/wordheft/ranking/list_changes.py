@@ -27,6 +27,21 @@ SAMPLE_CELLS = 500_000
 _SMALLEST_SAMPLE = 10
 
 
+class ComparedLists(NamedTuple):
+    """All steps of a drag share it, and so whatever is kept under it."""
+
+    top: int
+    listing: ListOptions
+    decisions: Decisions
+    # None is all. A tie's words are known in full only where the documents are named.
+    documents: tuple[int, ...] | None
+
+    @property
+    def depth(self) -> int:
+        """Of the shortlist. Most ties end within the few places that rounding adds."""
+        return -(-(self.top + self.decisions.most_passed_over) // 20) * 20
+
+
 @dataclass(frozen=True, eq=False)
 class ListChanges:
     """A place in a tie past the end of a list is no rank, so which words the alphabet takes is no change."""
@@ -104,7 +119,7 @@ def list_changes(
 ) -> ListChanges:
     """Of the whole corpus, or of a fixed sample of a large one. `without` is a document to leave out."""
     sample, n_documents = _sample(counts), len(counts.documents)
-    changes = changes_in(counts, top, listing, decisions, before, after, sample)
+    changes = changes_in(counts, ComparedLists(top, listing, decisions, sample), before, after)
     if without is None:
         return changes
     entered, left, now_tied = (
@@ -115,18 +130,8 @@ def list_changes(
     return ListChanges(changes.lists, others, n_documents - 1, entered, left, now_tied, is_of_others=True)
 
 
-def changes_in(
-    counts: Counts,
-    top: int,
-    listing: ListOptions,
-    decisions: Decisions,
-    before: Weighting,
-    after: Weighting,
-    documents: tuple[int, ...] | None,
-) -> ListChanges:
-    """Of these documents, whose ties are then known in full, or else of all."""
-    scope = _Scope(top, listing, decisions, documents)
-    had, lists = _ranked(counts, scope, before), _lists(counts, scope, after, before)
+def changes_in(counts: Counts, which: ComparedLists, before: Weighting, after: Weighting) -> ListChanges:
+    had, lists = _ranked(counts, which, before), _lists(counts, which, after, before)
     has = np.asarray(lists.ranking.above_tie.cells.where)
     lost = np.setdiff1d(had, has, assume_unique=True)
     is_tied = np.isin(lost, np.asarray(lists.ranking.folded.where))
@@ -134,50 +139,57 @@ def changes_in(
         Cells(counts, where)
         for where in (np.setdiff1d(has, had, assume_unique=True), lost[~is_tied], lost[is_tied])
     )
-    compared = np.arange(len(counts.documents)) if documents is None else np.array(documents)
+    compared = np.arange(len(counts.documents)) if which.documents is None else np.array(which.documents)
     return ListChanges(lists, compared, len(counts.documents), entered, left, now_tied)
 
 
-class _Scope(NamedTuple):
-    """Which lists are compared. All steps of a drag share it, and so whatever is kept under it."""
-
-    top: int
-    listing: ListOptions
-    decisions: Decisions
-    documents: tuple[int, ...] | None
-
-    @property
-    def depth(self) -> int:
-        return self.top + self.decisions.most_passed_over
-
-
 @memoised(4)
-def _ranked(counts: Counts, scope: _Scope, weighting: Weighting) -> np.ndarray:
+def _ranked(counts: Counts, which: ComparedLists, weighting: Weighting) -> np.ndarray:
     """The cells that have a rank of their own, list by list."""
-    return np.asarray(_lists(counts, scope, weighting).ranking.above_tie.cells.where)
+    return np.asarray(_lists(counts, which, weighting).ranking.above_tie.cells.where)
 
 
 def _lists(
-    counts: Counts, scope: _Scope, weighting: Weighting, before: Weighting | None = None
+    counts: Counts, which: ComparedLists, weighting: Weighting, before: Weighting | None = None
 ) -> KeywordLists:
-    top, listing, decisions, documents = scope
+    top, listing, decisions, documents = which
     if documents is not None:
-        return lists_among(
-            _cells_of(counts, documents), weighting, top, listing, decisions.among(set(documents))
-        )
-    cells = corpus_cells(counts, weighting, scope.depth, listing)
-    if before and not isinstance(cells.where, slice):
-        cells = _shortlist_since(counts, scope, before, weighting.df_threshold)
-    return lists_among(cells, weighting, top, listing, decisions)
+        decisions = decisions.among(set(documents))
+
+    def among(cells: Cells) -> KeywordLists:
+        return lists_among(cells, weighting, top, listing, decisions)
+
+    # A corpus that needs a sample is too large to be given a shortlist.
+    if _sample(counts) or isinstance(corpus_cells(counts, weighting, which.depth, listing).where, slice):
+        return among(Cells.everywhere(counts) if documents is None else _cells_of(counts, documents))
+    short = _shortlist(counts, which, weighting.df_threshold, before)
+    lists = among(short)
+    if documents is None:
+        return lists
+    # A tie that reaches the end of the shortlist may go on, so its document is ranked in full.
+    deep = [
+        document
+        for document, tie in lists.ranking.ties.items()
+        if tie.rank + len(tie) - 1 + 2 * len(decisions.of(document)) > which.depth
+    ]
+    if not deep:
+        return lists
+    parts = [
+        short.chosen(np.flatnonzero(~np.isin(short.documents, deep))),
+        Cells.of_documents(counts, np.array(deep)),
+    ]
+    return among(Cells(counts, np.sort(np.concatenate([each.where for each in parts]), kind="stable")))
 
 
-@memoised(2)
-def _shortlist_since(counts: Counts, scope: _Scope, before: Weighting, df_threshold: int) -> Cells:
-    """With the words that were listed `before`, since a shortlist may lack one that has fallen into a tie."""
-    short = np.asarray(
-        shortlist(counts, Weighting(df_threshold=df_threshold), scope.depth, scope.listing).where
-    )
-    had = np.sort(_ranked(counts, scope, before))
+@memoised(4)
+def _shortlist(counts: Counts, which: ComparedLists, df_threshold: int, before: Weighting | None) -> Cells:
+    """With the words that were listed `before`, since it may lack one that has fallen into a tie."""
+    cells = shortlist(counts, Weighting(df_threshold=df_threshold), which.depth, which.listing)
+    if which.documents is not None:
+        cells = cells.chosen(np.flatnonzero(np.isin(cells.documents, which.documents)))
+    if before is None:
+        return cells
+    short, had = np.asarray(cells.where), np.sort(_ranked(counts, which, before))
     lacking = had[~np.isin(had, short)]
     return Cells(counts, np.insert(short, np.searchsorted(short, lacking), lacking))
 

@@ -13,6 +13,7 @@ const bus = (window.wordheft ??= {
   messenger: null,
   isDragged: false,
   heldHeights: [],
+  unseen: null,
 });
 
 // These keep their heights for as long as a drag lasts, so that nothing below them jumps under the hand.
@@ -27,6 +28,21 @@ function holdHeights() {
   for (const place of bus.panels.keys()) place.toggleAttribute("data-is-steady", bus.isDragged);
 }
 
+// Those that a drag need not paint.
+function findUnseen() {
+  const isUnseen = ({ top, bottom }) => bottom < 0 || top > innerHeight;
+  const steady = bus.heldHeights.map(({ effect }) => effect.target);
+  bus.unseen = bus.isDragged ? new Set(steady.filter((each) => isUnseen(each.getBoundingClientRect()))) : null;
+}
+
+// Every component runs this script, and one listener serves them all.
+bus.onScroll ??= () => {
+  if (!bus.unseen?.size) return;
+  findUnseen();
+  repaint();
+};
+addEventListener("scroll", bus.onScroll, { capture: true, passive: true });
+
 // To lay out a whole page takes longer than the screen shows one picture. So in a drag the largest panel is painted
 // at once, and the others take turns, one in each picture, until all have caught up.
 function repaint() {
@@ -35,6 +51,7 @@ function repaint() {
   if (isDragged !== bus.isDragged) {
     bus.isDragged = isDragged;
     holdHeights();
+    findUnseen();
   }
   const outdated = [...bus.panels.values()].filter((panel) => panel.isOutdated);
   if (!isDragged || outdated.length < 2) return outdated.forEach((panel) => panel.paint());

@@ -27,6 +27,7 @@ function patch(parent, wanted) {
 
 function update(node, fresh) {
   if (node.nodeType === Node.TEXT_NODE) return (node.data = fresh.data);
+  if (bus.unseen?.has(node)) return;
   // A fold stays as the user has set it.
   if (node.open) fresh.open = true;
   // By name, since `attributes` would make an object of each.
@@ -84,7 +85,7 @@ export default function ({ data, parentElement }) {
       return (bus.ahead ?? bus.served)?.[data.name] ?? data.html;
     },
     get isOutdated() {
-      return this.html !== root.painted || (root.lacksButtons && !bus.isDragged);
+      return this.html !== root.painted || Boolean(root.paintedWithout && root.paintedWithout !== bus.unseen);
     },
     paint() {
       this.paintedAt = performance.now();

@@ -2,7 +2,8 @@
 function addWordButtons(root, content) {
   const buttons = content.querySelector("template");
   buttons?.remove();
-  root.lacksButtons = Boolean(buttons && bus.isDragged);
+  // Such a panel is painted again when the drag ends, or brings other rows into sight.
+  root.paintedWithout = buttons && bus.unseen;
   if (!buttons || bus.isDragged) return;
   for (const word of content.querySelectorAll("[data-word]:not(.decided)")) {
     const own = buttons.content.cloneNode(true);

@@ -13,7 +13,7 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ranking.keyword_lists import corpus_lists
-from wordheft.ranking.list_changes import ListChanges, changes_in, list_changes
+from wordheft.ranking.list_changes import ComparedLists, ListChanges, changes_in, list_changes
 from wordheft.ranking.narration import weighting_name
 from wordheft.ranking.ranking import rank_cells
 from wordheft.scoring.cells import Cells
@@ -73,7 +73,7 @@ def show(session: Session) -> Frames:
     def panels(project: Project) -> Frame:
         weighting, baseline, changes = project.weighting, project.baseline, everywhere(project)
         sentence = _AT_THE_BASELINE if in_effect(weighting) == in_effect(baseline) else changes.sentence()
-        here = changes_in(counts, top, listing, decisions, baseline, weighting, shown)
+        here = changes_in(counts, ComparedLists(top, listing, decisions, shown), baseline, weighting)
         return {
             "overview-headline": headline(weighting, sentence, Scored(cells, weighting).faults())
             + _bar(changes, order, bool(first), len(decisions.done) if decisions else None),
