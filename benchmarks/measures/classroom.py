@@ -115,9 +115,9 @@ def _load(server: Server, sample: Sample) -> None:
 
 def _mark(visitor: Visitor) -> None:
     for _ in range(_MARKED_DOCUMENTS):
-        for word, verdict in zip(visitor.listed("marking")[::5], ("bad", "good", "good"), strict=False):
-            visitor.press("marking", verdict, word)
-        visitor.click("Next document")
+        for word, verdict in zip(visitor.listed("list")[::5], ("reject", "keep", "keep"), strict=False):
+            visitor.press("list", verdict, word)
+        visitor.press("beside", "step", "1")
 
 
 def _tune(visitor: Visitor) -> None:
@@ -136,7 +136,7 @@ def rows(samples: Sequence[Sample]) -> Iterator[Row]:
         yield _class_row("on one corpus", pupils, together)
         loads = f"loads {large.size / 1e6:.0f} MB"
         yield from _neighbour_rows(loads, pupils[0], lambda: _load(server, large), together)
-        with visiting(server, "tune") as tuner:
+        with visiting(server) as tuner:
             _mark(tuner)
             yield from _neighbour_rows("tunes", pupils[0], lambda: _tune(tuner), together)
         list(together.map(_Pupil.upload, pupils, [small] * _PUPILS))

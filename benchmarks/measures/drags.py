@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import Page
 from websockets.sync.client import ClientConnection, connect
@@ -33,14 +34,40 @@ from measures.servers import app
 from wordheft.ui.navigation import PAGES
 
 SECONDS, _TURNS = 3, 3
-# For each page, the slider that is dragged and what has to follow it.
-_DRAGS = {
-    "compare": (IDF_WEIGHT, ".st-key-panel-across"),
-    "curves": (IDF_WEIGHT, ".st-key-panel-idf-chart"),
-    "groups": ("#measure-repeats", LIST),
-    "tune": (IDF_WEIGHT, LIST),
-    "keywords": (IDF_WEIGHT, LIST),
-}
+
+
+class _Drag(NamedTuple):
+    title: str
+    page: str
+    # What has to follow the slider.
+    region: str
+    goal: Goal
+    slider: str = IDF_WEIGHT
+    # Which of the views of Keywords.
+    view: str = ""
+    # Whether an earlier release has it to compare with.
+    is_released: bool = True
+
+
+_LEADING, _OTHER = Goal(0.7, 0.95), Goal(0.6, 0.9)
+_ONE_LIST = _Drag("Keywords", "keywords", LIST, _LEADING, view="This document")
+_MAP = ".st-key-panel-map"
+_DRAGS = (
+    _Drag(
+        "All documents",
+        "keywords",
+        ".st-key-panel-overview",
+        _LEADING,
+        view="All documents",
+        is_released=False,
+    ),
+    _Drag("the map on Curves", "curves", _MAP, _LEADING, is_released=False),
+    _Drag("the map on Rank shifts", "compare", _MAP, _LEADING, is_released=False),
+    _Drag("Rank shifts", "compare", ".st-key-panel-across", _OTHER),
+    _Drag("Groups", "groups", LIST, _OTHER, slider="#measure-repeats"),
+    _ONE_LIST,
+)
+_WITH_DECISIONS = _ONE_LIST._replace(title="Keywords, with decisions", goal=_OTHER, is_released=False)
 _BARE_PAGE = """<input id="main-idf_weight" type="range" max="3" step="0.05" value="1" style="width: 200px"
 oninput="this.nextSibling.textContent = this.value"><p class="st-key-keywords">1</p>"""
 # Shares of the track. A sweep passes 48 steps, so every frame of a 60 Hz screen finds a new one.
@@ -83,58 +110,61 @@ def drag(page: Page, dragged: str = IDF_WEIGHT, region: str = LIST) -> float:
     return awaited(page, "probe.result()")["rate"]
 
 
-def _open(page: Page, name: str) -> None:
-    page.get_by_role("link", name=PAGES[name], exact=True).click()
-    page.wait_for_selector(f".st-key-page-{name} {_DRAGS[name][1]}")
+def _open(page: Page, which: _Drag) -> None:
+    page.get_by_role("link", name=PAGES[which.page], exact=True).click()
+    if which.view:
+        page.locator(f".st-key-page-{which.page}").get_by_text(which.view, exact=True).click()
+        settle(page)
+    page.wait_for_selector(f".st-key-page-{which.page} {which.region}")
     settle(page)
 
 
-def _mark_keywords(page: Page) -> None:
-    """Without marks, the Tune page has nothing to judge."""
-    _open(page, "tune")
-    for place, verdict in enumerate(("good", "bad", "good")):
-        page.locator(f'{KEYWORD} [data-action="{verdict}"]').nth(place).click()
+def _decide(page: Page) -> None:
+    """With decisions, the list's quality follows a drag too."""
+    for place, verdict in enumerate(("keep", "reject", "keep")):
+        page.locator(KEYWORD).nth(place).locator(f'[data-action="{verdict}"]').click()
         settle(page)
 
 
-def _outdate_every_frame(page: Page) -> None:
+def _outdate_every_frame(page: Page, turn: int) -> None:
     """Another slider moves on, so that the next drag finds nothing drawn ahead and nothing in a cache."""
-    page.press(TF_WEIGHT, "ArrowRight")
+    page.fill(f"{TF_WEIGHT} + input", f"{1.05 + turn / 20:.2f}")
+    page.press(f"{TF_WEIGHT} + input", "Enter")
     settle(page)
-    page.locator(TF_WEIGHT).blur()
 
 
 def rows(samples: Sequence[Sample], released: Path | None = None) -> Iterator[Row]:
     """`released` is a checkout of an earlier release, as a further peer for each page."""
-    rates: dict[str, list[float]] = defaultdict(list)
+    rates: dict[tuple[str, _Drag], list[float]] = defaultdict(list)
     with chromium() as browser, ExitStack() as stack:
 
         def opened(checkout: Path | None) -> Page:
             server = stack.enter_context(app(*samples[-1].paths, checkout=checkout))
             return stack.enter_context(visit(browser, server))
 
-        apps = {"": opened(None)} | ({"released ": opened(released)} if released else {})
+        apps = {"own": opened(None)} | ({"released": opened(released)} if released else {})
         bare = new_page(browser)
         bare.goto(f"data:text/html,{_BARE_PAGE}")
-        for page in apps.values():
-            _mark_keywords(page)
-        for turn in range(_TURNS * len(apps)):
-            for page in apps.values():
-                _outdate_every_frame(page)
-            for name, (slider, region) in _DRAGS.items():
+        for each in (*_DRAGS, _WITH_DECISIONS):
+            pages = apps if each.is_released else {"own": apps["own"]}
+            if each is _WITH_DECISIONS:
+                _decide(apps["own"])
+            for turn in range(_TURNS * len(pages)):
                 # Each goes first in turn, so that neither always follows the other's load.
-                for which, page in sorted(apps.items(), reverse=turn % 2 == 1):
-                    _open(page, name)
-                    rates[which + name].append(drag(page, slider, region))
+                for name, page in sorted(pages.items(), reverse=turn % 2 == 1):
+                    _open(page, _ONE_LIST)
+                    _outdate_every_frame(page, turn)
+                    _open(page, each)
+                    rates[name, each].append(drag(page, each.slider, each.region))
                     settle(page)
-            rates["bare"].append(drag(bare))
+                rates["bare", each].append(drag(bare))
 
-    def row(name: str, peer: str, against: str, goal: Goal) -> Row:
-        measure = f"Lists painted a second in a drag on {PAGES[name]}, against {against}"
-        return Row(measure, rates[name], rates[peer], goal, shown="{:.0f}".format)
+    def row(each: _Drag, peer: str, against: str, goal: Goal) -> Row:
+        measure = f"Lists painted a second in a drag on {each.title}, against {against}"
+        return Row(measure, rates["own", each], rates[peer, each], goal, shown="{:.0f}".format)
 
-    yield row("keywords", "bare", "a bare page", Goal(0.7, 0.95))
-    for name in ("compare", "curves", "groups", "tune"):
-        yield row(name, "bare", "a bare page", Goal(0.6, 0.9))
-    for name in _DRAGS if released else ():
-        yield row(name, f"released {name}", "the earlier release", Goal(0.95, 1))
+    for each in (*_DRAGS, _WITH_DECISIONS):
+        yield row(each, "bare", "a bare page", each.goal)
+    for each in _DRAGS:
+        if released and each.is_released:
+            yield row(each, "released", "the earlier release", Goal(0.95, 1))
