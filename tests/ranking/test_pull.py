@@ -91,7 +91,7 @@ def every_setting(start, sliders):
         yield weighting
 
 
-@pytest.mark.parametrize(("seed", "case"), list(enumerate(2 * list(CASES))))
+@pytest.mark.parametrize(("seed", "case"), [*enumerate(2 * list(CASES)), (103, "keyphrases")])
 def test_a_pull_agrees_with_the_real_list_at_every_setting(case, seed, monkeypatch):
     start, phrases, listing = CASES[case]
     view = random_view(seed, phrases, listing)
@@ -195,6 +195,12 @@ def test_a_word_that_is_rarer_only_at_some_df_thresholds_is_not_in_the_way():
     texts = TEXTS | {"a": "quay " * 4 + "tide " * 3, "b": "tide quay quay"}
     counts = wordheft.count(wordheft.Corpus.from_texts(texts), language="en")
     assert said(view_of(counts), "tide", 1) == "“tide” is first (df threshold 1 → 2)."
+
+
+def test_a_kept_word_is_not_made_first_by_turning_the_rest_into_one_tie(counts):
+    view = view_of(counts, ("gull", True), top=2)
+    assert view.keywords(Weighting(tf_weight=0)).of(0)[0].word == "gull"
+    assert pull_up(view, Weighting(), "gull", 1).weighting is None
 
 
 def test_a_typed_formula_is_not_explained_by_count_and_df(counts):

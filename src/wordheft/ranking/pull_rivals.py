@@ -14,7 +14,7 @@ from wordheft.memo import memoised
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import Candidates
-from wordheft.ranking.order import tie_margin
+from wordheft.ranking.order import places_within, tie_margin
 from wordheft.ranking.pull_grid import SettingBlock
 from wordheft.ranking.repeats import phrase_bonuses, with_bonuses
 from wordheft.scoring.expression import Node, WorkedStep, evaluate, factors, names_in
@@ -227,36 +227,40 @@ class Rivals:
         self, block: SettingBlock, settings: np.ndarray, own: np.ndarray, worst: int
     ) -> tuple[np.ndarray, _Tally]:
         """Only a stronger term can take another's entry, so the strongest few are thinned alone."""
-        places = self._contenders(block.threshold)
-        places = places[(self.is_kept | self._is_shown)[places]]
-        scores = self._scores(places, block, settings)
-        strengths = with_bonuses(scores, self._bonuses[places, None])
-        strengths[(scores == 0) | ~self._is_shown[places, None]] = -np.inf
         lowest = own - tie_margin(own)
-        matters = (strengths >= lowest).any(axis=1) | self.is_kept[places] | (places == self.word)
-        places, scores, strengths = places[matters], scores[matters], strengths[matters].T.copy()
-        is_kept, is_word = self.is_kept[places, None], places == self.word
-
-        tally, is_hopeful = (
-            np.zeros((len(_Tally._fields), len(settings)), np.int32),
-            np.zeros(len(settings), bool),
-        )
-        unsure, depth = np.arange(len(settings)), 3 * worst
+        tally = np.zeros((len(_Tally._fields), len(settings)), np.int32)
+        is_hopeful, unsure, depth = np.zeros(len(settings), bool), np.arange(len(settings)), 3 * worst
         while len(unsure):
+            places = self._within_depth(block.threshold, depth)
+            scores = self._scores(places, block, settings[unsure])
+            strengths = with_bonuses(scores, self._bonuses[places, None])
+            strengths[(scores == 0) | ~self._is_shown[places, None]] = -np.inf
             floor = lowest[unsure]
-            if depth < len(places):
-                deepest = np.partition(strengths[unsure], -depth, axis=1)[:, -depth]
-                floor = np.maximum(floor, np.nan_to_num(deepest) * (1 - np.sign(deepest) * 1e-9))
-            is_listed = is_kept | self._survivors(
-                places, scores[:, unsure], strengths[unsure] >= floor[:, None]
-            )
-            rows = np.flatnonzero(is_listed.any(axis=1))
-            listed = np.where(is_listed[rows], scores[rows][:, unsure], -np.inf)
-            tally[:, unsure] = self._tallied(places[rows], ~is_word[rows], listed, own[unsure])
+            if depth <= len(places):
+                # Every term that is stronger than this one is among those that were scored.
+                deepest = np.partition(strengths, -depth, axis=0)[-depth]
+                floor = np.maximum(floor, deepest / _CLEARLY_LESS ** np.sign(deepest))
+            is_listed = self.is_kept[places, None] | self._survivors(places, scores, (strengths >= floor).T)
+            is_word = places == self.word
+            rows = np.flatnonzero(is_listed.any(axis=1) & ~is_word)
+            listed = np.where(is_listed[rows], scores[rows], -np.inf)
+            tally[:, unsure] = self._tallied(places[rows], np.ones(len(rows)), listed, own[unsure])
             has_hope, is_sure = self._is_hopeful(_Tally(*tally[:, unsure]), worst), floor == lowest[unsure]
             is_hopeful[unsure] = has_hope & is_sure & is_listed[is_word][0]
             unsure, depth = unsure[has_hope & ~is_sure], depth * 3
         return settings[is_hopeful], _Tally(*tally[:, is_hopeful])
+
+    @memoised(16)
+    def _within_depth(self, threshold: int, depth: int) -> np.ndarray:
+        """Terms of one count and df keep their order under any weights, so each such set gives its best."""
+        places = self._contenders(threshold)
+        is_needed, others = self.is_kept[places] | (places == self.word), places[self._is_shown[places]]
+        if not self.weighting.formula:
+            count, df = self.view.cells.count[others], self.view.cells.quantity("df", threshold)[others]
+            sets = count.astype(np.int64) * (df.max(initial=0) + 1) + df
+            order = np.lexsort((-(self._further_factor * self._bonuses)[others], sets))
+            others = others[order[places_within(sets[order]) <= depth]]
+        return np.union1d(places[is_needed], others)
 
     def _survivors(self, places: np.ndarray, scores: np.ndarray, takes_part: np.ndarray) -> np.ndarray:
         """Each setting is thinned as a list of its own."""
