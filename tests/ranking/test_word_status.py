@@ -10,6 +10,7 @@ from wordheft.counts.counting import NothingLeftError, count_with
 from wordheft.counts.lookup.absence import Cause, why_missing
 from wordheft.counts.lookup.term_lookup import look_up
 from wordheft.ranking.bursts import BY_BURST
+from wordheft.ranking.decisions import Mark, decisions_in
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.word_status import word_status
@@ -266,3 +267,24 @@ def test_a_denied_word_and_an_idiom_are_explained():
     denied, idiom = (word_status(view, CLASSIC, typed) for typed in ("clean", "doubt"))
     assert "only where a negation denies it" in denied.sentence and "turn of speech" in idiom.sentence
     assert denied.remedy.label == "Count single words only"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_rank_that_is_told_is_that_of_the_list_whatever_was_decided(seed):
+    dice = random.Random(seed)
+    words = ["ferry", "ferries", "quay", "tide", "gull", "rope", "mast", "sail", "night boat", "the"]
+    texts = [" ".join(dice.choices(words, k=size)) for size in (40, 4, 3)]
+    counts = counts_of(texts, stem=dice.random() < 0.5, phrases=dice.choice([1, 2]))
+    key, names = counts.corpus.key(0), ["", "", "", "sea", *dice.sample(words, 2)]
+    marks = tuple(
+        Mark(key, word, is_good := dice.random() < 0.6, dice.choice(names) * is_good)
+        for word in dice.sample([*words, "harbour"], 6)
+    )
+    view = DocumentView(counts, 0, 5, LISTING, decisions_in(counts, marks, (key,) * (seed % 4 == 0)))
+    keywords = view.keywords(CLASSIC).of(0)
+    for each in (each for each in keywords if not each.is_folded):
+        assert re.search(rf"at rank {each.rank}\b", word_status(view, CLASSIC, each.word).sentence)
+    for decision in view.decisions.of(0):
+        status = word_status(view, CLASSIC, decision.mark.word)
+        assert status.sentence.startswith(f"You {status.mark.kind} ")
+        assert ("not listed" in status.sentence) == (not status.mark.is_good)

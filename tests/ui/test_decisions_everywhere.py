@@ -197,6 +197,19 @@ def test_decisions_hold_under_flags_and_those_that_find_no_document_are_told(com
     assert "by hand" not in err
 
 
+def test_a_report_of_many_rows_lists_them_all_and_a_copy_has_the_tags_of_its_original(app):
+    fillers = "".join(f"n{number},{'moss ' * (number + 1)}\n" for number in range(25))
+    app.upload({"notes.csv": f"id,text\na,{TEXTS['a']}\n{fillers}twin,{TEXTS['a']}\n"})
+    app.session.look(top=5)
+    app.session.change("", lambda project: project.with_report(sliders=()).with_words(leave_out=("copies",)))
+    decide(app.run(), MARKS[:4]).go("share")
+    row = lxml.html.fromstring(app.download("Report (HTML)")).xpath("//details//tbody/tr")[0]
+    assert [word for word in row.itertext() if word in {*LISTS["a"], *COUNTS["a"]}] == LISTS["a"]
+    app.session.go("share", tab="tags")
+    tags = tags_in(app.run().download("Tagged table (XLSX)"))
+    assert tags["a"] == tags["twin"] == LISTS["a"]
+
+
 def test_links_recipes_and_engine_settings_say_what_becomes_of_the_decisions(decided):
     def said(tab, **choices):
         decided.session.go("share", tab=tab, **choices)
@@ -229,5 +242,5 @@ def test_the_word_page_agrees_with_the_list_and_takes_a_decision_back(decided):
     assert "“mast” is at rank 6, below the top 5" in said("mast")
     assert "this document is done" in said("apple", "b") and "classic: not listed" in decided.text
     assert "You rejected “ferry”" in said("ferry") and "classic: not listed" in decided.text
-    assert "“ferry” is at rank 7, below the top 5" in decided.press("standing", "take_back", "ferry").text
+    assert "“ferry” is at rank 7, below the top 5" in decided.click("Take that decision back").text
     assert len(decided.session.project.marks) == len(MARKS) - 1

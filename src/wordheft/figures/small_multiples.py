@@ -84,8 +84,10 @@ def of_documents(
         lists = replace(view, document=place).keywords(weighting)
         size = plural(int(counts.n_words[place]), "word")
         multiples.append(Multiple(counts.documents[place], size, keyword_bars(lists)))
-    decided = decided_by_hand(view.decisions.among(set(places)))
-    return SmallMultiples(title, multiples, " ".join([f"Ranked by {formula_in_full(weighting)}.", *decided]))
+    method = [f"Ranked by {formula_in_full(weighting)}.", *decided_by_hand(view.decisions.among(set(places)))]
+    if any(each.bars.unscored for each in multiples):
+        method.append("A word with no bar has no score.")
+    return SmallMultiples(title, multiples, " ".join(method))
 
 
 def of_groups(

@@ -76,7 +76,7 @@ def decided_by_hand(decisions: Decisions) -> tuple[str, ...]:
         lists = (
             "1 list was finished, and holds" if n_done == 1 else f"{n_done:,} lists were finished, and hold"
         )
-        said.append(f"{lists} only keywords that were chosen by hand.")
+        said.append(f"{lists} only what was kept, renamed or added.")
     return tuple(said)
 
 

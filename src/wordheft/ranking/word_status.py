@@ -65,7 +65,7 @@ def word_status(document_view: DocumentView, weighting: Weighting, text: str) ->
         return _undecided(document_view, weighting, text)
     by_formula = _undecided(replace(document_view, decisions=NO_DECISIONS), weighting, text)
     if not mark.is_good:
-        sentence = f"You rejected “{mark.word}” in this document, so it is not listed. Otherwise: "
+        sentence = f"You rejected “{mark.word}” here, so it is not listed. By the formula alone, "
         return WordStatus(sentence + by_formula.sentence, by_formula.term, mark=mark)
 
     keywords = document_view.keywords(weighting).of(document_view.document)

@@ -35,6 +35,7 @@ from wordheft.ui.controls.filter_bar import ask_about_label
 from wordheft.ui.controls.merging import merge_or_rename
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say, tabs
+from wordheft.ui.live.decision_clicks import DECIDING
 from wordheft.ui.live.panels import panel
 from wordheft.ui.navigation import IN_THE_BAR
 from wordheft.ui.pages.word import every_hit
@@ -45,7 +46,7 @@ _ROWS_A_PAGE = 20
 _MOST_CURVES = 8
 _NOT_COUNTED = (
     "It is not counted as one term, so it has no score. "
-    "The tabs “In context”, “Every hit” and “Where it occurs” still find it in the text."
+    "The tabs “In context”, “Every hit” and “Where it occurs” still look for it in the text."
 )
 
 
@@ -81,13 +82,10 @@ def show(session: Session) -> None:
     typed = typed if is_about_all else word_meant(document_view, typed)
     links = ", ".join(map(markup.word, found.alternatives))
     sentence = every_hit.sentence(session, typed) if is_about_all else found.sentence
-    ways = [f"See {links}"] * bool(links)
-    if found.mark and not is_about_all:
-        ways += [
-            markup.button("Take that decision back", "take_back", found.mark.word, document=session.document)
-        ]
-    below = "".join(f'<p class="wh-text">{way}</p>' for way in ways)
-    panel("standing", markup.paragraph(sentence, "note lead") + below)
+    panel(
+        "standing",
+        markup.paragraph(sentence, "note lead") + f'<p class="wh-text">See {links}</p>' * bool(links),
+    )
     with row():
         if not is_about_all:
             _ways_on(session, found)
@@ -110,6 +108,9 @@ def _scored_words(session: Session, weighting: Weighting) -> list[str]:
 
 
 def _ways_on(session: Session, found: WordStatus) -> None:
+    if found.mark:
+        click = {"value": found.mark.word, "document": session.document}
+        st.button("Take that decision back", on_click=DECIDING["take_back"], args=(session, click))
     if remedy := found.remedy:
 
         def cured(project: Project) -> Project:
