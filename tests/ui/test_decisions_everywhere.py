@@ -204,6 +204,7 @@ def test_a_report_of_many_rows_lists_them_all_and_a_copy_has_the_tags_of_its_ori
     app.session.change("", lambda project: project.with_report(sliders=()).with_words(leave_out=("copies",)))
     decide(app.run(), MARKS[:4]).go("share")
     row = lxml.html.fromstring(app.download("Report (HTML)")).xpath("//details//tbody/tr")[0]
+    assert "gull" not in row.text_content()
     assert [word for word in row.itertext() if word in {*LISTS["a"], *COUNTS["a"]}] == LISTS["a"]
     app.session.go("share", tab="tags")
     tags = tags_in(app.run().download("Tagged table (XLSX)"))
@@ -215,7 +216,8 @@ def test_links_recipes_and_engine_settings_say_what_becomes_of_the_decisions(dec
         decided.session.go("share", tab=tab, **choices)
         return decided.run().text
 
-    assert "It also holds your decisions" in said("link")
+    assert "It also holds 6 of your decisions" in said("link")
+    assert "It also holds 4 of your decisions" in said("link", **{"linked-page": "curves"})
     assert "It leaves out your decisions" in said("link", **{"linked-page": "corpus"})
     assert "only a saved project holds them" in said("recipe")
     assert "decisions on keywords are not in these settings" in said("code", **{"code-for": "opensearch"})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -14,11 +15,11 @@ from wordheft.files.sources import Upload
 from wordheft.project import opening
 from wordheft.project.derived import as_derived
 from wordheft.project.document_keys import by_names
-from wordheft.project.link import PARAMETER, holds_decisions, link_text
+from wordheft.project.link import PARAMETER, for_a_link, link_text
 from wordheft.project.project_files import UPLOAD
 from wordheft.project.reference_choice import held_file
 from wordheft.project.session import Session
-from wordheft.project.view import HOME
+from wordheft.project.view import HOME, View
 from wordheft.ranking.recipe import write_recipe
 from wordheft.ui.controls import reference_picker, uploads, widgets
 from wordheft.ui.controls.downloads import download, project_file_name
@@ -59,8 +60,9 @@ def _link(session: Session) -> None:
         format_func=PAGES.get,
         width=240,
     )
+    view = replace(session.view.of_page(page), document=session.document_name)
     try:
-        link = link_to(session, page)
+        link = _link_to(session, view)
     except WordheftError as error:
         say(str(error), "problem")
         return
@@ -70,8 +72,13 @@ def _link(session: Session) -> None:
     reading = by_names(session.project.reading, session.derived.corpus)
     if reading.renamed or reading.labels or reading.label_values:
         holds += " It also holds the names and labels that you typed, and any label's value that you renamed."
-    if session.decisions:
-        holds += f" It {'also holds' if holds_decisions(page) else 'leaves out'} your decisions on keywords."
+    linked, _ = for_a_link(session.project, view, session.derived)
+    if linked.marks:
+        holds += f" It also holds {len(linked.marks):,} of your decisions on keywords, which quote the texts."
+    elif session.decisions.tally:
+        holds += " It leaves out your decisions on keywords."
+    if linked.marked_queries:
+        holds += " It also holds your queries and your marks on their hits."
     if session.project.files.kind == UPLOAD:
         say(
             f"{holds} Your files stay private: "
@@ -163,8 +170,8 @@ def _python_code(session: Session) -> None:
         copyable("the code for scikit-learn", code, "python")
 
 
-def link_to(session: Session, page: str) -> str:
-    text = link_text(session.project, session.view.of_page(page), session.derived)
+def _link_to(session: Session, view: View) -> str:
+    text, page = link_text(session.project, view, session.derived), view.page
     here = urlsplit(st.context.url or "")
     folder = here.path.rstrip("/").rpartition("/")[0]
     return f"{here.scheme}://{here.netloc}{folder}/{'' if page == HOME else page}?{PARAMETER}={text}"
