@@ -278,9 +278,9 @@ def test_the_rank_that_is_told_is_that_of_the_list_whatever_was_decided(seed):
     key, names = counts.corpus.key(0), ["", "", "", "sea", *dice.sample(words, 2)]
     marks = tuple(
         Mark(key, word, is_good := dice.random() < 0.6, dice.choice(names) * is_good)
-        for word in dice.sample([*words, "harbour"], 6)
+        for word in dice.sample([*words, "harbour"], dice.randint(1, 6))
     )
-    view = DocumentView(counts, 0, 5, LISTING, decisions_in(counts, marks, (key,) * (seed % 4 == 0)))
+    view = DocumentView(counts, 0, 8, LISTING, decisions_in(counts, marks, (key,) * (seed % 4 == 0)))
     keywords = view.keywords(CLASSIC).of(0)
     for each in (each for each in keywords if not each.is_folded):
         assert re.search(rf"at rank {each.rank}\b", word_status(view, CLASSIC, each.word).sentence)
