@@ -274,7 +274,7 @@ def test_the_rank_that_is_told_is_that_of_the_list_whatever_was_decided(seed):
     dice = random.Random(seed)
     words = ["ferry", "ferries", "quay", "tide", "gull", "rope", "mast", "sail", "night boat", "the"]
     texts = [" ".join(dice.choices(words, k=size)) for size in (40, 4, 3)]
-    counts = counts_of(texts, stem=dice.random() < 0.5, phrases=dice.choice([1, 2]))
+    counts = counts_of(*texts, language="en", stem=dice.random() < 0.5, phrases=dice.choice([1, 2]))
     key, names = counts.corpus.key(0), ["", "", "", "sea", *dice.sample(words, 2)]
     marks = tuple(
         Mark(key, word, is_good := dice.random() < 0.6, dice.choice(names) * is_good)
