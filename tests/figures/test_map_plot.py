@@ -152,9 +152,11 @@ def test_the_words_above_the_line_are_exactly_the_list():
             continue
         check_the_line_against_the_list(plot, view, weighting)
         check_the_page(plot)
-        seen.update([entry.name for entry in plot.legend] + ["tie"] * bool(ranking.tie))
+        named = " ".join([plot.remark, *(dot.label for dot in shapes(plot, Dots)[0].dots)])
+        assert view.top > 10 or all(word[:19] in named for word in ranking.above_tie.words)
+        seen.update(entry.name for entry in plot.legend)
     assert seen["score needed"] > 280
-    assert min(seen[each] for each in ("tie", "kept", "rejected", "hidden", "repeats an entry")) > 10
+    assert min(seen[each] for each in ("tied", "kept", "rejected", "hidden", "repeats an entry")) > 10
 
 
 def test_a_wild_formula_gets_a_true_line_or_none():

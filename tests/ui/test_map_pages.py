@@ -19,8 +19,8 @@ def decide(app, *marks):
 @pytest.mark.parametrize("page", ["curves", "compare"])
 def test_the_map_shows_the_list_as_it_was_decided(app, page):
     decide(app, ("loan", False), ("pound", True, "sterling"), ("first aid", True, "", True)).go(page)
-    assert 'title="loan: count 7, df 4, rejected"' in app.markup
-    assert 'title="sterling: count 4, df 1, kept"' in app.markup
+    assert 'title="“loan”: count 7, df 4, rejected"' in app.markup
+    assert 'title="“sterling”: count 4, df 1, kept"' in app.markup
     assert "On the list, but not counted here: “first aid”." in app.text
     assert app.press("map", "word", "pound").session.view.word == "pound"
 

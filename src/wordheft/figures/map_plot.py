@@ -31,7 +31,7 @@ from wordheft.ranking.list_line import ListLine
 from wordheft.ranking.narration import weighting_name
 from wordheft.ranking.word_map import Role, Spot, WordMap, plane_of, word_map
 from wordheft.scoring.weighting import Weighting
-from wordheft.wording import first_few, plural, quoted
+from wordheft.wording import plural
 
 WIDE, NARROW = (860, 400), (320, 370)
 _LINE, _BASELINE = Pen(colours.CURRENT, 2.5), Pen(colours.BASELINE, 2, (5, 3))
@@ -95,7 +95,10 @@ def map_plot(
     x, y, words = _background(view, weighting.df_threshold, size)
     before, now = word_map(view, baseline), word_map(view, weighting)
     shapes: list[Shape] = [words]
-    legend = [LegendEntry(each.name, Pen(each.colour), each.look) for each in _markers(now)]
+    roles = {spot.role for spot in now.spots}
+    legend = [
+        LegendEntry(name, Pen(ink), look) for role, (name, ink, look) in _MARKERS.items() if role in roles
+    ]
     remarks = [] if now.line else [now.why_no_line()]
     if now.line:
         shapes.append(Area(now.line.df, now.line.needed, y.end, colours.CURRENT, 0.1))
@@ -122,12 +125,6 @@ def map_plot(
     )
 
 
-def _markers(now: WordMap) -> list[_Marker]:
-    """Words that are next in line and those that tie look alike, so that the legend holds still in a drag."""
-    roles = {"listed", "next", *(spot.role for spot in now.spots)} - {"tied"}
-    return [marker for role, marker in _MARKERS.items() if role in roles]
-
-
 def _stretches(line: ListLine, y: PlotAxis, pen: Pen) -> list[Polyline]:
     """Those that do not run along the top or the bottom."""
     up = y.shares(line.needed).round(9)
@@ -150,44 +147,48 @@ def _offsets(size: tuple[int, int], is_above: bool) -> list[Offset]:
     ]
 
 
+def _label(spot: Spot, n_named: int) -> str:
+    names, more = ", ".join(map(shortened, spot.labels[:n_named])), spot.n_words - n_named
+    return names and names + f" & {more:,} more" * (more > 0)
+
+
+def _some_of(words: list[str], n_words: int, most: int) -> str:
+    more = n_words - len(words[:most])
+    return ", ".join(f"“{word}”" for word in words[:most]) + f" and {more:,} more" * (more > 0)
+
+
 def _dot(spot: Spot, width: int) -> Dot:
     name, colour, look = _MARKERS[spot.role]
-
-    def label(n_named: int) -> str:
-        more = spot.n_words - n_named
-        return ", ".join(map(shortened, spot.labels[:n_named])) + f" & {more:,} more" * (more > 0)
-
-    fitting = (
-        each for each in map(label, range(len(spot.labels), 1, -1)) if text_width(each) < min(width / 2, 220)
-    )
-    more = spot.n_words - len(spot.labels)
-    words = ", ".join(spot.labels) + f" and {more:,} more" * (more > 0)
-    dot = Dot(
-        spot.df, spot.occurrences, colour, f"{words}: count {spot.occurrences:,}, df {spot.df:,}, {name}"
-    )
-    # A word that is left off every list is not named in a picture either.
+    words = _some_of(spot.labels, spot.n_words, len(spot.labels))
+    tooltip = f"{words}: count {spot.occurrences:,}, df {spot.df:,}, {name}"
+    dot = Dot(spot.df, spot.occurrences, colour, tooltip, spot.word, look=look)
+    # These are left off the lists so as not to be read, and so go unnamed in a picture too.
     if spot.role in ("hidden", "repeat"):
-        return dot._replace(look=look)
-    return dot._replace(word=spot.word, label=next(fitting, label(1)), short_label=label(1), look=look)
+        return dot
+    room, short = width / (4 if look == "hollow" else 2), _label(spot, 1)
+    longer = (_label(spot, n_named) for n_named in range(len(spot.labels), 1, -1))
+    return dot._replace(
+        label=next((each for each in longer if text_width(each) < room), short), short_label=short
+    )
 
 
 def _remarks(now: WordMap, dots: list[Dot]) -> list[str]:
-    remarks = []
+    remarks, unnamed, n_unnamed = [], [], 0
+    for spot, dot in zip(now.spots, dots, strict=True):
+        if spot.role in ("kept", "listed"):
+            n_named = next(each for each in range(len(spot.labels) + 1) if _label(spot, each) == dot.label)
+            unnamed += spot.labels[n_named:]
+            n_unnamed += spot.n_words - n_named
+    if unnamed:
+        remarks.append(f"Also on the list: {_some_of(unnamed, n_unnamed, 8)}.")
+    if unscored := now.lists.unscored.get(now.view.document):
+        labels = [mark.label for mark in unscored]
+        remarks.append(f"On the list, but not counted here: {_some_of(labels, len(labels), 8)}.")
     if tie := now.lists.ranking.tie:
         places = f"the last {tie.n_places} places" if tie.n_places > 1 else "the last place"
+        places = "all places" if tie.n_places == now.view.top else places
         remarks.append(f"{plural(len(tie), 'word')} tie for {places}.")
     if upcoming := [spot for spot in now.spots if spot.role == "next"]:
         labels = [label for spot in upcoming for label in spot.labels]
-        more = sum(spot.n_words for spot in upcoming) - len(labels[:5])
-        remarks.append(f"Next in line: {quoted(labels[:5])}{f' and {more:,} more' * (more > 0)}.")
-    unnamed = [
-        f"“{label}”"
-        for spot, dot in zip(now.spots, dots, strict=True)
-        if spot.role in ("kept", "listed") and not dot.label
-        for label in spot.labels
-    ]
-    if unnamed:
-        remarks.append(f"On the list, with no room for a name: {first_few(unnamed, 5)}.")
-    if unscored := now.lists.unscored.get(now.view.document):
-        remarks.append(f"On the list, but not counted here: {quoted((mark.label for mark in unscored), 5)}.")
+        remarks.append(f"Next in line: {_some_of(labels, sum(spot.n_words for spot in upcoming), 5)}.")
     return remarks

@@ -23,7 +23,7 @@ from wordheft.scoring.scores import Scored, finite
 from wordheft.scoring.weighting import Weighting
 from wordheft.wording import listed
 
-# "tied" runs past the end of the list. "hidden" and "repeat" are only those that score enough to be listed.
+# "tied" runs past the end of the list. "hidden" and "repeat" are only those above the line.
 Role = Literal["kept", "listed", "tied", "next", "rejected", "hidden", "repeat"]
 _RUNNERS_UP = 5
 _MOST_NAMED_ON_A_SPOT = 12
@@ -161,9 +161,8 @@ class WordMap:
             "next": self._next,
             "rejected": np.array([place for place, mark in marks.items() if not mark.is_good], int),
         }
-        if self.threshold is not None:
-            scores = self._scored.before_norm
-            is_passed_over = (scores > self.threshold) & (scores != 0)
+        if self.line and self.threshold is not None:
+            is_passed_over = self._scored.before_norm > self.threshold
             is_passed_over[np.concatenate(list(roles.values()))] = False
             hidden = is_hidden(view.counts, view.listing)[view.cells.terms]
             roles["hidden"] = np.flatnonzero(is_passed_over & hidden)

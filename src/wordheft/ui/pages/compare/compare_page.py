@@ -103,9 +103,8 @@ def _across(session: Session, page: LivePanels) -> None:
             return ""
         if moves.baseline.labels() == moves.standings[0].labels():
             same = f"The top {len(moves.words)} are the baseline's, in the same order."
-            return markup.paragraph(
-                same if len(moves.words) > 1 else "The top word is the baseline's.", "note"
-            )
+            same = same if len(moves.words) > 1 else "The top word is the baseline's."
+            return markup.paragraph(same + f" {BEFORE_DECISIONS}" * moves.is_decided, "note")
         method = (
             f"Words of {session.document_name}. The baseline is {weighting_name(project.baseline)}.",
             f"The current setting is {weighting_name(project.weighting)}.",
