@@ -80,8 +80,9 @@ def first_job(browser: Browser, url: str) -> None:
     visitor.choose("Word forms", "dictionary")
     expect(visitor.words.filter(has_text="year")).to_have_count(1)
     for word in ("year", "pound"):
-        page.get_by_role("button", name=f"Hide {word}").click()
-        visitor.settle()
+        visitor.click(f"Reject {word}")
+    type_in(visitor, "Add a keyword", "flood wall")
+    expect(page.locator(".wh-reading mark").filter(has_text="flood wall").first).to_be_attached()
 
     page.get_by_role("button", name="Title and note").click()
     type_in(visitor, "Title", "What the council talked about in January")

@@ -60,6 +60,11 @@ def test_done_keeps_the_list_as_it_is_and_goes_on(app):
     assert app.decide("start_again").session.project.marks == ()
 
 
+def test_a_list_can_be_finished_with_only_what_was_kept(app):
+    app.decide("keep", "wall").decide("add", "flood wall").decide("only_kept", panel="decisions")
+    assert app.decide("step", "-1", panel="beside").words == ["wall", "flood wall"]
+
+
 def test_the_last_list_that_is_done_leads_to_all_of_them(app):
     app.upload({"a.txt": "ferry quay", "b.txt": "mill wheel"}).decide("beside", "text", panel="beside")
     app.decide("done", panel="beside").decide("done", panel="beside")

@@ -37,6 +37,7 @@ _KEY_NAMES = {
     "R": "rename",
     "A": "add",
     "D": "done",
+    "O": "only the kept",
     "N": "next",
 }
 _KEYS = '<p class="wh-text muted wh-keys">{}</p>'.format(

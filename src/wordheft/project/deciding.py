@@ -98,12 +98,14 @@ def _checked(typed: str) -> str:
     return word
 
 
-def finishing(project: Project, view: DocumentView) -> Project:
-    """Keeps all that the list holds, and closes it."""
+def finishing(project: Project, view: DocumentView, keeps_the_rest: bool = True) -> Project:
+    """Closes the list, with its undecided keywords or without them."""
+    if view.is_done:
+        return project
     key = view.counts.corpus.key(view.document)
-    undecided = (each for each in view.keywords(project.weighting).of(view.document) if not each.mark)
-    marks = (*project.marks, *(Mark(key, each.word, True) for each in undecided))
-    return project if view.is_done else replace(project, marks=marks, done=(*project.done, key))
+    listed = view.keywords(project.weighting).of(view.document) if keeps_the_rest else []
+    kept = (Mark(key, each.word, True) for each in listed if not each.mark)
+    return replace(project, marks=(*project.marks, *kept), done=(*project.done, key))
 
 
 def keepers_of(project: Project, counts: Counts, word: str) -> list[Mark]:

@@ -10,11 +10,18 @@ const MENU = [
 const MOST_SELECTED_WORDS = 8;
 // A third click, which selects a paragraph, comes within this time.
 const THIRD_CLICK_MS = 300;
-const TURNS_THE_DOCUMENT = ["done", "step"];
+// The controls around the list that a key presses, or leads to.
+const CONTROLS = {
+  a: ".wh-under input",
+  d: '[data-action="done"]',
+  o: '[data-action="only_kept"]',
+  n: '[data-action="step"][data-value="1"]',
+  p: '[data-action="step"][data-value="-1"]',
+};
+const TURNS_THE_DOCUMENT = ["done", "only_kept", "step"];
 
 const wordOf = (row) => row?.querySelector("th button");
 const onRow = (row, click) => ({ document: row.closest("table").dataset.document, value: row.dataset.word, ...click });
-const inBar = (selector) => document.querySelector(`.wh-beside ${selector}`);
 const firstUndecided = () => document.querySelector(`${ROW}:not(:has([aria-pressed="true"]))`) ?? document.querySelector(ROW);
 // Until the next document is shown, a key would decide on the one that has been left.
 const isTurning = () =>
@@ -89,10 +96,10 @@ function keyOnRow(key, row, post) {
 }
 
 function keyOnPage(key) {
-  const selector = { d: '[data-action="done"]', n: '[data-value="1"]', p: '[data-value="-1"]' }[key];
-  const target = selector ? inBar(selector) : key === "a" && document.querySelector(".wh-add input");
-  if (target) selector ? target.click() : target.focus();
-  return Boolean(target);
+  const control = CONTROLS[key] && document.querySelector(CONTROLS[key]);
+  if (control?.matches("input")) control.focus();
+  else control?.click();
+  return Boolean(control);
 }
 
 function keydown(event, post) {
@@ -102,7 +109,7 @@ function keydown(event, post) {
     if (key === "escape" || key === "arrowup") wordOf(firstUndecided())?.focus();
     return;
   }
-  if (!row && !event.target.closest(".wh-beside, .wh-reading")) return;
+  if (!row && !event.target.closest(".wh-beside, .wh-under, .wh-reading")) return;
   if (isTurning() || (event.repeat && !key.startsWith("arrow"))) return key.length === 1 && event.preventDefault();
   if ((row && keyOnRow(key, row, post)) || keyOnPage(key)) event.preventDefault();
 }
@@ -185,6 +192,6 @@ if (!bus.isDeciding) {
   document.addEventListener("selectionchange", () => {
     const reading = matchMedia("(pointer: coarse)").matches && document.querySelector(".wh-reading");
     const words = reading && selectedWords(reading);
-    if (words) document.querySelector(".wh-add input").value = words;
+    if (words) document.querySelector(CONTROLS.a).value = words;
   });
 }
