@@ -31,6 +31,7 @@ from measures.browsing import (
 from measures.report import Goal, Row
 from measures.samples import Sample
 from measures.servers import app
+from wordheft.tuning.keyword_tuner import FEWEST_DOCUMENTS
 from wordheft.ui.navigation import PAGES
 
 SECONDS, _TURNS = 3, 3
@@ -120,10 +121,14 @@ def _open(page: Page, which: _Drag) -> None:
 
 
 def _decide(page: Page) -> None:
-    """With decisions, the list's quality follows a drag too."""
-    for place, verdict in enumerate(("keep", "reject", "keep")):
-        page.locator(KEYWORD).nth(place).locator(f'[data-action="{verdict}"]').click()
+    """With decisions in enough documents, the formula's quality follows a drag too."""
+    for _ in range(FEWEST_DOCUMENTS):
+        for place, verdict in enumerate(("keep", "reject")):
+            page.locator(KEYWORD).nth(place).locator(f'[data-action="{verdict}"]').click()
+            settle(page)
+        page.get_by_role("button", name="Next document").click()
         settle(page)
+    page.wait_for_selector(".st-key-panel-quality")
 
 
 def _outdate_every_frame(page: Page, turn: int) -> None:

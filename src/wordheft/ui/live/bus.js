@@ -28,23 +28,27 @@ function holdHeights() {
   for (const place of bus.panels.keys()) place.toggleAttribute("data-is-steady", bus.isDragged);
 }
 
-// Those that a drag need not paint.
+// The rows that a drag need not paint, and the panels that can wait.
 function findUnseen() {
-  const isUnseen = ({ top, bottom }) => bottom < 0 || top > innerHeight;
+  const isUnseen = (element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return bottom < 0 || top > innerHeight;
+  };
+  for (const [place, panel] of bus.panels) panel.isUnseen = bus.isDragged && isUnseen(place);
   const steady = bus.heldHeights.map(({ effect }) => effect.target);
-  bus.unseen = bus.isDragged ? new Set(steady.filter((each) => isUnseen(each.getBoundingClientRect()))) : null;
+  bus.unseen = bus.isDragged ? new Set(steady.filter(isUnseen)) : null;
 }
 
 // Every component runs this script, and one listener serves them all.
 bus.onScroll ??= () => {
-  if (!bus.unseen?.size) return;
+  if (!bus.isDragged) return;
   findUnseen();
   repaint();
 };
 addEventListener("scroll", bus.onScroll, { capture: true, passive: true });
 
 // To lay out a whole page takes longer than the screen shows one picture. So in a drag the largest panel is painted
-// at once, and the others take turns, one in each picture, until all have caught up.
+// at once, and the others take turns, one in each picture, until all have caught up. Those out of sight come last.
 function repaint() {
   cancelAnimationFrame(bus.catchingUp);
   const isDragged = [...bus.banks.values()].some((bank) => bank.isDragged);
@@ -55,9 +59,9 @@ function repaint() {
   }
   const outdated = [...bus.panels.values()].filter((panel) => panel.isOutdated);
   if (!isDragged || outdated.length < 2) return outdated.forEach((panel) => panel.paint());
-  const [largest, ...others] = outdated.sort((a, b) => b.html.length - a.html.length);
+  const [largest, ...others] = outdated.sort((a, b) => a.isUnseen - b.isUnseen || b.html.length - a.html.length);
   largest.paint();
-  others.sort((a, b) => a.paintedAt - b.paintedAt)[0].paint();
+  others.sort((a, b) => a.isUnseen - b.isUnseen || a.paintedAt - b.paintedAt)[0].paint();
   // The first comes before this picture is shown.
   bus.catchingUp = requestAnimationFrame(() => (bus.catchingUp = requestAnimationFrame(repaint)));
 }
