@@ -26,6 +26,7 @@ from wordheft.figures.plotting.shapes import (
     Subplot,
 )
 from wordheft.memo import memoised
+from wordheft.project.publishing import decided_by_hand
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.list_line import ListLine
 from wordheft.ranking.narration import weighting_name
@@ -33,7 +34,7 @@ from wordheft.ranking.word_map import Role, Spot, WordMap, plane_of, word_map
 from wordheft.scoring.weighting import Weighting
 from wordheft.wording import plural
 
-WIDE, NARROW = (860, 400), (320, 370)
+WIDE, NARROW = (860, 400), (320, 400)
 _LINE, _BASELINE = Pen(colours.CURRENT, 2.5), Pen(colours.BASELINE, 2, (5, 3))
 # In pixels, what a tick needs across and up.
 _TICK_WIDTH, _TICK_HEIGHT = 50, 35
@@ -121,6 +122,7 @@ def map_plot(
         remark=" ".join(remarks + _remarks(now, dots)),
         method=(
             f"The top {view.top} by {weighting_name(weighting)}. The baseline is {weighting_name(baseline)}.",
+            *decided_by_hand(view.own_decisions),
         ),
     )
 
