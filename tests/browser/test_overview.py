@@ -24,8 +24,8 @@ def test_words_light_up_and_are_struck_in_mid_drag_while_the_rows_stand_still(vi
     page.mouse.move(track["x"] - 5, y, steps=5)
     expect(page.locator(".wh-headline")).not_to_contain_text("how rare")
     expect(page.locator(".wh-headline")).to_contain_text("lists changed")
-    expect(row.get_by_role("button", name="new:").first).to_be_visible()
-    expect(page.get_by_role("button", name="dropped:").first).to_be_visible()
+    expect(row.get_by_role("insertion").first).to_be_visible()
+    expect(page.get_by_role("deletion").first).to_be_visible()
     expect(page.locator("del").first).to_have_css("text-decoration-line", "line-through")
     assert page.evaluate(_PLACES) == places
     last_row = page.locator(".wh-keywords").last
@@ -33,7 +33,7 @@ def test_words_light_up_and_are_struck_in_mid_drag_while_the_rows_stand_still(vi
     expect(last_row.locator("ins").first).to_be_visible()
 
     page.mouse.up()
-    chip = page.locator(".wh-chip.del").first
+    chip = page.locator("del[data-word]").first
     word = chip.get_attribute("data-word")
     chip.get_by_role("button").first.focus()
     expect(chip.get_by_role("button", name=f"Keep {word}")).to_be_attached()

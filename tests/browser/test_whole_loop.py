@@ -10,7 +10,7 @@ N_DOCUMENTS, N_DONE = 50, 45
 # What each row of All documents holds. A folded tie sets apart the words that a table takes.
 _LISTS = """() => [...document.querySelectorAll(".wh-overview tbody tr")].map((row) => [
     row.querySelector("button").textContent,
-    [...row.querySelectorAll(".wh-chip[data-word]:not(.del) > button, .wh-tie .taken button")].map(
+    [...row.querySelectorAll("[data-word]:not(del) > button, .wh-tie .taken button")].map(
         (word) => word.textContent,
     ),
 ])"""

@@ -54,13 +54,14 @@ def test_the_changes_are_those_of_each_documents_own_page(seed, length):
     counts = random_counts(dice, length)
     assert (len(shortlist(counts, BY_COUNT, 5)) < counts.matrix.nnz) == (length > 30)
     decisions = random_decisions(dice, counts) if seed % 2 else NO_DECISIONS
+    listing = ListOptions(hidden=tuple(WORDS[:30:2])) if seed > 1 else ALL
     weightings = [BY_COUNT, BY_RARITY, Weighting("boolean"), Weighting(df_threshold=2)]
     # One has a tie that runs past any shortlist, and one lists words that are on none.
     weightings += [Weighting("boolean", idf_weight=0), Weighting(formula="first / count")]
     for before, after in product(weightings, repeat=2):
         entered, left, now_tied, sizes, ties = set(), set(), set(), [], []
         for document in range(6):
-            view = DocumentView(counts, document, 5, ALL, decisions)
+            view = DocumentView(counts, document, 5, listing, decisions)
             was, now = (view.keywords(each).ranking for each in (before, after))
             had, has = (set(each.above_tie.cells.where.tolist()) for each in (was, now))
             entered |= has - had
@@ -69,7 +70,7 @@ def test_the_changes_are_those_of_each_documents_own_page(seed, length):
             now_tied |= had & set(now.folded.where.tolist())
             sizes.append(len((has ^ had) - now_tied))
         for documents in (None, tuple(range(6))):
-            changes = changes_in(counts, ComparedLists(5, ALL, decisions, documents), before, after)
+            changes = changes_in(counts, ComparedLists(5, listing, decisions, documents), before, after)
             found = [set(each.where.tolist()) for each in (changes.entered, changes.left, changes.now_tied)]
             assert found == [entered, left, now_tied]
             assert changes.sizes.tolist() == sizes

@@ -11,7 +11,7 @@ import pytest
 from wordheft.figures.overview import overview
 from wordheft.ranking import list_changes
 
-CHIP = r'<span class="wh-chip (\w*)" data-word="[^"]*"[^>]*><button[^>]*>(.*?)</button>'
+CHIP = r'<(bdi|ins|del)>(.*?)</|<span class="wh-chip (decided)"[^>]*><button[^>]*>(.*?)</'
 
 
 def plain(markup):
@@ -28,7 +28,7 @@ def rows(app):
 
 
 def chips(row, *kinds):
-    return [plain(shown) for kind, shown in re.findall(CHIP, row) if kind in kinds]
+    return [plain(bare + label) for tag, bare, kind, label in re.findall(CHIP, row) if tag + kind in kinds]
 
 
 def weigh(app, **settings):
@@ -42,7 +42,7 @@ def app(app):
 
 
 def test_the_table_holds_what_the_screen_shows_with_every_kind_of_decision(app):
-    first = chips(rows(app)["meeting-01.txt"], "")
+    first = chips(rows(app)["meeting-01.txt"], "bdi")
     for action, word, more in [
         ("reject", first[0], {}),
         ("keep", first[1], {}),
@@ -57,7 +57,7 @@ def test_the_table_holds_what_the_screen_shows_with_every_kind_of_decision(app):
     taken = {name: re.findall('class="taken">(.*?)</b>', row) for name, row in rows(app).items()}
     assert any(taken.values())
     assert table == {
-        name: chips(row, "", "ins", "decided")
+        name: chips(row, "bdi", "ins", "decided")
         + [plain(word) for word in re.findall("<button>(.*?)</button>", "".join(taken[name]))]
         for name, row in rows(app).items()
     }

@@ -1,5 +1,4 @@
 import io
-import re
 
 import pandas as pd
 import pytest
@@ -50,7 +49,7 @@ def test_every_list_shows_its_own_hidden_names(hiding, page, tab):
     hiding.session.go(page, tab=tab)
     assert hiding.run().markup.count('data-value="Harriet"') == 1
     assert hiding.press("names", "keep_name", "Harriet").markup.count('"keep_name" data-value="Harriet"') == 0
-    assert re.search('data-(value|word)="Harriet"', hiding.markup)
+    assert ">Harriet<" in hiding.markup
 
 
 def test_the_report_lists_a_name_that_was_brought_back_and_no_other(hiding):

@@ -15,30 +15,24 @@ from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.list_changes import ListChanges
 
 
-def _chip(word: str, kind: str, shown: str, after: str, live: bool) -> str:
-    if not live:
-        return f'<span class="wh-chip {kind}"><bdi>{shown}</bdi>{after}</span>'
-    # A finger cannot point, so a first tap gives the chip the focus, which brings its buttons.
-    return (
-        f'<span class="wh-chip {kind}" data-word="{word}" tabindex="-1">'
-        f'<button data-action="word">{shown}</button>{after}</span>'
-    )
+def _undecided(word: str, tag: str) -> str:
+    """Bare, since a frame holds hundreds. The page gives it the buttons of the template."""
+    return f"<{tag}>{markup.text(word)}</{tag}>"
 
 
 def _buttons(label: str = "", is_kept: bool = False) -> str:
-    return f'<span class="wh-chip-buttons">{decision_buttons(label, is_kept)}</span>'
-
-
-def _undecided(word: str, change: str, live: bool) -> str:
-    """`change` is "ins" for a word that has entered its list, and "del" for one that has left it."""
-    word = markup.text(word)
-    return _chip(word, change, f"<{change}>{word}</{change}>" if change else word, "", live)
+    return (
+        f'<button data-action="word">{markup.text(label)}</button>'
+        f'<span class="wh-chip-buttons">{decision_buttons(label, is_kept)}</span>'
+    )
 
 
 def _decided(mark: Mark, live: bool) -> str:
     note = f" <small>{markup.text(f'was {mark.word}' if mark.name and live else mark.kind)}</small>"
-    after = _buttons(mark.label, is_kept=True) * live + note
-    return _chip(markup.text(mark.word), "decided", markup.text(mark.label), after, live)
+    if not live:
+        return f'<span class="wh-chip decided">{markup.isolated(mark.label)}{note}</span>'
+    word, buttons = markup.text(mark.word), _buttons(mark.label, is_kept=True)
+    return f'<span class="wh-chip decided" data-word="{word}" tabindex="-1">{buttons}{note}</span>'
 
 
 def overview(
@@ -57,14 +51,14 @@ def overview(
         parts = [
             _decided(each.mark, live)
             if each.mark
-            else _undecided(each.word, "ins" * is_new[each.row or 0], live)
+            else _undecided(each.word, "ins" if is_new[each.row or 0] else "bdi")
             for each in lists.of(document)
             if not each.is_folded
         ]
         if tie := ranking.ties.get(document):
             parts.append(tie_line(tie, action="word" * live, document=document, tells_taken=True))
         parts = parts or ["no keywords"]
-        parts += [_undecided(word, "del", live) for word in left.get(document, ())]
+        parts += [_undecided(word, "del") for word in left.get(document, ())]
         parts.append(decisions_line(decisions, document) if live else "")
         name, kind = counts.documents[document], "wh-keywords" + " wh-steady" * live
         return (
@@ -76,5 +70,4 @@ def overview(
     table = markup.table(
         "Top words of each document", ("document", "top words, best first"), map(row, documents)
     )
-    # The page gives each undecided word a copy of these buttons.
     return f'<div class="wh-overview">{table}</div>' + f"<template>{_buttons()}</template>" * live

@@ -11,6 +11,7 @@ import numpy as np
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
 from wordheft.ranking.decisions import Decisions
+from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.keyword_lists import KeywordLists, lists_among
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import corpus_cells, shortlist
@@ -187,11 +188,27 @@ def _shortlist(counts: Counts, which: ComparedLists, df_threshold: int, before: 
     cells = shortlist(counts, Weighting(df_threshold=df_threshold), which.depth, which.listing)
     if which.documents is not None:
         cells = cells.chosen(np.flatnonzero(np.isin(cells.documents, which.documents)))
+    cells = _narrowed(cells, df_threshold, which)
     if before is None:
         return cells
     short, had = np.asarray(cells.where), np.sort(_ranked(counts, which, before))
     lacking = had[~np.isin(had, short)]
     return Cells(counts, np.insert(short, np.searchsorted(short, lacking), lacking))
+
+
+def _narrowed(cells: Cells, df_threshold: int, which: ComparedLists) -> Cells:
+    """Without each cell that more than `depth` others beat in both count and df. A shortlist keeps many."""
+    cells = cells.chosen(np.flatnonzero(~is_hidden(cells.counts, which.listing)[cells.terms]))
+    order = np.lexsort((-cells.count, cells.documents))
+    # Lowering each document's dfs below all earlier ones restarts the running minimum.
+    df = cells.quantity("df", df_threshold).astype(float)
+    df = (df - cells.documents * (df.max(initial=0) + 1))[order]
+    # Each round takes away the lowest df so far, and so finds the next lowest.
+    rest, rivals_df = df, np.full(len(df), np.inf)
+    for _ in range(which.depth + 1):
+        rivals_df[1:] = np.minimum.accumulate(rest[:-1])
+        rest = np.maximum(rest, rivals_df)
+    return cells.chosen(np.sort(order[df < rivals_df]))
 
 
 @memoised(2)

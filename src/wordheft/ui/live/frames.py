@@ -20,7 +20,7 @@ from wordheft.scoring.variants import Slider
 
 # The nearest steps come quickly, and the rest while the hand is busy with those. More batches would
 # be slower, since the browser pays for each run of the app.
-_FIRST_SECONDS, _LATER_SECONDS = 0.08, 0.5
+_FIRST_SECONDS, _LATER_SECONDS = 0.08, 0.2
 _QUICK_LEVEL = 3
 
 # The HTML of a page's panels, by their names.

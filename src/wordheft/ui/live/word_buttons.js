@@ -5,9 +5,13 @@ function addWordButtons(root, content) {
   // Such a panel is painted again when the drag ends, or brings other rows into sight.
   root.paintedWithout = buttons && bus.unseen;
   if (!buttons || bus.isDragged) return;
-  for (const word of content.querySelectorAll("[data-word]:not(.decided)")) {
-    const own = buttons.content.cloneNode(true);
-    for (const button of own.querySelectorAll("button")) button.ariaLabel += word.dataset.word;
-    word.append(own);
+  for (const chip of content.querySelectorAll(".wh-keywords > :is(bdi, ins, del)")) {
+    const own = buttons.content.cloneNode(true), word = (chip.dataset.word = chip.textContent);
+    const [explaining, ...deciding] = own.querySelectorAll("button");
+    explaining.textContent = word;
+    for (const button of deciding) button.ariaLabel += word;
+    // A finger cannot point, so a first tap gives the chip the focus, which brings its buttons.
+    chip.tabIndex = -1;
+    chip.replaceChildren(own);
   }
 }
