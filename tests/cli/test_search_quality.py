@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from wordheft.ranking.recipe import load_recipe
-
 
 @pytest.fixture
 def folder(tmp_path):
@@ -18,7 +16,7 @@ def flags(folder):
     return folder, "--queries", folder / "asked.txt", "--judgements", folder / "graded.txt"
 
 
-def test_evaluate_prints_the_four_measures_and_tune_raises_them(cli, folder, tmp_path_factory):
+def test_evaluate_prints_the_four_measures_and_tune_changes_nothing_on_one_query(cli, folder, tmp_path_factory):
     outcome = cli("evaluate --format json", *flags(folder))
     assert json.loads(outcome.out) == [
         {"measure": "ndcg@10", "value": pytest.approx(0.6309297535714575)},
@@ -29,9 +27,10 @@ def test_evaluate_prints_the_four_measures_and_tune_raises_them(cli, folder, tmp
     assert "No document matches 1 judged id: “gone”" in outcome.err
 
     recipe = tmp_path_factory.mktemp("out") / "tuned.toml"
-    assert "too few to tell" in cli("tune --measure MRR --out", recipe, *flags(folder)).err
-    assert load_recipe(recipe).scheme.idf == "bm25"
-    assert "mrr,1.0" in cli("evaluate --format csv --recipe", recipe, *flags(folder)).out
+    said = cli("tune --measure MRR --out", recipe, *flags(folder)).err
+    assert "Nothing was changed" in said
+    assert "unproven, is bm25" in said
+    assert "mrr,0.5" in cli("evaluate --format csv --recipe", recipe, *flags(folder)).out
 
 
 @pytest.mark.parametrize(

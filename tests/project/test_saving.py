@@ -53,7 +53,9 @@ def test_the_command_line_takes_a_project_and_flags_override_it():
 
     project, _ = read_project(PROJECT_V1)
     expected = project.recipe.keywords(derive(project).corpus)
-    assert run() == expected.to_dict("records")
+    rows = run()
+    assert {row["term"] for row in rows if row.pop("decision") == "kept"} == {"ferry"}
+    assert rows == expected.to_dict("records")
     flat = run("--idf-weight", "0")
     assert all(row["score"] == row["tf"] for row in flat) and "tide" not in [row["term"] for row in flat]
 

@@ -39,6 +39,7 @@ class DocumentView:
     def is_done(self) -> bool:
         return self.document in self.decisions.done
 
+    @memoised(4)
     def ranking(self, weighting: Weighting) -> Ranking:
         """The formula's own list, before any decision."""
         return rank_document(self.counts, weighting, self.document, self.top, self.listing)
@@ -51,6 +52,8 @@ class DocumentView:
     @memoised(4)
     def keywords(self, weighting: Weighting) -> KeywordLists:
         """The list as it is handed in."""
+        if not self.own_decisions:
+            return KeywordLists(self.ranking(weighting))
         return lists_among(self.cells, weighting, self.top, self.listing, self.own_decisions)
 
     def keyword_standing(self, weighting: Weighting, terms: np.ndarray) -> Standing:
