@@ -16,7 +16,9 @@ def flags(folder):
     return folder, "--queries", folder / "asked.txt", "--judgements", folder / "graded.txt"
 
 
-def test_evaluate_prints_the_four_measures_and_tune_changes_nothing_on_one_query(cli, folder, tmp_path_factory):
+def test_evaluate_prints_the_four_measures_and_tune_changes_nothing_on_one_query(
+    cli, folder, tmp_path_factory
+):
     outcome = cli("evaluate --format json", *flags(folder))
     assert json.loads(outcome.out) == [
         {"measure": "ndcg@10", "value": pytest.approx(0.6309297535714575)},
