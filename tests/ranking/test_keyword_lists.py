@@ -80,9 +80,15 @@ def test_a_renamed_word_keeps_its_score_and_its_new_name_is_listed_once(counts):
     assert (first["count"], first["decision"]) == (3, "renamed from quay")
 
 
-def test_the_later_of_two_spellings_decides(counts):
+def test_the_later_of_two_marks_with_one_spelling_decides(counts):
     assert labels(view_of(counts, ("quay", False), ("QUAY", True), top=1)) == ["QUAY"]
     assert labels(view_of(counts, ("quay", True), ("QUAY", False), top=1)) == ["ferry"]
+
+
+def test_words_that_differ_in_case_are_decided_apart_where_they_count_apart():
+    texts = {"a": "They sent Bill the bill, and then Bill paid the bill.", "b": "owl"}
+    counts = wordheft.count(wordheft.Corpus.from_texts(texts), language="en", keep_case=True)
+    assert labels(view_of(counts, ("Bill", True), ("bill", False), top=2)) == ["Bill", "paid"]
 
 
 def test_a_finished_list_holds_its_kept_words_alone(counts):

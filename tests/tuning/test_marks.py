@@ -141,12 +141,11 @@ def test_a_document_without_a_good_keyword_is_not_judged():
     assert figures(counts, marks, 2) == (1, 1, 1, 1)
 
 
-def test_an_added_word_counts_only_if_the_text_has_it():
+def test_an_added_word_is_missed_even_if_the_text_lacks_it():
     counts = wordheft.count(corpus_with())
-    lacking = [(0, "submarine", True, "", True), (1, "submarine", True, "", True)]
-    assert figures(counts, decided(counts, (0, "ferry", True), *lacking), 1) == (1, 1, 1, 1)
-    marks = decided(counts, (0, "ferry", True), (0, "gull", True, "", True), *lacking)
-    assert figures(counts, marks, 1) == (1, 1 / 2, 2 / 3, 1)
+    for word in ("submarine", "gull"):
+        marks = decided(counts, (0, "ferry", True), (0, word, True, "", True))
+        assert figures(counts, marks, 1) == (1, 1 / 2, 2 / 3, 1)
 
 
 @pytest.mark.parametrize(("word", "name"), [("ferry", "boat"), ("gull", "ferry"), ("boat", "ferry")])

@@ -54,13 +54,8 @@ def test_the_table_holds_what_the_screen_shows_with_every_kind_of_decision(app):
     table = {}
     for line in csv.DictReader(io.StringIO(app.download("Download CSV").decode("utf-8-sig"))):
         table.setdefault(line["document"], []).append(line["term"])
-    taken = {name: re.findall('class="taken">(.*?)</b>', row) for name, row in rows(app).items()}
-    assert any(taken.values())
-    assert table == {
-        name: chips(row, "bdi", "ins", "decided")
-        + [plain(word) for word in re.findall("<button>(.*?)</button>", "".join(taken[name]))]
-        for name, row in rows(app).items()
-    }
+    assert any("have the same score" in row for row in rows(app).values())
+    assert table == {name: chips(row, "bdi", "ins", "decided") for name, row in rows(app).items()}
     for told in (f"{first[1]} kept", f"<i>gritting</i> was {first[2]}", "zeppelin added", f"↩ {first[0]}"):
         assert told in app.text
     assert first[0] not in table["meeting-01.txt"]
@@ -113,3 +108,9 @@ def test_an_order_that_does_not_fit_the_corpus_is_ignored(app, stored):
     original = list(rows(app))
     app.session.choose("keywords", **{"overview-first": stored})
     assert list(rows(app.run())) == original
+
+
+def test_words_that_take_the_places_of_tied_ones_are_compared_with_those(app):
+    said = weigh(app, idf_weight=0.4).text
+    assert "came in (most for tied ones)" in said
+    assert re.search(r"more widespread \(df \d+ against 1\) and more frequent", said)

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+from dataclasses import replace
 
 import pytest
 
+from wordheft.corpus.labels.conditions import HOLDS, Condition
 from wordheft.ranking.keyword_places import PART_CHARACTERS
 
 
@@ -88,14 +90,58 @@ def test_reject_everywhere_hides_a_word_and_asks_about_the_lists_that_keep_it(ap
     assert app.session.listing.hidden == ("budget",)
     assert "budget" not in app.words
     assert "stays on 1 list where you have kept it" in app.text
-    app.click("Reject it there too")
-    assert app.session.decisions.tally == {"rejected": 2}
+    app.click("Reject it there too").decide("step", "-1", panel="beside")
+    assert "budget" not in app.words
+    assert "budget" in app.press("hidden", "restore", "budget").words
 
 
-def test_two_keywords_with_one_name_are_listed_once_and_both_decisions_stay_in_sight(app):
-    app.decide("rename", "loan", name="debt").decide("rename", "borrow", name="Debt")
-    assert [word for word in app.words if word.lower() in ("debt", "loan", "borrow")] == ["Debt"]
-    assert "Listed once, under one name: ↩ loan" in app.text
+def test_a_word_that_is_renamed_to_another_keyword_gives_way_to_it(app):
+    app.decide("rename", "budget", name="Loan")
+    assert (app.words.index("loan"), "budget" in app.words) == (2, False)
+    assert "Rejected: ↩ budget" in app.text
+    assert "loan" not in app.decide("reject", "loan").words
+    assert "loan" in app.decide("rename", "borrow", name="loan").words
+    assert "↩ loan" not in app.text
+
+
+def test_a_kept_form_outweighs_rejected_ones_when_they_come_to_count_as_one(app):
+    app.upload({"a.txt": "model model models modelled ferry ferries", "b.txt": "mill"})
+    app.decide("keep", "model").decide("reject", "models").decide("reject", "modelled")
+    app.decide("keep", "ferry").decide("keep", "ferries")
+    app.session.change_words(stem=True, language="en")
+    assert app.run().words == ["model", "ferries"]
+    assert "Rejected: ↩ models ↩ modelled Listed under another name: ↩ ferry" in app.text
+    app.press("decisions", "take_back", "modelled").decide("reject", "ferries")
+    app.session.change_words(stem=False)
+    assert app.run().words == ["model", "modelled"]
+
+
+def test_a_rejected_word_comes_back_as_it_was(app):
+    listed = app.decide("add", "flood wall, sea, 1,2-diol,").decide("rename", "loan", name="debt").words
+    assert {"flood wall", "sea", "1,2-diol", "debt"} < set(listed)
+    for word in ("flood wall", "loan"):
+        app.decide("reject", word).decide("reject", word).press("decisions", "take_back", word)
+    assert sorted(app.words) == sorted(listed)
+
+    app.decide("done", panel="beside").decide("step", "-1", panel="beside")
+    app.decide("reject", "pound").decide("reject", "kiosk").press("decisions", "take_back", "pound")
+    assert set(listed) - set(app.words) == {"kiosk"}
+    assert (len(app.words), "1 of 18 done" in app.text) == (14, True)
+
+
+def test_taking_back_all_decisions_spares_the_documents_that_are_not_shown(app):
+    app.decide("keep", "wall").decide("step", "1", panel="beside").decide("add", "sea")
+    where = (Condition("", HOLDS, "defibrillator"),)
+    app.session.change("filter", lambda project: replace(project, where=where))
+    app.run().click("Take back all decisions")
+    assert [mark.word for mark in app.session.project.marks] == ["sea"]
+    assert app.click("Take those back").session.project.marks == ()
+
+
+def test_a_list_that_is_all_one_tie_leads_to_deciding(app):
+    app.upload({"a.txt": " ".join(first + "olt" for first in "bcdfghjklmnprstvwz"), "b.txt": "mill"})
+    assert app.words == []
+    assert len(app.press("list", "beside", "text").words) == 15
 
 
 @pytest.mark.parametrize(
@@ -103,6 +149,7 @@ def test_two_keywords_with_one_name_are_listed_once_and_both_decisions_stay_in_s
     [
         ("add", {"value": "ferry; " + "x" * 101}, "up to 100 characters"),
         ("rename", {"value": "loan", "name": " "}, "empty"),
+        ("add", {"value": "..."}, "only punctuation"),
     ],
 )
 def test_an_unfit_name_is_refused_and_changes_nothing(app, action, more, said):

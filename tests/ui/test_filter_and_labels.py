@@ -30,7 +30,7 @@ def by_party(app, *values):
 
 def test_a_filter_is_in_sight_on_every_page_and_sets_n(table):
     counted = table.session.counts
-    by_party(table, "Whig", "(blank)").click("Done")
+    by_party(table, "Whig", "(blank)").click("Close")
     assert table.session.counts.statistics.n_docs == 3
     assert table.session.counts.whole is counted
     for page in ("keywords", "corpus", "share"):

@@ -27,7 +27,9 @@ def test_a_pull_of_two_sliders_is_one_step_and_counts_the_other_lists_that_chang
     assert app.words[4] == "amendment"
     assert len(app.session.weighting.changes_from(before)) == 2
     n_changed = sum(was != now for was, now in zip(lists, other_lists(app.session), strict=True))
-    assert re.search(rf"“amendment” {SAID} .* {n_changed} of {len(lists)} other lists changed", app.text)
+    scores = re.findall('<td class="score">(.*?)<', app.markup)
+    said = f"{SAID}, in a tie with {scores.count(scores[4]) - 1} other word"
+    assert re.search(rf"“amendment” {said}.* {n_changed} of {len(lists)} other lists changed", app.text)
     app.undo()
     assert (app.session.weighting, app.session.history.past) == (before, ())
     assert SAID not in app.text

@@ -29,7 +29,11 @@ def menu_button(label: str) -> str:
 def _ways_back(marks: list[Mark], document: int) -> str:
     buttons = (
         markup.button(
-            f"↩ {mark.word}", "take_back", mark.word, spoken=f"Bring back {mark.word}", document=document
+            f"↩ {mark.word if mark.is_good else mark.label}",
+            "take_back",
+            mark.word,
+            spoken=f"Bring back {mark.word}",
+            document=document,
         )
         for mark in marks
     )
@@ -43,7 +47,7 @@ def decisions_line(decisions: Decisions, document: int) -> str:
     unlisted = [each.mark for each in own if each not in listed]
     kinds = {
         "Rejected": [mark for mark in unlisted if not mark.is_good],
-        "Listed once, under one name": [mark for mark in unlisted if mark.is_good],
+        "Listed under another name": [mark for mark in unlisted if mark.is_good],
     }
     parts = [f"{name}: {_ways_back(marks, document)}" for name, marks in kinds.items() if marks]
     parts += [markup.button("Start this list again", "start_again", "", document=document)] * (len(own) > 1)

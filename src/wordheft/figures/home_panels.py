@@ -33,12 +33,12 @@ WHAT_IF_TITLE = "What if a word had this count and df?"
 _KEY_NAMES = {
     "K": "keep",
     "X": "reject",
-    "U": "take back",
     "R": "rename",
     "A": "add",
     "D": "done",
     "O": "only the kept",
     "N": "next",
+    "Ctrl+Z": "undo",
 }
 _KEYS = '<p class="wh-text muted wh-keys">{}</p>'.format(
     " ".join(f"<span><kbd>{key}</kbd> {name}</span>" for key, name in _KEY_NAMES.items())
@@ -106,7 +106,10 @@ def list_panel(
     )
     facts = fact_columns(ranking, ("count", "df")) if is_deciding else fact_columns(ranking)
     listed = keyword_list(lists, {"shift": shifts, **facts}, decides=True, opens_tie=is_deciding)
-    return listed + (_KEYS if is_deciding else column_key(ranking))
+    if is_deciding:
+        return listed + _KEYS
+    # A list that is all one tie has no rows, and so no buttons.
+    return listed + (column_key(ranking) or markup.button("Choose among them", "beside", "text", kind="push"))
 
 
 def small_charts(view: DocumentView, weighting: Weighting, baseline: Weighting) -> list[Figure]:

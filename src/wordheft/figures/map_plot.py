@@ -113,12 +113,13 @@ def map_plot(
     dots = with_labels_that_fit(dots, x, y, size, lambda dot: _offsets(size, dot.look != "hollow"))
     # Where dots coincide, that of the listed words is on top.
     shapes.append(Dots(dots[::-1]))
+    unless = ", unless their sign says otherwise" * bool(roles & {"kept", "rejected", "hidden", "repeat"})
     return Plot(
         f"Map of the words of {view.counts.documents[view.document]}",
         [Subplot(x, y, shapes, *size)],
         legend,
         note="Each dot is a word: frequent ones stand high, and rare ones to the left."
-        + " Those above the line make the list." * bool(now.line),
+        + f" Those above the line make the list{unless}." * bool(now.line),
         remark=" ".join(remarks + _remarks(now, dots)),
         method=(
             f"The top {view.top} by {weighting_name(weighting)}. The baseline is {weighting_name(baseline)}.",

@@ -27,7 +27,7 @@ def marked_text(parted: PartedText, part: int, words: Iterable[str]) -> str:
         f'<div class="wh-reading" dir="auto" tabindex="0" role="group" aria-label="The text" '
         f'data-document="{parted.document}" data-part="{part}">'
         f"{''.join(pieces)}{_running(text[at:stop])}</div>"
-        f'<p class="wh-text muted">{_turning(part, len(parted))}Select words to add them.</p>'
+        f'<p class="wh-text muted">{_turning(part, len(parted))}Select a few words to add them.</p>'
     )
 
 

@@ -89,7 +89,7 @@ def rank_grid(title: str, matrix: RankMatrix, current: str, column_action: str =
     """The column named `current` is outlined, and stays in sight."""
     cells = _rank_rows(matrix.standings, matrix.baseline)
     rows = [
-        f"{word} ({mark.kind})" if mark else word
+        f"{mark.label} ({mark.kind})" if mark else word
         for word, mark in zip(matrix.words, matrix.marks, strict=True)
     ]
     word_of = dict(zip(rows, matrix.words, strict=True))

@@ -9,7 +9,7 @@ import numpy as np
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.figures import markup
 from wordheft.figures.decision_buttons import decision_buttons, decisions_line
-from wordheft.figures.tie_line import tie_line
+from wordheft.figures.tie_line import rest_of_tie, tie_line
 from wordheft.ranking.decisions import Mark
 from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ranking.list_changes import ListChanges
@@ -36,9 +36,17 @@ def _decided(mark: Mark, live: bool) -> str:
 
 
 def overview(
-    lists: KeywordLists, documents: Iterable[int], *, live: bool = True, changes: ListChanges | None = None
+    lists: KeywordLists,
+    documents: Iterable[int],
+    *,
+    live: bool = True,
+    changes: ListChanges | None = None,
+    opens_ties: bool = False,
 ) -> str:
-    """Without `live`, nothing is a button, and no word is named that was rejected or renamed."""
+    """Without `live`, nothing is a button, and no word is named that was rejected or renamed.
+
+    With `opens_ties`, the tied words that a table takes are shown like the others.
+    """
     ranking, decisions = lists.ranking, lists.decisions
     counts, is_new, left = ranking.cells.counts, [False] * len(ranking), dict[int, list[str]]()
     if changes:
@@ -53,10 +61,14 @@ def overview(
             if each.mark
             else _undecided(each.word, "ins" if is_new[each.row or 0] else "bdi")
             for each in lists.of(document)
-            if not each.is_folded
+            if opens_ties or not each.is_folded
         ]
         if tie := ranking.ties.get(document):
-            parts.append(tie_line(tie, action="word" * live, document=document, tells_taken=True))
+            parts.append(
+                rest_of_tie(tie, document)
+                if opens_ties
+                else tie_line(tie, action="word" * live, document=document, tells_taken=True)
+            )
         parts = parts or ["no keywords"]
         parts += [_undecided(word, "del") for word in left.get(document, ())]
         parts.append(decisions_line(decisions, document) if live else "")

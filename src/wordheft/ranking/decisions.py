@@ -73,20 +73,28 @@ def sameness(counts: Counts, document: int, word: str) -> int | str:
     return word.casefold() if cell is None else cell
 
 
+def spelling(counts: Counts, document: int, word: str) -> tuple[str, int | str]:
+    """Equal for one form of a keyword, in any letter case unless that makes it another term."""
+    return word.casefold(), sameness(counts, document, word)
+
+
 def _resolved(counts: Counts, document: int, marks: Iterable[Mark]) -> tuple[Decision, ...]:
-    """Of two marks on one keyword, the later decides."""
-    latest: dict[int | str, Mark] = {}
-    for mark in marks:
-        latest.pop(same := sameness(counts, document, mark.word), None)
-        latest[same] = mark
+    """Of two marks with one spelling, the later decides."""
+    latest = {spelling(counts, document, mark.word): mark for mark in marks}
     return tuple(
         Decision(
             mark,
             cell_of(counts, document, mark.word),
-            cell_of(counts, document, mark.name) if mark.name else None,
+            cell_of(counts, document, mark.name) if mark.kind == "renamed" else None,
         )
         for mark in latest.values()
     )
+
+
+def _listed(own: Iterable[Decision]) -> list[Decision]:
+    """Other word options may make several into one keyword. It is listed once if any of them is kept."""
+    by_term = {each.mark.word if each.cell is None else each.cell: each for each in own if each.mark.is_good}
+    return list({each.mark.label: each for each in by_term.values()}.values())
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,8 +111,10 @@ class Decisions:
     def of(self, document: int) -> tuple[Decision, ...]:
         return self.by_document.get(document, ())
 
-    def on_cell(self, document: int, cell: int) -> Mark | None:
-        return next((each.mark for each in self.of(document) if each.cell == cell), None)
+    def by_cell(self, document: int) -> dict[int, Mark]:
+        """The one that decides for each."""
+        own = (*self.of(document), *self.kept.get(document, ()))
+        return {each.cell: each.mark for each in own if each.cell is not None}
 
     def among(self, documents: Container[int]) -> Decisions:
         own = {at: decisions for at, decisions in self.by_document.items() if at in documents}
@@ -112,11 +122,8 @@ class Decisions:
 
     @cached_property
     def kept(self) -> dict[int, list[Decision]]:
-        """By document, those that are listed. Two that go by one name are listed once."""
-        return {
-            document: list({each.mark.label.casefold(): each for each in own if each.mark.is_good}.values())
-            for document, own in self.by_document.items()
-        }
+        """By document, those that are listed."""
+        return {document: _listed(own) for document, own in self.by_document.items()}
 
     @cached_property
     def cells(self) -> np.ndarray:

@@ -56,6 +56,8 @@ class ListChanges:
     # Words that have lost theirs: altogether, or to the tie at the end.
     left: Cells
     now_tied: Cells
+    # Tied words whose places have gone to those that entered.
+    gave_way: Cells
     # Whether one document was left out.
     is_of_others: bool = False
 
@@ -85,8 +87,11 @@ class ListChanges:
             return f"{lists} has gained or lost a word."
         changed = f"{self.n_changed:,} of {plural(n_lists, kind)}"
         changed = f"{sample}{self.n_changed:,}" if n_lists < self.out_of else changed
-        lost = Cells(self.left.counts, np.concatenate([self.left.where, self.now_tied.where]))
-        moves = {"came in": self.entered, "dropped out": self.left, "fell into a tie": self.now_tied}
+        lost = Cells(
+            self.left.counts, np.concatenate([self.left.where, self.now_tied.where, self.gave_way.where])
+        )
+        came_in = "came in" + " (most for tied ones)" * (2 * len(self.gave_way) > len(self.entered))
+        moves = {came_in: self.entered, "dropped out": self.left, "fell into a tie": self.now_tied}
         (how, cells), *more = ((how, cells) for how, cells in moves.items() if len(cells))
         told = [f"{plural(len(cells), 'word')} {how}", *(f"{len(cells):,} {how}" for how, cells in more)]
         return f"{changed} changed: {listed(told)}. {self._which_way(lost)}".strip()
@@ -123,16 +128,18 @@ def list_changes(
     changes = changes_in(counts, ComparedLists(top, listing, decisions, sample), before, after)
     if without is None:
         return changes
-    entered, left, now_tied = (
+    entered, left, now_tied, gave_way = (
         cells.chosen(np.flatnonzero(cells.documents != without))
-        for cells in (changes.entered, changes.left, changes.now_tied)
+        for cells in (changes.entered, changes.left, changes.now_tied, changes.gave_way)
     )
     others = changes.documents[changes.documents != without]
-    return ListChanges(changes.lists, others, n_documents - 1, entered, left, now_tied, is_of_others=True)
+    return ListChanges(
+        changes.lists, others, n_documents - 1, entered, left, now_tied, gave_way, is_of_others=True
+    )
 
 
 def changes_in(counts: Counts, which: ComparedLists, before: Weighting, after: Weighting) -> ListChanges:
-    had, lists = _ranked(counts, which, before), _lists(counts, which, after, before)
+    (had, had_tied), lists = _ranked(counts, which, before), _lists(counts, which, after, before)
     has = np.asarray(lists.ranking.above_tie.cells.where)
     lost = np.setdiff1d(had, has, assume_unique=True)
     is_tied = np.isin(lost, np.asarray(lists.ranking.folded.where))
@@ -140,14 +147,18 @@ def changes_in(counts: Counts, which: ComparedLists, before: Weighting, after: W
         Cells(counts, where)
         for where in (np.setdiff1d(has, had, assume_unique=True), lost[~is_tied], lost[is_tied])
     )
+    gone = Cells(counts, np.setdiff1d(had_tied, np.asarray(lists.ranking.cells.where), assume_unique=True))
+    gave_way = gone.chosen(np.flatnonzero(np.isin(gone.documents, entered.documents)))
     compared = np.arange(len(counts.documents)) if which.documents is None else np.array(which.documents)
-    return ListChanges(lists, compared, len(counts.documents), entered, left, now_tied)
+    return ListChanges(lists, compared, len(counts.documents), entered, left, now_tied, gave_way)
 
 
 @memoised(4)
-def _ranked(counts: Counts, which: ComparedLists, weighting: Weighting) -> np.ndarray:
-    """The cells that have a rank of their own, list by list."""
-    return np.asarray(_lists(counts, which, weighting).ranking.above_tie.cells.where)
+def _ranked(counts: Counts, which: ComparedLists, weighting: Weighting) -> tuple[np.ndarray, np.ndarray]:
+    """The cells that have a rank of their own, list by list, and the tied ones that fill the lists."""
+    ranking = _lists(counts, which, weighting).ranking
+    cells = np.asarray(ranking.cells.where)
+    return cells[~ranking.is_folded], cells[ranking.is_folded]
 
 
 def _lists(
@@ -191,7 +202,7 @@ def _shortlist(counts: Counts, which: ComparedLists, df_threshold: int, before: 
     cells = _narrowed(cells, df_threshold, which)
     if before is None:
         return cells
-    short, had = np.asarray(cells.where), np.sort(_ranked(counts, which, before))
+    short, had = np.asarray(cells.where), np.sort(_ranked(counts, which, before)[0])
     lacking = had[~np.isin(had, short)]
     return Cells(counts, np.insert(short, np.searchsorted(short, lacking), lacking))
 

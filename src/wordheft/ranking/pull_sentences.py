@@ -29,7 +29,10 @@ def pull_sentence(view: DocumentView, pull: Pull) -> str:
             if pull.start.position(slider) != pull.weighting.position(slider)
         ]
         passed = f"went past rank {pull.wanted} and " * (pull.rank != pull.wanted)
-        return f"{word} {passed}is {_at(pull.rank)} ({', '.join(moves)})."
+        shared = shared_ranks(view.keywords(pull.weighting).ranking.scored.before_norm)
+        n_tied = int(np.count_nonzero(shared == shared[(pull.rank or 1) - 1])) - 1
+        tied = f", in a tie with {plural(n_tied, 'other word')}" * bool(n_tied)
+        return f"{word} {passed}is {_at(pull.rank)}{tied} ({', '.join(moves)})."
     if not pull.sliders:
         return f"Your formula has no slider that could move {word}."
     refusal = f"No setting of {listed(each.label for each in pull.sliders)} puts {word} {_at(pull.wanted)}"
@@ -45,7 +48,7 @@ def _at(rank: int | None) -> str:
 
 def _label(view: DocumentView, place: int) -> str:
     cell = view.cells.chosen(np.array([place]))
-    mark = view.decisions.on_cell(view.document, int(np.asarray(cell.where)[0]))
+    mark = view.decisions.by_cell(view.document).get(int(np.asarray(cell.where)[0]))
     return f"“{mark.label if mark else term_names(view.counts).shown(cell.terms)[0]}”"
 
 

@@ -83,7 +83,7 @@ def rank_matrix(
         np.asarray(is_top[shown, 2:].all(axis=1)),
         len(reaching) - len(shown),
         int(hidden.sum()),
-        [decisions.on_cell(document, first_cell + place) for place in shown.tolist()],
+        list(map(decisions.by_cell(document).get, (first_cell + shown).tolist())),
         bool(decisions),
     )
 

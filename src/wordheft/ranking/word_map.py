@@ -150,9 +150,7 @@ class WordMap:
     def spots(self) -> list[Spot]:
         """Those worth pointing at, the listed ones first."""
         view, first = self.view, int(self.view.counts.matrix.indptr[self.view.document])
-        marks = {
-            one.cell - first: one.mark for one in view.own_decisions.of(view.document) if one.cell is not None
-        }
+        marks = {cell - first: mark for cell, mark in view.decisions.by_cell(view.document).items()}
         own = self._places(self.lists.ranking.above_tie.cells)
         roles: dict[Role, np.ndarray] = {
             "kept": own[~np.isin(own, self._listed)],

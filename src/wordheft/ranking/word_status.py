@@ -69,7 +69,7 @@ def word_status(document_view: DocumentView, weighting: Weighting, text: str) ->
         return WordStatus(sentence + by_formula.sentence, by_formula.term, mark=mark)
 
     keywords = document_view.keywords(weighting).of(document_view.document)
-    keyword = next(each for each in keywords if each.mark and each.label.casefold() == mark.label.casefold())
+    keyword = next(each for each in keywords if each.mark and each.label == mark.label)
     sentence = (
         f"You {mark.kind} “{mark.word}”{f' to “{mark.name}”' * bool(mark.name)} in this document, "
         f"and it is at rank {keyword.rank:,}"
@@ -84,7 +84,8 @@ def word_status(document_view: DocumentView, weighting: Weighting, text: str) ->
 def _mark_on(document_view: DocumentView, text: str) -> Mark | None:
     """That on the word, or else on the keyword that has been given it as its name."""
     same = partial(sameness, document_view.counts, document_view.document)
-    marks = [each.mark for each in document_view.decisions.of(document_view.document)]
+    # Of several forms that are kept, the latest is listed.
+    marks = [each.mark for each in reversed(document_view.decisions.of(document_view.document))]
     on_word = [mark for mark in marks if same(mark.word) == same(text)]
     on_name = [mark for mark in marks if mark.is_good and mark.name and same(mark.name) == same(text)]
     # A name is listed even where the word that is spelt like it was rejected.

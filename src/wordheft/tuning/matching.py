@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,15 +68,14 @@ def matches_of(counts: Counts, marks: Marks) -> Matches:
     """Only a document with a good keyword is judged. Any nonsense would keep rejected words off a list."""
     decisions = decisions_in(counts, marks.decided, marks.done)
     owners, places, met = _gold_in(counts, marks.gold)
-    own = [each for decided in decisions.by_document.values() for each in decided]
-    stands = ~np.isin(places, [each.cell for each in own if not each.mark.is_good and each.cell is not None])
+    stands = ~np.isin(places, [cell for at in decisions.by_document for cell in _rejected(decisions, at)])
     # A gold keyword goes once every term that it meets is rejected.
     stays = np.ones(len(owners), bool)
     stays[met] = False
     stays[met[stands]] = True
     owners, places, met = owners[stays], places[stands], (np.cumsum(stays) - 1)[met[stands]]
 
-    decided = _decided_cells(decisions, set(places.tolist()))
+    decided = _decided_cells(decisions, set(places.tolist()), marks.gold.keywords)
     pairs = [(cell, mark) for mark, (_, _, cells) in enumerate(decided, len(owners)) for cell in cells]
     more_places, more_met = np.array(pairs, np.intp).reshape(-1, 2).T
     is_good = np.array([True] * len(owners) + [good for _, good, _ in decided], bool)
@@ -89,20 +88,27 @@ def matches_of(counts: Counts, marks: Marks) -> Matches:
     return every.among(owners[is_good])
 
 
-def _decided_cells(decisions: Decisions, gold: set[int]) -> list[tuple[int, bool, set[int]]]:
-    """Each decision's document, kind and cells. One on a word that is no term says nothing of a weighting."""
-    found = []
-    for document, own in decisions.by_document.items():
-        rejected = {each.cell for each in own if not each.mark.is_good and each.cell is not None}
+def _decided_cells(
+    decisions: Decisions, gold: set[int], with_gold: Container[int]
+) -> list[tuple[int, bool, set[int]]]:
+    """Each decision's document, kind and cells. A good keyword without any is one that the formula misses."""
+    found: list[tuple[int, bool, set[int]]] = []
+    for document, own in decisions.kept.items():
+        rejected = _rejected(decisions, document)
         found += [(document, False, {cell}) for cell in sorted(rejected)]
         taken: set[int] = set()
         for each in own:
             # A renamed keyword is right under either name.
             cells = {cell for cell in (each.cell, each.namesake) if cell is not None} - rejected
-            if each.mark.is_good and cells and cells.isdisjoint(gold) and cells.isdisjoint(taken):
+            # The gold may hold a word that is not counted, and must not miss it twice.
+            if cells.isdisjoint(gold) and cells.isdisjoint(taken) and (cells or document not in with_gold):
                 found.append((document, True, cells))
                 taken |= cells
     return found
+
+
+def _rejected(decisions: Decisions, document: int) -> set[int]:
+    return {cell for cell, mark in decisions.by_cell(document).items() if not mark.is_good}
 
 
 @memoised(1)

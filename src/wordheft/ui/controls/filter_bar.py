@@ -37,7 +37,7 @@ def show(session: Session) -> None:
             widgets.show(_summary(session))
             if where:
                 st.button("Clear the filter", on_click=_clear, args=(session,), type="tertiary")
-            label = "Done" if is_open else "Change"
+            label = "Close" if is_open else "Change"
             st.button(label, key="filter-toggle", on_click=set_open, args=(session, not is_open))
         if is_open:
             _controls(session)

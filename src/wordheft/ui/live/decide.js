@@ -95,6 +95,13 @@ function keyOnRow(key, row, post) {
   return true;
 }
 
+// The key that would decide first leads to the list.
+function leadsToList(key) {
+  const word = ["k", "x"].includes(key) && wordOf(firstUndecided());
+  if (word) word.focus();
+  return Boolean(word);
+}
+
 function keyOnPage(key) {
   const control = CONTROLS[key] && document.querySelector(CONTROLS[key]);
   if (control?.matches("input")) control.focus();
@@ -111,7 +118,7 @@ function keydown(event, post) {
   }
   if (!row && !event.target.closest(".wh-beside, .wh-under, .wh-reading")) return;
   if (isTurning() || (event.repeat && !key.startsWith("arrow"))) return key.length === 1 && event.preventDefault();
-  if ((row && keyOnRow(key, row, post)) || keyOnPage(key)) event.preventDefault();
+  if ((row && keyOnRow(key, row, post)) || keyOnPage(key) || leadsToList(key)) event.preventDefault();
 }
 
 // Whole words, however carelessly they were selected.
@@ -183,10 +190,9 @@ function enableDeciding(root, post) {
 if (!bus.isDeciding) {
   bus.isDeciding = true;
   addEventListener("focusin", () => pointOut(focusedWord(), true));
-  // With the focus nowhere, the first key only leads to the list.
   addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
     const isNowhere = target === document.body || target.matches("section");
-    if (isNowhere && ["k", "x"].includes(key) && !ctrlKey && !metaKey && !altKey) wordOf(firstUndecided())?.focus();
+    if (isNowhere && !ctrlKey && !metaKey && !altKey) leadsToList(key);
   });
   // A finger selects with handles and has no moment of letting go, so its words wait in the box.
   document.addEventListener("selectionchange", () => {

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
+from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.project import deciding
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.ranking.decisions import Mark, cell_of
+from wordheft.ranking.decisions import cell_of
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ui.live.exchange import Click
 from wordheft.wording import plural
 
+Action = Callable[[Session, Click], None]
 Decide = Callable[[Project, DocumentView, str], Project]
 
 
@@ -31,28 +34,29 @@ def decide(session: Session, click: Click, label: str, update: Decide) -> None:
     session.change(label, changed)
 
 
-def _keep(session: Session, click: Click) -> None:
-    word = click["value"]
-    decide(
-        session,
-        click,
-        f"keep “{word}”",
-        lambda project, view, key: deciding.keeping(project, view.counts, key, word),
-    )
+def _on_word(label: str, update: Callable[[Project, Counts, str, str], Project]) -> Action:
+    """`label` has a place for the word."""
 
+    def act(session: Session, click: Click) -> None:
+        word = click["value"]
+        decide(
+            session,
+            click,
+            label.format(word),
+            lambda project, view, key: update(project, view.counts, key, word),
+        )
 
-def _reject(session: Session, click: Click) -> None:
-    def rejecting(project: Project, view: DocumentView, key: str) -> Project:
-        return deciding.with_mark(project, view.counts, Mark(key, click["value"], False))
-
-    decide(session, click, f"reject “{click['value']}”", rejecting)
+    return act
 
 
 def _rename(session: Session, click: Click) -> None:
-    def renaming(project: Project, view: DocumentView, key: str) -> Project:
-        return deciding.renaming(project, view.counts, key, click["value"], click["name"])
-
-    decide(session, click, f"rename “{click['value']}”", renaming)
+    word, name = click["value"], click["name"]
+    decide(
+        session,
+        click,
+        f"rename “{word}”",
+        lambda project, view, _: deciding.renaming(project, view, word, name),
+    )
 
 
 def _add(session: Session, click: Click) -> None:
@@ -72,54 +76,41 @@ def _add_selection(session: Session, click: Click) -> None:
     decide(session, click, f"add “{click['value']}”", adding)
 
 
-def _take_back(session: Session, click: Click) -> None:
-    def taken_back(project: Project, view: DocumentView, key: str) -> Project:
-        return deciding.taken_back(project, view.counts, key, click["value"])
-
-    decide(session, click, f"take back the decision on “{click['value']}”", taken_back)
-
-
 def _start_again(session: Session, click: Click) -> None:
-    decide(
-        session,
-        click,
-        "start a list again",
-        lambda project, view, key: deciding.taken_back(project, view.counts, key),
-    )
+    def started_again(project: Project, view: DocumentView, key: str) -> Project:
+        return deciding.started_again(project, view.counts, key)
+
+    decide(session, click, "start a list again", started_again)
 
 
 def _reject_everywhere(session: Session, click: Click) -> None:
     word = click["value"]
 
-    def rejecting(project: Project, marks: list[Mark]) -> Project:
-        for mark in marks:
-            project = deciding.with_mark(project, session.counts, Mark(mark.document, mark.word, False))
+    def nowhere_kept(project: Project) -> Project:
+        for key in deciding.keepers_of(project, session.counts, word):
+            project = deciding.no_longer_keeping(project, session.counts, key, word)
         return project
 
-    def reject_there_too() -> None:
-        session.change(
-            f"reject “{word}” where it was kept",
-            lambda project: rejecting(project, deciding.keepers_of(project, session.counts, word)),
-        )
-
     def hiding(project: Project, view: DocumentView, key: str) -> Project:
-        keepers = deciding.keepers_of(project, view.counts, word)
-        own = view.counts.corpus.same_as(key, (mark.document for mark in keepers))
-        if others := sum(mark.document not in own for mark in keepers):
-            sentence = f"“{word}” is hidden, but stays on {plural(others, 'list')} where you have kept it."
-            session.tell(sentence, offer=("Reject it there too", reject_there_too))
-        return rejecting(project, [mark for mark in keepers if mark.document in own]).hiding(word)
+        project = deciding.no_longer_keeping(project, view.counts, key, word)
+        if others := deciding.keepers_of(project, view.counts, word):
+            sentence = (
+                f"“{word}” is hidden, but stays on {plural(len(others), 'list')} where you have kept it."
+            )
+            there_too = partial(session.change, f"reject “{word}” where it was kept", nowhere_kept)
+            session.tell(sentence, offer=("Reject it there too", there_too))
+        return project.hiding(word)
 
     decide(session, click, f"reject “{word}” everywhere", hiding)
 
 
-DECIDING: dict[str, Callable[[Session, Click], None]] = {
-    "keep": _keep,
-    "reject": _reject,
+DECIDING: dict[str, Action] = {
+    "keep": _on_word("keep “{}”", deciding.keeping),
+    "reject": _on_word("reject “{}”", deciding.rejecting),
+    "take_back": _on_word("take back the decision on “{}”", deciding.taken_back),
     "rename": _rename,
     "add": _add,
     "add_selection": _add_selection,
-    "take_back": _take_back,
     "start_again": _start_again,
     "reject_everywhere": _reject_everywhere,
 }

@@ -77,7 +77,7 @@ def show(session: Session) -> Frames:
         return {
             "overview-headline": headline(weighting, sentence, Scored(cells, weighting).faults())
             + _bar(changes, order, bool(first), len(decisions.done) if decisions else None),
-            "overview": overview(here.lists, shown, changes=here),
+            "overview": overview(here.lists, shown, changes=here, opens_ties=bool(decisions)),
         }
 
     def reorder(first: list[int] | None) -> None:

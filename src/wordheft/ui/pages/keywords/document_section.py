@@ -11,6 +11,7 @@ from wordheft.export.result_files import spreadsheet
 from wordheft.figures.decision_buttons import decisions_line
 from wordheft.figures.home_panels import charts_panel, headline_panel, list_panel, small_charts
 from wordheft.figures.keyword_list import keyword_plot
+from wordheft.project.deciding import LONGEST_KEYWORD
 from wordheft.project.history import History
 from wordheft.project.session import Session
 from wordheft.scoring.weighting import Weighting
@@ -37,6 +38,7 @@ def show(session: Session, page: LivePanels) -> Frames:
                 "list",
                 lambda project: list_panel(view, project.weighting, project.baseline, is_deciding),
                 find=partial(text_section.find, session),
+                beside=partial(review.put_beside, session),
                 pull=partial(pull, session),
             )
         adding = f'<div class="wh-under">{_adding_box(view.document)}{review.only_kept_button(session)}</div>'
@@ -72,9 +74,13 @@ def _before_the_last_choice(history: History) -> Weighting | None:
 
 
 def _adding_box(document: int) -> str:
+    # The browser turns down what is too long while it is still in the box.
+    each = f"[^;,]{{0,{LONGEST_KEYWORD}}}"
     return (
         f'<form class="wh-add" data-document="{document}"><input type="text" dir="auto" autocomplete="off" '
-        'aria-label="Add a keyword" placeholder="Add a keyword"><button class="wh-push">Add</button></form>'
+        f'aria-label="Add a keyword" placeholder="Add a keyword" pattern="{each}([;,]{each})*" '
+        f'title="Up to {LONGEST_KEYWORD} characters each, with commas between several">'
+        '<button class="wh-push">Add</button></form>'
     )
 
 

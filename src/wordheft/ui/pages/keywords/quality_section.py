@@ -9,6 +9,7 @@ import streamlit as st
 from wordheft.figures import markup
 from wordheft.figures.keyword_quality import quality_line
 from wordheft.progress import Progress
+from wordheft.project.deciding import without_decisions
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.tuning.climbing import Setting
@@ -58,20 +59,30 @@ def show(session: Session, page: LivePanels) -> None:
             _gold_column(session, columns)
             if can_judge:
                 tuning_button.show(session, search, tune)
-            if marks.gold.keywords and session.words.phrases == 1 and marks.gold.has_phrases:
+            has_phrases = marks.gold.has_phrases or any(
+                mark.is_good and " " in mark.word for mark in marks.decided
+            )
+            if can_judge and has_phrases and session.words.phrases == 1:
                 st.button(
                     "Count phrases and merge word forms",
                     type="tertiary",
-                    help="Some right answers are phrases, and only single words are being counted.",
+                    help="Some good keywords are phrases, and only single words are being counted.",
                     on_click=lambda: session.change_words(phrases=4, stem=True),
                 )
-            if has_decisions:
-                clear = ("take back all decisions", lambda now: replace(now, marks=(), done=()))
-                st.button("Take back all decisions", type="tertiary", on_click=session.change, args=clear)
+            if session.decisions:
+                _take_back_button(session, "Take back all decisions", here=True)
         tuning_button.verdict(session, page, search)
-        here = counts.corpus.find({mark.document for mark in project.marks})
-        if aside := sum(mark.document not in here for mark in project.marks):
-            say(f"Set aside for documents that are not here now: {plural(aside, 'decision')}.", "muted")
+        if aside := len(without_decisions(project, counts, here=True).marks):
+            with row(vertical_alignment="center"):
+                say(f"Set aside for documents that are not here now: {plural(aside, 'decision')}.", "muted")
+                _take_back_button(session, "Take those back", here=False)
+
+
+def _take_back_button(session: Session, label: str, here: bool) -> None:
+    def update(project: Project) -> Project:
+        return without_decisions(project, session.counts, here=here)
+
+    st.button(label, type="tertiary", on_click=session.change, args=("take back the decisions", update))
 
 
 def _gold_column(session: Session, columns: list[str]) -> None:

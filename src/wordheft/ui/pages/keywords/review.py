@@ -25,6 +25,10 @@ def is_deciding(session: Session) -> bool:
     return shows_text(session) or bool(session.decisions)
 
 
+def put_beside(session: Session, click: Click) -> None:
+    session.choose(HOME, beside=click["value"])
+
+
 def bar(session: Session) -> None:
     def step(click: Click) -> None:
         session.look_at((session.document + int(click["value"])) % len(session.counts.documents))
@@ -42,7 +46,7 @@ def bar(session: Session) -> None:
     panel(
         "beside",
         f'<div class="wh-beside"><span>{tabs}</span>{way}</div>',
-        beside=lambda click: session.choose(HOME, beside=click["value"]),
+        beside=partial(put_beside, session),
         step=step,
         done=partial(finish, session),
         reopen=lambda click: decide(session, click, "reopen a list", reopened),
