@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import copysign, log2
 
 import numpy as np
@@ -35,24 +36,20 @@ def _change_cell(change: float) -> Cell:
     return Cell(label.replace("-", "−"), log2(max(change + 1, 0.01)) / 2)
 
 
-def _rank_cell(rank: int, baseline_rank: int) -> Cell:
+@lru_cache(maxsize=4096)
+def _rank_cell(rank: int, baseline_rank: int, label: str = "") -> Cell:
     if rank and baseline_rank:
         tone = log2(baseline_rank / rank)
         tone = copysign(0.12 + abs(tone) / 4, tone) if tone else 0
     else:
         tone = bool(rank) - bool(baseline_rank)
-    return Cell(str(rank or "–"), tone, markup.shift_text(rank, baseline_rank))
+    return Cell(label or str(rank or "–"), tone, markup.shift_text(rank, baseline_rank))
 
 
 def _rank_rows(standings: Sequence[Standing], baseline: Standing) -> list[list[Cell]]:
     """A column for each standing."""
     columns = [
-        [
-            _rank_cell(rank, was)._replace(label=label)
-            for rank, was, label in zip(
-                each.rank.tolist(), each.compared_with(baseline).tolist(), each.labels(), strict=True
-            )
-        ]
+        list(map(_rank_cell, each.rank.tolist(), each.compared_with(baseline).tolist(), each.labels()))
         for each in standings
     ]
     return list(map(list, zip(*columns, strict=True)))

@@ -63,9 +63,8 @@ def rank_matrix(
     counts, document, top = document_view.counts, document_view.document, document_view.top
     terms, decisions = document_view.cells.terms, document_view.own_decisions
     hidden, first_cell = is_hidden(counts, document_view.listing)[terms], int(counts.matrix.indptr[document])
-    hidden[[one.cell - first_cell for one in decisions.kept.get(document, ()) if one.cell is not None]] = (
-        False
-    )
+    kept = [one.cell - first_cell for one in decisions.kept.get(document, ()) if one.cell is not None]
+    hidden[kept] = False
     standings = [document_view.standing(each, terms) for each in (baseline, current, *weightings.values())]
     ranks = np.column_stack([standing.rank for standing in standings])
     is_top = np.column_stack([standing.is_top for standing in standings])
