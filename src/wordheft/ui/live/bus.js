@@ -48,7 +48,7 @@ bus.onScroll ??= () => {
 addEventListener("scroll", bus.onScroll, { capture: true, passive: true });
 
 // To lay out a whole page takes longer than the screen shows one picture. So in a drag the largest panel is painted
-// at once, and the others take turns, one in each picture, until all have caught up. Those out of sight come last.
+// at once, and the others take turns, one in each picture, until all have caught up. Those out of sight wait.
 function repaint() {
   cancelAnimationFrame(bus.catchingUp);
   const isDragged = [...bus.banks.values()].some((bank) => bank.isDragged);
@@ -57,11 +57,11 @@ function repaint() {
     holdHeights();
     findUnseen();
   }
-  const outdated = [...bus.panels.values()].filter((panel) => panel.isOutdated);
+  const outdated = [...bus.panels.values()].filter((panel) => !panel.isUnseen && panel.isOutdated);
   if (!isDragged || outdated.length < 2) return outdated.forEach((panel) => panel.paint());
-  const [largest, ...others] = outdated.sort((a, b) => a.isUnseen - b.isUnseen || b.html.length - a.html.length);
+  const [largest, ...others] = outdated.sort((a, b) => b.html.length - a.html.length);
   largest.paint();
-  others.sort((a, b) => a.isUnseen - b.isUnseen || a.paintedAt - b.paintedAt)[0].paint();
+  others.sort((a, b) => a.paintedAt - b.paintedAt)[0].paint();
   // The first comes before this picture is shown.
   bus.catchingUp = requestAnimationFrame(() => (bus.catchingUp = requestAnimationFrame(repaint)));
 }

@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from math import gcd
 from threading import Lock
 from time import perf_counter
 from typing import TypedDict
@@ -18,9 +19,10 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.scoring.variants import Slider
 
-# The nearest steps come quickly, and the rest while the hand is busy with those. More batches would
+# A few steps come quickly, and the rest while the hand is busy with those. More batches would
 # be slower, since the browser pays for each run of the app.
 _FIRST_SECONDS, _LATER_SECONDS = 0.08, 0.2
+_NEXT_STEPS = 3
 _QUICK_LEVEL = 3
 
 # The HTML of a page's panels, by their names.
@@ -62,15 +64,15 @@ class SliderSteps:
         return self.drawn[here]
 
     def draw_ahead(self, held: HeldSlider, frames: Frames, project: Project) -> bool:
-        """Adds a batch of the nearest steps, unless another visitor is at it. True if more remain."""
+        """Adds a batch of steps, unless another visitor is at it. True if more remain."""
         if not self._drawing.acquire(blocking=False):
             return False
         try:
             packed = {name for batch in self.batches for name in batch["steps"]}
-            missing = [step for step in held.slider.steps if _name(step) not in packed]
-            here = held.position(project, held.slider) or 0
+            in_turn = _in_turn(held.slider.steps, held.position(project, held.slider) or 0)
+            missing = [step for step in in_turn if _name(step) not in packed]
             drawn, deadline = {}, perf_counter() + (_LATER_SECONDS if packed else _FIRST_SECONDS)
-            for step in sorted(missing, key=lambda step: abs(step - here)):
+            for step in missing:
                 drawn[_name(step)] = self.frame(held, frames, held.moved(project, held.slider, step))
                 if perf_counter() > deadline:
                     break
@@ -79,6 +81,13 @@ class SliderSteps:
             return len(drawn) < len(missing)
         finally:
             self._drawing.release()
+
+
+def _in_turn(steps: Sequence[float], here: float) -> list[float]:
+    """The next few for a slow hand. For a quick one, every eighth, fourth and second, and then the rest."""
+    nearest = sorted(range(len(steps)), key=lambda place: abs(steps[place] - here))
+    spread = sorted(nearest[_NEXT_STEPS:], key=lambda place: -gcd(place, 8))
+    return [steps[place] for place in (*nearest[:_NEXT_STEPS], *spread)]
 
 
 def _name(step: float) -> str:

@@ -188,10 +188,18 @@ class Bank {
   }
 
   scrub() {
-    bus.ahead = (bus.drawnAhead?.slider === this.held && bus.drawnAhead.frames[this.changes[this.held]]) || null;
+    const frames = bus.drawnAhead?.slider === this.held ? bus.drawnAhead.frames : {}, to = this.changes[this.held];
+    bus.ahead = frames[to] || (this.isDragged && this.nearerFrame(frames, to)) || null;
     clearTimeout(this.rest);
-    if (bus.ahead && !bus.drawnAhead.grows) this.rest = setTimeout(() => this.flush(), REST_MS);
+    if (frames[to] && !bus.drawnAhead.grows) this.rest = setTimeout(() => this.flush(), REST_MS);
     else this.flush();
+  }
+
+  // Until a step has a frame of its own, one that is nearer to it than the server's last answer is less out of date.
+  nearerFrame(frames, to) {
+    const distance = (step) => Math.abs(step - to);
+    const [nearest] = Object.keys(frames).filter((step) => frames[step]).sort((a, b) => distance(a) - distance(b));
+    return distance(nearest) < distance(this.servedAt) && frames[nearest];
   }
 
   flush() {
@@ -201,6 +209,7 @@ class Bank {
     this.unsent = false;
     this.awaited = Math.random();
     const { changes, held, gesture = null, awaited: token } = this;
+    this.askedAt = changes[held] ?? this.data.sliders.find(({ id }) => id === held)?.value;
     const drawn = { framesKey: bus.drawnAhead?.key ?? null, steps: Object.keys(bus.drawnAhead?.frames ?? {}) };
     this.send("move", { token, changes, held, gesture, isResting: !this.isDragged, ...drawn });
     clearTimeout(this.patience);
@@ -220,6 +229,7 @@ class Bank {
     if (token !== this.awaited) return;
     clearTimeout(this.patience);
     this.awaited = null;
+    this.servedAt = this.askedAt;
     if (this.unsent) {
       if (Object.keys(this.changes).some((id) => id !== bus.drawnAhead?.slider)) bus.drawnAhead = null;
       return this.scrub();
