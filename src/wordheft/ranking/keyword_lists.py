@@ -66,12 +66,13 @@ class KeywordLists:
         ranking = self.ranking
         rows = range(*np.searchsorted(ranking.cells.documents, [document, document + 1]).tolist())
         entries: list[tuple[int | None, Mark | None]] = [(row, self._marks.get(row)) for row in rows]
-        n_above = len(rows) - int(ranking.is_folded[rows.start : rows.stop].sum())
+        words = ranking.words
+        n_above = len(rows) - int(np.count_nonzero(ranking.is_folded[rows.start : rows.stop]))
         entries[n_above:n_above] = [(None, mark) for mark in self.unscored.get(document, ())]
         return [
             Keyword(rank, mark.label, mark.word, row, mark)
             if mark
-            else Keyword(rank, word := ranking.words[row or 0], word, row, None, bool(ranking.is_folded[row]))
+            else Keyword(rank, word := words[row or 0], word, row, None, rank > n_above)
             for rank, (row, mark) in enumerate(entries, 1)
         ]
 

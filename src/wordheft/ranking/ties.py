@@ -9,6 +9,7 @@ import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
+from wordheft.memo import memoised
 from wordheft.wording import plural
 
 # A tie can hold thousands. This many are as many as the longest list has.
@@ -31,7 +32,13 @@ class Tie:
     @cached_property
     def words(self) -> list[str]:
         """The first few."""
-        return term_names(self.counts).shown(self.terms[:MOST_NAMED])
+        return _words_of(self.counts, tuple(self.terms[:MOST_NAMED].tolist()))
+
+
+@memoised(256)
+def _words_of(counts: Counts, terms: tuple[int, ...]) -> list[str]:
+    """The same ties recur from step to step of a drag."""
+    return term_names(counts).shown(list(terms))
 
 
 def rank_phrase(rank: int, last: int) -> str:

@@ -16,6 +16,8 @@ const bus = (window.wordheft ??= {
   unseen: null,
 });
 
+// A formula or a sentence cannot be read any faster than this.
+const CAPTION_MS = 60;
 // These keep their heights for as long as a drag lasts, so that nothing below them jumps under the hand.
 const STEADY = ".wh-steady, .st-key-steady .wh";
 
@@ -61,7 +63,9 @@ function repaint() {
   if (!isDragged || outdated.length < 2) return outdated.forEach((panel) => panel.paint());
   const [largest, ...others] = outdated.sort((a, b) => b.html.length - a.html.length);
   largest.paint();
-  others.sort((a, b) => a.paintedAt - b.paintedAt)[0].paint();
+  const [other] = others.sort((a, b) => a.paintedAt - b.paintedAt);
+  const isCaption = other.html.length < largest.html.length / 4;
+  if (!isCaption || performance.now() - other.paintedAt > CAPTION_MS) other.paint();
   // The first comes before this picture is shown.
   bus.catchingUp = requestAnimationFrame(() => (bus.catchingUp = requestAnimationFrame(repaint)));
 }
