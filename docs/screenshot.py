@@ -56,7 +56,7 @@ def first_job(browser: Browser, url: str) -> None:
     expect(page.get_by_role("row").filter(has_text="meeting-03.txt")).to_contain_text("bees")
     expect(page.get_by_role("row").filter(has_text="meeting-06.txt")).to_contain_text("whale")
     visitor.settle()
-    photograph(visitor, PICTURES / "overview.png", left=SIDEBAR, height=620)
+    photograph(visitor, PICTURES / "overview.png", left=SIDEBAR, height=650)
 
     visitor.click("meeting-13.txt")
     expect(visitor.words.nth(0)).to_have_text("defibrillator")
