@@ -29,7 +29,9 @@ def test_a_dragged_word_lands_on_its_rank_in_one_step_to_undo(visit):
     hold_over(visitor, WORD, RANK)
     page.mouse.up()
     expect(visitor.words.nth(RANK - 1)).to_have_text(WORD)
-    expect(page.locator(".wh-headline")).to_contain_text(f"“{WORD}” is at rank {RANK} (tf weight 1 → 0.5")
+    expect(page.locator(".wh-headline")).to_contain_text(
+        f"“{WORD}” is at rank {RANK}, in a tie with 5 other words (tf weight 1 → 0.5"
+    )
     expect(visitor.slider("tf weight")).to_have_value("0.5")
     page.wait_for_function("glided.join() === 'tf weight,df threshold'")
     assert page.locator(".wh-list").bounding_box()["y"] == place
