@@ -17,7 +17,7 @@ from wordheft.groups.group_choices import GroupChoices
 from wordheft.progress import silent
 from wordheft.project.deciding import finishing
 from wordheft.project.derived import derive
-from wordheft.project.link import holds_decisions, link_text, pack, unpack
+from wordheft.project.link import link_text, pack, unpack
 from wordheft.project.outline import Outline
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES, sample
@@ -79,7 +79,11 @@ def finished():
 def test_a_link_holds_the_decisions_of_no_list_that_its_page_does_not_show(finished, page):
     project, derived = finished
     linked = unpack(link_text(project, View(page, derived.corpus.documents[7]), derived), page).project
-    shown = (project.marks[105:120], project.done[7:8]) if holds_decisions(page) else ((), ())
+    shown = (
+        (project.marks[105:120], project.done[7:8])
+        if page in ("keywords", "compare", "curves", "word")
+        else ((), ())
+    )
     assert (linked.marks, linked.done) == shown
 
 

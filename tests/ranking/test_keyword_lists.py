@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import wordheft
-from wordheft.ranking.decisions import Mark, cell_of, decisions_in
+from wordheft.ranking.decisions import Mark, cell_of_word, decisions_in
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import corpus_lists, lists_of
 from wordheft.ranking.listing import ListOptions
@@ -96,8 +96,8 @@ def test_a_finished_list_holds_its_kept_words_alone(counts):
 
 
 def test_the_pronoun_is_not_the_acronym(counts):
-    assert cell_of(counts, 0, "WHO") is not None
-    assert cell_of(counts, 0, "who") is None
+    assert cell_of_word(counts, 0, "WHO") is not None
+    assert cell_of_word(counts, 0, "who") is None
 
 
 @pytest.mark.parametrize("seed", range(40))

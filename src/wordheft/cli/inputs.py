@@ -20,7 +20,7 @@ from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counting_notes import counting_notes
 from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
-from wordheft.project.deciding import decisions_of
+from wordheft.project.deciding import decisions_of, without_decisions
 from wordheft.project.derived import Derived, derive, filtering_first
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES, STARTED, from_paths
@@ -99,11 +99,8 @@ def read_decisions(project: Project, counts: Counts) -> Decisions:
     decisions = decisions_of(project, counts)
     if applied := decided_by_hand(decisions):
         note(" ".join(applied))
-    counted = counts.corpus.find({*(mark.document for mark in project.marks), *project.done})
-    aside = {
-        "decision": sum(mark.document not in counted for mark in project.marks),
-        "finished list": sum(key not in counted for key in project.done),
-    }
+    others = without_decisions(project, counts, here=True)
+    aside = {"decision": len(others.marks), "finished list": len(others.done)}
     if left := [plural(number, what) for what, number in aside.items() if number]:
         note(f"Not applied: {listed(left)}, for documents that are left out, joined or split otherwise here.")
     return decisions

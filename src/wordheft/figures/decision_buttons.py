@@ -27,17 +27,10 @@ def menu_button(label: str) -> str:
 
 
 def _ways_back(marks: list[Mark], document: int) -> str:
-    buttons = (
-        markup.button(
-            f"↩ {mark.word if mark.is_good else mark.label}",
-            "take_back",
-            mark.word,
-            spoken=f"Bring back {mark.word}",
-            document=document,
-        )
+    return " ".join(
+        markup.way_back(mark.word, "take_back", mark.word if mark.is_good else mark.label, document)
         for mark in marks
     )
-    return " ".join(f'<span class="wh-chip">{button}</span>' for button in buttons)
 
 
 def decisions_line(decisions: Decisions, document: int) -> str:

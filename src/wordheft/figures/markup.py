@@ -62,9 +62,11 @@ def word(spelling: str, document: int | None = None) -> str:
     return button(spelling, "word", spelling, document=document)
 
 
-def way_back(spelling: str, action: str) -> str:
-    """For a word that is hidden."""
-    back = button(f"↩ {spelling}", action, spelling, spoken=f"Bring back {spelling}")
+def way_back(spelling: str, action: str, label: str = "", document: int | None = None) -> str:
+    """For a word that is off the list."""
+    back = button(
+        f"↩ {label or spelling}", action, spelling, spoken=f"Bring back {spelling}", document=document
+    )
     return f'<span class="wh-chip">{back}</span>'
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -91,11 +91,21 @@ def started_again(project: Project, counts: Counts, key: str) -> Project:
     return reopened(_without(project, _marks_of(project, counts, key)), counts, key)
 
 
+def documents_decided(project: Project) -> set[str]:
+    return {*(mark.document for mark in project.marks), *project.done}
+
+
+def with_decisions_on(project: Project, keys: Container[str]) -> Project:
+    """And on no other documents."""
+    marks = tuple(mark for mark in project.marks if mark.document in keys)
+    return replace(project, marks=marks, done=tuple(key for key in project.done if key in keys))
+
+
 def without_decisions(project: Project, counts: Counts, *, here: bool) -> Project:
     """Without those on the counted documents, or without those on all others."""
-    found = counts.corpus.find({*(mark.document for mark in project.marks), *project.done})
-    marks = tuple(mark for mark in project.marks if (mark.document in found) != here)
-    return replace(project, marks=marks, done=tuple(key for key in project.done if (key in found) != here))
+    keys = documents_decided(project)
+    counted = counts.corpus.find(keys).keys()
+    return with_decisions_on(project, keys - counted if here else counted)
 
 
 def reopened(project: Project, counts: Counts, key: str) -> Project:

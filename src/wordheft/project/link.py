@@ -13,6 +13,7 @@ from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.errors import WordheftError
 from wordheft.files.names import find_name
 from wordheft.groups.comparison import REST
+from wordheft.project.deciding import documents_decided, with_decisions_on
 from wordheft.project.derived import Derived
 from wordheft.project.document_keys import for_present_documents
 from wordheft.project.file_list import FileList, name_hash
@@ -47,6 +48,7 @@ _TABS_OF_VERSION_1 = {
 # Up to here, the label `folder` of several folders began with their own names, and filters name its values.
 _LAST_VERSION_WITH_FULL_FOLDERS = 2
 _SEVERAL_UPLOADS = re.compile(r" and [\d,]+ more$")
+_PAGES_OF_ONE_LIST = ("compare", "curves", "word")
 # The label that tells which file a row came from.
 _FILE = "file"
 # The pages' own controls that hold the name of a file or a document, alone or first in a list.
@@ -58,11 +60,6 @@ def pack(outline: Outline) -> str:
     stored = {"files": outline.files, "project": stored_settings(outline.project), "view": outline.view}
     packed = zlib.compress(write_json(stored))
     return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-
-
-def holds_decisions(page: str) -> bool:
-    """They quote the texts, so they go only into a link to a page that shows them."""
-    return page in (HOME, "compare", "curves", "word")
 
 
 def link_text(project: Project, view: View, derived: Derived) -> str:
@@ -167,18 +164,13 @@ def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project,
 
 
 def _with_shown_decisions(project: Project, view: View, corpus: Corpus) -> Project:
-    """Only the home page shows more than the open document's list."""
-    if not holds_decisions(view.page):
-        return replace(project, marks=(), done=())
+    """They quote the texts, so a link holds only those that its page shows."""
+    if view.page not in (HOME, *_PAGES_OF_ONE_LIST):
+        return with_decisions_on(project, ())
     if view.page == HOME or view.document not in corpus.positions:
         return project
-    keys = (*(mark.document for mark in project.marks), *project.done)
-    own = corpus.same_as(corpus.key(corpus.positions[view.document]), keys)
-    return replace(
-        project,
-        marks=tuple(mark for mark in project.marks if mark.document in own),
-        done=tuple(key for key in project.done if key in own),
-    )
+    key = corpus.key(corpus.positions[view.document])
+    return with_decisions_on(project, corpus.same_as(key, documents_decided(project)))
 
 
 def _naming_only(names: set[str], view: View) -> View:

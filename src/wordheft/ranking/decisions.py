@@ -50,7 +50,7 @@ class Decision(NamedTuple):
 
 
 @memoised(20_000)
-def cell_of(counts: Counts, document: int, word: str) -> int | None:
+def cell_of_word(counts: Counts, document: int, word: str) -> int | None:
     """That of the term which the document lists under this name, or else counts this spelling under."""
     start, end = counts.matrix.indptr[document : document + 2].tolist()
     own, names = counts.matrix.indices[start:end], term_names(counts)
@@ -69,7 +69,7 @@ def cell_of(counts: Counts, document: int, word: str) -> int | None:
 
 def sameness(counts: Counts, document: int, word: str) -> int | str:
     """Equal for all spellings of one keyword."""
-    cell = cell_of(counts, document, word)
+    cell = cell_of_word(counts, document, word)
     return word.casefold() if cell is None else cell
 
 
@@ -84,8 +84,8 @@ def _resolved(counts: Counts, document: int, marks: Iterable[Mark]) -> tuple[Dec
     return tuple(
         Decision(
             mark,
-            cell_of(counts, document, mark.word),
-            cell_of(counts, document, mark.name) if mark.kind == "renamed" else None,
+            cell_of_word(counts, document, mark.word),
+            cell_of_word(counts, document, mark.name) if mark.kind == "renamed" else None,
         )
         for mark in latest.values()
     )
@@ -144,8 +144,6 @@ class Decisions:
 
     def summary(self) -> str:
         """Such as “19 decisions in 4 documents: 3 kept and 16 rejected”."""
-        if not self.tally:
-            return "no decisions"
         kinds = listed([f"{self.tally[kind]:,} {kind}" for kind in _KINDS if self.tally[kind]])
         documents = plural(len(self.by_document), "document")
         return f"{plural(self.tally.total(), 'decision')} in {documents}: {kinds}"

@@ -36,6 +36,22 @@ class DocumentView:
         return self.decisions.among({self.document})
 
     @property
+    def first_cell(self) -> int:
+        """Its place in the count matrix. Less this, a cell is a place among the document's own."""
+        return int(self.counts.matrix.indptr[self.document])
+
+    @cached_property
+    def is_kept(self) -> np.ndarray:
+        """For each of the document's cells."""
+        kept = [each.cell for each in self.decisions.kept.get(self.document, ()) if each.cell is not None]
+        return np.isin(self.first_cell + np.arange(len(self.cells)), kept)
+
+    @property
+    def n_kept(self) -> int:
+        """With those that have no score."""
+        return len(self.decisions.kept.get(self.document, ()))
+
+    @property
     def is_done(self) -> bool:
         return self.document in self.decisions.done
 
@@ -61,12 +77,12 @@ class DocumentView:
         if not self.own_decisions:
             return self.standing(weighting, terms)
         standing, lists = self.standing(weighting, self.cells.terms), self.keywords(weighting)
-        decided = self.own_decisions.cells - self.counts.matrix.indptr[self.document]
+        decided = self.own_decisions.cells - self.first_cell
         has_rank = standing.rank > 0
         passed_over = np.sort(standing.rank[decided[has_rank[decided]]])
         has_rank[decided] = False
         # An undecided word that is not listed comes after every kept one.
-        n_kept = len(self.own_decisions.kept.get(self.document, ()))
+        n_kept = self.n_kept
         rank = (standing.rank + n_kept - np.searchsorted(passed_over, standing.rank)) * has_rank
         last = (standing.last + n_kept - np.searchsorted(passed_over, standing.last, "right")) * has_rank
         own, length = lists.ranking.above_tie, n_kept if self.is_done else max(self.top, n_kept)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordheft.ranking.decisions import cell_of
+from wordheft.ranking.decisions import cell_of_word
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.pull_grid import THRESHOLD, pulled_sliders, setting_blocks
 from wordheft.ranking.pull_rivals import Rivals
@@ -44,12 +44,12 @@ class _Found(NamedTuple):
 
 
 def pull_up(view: DocumentView, weighting: Weighting, word: str, wanted: int) -> Pull:
-    weighting, cell = settled(weighting, view.counts), cell_of(view.counts, view.document, word)
+    weighting, cell = settled(weighting, view.counts), cell_of_word(view.counts, view.document, word)
     if cell is None:
         return Pull(word, wanted, weighting)
-    place = cell - int(view.counts.matrix.indptr[view.document])
+    place = cell - view.first_cell
     rivals = Rivals(view, weighting, pulled_sliders(weighting, view.listing), place)
-    if not (rivals.is_kept[place] or rivals.is_undecided[place]):
+    if not (view.is_kept[place] or rivals.is_undecided[place]):
         return Pull(word, wanted, weighting, place=place, is_off_the_list=True)
     now = _shown_rank(view, weighting, place)
     if now and now <= wanted:

@@ -52,29 +52,19 @@ class Rivals:
     # Who competes
 
     @cached_property
-    def _kept(self) -> list[int | None]:
-        return [each.cell for each in self.view.decisions.kept.get(self.view.document, ())]
-
-    def _among(self, cells: Any) -> np.ndarray:
-        start = self.view.counts.matrix.indptr[self.view.document]
-        return np.isin(start + np.arange(len(self.view.cells)), cells)
-
-    @cached_property
-    def is_kept(self) -> np.ndarray:
-        return self._among([cell for cell in self._kept if cell is not None])
-
-    @cached_property
     def _is_shown(self) -> np.ndarray:
         return ~is_hidden(self.view.counts, self.view.listing)[self.view.cells.terms]
 
     @cached_property
     def is_undecided(self) -> np.ndarray:
         """And so may fill a place."""
-        return self._is_shown & ~self._among(self.view.own_decisions.cells) & (self._room > 0)
+        is_undecided = self._is_shown & (self._room > 0)
+        is_undecided[self.view.own_decisions.cells - self.view.first_cell] = False
+        return is_undecided
 
     @cached_property
     def _room(self) -> int:
-        return 0 if self.view.is_done else max(self.view.top - len(self._kept), 0)
+        return 0 if self.view.is_done else max(self.view.top - self.view.n_kept, 0)
 
     @cached_property
     def _wins_a_tie(self) -> np.ndarray:
@@ -116,17 +106,19 @@ class Rivals:
     @memoised(10)
     def best_conceivable(self, threshold: int) -> int:
         """No rank is better. A rival may be thinned out, though, and a kept word needs no score."""
-        if self.view.listing.thins_phrases or self.is_kept[self.word]:
+        if self.view.listing.thins_phrases or self.view.is_kept[self.word]:
             return 1
-        is_before = self.never_score_less(threshold) & self._wins_a_tie & (self.is_kept | self.is_undecided)
+        is_before = (
+            self.never_score_less(threshold) & self._wins_a_tie & (self.view.is_kept | self.is_undecided)
+        )
         return 1 + int(is_before.sum())
 
     @memoised(10)
     def _kinds(self, threshold: int) -> tuple[np.ndarray, np.ndarray]:
         """One rival for all that the formula cannot tell apart, and how many it stands for."""
         places = self._contenders(threshold)
-        places = places[(self.is_kept | self.is_undecided)[places] & (places != self.word)]
-        traits = (self.is_kept, self._wins_a_tie, *self._quantities(threshold).values())
+        places = places[(self.view.is_kept | self.is_undecided)[places] & (places != self.word)]
+        traits = (self.view.is_kept, self._wins_a_tie, *self._quantities(threshold).values())
         table = np.array([each[places] for each in traits if np.ndim(each)], float)
         order = np.lexsort(table)
         firsts = np.flatnonzero(np.diff(table[:, order], prepend=np.nan).any(axis=0))
@@ -170,7 +162,7 @@ class Rivals:
     def ranks(self, block: SettingBlock, settings: np.ndarray, worst: int) -> tuple[np.ndarray, np.ndarray]:
         """Those of the settings at which the word has a rank no worse than `worst`, and its rank at each."""
         own = self._scores(np.array([self.word]), block, settings)[0]
-        if not self.is_kept[self.word]:
+        if not self.view.is_kept[self.word]:
             settings, own = settings[own != 0], own[own != 0]
         tallied = self._tally_thinned if self.view.listing.thins_phrases else self._tally_plain
         settings, tally = tallied(block, settings, own, worst)
@@ -183,7 +175,7 @@ class Rivals:
 
     def _is_hopeful(self, tally: _Tally, worst: int) -> np.ndarray:
         """Further rivals can only make it worse."""
-        is_listed = self.is_kept[self.word] | (tally.undecided_above_or_tied < self._room)
+        is_listed = self.view.is_kept[self.word] | (tally.undecided_above_or_tied < self._room)
         return is_listed & (self._rank(tally) <= worst)
 
     def _tallied(
@@ -192,7 +184,7 @@ class Rivals:
         """The rows of a `_Tally`. A rival that is not on the list at some setting scores -inf there."""
         margin = tie_margin(own)
         is_above, is_not_below = scores > own + margin, scores >= own - margin
-        kept, undecided, wins = self.is_kept[places], self.is_undecided[places], self._wins_a_tie[places]
+        kept, undecided, wins = self.view.is_kept[places], self.is_undecided[places], self._wins_a_tie[places]
 
         def counted(holds: np.ndarray, among: np.ndarray) -> np.ndarray:
             # Not `@`, whose threads make so small a product many times slower on a busy machine.
@@ -211,13 +203,13 @@ class Rivals:
         """The strongest few rivals rule out most settings, and the others are scored only at those left."""
         places, times = self._kinds(block.threshold)
         in_the_middle = self._scores(places, block, np.array([len(block) // 2]))[:, 0]
-        waiting = np.lexsort((-in_the_middle, ~self.is_kept[places]))
+        waiting = np.lexsort((-in_the_middle, ~self.view.is_kept[places]))
         tally, size = np.zeros((len(_Tally._fields), len(settings)), np.int32), worst + 1
         while len(waiting) and len(settings):
             turn, waiting = np.split(waiting, [min(size, _MOST_SCORES // len(block))])
             scores = self._scores(places[turn], block, settings)
             if own.min() <= 0:
-                scores = np.where((scores == 0) & ~self.is_kept[places[turn], None], -np.inf, scores)
+                scores = np.where((scores == 0) & ~self.view.is_kept[places[turn], None], -np.inf, scores)
             tally += self._tallied(places[turn], times[turn], scores, own)
             left = np.flatnonzero(self._is_hopeful(_Tally(*tally), worst))
             settings, own, tally, size = settings[left], own[left], tally[:, left], size * 3
@@ -240,7 +232,9 @@ class Rivals:
                 # Every term that is stronger than this one is among those that were scored.
                 deepest = np.partition(strengths, -depth, axis=0)[-depth]
                 floor = np.maximum(floor, deepest / _CLEARLY_LESS ** np.sign(deepest))
-            is_listed = self.is_kept[places, None] | self._survivors(places, scores, (strengths >= floor).T)
+            is_listed = self.view.is_kept[places, None] | self._survivors(
+                places, scores, (strengths >= floor).T
+            )
             is_word = places == self.word
             rows = np.flatnonzero(is_listed.any(axis=1) & ~is_word)
             listed = np.where(is_listed[rows], scores[rows], -np.inf)
@@ -254,7 +248,7 @@ class Rivals:
     def _within_depth(self, threshold: int, depth: int) -> np.ndarray:
         """Terms of one count and df keep their order under any weights, so each such set gives its best."""
         places = self._contenders(threshold)
-        is_needed, others = self.is_kept[places] | (places == self.word), places[self._is_shown[places]]
+        is_needed, others = self.view.is_kept[places] | (places == self.word), places[self._is_shown[places]]
         if not self.weighting.formula:
             count, df = self.view.cells.count[others], self.view.cells.quantity("df", threshold)[others]
             sets = count.astype(np.int64) * (df.max(initial=0) + 1) + df

@@ -62,9 +62,7 @@ def rank_matrix(
     """The baseline's top and the current one, then the best of the rest, in the baseline's order."""
     counts, document, top = document_view.counts, document_view.document, document_view.top
     terms, decisions = document_view.cells.terms, document_view.own_decisions
-    hidden, first_cell = is_hidden(counts, document_view.listing)[terms], int(counts.matrix.indptr[document])
-    kept = [one.cell - first_cell for one in decisions.kept.get(document, ()) if one.cell is not None]
-    hidden[kept] = False
+    hidden = is_hidden(counts, document_view.listing)[terms] & ~document_view.is_kept
     standings = [document_view.standing(each, terms) for each in (baseline, current, *weightings.values())]
     ranks = np.column_stack([standing.rank for standing in standings])
     is_top = np.column_stack([standing.is_top for standing in standings])
@@ -82,7 +80,7 @@ def rank_matrix(
         np.asarray(is_top[shown, 2:].all(axis=1)),
         len(reaching) - len(shown),
         int(hidden.sum()),
-        list(map(decisions.by_cell(document).get, (first_cell + shown).tolist())),
+        list(map(decisions.by_cell(document).get, (document_view.first_cell + shown).tolist())),
         bool(decisions),
     )
 

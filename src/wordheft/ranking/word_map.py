@@ -149,7 +149,7 @@ class WordMap:
     @cached_property
     def spots(self) -> list[Spot]:
         """Those worth pointing at, the listed ones first."""
-        view, first = self.view, int(self.view.counts.matrix.indptr[self.view.document])
+        view, first = self.view, self.view.first_cell
         marks = {cell - first: mark for cell, mark in view.decisions.by_cell(view.document).items()}
         own = self._places(self.lists.ranking.above_tie.cells)
         roles: dict[Role, np.ndarray] = {

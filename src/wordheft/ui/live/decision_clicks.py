@@ -11,7 +11,7 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.project import deciding
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.ranking.decisions import cell_of
+from wordheft.ranking.decisions import cell_of_word
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ui.live.exchange import Click
 from wordheft.wording import plural
@@ -69,7 +69,7 @@ def _add_selection(session: Session, click: Click) -> None:
 
     def adding(project: Project, view: DocumentView, _: str) -> Project:
         counts, words = view.counts, click["value"]
-        if (cell := cell_of(counts, view.document, words)) is not None:
+        if (cell := cell_of_word(counts, view.document, words)) is not None:
             [words] = term_names(counts).shown(counts.matrix.indices[[cell]])
         return deciding.adding(project, view, words)
 

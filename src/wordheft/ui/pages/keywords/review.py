@@ -69,11 +69,10 @@ def _way_on(view: DocumentView) -> str:
 def only_kept_button(session: Session) -> str:
     """The way to a list that is shorter than the top, since a rejection only brings up the next word."""
     view = session.document_view
-    n_kept = len(view.decisions.kept.get(view.document, ()))
-    if view.is_done or not 0 < n_kept < view.top:
+    if view.is_done or not 0 < view.n_kept < view.top:
         return ""
     return markup.button(
-        f"Done with only the {n_kept} kept", "only_kept", "", kind="push", document=view.document
+        f"Done with only the {view.n_kept} kept", "only_kept", "", kind="push", document=view.document
     )
 
 
