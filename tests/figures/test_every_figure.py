@@ -16,6 +16,7 @@ from wordheft.figures import colours
 from wordheft.figures.burst_plot import burst_plot
 from wordheft.figures.curve_plots import CURRENT, histogram_plot, idf_against_baseline, variant_curves
 from wordheft.figures.dispersion_plots import position_plot, spread_plot
+from wordheft.figures.group_charts import two_sided_plot
 from wordheft.figures.keyword_list import keyword_list, keyword_plot
 from wordheft.figures.map_plot import NARROW, map_plot
 from wordheft.figures.matrices import measure_grid, rank_grid, what_if_grid
@@ -24,7 +25,7 @@ from wordheft.figures.set_list import set_list, set_plot
 from wordheft.figures.slope_plot import slope_plot, slopes_between_lists
 from wordheft.figures.small_multiples import of_documents
 from wordheft.figures.trend_lines import TrendLines
-from wordheft.figures.two_sides import two_sided_plot, two_sides
+from wordheft.figures.two_sides import two_sides
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.trends import time_axis
 from wordheft.groups.whole_set import top_words

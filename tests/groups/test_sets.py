@@ -6,9 +6,10 @@ import pytest
 from groups.labelled import labelled, random_rows
 
 from wordheft.counts.counting import select_rows
+from wordheft.figures.group_charts import two_sided_plot
 from wordheft.figures.matrices import measure_grid
 from wordheft.figures.rate_scatter import rate_scatter
-from wordheft.figures.two_sides import two_sided_plot, two_sides
+from wordheft.figures.two_sides import two_sides
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.contrast_sentences import headline_sentence
 from wordheft.groups.group_choices import GroupChoices, suggested_label, suggested_time

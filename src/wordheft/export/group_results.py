@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
 from wordheft.figures import markup
+from wordheft.figures.group_overview import group_overview
 from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.figures.trend_lines import TrendLines
-from wordheft.figures.two_sides import group_overview, two_sides
+from wordheft.figures.two_sides import two_sides
 from wordheft.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import too_small_note

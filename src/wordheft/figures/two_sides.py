@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -13,18 +13,13 @@ from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.wildcards import wildcard_sentence
 from wordheft.figures import colours, markup
 from wordheft.figures.arithmetic import worked_html
-from wordheft.figures.bar_list import ROW_HEIGHT, BarList
-from wordheft.figures.decision_buttons import hide_button
+from wordheft.figures.bar_list import BarList
 from wordheft.figures.keyword_list import shift_cells
-from wordheft.figures.plotting.axes import PlotAxis, amount_axis
-from wordheft.figures.plotting.plot import Plot
-from wordheft.figures.plotting.shapes import LegendEntry, Pen, Subplot
 from wordheft.figures.tie_line import tie_label, tie_line
 from wordheft.groups.contrast import Contrast, GroupRanking
 from wordheft.groups.contrast_sentences import (
     describe_contrast,
     headline_sentence,
-    is_too_small,
     why_nothing_is_typical,
     word_in_contrast,
 )
@@ -65,7 +60,7 @@ def _pairs(own: np.ndarray, other: np.ndarray, write: Callable[[float], str]) ->
     ]
 
 
-def _bars(ranking: GroupRanking, colour: str, words: list[str] | None = None) -> BarList:
+def side_bars(ranking: GroupRanking, colour: str, words: list[str] | None = None) -> BarList:
     return replace(
         BarList.folded(words or ranking.words, ranking.scores.tolist(), ranking.tie), colour=colour
     )
@@ -118,7 +113,7 @@ def two_sides(
     """`own` stands on the left. With `buttons` to end its row, a word leads to its hits."""
     sides = (contrast, contrast.swapped)
     rankings = [side.ranking(measure, top) for side in sides]
-    both = list(map(_bars, rankings, SIDE_COLOURS))
+    both = list(map(side_bars, rankings, SIDE_COLOURS))
     longest = max(max(bars.lengths, default=0) for bars in both)
 
     def word_html(word: str) -> str:
@@ -176,59 +171,7 @@ def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
     return f'{sentence}{hits}<div class="wh-worked">{worked_html(steps)}</div>{numbers}'
 
 
-def group_overview(rankings: Iterable[GroupRanking], *, live: bool = True) -> str:
-    """Each group's top words on a line. Without `live`, nothing is a button."""
-
-    def chip(word: str) -> str:
-        shown = markup.button(word, "hits", word) + hide_button(word) if live else markup.text(word)
-        return f'<span class="wh-chip" dir="auto">{shown}</span>'
-
-    def row(ranking: GroupRanking) -> tuple[str, str]:
-        name = ranking.own.name
-        size = str(ranking.own.size) + "; too small to tell" * is_too_small(ranking.own.size)
-        return (
-            f"<b>{markup.button(name, 'group', ranking.own.value) if live else markup.text(name)}</b>"
-            f"{markup.paragraph(size, 'muted')}",
-            " ".join(
-                [*map(chip, ranking.above_tie.words), tie_line(ranking.tie, action="hits" * live)]
-            ).strip()
-            or "no typical word",
-        )
-
-    return markup.table(
-        "Typical words of each group", ("group", "typical words, best first"), map(row, rankings)
-    )
-
-
 def two_sided_table(contrast: Contrast, measure: Measure, top: int | None) -> pd.DataFrame:
     return pd.concat(
         [side.ranking(measure, top).table() for side in (contrast, contrast.swapped)], ignore_index=True
     )
-
-
-def two_sided_plot(contrast: Contrast, measure: Measure, top: int) -> Plot:
-    """The two sides as they are saved."""
-    own, other = contrast.own, contrast.other
-    rankings = [side.ranking(measure, top) for side in (contrast, contrast.swapped)]
-    left, right = map(_bars, rankings, SIDE_COLOURS, map(_with_counts, rankings))
-    leftwards, n_rows = [-length for length in left.lengths], max(left.n_rows, right.n_rows, 1)
-    x = amount_axis("score", [*leftwards, *right.lengths], 12)
-    x = replace(x, ticks={value: label.removeprefix("−") for value, label in x.ticks.items()})
-    shapes = [*left.behind_words(leftwards, "left"), *right.behind_words(right.lengths)]
-    return Plot(
-        f"{own.name} against {other.name}",
-        [Subplot(x, PlotAxis(n_rows - 0.5, -0.5), shapes, 640, ROW_HEIGHT * n_rows)],
-        [
-            LegendEntry(own.name, Pen(left.colour), "plain"),
-            LegendEntry(other.name, Pen(right.colour), "plain"),
-        ],
-        method=(
-            f"Ranked by {measure.title}. In brackets, the count on this side and on the other.",
-            f"{own.name}: {own.size}. {other.name}: {other.size}.",
-            *filter_lines(contrast.counts),
-        ),
-    )
-
-
-def _with_counts(ranking: GroupRanking) -> list[str]:
-    return [f"{row.term} ({row.count:,} : {row.other_count:,})" for row in ranking.table().itertuples()]

@@ -18,13 +18,14 @@ from wordheft.ui.controls.filter_bar import ask_about_label
 from wordheft.ui.controls.widgets import row, say, tabs
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.pages.groups import sides
+from wordheft.ui.pages.groups.all_groups import all_groups
 from wordheft.ui.pages.groups.over_time import over_time
 
 _TABS: dict[str, tuple[str, Callable[[Session], Frames]]] = {
     "sides": ("Side by side", sides.side_by_side),
     "rates": ("Rate against rate", sides.rates),
     "measures": ("Across measures", sides.measures),
-    "all": ("All groups", sides.all_groups),
+    "all": ("All groups", all_groups),
     "time": ("Over time", over_time),
 }
 

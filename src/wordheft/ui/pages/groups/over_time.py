@@ -11,8 +11,9 @@ import streamlit as st
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
 from wordheft.figures.chart import worded_html
+from wordheft.figures.group_charts import two_sided_plot
 from wordheft.figures.trend_lines import TrendLines
-from wordheft.figures.two_sides import two_sided_plot, two_sided_table, two_sides
+from wordheft.figures.two_sides import two_sided_table, two_sides
 from wordheft.groups.contrast import GroupRanking
 from wordheft.groups.contrast_sentences import too_small_note
 from wordheft.groups.group_choices import usual_time_bin

@@ -1,13 +1,11 @@
-"""The tabs that set one group against another, or every group against the rest."""
+"""The tabs that set one group against another."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
-import pandas as pd
 import streamlit as st
 
 from wordheft.corpus.labels.conditions import Condition
@@ -16,18 +14,17 @@ from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
 from wordheft.figures.decision_buttons import hide_button
 from wordheft.figures.grid import Grid
+from wordheft.figures.group_charts import two_sided_plot
 from wordheft.figures.matrices import MEASURES_NOTE, measure_grid
 from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.figures.tie_line import tie_line
 from wordheft.figures.two_sides import (
-    group_overview,
     measure_headline,
-    two_sided_plot,
     two_sided_table,
     two_sides,
     worked_contrast,
 )
-from wordheft.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
+from wordheft.groups.comparison import Comparison, blank_note, contrast_of
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import too_small_note
 from wordheft.project.project import Project
@@ -35,13 +32,11 @@ from wordheft.project.session import Session
 from wordheft.ui.controls import left_out_line
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import save_buttons
-from wordheft.ui.controls.group_pickers import change_groups, label_pickers, shown_comparison, side_pickers
+from wordheft.ui.controls.group_pickers import label_pickers, shown_comparison, side_pickers
 from wordheft.ui.controls.live_panels import LivePanels
-from wordheft.ui.controls.widgets import controlled, page_of, row, say, show
+from wordheft.ui.controls.widgets import controlled, row, say, show
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
-
-_GROUPS_A_PAGE = 10
 
 
 def _chosen_contrast(session: Session) -> Contrast:
@@ -49,14 +44,14 @@ def _chosen_contrast(session: Session) -> Contrast:
     with row(gap="xsmall"):
         label_pickers(session, comparison)
         side_pickers(session, comparison)
-        _note_blanks(session, comparison)
+        note_blanks(session, comparison)
     contrast = contrast_of(session.counts, comparison, session.listing)
     if caution := too_small_note([contrast.own.size, contrast.other.size]):
         say(caution, "problem")
     return contrast
 
 
-def _note_blanks(session: Session, comparison: Comparison) -> None:
+def note_blanks(session: Session, comparison: Comparison) -> None:
     def leave_out() -> None:
         has_label = Condition(comparison.label, "!=", "")
         session.change(
@@ -68,7 +63,7 @@ def _note_blanks(session: Session, comparison: Comparison) -> None:
         st.button("Leave them out", on_click=leave_out)
 
 
-def _show_names(session: Session, contrasts: Iterable[Contrast]) -> Frames:
+def show_names(session: Session, contrasts: Iterable[Contrast]) -> Frames:
     listing, top = left_out_line.with_names(session), session.view.top
     with_names = [replace(contrast, listing=listing) for contrast in contrasts]
     return left_out_line.show_names(
@@ -88,7 +83,7 @@ def side_by_side(session: Session) -> Frames:
 
     panels = frame(session.project)
     panel("measure", panels["measure"])
-    names = _show_names(session, (contrast, contrast.swapped))
+    names = show_names(session, (contrast, contrast.swapped))
     with st.container(key="keywords"):
         panel(
             "sides",
@@ -119,7 +114,7 @@ def rates(session: Session) -> Frames:
     def work_through(typed: str) -> None:
         session.choose("groups", word=typed)
 
-    names = _show_names(session, (contrast, contrast.swapped))
+    names = show_names(session, (contrast, contrast.swapped))
     page = LivePanels(session)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -146,53 +141,8 @@ def measures(session: Session) -> Frames:
 
     page = LivePanels(session)
     say(f"{MEASURES_NOTE} The baseline is {groups.baseline.title}.", "muted")
-    names = _show_names(session, sides.values())
+    names = show_names(session, sides.values())
     for column, (name, side) in zip(st.columns(2, gap="medium"), sides.items(), strict=True):
         with column:
             page.figure(name, partial(grid, side))
     return lambda project: page.frame(project) | names(project)
-
-
-def all_groups(session: Session) -> Frames:
-    counts, listing, top, comparison = (
-        session.counts,
-        session.listing,
-        session.view.top,
-        shown_comparison(session),
-    )
-    with row(gap="xsmall"):
-        label_pickers(session, comparison)
-        in_turn = replace(comparison, target=None, against=None)
-        _note_blanks(session, in_turn)
-    names = groups_of(counts, comparison.label, comparison.bin).values
-    listed = st.container(key="keywords")
-    shown = page_of(len(names), _GROUPS_A_PAGE, "groups-page", "Groups")
-    contrasts = list(islice(contrasts_of(counts, in_turn, listing, shown.start), _GROUPS_A_PAGE))
-    how = f"Each group against {contrasts[0].other.name}. Click a group to open it, or a word for every hit."
-
-    def frame(project: Project) -> dict[str, str]:
-        rankings = (contrast.ranking(project.groups.measure, top) for contrast in contrasts)
-        return {"all-groups": markup.paragraph(how, "muted") + group_overview(rankings)}
-
-    def open_group(name: str) -> None:
-        change_groups(session, f"choose “{name}”", comparison=replace(in_turn, target=name))
-        session.choose("groups", tab="sides")
-
-    def table() -> pd.DataFrame:
-        measure = session.project.groups.measure
-        return pd.concat(
-            each.ranking(measure, top).table() for each in contrasts_of(counts, in_turn, listing)
-        )
-
-    with listed:
-        hidden_names = _show_names(session, contrasts)
-        panel(
-            "all-groups", frame(session.project)["all-groups"], group=lambda click: open_group(click["value"])
-        )
-    download(
-        "Download CSV",
-        lambda: spreadsheet(table()),
-        f"{file_name('groups by', comparison.label)}.csv",
-        "csv-groups",
-    )
-    return lambda project: frame(project) | hidden_names(project)
