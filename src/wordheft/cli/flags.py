@@ -244,4 +244,5 @@ def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
         given.get("reference", recipe.reference),
         # Flags can make a recipe one for keyphrases.
         recipe.keyphrases if recipe.keyphrases or weighting == recipe.weighting else None,
+        themes=recipe.themes,
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from wordheft.corpus.labels.conditions import Where
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.theme import Theme
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.project.file_list import AwaitedFiles
 from wordheft.project.mode import Mode
@@ -66,6 +68,10 @@ class Project:
         return self.recipe.listing
 
     @property
+    def themes(self) -> tuple[Theme, ...]:
+        return self.recipe.themes
+
+    @property
     def lists_keyphrases(self) -> bool:
         return bool(self.recipe.keyphrases)
 
@@ -109,6 +115,9 @@ class Project:
 
     def with_listing(self, **changes: Any) -> Project:
         return self.with_recipe(replace(self.recipe, listing=replace(self.listing, **changes)))
+
+    def with_themes(self, themes: Iterable[Theme]) -> Project:
+        return replace(self, recipe=replace(self.recipe, themes=tuple(themes)))
 
     def with_reference(self, name: str | None) -> Project:
         return replace(self, recipe=replace(self.recipe, reference=name))

@@ -1,4 +1,4 @@
-"""A recipe: the word options and the weighting, as a small TOML file."""
+"""A recipe: the word options, the weighting and the themes, as a small TOML file."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ import tomli_w
 from wordheft.corpus.corpus import Corpus
 from wordheft.counts.counting import count_with
 from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.theme import Theme, checked_themes, themes_from
 from wordheft.errors import WordheftError
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.ranking import EVERYTHING, keywords
@@ -40,7 +41,7 @@ class NewerVersionError(WordheftError):
 
 @dataclass(frozen=True)
 class Recipe:
-    """Everything that decides a corpus's keywords, apart from the corpus."""
+    """Everything that decides a corpus's keywords and themes, apart from the corpus."""
 
     words: WordOptions = field(default_factory=WordOptions)
     weighting: Weighting = field(default_factory=Weighting)
@@ -51,8 +52,10 @@ class Recipe:
     keyphrases: bool | None = None
     # Whether it was stored with settings that have since been replaced, which the user is told.
     is_migrated: bool = field(default=False, compare=False, repr=False)
+    themes: tuple[Theme, ...] = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "themes", checked_themes(self.themes))
         is_meant = self.weighting.keyphrase_shape > 0 if self.keyphrases is None else self.keyphrases
         object.__setattr__(self, "keyphrases", is_meant and self.words.phrases > 1)
 
@@ -117,14 +120,15 @@ BUILT_IN = {"keyphrases": KEYPHRASES}
 
 
 def in_place_of(earlier: Recipe, recipe: Recipe) -> Recipe:
-    """A recipe that names no reference leaves the one that was chosen."""
-    return replace(recipe, reference=recipe.reference or earlier.reference)
+    """A recipe that names no reference, or has no themes, leaves those that were chosen."""
+    reference, themes = recipe.reference or earlier.reference, recipe.themes or earlier.themes
+    return replace(recipe, reference=reference, themes=themes)
 
 
 def without_own_words(recipe: Recipe) -> Recipe:
     """For a page that is handed on. What a user takes out or renames is often what others must not see."""
     words = replace(recipe.words, extra_stop_words=(), kept_words=(), merges=(), renames=())
-    return replace(recipe, words=words, listing=replace(recipe.listing, hidden=(), kept_names=()))
+    return replace(recipe, words=words, listing=replace(recipe.listing, hidden=(), kept_names=()), themes=())
 
 
 def as_table(settings: Any) -> dict[str, Any]:
@@ -183,7 +187,9 @@ def recipe_tables(recipe: Recipe) -> dict[str, Any]:
     head = {"version": VERSION} | {
         name: value for name in _HEAD if (value := getattr(recipe, name)) is not None
     }
-    return head | {name: as_table(part) for name, part in zip(_SECTIONS, parts, strict=True)}
+    tables = head | {name: as_table(part) for name, part in zip(_SECTIONS, parts, strict=True)}
+    themes = {theme.name: theme.words for theme in recipe.themes}
+    return tables | ({"themes": themes} if themes else {})
 
 
 def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
@@ -199,7 +205,7 @@ def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
             f"The recipe is of version {version}, "
             f"and this wordheft reads up to version {VERSION}; update wordheft."
         )
-    _refuse_unknown(tables, ["version", *_HEAD, *_SECTIONS], "")
+    _refuse_unknown(tables, ["version", *_HEAD, *_SECTIONS, "themes"], "")
     reference = tables.get("reference")
     if not isinstance(reference, str | None):
         raise WordheftError(
@@ -211,7 +217,9 @@ def recipe_from_tables(tables: Mapping[str, Any]) -> Recipe:
     words, weighting, listing = (
         from_table(kind, tables.get(name, {}), name) for name, kind in _SECTIONS.items()
     )
-    return Recipe(words, weighting, listing, reference or None, keyphrases, is_migrated)
+    if not isinstance(themes := tables.get("themes", {}), Mapping):
+        raise WordheftError('Write each theme on a line under [themes], such as Bags = ["bag", "luggage"].')
+    return Recipe(words, weighting, listing, reference or None, keyphrases, is_migrated, themes_from(themes))
 
 
 def write_recipe(recipe: Recipe) -> str:

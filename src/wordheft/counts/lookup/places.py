@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordheft.arrays import offsets_of
+from wordheft.arrays import changes, offsets_of
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
@@ -91,19 +91,30 @@ class WordHits:
         return self.counts.vocabulary.words.take(words).to_pylist()
 
 
-def hits_of(counts: Counts, text: str) -> WordHits:
-    vocabulary, text = counts.vocabulary, term_names(counts).original(text)
-    can_occur = any(
-        pattern_of(vocabulary, text, normaliser).can_occur for normaliser in vocabulary.normalisers
-    )
+def hits_of(counts: Counts, *texts: str) -> WordHits:
+    """Of one word or phrase, or of any of several. A hit that lies within another is no hit of its own."""
+    vocabulary = counts.vocabulary
+    occurring = [
+        text
+        for text in map(term_names(counts).original, texts)
+        if any(pattern_of(vocabulary, text, normaliser).can_occur for normaliser in vocabulary.normalisers)
+    ]
     parts = [tuple(np.empty(shape, np.int32) for shape in (0, (0, 3), (0, 3), *[(0, NEIGHBOURS)] * 2))]
-    for batch in vocabulary.stream.batches if can_occur else ():
+    for batch in vocabulary.stream.batches if occurring else ():
         tokens = vocabulary.tokens(batch)
-        firsts, sizes = matches(vocabulary, tokens, text)
+        firsts, sizes = _outermost([matches(vocabulary, tokens, text) for text in occurring])
         if len(firsts):
             written = tokens.written or tokens
             parts.append(_describe_hits(vocabulary.stream, batch, written, firsts, firsts + sizes - 1))
     return WordHits(counts, *map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _outermost(found: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
+    starts, sizes = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((-sizes, starts))
+    starts, sizes = starts[order], sizes[order]
+    reaches_further = changes(np.maximum.accumulate(starts + sizes))
+    return starts[reaches_further], sizes[reaches_further]
 
 
 @memoised(16)
@@ -117,7 +128,7 @@ def in_each_document(counts: Counts, text: str) -> np.ndarray:
     return np.bincount(documents, matrix.data[cells], matrix.shape[0]).astype(np.int64)
 
 
-@memoised(16)
+@memoised(256)
 def documents_holding(counts: Counts, text: str) -> np.ndarray:
     """Also those that only deny it, which the counts of phrases leave out."""
     holds = in_each_document(counts, text) > 0
