@@ -16,7 +16,7 @@ DATES = labelled(TEXTS, day=["30.01.2021", "03.02.2021", "04.02.2021", "31.12.20
 def test_a_rate_is_per_10000_words_of_each_bin_for_stop_words_and_phrases_too():
     axis = time_axis(YEARS, "year", "decade")
     table = axis.table(axis.trends(("Steam", "we", "ferry tide", "whale"), None))
-    assert table["period"].tolist()[:3] == ["1900–1909", "1910–1919", "1990–1999"]
+    assert table["period"].tolist()[:3] == ["1901–1909", "1910–1919", "1990–1995"]
     assert table["rate"].tolist() == [3750, 0, 0, 1250, 2500, 0, 1250, 2500, 0, 0, 0, 0]
     assert axis.undated == "1 document with no year"
 
@@ -25,10 +25,10 @@ def test_a_group_has_no_point_where_it_has_no_text():
     axis = time_axis(YEARS, "year", "10")
     table = axis.table(axis.trends(("radio",), "party"))
     assert table[["group", "period", "rate"]].values.tolist() == [
-        ["a", "1900–1909", 0],
+        ["a", "1901–1909", 0],
         ["a", "1910–1919", 2500],
-        ["b", "1900–1909", 0],
-        ["b", "1990–1999", 10_000],
+        ["b", "1901–1909", 0],
+        ["b", "1990–1995", 10_000],
     ]
 
 
@@ -44,7 +44,7 @@ def test_risers_and_fallers_are_the_contrast_around_the_cut_without_undated_docu
 
 @pytest.mark.parametrize(
     ("counts", "label", "bin", "share"),
-    [(YEARS, "year", "decade", 1 / 9), (DATES, "day", "month", 29.5 / 334)],
+    [(YEARS, "year", "decade", 9.5 / 87.5), (DATES, "day", "month", 15 / 319.5)],
 )
 def test_the_axis_is_true_to_time_however_the_documents_are_spread(counts, label, bin, share):
     axis = time_axis(counts, label, bin)

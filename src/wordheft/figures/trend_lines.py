@@ -39,9 +39,8 @@ class TrendLines:
 
     @property
     def title(self) -> str:
-        bin = self.axis.bins.bin
-        by = bin if bin and bin.isalpha() else self.axis.label.name
-        return f"{listed(f'“{word}”' for word in self._words)} by {by}" if self._words else "Over time"
+        names = listed([f"“{word}”" for word in self._words] or ["Documents"])
+        return f"{names} by {self.axis.period}"
 
     @cached_property
     def _pens(self) -> dict[str, Pen]:
@@ -56,12 +55,13 @@ class TrendLines:
 
     @cached_property
     def _x(self) -> PlotAxis:
-        label, starts, end = self.axis.label, self.axis.starts, self.axis.ends[-1]
+        label, (firsts, lasts), period = self.axis.label, self.axis.bins.reach, self.axis.period
+        title = period if period.startswith(label.name) else f"{label.name}, by {period}"
         most = _WIDTH // self._columns // _TICK_WIDTH
         if label.kind == "date":
-            return date_axis(label.name, starts[0], end, most)
+            return date_axis(title, firsts[0], lasts[-1], most)
         return range_axis(
-            label.name, starts[0], end, most, is_whole=not (starts % 1).any(), write=label.write
+            title, firsts[0], lasts[-1], most, is_whole=not (firsts % 1).any(), write=label.write
         )
 
     def _shapes(self, trend: Trend) -> list[Shape]:
@@ -74,7 +74,7 @@ class TrendLines:
                 time,
                 rate,
                 line.pen.colour,
-                f"{name}, {self.axis.bins.values[bin]}: {rate_text(rate)} ({count:,} in {n_words:,} words)",
+                f"{name}, {self.axis.bins.names[bin]}: {rate_text(rate)} ({count:,} in {n_words:,} words)",
                 look="hollow" if n_words < FEWEST_WORDS else "plain",
             )
             for time, bin, rate, count, n_words in zip(
@@ -98,7 +98,8 @@ class TrendLines:
 
     def _cut_time(self, cut: int) -> float:
         """Midway between the last bin before the cut and the first one after it."""
-        return float(as_numbers([self.axis.ends[cut - 1], self.axis.starts[cut]]).mean())
+        firsts, lasts = self.axis.bins.reach
+        return float(as_numbers([lasts[cut - 1], firsts[cut]]).mean())
 
     def cut_share(self, cut: int) -> float:
         """How far along the axis, from 0 to 1."""

@@ -16,7 +16,7 @@ from wordheft.counts.lookup.places import in_each_document
 from wordheft.errors import WordheftError
 from wordheft.groups.comparison import groups_of
 from wordheft.groups.contrast import Contrast, Side
-from wordheft.groups.grouping_labels import grouping_label, spoken_name
+from wordheft.groups.grouping_labels import grouping_label, is_time, spoken_name
 from wordheft.groups.totals import RATE_WORDS, Totals, totals_of, whole_totals
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
@@ -58,13 +58,15 @@ class TimeAxis:
     counts: Counts
     label: Label
     bins: Bins
-    # Of each bin, as numbers or dates.
-    starts: np.ndarray
-    ends: np.ndarray
 
     @cached_property
     def middles(self) -> np.ndarray:
-        return self.starts + (self.ends - self.starts) / 2
+        firsts, lasts = self.bins.reach
+        return firsts + (lasts - firsts) / 2
+
+    @cached_property
+    def period(self) -> str:
+        return bins_in_words(self.label.name, self.bins.bin, is_time(self.label))
 
     @cached_property
     def _is_dated(self) -> np.ndarray:
@@ -143,12 +145,23 @@ class TimeAxis:
 
     def table(self, trends: list[Trend]) -> pd.DataFrame:
         rows = [
-            (trend.word, trend.group, self.bins.values[bin], *numbers)
+            (trend.word, trend.group, self.bins.names[bin], *numbers)
             for trend in trends
             for bin, *numbers in zip(trend.bins, trend.count, trend.n_words, trend.rate, strict=True)
         ]
         table = pd.DataFrame(rows, columns=["term", "group", "period", "count", "words", "rate"])
         return table if table["group"].notna().any() else table.drop(columns="group")
+
+
+def bins_in_words(label: str, bin: str | None, is_in_years: bool) -> str:
+    """To follow “by”: “month”, “5-year period” or “price, in bins of 20”."""
+    if bin is None:
+        return label
+    if bin.isalpha():
+        return bin.removesuffix("s")
+    if not is_in_years:
+        return f"{label}, in bins of {bin}"
+    return "year" if bin == "1" else f"{bin}-year period"
 
 
 def _on_the_axis(bins: Bins) -> Bins:
@@ -177,4 +190,4 @@ def time_axis(counts: Counts, label_name: str, bin: str | None) -> TimeAxis:
             f"“{label.name}” makes {len(bins.values):,} bins, and at most {MOST_BINS} are drawn; "
             "choose wider bins."
         )
-    return TimeAxis(counts, label, bins, np.asarray(bins.starts), np.asarray(bins.ends))
+    return TimeAxis(counts, label, bins)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from wordheft.corpus.labels.dates import SECONDS
+from wordheft.corpus.labels.dates import SECONDS, span_of
 from wordheft.corpus.labels.label import Label
 from wordheft.corpus.labels.numbers import write_number
 from wordheft.errors import WordheftError
@@ -19,6 +20,7 @@ from wordheft.wording import quoted
 _YEARS = {"century": 100, "decade": 10, "year": 1}
 _DAYS = {"century": 36_524, "decade": 3652, "year": 365, "quarter": 91, "month": 30, "week": 7, "day": 1}
 _BEST_NUMBER_OF_BINS, _MOST_BINS = 16, 400
+_SECOND = np.timedelta64(1, "s")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class Bins:
 
     label: Label
     bin: str | None
+    # Each whole bin, as in 2020–2029. A filter does not change these, so choices are stored by them.
     values: tuple[str, ...]
     codes: np.ndarray  # each document's bin; -1 where it has none
     starts: np.ndarray | None
@@ -36,13 +39,67 @@ class Bins:
     def sizes(self) -> np.ndarray:
         return np.bincount(self.codes + 1, minlength=len(self.values) + 1)[1:]
 
+    @cached_property
+    def _known(self) -> np.ndarray:
+        points = self.label.settled_points()
+        return points[~np.isnan(points)]
+
+    @cached_property
+    def _end_of_last_date(self) -> np.datetime64:
+        """A date that is written as a month lasts to the end of that month."""
+        last = self._known[-1]
+        span = span_of(self.label.written[len(self._known) - 1].as_py(), self.label.format == "month-first")
+        return span[1] if span and span[0] == last else last + _SECOND
+
+    @cached_property
+    def reach(self) -> tuple[np.ndarray, np.ndarray]:
+        """The first and the last value that each bin can hold, within those that the documents have."""
+        starts, ends = np.asarray(self.starts), np.asarray(self.ends)
+        if self.bin is None:
+            return starts, ends
+        if self.label.kind == "date":
+            unit = _largest_unit_within(self._end_of_last_date - self._known[-1])
+            ends = (ends - _SECOND).astype(unit).astype(SECONDS)
+        elif _are_whole(self._known, ends - starts):
+            ends = ends - 1
+        firsts = np.maximum(starts, self._known[0])
+        return firsts, np.maximum(firsts, np.minimum(ends, self._known[-1]))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """As they are shown. The first and the last reach no further than the documents: 2020–2026."""
+        if self.bin is None or not self.values:
+            return self.values
+        name = self._name_of_dates if self.label.kind == "date" else self._name_of_numbers
+        names = list(self.values)
+        names[0], names[-1] = name(0), name(len(names) - 1)
+        return tuple(names)
+
+    def _name_of_numbers(self, place: int) -> str:
+        first, last = (ends[place] for ends in self.reach)
+        if _are_whole(self._known, np.asarray(self.ends) - self.starts):
+            return _run(first, last)
+        to = " to " if place == len(self.values) - 1 else " to under "
+        return to.join(dict.fromkeys(map(write_number, (first, last))))
+
+    def _name_of_dates(self, place: int) -> str:
+        """A part of a decade is told in years, of a year in months, and of a month in days."""
+        start, end = np.asarray(self.starts)[place], np.asarray(self.ends)[place]
+        days = (end - start) // np.timedelta64(1, "D")
+        unit = f"datetime64[{'Y' if days > 366 else 'M' if days > 31 else 'D'}]"
+        whole = np.array([start, end - _SECOND]).astype(unit)
+        part = np.clip(whole, *np.array([self._known[0], self._end_of_last_date - _SECOND]).astype(unit))
+        if (part == whole).all():
+            return self.values[place]
+        return ("–" if days > 366 else " to ").join(dict.fromkeys(map(str, part)))
+
     def code_of(self, typed: str) -> int:
         """The bin of this name, or the one that holds this number or date."""
         if self.bin is None:
             return self.label.code_of(typed)
         typed = str(typed).strip()
-        if typed in self.values or (typed := typed.replace("–", "-")) in self._plain_values:
-            return self._plain_values.index(typed.replace("–", "-"))
+        if (code := self._codes_by_name.get(typed.replace("–", "-"))) is not None:
+            return code
         point = self.label.point_of(typed.removesuffix("s"))
         holding = np.flatnonzero((self.starts <= point) & (point < self.ends))
         if not len(holding):
@@ -53,8 +110,25 @@ class Bins:
         return int(holding[0])
 
     @cached_property
-    def _plain_values(self) -> list[str]:
-        return [value.replace("–", "-") for value in self.values]
+    def _codes_by_name(self) -> dict[str, int]:
+        return {
+            name.replace("–", "-"): code
+            for names in (self.names, self.values)
+            for code, name in enumerate(names)
+        }
+
+
+def _are_whole(*numbers: Any) -> bool:
+    return not any(np.any(each % 1) for each in numbers)
+
+
+def _run(first: float, last: float) -> str:
+    return (" to " if first < 0 else "–").join(dict.fromkeys(map(write_number, (first, last))))
+
+
+def _largest_unit_within(length: np.timedelta64) -> str:
+    days = length // np.timedelta64(1, "D")
+    return f"datetime64[{'Y' if days >= 365 else 'M' if days >= 28 else 'D' if days else 's'}]"
 
 
 def bins_of(label: Label, bin: str | float | None = None) -> Bins:
@@ -105,12 +179,10 @@ def _steps(numbers: np.ndarray, width: float) -> _Binned:
     # Rounded, since 0.3 / 0.1 falls just short of 3.
     steps, places = np.unique(np.floor(np.round(numbers / width, 9)), return_inverse=True)
     starts, ends = np.round(steps * width, 12), np.round((steps + 1) * width, 12)
-    if width % 1 or (numbers % 1).any():
-        names = [f"{write_number(a)} to under {write_number(b)}" for a, b in zip(starts, ends, strict=True)]
-    elif width == 1:
-        names = list(map(write_number, starts))
+    if _are_whole(numbers, width):
+        names = [_run(start, start + width - 1) for start in starts]
     else:
-        names = [f"{write_number(a)}{' to ' if a < 0 else '–'}{write_number(a + width - 1)}" for a in starts]
+        names = [f"{write_number(a)} to under {write_number(b)}" for a, b in zip(starts, ends, strict=True)]
     return places, names, starts, ends
 
 
