@@ -25,7 +25,8 @@ from wordheft.ranking.narration import weighting_name, why_empty
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import corpus_name_box, draw
-from wordheft.ui.controls.group_pickers import label_pickers, seen_choices, shown_comparison
+from wordheft.ui.controls.group_pickers import label_pickers, shown_comparison
+from wordheft.ui.controls.own_results import own_choices
 from wordheft.ui.controls.picker import MOST_OPTIONS, document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, expander, row, say
 from wordheft.ui.live.component import copyable
@@ -40,7 +41,7 @@ def show(session: Session) -> None:
     with right:
         _chart_and_table(session)
     with left:
-        report = report_of(replace(session.project, groups=seen_choices(session)), session.document_view)
+        report = report_of(replace(session.project, groups=own_choices(session)), session.document_view)
         corpus_name_box(session, "share")
         _report(session, report)
         expander(session, "Choose what it holds", lambda: _report_choices(session, report))
