@@ -10,6 +10,14 @@ def hide_button(word: str) -> str:
     return markup.button("", "hide", word, spoken=f"Hide {word}", kind="hide")
 
 
+def theme_button(word: str) -> str:
+    return markup.button("", "theme", word, spoken=f"Make a theme of {word}", kind="start-theme")
+
+
+def theme_and_hide_buttons(word: str) -> str:
+    return theme_button(word) + hide_button(word)
+
+
 def _sign(kind: str, action: str, spoken: str, state: str = "") -> str:
     # The sign is drawn by the style sheet, so that the list reads as words and numbers alone.
     name = markup.text(spoken)

@@ -4,6 +4,7 @@ const MENU = [
   { label: "Rename", key: "r" },
   { label: "Make this first", key: "f", action: "pull", rank: "1" },
   { label: "Find in the text", key: "t", action: "find" },
+  { label: "Make a theme of it", key: "m", action: "theme" },
   { label: "Reject everywhere", key: "e", action: "reject_everywhere" },
 ];
 // Anything longer is selected to be copied.
@@ -174,14 +175,23 @@ function afterTurning(root, hadFocus) {
   pointOut(focusedWord(), true);
 }
 
+// A box that names its action is taken on Enter or when it is left, like Streamlit's own.
+function submitBox(form, post) {
+  const input = form.querySelector("input"), { value, defaultValue } = input;
+  if (value.trim() && value !== defaultValue) post({ ...form.dataset, action: form.dataset.submit, value });
+  form.reset();
+}
+
 function enableDeciding(root, post) {
   root.onkeydown = (event) => keydown(event, post);
   root.onsubmit = (event) => {
     event.preventDefault();
+    if (event.target.dataset.submit) return submitBox(event.target, post);
     const input = event.target.querySelector("input");
     if (input.value.trim()) post({ action: "add", value: input.value, document: event.target.dataset.document });
     input.value = "";
   };
+  root.onchange = ({ target }) => target.form?.dataset.submit && submitBox(target.form, post);
   root.onmouseover = ({ target }) => target.closest(ROW) && pointOut(target.closest(ROW).dataset.word);
   root.onmouseleave = () => pointOut(focusedWord());
   watchSelection(root, post);

@@ -8,16 +8,21 @@ from functools import partial
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
+from wordheft.groups.theme_shares import documents_with
+from wordheft.progress import Progress
 from wordheft.project import deciding
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.project.theme_editing import theme_holding, with_new_theme
 from wordheft.ranking.decisions import cell_of_word
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ui.live.exchange import Click
-from wordheft.wording import plural
+from wordheft.wording import plural, quoted
 
 Action = Callable[[Session, Click], None]
 Decide = Callable[[Project, DocumentView, str], Project]
+# The session remembers under this name where a theme was last started, and what to say of it there.
+STARTED_THEME = "started-theme"
 
 
 def decide(session: Session, click: Click, label: str, update: Decide) -> None:
@@ -104,6 +109,30 @@ def _reject_everywhere(session: Session, click: Click) -> None:
     decide(session, click, f"reject “{word}” everywhere", hiding)
 
 
+def start_theme(session: Session, click: Click) -> None:
+    """The page stays as it is, so that the next one is one click away too."""
+    word = click["value"]
+
+    def start(progress: Progress) -> None:
+        before = theme_holding(session.project, [word])
+        session.apply(f"make a theme of “{word}”", with_new_theme(session.project, [word]), progress)
+        if theme := theme_holding(session.project, [word]):
+            n_documents = plural(int(documents_with(session.counts, theme.words).sum()), "document")
+            others = [each.name for each in session.project.themes if each != theme]
+            state = "is already in" if before else "is in"
+            sentence = f"“{word}” {state} the theme “{theme.name}”, which finds {n_documents}."
+            if not before and theme.words == (word,):
+                sentence = f"The new theme “{theme.name}” finds {n_documents}."
+            sentence += f" You also have {quoted(others, 3)}." * bool(others)
+            session.remember(STARTED_THEME, (place_of(session), sentence))
+
+    session.jobs.add(start)
+
+
+def place_of(session: Session) -> tuple[str, object]:
+    return session.view.page, session.view.choice(session.view.page, "tab")
+
+
 DECIDING: dict[str, Action] = {
     "keep": _on_word("keep “{}”", deciding.keeping),
     "reject": _on_word("reject “{}”", deciding.rejecting),
@@ -113,4 +142,5 @@ DECIDING: dict[str, Action] = {
     "add_selection": _add_selection,
     "start_again": _start_again,
     "reject_everywhere": _reject_everywhere,
+    "theme": start_theme,
 }

@@ -6,14 +6,16 @@ import numpy as np
 import streamlit as st
 
 from wordheft.corpus.labels.corpus_labels import label_of
+from wordheft.figures import markup
 from wordheft.groups.contrast_sentences import joined_note
 from wordheft.groups.group_choices import suggested_label, suggested_time
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.ui.controls import leave_out_offer
+from wordheft.ui.controls import leave_out_offer, widgets
 from wordheft.ui.controls.group_pickers import compare_by
 from wordheft.ui.controls.widgets import row, say
+from wordheft.ui.live.decision_clicks import STARTED_THEME, place_of
 from wordheft.wording import listed
 
 _NAMED_GROUPS = 3
@@ -21,6 +23,7 @@ _NAMED_GROUPS = 3
 
 def show(session: Session) -> None:
     project, page = session.project, session.view.page
+    _started_theme(session)
     joined_by = project.reading.group_by
     if joined_by and (note := joined_note(session.counts, joined_by)):
         if page in (HOME, "corpus", "groups"):
@@ -29,6 +32,18 @@ def show(session: Session) -> None:
         leave_out_offer.offer_for_groups(session)
     elif page == HOME and project.files.kind not in SAMPLES and not leave_out_offer.on_offer(session):
         _fitting_label(session)
+
+
+def _started_theme(session: Session) -> None:
+    """It floats, so that the list under the pointer stands still."""
+    place, sentence = session.remembered(STARTED_THEME) or (None, "")
+    if place != place_of(session) or place == ("groups", "themes"):
+        session.remember(STARTED_THEME, None)
+        return
+    with row("started-theme", vertical_alignment="center"):
+        widgets.show(f'<div role="status">{markup.paragraph(sentence)}</div>')
+        st.button("Show the themes", type="primary", on_click=lambda: session.go("groups", tab="themes"))
+        st.button("Close", on_click=session.remember, args=(STARTED_THEME, None), type="tertiary")
 
 
 def _joined(session: Session, label: str, note: str) -> None:

@@ -1,0 +1,76 @@
+"""The themes with their words, to add to and to change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.places import documents_holding
+from wordheft.counts.lookup.theme import LONGEST_NAME, Theme, typed_entries
+from wordheft.figures import markup
+from wordheft.project import theme_editing
+from wordheft.project.project import Project
+from wordheft.project.session import Session
+from wordheft.ui.live.exchange import Click
+from wordheft.ui.live.panels import panel
+from wordheft.wording import plural
+
+# By action: what undo calls it, and the change, given the theme's name and the click's value.
+_EDITS: dict[str, tuple[str, Callable[[Project, str, str], Project]]] = {
+    "new_theme": ("add a theme", lambda project, _, typed: theme_editing.with_typed_theme(project, typed)),
+    "add_words": (
+        "add to the theme “{}”",
+        lambda project, name, typed: theme_editing.with_words_added(project, name, typed_entries(typed)),
+    ),
+    "remove_word": ("take a word out of the theme “{}”", theme_editing.with_word_removed),
+    "rename_theme": ("rename the theme “{}”", theme_editing.with_theme_renamed),
+    "remove_theme": (
+        "remove the theme “{}”",
+        lambda project, name, _: theme_editing.with_theme_removed(project, name),
+    ),
+}
+
+
+def _of(theme: Theme, html: str) -> str:
+    """A form or a button that sends the theme's name along."""
+    return html.replace(" ", f' data-theme="{markup.text(theme.name)}" ', 1)
+
+
+def _box(action: str, spoken: str, attributes: str, button: str = "") -> str:
+    return (
+        f'<form data-submit="{action}"><input type="text" dir="auto" autocomplete="off" '
+        f'aria-label="{markup.text(spoken)}" {attributes}>{button}</form>'
+    )
+
+
+def _word(counts: Counts, theme: Theme, word: str) -> str:
+    found = int(documents_holding(counts, word).sum())
+    remove = markup.button("", "remove_word", word, spoken=f"Take {word} out of {theme.name}", kind="hide")
+    return (
+        f'<span class="wh-chip{" absent" * (not found)}">{markup.button(word, "hits", word)} '
+        f'<small title="in {plural(found, "document")}">{f"{found:,}" if found else "not found"}</small>'
+        f"{_of(theme, remove)}</span>"
+    )
+
+
+def _theme(counts: Counts, theme: Theme) -> str:
+    name = f'value="{markup.text(theme.name)}" maxlength="{LONGEST_NAME}" title="Click to rename"'
+    rename = _box("rename_theme", f"Name of {theme.name}", name)
+    remove = markup.button("", "remove_theme", "", spoken=f"Remove the theme {theme.name}", kind="hide")
+    words = "".join(_word(counts, theme, word) for word in theme.words)
+    more = _box("add_words", f"More words for {theme.name}", 'placeholder="more words"')
+    return (
+        f"<li><header>{_of(theme, rename)}{_of(theme, remove)}</header>"
+        f"<div>{words}{_of(theme, more)}</div></li>"
+    )
+
+
+def theme_editor(session: Session) -> None:
+    def edit(click: Click) -> None:
+        (label, update), name = _EDITS[click["action"]], click.get("theme", "")
+        session.change(label.format(name), lambda project: update(project, name, click["value"]))
+
+    themes = "".join(_theme(session.counts, theme) for theme in session.project.themes)
+    add = '<button class="wh-push">Add theme</button>'
+    new = _box("new_theme", "New theme", 'placeholder="Words, with commas between"', add)
+    panel("themes", f'<div class="wh-themes">{new}<ul>{themes}</ul></div>', **dict.fromkeys(_EDITS, edit))
