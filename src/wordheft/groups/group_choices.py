@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from wordheft.corpus.corpus import Corpus
 from wordheft.corpus.labels.bins import bin_choices, bins_of
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.corpus.labels.label import Label
+from wordheft.errors import WordheftError
 from wordheft.groups.comparison import MOST_GROUPS, Comparison
 from wordheft.groups.contrast_sentences import FEWEST_DOCUMENTS
 from wordheft.groups.grouping_labels import DOCUMENT_NUMBER, grouping_label, is_time
@@ -25,6 +27,35 @@ _GROUP_NAME = re.compile(
     "part(y|ei|i)|fra[ck]tion|group|gruppe|[ck]ategor|class|rating|stars|sentiment|gender|genre|folder",
     re.IGNORECASE,
 )
+_COLOUR = re.compile("#[0-9a-fA-F]{6}")
+
+
+@dataclass(frozen=True)
+class GroupStyle:
+    """How the user wants the groups of one label drawn."""
+
+    label: str
+    bin: str | None = None
+    # Each is a group and its colour.
+    colours: tuple[tuple[str, str], ...] = ()
+    # The groups that come first.
+    order: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # They are written into pages as they are, and may come from anyone's link.
+        if not all(_COLOUR.fullmatch(colour) for _, colour in self.colours):
+            raise ValueError("a colour is not of the form #4a7be0")
+
+    def with_colour(self, group: str, colour: str) -> GroupStyle:
+        return replace(self, colours=tuple((dict(self.colours) | {group: colour}).items()))
+
+    def within(self, corpus: Corpus) -> GroupStyle:
+        """Without the groups that the corpus lacks."""
+        groups: set[str] = set()
+        with suppress(WordheftError):
+            groups.update(bins_of(grouping_label(corpus, self.label), self.bin).values)
+        colours = tuple(each for each in self.colours if each[0] in groups)
+        return replace(self, colours=colours, order=tuple(each for each in self.order if each in groups))
 
 
 @dataclass(frozen=True)
@@ -33,6 +64,20 @@ class GroupChoices:
     timeline: Timeline | None = None
     measure: Measure = field(default_factory=Measure)
     baseline: Measure = field(default_factory=Measure)
+    styles: tuple[GroupStyle, ...] = ()
+
+    def style_of(self, label: str, bin: str | None) -> GroupStyle:
+        found = (each for each in self.styles if (each.label, each.bin) == (label, bin))
+        return next(found, GroupStyle(label, bin))
+
+    def with_style(self, style: GroupStyle) -> GroupChoices:
+        others = tuple(each for each in self.styles if (each.label, each.bin) != (style.label, style.bin))
+        return replace(self, styles=(*others, style) if style.colours or style.order else others)
+
+    def styling_only(self, corpus: Corpus) -> GroupChoices:
+        """Its styles then name no group that the corpus lacks, such as a file that was removed."""
+        styles = (each.within(corpus) for each in self.styles)
+        return replace(self, styles=tuple(each for each in styles if each.colours or each.order))
 
     def comparison_in(self, corpus: Corpus) -> Comparison:
         if self.comparison:
