@@ -54,10 +54,10 @@ def test_a_stop_word_has_hits_and_an_unknown_word_has_none():
 
 def test_the_table_has_the_labels_even_where_their_names_clash():
     table = concordance_table(every_hit(SEA, "sea"), np.arange(5))
-    assert list(table) == ["document", "left", "hit", "right", "left (label)"]
-    assert table.iloc[2, 1:].tolist() == ["", "Sea", "birds", "b"]
+    assert list(table) == ["document", "left", "hit", "right", "left (label)", "sentence"]
+    assert table.iloc[2, 1:].tolist() == ["", "Sea", "birds", "b", "Sea birds"]
 
 
 def test_text_stays_text_on_the_page():
-    html = concordance_html(every_hit(SEA, "sea"), np.array([4]), ["left"])
-    assert "&lt;b&gt;" in html and "<b>" not in html and "=1+1" in html
+    html = concordance_html(every_hit(SEA, "sea"), np.array([4]), ["left"], lambda _: 100)
+    assert "&lt;b&gt;" in html and "<b>sea" not in html and "=1+1" in html

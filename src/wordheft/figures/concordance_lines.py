@@ -1,41 +1,43 @@
-"""Hits one under another, with the word in a column of its own."""
+"""Hits one under another, with the word in a column of its own. A line opens on its passage."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.counts.lookup.places import WordHits
 from wordheft.figures import markup
+from wordheft.figures.quote_blocks import copy_button, quote_block
+from wordheft.groups.attribution import attribution
 from wordheft.ranking.concordance import lines
+from wordheft.ranking.quotes import quoted_text
 
 
-def concordance_html(hits: WordHits, chosen: np.ndarray, label_names: Sequence[str]) -> str:
-    corpus = hits.counts.corpus
-    labels = [label_of(corpus, name) for name in label_names]
+def concordance_html(
+    hits: WordHits, chosen: np.ndarray, label_names: Sequence[str], reach_of: Callable[[str], int]
+) -> str:
+    """A click on a line is the action `toggle`, with a key. `reach_of` that key is 0 unless it is open."""
+    counts, corpus = hits.counts, hits.counts.corpus
     found, rows = lines(hits, chosen), []
     for line in found:
-        name = corpus.documents[line.document]
+        key, text = f"{counts.rows[line.document]}:{line.span[0]}", quoted_text(counts, line.document)
+        reach, source = reach_of(key), markup.text(attribution(corpus, line.document, label_names))
         page = f' <span class="wh-page">page {line.page}</span>' if line.page else ""
-        codes = [int(label.codes[line.document]) for label in labels]
-        values = [
-            markup.text(label.written[code].as_py()) if code >= 0 else ""
-            for label, code in zip(labels, codes, strict=True)
-        ]
         rows.append(
-            f'<tr><td class="source" title="{markup.text(name)}">'
-            f"{markup.button(name, 'document', line.document)}{page}</td>"
-            f"""{"".join(f'<td class="label" title="{value}">{value}</td>' for value in values)}"""
+            f'<tr data-action="toggle" data-value="{key}"><td class="source" title="{source}">'
+            f'<button dir="auto" aria-expanded="{str(bool(reach)).lower()}">{source}</button>{page}</td>'
             f'<td class="left"><span><span>{markup.text(line.left)}</span></span></td>'
-            f'<td class="right"><mark>{markup.text(line.hit)}</mark>{markup.text(line.right)}</td></tr>'
+            f'<td class="right"><mark>{markup.text(line.hit)}</mark>{markup.text(line.right)}</td>'
+            f'<td class="copy">{copy_button("Copy", corpus, text.around(line.span), label_names)}</td></tr>'
         )
-    head = "".join(f'<th scope="col" class="label">{markup.text(label.name)}</th>' for label in labels)
+        if reach:
+            passage = quote_block(corpus, text.around(line.span, [line.span], reach), label_names, key)
+            rows.append(f'<tr class="opened"><td colspan="4">{passage}</td></tr>')
     direction = "rtl" if found and markup.is_right_to_left(found[0].hit) else "ltr"
     return (
         f'<table class="wh-concordance" dir="{direction}" aria-label="Every hit"><thead><tr>'
-        f'<th scope="col" class="source">document</th>{head}<th scope="col" class="left">before</th>'
-        f'<th scope="col" class="right">the word, and after</th></tr></thead>'
-        f"<tbody>{''.join(rows)}</tbody></table>"
+        '<th scope="col" class="source">document</th><th scope="col" class="left">before</th>'
+        '<th scope="col" class="right">the word, and after</th>'
+        f'<th scope="col" class="copy">sentence</th></tr></thead><tbody>{"".join(rows)}</tbody></table>'
     )

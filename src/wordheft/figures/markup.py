@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from html import escape
 from importlib.resources import files
 
+from wordheft.groups.hit_scope import HitScope
 from wordheft.ranking.concordance import Passage
 
 STYLE = "".join(
-    files(__package__).joinpath(name).read_text("utf-8") for name in ("style.css", "sets.css", "plot.css")
+    files(__package__).joinpath(name).read_text("utf-8")
+    for name in ("style.css", "sets.css", "quotes.css", "plot.css")
 )
 # Unless it is isolated, an Arabic or Hebrew word drags the numbers after it to its left.
 _RIGHT_TO_LEFT_QUOTE = re.compile("“(?=[^“”]*[\u0590-\u08ff])([^“”]*)”")
@@ -40,6 +44,11 @@ def heading(raw: str) -> str:
     return f'<h2 class="wh-title">{text(raw)}</h2>'
 
 
+def within(scope: HitScope | None) -> str:
+    """An attribute for any element. The words in it then lead to their hits in those documents alone."""
+    return f' data-within="{text(json.dumps(asdict(scope)))}"' if scope else ""
+
+
 def button(
     label: str,
     action: str,
@@ -49,13 +58,14 @@ def button(
     kind: str = "link",
     pressed: bool | None = None,
     document: int | None = None,
+    scope: HitScope | None = None,
 ) -> str:
-    """A click on it reaches the server as its `action`, with the value and the document."""
+    """A click on it reaches the server as its `action`, with the value, the document and the scope."""
     attributes = f'class="wh-{kind}" dir="auto" data-action="{action}" data-value="{text(value)}"'
     attributes += "" if document is None else f' data-document="{document}"'
     attributes += f' aria-label="{text(spoken)}" title="{text(spoken)}"' if spoken else ""
     attributes += "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
-    return f"<button {attributes}>{text(label)}</button>"
+    return f"<button {attributes}{within(scope)}>{text(label)}</button>"
 
 
 def word(spelling: str, document: int | None = None) -> str:

@@ -215,7 +215,7 @@ class Session:
         self.keep_view()
         # While files are awaited, the view is still meant for them.
         if before and derived.corpus is not before.corpus and not now.awaited:
-            self.view = replace(self.view, word="", document=self._open_name(before.corpus, derived.corpus))
+            self.look(word="", document=self._open_name(before.corpus, derived.corpus))
             # A single text opens on another tab than a corpus does.
             if (len(derived.corpus) == 1) != (len(before.corpus) == 1):
                 self.view = self.view.choosing(HOME, tab=None)
@@ -275,7 +275,7 @@ class Session:
     # Changes to the view
 
     def look(self, **changes: Any) -> None:
-        self.view = replace(self.view, **changes)
+        self.view = self.view.looking(**changes)
 
     def look_at(self, document: int) -> None:
         # The click may come from a list that was drawn for an earlier corpus.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.places import WordHits, hits_of, places_of, positions, spans
 from wordheft.memo import memoised
+from wordheft.ranking.quotes import QuotedText, Span, marks_in, quoted_text
 from wordheft.wording import plural
 
 # The characters on each side of a hit.
@@ -26,17 +28,24 @@ def every_hit(counts: Counts, word: str) -> WordHits:
     return hits_of(counts, word)
 
 
-def hits_sentence(hits: WordHits, word: str) -> str:
+def hits_sentence(hits: WordHits, word: str, members: np.ndarray | None = None, which: str = "") -> str:
+    """About all the documents, or about the `members`, which `which` describes."""
     counts = hits.counts
-    among = plural(len(counts.documents), "selected document" if counts.is_filtered else "document")
-    if not len(hits):
+    documents = hits.documents if members is None else hits.documents[members[hits.documents]]
+    n_documents = len(counts.documents) if members is None else int(members.sum())
+    among = (
+        f"{plural(n_documents, 'selected document' if counts.is_filtered else 'document')} {which}".strip()
+    )
+    if not len(documents):
         return f"“{word}” occurs in none of the {among}."
-    return f"“{word}” occurs {plural(len(hits), 'time')}, in {len(np.unique(hits.documents)):,} of {among}."
+    n_holding = f"{len(np.unique(documents)):,} of{' the' * bool(which)}"
+    return f"“{word}” occurs {plural(len(documents), 'time')}, in {n_holding} {among}."
 
 
 @dataclass(frozen=True)
 class ConcordanceLine:
     document: int
+    span: Span
     page: int | None
     left: str
     hit: str
@@ -83,26 +92,46 @@ def lines(hits: WordHits, chosen: np.ndarray) -> list[ConcordanceLine]:
         if end + _LINE_REACH < len(text):
             right = re.sub(r"\s\S{0,30}$", "", right) + " …"
         pieces = (re.sub(r"\s+", " ", piece) for piece in (left, text[start:end], right))
-        found[hit] = ConcordanceLine(document, corpus.page_at(document, start), *pieces)
+        found[hit] = ConcordanceLine(document, (start, end), corpus.page_at(document, start), *pieces)
     return [found[hit] for hit in chosen.tolist()]
 
 
 def concordance_table(hits: WordHits, chosen: np.ndarray) -> pd.DataFrame:
-    """A row for each of these hits, followed by all the labels of its document."""
-    corpus = hits.counts.corpus
-    found, documents = lines(hits, chosen), hits.documents[chosen]
-    table = pd.DataFrame(
-        {
-            "document": [corpus.documents[document] for document in documents.tolist()],
-            "page": pd.array([line.page for line in found], dtype="Int64"),
-            "left": [line.left.strip() for line in found],
-            "hit": [line.hit for line in found],
-            "right": [line.right.strip() for line in found],
-        }
-    )
+    """A row for each of these hits, with all the labels of its document, and last its whole sentence."""
+    counts, found = hits.counts, lines(hits, chosen)
+    # Document by document, so that each is cut into sentences once.
+    sentences = {
+        line: str(quoted_text(counts, line.document).around(line.span))
+        for line in sorted(found, key=lambda line: line.document)
+    }
+    columns = {
+        "left": [line.left.strip() for line in found],
+        "hit": [line.hit for line in found],
+        "right": [line.right.strip() for line in found],
+    }
+    table = _labelled(counts, hits.documents[chosen], [line.page for line in found], columns)
+    name = "sentence (text)" if "sentence" in table else "sentence"
+    return table.assign(**{name: [sentences[line] for line in found]})
+
+
+def documents_table(counts: Counts, documents: np.ndarray, words: Sequence[str]) -> pd.DataFrame:
+    """A row for each of these documents, with the passage that stands for it, and all its labels."""
+    pages, passages = [], []
+    for document, marks in zip(documents.tolist(), marks_in(counts, documents, words), strict=True):
+        quote = QuotedText(counts, document, counts.corpus.text(document)).excerpt(marks)
+        pages.append(quote.page)
+        passages.append(str(quote))
+    return _labelled(counts, documents, pages, {"passage": passages})
+
+
+def _labelled(
+    counts: Counts, documents: np.ndarray, pages: list[int | None], columns: dict[str, list[str]]
+) -> pd.DataFrame:
+    names = [counts.documents[document] for document in documents.tolist()]
+    table = pd.DataFrame({"document": names, "page": pd.array(pages, dtype="Int64"), **columns})
     if table["page"].isna().all():
         del table["page"]
-    labels = corpus.metadata.iloc[documents].reset_index(drop=True)
+    labels = counts.corpus.metadata.iloc[documents].reset_index(drop=True)
     return table.join(labels.rename(columns={name: f"{name} (label)" for name in table}))
 
 

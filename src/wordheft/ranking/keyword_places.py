@@ -40,7 +40,7 @@ class PartedText:
         at, stop = self.edges[part : part + 2]
         found = []
         for word in words:
-            own = _spans_of(self.counts, self.document, word)
+            own = spans_of(self.counts, self.document, word)
             inside = own[bisect_left(own, (at, 0)) : bisect_left(own, (stop, 0))]
             found += [Occurrence(start, min(end, stop), word) for start, end in inside]
         apart = []
@@ -50,15 +50,18 @@ class PartedText:
                 at = each.end
         return apart
 
+    def part_at(self, character: int) -> int:
+        return bisect_right(self.edges, character) - 1
+
     def next_part_with(self, word: str, after: int) -> int | None:
         """After the last, it starts again at the first."""
-        own = _spans_of(self.counts, self.document, word)
-        parts = [bisect_right(self.edges, start) - 1 for start, _ in own]
+        own = spans_of(self.counts, self.document, word)
+        parts = [self.part_at(start) for start, _ in own]
         return next((part for part in parts if part > after), next(iter(parts), None))
 
 
 @memoised(512)
-def _spans_of(counts: Counts, document: int, word: str) -> list[tuple[int, int]]:
+def spans_of(counts: Counts, document: int, word: str) -> list[tuple[int, int]]:
     starts, sizes = places_of(counts, document, word)
     return spans(counts, document, starts, sizes) if len(starts) else []
 

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from wordheft.arrays import distinct, in_threads, matching, to_numpy
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
+from wordheft.text.sentences import ABBREVIATED
 from wordheft.text.tokens.stream import Stream
 from wordheft.text.units.vocabulary import Vocabulary
 from wordheft.text.word_rules import BREAK
@@ -20,13 +21,7 @@ from wordheft.text.word_rules import BREAK
 GERMAN = "de"
 # Any line may be a heading or a verse, so a sentence is not trusted to go on over a line break.
 _GOES_ON = r"""(?:[\pL\pM]|[,;])["'”’»]?[ \xa0]+$"""
-# Initials, short titles such as Mr. and St., and the v. of Roe v. Wade. Their full stop ends no sentence.
-# The small letters that are missing often do end one: units, and the Polish r. after a year.
-_ABBREVIATED = (
-    r"\p{Lu}|[a-fi-knopqt-z]|[A-Z][b-df-hj-np-tv-xz]{1,3}|vs|cf|viz|e\.g|i\.e|bzw|vgl"
-    "|Prof|Sra|Gen|Gov|Sen|Rep|Rev|Col|Capt|Maj|Adm|Lieut|Hon|Pres|Amb|Messrs|Mme|Mlle|Ste"
-)
-_TITLE = rf"^\PL?(?:{_ABBREVIATED})\.[ \xa0\r\n]+$"
+_TITLE = rf"^\PL?(?:{ABBREVIATED})\.[ \xa0\r\n]+$"
 _CAPITAL, _SMALL_CONTENT, _NO_TITLE_CASE, _OPENED, _PAUSES, _CLOSES = (np.uint8(1 << n) for n in range(6))
 
 

@@ -215,7 +215,7 @@ class Vocabulary:
         return found & ~self.is_acronym
 
     @cached_property
-    def _function_pieces(self) -> np.ndarray:
+    def function_pieces(self) -> np.ndarray:
         is_whole = self.bare == np.arange(len(self.bare))
         return self.stream.pieces_that_are(self.is_function_word & is_whole)
 
@@ -226,7 +226,7 @@ class Vocabulary:
         return self.normaliser.options.phrases > 1 or bool(self.stop_phrases) or joins_words
 
     def tokens(self, documents: range) -> Tokens:
-        written = self.stream.tokens(documents, self._function_pieces)
+        written = self.stream.tokens(documents, self.function_pieces)
         return self.merges.in_tokens(written) if self.merges else written
 
     @cached_property

@@ -67,8 +67,8 @@ def forget_controls() -> None:
 def chosen(
     session: Session, widget: Callable[..., Any], label: Any, name: str, usual: Any, **options: Any
 ) -> Any:
-    """A control of the open page. Its value is part of the view, so links and a reload keep it."""
-    page = session.view.page
+    """A control of the open page, or of the option `page`. Links and a reload keep it with the view."""
+    page = options.pop("page", session.view.page)
     value = _allowed(session.view.choice(page, name), usual, options)
     if options.get("accept_new_options") and value:
         typed = value if isinstance(value, list) else [value]

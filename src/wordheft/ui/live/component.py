@@ -21,7 +21,7 @@ def component(*names: str) -> Any:
     return st.components.v2.component(f"wordheft_{names[-1]}", js=script, isolate_styles=False)
 
 
-_copy = component("copy")
+_copy = component("clipboard", "copy")
 
 
 def copyable(what: str, text: str, language: str | None = None, **options: Any) -> None:

@@ -1,12 +1,13 @@
 const GLIDE = { duration: 180, easing: "ease-out" };
 const buttonsOf = (root) => [...root.querySelectorAll("button")];
 const rowsOf = (root) => [...root.querySelectorAll("[data-key]")];
-// What a click on it asks for. To keep frames small, the word and the document may be given by an element around it.
+// What a click on it asks for. To keep frames small, an element around it may give the word, document and scope.
 // The words of a tie are too many to say even their action each, and their parent does.
 function clickOf(element) {
   const { each } = element.parentElement.dataset, word = element.closest("[data-word]")?.dataset.word;
   const click = each ? { action: each, value: element.textContent } : { value: word, ...element.dataset };
-  return { document: element.closest("[data-document]")?.dataset.document, ...click };
+  const around = (name) => element.closest(`[data-${name}]`)?.dataset[name];
+  return { document: around("document"), within: around("within"), ...click };
 }
 const nameOf = (element) => element.nodeName + JSON.stringify(clickOf(element));
 
@@ -71,6 +72,8 @@ export default function ({ data, parentElement }) {
   root.className = "wh";
   const post = (click) => bus.messenger.post({ kind: "click", panel: data.name, click });
   root.onclick = (event) => {
+    const copying = event.target.closest(".wh-copying");
+    if (copying) return copyAndTell(copying, copying.title, copying, (copying.idle ??= copying.textContent));
     const target = event.target.closest("[data-action], [data-each] > button");
     // The second click of a double one would hit whatever has moved into the place of the first.
     if (!target || (event.detail > 1 && !target.matches(".wh-turn"))) return;

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 
+from wordheft.groups.hit_scope import HitScope
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.project.stored_json import converted
 from wordheft.project.view import HOME
+from wordheft.ranking.keyword_places import parted_text
 from wordheft.ui.live.component import component
 from wordheft.ui.live.decision_clicks import DECIDING
 from wordheft.ui.live.exchange import Actions, Click, exchange
 
-_panel = component("decide", "pull", "word_buttons", "panel")
+_panel = component("clipboard", "decide", "pull", "word_buttons", "panel")
 
 
 def _open_word(session: Session, click: Click) -> None:
@@ -22,13 +26,21 @@ def _open_word(session: Session, click: Click) -> None:
 
 
 def _open_hits(session: Session, click: Click) -> None:
-    session.look(word=click["value"])
+    scope = converted(json.loads(click["within"]), HitScope) if click.get("within") else None
+    session.look(word=click["value"], scope=scope)
     session.go("word", tab="hits")
 
 
 def _open_document(session: Session, click: Click) -> None:
     session.look_at(int(click["value"]))
     session.go(HOME, tab="document")
+
+
+def _open_text(session: Session, click: Click) -> None:
+    """At the part that holds the character with this number."""
+    session.look_at(int(click["document"]))
+    part = parted_text(session.counts, session.document).part_at(int(click["value"]))
+    session.go(HOME, tab="document", beside="text", part=[session.document, part])
 
 
 def _hide(session: Session, click: Click) -> None:
@@ -52,6 +64,7 @@ _EVERYWHERE: dict[str, Callable[[Session, Click], None]] = {
     "word": _open_word,
     "hits": _open_hits,
     "document": _open_document,
+    "read": _open_text,
     "choose": lambda session, click: session.look_at(int(click["value"])),
     "hide": _hide,
     "restore": _restore,

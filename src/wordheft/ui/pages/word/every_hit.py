@@ -1,51 +1,53 @@
-"""The concordance of a word in the whole selection."""
+"""The concordance of a word in the whole selection, or in some of its documents."""
 
 from __future__ import annotations
 
+import numpy as np
 import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures.concordance_lines import concordance_html
-from wordheft.groups.group_choices import suggested_label, suggested_time
 from wordheft.project.session import Session
 from wordheft.ranking.concordance import concordance_table, every_hit, hits_sentence, sorted_hits
 from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.passages import ReadFurther, label_picker
 from wordheft.ui.controls.widgets import chosen, page_of, row
 from wordheft.ui.live.panels import panel
+from wordheft.wording import plural
 
 _ORDERS = {"text": "place in the text", "left": "word before", "right": "word after"}
 _HITS_A_PAGE = 25
-_MOST_LABELS = 3
 
 
-def _usual_labels(session: Session) -> list[str]:
-    corpus, groups = session.counts.whole.corpus, session.project.groups
-    picks = ((groups.comparison, suggested_label(corpus)), (groups.timeline, suggested_time(corpus)))
-    names = (choice.label if choice else label.name if label else None for choice, label in picks)
-    return [name for name in dict.fromkeys(names) if name in corpus.label_names]
+def _members(session: Session) -> np.ndarray | None:
+    """Of the scope, unless a filter or a changed label has left it no document."""
+    members = session.view.scope.members(session.counts.corpus) if session.view.scope else None
+    return members if members is not None and members.any() else None
 
 
 def sentence(session: Session, word: str) -> str:
-    return hits_sentence(every_hit(session.counts, word), word)
+    hits, scope, members = every_hit(session.counts, word), session.view.scope, _members(session)
+    if not scope:
+        return hits_sentence(hits, word)
+    if members is None:
+        return f"{hits_sentence(hits, word)} These include none of the documents {scope.told()}."
+    return hits_sentence(hits, word, members, scope.told())
+
+
+def way_to_all(session: Session, word: str) -> None:
+    hits, members = every_hit(session.counts, word), _members(session)
+    if members is not None and not members[hits.documents].all():
+        st.button(f"Show all {plural(len(hits), 'hit')}", on_click=session.look, kwargs={"scope": None})
 
 
 def show(session: Session, word: str) -> None:
-    hits, label_names = every_hit(session.counts, word), session.counts.corpus.label_names
-    if not len(hits):
+    hits, members = every_hit(session.counts, word), _members(session)
+    is_shown = np.ones(len(hits), bool) if members is None else members[hits.documents]
+    if not is_shown.any():
         return
     with row():
-        labels = []
-        if label_names:
-            labels = chosen(
-                session,
-                st.multiselect,
-                "Labels to show",
-                "hit-labels",
-                _usual_labels(session),
-                options=label_names,
-                max_selections=_MOST_LABELS,
-                width=300,
-            )
+        shown_labels = label_picker(session)
+        labels = [name for name in shown_labels if name in session.counts.corpus.label_names]
         orders = _ORDERS | ({"label": "first label"} if labels else {})
         order = chosen(
             session,
@@ -58,9 +60,12 @@ def show(session: Session, word: str) -> None:
             required=True,
         )
         ordered = sorted_hits(hits, order, next(iter(labels), None))
+        ordered = ordered[is_shown[ordered]]
         name = f"{file_name('every hit of', word)}.csv"
         download("Download CSV", lambda: spreadsheet(concordance_table(hits, ordered)), name, "csv-hits")
     lines = st.container(key="hits")
-    shown = ordered[page_of(len(hits), _HITS_A_PAGE, f"hits-page-{order}", "Hits")]
+    shown = ordered[page_of(len(ordered), _HITS_A_PAGE, f"hits-page-{order}", "Hits")]
     with lines:
-        panel("hits", concordance_html(hits, shown, labels))
+        further = ReadFurther(session, "hits")
+        html = concordance_html(hits, shown, shown_labels, further.reach)
+        panel("hits", html, toggle=further.toggle, more=further.more)

@@ -16,23 +16,25 @@ from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
 from wordheft.figures.arithmetic import quantity_table, worked_html
 from wordheft.figures.dispersion_plots import position_plot, spread_plot
+from wordheft.figures.quote_blocks import quote_block
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ranking.bursts import BY_BURST
-from wordheft.ranking.concordance import occurrences
 from wordheft.ranking.dispersion import MOST_BARS, across_documents, as_bars
 from wordheft.ranking.explanation import cell_of, why_above, worked_score
+from wordheft.ranking.keyword_places import spans_of
 from wordheft.ranking.narration import weighting_name
+from wordheft.ranking.quotes import quoted_text
 from wordheft.ranking.word_status import WordStatus, word_meant, word_status
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.presets import in_effect
 from wordheft.scoring.weighting import Weighting
-from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import draw
 from wordheft.ui.controls.filter_bar import ask_about_label
 from wordheft.ui.controls.merging import merge_or_rename
+from wordheft.ui.controls.passages import ReadFurther, label_picker
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say, tabs
 from wordheft.ui.live.decision_clicks import DECIDING
@@ -87,7 +89,9 @@ def show(session: Session) -> None:
         markup.paragraph(sentence, "note lead") + f'<p class="wh-text">See {links}</p>' * bool(links),
     )
     with row():
-        if not is_about_all:
+        if is_about_all:
+            every_hit.way_to_all(session, typed)
+        else:
             _ways_on(session, found)
         if found.term is not None or len(positions(counts, session.document, typed)):
             merge_or_rename(session, typed, found.term, leading)
@@ -169,16 +173,18 @@ def _arithmetic(session: Session, found: WordStatus, keywords: list[str]) -> Non
 
 
 def _context(session: Session, typed: str) -> None:
-    total = len(positions(session.counts, session.document, typed))
-    if not total:
+    counts, document = session.counts, session.document
+    marks = spans_of(counts, document, typed)
+    if not marks:
         say("It does not occur in this document.")
         return
-    passages = st.container()
-    shown = page_of(total, _PASSAGES_A_PAGE, "context-page", "Occurrences")
+    labels, further = label_picker(session), ReadFurther(session, "context")
+    passages, text, blocks = st.container(), quoted_text(counts, document), []
+    for hit in marks[page_of(len(marks), _PASSAGES_A_PAGE, "context-page", "Occurrences")]:
+        key = f"{counts.rows[document]}:{hit[0]}"
+        blocks.append(quote_block(counts.corpus, text.around(hit, [hit], further.reach(key)), labels, key))
     with passages:
-        widgets.show(
-            "".join(map(markup.passage, occurrences(session.counts, session.document, typed, shown)))
-        )
+        panel("context", "".join(blocks), more=further.more)
 
 
 def _across(session: Session, found: WordStatus) -> None:
