@@ -26,14 +26,17 @@ def test_every_group_is_set_against_the_rest_as_in_python(cli, table):
     expected = wordheft.contrast(wordheft.count(wordheft.read(table)), "party", measure="log-odds", prior=1)
     assert (status, json.loads(out)) == (0, expected.to_dict("records"))
     assert expected[["group", "term"]].values.tolist() == [["D", "solar"], ["R", "freedom"], ["R", "tax"]]
-    assert "1 document with no party" in err and "too small to tell" in err
+    assert "1 document with no party" in err and "No word listed is beyond chance." in err
 
 
 def test_one_group_against_another(cli, table):
     _, out, err = cli("contrast --by party --target r --against d --top 1 --format csv", table)
     head, row = out.splitlines()
-    assert head == "group,rank,term,score,count,rate,documents,other_count,other_rate,other_documents"
-    assert row.startswith("R,1,freedom,") and row.endswith(",2,4000.0,2,0,0.0,0")
+    assert (
+        head
+        == "group,rank,term,score,count,rate,documents,other_count,other_rate,other_documents,beyond_chance"
+    )
+    assert row.startswith("R,1,freedom,") and row.endswith(",2,4000.0,2,0,0.0,0,False")
     assert "no party" not in err
 
 

@@ -1,5 +1,6 @@
 from collections import Counter
 from math import log, log2, sqrt
+from statistics import median_low
 
 import numpy as np
 import pytest
@@ -11,7 +12,8 @@ import wordheft
 from wordheft.counts.counting import select_rows
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.contrast import Contrast, Side
-from wordheft.groups.contrast_sentences import too_small_note, why_nothing_is_typical
+from wordheft.groups.contrast_sentences import why_nothing_is_typical
+from wordheft.groups.main_documents import MainDocuments
 from wordheft.groups.totals import Totals, whole_totals
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import MEASURE_SLIDERS, MEASURES, Measure
@@ -32,7 +34,7 @@ WORKED = labelled(["ferry " * 30 + "tide " * 970, "ferry " * 10 + "tide " * 1990
 def test_the_worked_values(measure, score):
     table = wordheft.contrast(WORKED, by="side", measure=measure, top=None).query("term == 'ferry'")
     assert table["score"].tolist() == pytest.approx([score, -score], abs=5e-7)
-    assert table.iloc[0, 4:].tolist() == [30, 300, 1, 10, 50, 1]
+    assert table.iloc[0, 4:].tolist() == [30, 300, 1, 10, 50, 1, False]
     working = contrast_of(WORKED, Comparison("side", target="a"), ListOptions()).worked_score(
         Measure(measure), 0
     )
@@ -69,7 +71,7 @@ def by_hand(measure, a, b, A, B):
         "log-likelihood": 2 * parts * (-1 if a / A < b / B else 1),
         "log-odds": (log((a + p) / (A + P - a - p)) - log((b + p) / (B + P - b - p)))
         / sqrt(1 / (a + p) + 1 / (b + p)),
-        "log-ratio": log2(((a or 0.5) / A) / ((b or 0.5) / B)),
+        "log-ratio": log2((max(a, 0.5) / A) / (max(b, 0.5) / B)),
         "simple-maths": log2((a * 1e6 / A + k) / (b * 1e6 / B + k)),
     }[measure.name]
 
@@ -79,6 +81,7 @@ def test_every_measure_and_slider_agrees_with_plain_counting(seed):
     random, (texts, parties) = np.random.default_rng(seed), random_rows(seed)
     sliders = {name: random.choice(slider.steps).item() for name, slider in MEASURE_SLIDERS.items()}
     sliders["least_documents"] = [1, 2, 3, 20][seed // 3]
+    sliders |= [{}, {"long_documents": 0, "repeats": 1}, {"long_documents": 1}][seed % 5 % 3]
     measure, against = Measure(list(MEASURES)[seed % 4], **sliders), [None, None, "z"][seed % 3]
     table = wordheft.contrast(
         labelled(texts, party=parties), "party", 10, measure=measure.name, against=against, **sliders
@@ -89,8 +92,16 @@ def test_every_measure_and_slider_agrees_with_plain_counting(seed):
         own = [row for row, party in rows if party == group]
         other = [row for row, party in rows if (party == against if against else party != group)]
 
-        def damped(side, word=None):
-            return sum(n**measure.repeats for row in side for each, n in row.items() if word in (None, each))
+        typical = median_low(row.total() for row in own + other for _ in range(row.total()))
+
+        def damped(side, word=None, typical=typical):
+            weights = [min(1, typical / row.total()) ** (1 - measure.long_documents) for row in side]
+            return sum(
+                (n * weight) ** measure.repeats
+                for row, weight in zip(side, weights, strict=True)
+                for each, n in row.items()
+                if word in (None, each)
+            )
 
         expected = [
             (-round(score, 10), -count, word, count * 1e4 / sum(row.total() for row in own), holders)
@@ -117,6 +128,45 @@ def test_at_repeats_0_one_speech_cannot_carry_a_word():
     assert wordheft.contrast(counts, "party", 1, target="a", repeats=0)["term"].tolist() == ["tax"]
 
 
+def test_no_long_document_carries_its_group():
+    texts = ["college tax jobs sea"] * 8 + ["energy tax sea " * 5] * 2 + ["freedom tax sea jobs"] * 10
+    counts = labelled(texts, party=[*"a" * 10, *"b" * 10])
+    assert wordheft.contrast(counts, "party", 1, target="a")["term"].tolist() == ["college"]
+    assert wordheft.contrast(counts, "party", 1, target="a", long_documents=1)["term"].tolist() == ["energy"]
+
+
+def test_a_word_that_two_documents_carry_is_traced_to_them():
+    texts = (
+        ["tax sea"] * 6 + ["energy " * 9 + "tax", "energy tax", "energy " * 5 + "tax"] + ["sea energy"] * 9
+    )
+    counts = labelled(texts, party=[*"a" * 9, *"b" * 9])
+    ranking = contrast_of(counts, Comparison("party", target="a"), ListOptions()).ranking(Measure(), None)
+    found = dict(zip(ranking.words, ranking.main_documents, strict=True))
+    assert found == {"tax": None, "sea": None, "energy": MainDocuments((6, 8), 14, 15)}
+
+
+SPEECHES = [
+    "We warn Saddam Hussein. The States and the United States ask Iraq. We thank Iran, and the States.",
+    "We ask Iraq and Saddam Hussein. The United States and the States warn Iran. We thank the States.",
+] * 3 + ["We ask for jobs and thank the folks."] * 6
+
+
+@pytest.mark.parametrize(
+    ("phrases", "named"),
+    [(1, ["Hussein", "Iran", "Iraq", "States", "United"]), (2, ["Saddam Hussein", "States"])],
+)
+def test_a_list_holds_each_idea_once(phrases, named):
+    counts = labelled(SPEECHES, {"stop_words": "en", "phrases": phrases}, party=[*"a" * 6, *"b" * 6])
+    once, every = (
+        wordheft.contrast(counts, "party", 30, target="a", one_entry=asked) for asked in (None, False)
+    )
+    assert sorted(term for term in once["term"] if term.istitle()) == named
+    assert once["rank"].tolist() == list(range(1, len(once) + 1))
+    assert {"Saddam", "Hussein"} <= set(every["term"])
+    assert {"Saddam", "Hussein"} <= set(wordheft.contrast(counts, "party", None)["term"])
+    assert len(once.merge(every, on=["term", "score"])) == len(once)
+
+
 def test_equal_groups_have_no_typical_word():
     texts = random_rows(0)[0]
     counts = labelled(texts * 4, party=["a"] * 30 + ["b"] * 90)
@@ -131,8 +181,10 @@ def test_a_rate_is_per_10000_words_of_text_whatever_the_stop_list():
 
 def test_hidden_words_and_repeated_parts_are_left_off_and_change_no_score():
     counts = labelled(["solar power. tax"] * 2 + ["grain. tax"] * 2, side=[*"aabb"], options={"phrases": 2})
-    every = wordheft.contrast(counts, "side", target="a")
-    fewer = wordheft.contrast(counts, "side", target="a", hidden=["Power"], drop_repeats=True)
+    every = wordheft.contrast(counts, "side", target="a", one_entry=False)
+    fewer = wordheft.contrast(
+        counts, "side", target="a", hidden=["Power"], drop_repeats=True, one_entry=False
+    )
     assert every["term"].tolist() == ["power", "solar", "solar power"]
     assert "power" not in set(fewer["term"]) and "solar power" in set(fewer["term"])
     assert set(fewer["score"]) == set(every["score"])
@@ -183,14 +235,11 @@ def test_thousands_of_groups_are_refused_unless_one_is_named():
     assert wordheft.contrast(counts, "user", target="user 7")["term"].tolist() == [WORDS[7]]
 
 
-def test_an_empty_list_and_a_small_group_are_explained():
+def test_an_empty_list_is_explained():
     contrast = contrast_of(FEW, Comparison("side", target="a"), ListOptions())
     assert "lower “least documents”" in why_nothing_is_typical(contrast, Measure())
     hidden = contrast_of(FEW, Comparison("side", target="a"), ListOptions(("ferry", "quay")))
     assert "hidden" in why_nothing_is_typical(hidden, Measure())
-    assert too_small_note([contrast.own.size]).startswith(
-        "“side a” (2 documents, 4 words) is too small to tell"
-    )
 
 
 def test_a_reference_takes_the_place_of_the_rest(tmp_path):

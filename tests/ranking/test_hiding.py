@@ -46,7 +46,7 @@ def test_groups_and_the_whole_set_go_without_names():
     assert wordheft.contrast(COUNTS, "side", 1, hide_names=True)["term"].tolist() == ["ferry", "orchard"]
     assert "Harriet" not in top_words(COUNTS, NO_NAMES, 20).words
     contrast = contrast_of(COUNTS, Comparison("side", target="x"), NO_NAMES)
-    assert "taken for a name" in word_in_contrast(contrast, Measure(), COUNTS.terms.index("harriet"))
+    assert "taken for a name" in word_in_contrast(contrast, Measure(), COUNTS.terms.index("harriet"), 15)
 
 
 @pytest.mark.parametrize("options", [{"hide_names": True}, {"hidden": ["z*"]}])

@@ -120,7 +120,7 @@ def test_no_word_leads_a_group_by_the_alphabet():
     counts = labelled([" ".join(ONCE), "ferry ferry tide"], party=["x", "y"])
     contrast = contrast_of(counts, Comparison("party", target="x"), EVERYTHING)
     said = headline_sentence(contrast, Measure(), Measure(), 5)
-    assert said.startswith("In party x, 40 words share the top score. “ferry” occurs")
+    assert said.endswith("In party x, 40 words share the top score.")
 
 
 def test_in_the_whole_set_a_tie_is_equal_in_documents_and_in_count():

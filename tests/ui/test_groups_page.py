@@ -31,7 +31,7 @@ def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(a
     app.upload(table()).click("No thanks")
     assert "“party” divides these documents into Blue, Green and Red" in app.text
     app.click("Compare the groups")
-    assert app.words[:2] == ["freedom", "order"] and "too small to tell" in app.text
+    assert app.words[:2] == ["freedom", "order"] and "beyond chance" in app.text
     assert "The rest includes 12 documents with no party" in app.text
     assert "applause" in app.words and "applause" not in app.click("Leave them out").words
 

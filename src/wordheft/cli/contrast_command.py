@@ -22,7 +22,7 @@ from wordheft.groups.comparison import (
     contrasts_of,
     usual_other,
 )
-from wordheft.groups.contrast_sentences import too_small_note, why_nothing_is_typical
+from wordheft.groups.contrast_sentences import why_nothing_is_typical
 from wordheft.scoring.keyness import MEASURE_SLIDERS, MEASURES, Measure
 from wordheft.text.leave_out.kinds import COPIES
 from wordheft.wording import suggestion
@@ -84,11 +84,10 @@ def contrast(
         contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]
     )
 
-    tables, sizes, reasons = [], [], list[str]()
+    tables, reasons = [], list[str]()
     for each in contrasts:
-        ranking = each.ranking(chosen, top)
+        ranking = replace(each, lists_parts=given["one_entry"] is False).ranking(chosen, top)
         tables.append(ranking.table())
-        sizes += [each.own.size, each.other.size]
         if not len(ranking) and len(reasons) < _MOST_EMPTY_GROUPS_EXPLAINED:
             reasons.append(why_nothing_is_typical(each, chosen))
     if comparison and counts.reference and comparison.against is None:
@@ -97,6 +96,9 @@ def contrast(
         note(f"{blanks} See --where and --against.")
     if COPIES not in counts.options.leave_out and (copies := copies_sentence(counts)):
         note(f"{copies} To count each text once, add --leave-out copies.")
-    for sentence in filter(None, [too_small_note(sizes), *reasons]):
+    for sentence in reasons:
         note(sentence)
-    print_table(pd.concat(tables, ignore_index=True), format)
+    table = pd.concat(tables, ignore_index=True)
+    if len(verdicts := table["beyond_chance"].dropna()) and not verdicts.any():
+        note("No word listed is beyond chance.")
+    print_table(table, format)

@@ -34,7 +34,7 @@ def progress(share: float, step: str) -> None:
 
 
 def print_table(table: pd.DataFrame, format: str) -> None:
-    from pandas.api.types import is_numeric_dtype
+    from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
     from wordheft.export.result_files import to_csv
 
@@ -47,8 +47,8 @@ def print_table(table: pd.DataFrame, format: str) -> None:
     elif len(table):
         columns = []
         for name, values in table.items():
-            numeric = is_numeric_dtype(values)
-            write = readable if numeric else _printable
+            numeric = is_numeric_dtype(values) and not is_bool_dtype(values)
+            write = readable if numeric else lambda value: _printable(str(value))
             filled = zip(values.tolist(), values.notna().tolist(), strict=True)
             cells = [str(name), *(write(value) if is_filled else "" for value, is_filled in filled)]
             width = max((len(cell) for cell in cells if len(cell) <= _WIDEST_COLUMN), default=0)

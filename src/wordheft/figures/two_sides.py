@@ -19,6 +19,7 @@ from wordheft.figures.tie_line import tie_label, tie_line
 from wordheft.groups.contrast import Contrast, GroupRanking
 from wordheft.groups.contrast_sentences import (
     describe_contrast,
+    describe_counts,
     headline_sentence,
     why_nothing_is_typical,
     word_in_contrast,
@@ -29,6 +30,7 @@ from wordheft.wording import readable
 
 SIDE_COLOURS = (colours.CURRENT, colours.OTHERS[1])
 KEY = "Each pair is this side’s figure, then the other side’s. A rate is per 10,000 words."
+_MAY_BE_CHANCE = ' class="wh-chance" title="This difference may be chance"'
 _MEANINGS = {
     "count": "How often the word occurs on this side, and on the other",
     "rate": "Occurrences per 10,000 words on this side, and on the other",
@@ -72,6 +74,7 @@ def _side_table(
     shifts: list[str],
     buttons: Callable[[str], str] | None,
     scores_open: bool,
+    is_sure: np.ndarray | None,
 ) -> str:
     own, other, terms = ranking.own.totals, ranking.other.totals, ranking.terms
     columns = {
@@ -81,11 +84,11 @@ def _side_table(
     }
     rows = []
     for place, (word, score) in enumerate(zip(ranking.words, ranking.scores.tolist(), strict=True)):
-        score_text = readable(score, 3)
+        score_text, is_pale = readable(score, 3), is_sure is not None and not is_sure[place]
         if scores_open:
             score_text = markup.button(score_text, "working", word)
         rows.append(
-            f'<tr data-key="{markup.text(word)}">{row_heads[place]}'
+            f'<tr data-key="{markup.text(word)}"{_MAY_BE_CHANCE * is_pale}>{row_heads[place]}'
             f'<td class="shift">{shifts[place]}</td>'
             f"<td>{score_text}</td>{''.join(f'<td>{column[place]}</td>' for column in columns.values())}"
             f"{f'<td class=buttons>{buttons(word)}</td>' if buttons else ''}</tr>"
@@ -109,8 +112,12 @@ def two_sides(
     titles: tuple[str, str] | None = None,
     buttons: Callable[[str], str] | None = None,
     scores_open: bool = False,
+    judged: bool = True,
 ) -> str:
-    """`own` stands on the left. With `buttons` to end its row, a word leads to its hits."""
+    """`own` stands on the left. With `buttons` to end its row, a word leads to its hits.
+
+    Without `judged`, nothing is said of chance, which spares the test.
+    """
     sides = (contrast, contrast.swapped)
     rankings = [side.ranking(measure, top) for side in sides]
     both = list(map(side_bars, rankings, SIDE_COLOURS))
@@ -128,10 +135,14 @@ def two_sides(
                 shifts = [""] * len(own)
             else:
                 shifts = shift_cells(own, side.standing(baseline, own.terms, top))
-            body = _side_table(own, bars.row_heads(word_html, longest), shifts, buttons, scores_open)
+            is_sure = own.beyond_chance if judged else None
+            body = _side_table(own, bars.row_heads(word_html, longest), shifts, buttons, scores_open, is_sure)
         if tie := ranking.tie:
             label = tie_label(tie, score=readable(bars.lengths[-1], 3))
-            body += tie_line(tie, label, action="hits" * bool(buttons))
+            is_pale = judged and side.can_shuffle and not side.n_beyond_chance(tie.terms)
+            body += (
+                f"<div{_MAY_BE_CHANCE * is_pale}>{tie_line(tie, label, action='hits' * bool(buttons))}</div>"
+            )
         halves.append(
             f'<section style="--side:{bars.colour}"><h2 class="wh-title"><bdi>{markup.text(title)}</bdi> '
             f"<small>· {side.own.size}</small></h2>{body}</section>"
@@ -142,7 +153,7 @@ def two_sides(
     return f'<div class="wh-sides">{"".join(halves)}</div>{markup.paragraph(key.rstrip(".") + ".", "muted")}'
 
 
-def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
+def worked_contrast(contrast: Contrast, measure: Measure, word: str, top: int) -> str:
     """One word's score line by line, after a sentence on where it stands."""
     if not word:
         return ""
@@ -155,9 +166,8 @@ def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
             markup.paragraph(f"“{word}” is not among the counted terms, so it has no score.", "note") + hits
         )
     steps, own, other = contrast.worked_score(measure, term), contrast.own.name, contrast.other.name
-    damped = f", each document adding count ^ {measure.repeats:g}" * (measure.repeats != 1)
     meanings = {
-        "a": f"its count in {own}{damped}",
+        "a": f"its count in {own}{describe_counts(measure)}",
         "b": f"its count in {other}",
         "A": f"the sum of all counts in {own}",
         "B": f"the sum of all counts in {other}",
@@ -167,7 +177,7 @@ def worked_contrast(contrast: Contrast, measure: Measure, word: str) -> str:
         for name, meaning in meanings.items()
     ]
     numbers = markup.table("The numbers that went in", ("name", "value", "meaning"), rows, numeric=(1,))
-    sentence = markup.paragraph(word_in_contrast(contrast, measure, term), "note")
+    sentence = markup.paragraph(word_in_contrast(contrast, measure, term, top), "note")
     return f'{sentence}{hits}<div class="wh-worked">{worked_html(steps)}</div>{numbers}'
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -93,8 +93,8 @@ def check_few_groups(counts: Counts, comparison: Comparison) -> None:
 
 
 def _side(counts: Counts, groups: Bins, code: int) -> Side:
-    value, rows = groups.values[code], np.flatnonzero(groups.codes == code)
-    return Side(spoken_name(groups.label, value), totals_of(counts, rows), value)
+    rows = np.flatnonzero(groups.codes == code)
+    return Side(spoken_name(groups.label, groups.names[code]), totals_of(counts, rows), groups.values[code])
 
 
 def usual_other(counts: Counts) -> str:
@@ -185,7 +185,7 @@ def contrast(
     measure: str = "log-likelihood",
     hidden: Iterable[str] = (),
     drop_repeats: bool = False,
-    one_entry: bool = False,
+    one_entry: bool | None = None,
     hide_names: bool = False,
     kept_names: Iterable[str] = (),
     **sliders: Any,
@@ -213,20 +213,20 @@ def contrast(
         Terms to leave off the lists. This changes no score.
     drop_repeats : bool, default False
         Leave out a term that only repeats part of a better-ranked phrase.
-    one_entry : bool, default False
-        List a phrase or a part of it, never both.
+    one_entry : bool, optional
+        List a phrase or a part of it, never both. That is the default, unless `top` is None.
     hide_names : bool, default False
         Leave the names of people, places and firms off the lists. This changes no score.
     kept_names : list of str
         Names to list in spite of `hide_names`.
     **sliders : float
-        `prior`, `k`, `repeats` and `least_documents`.
+        `prior`, `k`, `long_documents`, `repeats` and `least_documents`.
 
     Returns
     -------
     DataFrame
-        Columns group, rank, term, score, count, rate, documents, other_count, other_rate and
-        other_documents.
+        Columns group, rank, term, score, count, rate, documents, other_count, other_rate,
+        other_documents and beyond_chance, which is empty against a reference.
 
     Examples
     --------
@@ -241,10 +241,11 @@ def contrast(
     check_top(top)
     chosen = Measure(measure).changed(**sliders)
     comparison = comparison_named(by, bin, target, against)
-    listing = checked_listing(hidden, drop_repeats, one_entry, hide_names, kept_names)
+    listing = checked_listing(hidden, drop_repeats, bool(one_entry), hide_names, kept_names)
     contrasts = (
         contrasts_of(counts, comparison, listing) if comparison else [against_reference(counts, listing)]
     )
     if comparison and comparison.bin and (note := blank_note(counts, comparison)):
         warnings.warn(note, stacklevel=2)
-    return pd.concat([each.ranking(chosen, top).table() for each in contrasts], ignore_index=True)
+    as_asked = (replace(each, lists_parts=one_entry is False) for each in contrasts)
+    return pd.concat([each.ranking(chosen, top).table() for each in as_asked], ignore_index=True)

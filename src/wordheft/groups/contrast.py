@@ -10,6 +10,10 @@ import pandas as pd
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
+from wordheft.groups.chance import leanings
+from wordheft.groups.compared import ComparedDocuments, compared_documents
+from wordheft.groups.main_documents import MainDocuments, main_documents
+from wordheft.groups.name_pairs import second_names
 from wordheft.groups.totals import Totals
 from wordheft.memo import memoised
 from wordheft.ranking.explanation import WorkedScore
@@ -23,7 +27,7 @@ from wordheft.wording import plural
 
 COLUMNS = (
     *("group", "rank", "term", "score", "count", "rate", "documents"),
-    *("other_count", "other_rate", "other_documents"),
+    *("other_count", "other_rate", "other_documents", "beyond_chance"),
 )
 # Equal rates can differ in their last digit once counts are raised to a power.
 _NOISE = 1e-11
@@ -60,14 +64,39 @@ class Contrast:
     own: Side
     other: Side
     listing: ListOptions = EVERYTHING
+    # Whether a list may hold a phrase and its parts. That is for a program that asks for it.
+    lists_parts: bool = False
 
     @cached_property
     def swapped(self) -> Contrast:
-        return Contrast(self.counts, self.other, self.own, self.listing)
+        return replace(self, own=self.other, other=self.own)
+
+    @cached_property
+    def compared(self) -> ComparedDocuments:
+        members = np.zeros(len(self.counts.documents), bool)
+        for side in (self.own, self.other):
+            members |= False if side.totals.members is None else side.totals.members
+        return compared_documents(self.counts, members)
+
+    @property
+    def can_shuffle(self) -> bool:
+        """A reference has no documents to shuffle."""
+        return self.own.totals.members is not None and self.other.totals.members is not None
+
+    @cached_property
+    def is_beyond_chance(self) -> np.ndarray | None:
+        """For each term, whether `own` uses it more than chance explains. No slider bears on that."""
+        own = self.own.totals.members
+        return leanings(self.compared, own) > 0 if own is not None and self.can_shuffle else None
+
+    def n_beyond_chance(self, terms: np.ndarray | slice = slice(None)) -> int:
+        return 0 if self.is_beyond_chance is None else int(self.is_beyond_chance[terms].sum())
 
     def quantities(self, measure: Measure, terms: np.ndarray) -> dict[str, np.ndarray | float]:
-        own, own_size = self.own.totals.damped(measure.repeats)
-        other, other_size = self.other.totals.damped(measure.repeats)
+        (own, own_size), (other, other_size) = (
+            side.totals.damped(self.compared, measure.repeats, measure.long_documents)
+            for side in (self.own, self.other)
+        )
         return {"a": own.take(terms), "b": other.take(terms), "A": own_size, "B": other_size}
 
     def scores(self, measure: Measure, terms: np.ndarray) -> np.ndarray:
@@ -91,45 +120,88 @@ class Contrast:
         is_widespread = self.own.totals.documents >= least_documents
         return np.flatnonzero(is_widespread & ~is_hidden(self.counts, self.listing))
 
-    def _best(self, measure: Measure, top: int | None) -> tuple[np.ndarray, np.ndarray, Best]:
-        """The terms that compete, their scores, and the best of them."""
+    def _candidates(self, measure: Measure, only_typical: bool) -> Candidates:
         terms = self._listable(self.least_documents(measure))
         scores = self.scores(measure, terms)
-        if top is not None:
+        if only_typical:
             typical = np.flatnonzero(scores > 0)
             terms, scores = terms.take(typical), scores.take(typical)
-        one_list = np.array([0, len(terms)])
-        candidates = Candidates(self.counts, terms, scores, self.own.totals.count[terms], one_list)
-        return terms, scores, candidates.ranked(top, self.listing)
+        return Candidates(self.counts, terms, scores, self.own.totals.count[terms], np.array([0, len(terms)]))
+
+    def _best(self, measure: Measure, top: int | None) -> tuple[Candidates, ListOptions, Best]:
+        """The terms that compete, how they are listed, and the best of them. A list holds each idea once."""
+        candidates, listing = self._candidates(measure, top is not None), self.listing
+        if top is None or self.lists_parts:
+            return candidates, listing, candidates.ranked(top, listing)
+        if self.counts.options.phrases > 1:
+            listing = replace(listing, one_entry=True)
+            return candidates, listing, candidates.ranked(top, listing)
+        while True:
+            best = candidates.ranked(top, listing)
+            if not len(seconds := second_names(self.counts, candidates.terms[best.places])):
+                return candidates, listing, best
+            candidates.scores[np.isin(candidates.terms, seconds)] = -np.inf
 
     @memoised(8)
     def ranking(self, measure: Measure, top: int | None) -> GroupRanking:
         """The `top` terms that are most typical of `own`; with None, all of its terms, even below 0."""
-        terms, scores, best = self._best(measure, top)
+        candidates, _, best = self._best(measure, top)
+        terms, scores = candidates.terms, candidates.scores
         tie = best.tie(self.counts, terms)
-        return GroupRanking(self.counts, self.own, self.other, terms[best.places], scores[best.places], tie)
+        return GroupRanking(self, terms[best.places], scores[best.places], tie)
 
     @memoised(6)
-    def _standing(self, measure: Measure, top: int) -> Standing:
-        terms, _, best = self._best(measure, self.counts.n_terms)
-        return best.standing(terms[best.places], self.counts.n_terms, top)
+    def _standing(self, measure: Measure, top: int, shares_ties: bool) -> Standing:
+        candidates, listing, _ = self._best(measure, top)
+        best = candidates.ranked(None, listing)
+        return best.standing(candidates.terms[best.places], self.counts.n_terms, 0 if shares_ties else top)
 
-    def standing(self, measure: Measure, terms: np.ndarray, top: int) -> Standing:
-        """However far down. A term that is not listed as typical of `own` has no rank."""
-        return self._standing(measure.in_effect, top)[terms]
+    def standing(self, measure: Measure, terms: np.ndarray, top: int, shares_ties: bool = False) -> Standing:
+        """However far down. A term that is not listed as typical of `own` has no rank.
+
+        With `shares_ties`, even tied terms that fit into the list have one rank.
+        """
+        return self._standing(measure.in_effect, top, shares_ties)[terms]
 
 
 @dataclass(frozen=True, eq=False)
 class GroupRanking:
-    counts: Counts
-    own: Side
-    other: Side
+    contrast: Contrast
     terms: np.ndarray
     scores: np.ndarray
     tie: Tie | None = None
 
     def __len__(self) -> int:
         return len(self.terms)
+
+    @property
+    def counts(self) -> Counts:
+        return self.contrast.counts
+
+    @property
+    def own(self) -> Side:
+        return self.contrast.own
+
+    @property
+    def other(self) -> Side:
+        return self.contrast.other
+
+    @cached_property
+    def beyond_chance(self) -> np.ndarray | None:
+        """For each term, and for the side that its score points to. None against a reference."""
+        own, other = (side.is_beyond_chance for side in (self.contrast, self.contrast.swapped))
+        if own is None or other is None:
+            return None
+        return (own[self.terms] & (self.scores > 0)) | (other[self.terms] & (self.scores < 0))
+
+    @cached_property
+    def shown_terms(self) -> np.ndarray:
+        """With all those of a tie that runs past the end."""
+        return np.concatenate([self.above_tie.terms, self.tie.terms]) if self.tie else self.terms
+
+    @cached_property
+    def main_documents(self) -> list[MainDocuments | None]:
+        return [main_documents(self.counts, self.own.totals, term) for term in self.terms.tolist()]
 
     @cached_property
     def above_tie(self) -> GroupRanking:
@@ -156,6 +228,7 @@ class GroupRanking:
             self.scores,
             *(own.count[terms], own.rate(terms), own.documents[terms]),
             *(other.count[terms], other.rate(terms), other.documents[terms]),
+            pd.array([None] * len(self) if self.beyond_chance is None else self.beyond_chance, "boolean"),
         )
         return pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)))
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
+from wordheft.groups.chance import ONE_IN, are_too_few
 from wordheft.groups.contrast import Contrast, GroupRanking, Size
+from wordheft.groups.main_documents import MainDocuments
 from wordheft.ranking.hiding import is_hidden, why_hidden
 from wordheft.scoring.keyness import Measure
 from wordheft.wording import listed, plural, readable
@@ -21,27 +23,103 @@ _MOST_NAMED = 4
 _FEW_JOINED_DOCUMENTS = 12
 
 
+def contrast_method(contrast: Contrast, measure: Measure) -> str:
+    """How the lists were made and how chance was judged, to print with them."""
+    own, other = (f"{side.name} ({side.size})" for side in (contrast.own, contrast.other))
+    return f"The words of {own} were compared with those of {other} {_how(contrast, measure)}"
+
+
+def overview_method(contrast: Contrast, label: str, measure: Measure) -> str:
+    """The same for every group in turn, of which this is one."""
+    sides = f"each group by {label} were compared with {contrast.other.name}"
+    return f"The words of {sides} {_how(contrast, measure)}"
+
+
+def _how(contrast: Contrast, measure: Measure) -> str:
+    own_sliders = [f"{name} {getattr(measure, name):g}" for name in measure.variant.parameters]
+    long, repeats = measure.long_documents, measure.repeats
+    settings = {
+        "no document outweighing a typical one": long == 0 and repeats > 0,
+        f"long documents partly scaled down ({long:g})": 0 < long < 1 and repeats > 0,
+        "each document counting once for a word": repeats == 0,
+        f"each document's count raised to the power of {repeats:g}": 0 < repeats < 1,
+        f"only words of {measure.least_documents} or more documents listed": measure.least_documents > 2,
+    }
+    used = [*own_sliders, *(setting for setting, applies in settings.items() if applies)]
+    method = f"by {measure.name} ({measure.variant.source}){f', with {listed(used)}' if used else ''}."
+    if not contrast.can_shuffle:
+        return method
+    return (
+        f"{method} A word is beyond chance if at most 1 in {ONE_IN} shuffles of the groups among the "
+        "documents gives any word as much evidence."
+    )
+
+
 def describe_contrast(measure: Measure) -> str:
-    if measure.repeats == 1:
-        repeats = ""
-    elif measure.repeats == 0:
-        repeats = " A document counts once, however often it repeats the word."
-    else:
-        repeats = f" A document adds its count to the power of {measure.repeats:g}."
+    """What the formula's letters mean."""
     letters = "a and b are its counts on the two sides, and A and B their totals"
-    return f"A word scores by {measure.variant.meaning}; {letters}.{repeats}"
+    return f"A word scores by {measure.variant.meaning}; {letters}."
+
+
+def describe_counts(measure: Measure) -> str:
+    """What the sliders make of a count, as an addition to “its count in …”."""
+    scaled = ", with long documents scaled down" * (measure.long_documents < 1 and measure.repeats > 0)
+    return scaled + f", each document adding count ^ {measure.repeats:g}" * (measure.repeats != 1)
+
+
+def _n_beyond_chance(contrast: Contrast, measure: Measure, top: int) -> int:
+    sides = (contrast, contrast.swapped)
+    return sum(side.n_beyond_chance(side.ranking(measure, top).shown_terms) for side in sides)
+
+
+def chance_sentence(contrast: Contrast, measure: Measure, top: int) -> str:
+    """How many of the words on both sides are beyond chance. Against a reference there is no such claim."""
+    if not contrast.can_shuffle:
+        return ""
+    sides = (contrast, contrast.swapped)
+    if n_beyond := _n_beyond_chance(contrast, measure, top):
+        n_listed = sum(len(side.ranking(measure, top).shown_terms) for side in sides)
+        if n_beyond == n_listed:
+            return "Every word listed is beyond chance."
+        return (
+            f"{n_beyond:,} of these {n_listed:,} words {_are(n_beyond)} beyond chance; the others are paler."
+        )
+    sizes = contrast.own.totals.n_documents, contrast.other.totals.n_documents
+    if are_too_few(*sizes):
+        return (
+            f"No word is beyond chance: with {plural(sizes[0], 'document')} against {sizes[1]:,}, "
+            "no difference can be told from it."
+        )
+    if elsewhere := sum(side.n_beyond_chance() for side in sides):
+        are = _are(elsewhere)
+        return f"No word listed is beyond chance, though {plural(elsewhere, 'other word')} {are}."
+    return "No word is beyond chance: dividing these documents at random often gives differences as large."
+
+
+def _are(number: int) -> str:
+    return "is" if number == 1 else "are"
+
+
+def main_documents_sentence(main: MainDocuments, group: str, names: Iterable[str]) -> str:
+    uses = f"{main.uses:,} of its {main.of:,} uses" if main.uses < main.of else "All its uses"
+    return f"{uses} in {group} are in {listed(names)}."
 
 
 def _leader(ranking: GroupRanking) -> str:
+    """The best word that can be quoted, if there is one."""
     if ranking.tie and ranking.tie.rank == 1:
         return f"In {ranking.own.name}, {plural(len(ranking.tie), 'word')} share the top score."
-    term, word, own, other = ranking.terms[:1], ranking.words[0], ranking.own, ranking.other
+    is_sure = ranking.above_tie.beyond_chance
+    if is_sure is not None and not is_sure.any():
+        return ""
+    place = 0 if is_sure is None else int(is_sure.argmax())
+    term, word, own, other = ranking.terms[[place]], ranking.words[place], ranking.own, ranking.other
     rate, other_rate = float(own.totals.rate(term)[0]), float(other.totals.rate(term)[0])
     if not other_rate:
         times = plural(int(own.totals.count[term][0]), "time")
         return f"“{word}” occurs {times} in {own.name} and never in {other.name}."
     if rate < 1.1 * other_rate:
-        return f"“{word}” leads in {own.name}."
+        return f"“{word}” is typical of {own.name}."
     return f"“{word}” is {readable(rate / other_rate, 2)} times as frequent in {own.name} as in {other.name}."
 
 
@@ -54,10 +132,18 @@ def headline_sentence(contrast: Contrast, measure: Measure, baseline: Measure, t
     now = [side.ranking(measure, top) for side in sides]
     if not any(map(len, now)):
         return "No word sets these groups apart."
-    if measure.in_effect == baseline.in_effect or not any(len(ranking.above_tie) for ranking in now):
-        return " ".join(_leader(ranking) for ranking in now if len(ranking))
-    now = [ranking.above_tie for ranking in now]
-    before = [side.ranking(baseline, top).above_tie for side in sides]
+    is_ranked = any(len(ranking.above_tie) for ranking in now)
+    if measure.in_effect == baseline.in_effect or not is_ranked:
+        said = [_leader(ranking) for ranking in now if len(ranking)]
+    else:
+        before = [side.ranking(baseline, top).above_tie for side in sides]
+        said = [_changes([ranking.above_tie for ranking in now], before, baseline)]
+    chance = chance_sentence(contrast, measure, top)
+    is_any_sure = _n_beyond_chance(contrast, measure, top)
+    return " ".join(filter(None, [*said, chance] if is_any_sure else [chance, *said]))
+
+
+def _changes(now: list[GroupRanking], before: list[GroupRanking], baseline: Measure) -> str:
     new = sorted(
         (place, ranking.words[place])
         for ranking, earlier in zip(now, before, strict=True)
@@ -72,7 +158,7 @@ def headline_sentence(contrast: Contrast, measure: Measure, baseline: Measure, t
     named = listed(f"“{word}”" for _, word in new[:_NAMED_WORDS])
     of_all = plural(sum(map(len, now)), "word")
     sentence = (
-        f"{against}, {len(new)} of {of_all} {'is' if len(new) == 1 else 'are'} new"
+        f"{against}, {len(new)} of {of_all} {_are(len(new))} new"
         f"{', such as' if len(new) > _NAMED_WORDS else ':'} {named}."
     )
     if any(map(len, before)) and (count := _median_count(now)) != (earlier_count := _median_count(before)):
@@ -83,7 +169,7 @@ def headline_sentence(contrast: Contrast, measure: Measure, baseline: Measure, t
     return sentence
 
 
-def word_in_contrast(contrast: Contrast, measure: Measure, term: int) -> str:
+def word_in_contrast(contrast: Contrast, measure: Measure, term: int, top: int) -> str:
     """Which side a term is typical of, and its rank there or why it has none."""
     terms = np.array([term])
     word, score = (
@@ -96,10 +182,11 @@ def word_in_contrast(contrast: Contrast, measure: Measure, term: int) -> str:
         return f"{word} scores 0, so it is typical of neither side."
     side = contrast if score > 0 else contrast.swapped
     name, holders = side.own.name, int(side.own.totals.documents[term])
-    # Against a list of no places, every tie shares its rank.
-    if (standing := side.standing(measure, terms, 0)[0]).rank:
+    if (standing := side.standing(measure, terms, top, shares_ties=True)[0]).rank:
         among = f"among the words that are typical of {name}"
-        return f"{word} scores {readable(score)}, and is at {standing.phrase()} {among}."
+        return (
+            f"{word} scores {readable(score)}, and is at {standing.phrase()} {among}.{_verdict(side, term)}"
+        )
     if holders < side.least_documents(measure):
         reason = f"it is in {holders:,} of its documents, and {side.least_documents(measure)} are asked for"
     elif is_hidden(contrast.counts, contrast.listing)[term]:
@@ -107,6 +194,12 @@ def word_in_contrast(contrast: Contrast, measure: Measure, term: int) -> str:
     else:
         reason = "it repeats a better-ranked entry"
     return f"{word} scores {readable(score)}, but is not listed for {name}: {reason}."
+
+
+def _verdict(side: Contrast, term: int) -> str:
+    if side.is_beyond_chance is None:
+        return ""
+    return " That is beyond chance." if side.is_beyond_chance[term] else " That may be chance."
 
 
 def is_too_small(size: Size) -> bool:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from scipy import sparse
 
-from wordheft.arrays import count_cells
 from wordheft.counts.counts import Counts
 from wordheft.counts.statistics import df_of
+from wordheft.groups.compared import ComparedDocuments
 from wordheft.memo import memoised
 
 RATE_WORDS = 10_000
@@ -29,21 +27,26 @@ class Totals:
     # Of terms that the arrays have no place for: the sum of their counts, and of their numbers of documents.
     count_elsewhere: float = 0
     documents_elsewhere: float = 0
-    # Where the documents are at hand: how many of them hold each term twice, three times and so on.
-    repeated: Callable[[], sparse.csc_matrix] | None = None
+    # Where the documents are at hand: for each document of the counts, whether it is in the set.
+    members: np.ndarray | None = None
+    # Where it is the rest of a set: that set, and the part that was taken from it.
+    rest_of: tuple[Totals, Totals] | None = None
 
     def rate(self, terms: np.ndarray) -> np.ndarray:
         return self.count[terms] * RATE_WORDS / max(self.n_words, 1)
 
     @memoised(2)
-    def damped(self, repeats: float) -> tuple[np.ndarray, float]:
-        """Each term's count when a document adds count ^ repeats, and the sum over all terms."""
-        if repeats == 1:
+    def damped(
+        self, compared: ComparedDocuments, repeats: float, long_documents: float
+    ) -> tuple[np.ndarray, float]:
+        """Each term's count as these two sliders have it, and the sum over all terms."""
+        if repeats == 1 and (long_documents == 1 or self.members is None):
             count = self.count
-        elif self.repeated:
-            table = self.repeated()
-            count = table @ (np.arange(table.shape[1]) ** float(repeats) - 1)
-            count += self.documents
+        elif self.rest_of:
+            whole, part = (each.damped(compared, repeats, long_documents)[0] for each in self.rest_of)
+            count = np.where(self.documents, whole - part, 0)
+        elif self.members is not None:
+            count = compared.added_up(self.members, repeats, long_documents)
         else:
             count = _spread_evenly(self.count, self.documents, repeats)
         elsewhere = _spread_evenly(np.float64(self.count_elsewhere), self.documents_elsewhere, repeats)
@@ -51,13 +54,14 @@ class Totals:
 
     def without(self, part: Totals) -> Totals:
         """The rest of a set of loaded documents, which spares adding up nearly all of it for each group."""
-        of_whole, of_part = self.repeated, part.repeated
+        assert self.members is not None and part.members is not None
         return Totals(
             self.count - part.count,
             self.documents - part.documents,
             self.n_documents - part.n_documents,
             self.n_words - part.n_words,
-            repeated=cache(lambda: of_whole() - of_part()) if of_whole and of_part else None,
+            members=self.members & ~part.members,
+            rest_of=(self, part),
         )
 
 
@@ -70,24 +74,28 @@ def _spread_evenly(
 
 def totals_of(counts: Counts, rows: np.ndarray) -> Totals:
     """Of the documents at these positions."""
-    whole = counts.matrix
-    part = whole[rows]
-    return _totals(part, int(counts.n_words[rows].sum()), lambda: _repeated(whole[rows], whole))
+    members = np.zeros(counts.matrix.shape[0], bool)
+    members[rows] = True
+    return _totals(counts, counts.matrix[rows], members)
 
 
 @memoised(1)
 def whole_totals(counts: Counts) -> Totals:
-    matrix = counts.matrix
-    return _totals(matrix, int(counts.n_words.sum()), lambda: _repeated(matrix, matrix))
+    return _totals(counts, counts.matrix, np.ones(counts.matrix.shape[0], bool))
 
 
-def _totals(matrix: sparse.csr_matrix, n_words: int, repeated: Callable[[], sparse.csc_matrix]) -> Totals:
-    count = matrix.T @ np.ones(matrix.shape[0], matrix.dtype)
-    return Totals(count.astype(np.int64), df_of(matrix), matrix.shape[0], n_words, repeated=cache(repeated))
+def _totals(counts: Counts, matrix: sparse.csr_matrix, members: np.ndarray) -> Totals:
+    count = (matrix.T @ np.ones(matrix.shape[0], matrix.dtype)).astype(np.int64)
+    return Totals(count, df_of(matrix), matrix.shape[0], int(counts.n_words[members].sum()), members=members)
 
 
-def _repeated(part: sparse.csr_matrix, whole: sparse.csr_matrix) -> sparse.csc_matrix:
-    """By columns and in floats, so that a step of the slider converts nothing and skips the empty rows."""
-    cells = np.flatnonzero(part.data > 1)
-    shape = (whole.shape[1], int(whole.data.max(initial=0)) + 1)
-    return count_cells(part.indices[cells], part.data[cells], shape).tocsc().astype(np.float64)
+def by_term(counts: Counts, term: int) -> tuple[np.ndarray, np.ndarray]:
+    """The documents that hold a term, and its count in each."""
+    columns = _columns(counts)
+    cells = slice(*columns.indptr[term : term + 2])
+    return columns.indices[cells], columns.data[cells]
+
+
+@memoised(1)
+def _columns(counts: Counts) -> sparse.csc_matrix:
+    return counts.matrix.tocsc()

@@ -64,5 +64,12 @@ def stored_settings(project: Project) -> dict[str, Any]:
 def project_from_settings(files: Files, stored: Any, is_migrated: bool) -> Project:
     # The recipe first, since it may tell that a newer release wrote the rest.
     recipe = recipe_from_tables(stored["recipe"])
+    _keep_published_measure(stored.get("groups", {}))
     settings = {name: converted(value, _SETTINGS[name]) for name, value in stored.items() if name != "recipe"}
     return Project(files, recipe=replace(recipe, is_migrated=recipe.is_migrated or is_migrated), **settings)
+
+
+def _keep_published_measure(groups: Any) -> None:
+    """Every slider is stored, so work that lacks *long documents* is older than it, and keeps its numbers."""
+    for name in groups.keys() & {"measure", "baseline"}:
+        groups[name].setdefault("long_documents", 1)

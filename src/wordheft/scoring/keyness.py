@@ -49,6 +49,7 @@ MEASURES = {row.id: row for row in (
 MEASURE_SLIDERS = {slider.id: slider for slider in (
     LogSlider("prior", "prior", 0.01, 2, 0.01, "how much rare words are held back"),
     LogSlider("k", "k", 1, 10_000, 0.1, "from rare words to common ones"),
+    Slider("long_documents", "long documents", 0, 1, 0.05, "at 0, none outweighs a typical one"),
     Slider("repeats", "repeats", 0, 1, 0.02, "at 0, a document counts once"),
     Slider("least_documents", "least documents", 1, 20, 1, "that must use a listed word"),
 )}
@@ -64,6 +65,7 @@ class Measure:
     k: float = 100.0
     repeats: float = 1.0
     least_documents: int = 2
+    long_documents: float = 0.0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", checked_choice("measure", self.name, MEASURES))
@@ -80,7 +82,8 @@ class Measure:
         return replace(self, **changes)
 
     def sliders(self) -> list[Slider]:
-        return [MEASURE_SLIDERS[name] for name in (*self.variant.parameters, "repeats", "least_documents")]
+        shared = ("long_documents", "repeats", "least_documents")
+        return [MEASURE_SLIDERS[name] for name in (*self.variant.parameters, *shared)]
 
     def position(self, slider: Slider) -> float:
         return getattr(self, slider.id)

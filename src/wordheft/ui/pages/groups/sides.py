@@ -26,7 +26,6 @@ from wordheft.figures.two_sides import (
 )
 from wordheft.groups.comparison import Comparison, blank_note, contrast_of
 from wordheft.groups.contrast import Contrast
-from wordheft.groups.contrast_sentences import too_small_note
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.controls import left_out_line
@@ -45,10 +44,7 @@ def _chosen_contrast(session: Session) -> Contrast:
         label_pickers(session, comparison)
         side_pickers(session, comparison)
         note_blanks(session, comparison)
-    contrast = contrast_of(session.counts, comparison, session.listing)
-    if caution := too_small_note([contrast.own.size, contrast.other.size]):
-        say(caution, "problem")
-    return contrast
+    return contrast_of(session.counts, comparison, session.listing)
 
 
 def note_blanks(session: Session, comparison: Comparison) -> None:
@@ -126,7 +122,7 @@ def rates(session: Session) -> Frames:
     with right:
         label = "Click a coloured dot, or type a word"
         controlled(st.text_input, label, "groups-word", word, work_through, width=300, max_chars=200)
-        page.panel("worked", lambda project: worked_contrast(contrast, project.groups.measure, word))
+        page.panel("worked", lambda project: worked_contrast(contrast, project.groups.measure, word, top))
     return lambda project: page.frame(project) | names(project)
 
 
