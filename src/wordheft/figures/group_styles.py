@@ -16,7 +16,7 @@ from wordheft.figures import colours
 from wordheft.figures.party_colours import party_colours
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.group_choices import GroupChoices, GroupStyle
-from wordheft.groups.grouping_labels import grouping_label
+from wordheft.groups.grouping_labels import grouping_label, spoken_name
 from wordheft.memo import memoised
 
 # Between two colours, as points of red, green and blue from 0 to 255.
@@ -31,6 +31,8 @@ class GroupStyles:
     values: tuple[str, ...]
     # The same, as places among the label's bins.
     codes: tuple[int, ...]
+    # Each group as a sentence names it, such as “stars 5”.
+    names: Mapping[str, str]
     colours: Mapping[str, str]
     # Numbers and dates do, and cannot be put into another.
     has_own_order: bool
@@ -69,7 +71,8 @@ def _styles(counts: Counts, chosen: GroupStyle) -> GroupStyles:
     first = () if own_order else (value for value in chosen.order if value in codes)
     values = tuple(dict.fromkeys([*first, *present]))
     in_order = tuple(codes[value] for value in values)
-    return GroupStyles(chosen, values, in_order, usual_colours | dict(chosen.colours), bool(own_order))
+    names = {value: spoken_name(groups.label, groups.names[code]) for value, code in codes.items()}
+    return GroupStyles(chosen, values, in_order, names, usual_colours | dict(chosen.colours), bool(own_order))
 
 
 def _own_order(groups: Bins) -> Sequence[str]:

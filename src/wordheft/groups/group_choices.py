@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from wordheft.corpus.corpus import Corpus
 from wordheft.corpus.labels.bins import bin_choices, bins_of
@@ -28,6 +29,8 @@ _GROUP_NAME = re.compile(
     re.IGNORECASE,
 )
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
+
+Bars = Literal["rate", "share", "score"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,10 @@ class GroupChoices:
     measure: Measure = field(default_factory=Measure)
     baseline: Measure = field(default_factory=Measure)
     styles: tuple[GroupStyle, ...] = ()
+    # What the bars of a saved chart of words show. Without a choice, it depends on the documents' length.
+    bars: Bars | None = None
+    # The label and the bin that themes are counted by. Without a label, all documents are one group.
+    themes_by: tuple[str | None, str | None] | None = None
 
     def style_of(self, label: str, bin: str | None) -> GroupStyle:
         found = (each for each in self.styles if (each.label, each.bin) == (label, bin))

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import altair as alt
+import numpy as np
 
 from wordheft.figures.chart import Spec, as_title
 from wordheft.figures.plotting.axes import PlotAxis
@@ -119,7 +120,7 @@ def _dot_style(look: str, colour: str) -> Spec:
     }
 
 
-def _points(shape: Polyline | Area, x: PlotAxis, y: PlotAxis) -> alt.Chart:
+def _points(shape: Polyline, x: PlotAxis, y: PlotAxis) -> alt.Chart:
     points = zip(x.shares(shape.x).tolist(), y.shares(shape.y).tolist(), strict=True)
     return _table({"x": across, "y": up} for across, up in points)
 
@@ -145,8 +146,9 @@ def _layers(shape: Shape, x: PlotAxis, y: PlotAxis) -> Iterator[alt.Chart]:
         case Polyline():
             yield _points(shape, x, y).mark_line(strokeJoin="round", **_stroke(shape.pen))
         case Area():
-            area = _points(shape, x, y).mark_area(color=shape.colour, opacity=shape.opacity)
-            yield area.encode(y2=alt.datum(float(y.shares(shape.y2))))
+            edges = np.broadcast(x.shares(shape.x), y.shares(shape.y), y.shares(shape.y2))
+            rows = (dict(zip(("x", "y", "y2"), map(float, row), strict=True)) for row in edges)
+            yield _table(rows).mark_area(color=shape.colour, opacity=shape.opacity).encode(y2="y2:Q")
         case Segments():
             yield _spans(shape, x, y).mark_rule(**_stroke(shape.pen))
         case Rectangles():

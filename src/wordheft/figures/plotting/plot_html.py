@@ -144,8 +144,10 @@ def _painted(shape: Shape, x: PlotAxis, y: PlotAxis) -> str:
                 f'<polyline {_stroke(shape.pen)} points="{_points(x.shares(shape.x), y.shares(shape.y))}"/>'
             )
         case Area():
-            across, up, level = x.shares(shape.x), y.shares(shape.y), y.shares(shape.y2)
-            points = _points(np.append(across, across[[-1, 0]]), np.append(up, [level, level]))
+            across, up, back = x.shares(shape.x), y.shares(shape.y), y.shares(shape.y2)
+            returning = across[::-1] if back.ndim else across[[-1, 0]]
+            back = np.broadcast_to(back, returning.shape)[::-1]
+            points = _points(np.append(across, returning), np.append(up, back))
             return f'<polygon fill="{shape.colour}" fill-opacity="{shape.opacity:g}" points="{points}"/>'
         case Segments():
             path = "".join(

@@ -30,11 +30,11 @@ class Polyline:
 
 @dataclass(frozen=True, eq=False)
 class Area:
-    """Between a line that runs from left to right, and the level y2."""
+    """Between a line that runs from left to right, and y2, which is a level or a second line."""
 
     x: ArrayLike
     y: ArrayLike
-    y2: float
+    y2: ArrayLike
     colour: str
     opacity: float = 1
 

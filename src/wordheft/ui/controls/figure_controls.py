@@ -13,6 +13,7 @@ from wordheft.project.project import titles_of
 from wordheft.project.publishing import Caption, edits_by_hand
 from wordheft.project.session import Session
 from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.own_results import note_saved
 from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.ui.live.exchange import Click
 from wordheft.ui.live.panels import panel
@@ -69,6 +70,7 @@ def save_buttons(key: str, figure: Figure) -> None:
     caption = session.project.titles.caption(figure.title)
 
     def picture() -> Chart:
+        note_saved(session)
         if figure.is_imaginary:
             return captioned(figure.chart(), caption, ())
         source = titles_of(session.project).source(session.counts)

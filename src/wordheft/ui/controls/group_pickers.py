@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,35 +11,26 @@ import streamlit as st
 from wordheft.corpus.labels.bins import bin_choices, bins_of
 from wordheft.corpus.labels.label import Label
 from wordheft.errors import WordheftError
+from wordheft.figures.group_styles import group_styles
 from wordheft.groups.comparison import MOST_GROUPS, REST, Comparison, groups_of, usual_other
-from wordheft.groups.group_choices import GroupChoices, usual_bin, usual_comparison
+from wordheft.groups.group_choices import usual_bin, usual_comparison
 from wordheft.groups.grouping_labels import grouping_label, grouping_names
 from wordheft.groups.trends import Timeline
 from wordheft.project.session import Session
+from wordheft.ui.controls.own_results import note_shown
 from wordheft.ui.controls.widgets import controlled
 
 _UNBINNED = "each value"
 
 
 def shown_comparison(session: Session) -> Comparison:
-    session.choose("groups", **{"saw-comparison": True})
+    note_shown(session, "comparison")
     return session.project.groups.comparison_in(session.counts.corpus)
 
 
 def shown_timeline(session: Session) -> Timeline:
-    session.choose("groups", **{"saw-timeline": True})
+    note_shown(session, "timeline")
     return session.project.groups.timeline_in(session.counts.corpus)
-
-
-def seen_choices(session: Session) -> GroupChoices:
-    """To look at the comparison that the page opens on, and leave it, is to choose it for the report."""
-    groups, corpus = session.project.groups, session.counts.corpus
-    with suppress(WordheftError):
-        if session.view.choice("groups", "saw-comparison"):
-            groups = replace(groups, comparison=groups.comparison_in(corpus))
-        if session.view.choice("groups", "saw-timeline"):
-            groups = replace(groups, timeline=groups.timeline_in(corpus))
-    return groups
 
 
 def change_groups(session: Session, label: str, **changes: Any) -> None:
@@ -54,6 +44,7 @@ def picker(
     options: Sequence[str],
     apply: Callable[[str], None],
     width: int = 190,
+    names: Mapping[str, str] | None = None,
 ) -> None:
     """It stands empty where the choice is no longer on offer, as after a new filter."""
 
@@ -70,6 +61,7 @@ def picker(
         chosen,
         options=options,
         index=0 if is_offered else None,
+        format_func=lambda option: (names or {}).get(option, option),
         placeholder="Choose",
         width=width,
     )
@@ -139,7 +131,9 @@ def _with_target(comparison: Comparison, name: str) -> Comparison:
 
 
 def side_pickers(session: Session, comparison: Comparison) -> None:
-    groups = groups_of(session.counts, comparison.label, comparison.bin).values
+    bins = groups_of(session.counts, comparison.label, comparison.bin)
+    names = dict(zip(bins.values, bins.names, strict=True))
+    groups = group_styles(session.counts, comparison.label, comparison.bin, session.project.groups).values
     usual = usual_other(session.counts)
 
     def latest() -> Comparison:
@@ -152,6 +146,6 @@ def side_pickers(session: Session, comparison: Comparison) -> None:
         against = None if name == usual else name
         _compare(session, f"compare with “{name}”", lambda: replace(latest(), against=against))
 
-    picker("Group", "target", comparison.target, groups, choose_target)
+    picker("Group", "target", comparison.target, groups, choose_target, names=names)
     others = list(dict.fromkeys([usual, REST, *(name for name in groups if name != comparison.target)]))
-    picker("Against", "against", comparison.against or usual, others, choose_other)
+    picker("Against", "against", comparison.against or usual, others, choose_other, names=names)
