@@ -101,7 +101,7 @@ def test_the_headline_quotes_the_best_word_that_is_beyond_chance():
     assert contrast.ranking(measure, 2).words == ["quay", "ferry"]
     assert headline_sentence(contrast, measure, measure, 5) == (
         "“ferry” occurs 120 times in party a and never in the rest. "
-        "1 of these 10 words is beyond chance; the others are paler."
+        "Of these 10 words, 1 is beyond chance; the others are paler."
     )
 
 

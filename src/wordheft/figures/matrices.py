@@ -134,7 +134,7 @@ def measure_grid(contrast: Contrast, measure: Measure, baseline: Measure, top: i
         words,
         list(MEASURES),
         _rank_rows(standings, contrast.standing(baseline, terms, top)),
-        row_html=lambda word: markup.button(word, "hits", word),
+        row_html=lambda word: markup.button(word, "hits", word, scope=contrast.own.scope),
         starred=frozenset(word for word, is_starred in zip(words, stays, strict=True) if is_starred),
         note=_SHARED * _has_shared_ranks(standings),
     )

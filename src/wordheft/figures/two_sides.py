@@ -24,12 +24,14 @@ from wordheft.groups.contrast_sentences import (
     why_nothing_is_typical,
     word_in_contrast,
 )
+from wordheft.groups.hit_scope import HitScope
 from wordheft.scoring.keyness import Measure, measure_tree
 from wordheft.scoring.typeset import WORKING_DIGITS, as_html
-from wordheft.wording import readable
+from wordheft.wording import listed, plural, readable
 
 SIDE_COLOURS = (colours.CURRENT, colours.OTHERS[1])
 KEY = "Each pair is this side’s figure, then the other side’s. A rate is per 10,000 words."
+_MAIN_DOCUMENTS_KEY = " “Mostly in 2” means that two documents hold most of the word’s uses."
 _MAY_BE_CHANCE = ' class="wh-chance" title="This difference may be chance"'
 _MEANINGS = {
     "count": "How often the word occurs on this side, and on the other",
@@ -38,13 +40,15 @@ _MEANINGS = {
 }
 
 
-def measure_headline(contrast: Contrast, measure: Measure, baseline: Measure, top: int) -> str:
+def contrast_headline(contrast: Contrast, measure: Measure, baseline: Measure, top: int) -> str:
+    sentence = markup.paragraph(headline_sentence(contrast, measure, baseline, top), "note")
+    return f'<div class="wh-finding">{sentence}</div>'
+
+
+def measure_formula(measure: Measure) -> str:
     formula = f'<span class="math">score&nbsp;=</span> {as_html(measure_tree(measure), in_steps=True)}'
-    return (
-        f'<div class="wh-headline wh-measure"><div><div class="wh-formula">{formula}</div>'
-        f"{markup.paragraph(describe_contrast(measure), 'muted')}</div>"
-        f"{markup.paragraph(headline_sentence(contrast, measure, baseline, top), 'note')}</div>"
-    )
+    meaning = markup.paragraph(describe_contrast(measure), "muted")
+    return f'<div class="wh-formula wh-measure">{formula}</div>{meaning}'
 
 
 def filter_lines(counts: Counts) -> tuple[str, ...]:
@@ -68,6 +72,18 @@ def side_bars(ranking: GroupRanking, colour: str, words: list[str] | None = None
     )
 
 
+def _main_documents_note(ranking: GroupRanking, place: int, is_live: bool) -> str:
+    if not (main := ranking.main_documents[place]):
+        return ""
+    word, n_documents = ranking.words[place], len(main.documents)
+    label = f"{'mostly' if main.uses < main.of else 'all'} in {n_documents}"
+    spoken = f"“{word}” is {label} of the documents: {main.uses:,} of {plural(main.of, 'use')}"
+    if not is_live:
+        return f' <span class="wh-few" title="{markup.text(spoken)}">{label}</span>'
+    scope = HitScope.of_documents(ranking.counts.corpus, main.documents)
+    return " " + markup.button(label, "hits", word, spoken=spoken, kind="few", scope=scope)
+
+
 def _side_table(
     ranking: GroupRanking,
     row_heads: list[str],
@@ -84,6 +100,7 @@ def _side_table(
     }
     rows = []
     for place, (word, score) in enumerate(zip(ranking.words, ranking.scores.tolist(), strict=True)):
+        columns["documents"][place] += _main_documents_note(ranking, place, bool(buttons))
         score_text, is_pale = readable(score, 3), is_sure is not None and not is_sure[place]
         if scores_open:
             score_text = markup.button(score_text, "working", word)
@@ -113,6 +130,7 @@ def two_sides(
     buttons: Callable[[str], str] | None = None,
     scores_open: bool = False,
     judged: bool = True,
+    colours: tuple[str, str] = SIDE_COLOURS,
 ) -> str:
     """`own` stands on the left. With `buttons` to end its row, a word leads to its hits.
 
@@ -120,7 +138,7 @@ def two_sides(
     """
     sides = (contrast, contrast.swapped)
     rankings = [side.ranking(measure, top) for side in sides]
-    both = list(map(side_bars, rankings, SIDE_COLOURS))
+    both = list(map(side_bars, rankings, colours))
     longest = max(max(bars.lengths, default=0) for bars in both)
 
     def word_html(word: str) -> str:
@@ -136,7 +154,8 @@ def two_sides(
             else:
                 shifts = shift_cells(own, side.standing(baseline, own.terms, top))
             is_sure = own.beyond_chance if judged else None
-            body = _side_table(own, bars.row_heads(word_html, longest), shifts, buttons, scores_open, is_sure)
+            row_heads = bars.row_heads(word_html, longest)
+            body = _side_table(own, row_heads, shifts, buttons, scores_open, is_sure)
         if tie := ranking.tie:
             label = tie_label(tie, score=readable(bars.lengths[-1], 3))
             is_pale = judged and side.can_shuffle and not side.n_beyond_chance(tie.terms)
@@ -144,13 +163,18 @@ def two_sides(
                 f"<div{_MAY_BE_CHANCE * is_pale}>{tie_line(tie, label, action='hits' * bool(buttons))}</div>"
             )
         halves.append(
-            f'<section style="--side:{bars.colour}"><h2 class="wh-title"><bdi>{markup.text(title)}</bdi> '
+            f'<section style="--side:{bars.colour}"{markup.within(side.own.scope)}>'
+            f'<h2 class="wh-title"><bdi>{markup.text(title)}</bdi> '
             f"<small>· {side.own.size}</small></h2>{body}</section>"
         )
+    clicks = ["a word for its passages", *["a score for its arithmetic"] * scores_open]
+    has_main = any(any(ranking.above_tie.main_documents) for ranking in rankings)
     key = (
-        KEY + " Click a word for every hit" * bool(buttons) + ", or a score for its arithmetic" * scores_open
+        KEY
+        + _MAIN_DOCUMENTS_KEY * has_main
+        + f" Click {listed([*clicks, '+ to start a theme'], 'or')}." * bool(buttons)
     )
-    return f'<div class="wh-sides">{"".join(halves)}</div>{markup.paragraph(key.rstrip(".") + ".", "muted")}'
+    return f'<div class="wh-sides">{"".join(halves)}</div>{markup.paragraph(key, "muted")}'
 
 
 def worked_contrast(contrast: Contrast, measure: Measure, word: str, top: int) -> str:

@@ -16,6 +16,7 @@ from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
 from wordheft.groups.contrast import Contrast, Side, reference_side
 from wordheft.groups.grouping_labels import grouping_label, spoken_name
+from wordheft.groups.hit_scope import HitScope
 from wordheft.groups.totals import totals_of, whole_totals
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
@@ -93,8 +94,14 @@ def check_few_groups(counts: Counts, comparison: Comparison) -> None:
 
 
 def _side(counts: Counts, groups: Bins, code: int) -> Side:
-    rows = np.flatnonzero(groups.codes == code)
-    return Side(spoken_name(groups.label, groups.names[code]), totals_of(counts, rows), groups.values[code])
+    value, totals = groups.values[code], totals_of(counts, np.flatnonzero(groups.codes == code))
+    scope = HitScope(groups.label.name, groups.bin, value)
+    return Side(spoken_name(groups.label, groups.names[code]), totals, value, scope)
+
+
+def _rest(counts: Counts, own: Side) -> Side:
+    scope = own.scope and replace(own.scope, relation="outside")
+    return Side(REST, whole_totals(counts).without(own.totals), scope=scope)
 
 
 def usual_other(counts: Counts) -> str:
@@ -136,7 +143,7 @@ def contrasts_of(
         other, targets = _side(counts, groups, code), [target for target in targets if target != code]
     for target in targets:
         own = _side(counts, groups, target)
-        yield Contrast(counts, own, other or Side(REST, whole_totals(counts).without(own.totals)), listing)
+        yield Contrast(counts, own, other or _rest(counts, own), listing)
 
 
 def against_reference(counts: Counts, listing: ListOptions) -> Contrast:

@@ -12,6 +12,7 @@ from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.groups.chance import leanings
 from wordheft.groups.compared import ComparedDocuments, compared_documents
+from wordheft.groups.hit_scope import HitScope
 from wordheft.groups.main_documents import MainDocuments, main_documents
 from wordheft.groups.name_pairs import second_names
 from wordheft.groups.totals import Totals
@@ -50,6 +51,8 @@ class Side:
     totals: Totals
     # The label's value, where it is a group of a label.
     value: str | None = None
+    # Where its words lead. None stands for all the documents.
+    scope: HitScope | None = None
 
     @property
     def size(self) -> Size:

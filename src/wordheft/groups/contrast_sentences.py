@@ -82,7 +82,7 @@ def chance_sentence(contrast: Contrast, measure: Measure, top: int) -> str:
         if n_beyond == n_listed:
             return "Every word listed is beyond chance."
         return (
-            f"{n_beyond:,} of these {n_listed:,} words {_are(n_beyond)} beyond chance; the others are paler."
+            f"Of these {n_listed:,} words, {n_beyond:,} {_are(n_beyond)} beyond chance; the others are paler."
         )
     sizes = contrast.own.totals.n_documents, contrast.other.totals.n_documents
     if are_too_few(*sizes):

@@ -156,10 +156,12 @@ def for_a_link(project: Project, view: View, derived: Derived) -> tuple[Project,
             for each in project.where
             if not (each.operator in ("=", "!=") and is_gone(each.label, each.value))
         ),
-        groups=replace(project.groups, comparison=comparison),
+        groups=replace(project.groups.styling_only(derived.corpus), comparison=comparison),
         # A caption is known by its chart's title, which may name anything. No page shows it.
         titles=replace(project.titles, captions=()),
     )
+    if view.scope and is_gone(view.scope.label, view.scope.group):
+        view = replace(view, scope=None)
     return shown, _naming_only(documents | files, view)
 
 

@@ -12,20 +12,23 @@ from wordheft.corpus.labels.conditions import Condition
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
-from wordheft.figures.decision_buttons import hide_button
+from wordheft.figures.decision_buttons import theme_and_hide_buttons
 from wordheft.figures.grid import Grid
 from wordheft.figures.group_charts import two_sided_plot
+from wordheft.figures.group_styles import GroupStyles, group_styles
 from wordheft.figures.matrices import MEASURES_NOTE, measure_grid
 from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.figures.tie_line import tie_line
 from wordheft.figures.two_sides import (
-    measure_headline,
+    contrast_headline,
+    measure_formula,
     two_sided_table,
     two_sides,
     worked_contrast,
 )
 from wordheft.groups.comparison import Comparison, blank_note, contrast_of
 from wordheft.groups.contrast import Contrast
+from wordheft.groups.contrast_sentences import contrast_method
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.controls import left_out_line
@@ -45,6 +48,11 @@ def _chosen_contrast(session: Session) -> Contrast:
         side_pickers(session, comparison)
         note_blanks(session, comparison)
     return contrast_of(session.counts, comparison, session.listing)
+
+
+def _styles(session: Session) -> GroupStyles:
+    comparison = shown_comparison(session)
+    return group_styles(session.counts, comparison.label, comparison.bin, session.project.groups)
 
 
 def note_blanks(session: Session, comparison: Comparison) -> None:
@@ -69,16 +77,19 @@ def show_names(session: Session, contrasts: Iterable[Contrast]) -> Frames:
 
 def side_by_side(session: Session) -> Frames:
     contrast, top, measure = _chosen_contrast(session), session.view.top, session.project.groups.measure
+    colours = _styles(session).of_sides(contrast)
 
     def frame(project: Project) -> dict[str, str]:
         parts = (contrast, project.groups.measure, project.groups.baseline, top)
         return {
-            "measure": measure_headline(*parts),
-            "sides": two_sides(*parts, buttons=hide_button, scores_open=True),
+            "finding": contrast_headline(*parts),
+            "sides": two_sides(*parts, buttons=theme_and_hide_buttons, scores_open=True, colours=colours),
+            "method": markup.paragraph(contrast_method(contrast, project.groups.measure), "muted")
+            + measure_formula(project.groups.measure),
         }
 
     panels = frame(session.project)
-    panel("measure", panels["measure"])
+    panel("finding", panels["finding"])
     names = show_names(session, (contrast, contrast.swapped))
     with st.container(key="keywords"):
         panel(
@@ -86,6 +97,7 @@ def side_by_side(session: Session) -> Frames:
             panels["sides"],
             working=lambda click: session.choose("groups", tab="rates", word=click["value"]),
         )
+    panel("method", panels["method"])
     plot = two_sided_plot(contrast, measure, top)
     with row(vertical_alignment="center"):
         download(
