@@ -131,5 +131,5 @@ def test_many_short_rows_open_on_the_whole_set_whose_phrases_lead_to_their_rows(
     assert "Hits 1 to 25 of 200" in app.text and "Hits 26 to 50" in app.click("Next").text
     app.set("segmented_control", "Sort by", "left")
     hits = pd.read_csv(io.BytesIO(app.download("Download CSV")))
-    assert list(hits) == ["document", "left", "hit", "right", "party", "year"]
+    assert list(hits) == ["document", "left", "hit", "right", "party", "year", "sentence"]
     assert (len(hits), hits["left"][0]) == (200, "the tax on applause in the")
