@@ -10,24 +10,22 @@ from numpy.typing import ArrayLike
 
 from wordheft.corpus.labels.bins import Bins, bins_of
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.places import documents_holding, hits_of
+from wordheft.counts.lookup.places import documents_holding, hits_of, holders_of_each
+from wordheft.counts.lookup.term_lookup import near_spellings
 from wordheft.counts.lookup.theme import MOST_THEMES, Theme
 from wordheft.errors import WordheftError
 from wordheft.groups.comparison import MOST_GROUPS
 from wordheft.groups.grouping_labels import grouping_label
 from wordheft.memo import memoised
+from wordheft.wording import quoted
 
 # 95% of a normal distribution lies within so many standard deviations of its mean.
 _Z = 1.959963984540054
 
 
-@memoised(2 * MOST_THEMES)
 def documents_with(counts: Counts, words: tuple[str, ...]) -> np.ndarray:
     """For each document, whether it holds any of a theme's words."""
-    has = np.zeros(len(counts.documents), bool)
-    for word in words:
-        has |= documents_holding(counts, word)
-    return has
+    return documents_holding(counts, *words)
 
 
 @memoised(MOST_THEMES)
@@ -42,6 +40,19 @@ def without_theme(counts: Counts, themes: tuple[Theme, ...]) -> np.ndarray:
     for theme in themes:
         lacks &= ~documents_with(counts, theme.words)
     return lacks
+
+
+@memoised(MOST_THEMES)
+def absent_note(counts: Counts, theme: Theme) -> str:
+    """One sentence on its words that occur nowhere, if there are any."""
+    holders = holders_of_each(counts, theme.words)
+    absent = [word for word, documents in zip(theme.words, holders, strict=True) if not len(documents)]
+    if not absent:
+        return ""
+    documents = "selected document" if counts.is_filtered else "document"
+    sentence = f"No {documents} holds {quoted(absent, 8)} as a whole word or phrase"
+    near = near_spellings(counts, absent[0]) if len(absent) == 1 and absent[0].isalpha() else ()
+    return f"{sentence}; did you mean “{near[0]}”?" if near else f"{sentence}."
 
 
 def wilson_interval(documents: ArrayLike, of: ArrayLike) -> tuple[np.ndarray, np.ndarray]:

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordheft.arrays import changes, offsets_of
+from wordheft.arrays import batches, changes, offsets_of
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
-from wordheft.counts.lookup.typed import matches, pattern_of
+from wordheft.counts.lookup.typed import cut_typed, matches, pattern_of, typed_words
 from wordheft.memo import memoised
-from wordheft.text.tokens.stream import Stream, Tokens
+from wordheft.text.tokens.stream import BATCH_PIECES, Stream, Tokens
 from wordheft.text.units.normaliser import WordKind
-from wordheft.text.word_rules import locate
+from wordheft.text.units.vocabulary import Vocabulary
+from wordheft.text.word_rules import is_unspaced, locate
 
 NEIGHBOURS = 3
 
@@ -93,20 +96,21 @@ class WordHits:
 
 def hits_of(counts: Counts, *texts: str) -> WordHits:
     """Of one word or phrase, or of any of several. A hit that lies within another is no hit of its own."""
-    vocabulary = counts.vocabulary
-    occurring = [
-        text
-        for text in map(term_names(counts).original, texts)
-        if any(pattern_of(vocabulary, text, normaliser).can_occur for normaliser in vocabulary.normalisers)
-    ]
     parts = [tuple(np.empty(shape, np.int32) for shape in (0, (0, 3), (0, 3), *[(0, NEIGHBOURS)] * 2))]
-    for batch in vocabulary.stream.batches if occurring else ():
-        tokens = vocabulary.tokens(batch)
-        firsts, sizes = _outermost([matches(vocabulary, tokens, text) for text in occurring])
-        if len(firsts):
-            written = tokens.written or tokens
-            parts.append(_describe_hits(vocabulary.stream, batch, written, firsts, firsts + sizes - 1))
+    parts += [_describe_hits(counts.vocabulary.stream, *batch) for batch in hits_in_batches(counts, texts)]
     return WordHits(counts, *map(np.concatenate, zip(*parts, strict=True)))
+
+
+def hits_in_batches(
+    counts: Counts, texts: Sequence[str], among: np.ndarray | None = None
+) -> Iterator[tuple[np.ndarray, Tokens, np.ndarray, np.ndarray]]:
+    """Some documents at a time, with their tokens as written and the first and last word of each hit."""
+    vocabulary, texts = counts.vocabulary, [_as_sought(counts, text) for text in texts]
+    if among is None:
+        among = np.unique(np.concatenate([documents for documents, _ in _candidates(vocabulary, texts)]))
+    for documents, tokens in tokens_in_batches(vocabulary, among):
+        firsts, sizes = _outermost([matches(vocabulary, tokens, text) for text in texts])
+        yield documents, tokens.written or tokens, firsts, firsts + sizes - 1
 
 
 def _outermost(found: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
@@ -128,17 +132,82 @@ def in_each_document(counts: Counts, text: str) -> np.ndarray:
     return np.bincount(documents, matrix.data[cells], matrix.shape[0]).astype(np.int64)
 
 
-@memoised(256)
-def documents_holding(counts: Counts, text: str) -> np.ndarray:
-    """Also those that only deny it, which the counts of phrases leave out."""
-    holds = in_each_document(counts, text) > 0
-    if counts.options.phrases > 1:
-        holds[hits_of(counts, text).documents] = True
+@memoised(64)
+def documents_holding(counts: Counts, *texts: str) -> np.ndarray:
+    """For each document, whether it has a hit of any of these."""
+    holds = np.zeros(len(counts.documents), bool)
+    for documents in holders_of_each(counts, texts):
+        holds[documents] = True
     return holds
 
 
+def holders_of_each(counts: Counts, texts: Sequence[str]) -> list[np.ndarray]:
+    """The documents in which each word or phrase has a hit, in order."""
+    vocabulary, texts = counts.vocabulary, [_as_sought(counts, text) for text in texts]
+
+    def with_hits(text: str, documents: np.ndarray) -> np.ndarray:
+        found = [documents[:0]]
+        for batch, tokens in tokens_in_batches(vocabulary, documents):
+            starts = matches(vocabulary, tokens, text)[0]
+            found.append(batch[np.unique((tokens.written or tokens).documents_at(starts))])
+        return np.concatenate(found)
+
+    return [
+        documents if is_sure else with_hits(text, documents)
+        for text, (documents, is_sure) in zip(texts, _candidates(vocabulary, texts), strict=True)
+    ]
+
+
+def _as_sought(counts: Counts, text: str) -> str:
+    """By its name in the text and, in a script without blanks, cut as it was there."""
+    text = term_names(counts).original(text)
+    if is_unspaced(text) and (words := typed_words(counts, text)) != cut_typed(counts.vocabulary, text)[0]:
+        return " ".join(words)
+    return text
+
+
+def _candidates(vocabulary: Vocabulary, texts: Sequence[str]) -> list[tuple[np.ndarray, bool]]:
+    """For each text, the documents that hold its rarest word, and whether that settles the matter.
+
+    This takes one pass over the pieces for all the texts, which is far quicker than making tokens of them.
+    """
+    pieces, lexicon = vocabulary.stream.pieces, vocabulary.stream.lexicon
+    frequency = vocabulary.frequency()
+    rarest = [_rarest_words(vocabulary, text, frequency) for text in texts]
+
+    def pieces_holding(*words: np.ndarray) -> np.ndarray:
+        is_wanted = np.zeros(len(vocabulary.words), bool)
+        is_wanted[np.concatenate([np.zeros(0, int), *words])] = True
+        return lexicon.pieces_holding(is_wanted)
+
+    places = np.flatnonzero(pieces_holding(*(words for words, _ in rarest))[pieces.ids])
+    ids, documents = pieces.ids[places], np.searchsorted(pieces.starts, places, side="right") - 1
+    found = (documents[pieces_holding(words)[ids]] for words, _ in rarest)
+    return [(own[changes(own)], is_sure) for own, (_, is_sure) in zip(found, rarest, strict=True)]
+
+
+def _rarest_words(vocabulary: Vocabulary, text: str, frequency: np.ndarray) -> tuple[np.ndarray, bool]:
+    """Words as written of which every hit holds one, and whether each of them is a hit."""
+    merges = vocabulary.merges
+    found, is_sure = [np.zeros(0, int)], not (merges and merges.joins_words)
+    for language, normaliser in enumerate(vocabulary.normalisers):
+        if (pattern := pattern_of(vocabulary, text, normaliser)).can_occur:
+            words = min(pattern.words, key=lambda words: frequency[words].sum())
+            found += [words[vocabulary.languages[words] == language]]
+            found += merges.run_openers(words) if merges else []
+            is_sure &= len(pattern.words) == 1
+    return np.concatenate(found), is_sure
+
+
+def tokens_in_batches(vocabulary: Vocabulary, documents: np.ndarray) -> Iterator[tuple[np.ndarray, Tokens]]:
+    sizes = np.diff(vocabulary.stream.pieces.starts)[documents]
+    for batch in batches(offsets_of(sizes), BATCH_PIECES):
+        some = documents[batch.start : batch.stop]
+        yield some, vocabulary.tokens(cast(range, some))
+
+
 def _describe_hits(
-    stream: Stream, batch: range, tokens: Tokens, firsts: np.ndarray, lasts: np.ndarray
+    stream: Stream, batch: np.ndarray, tokens: Tokens, firsts: np.ndarray, lasts: np.ndarray
 ) -> tuple[np.ndarray, ...]:
     documents = tokens.documents_at(firsts)
     ids, document_starts = stream.pieces.of(batch)
@@ -156,5 +225,5 @@ def _describe_hits(
 
     steps = np.arange(1, NEIGHBOURS + 1)
     left, right = neighbours(firsts[:, None] - steps), neighbours(lasts[:, None] + steps)
-    columns = (documents + batch.start, in_pieces(firsts), in_pieces(lasts), left, right)
+    columns = (batch[documents], in_pieces(firsts), in_pieces(lasts), left, right)
     return tuple(column.astype(np.int32) for column in columns)

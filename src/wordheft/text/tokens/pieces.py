@@ -16,7 +16,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.arrays import TEXT, THREADS, batches, distinct, in_threads, offsets_of, tallied, to_numpy, utf8
+from wordheft.arrays import (
+    TEXT,
+    THREADS,
+    batches,
+    distinct,
+    in_threads,
+    joined_ranges,
+    offsets_of,
+    tallied,
+    to_numpy,
+    utf8,
+)
 from wordheft.progress import Progress
 from wordheft.text.word_rules import BLANKS, MAX_INDENT
 
@@ -47,8 +58,11 @@ class Pieces:
     def n_characters(self) -> np.ndarray:
         return to_numpy(pc.utf8_length(self.texts)).astype(np.int32)
 
-    def of(self, documents: range) -> tuple[np.ndarray, np.ndarray]:
+    def of(self, documents: range | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The piece ids of these documents, and where each document starts among them."""
+        if not isinstance(documents, range):
+            sizes = self.starts[documents + 1] - self.starts[documents]
+            return self.ids[joined_ranges(self.starts[documents], sizes)], offsets_of(sizes)
         starts = self.starts[documents.start : documents.stop + 1]
         return self.ids[starts[0] : starts[-1]], starts - starts[0]
 

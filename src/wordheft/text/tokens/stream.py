@@ -31,7 +31,7 @@ BATCH_PIECES = 200_000
 
 @dataclass(frozen=True, eq=False)
 class Tokens:
-    """The words of a run of documents."""
+    """The words of some documents."""
 
     words: np.ndarray
     gaps: np.ndarray  # before each word, and after the last
@@ -183,7 +183,7 @@ class Stream:
         lasts = np.minimum(firsts + np.asarray(n_words), words_before[-1]) - 1
         return list(zip(edges(firsts, 0), edges(lasts, 1), strict=True))
 
-    def tokens(self, documents: range, function_pieces: np.ndarray) -> Tokens:
+    def tokens(self, documents: range | np.ndarray, function_pieces: np.ndarray) -> Tokens:
         lexicon = self.lexicon
         ids, starts = self.pieces.of(documents)
         # Or each of the look-ups below would widen them anew.

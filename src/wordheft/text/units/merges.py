@@ -86,6 +86,10 @@ class Merges:
     def joins_words(self) -> bool:
         return bool(self._runs)
 
+    def run_openers(self, names: np.ndarray) -> list[np.ndarray]:
+        """The words with which a member of several words starts, for the merges of these names."""
+        return [pattern.words[0] for pattern, name in self._runs if name in names]
+
     def applied_to(self, keys: pa.Array, kinds: np.ndarray) -> tuple[pa.Array, np.ndarray]:
         is_name, kinds = np.isin(np.arange(len(kinds)), self.names), kinds.copy()
         keys = pc.replace_with_mask(keys, pa.array(is_name), pa.array([m.key for m in self._in_use], TEXT))
