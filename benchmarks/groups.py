@@ -27,6 +27,7 @@ from wordheft.scoring.keyness import Measure
 
 _PARTIES = ("Harbour", "Orchard", "Library", "Ferry", "Quay")
 _COST_GOAL = Goal(10, 5, "%")
+_BELOW_COUNTING = Goal(100, 50, "%")
 _DRAG_GOAL = Goal(0.5, 0.8)
 _RUNS = 3
 
@@ -62,7 +63,7 @@ def _costs(file: Path) -> Iterator[Sequence[str]]:
     def compare(target: str, against: str | None = None) -> None:
         contrast = contrast_of(counts, Comparison("party", None, target, against), ListOptions())
         for side in (contrast, contrast.swapped):
-            side.ranking(Measure(), 15).table()
+            list(side.ranking(Measure(), 15).words)
 
     first = _seconds(compare, _PARTIES[-1])
     yield (
@@ -76,12 +77,21 @@ def _costs(file: Path) -> Iterator[Sequence[str]]:
     }
     for name, step in steps.items():
         seconds = median(_seconds(step, run) for run in range(_RUNS))
-        yield (
-            name,
-            duration(seconds),
-            f"{seconds / counting:.1%}",
-            *_COST_GOAL.judge(100 * seconds / counting),
-        )
+        yield _judged(name, seconds, counting, _COST_GOAL)
+
+    def test_chance(against: str | None) -> float:
+        """On new counts, since the shuffles of a corpus are kept."""
+        fresh = wordheft.count(wordheft.read(file))
+        contrast = contrast_of(fresh, Comparison("party", None, _PARTIES[0], against), ListOptions())
+        return _seconds(lambda: (contrast.n_beyond_chance(), contrast.swapped.n_beyond_chance()))
+
+    for name, against in (("the rest", None), ("another", _PARTIES[1])):
+        seconds = median(test_chance(against) for _ in range(_RUNS))
+        yield _judged(f"the chance test of a group against {name}", seconds, counting, _BELOW_COUNTING)
+
+
+def _judged(name: str, seconds: float, counting: float, goal: Goal) -> Sequence[str]:
+    return name, duration(seconds), f"{seconds / counting:.1%}", *goal.judge(100 * seconds / counting)
 
 
 def _drags(file: Path) -> Iterator[Sequence[str]]:
@@ -109,6 +119,7 @@ def _drags(file: Path) -> Iterator[Sequence[str]]:
         yield judged("Over time by year, the cut", rate("#cut-cut", "#measure-repeats"))
         page.get_by_role("tab").first.click()
         yield judged("Groups, repeats", rate("#measure-repeats", "#measure-least_documents"))
+        yield judged("Groups, long documents", rate("#measure-long_documents", "#measure-least_documents"))
         page.get_by_role("combobox", name="Measure").click()
         page.get_by_role("option", name="simple-maths").click()
         yield judged("Groups, k of simple-maths", rate("#measure-k", "#measure-repeats"))

@@ -145,6 +145,10 @@ class Project:
 
     def with_other_corpus(self, files: Files) -> Project:
         """A new project. The choices that name columns go; what is tied to documents stays."""
+        # Earlier work holds the published measure unasked, and must not hand it on.
+        fair = {
+            name: getattr(self.groups, name).changed(long_documents=0) for name in ("measure", "baseline")
+        }
         return Project(
             files,
             replace(self.reading.only_edits(), label_values=()),
@@ -156,7 +160,7 @@ class Project:
             marked_queries=self.marked_queries,
             paused_stop_words=self.paused_stop_words,
             reference_file=self.reference_file,
-            groups=replace(self.groups, comparison=None, timeline=None),
+            groups=replace(self.groups, comparison=None, timeline=None, **fair),
         )
 
     def hiding(self, *words: str) -> Project:
