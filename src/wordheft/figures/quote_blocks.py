@@ -10,6 +10,9 @@ from wordheft.groups.attribution import attribution
 from wordheft.ranking.concordance import Passage
 from wordheft.ranking.quotes import Quote
 
+# In characters. Whoever wants more opens the document.
+MOST_READ = 4000
+
 
 def copy_button(label: str, corpus: Corpus, quote: Quote, label_names: Sequence[str]) -> str:
     """It copies its title, so pointing at it shows what it will copy."""
@@ -23,7 +26,8 @@ def quote_block(corpus: Corpus, quote: Quote, label_names: Sequence[str], key: s
     document = quote.document
     buttons = [
         copy_button("Copy passage", corpus, quote, label_names),
-        markup.button("Read more", "more", key) * (not quote.is_whole_document),
+        markup.button("Read more", "more", key)
+        * (not quote.is_whole_document and len(str(quote)) < MOST_READ),
         markup.button("Open the document", "read", quote.start, document=document),
     ]
     source = markup.isolated(attribution(corpus, document, label_names))

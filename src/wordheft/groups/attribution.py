@@ -18,11 +18,13 @@ from wordheft.memo import memoised
 NAME = "document name"
 _MOST_LABELS_JUDGED, _VALUES_JUDGED, _LONGEST_VALUE = 40, 200, 40
 _WHO = re.compile(
-    "speaker|president|author|auteur|autor|redner|sprecher|sender|reviewer|byline|^from$|^(?:(?:user|screen|last|full|sur).?)?name$|^user$",
+    "speaker|president|author|auteur|autor|redner|sprecher|sender|reviewer|byline"
+    "|^from$|^(?:(?:user|screen|last|full|sur).?)?name$|^user$",
     re.IGNORECASE,
 )
 _ID_NAME = re.compile(r"(?i:(?:^|[\W_])(?:u?u?id|key|url|link|index|part)$)|[a-z]I[Dd]$")
 _CODE = re.compile(r"://|^www\.|^(?=\S*\d)\S{8,}$|^\d+$")
+_CLOCK = re.compile(r"(?<=^\d{4}-\d\d-\d\d)[T ]\d\d:.*")
 
 
 def _is_readable(label: Label) -> bool:
@@ -41,10 +43,10 @@ def usual_attribution(corpus: Corpus, compared: str | None = None) -> list[str]:
     labels = (label_of(corpus, name) for name in corpus.label_names[:_MOST_LABELS_JUDGED])
     readable = [label for label in labels if _is_readable(label)]
     when = suggested_time(corpus)
-    group = label_of(corpus, compared) if compared in corpus.label_names else suggested_label(corpus)
     who = next((each for each in readable if each.kind == "text" and _WHO.search(each.name)), None)
-    names = [label.name for label in dict.fromkeys((who, group, when)) if label in readable]
-    names.sort(key=lambda name: bool(when and name == when.name))
+    groups = (*(each for each in readable if each.name == compared), suggested_label(corpus))
+    group = next((each for each in groups if each not in (who, when)), None)
+    names = [label.name for label in (who, group, when) if label in readable]
     return [NAME] * (not names or (not who and _has_telling_names(corpus))) + names
 
 
@@ -54,16 +56,23 @@ def _has_telling_names(corpus: Corpus) -> bool:
 
 
 def attribution(corpus: Corpus, document: int, names: Sequence[str]) -> str:
-    """As in “Obama, Democratic, 2012”, without what the document's name says already."""
-    name = corpus.documents[document] if NAME in names or not names else ""
-    values = (name if each == NAME else _value(label_of(corpus, each), document) for each in names)
-    told = dict.fromkeys(value for value in values if value == name or value not in name)
-    return ", ".join(filter(None, told)) or corpus.documents[document]
+    """As in “Obama, Democratic, 2012”, and with nothing said twice."""
+    told: list[str] = []
+    for name in names:
+        value = corpus.documents[document] if name == NAME else _value(label_of(corpus, name), document)
+        if value and not any(f" {_words(value)} " in f" {_words(each)} " for each in told):
+            told.append(value)
+    return ", ".join(told) or corpus.documents[document]
+
+
+def _words(value: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", value.casefold())) or value
 
 
 def _value(label: Label, document: int) -> str:
     if (code := int(label.codes[document])) < 0:
         return ""
+    value = label.written[code].as_py()
     if label.format in ("excel-date", "unix-time") and not np.isnan(point := label.settled_points()[code]):
-        return label.write(point)
-    return spoken_name(label, label.written[code].as_py())
+        value = label.write(point)
+    return spoken_name(label, _CLOCK.sub("", value))

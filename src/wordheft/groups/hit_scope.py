@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -54,8 +56,14 @@ class HitScope:
             starts < starts[code] if self.relation == "before" else starts >= starts[code], False
         )
 
-    def told(self) -> str:
+    def told(self, corpus: Corpus) -> str:
         """To follow “the documents”, as in “where party is Democratic”."""
         if self.keys:
-            return "that you chose"
-        return f"where {self.label} is {_RELATIONS[self.relation].format(self.group)}"
+            return "that were singled out"
+        name = self.group
+        with suppress(WordheftError, ValueError):
+            groups = bins_of(grouping_label(corpus, self.label), self.bin)
+            name = groups.names[groups.values.index(name)]
+        if self.bin and self.relation in ("before", "from"):
+            name = re.split("–| to ", name)[0]
+        return f"where {self.label} is {_RELATIONS[self.relation].format(name)}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,11 +10,11 @@ from typing import NamedTuple
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.places import places_of, spans
 from wordheft.memo import memoised
+from wordheft.ranking.quotes import quoted_text
 
 PART_CHARACTERS = 4000
 # A part runs on to the end of its sentence, or failing that of its word, within so many characters.
 _OVERRUN = 600
-_ENDS = (re.compile(r"[.!?]\s+|[。！？]|\n\s*\n"), re.compile(r"\s+"))
 
 
 class Occurrence(NamedTuple):
@@ -68,8 +67,8 @@ def spans_of(counts: Counts, document: int, word: str) -> list[tuple[int, int]]:
 
 @memoised(1)
 def parted_text(counts: Counts, document: int) -> PartedText:
-    text, edges = counts.corpus.text(document), [0]
-    while (least := edges[-1] + PART_CHARACTERS) + _OVERRUN < len(text):
-        ends = (pattern.search(text, least, least + _OVERRUN) for pattern in _ENDS)
-        edges.append(next((end.end() for end in ends if end), least))
-    return PartedText(counts, document, text, [*edges, len(text)])
+    quoted, edges = quoted_text(counts, document), [0]
+    while (least := edges[-1] + PART_CHARACTERS) + _OVERRUN < len(quoted.text):
+        ends = quoted.sentences.edges_within(least, least + _OVERRUN)
+        edges.append(ends[0] if ends else quoted.word_edge(least))
+    return PartedText(counts, document, quoted.text, [*edges, len(quoted.text)])

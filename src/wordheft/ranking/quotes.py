@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,10 +11,10 @@ import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
-from wordheft.counts.lookup.typed import matches
+from wordheft.counts.lookup.typed import matches, readings
 from wordheft.files.arrow_text import UNSPACED
 from wordheft.memo import memoised
-from wordheft.text.sentences import sentence_starts
+from wordheft.text.sentences import Sentences
 
 # Where something starts and ends in a document's text.
 Span = tuple[int, int]
@@ -24,41 +23,22 @@ Span = tuple[int, int]
 _LONGEST_RUN, _CUT_RUN = 1500, 200
 _SHORT_DOCUMENT = 400
 _LONGEST_WORD = 40
-_WRAPPED_AFTER_HYPHEN = re.compile(r"(?<=\w[-‐‑])[ \t]*\r?\n[ \t]*(?=\w)")
+_BROKEN_WORD = re.compile(r"(?<![\w-])(\w[\w-]{0,60})[-‐‑\xad][ \t]*\r?\n[ \t]*(\w[\w-]*)")
 _WRAPPED_UNSPACED = re.compile(rf"(?:(?<={UNSPACED.pattern})|(?<=[。，、]))\r?\n(?={UNSPACED.pattern})")
 
 
 @dataclass(frozen=True, eq=False)
 class Quote:
     document: int
-    whole_text: str
     start: int
-    end: int
-    marks: Sequence[Span]
+    # Text and marked text by turns.
+    pieces: list[str]
     page: int | None
-    # “… ” and “ …”, where a sentence is cut.
-    before: str = ""
-    after: str = ""
-
-    @property
-    def pieces(self) -> list[str]:
-        """Text and marked text by turns. Of two marks that overlap, the earlier is taken, then the longer."""
-        text, at, pieces = self.whole_text, self.start, []
-        for start, end in sorted(self.marks, key=lambda mark: (mark[0], -mark[1])):
-            if at <= start and end <= self.end:
-                pieces += [text[at:start], text[start:end]]
-                at = end
-        pieces.append(text[at : self.end].rstrip() + self.after)
-        return [self.before + pieces[0].lstrip(), *pieces[1:]]
-
-    @property
-    def is_whole_document(self) -> bool:
-        return self.end - self.start == len(self.whole_text)
+    is_whole_document: bool
 
     def __str__(self) -> str:
         """On one line."""
-        unwrapped = _WRAPPED_UNSPACED.sub("", _WRAPPED_AFTER_HYPHEN.sub("", "".join(self.pieces)))
-        return " ".join(unwrapped.split())
+        return " ".join("".join(self.pieces).split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,29 +48,50 @@ class QuotedText:
     text: str
 
     @cached_property
-    def sentence_starts(self) -> list[int]:
-        return sentence_starts(self.counts.vocabulary, self.document, self.text)
+    def sentences(self) -> Sentences:
+        return Sentences(self.counts.vocabulary, self.document, self.text)
 
     def around(self, hit: Span, marks: Sequence[Span] = (), reach: int = 0) -> Quote:
         """The sentences that hold the hit, or come within `reach` characters of it."""
-        text, edges = self.text, self.sentence_starts
-        first, last = max(hit[0] - reach, 0), min(max(hit[1], 1) + reach, len(text))
-        start, end = edges[bisect_right(edges, first) - 1], edges[bisect_left(edges, last)]
-        before, after = "… " * (first - start > _LONGEST_RUN), " …" * (end - last > _LONGEST_RUN)
-        start = self.word_edge(first - _CUT_RUN) if before else start
-        end = self.word_edge(last + _CUT_RUN) if after else end
+        first, last = max(hit[0] - reach, 0), min(hit[1] + reach, len(self.text))
+        starts = self.sentences.edges_within(first - _LONGEST_RUN, first)
+        ends = self.sentences.edges_within(last, last + _LONGEST_RUN)
+        start = starts[-1] if starts else self.word_edge(first - _CUT_RUN)
+        end = ends[0] if ends else self.word_edge(last + _CUT_RUN)
+        pieces = self._pieces(start, end, marks)
+        pieces[0] = "… " * (not starts) + pieces[0]
+        pieces[-1] += " …" * (not ends)
         page = self.counts.corpus.page_at(self.document, hit[0])
-        return Quote(self.document, text, start, end, marks, page, before, after)
+        return Quote(self.document, start, pieces, page, end - start == len(self.text))
+
+    def _pieces(self, at: int, stop: int, marks: Sequence[Span]) -> list[str]:
+        """Of two marks that overlap, the earlier is taken, and then the longer."""
+        pieces = []
+        for start, end in sorted(marks, key=lambda mark: (mark[0], -mark[1])):
+            if at <= start and end <= stop:
+                pieces += [self.text[at:start], self.text[start:end]]
+                at = end
+        pieces.append(self.text[at:stop].rstrip())
+        return [self._unwrapped(piece) if "\n" in piece else piece for piece in pieces]
+
+    def _unwrapped(self, piece: str) -> str:
+        """A word that a line's end breaks is written as it is counted."""
+
+        def mended(found: re.Match[str]) -> str:
+            ways = (found[1] + found[2], f"{found[1]}-{found[2]}")
+            known = (way for way in ways if any(readings(self.counts.vocabulary, [way], self.document)[0]))
+            return next(known, found[0])
+
+        return _WRAPPED_UNSPACED.sub("", _BROKEN_WORD.sub(mended, piece))
 
     def word_edge(self, character: int) -> int:
-        """The next one, unless the text has no blanks there."""
-        return max(self.text.find(" ", character, character + _LONGEST_WORD), character)
+        """The start of the next word, unless the text has no blanks there."""
+        return max(self.text.find(" ", character, character + _LONGEST_WORD) + 1, character)
 
     def excerpt(self, marks: Sequence[Span], reach: int = 0) -> Quote:
         """A short document whole. Of a longer one, the sentence with the first mark, or else its opening."""
         if len(self.text) <= _SHORT_DOCUMENT:
-            page = self.counts.corpus.page_at(self.document, 0)
-            return Quote(self.document, self.text, 0, len(self.text), marks, page)
+            return self.around((0, len(self.text)), marks)
         return self.around(min(marks, default=(0, _CUT_RUN)), marks, reach)
 
 

@@ -10,7 +10,7 @@ import streamlit as st
 
 from wordheft.counts.counts import Counts
 from wordheft.export.result_files import spreadsheet
-from wordheft.figures.quote_blocks import quote_block
+from wordheft.figures.quote_blocks import MOST_READ, quote_block
 from wordheft.groups.attribution import NAME, usual_attribution
 from wordheft.memo import memoised
 from wordheft.project.session import Session
@@ -25,7 +25,7 @@ from wordheft.wording import plural
 _DOCUMENTS_A_PAGE = 10
 _MOST_LABELS = 4
 # The characters that a passage shows on each side of its hit, after each click on “Read more”.
-_REACHES = (0, 150, 600, 1500, 3000, 6000, 12_000)
+_REACHES = (0, 150, 600, 1500, 2 * MOST_READ)
 
 
 def label_picker(session: Session) -> list[str]:

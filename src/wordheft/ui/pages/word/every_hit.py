@@ -7,13 +7,14 @@ import streamlit as st
 
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures.concordance_lines import concordance_html
+from wordheft.groups.attribution import attribution, usual_attribution
 from wordheft.project.session import Session
 from wordheft.ranking.concordance import concordance_table, every_hit, hits_sentence, sorted_hits
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.passages import ReadFurther, label_picker
 from wordheft.ui.controls.widgets import chosen, page_of, row
 from wordheft.ui.live.panels import panel
-from wordheft.wording import plural
+from wordheft.wording import plural, quoted
 
 _ORDERS = {"text": "place in the text", "left": "word before", "right": "word after"}
 _HITS_A_PAGE = 25
@@ -29,9 +30,17 @@ def sentence(session: Session, word: str) -> str:
     hits, scope, members = every_hit(session.counts, word), session.view.scope, _members(session)
     if not scope:
         return hits_sentence(hits, word)
+    corpus = session.counts.corpus
     if members is None:
-        return f"{hits_sentence(hits, word)} These include none of the documents {scope.told()}."
-    return hits_sentence(hits, word, members, scope.told())
+        gone = f"None of the documents {scope.told(corpus)} is left, so all hits are shown."
+        return f"{gone} {hits_sentence(hits, word)}"
+    if not scope.keys:
+        return hits_sentence(hits, word, members, scope.told(corpus))
+    labels = usual_attribution(session.counts.whole.corpus)
+    names = (attribution(corpus, document, labels) for document in np.flatnonzero(members).tolist())
+    return (
+        f"“{word}” occurs {plural(int(members[hits.documents].sum()), 'time')} in {quoted(list(names), 3)}."
+    )
 
 
 def way_to_all(session: Session, word: str) -> None:

@@ -37,7 +37,7 @@ from wordheft.ui.controls.merging import merge_or_rename
 from wordheft.ui.controls.passages import ReadFurther, label_picker
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say, tabs
-from wordheft.ui.live.decision_clicks import DECIDING
+from wordheft.ui.live.decision_clicks import DECIDING, start_theme
 from wordheft.ui.live.panels import panel
 from wordheft.ui.navigation import IN_THE_BAR
 from wordheft.ui.pages.word import every_hit
@@ -95,6 +95,8 @@ def show(session: Session) -> None:
             _ways_on(session, found)
         if found.term is not None or len(positions(counts, session.document, typed)):
             merge_or_rename(session, typed, found.term, leading)
+        if is_about_all:
+            st.button("Make a theme of it", on_click=start_theme, args=(session, {"value": typed}))
     views = {
         "arithmetic": ("The arithmetic", lambda: _arithmetic(session, found, scored)),
         "context": ("In context", lambda: _context(session, typed)),
