@@ -59,5 +59,5 @@ def test_the_table_has_the_labels_even_where_their_names_clash():
 
 
 def test_text_stays_text_on_the_page():
-    html = concordance_html(every_hit(SEA, "sea"), np.array([4]), ["left"], lambda _: 100)
+    html = concordance_html(every_hit(SEA, "sea"), np.array([4]), ["left"], lambda _: 1)
     assert "&lt;b&gt;" in html and "<b>sea" not in html and "=1+1" in html

@@ -107,9 +107,9 @@ def table(
     )
 
 
-def passage(found: Passage) -> str:
+def passage(found: Passage, paragraph_end: str = " ¶ ") -> str:
     pieces = [
-        f"<mark>{text(piece)}</mark>" if place % 2 else _BLANK_LINE.sub(" ¶ ", text(piece))
+        f"<mark>{text(piece)}</mark>" if place % 2 else _BLANK_LINE.sub(paragraph_end, text(piece))
         for place, piece in enumerate(found.pieces)
     ]
     page = f' <span class="wh-page">page {found.page}</span>' if found.page else ""

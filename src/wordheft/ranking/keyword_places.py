@@ -49,13 +49,10 @@ class PartedText:
                 at = each.end
         return apart
 
-    def part_at(self, character: int) -> int:
-        return bisect_right(self.edges, character) - 1
-
     def next_part_with(self, word: str, after: int) -> int | None:
         """After the last, it starts again at the first."""
         own = spans_of(self.counts, self.document, word)
-        parts = [self.part_at(start) for start, _ in own]
+        parts = [bisect_right(self.edges, start) - 1 for start, _ in own]
         return next((part for part in parts if part > after), next(iter(parts), None))
 
 

@@ -30,11 +30,10 @@ _WRAPPED_UNSPACED = re.compile(rf"(?:(?<={UNSPACED.pattern})|(?<=[。，、]))\r
 @dataclass(frozen=True, eq=False)
 class Quote:
     document: int
-    start: int
     # Text and marked text by turns.
     pieces: list[str]
     page: int | None
-    is_whole_document: bool
+    n_characters_left_out: int
 
     def __str__(self) -> str:
         """On one line."""
@@ -52,17 +51,23 @@ class QuotedText:
         return Sentences(self.counts.vocabulary, self.document, self.text)
 
     def around(self, hit: Span, marks: Sequence[Span] = (), reach: int = 0) -> Quote:
-        """The sentences that hold the hit, or come within `reach` characters of it."""
-        first, last = max(hit[0] - reach, 0), min(hit[1] + reach, len(self.text))
+        """The sentences that hold the hit, and those that come within `reach` characters of them."""
+        start, end, is_start_cut, is_end_cut = self._widened(*hit)
+        if reach:
+            wider = max(start - reach, 0), min(end + reach, len(self.text))
+            start, end, is_start_cut, is_end_cut = self._widened(*wider)
+        pieces = self._pieces(start, end, marks)
+        pieces[0] = "… " * is_start_cut + pieces[0]
+        pieces[-1] += " …" * is_end_cut
+        page = self.counts.corpus.page_at(self.document, hit[0])
+        return Quote(self.document, pieces, page, len(self.text) - (end - start))
+
+    def _widened(self, first: int, last: int) -> tuple[int, int, bool, bool]:
+        """To whole sentences, and whether one had to be cut at the start, and at the end."""
         starts = self.sentences.edges_within(first - _LONGEST_RUN, first)
         ends = self.sentences.edges_within(last, last + _LONGEST_RUN)
         start = starts[-1] if starts else self.word_edge(first - _CUT_RUN)
-        end = ends[0] if ends else self.word_edge(last + _CUT_RUN)
-        pieces = self._pieces(start, end, marks)
-        pieces[0] = "… " * (not starts) + pieces[0]
-        pieces[-1] += " …" * (not ends)
-        page = self.counts.corpus.page_at(self.document, hit[0])
-        return Quote(self.document, start, pieces, page, end - start == len(self.text))
+        return start, ends[0] if ends else self.word_edge(last + _CUT_RUN), not starts, not ends
 
     def _pieces(self, at: int, stop: int, marks: Sequence[Span]) -> list[str]:
         """Of two marks that overlap, the earlier is taken, and then the longer."""

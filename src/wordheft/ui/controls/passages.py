@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import streamlit as st
 
 from wordheft.counts.counts import Counts
 from wordheft.export.result_files import spreadsheet
-from wordheft.figures.quote_blocks import MOST_READ, quote_block
+from wordheft.figures.quote_blocks import REACHES, quote_block
 from wordheft.groups.attribution import NAME, usual_attribution
 from wordheft.memo import memoised
 from wordheft.project.session import Session
@@ -18,14 +17,11 @@ from wordheft.ranking.concordance import documents_table
 from wordheft.ranking.quotes import Span, marks_in, quoted_text
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.widgets import chosen, page_of, row, say
-from wordheft.ui.live.exchange import Click
 from wordheft.ui.live.panels import panel
 from wordheft.wording import plural
 
 _DOCUMENTS_A_PAGE = 10
 _MOST_LABELS = 4
-# The characters that a passage shows on each side of its hit, after each click on “Read more”.
-_REACHES = (0, 150, 600, 1500, 2 * MOST_READ)
 
 
 def label_picker(session: Session) -> list[str]:
@@ -47,30 +43,13 @@ def label_picker(session: Session) -> list[str]:
     )
 
 
-@dataclass(frozen=True)
-class ReadFurther:
-    """Which passage of a list the user has opened, and how far. It is kept in the view."""
-
-    session: Session
-    name: str
-
-    def _step(self, key: str) -> int:
-        match self.session.view.choice(self.session.view.page, f"{self.name}-open"):
-            case [opened, int(step)] if opened == key and 0 <= step < len(_REACHES):
-                return step
-        return 0
-
-    def _open(self, key: str, step: int) -> None:
-        self.session.choose(self.session.view.page, **{f"{self.name}-open": [key, step]})
-
-    def reach(self, key: str) -> int:
-        return _REACHES[self._step(key)]
-
-    def more(self, click: Click) -> None:
-        self._open(click["value"], min(self._step(click["value"]) + 1, len(_REACHES) - 1))
-
-    def toggle(self, click: Click) -> None:
-        self._open(click["value"], int(not self._step(click["value"])))
+def passage_panel(session: Session, name: str, draw: Callable[[Callable[[str], int]], str]) -> None:
+    """One of its passages can be open. `draw` is told how far each is, by its key, among the `REACHES`."""
+    page, choice = session.view.page, f"{name}-open"
+    steps = {str(step): step for step in range(len(REACHES))}
+    opened, _, step = str(session.view.choice(page, choice)).partition(" ")
+    html = draw(lambda key: steps.get(step, 0) if key == opened else 0)
+    panel(name, html, reach=lambda click: session.choose(page, **{choice: click["value"]}))
 
 
 @memoised(4)
@@ -94,14 +73,15 @@ def document_passages(
             f"{file_name(title)}.csv",
             f"csv-{name}",
         )
-    listed, further = st.container(key=name), ReadFurther(session, name)
+    listed = st.container(key=name)
     shown = tuple(documents[page_of(len(documents), _DOCUMENTS_A_PAGE, f"{name}-page", "Documents")].tolist())
-    blocks = []
-    for document, marks in zip(shown, _marks(counts, shown, tuple(words)), strict=True):
-        key = str(counts.rows[document])
-        quote = quoted_text(counts, document).excerpt(marks, further.reach(key))
-        n_hits = len(dict(marks))
-        note = f"{plural(n_hits, 'hit')} in this document" * (n_hits > len(quote.pieces) // 2)
-        blocks.append(quote_block(counts.corpus, quote, labels, key, note))
+
+    def block(document: int, marks: list[Span], step_of: Callable[[str], int]) -> str:
+        step = step_of(key := str(counts.rows[document]))
+        quote, n_hits = quoted_text(counts, document).excerpt(marks, REACHES[step]), len(dict(marks))
+        note = f"{plural(n_hits, 'hit')} in this document" * (n_hits > 1 and quote.n_characters_left_out > 0)
+        return quote_block(counts.corpus, quote, labels, key, step, note)
+
+    marked = list(zip(shown, _marks(counts, shown, tuple(words)), strict=True))
     with listed:
-        panel(name, "".join(blocks), more=further.more)
+        passage_panel(session, name, lambda step_of: "".join(block(*each, step_of) for each in marked))

@@ -53,10 +53,17 @@ function show(root, html) {
   // The focus follows its button, or else stays in its place.
   if (place >= 0) (buttonsOf(root).find((button) => nameOf(button) === focused) ?? buttonsOf(root)[place])?.focus();
   afterTurning(root, focused);
+  showOpenedHit(root);
   // Under a fast hand, rows that glide would never arrive where they can be read.
   const isCalm = performance.now() - (root.shownAt ?? 0) > GLIDE.duration / 3;
   root.shownAt = performance.now();
   if (isCalm && !matchMedia("(prefers-reduced-motion: reduce)").matches) glide(rowsOf(root), keysBefore);
+}
+
+// A long passage scrolls in a box of its own, which opens on the hit.
+function showOpenedHit(root) {
+  const box = root.querySelector(".wh-opened");
+  if (box) box.scrollTop = (box.querySelector("mark")?.offsetTop ?? 0) - box.clientHeight / 2;
 }
 
 function glide(rows, keysBefore) {
@@ -73,7 +80,7 @@ export default function ({ data, parentElement }) {
   const post = (click) => bus.messenger.post({ kind: "click", panel: data.name, click });
   root.onclick = (event) => {
     const copying = event.target.closest(".wh-copying");
-    if (copying) return copyAndTell(copying, copying.title, copying, (copying.idle ??= copying.textContent));
+    if (copying) return copyAndTell(copying, copying.dataset.text, copying, (copying.idle ??= copying.textContent));
     const target = event.target.closest("[data-action], [data-each] > button");
     // The second click of a double one would hit whatever has moved into the place of the first.
     if (!target || (event.detail > 1 && !target.matches(".wh-turn"))) return;

@@ -10,7 +10,6 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.stored_json import converted
 from wordheft.project.view import HOME
-from wordheft.ranking.keyword_places import parted_text
 from wordheft.ui.live.component import component
 from wordheft.ui.live.decision_clicks import DECIDING
 from wordheft.ui.live.exchange import Actions, Click, exchange
@@ -36,13 +35,6 @@ def _open_document(session: Session, click: Click) -> None:
     session.go(HOME, tab="document")
 
 
-def _open_text(session: Session, click: Click) -> None:
-    """At the part that holds the character with this number."""
-    session.look_at(int(click["document"]))
-    part = parted_text(session.counts, session.document).part_at(int(click["value"]))
-    session.go(HOME, tab="document", beside="text", part=[session.document, part])
-
-
 def _hide(session: Session, click: Click) -> None:
     session.change(f"hide “{click['value']}”", lambda project: project.hiding(click["value"]))
 
@@ -64,7 +56,6 @@ _EVERYWHERE: dict[str, Callable[[Session, Click], None]] = {
     "word": _open_word,
     "hits": _open_hits,
     "document": _open_document,
-    "read": _open_text,
     "choose": lambda session, click: session.look_at(int(click["value"])),
     "hide": _hide,
     "restore": _restore,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -11,10 +13,9 @@ from wordheft.groups.attribution import attribution, usual_attribution
 from wordheft.project.session import Session
 from wordheft.ranking.concordance import concordance_table, every_hit, hits_sentence, sorted_hits
 from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.passages import ReadFurther, label_picker
+from wordheft.ui.controls.passages import label_picker, passage_panel
 from wordheft.ui.controls.widgets import chosen, page_of, row
-from wordheft.ui.live.panels import panel
-from wordheft.wording import plural, quoted
+from wordheft.wording import listed, plural
 
 _ORDERS = {"text": "place in the text", "left": "word before", "right": "word after"}
 _HITS_A_PAGE = 25
@@ -37,10 +38,8 @@ def sentence(session: Session, word: str) -> str:
     if not scope.keys:
         return hits_sentence(hits, word, members, scope.told(corpus))
     labels = usual_attribution(session.counts.whole.corpus)
-    names = (attribution(corpus, document, labels) for document in np.flatnonzero(members).tolist())
-    return (
-        f"“{word}” occurs {plural(int(members[hits.documents].sum()), 'time')} in {quoted(list(names), 3)}."
-    )
+    names = [f"“{attribution(corpus, document, labels)}”" for document in np.flatnonzero(members).tolist()]
+    return f"“{word}” occurs {plural(int(members[hits.documents].sum()), 'time')} in {listed(names)}."
 
 
 def way_to_all(session: Session, word: str) -> None:
@@ -75,6 +74,4 @@ def show(session: Session, word: str) -> None:
     lines = st.container(key="hits")
     shown = ordered[page_of(len(ordered), _HITS_A_PAGE, f"hits-page-{order}", "Hits")]
     with lines:
-        further = ReadFurther(session, "hits")
-        html = concordance_html(hits, shown, shown_labels, further.reach)
-        panel("hits", html, toggle=further.toggle, more=further.more)
+        passage_panel(session, "hits", partial(concordance_html, hits, shown, shown_labels))

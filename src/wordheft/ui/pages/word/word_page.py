@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
 from wordheft.figures.arithmetic import quantity_table, worked_html
 from wordheft.figures.dispersion_plots import position_plot, spread_plot
-from wordheft.figures.quote_blocks import quote_block
+from wordheft.figures.quote_blocks import REACHES, quote_block
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -25,7 +26,7 @@ from wordheft.ranking.dispersion import MOST_BARS, across_documents, as_bars
 from wordheft.ranking.explanation import cell_of, why_above, worked_score
 from wordheft.ranking.keyword_places import spans_of
 from wordheft.ranking.narration import weighting_name
-from wordheft.ranking.quotes import quoted_text
+from wordheft.ranking.quotes import Span, quoted_text
 from wordheft.ranking.word_status import WordStatus, word_meant, word_status
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.presets import in_effect
@@ -34,7 +35,7 @@ from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import draw
 from wordheft.ui.controls.filter_bar import ask_about_label
 from wordheft.ui.controls.merging import merge_or_rename
-from wordheft.ui.controls.passages import ReadFurther, label_picker
+from wordheft.ui.controls.passages import label_picker, passage_panel
 from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say, tabs
 from wordheft.ui.live.decision_clicks import DECIDING, start_theme
@@ -180,13 +181,15 @@ def _context(session: Session, typed: str) -> None:
     if not marks:
         say("It does not occur in this document.")
         return
-    labels, further = label_picker(session), ReadFurther(session, "context")
-    passages, text, blocks = st.container(), quoted_text(counts, document), []
-    for hit in marks[page_of(len(marks), _PASSAGES_A_PAGE, "context-page", "Occurrences")]:
-        key = f"{counts.rows[document]}:{hit[0]}"
-        blocks.append(quote_block(counts.corpus, text.around(hit, [hit], further.reach(key)), labels, key))
+    labels, passages, text = label_picker(session), st.container(), quoted_text(counts, document)
+    shown = marks[page_of(len(marks), _PASSAGES_A_PAGE, "context-page", "Occurrences")]
+
+    def block(hit: Span, step_of: Callable[[str], int]) -> str:
+        step = step_of(key := f"{counts.rows[document]}:{hit[0]}")
+        return quote_block(counts.corpus, text.around(hit, [hit], REACHES[step]), labels, key, step)
+
     with passages:
-        panel("context", "".join(blocks), more=further.more)
+        passage_panel(session, "context", lambda step_of: "".join(block(hit, step_of) for hit in shown))
 
 
 def _across(session: Session, found: WordStatus) -> None:
