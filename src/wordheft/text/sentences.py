@@ -88,8 +88,10 @@ class Sentences:
             if follows(_ENDS_NONE) or _LIST_NUMBER.fullmatch(text, start, at):
                 return False
             is_doubtful = follows(_MAY_END) or (next_is == "digit" and follows(_BEFORE_NUMBER))
+        elif stop.endswith(("..", "…")) and "\n" not in found[0]:
+            return False
         else:
-            is_doubtful = is_enclosed or stop[-1] in ".…"
+            is_doubtful = is_enclosed
         if is_doubtful and not ("\n" in found[0] and is_enclosed):
             return next_is != "initial" and self._opens_sentence(after)
         # Some write without capitals.
