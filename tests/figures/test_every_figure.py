@@ -16,7 +16,7 @@ from wordheft.figures import colours
 from wordheft.figures.burst_plot import burst_plot
 from wordheft.figures.curve_plots import CURRENT, histogram_plot, idf_against_baseline, variant_curves
 from wordheft.figures.dispersion_plots import position_plot, spread_plot
-from wordheft.figures.group_charts import two_sided_plot
+from wordheft.figures.group_charts import AllGroupsChart, two_sided_plot
 from wordheft.figures.keyword_list import keyword_list, keyword_plot
 from wordheft.figures.map_plot import NARROW, map_plot
 from wordheft.figures.matrices import measure_grid, rank_grid, what_if_grid
@@ -27,6 +27,7 @@ from wordheft.figures.small_multiples import of_documents
 from wordheft.figures.trend_lines import TrendLines
 from wordheft.figures.two_sides import two_sides
 from wordheft.groups.comparison import Comparison, contrast_of
+from wordheft.groups.group_choices import GroupChoices
 from wordheft.groups.trends import time_axis
 from wordheft.groups.whole_set import top_words
 from wordheft.ranking.bursts import burst_against_score
@@ -94,7 +95,11 @@ PLOTS = {
     "keywords with a tie": lambda: keyword_plot(KeywordLists(TIED)),
     "one tie": lambda: keyword_plot(VIEW.keywords(wordheft.preset(formula="1"))),
     "whole set": lambda: set_plot(WHOLE_SET, "word"),
-    "two sides": lambda: two_sided_plot(CONTRAST, Measure(), 8),
+    "two sides": lambda: two_sided_plot(CONTRAST, Measure(), 8, bars="score"),
+    "two sides' rates": lambda: two_sided_plot(CONTRAST, Measure(), 8),
+    "all groups' shares": lambda: AllGroupsChart(
+        COUNTS, Comparison("party"), ListOptions(), GroupChoices(bars="share"), 4
+    ).plot(),
 }
 FIGURES = PLOTS | {
     "what if": lambda: what_if_grid("What if", IMAGINARY, MOVED),
@@ -102,7 +107,7 @@ FIGURES = PLOTS | {
     "measures": lambda: measure_grid(CONTRAST, Measure(), Measure(), 5),
     "small multiples": lambda: of_documents("Many", VIEW, range(7), MOVED),
 }
-INKS = {colours.CURRENT, colours.BASELINE, colours.RISE, colours.FALL, *colours.OTHERS}
+INKS = {colours.CURRENT, colours.BASELINE, colours.RISE, colours.FALL, *colours.OTHERS, *colours.GROUPS}
 
 
 @cache

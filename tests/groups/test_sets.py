@@ -74,5 +74,5 @@ def test_saved_charts_name_the_groups_the_measure_and_the_words():
     sides, measure = contrast(0), Measure("simple-maths", k=10)
     for plot in (two_sided_plot(sides, measure, 3), rate_scatter(sides, measure, 3)):
         picture = plot.chart().svg()
-        assert "x against the rest" in picture and "simple-maths, k 10" in picture
+        assert "x against the rest" in picture and "simple-maths" in picture and "k 10" in picture
         assert sides.ranking(measure, 1).words[0] in picture

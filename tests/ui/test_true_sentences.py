@@ -38,7 +38,7 @@ def test_a_small_n_is_asked_about_and_a_saved_chart_gives_its_value(app):
     assert "Did you mean N" in app.text
     assert app.click("Use N").session.weighting.formula == "tf * log(N/df) * a"
     ranking = app.session.document_view.ranking(app.session.weighting.changed(letters={"a": 1.5}))
-    assert "a = 1.5" in " ".join(keyword_plot(KeywordLists(ranking)).chart().subtitle)
+    assert "a = 1.5" in " ".join(keyword_plot(KeywordLists(ranking)).chart().footnote)
 
 
 def test_a_tiny_change_is_no_signed_zero(app):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import floor, log10
 from textwrap import wrap
-from typing import Literal
 
 import numpy as np
 
@@ -87,11 +86,9 @@ class BarList:
             if len(rows[part])
         ]
 
-    def behind_words(self, ends: Sequence[float], side: Literal["left", "right"] = "right") -> list[Shape]:
+    def behind_words(self, ends: Sequence[float]) -> list[Shape]:
         """For a plot with a row at each whole number: pale bars from 0 to `ends`, with the words on them."""
-        words = [
-            Annotation(0, row, word, side) for row, word in enumerate([*self.words, *self._tied_lines()])
-        ]
+        words = [Annotation(0, row, word) for row, word in enumerate([*self.words, *self._tied_lines()])]
         return [*self._bars(ends, _PALE), Annotations(words)]
 
     def plot(self, title: str, measure: str, *method: str) -> Plot:

@@ -1,4 +1,4 @@
-"""A figure as it is saved: a Vega-Lite spec under its title, and the SVG or PNG that is made of it."""
+"""A figure as it is saved: a Vega-Lite spec with its title and notes, and the SVG or PNG made of it."""
 
 from __future__ import annotations
 
@@ -26,13 +26,23 @@ _TITLE_STYLE = {
     "subtitleFontSize": 12,
     "subtitlePadding": 6,
 }
+_FOOTNOTE_STYLE = {
+    "orient": "bottom",
+    "anchor": "start",
+    "offset": 16,
+    "fontSize": 11,
+    "fontWeight": "normal",
+    "color": "#555",
+}
+# The parts of a spec that Vega-Lite takes only at its top.
+_OUTERMOST = ("$schema", "params", "datasets", "config")
 _CONFIG = {
     "view": {"stroke": None},
     "text": {"fontSize": 12},
     "axis": {"labelFontSize": 12, "titleFontSize": 12, "titleFontWeight": "normal", "domain": False},
     "title": {"fontSize": 13, "subtitleFontSize": 11, "subtitleColor": "#555"},
 }
-_TITLE_LETTERS, _NOTE_LETTERS = 70, 110
+_TITLE_LETTERS, _NOTE_LETTERS = 70, 120
 _PROCESS = [sys.executable, "-P", str(Path(__file__).with_name("picture_process.py"))]
 _LONGEST_WAIT = 60  # seconds
 _AT_ONCE = threading.Semaphore(2)  # each holds a JavaScript engine
@@ -48,13 +58,25 @@ def as_title(text: str) -> str:
 class Chart:
     title: str
     spec: Spec
-    # Lines under the title of a saved picture.
+    # Lines under a saved picture, on how to read it and how it was made.
+    footnote: tuple[str, ...] = ()
+    # Lines under its title, which a reader must not miss.
     subtitle: tuple[str, ...] = ()
 
     def standalone(self) -> Spec:
-        text, subtitle = (list(map(as_title, lines)) for lines in (self.title.split("\n"), self.subtitle))
-        title = {"text": text, "subtitle": subtitle, **_TITLE_STYLE}
-        return {**self.spec, "title": title, "padding": 12, "config": _CONFIG}
+        text, subtitle, footnote = (
+            list(map(as_title, lines)) for lines in (self.title.split("\n"), self.subtitle, self.footnote)
+        )
+        body = {key: value for key, value in self.spec.items() if key not in _OUTERMOST}
+        if footnote:
+            body["title"] = {"text": footnote, **_FOOTNOTE_STYLE}
+        return {
+            **{key: self.spec[key] for key in _OUTERMOST if key in self.spec},
+            "vconcat": [body],
+            "title": {"text": text, "subtitle": subtitle or "", **_TITLE_STYLE},
+            "padding": 12,
+            "config": _CONFIG,
+        }
 
     def svg(self) -> str:
         return paint(self.standalone(), "svg").data.decode()
@@ -90,12 +112,14 @@ def worded_html(figure: Figure, titles: Titles) -> str:
 
 
 def captioned(chart: Chart, caption: Caption, source: tuple[str, ...]) -> Chart:
-    method = (*chart.subtitle, *(line for line in source if line not in chart.subtitle))
-    lines = (*caption.note.splitlines(), *(method if caption.has_method else ()))
+    def wrapped(*lines: str) -> tuple[str, ...]:
+        return tuple(part for line in lines for part in wrap(line, _NOTE_LETTERS))
+
     return replace(
         chart,
         title="\n".join(wrap(caption.title or chart.title, _TITLE_LETTERS)),
-        subtitle=tuple(part for line in lines for part in wrap(line, _NOTE_LETTERS)),
+        subtitle=wrapped(*caption.note.splitlines(), *chart.subtitle),
+        footnote=wrapped(*dict.fromkeys((*chart.footnote, *source))) * caption.has_method,
     )
 
 

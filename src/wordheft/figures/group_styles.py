@@ -20,7 +20,7 @@ from wordheft.groups.grouping_labels import grouping_label, spoken_name
 from wordheft.memo import memoised
 
 # Between two colours, as points of red, green and blue from 0 to 255.
-_LEAST_DISTANCE = 60
+_LEAST_DISTANCE, _DISTANCE_FROM_A_PARTY = 60, 80
 _N_MONTHS = 12
 
 
@@ -96,7 +96,11 @@ def _usual_order(groups: Bins) -> Sequence[str]:
 
 def _distinct(values: Sequence[str], known: Mapping[str, str]) -> dict[str, str]:
     taken = [known[value] for value in values if value in known]
-    free = [each for each in colours.GROUPS if all(_distance(each, one) >= _LEAST_DISTANCE for one in taken)]
+    free = [
+        each
+        for each in colours.GROUPS
+        if all(_distance(each, one) >= _DISTANCE_FROM_A_PARTY for one in taken)
+    ]
     in_turn = cycle(free or colours.GROUPS)
     return {value: known.get(value) or next(in_turn) for value in values}
 

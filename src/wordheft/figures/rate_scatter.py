@@ -7,13 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wordheft.counts.lookup.term_names import term_names
-from wordheft.figures import colours
+from wordheft.figures.colours import BASELINE
+from wordheft.figures.group_charts import none_beyond_chance
 from wordheft.figures.plotting.axes import PlotAxis, rate_axis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.point_labels import shortened, with_labels_that_fit
-from wordheft.figures.plotting.shapes import Dot, Dots, Offset, Pen, Segments, Subplot
-from wordheft.figures.two_sides import SIDE_COLOURS, filter_lines, rate_text
+from wordheft.figures.plotting.shapes import Dot, Dots, LegendEntry, Look, Offset, Pen, Segments, Subplot
+from wordheft.figures.two_sides import SIDE_COLOURS, rate_text
 from wordheft.groups.contrast import Contrast
+from wordheft.groups.contrast_sentences import contrast_method
 from wordheft.memo import memoised
 from wordheft.scoring.keyness import Measure
 from wordheft.wording import plural
@@ -21,7 +23,7 @@ from wordheft.wording import plural
 _SIZE = (420, 360)
 _COMMONEST = 600
 _NOTE = (
-    f"Grey dots are the {_COMMONEST} commonest terms. On the diagonal both sides use a word equally often, "
+    f"Small dots are the {_COMMONEST} commonest terms. On the diagonal both sides use a word equally often, "
     "and the further from it, the more one side prefers it."
 )
 # A label goes away from the diagonal first, where the dots are fewer.
@@ -55,22 +57,41 @@ def _background(contrast: Contrast) -> _Background:
         for side in (contrast.other, contrast.own)
     )
     across, up = np.maximum(rates[:, np.argsort(-rates.sum(axis=0))[:_COMMONEST]], zero)
-    diagonal = Segments(x.start, y.start, x.end, y.end, Pen(colours.BASELINE, 2, (5, 3)))
-    commonest = Segments(across, up, across, up, Pen(colours.BASELINE, 4, opacity=0.4, ends="round"))
+    diagonal = Segments(x.start, y.start, x.end, y.end, Pen(BASELINE, 2, (5, 3)))
+    commonest = Segments(across, up, across, up, Pen(BASELINE, 4, opacity=0.4, ends="round"))
     return _Background(x, y, zero, [diagonal, commonest])
 
 
-def rate_scatter(contrast: Contrast, measure: Measure, top: int, chosen: int | None = None) -> Plot:
+def rate_scatter(
+    contrast: Contrast,
+    measure: Measure,
+    top: int,
+    chosen: int | None = None,
+    colours: tuple[str, str] = SIDE_COLOURS,
+) -> Plot:
     """`chosen` is the term that is being worked through."""
     x, y, zero, background = _background(contrast)
+    sides = (contrast, contrast.swapped)
+    rankings = [side.ranking(measure, top).above_tie for side in sides]
     # Best first, since the first labels find room.
     listed = sorted(
         (rank, term, colour)
-        for side, colour in zip((contrast, contrast.swapped), SIDE_COLOURS, strict=True)
-        for rank, term in enumerate(side.ranking(measure, top).above_tie.terms.tolist())
+        for ranking, colour in zip(rankings, colours, strict=True)
+        for rank, term in enumerate(ranking.terms.tolist())
     )
-    colour_of = {} if chosen is None else {chosen: colours.BASELINE}
+    colour_of = {} if chosen is None else {chosen: BASELINE}
     colour_of |= {term: colour for _, term, colour in listed}
+    looks: dict[int | None, Look] = {
+        term: "hollow"
+        for ranking in rankings
+        if ranking.beyond_chance is not None
+        for term in ranking.terms[~ranking.beyond_chance].tolist()
+    }
+    keys = [
+        LegendEntry(side.own.name, Pen(colour), "plain") for side, colour in zip(sides, colours, strict=True)
+    ]
+    keys += [LegendEntry("may be chance", Pen(BASELINE), "hollow")] * bool(looks)
+    looks[chosen] = "ringed"
     terms = np.array(list(colour_of), np.intp)
     dots = [
         Dot(
@@ -80,7 +101,7 @@ def rate_scatter(contrast: Contrast, measure: Measure, top: int, chosen: int | N
             f"{word}: {rate_text(up)} against {rate_text(across)}",
             word,
             shortened(word),
-            look="ringed" if term == chosen else "plain",
+            look=looks.get(term, "plain"),
         )
         for (term, colour), word, (across, up) in zip(
             colour_of.items(),
@@ -91,13 +112,15 @@ def rate_scatter(contrast: Contrast, measure: Measure, top: int, chosen: int | N
     ]
     labelled = with_labels_that_fit(dots, x, y, _SIZE, lambda dot: _ABOVE_IT if dot.y > dot.x else _BELOW_IT)
     ties = [
-        f"{plural(len(tie), 'word')} that tie for the last places of {side.own.name} are not coloured."
-        for side in (contrast, contrast.swapped)
+        f"{plural(len(tie), 'word')} that tie for the last places of {side.own.name} are not marked."
+        for side in sides
         if (tie := side.ranking(measure, top).tie)
     ]
     return Plot(
         f"{contrast.own.name} against {contrast.other.name}, rates",
         [Subplot(x, y, [*background, Dots(labelled, "working", 8)], *_SIZE)],
+        keys,
         note=" ".join([_NOTE, *ties]),
-        method=(f"Coloured: the top {top} of each side by {measure.title}.", *filter_lines(contrast.counts)),
+        method=(f"Large dots are the top {top} of each side. {contrast_method(contrast, measure)}",),
+        finding=none_beyond_chance(contrast, measure, top),
     )

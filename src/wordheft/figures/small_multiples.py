@@ -18,7 +18,6 @@ from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.shapes import Subplot
 from wordheft.figures.tie_line import tie_line
 from wordheft.groups.contrast import Contrast
-from wordheft.groups.contrast_sentences import is_too_small
 from wordheft.project.publishing import decided_by_hand
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import KeywordLists
@@ -96,11 +95,8 @@ def of_groups(
     multiples = []
     for contrast in contrasts:
         ranking, size = contrast.ranking(measure, top), contrast.own.size
-        said = (
-            f"{plural(size.n_documents, 'document')}; too small to tell" if is_too_small(size) else str(size)
-        )
         bars = BarList.folded(ranking.words, ranking.scores.tolist(), ranking.tie)
-        multiples.append(Multiple(contrast.own.name, said, bars))
+        multiples.append(Multiple(contrast.own.name, str(size), bars))
     method = f"Each group is set against {contrasts[0].other.name}, by {measure.title}. {note}".strip()
     return SmallMultiples(title, multiples, method)
 

@@ -26,16 +26,24 @@ class Plot:
     is_imaginary: bool = False
     # What it shows at this setting. It stands underneath, so that the plot holds still as it grows.
     remark: str = ""
+    # What a reader must not miss. It stands under the title, even where the method is left out.
+    finding: str = ""
 
     def html(self) -> str:
+        finding = self.finding and markup.paragraph(self.finding)
         note = self.note and markup.paragraph(self.note, "muted")
         remark = self.remark and markup.paragraph(self.remark, "muted")
         body = plot_html(self.subplots, self.legend, self.columns, self.spoken or self.title)
-        return markup.heading(self.title) + note + body + remark
+        return markup.heading(self.title) + finding + note + body + remark
 
     def chart(self) -> Chart:
         # Altair is slow to import, and most visits save nothing.
         from wordheft.figures.plotting.plot_altair import plot_spec
 
         lines = tuple(filter(None, (self.note, self.remark, *self.method)))
-        return Chart(self.title, plot_spec(self.subplots, self.legend, self.columns), lines)
+        return Chart(
+            self.title,
+            plot_spec(self.subplots, self.legend, self.columns),
+            lines,
+            (self.finding,) * bool(self.finding),
+        )

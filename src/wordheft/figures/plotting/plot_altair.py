@@ -6,6 +6,7 @@ The axes have placed everything already, so each scale here runs from 0 to 1, an
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import wrap
 from typing import Any
 
 import altair as alt
@@ -29,17 +30,24 @@ from wordheft.figures.plotting.shapes import (
 )
 
 # In pixels.
-_LEAST_WIDTH, _SAMPLE_WIDTH = 600, 28
+_LEAST_WIDTH, _LEAST_GAP, _SAMPLE_WIDTH = 600, 90, 28
+_OVERHANG, _HEADING_LETTER, _SUBHEADING_LETTER = 12, 7, 5
 _OUTLINES = {"diamond": "diamond", "cross": "M-1 -1L1 1M-1 1L1 -1"}
 
 
 def plot_spec(subplots: Sequence[Subplot], legend: Sequence[LegendEntry], columns: int) -> Spec:
     # A small plot is enlarged, so that its title and notes are not wider than it is.
     zoom = max(_LEAST_WIDTH / subplots[0].width, 1) if len(subplots) == 1 else 1
-    painted = (_subplot(each, f"labels{place}", zoom) for place, each in enumerate(subplots))
+    headings = list(map(_heading_lines, subplots))
+    painted = []
+    for place, each in enumerate(subplots):
+        start = place - place % columns
+        heading = _heading(headings[place], headings[start : start + columns])
+        painted.append(_subplot(each, f"labels{place}", zoom).properties(**heading))
     chart: Any = alt.concat(*painted, columns=columns, spacing=16)
     if legend:
-        chart = alt.vconcat(_legend(legend, zoom * subplots[0].width * columns), chart, spacing=10)
+        width = zoom * subplots[0].width * columns + _LEAST_GAP * (columns - 1)
+        chart = alt.vconcat(_legend(legend, max(width, _LEAST_WIDTH)), chart, spacing=16)
     return chart.to_dict(validate=False)
 
 
@@ -52,7 +60,7 @@ def _legend(entries: Sequence[LegendEntry], width: float) -> Any:
     layers, left, top = [], 0, 6
     for name, pen, look, aside, _ in entries:
         label = f"{name} {aside}".strip()
-        needs = _SAMPLE_WIDTH + text_width(label) + 24
+        needs = _SAMPLE_WIDTH + text_width(label) + 12
         if left and left + needs > width:
             left, top = 0, top + 18
         entry, end = _table([{"label": label}]), left + _SAMPLE_WIDTH
@@ -70,7 +78,7 @@ def _subplot(subplot: Subplot, name: str, zoom: float) -> Any:
     # Labels may be users' text, so they are values, and never part of an expression.
     labels = alt.param(name, {"x": list(x.ticks.values()), "y": list(y.ticks.values())})
     scale = alt.Scale(domain=[0, 1], nice=False)
-    chart = (
+    return (
         alt.layer(*(layer for shape in subplot.shapes for layer in _layers(shape, x, y)))
         .encode(
             alt.X("x:Q", scale=scale, axis=_axis(x, f"{name}.x"), stack=None),
@@ -79,10 +87,24 @@ def _subplot(subplot: Subplot, name: str, zoom: float) -> Any:
         .add_params(labels)
         .properties(width=subplot.width * zoom, height=subplot.height * zoom)
     )
-    heading = alt.Title(
-        as_title(subplot.heading), subtitle=subplot.subheading, anchor="start", limit=subplot.width
+
+
+def _heading_lines(subplot: Subplot) -> tuple[list[str], list[str]]:
+    room = subplot.width + _OVERHANG
+    under = [
+        line for part in subplot.subheading.split("\n") for line in wrap(part, room // _SUBHEADING_LETTER)
+    ]
+    return wrap(subplot.heading, room // _HEADING_LETTER), under
+
+
+def _heading(own: tuple[list[str], list[str]], of_row: Sequence[tuple[list[str], list[str]]]) -> Spec:
+    """Vega stands a heading on its plot, so blank lines under it bring those of a row to one level."""
+    heading, under = own
+    blanks = [" "] * (max(len(lines) for _, lines in of_row) - len(under))
+    title = alt.Title(
+        list(map(as_title, heading)), subtitle=under + blanks or "", anchor="start", frame="group"
     )
-    return chart.properties(title=heading) if subplot.heading else chart
+    return {"title": title} if heading else {}
 
 
 def _axis(axis: PlotAxis, labels: str) -> alt.Axis | None:

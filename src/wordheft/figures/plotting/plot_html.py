@@ -72,7 +72,9 @@ def _subplot(subplot: Subplot, spoken: str) -> str:
     axes = " against ".join(filter(None, (y.title, x.title)))
     label = markup.text(": ".join(filter(None, (spoken, subplot.heading, axes))))
     heading = subplot.heading and f"<strong>{markup.isolated(subplot.heading)}</strong>"
-    heading += subplot.subheading and f"<small>{markup.text(subplot.subheading)}</small>"
+    heading += "".join(
+        f"<small>{markup.text(line)}</small>" for line in subplot.subheading.split("\n") if line
+    )
     return (
         f'<div>{heading}<div class="area" style="--height:{subplot.height}" role="img" aria-label="{label}">'
         f"{_svg(lines)}{''.join(words)}</div>{_x_axis(x)}</div>"

@@ -65,7 +65,7 @@ def _caption_editor(session: Session, key: str, caption: Caption, is_imaginary: 
             corpus_name_box(session, key)
 
 
-def save_buttons(key: str, figure: Figure) -> None:
+def save_buttons(key: str, figure: Figure, **layout: Any) -> None:
     session = _session()
     caption = session.project.titles.caption(figure.title)
 
@@ -78,7 +78,7 @@ def save_buttons(key: str, figure: Figure) -> None:
         return captioned(figure.chart(), caption, source + edits)
 
     name = file_name(caption.title) or file_name(figure.title)
-    with row(f"save-{key}", horizontal_alignment="right", vertical_alignment="center"):
+    with row(f"save-{key}", horizontal_alignment="right", vertical_alignment="center", **layout):
         _caption_editor(session, key, caption, figure.is_imaginary)
         download("PNG", lambda: picture().png(), f"{name}.png", f"{key}-png", type="tertiary")
         download("SVG", lambda: picture().svg(), f"{name}.svg", f"{key}-svg", type="tertiary")

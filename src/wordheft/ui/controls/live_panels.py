@@ -32,7 +32,12 @@ class LivePanels:
         panel(name, draw(self._session.project), **actions)
 
     def figure(
-        self, name: str, draw: Callable[[Project], Figure | str], **actions: Callable[[Click], None]
+        self,
+        name: str,
+        draw: Callable[[Project], Figure | str],
+        *,
+        has_buttons: bool = True,
+        **actions: Callable[[Click], None],
     ) -> None:
         """With buttons to save it. Where there is nothing to show, `draw` gives HTML that says why."""
         self._panels[name] = lambda project: _worded(draw(project), project)
@@ -40,7 +45,7 @@ class LivePanels:
         figure = draw(project)
         with st.container(gap=None):
             panel(name, _worded(figure, project), **actions)
-            if not isinstance(figure, str):
+            if has_buttons and not isinstance(figure, str):
                 save_buttons(name, figure)
         rerun_when_changed(lambda project: isinstance(draw(project), str), isinstance(figure, str))
 

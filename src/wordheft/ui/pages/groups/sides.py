@@ -10,19 +10,17 @@ import streamlit as st
 
 from wordheft.corpus.labels.conditions import Condition
 from wordheft.counts.lookup.term_lookup import TermLookup
-from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup
 from wordheft.figures.decision_buttons import theme_and_hide_buttons
 from wordheft.figures.grid import Grid
-from wordheft.figures.group_charts import two_sided_plot
 from wordheft.figures.group_styles import GroupStyles, group_styles
 from wordheft.figures.matrices import MEASURES_NOTE, measure_grid
+from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.figures.tie_line import tie_line
 from wordheft.figures.two_sides import (
     contrast_headline,
     measure_formula,
-    two_sided_table,
     two_sides,
     worked_contrast,
 )
@@ -32,8 +30,13 @@ from wordheft.groups.contrast_sentences import contrast_method
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.controls import left_out_line
-from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import save_buttons
+from wordheft.ui.controls.figure_controls import save_menu
+from wordheft.ui.controls.group_chart_controls import (
+    beside_the_tabs,
+    chart_buttons,
+    contrast_buttons,
+    style_menu,
+)
 from wordheft.ui.controls.group_pickers import label_pickers, shown_comparison, side_pickers
 from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.controls.widgets import controlled, row, say, show
@@ -76,8 +79,10 @@ def show_names(session: Session, contrasts: Iterable[Contrast]) -> Frames:
 
 
 def side_by_side(session: Session) -> Frames:
-    contrast, top, measure = _chosen_contrast(session), session.view.top, session.project.groups.measure
-    colours = _styles(session).of_sides(contrast)
+    contrast, top, styles = _chosen_contrast(session), session.view.top, _styles(session)
+    colours = styles.of_sides(contrast)
+    with beside_the_tabs():
+        contrast_buttons(session, "sides", contrast, styles)
 
     def frame(project: Project) -> dict[str, str]:
         parts = (contrast, project.groups.measure, project.groups.baseline, top)
@@ -98,15 +103,6 @@ def side_by_side(session: Session) -> Frames:
             working=lambda click: session.choose("groups", tab="rates", word=click["value"]),
         )
     panel("method", panels["method"])
-    plot = two_sided_plot(contrast, measure, top)
-    with row(vertical_alignment="center"):
-        download(
-            "Download CSV",
-            lambda: spreadsheet(two_sided_table(contrast, measure, top)),
-            f"{file_name(plot.title)}.csv",
-            "csv-sides",
-        )
-        save_buttons("sides", plot)
     return lambda project: frame(project) | names(project)
 
 
@@ -117,20 +113,22 @@ def rates(session: Session) -> Frames:
         word for side in (contrast, contrast.swapped) for word in side.ranking(groups.baseline, 1).words
     ]
     word = str(session.view.choice("groups", "word") or next(iter(leading), "")).strip()
-    term = TermLookup(session.counts).find(word)
+    term, styles = TermLookup(session.counts).find(word), _styles(session)
 
     def work_through(typed: str) -> None:
         session.choose("groups", word=typed)
 
+    def scatter(project: Project) -> Plot:
+        return rate_scatter(contrast, project.groups.measure, top, term, styles.of_sides(contrast))
+
+    with beside_the_tabs():
+        style_menu(session, "scatter", styles, sides=contrast)
+        chart_buttons("scatter", scatter(session.project))
     names = show_names(session, (contrast, contrast.swapped))
     page = LivePanels(session)
     left, right = st.columns(2, gap="medium")
     with left:
-        page.figure(
-            "scatter",
-            lambda project: rate_scatter(contrast, project.groups.measure, top, term),
-            working=lambda click: work_through(click["value"]),
-        )
+        page.figure("scatter", scatter, has_buttons=False, working=lambda click: work_through(click["value"]))
     with right:
         label = "Click a coloured dot, or type a word"
         controlled(st.text_input, label, "groups-word", word, work_through, width=300, max_chars=200)
@@ -147,10 +145,13 @@ def measures(session: Session) -> Frames:
         tie = side.ranking(project.groups.measure, top).tie
         return ranks if ranks.rows else ranks.html() + tie_line(tie, action="hits")
 
+    grids = (grid(side, session.project) for side in sides.values())
+    with beside_the_tabs():
+        save_menu("measures", lambda: (each for each in grids if isinstance(each, Grid)))
     page = LivePanels(session)
     say(f"{MEASURES_NOTE} The baseline is {groups.baseline.title}.", "muted")
     names = show_names(session, sides.values())
     for column, (name, side) in zip(st.columns(2, gap="medium"), sides.items(), strict=True):
         with column:
-            page.figure(name, partial(grid, side))
+            page.figure(name, partial(grid, side), has_buttons=False)
     return lambda project: page.frame(project) | names(project)
