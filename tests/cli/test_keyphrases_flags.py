@@ -7,7 +7,7 @@ from speeches import SPEECHES, SUBJECTS
 import wordheft
 from wordheft.cli.flags import recipe_of
 from wordheft.corpus.read_options import ReadOptions
-from wordheft.export.methods import methods
+from wordheft.export.methods import counting_details, keyword_details
 from wordheft.ranking.recipe import KEYPHRASES, Recipe
 
 MOURNING = (
@@ -40,7 +40,9 @@ def test_a_recipe_leaves_text_out_until_a_flag_says_otherwise(terms, tmp_path):
 def test_the_methods_paragraph_tells_both():
     recipe = wordheft.load_recipe("keyphrases")
     counts = wordheft.count(wordheft.Corpus.from_texts([MOURNING]), leave_out="brackets", phrases=2)
-    paragraph = methods(counts, recipe.scheme, recipe.listing, ReadOptions())
+    paragraph = counting_details(counts, recipe.listing, ReadOptions()) + keyword_details(
+        counts, recipe.scheme
+    )
     assert "passages in brackets were left out" in paragraph and "only one was listed" in paragraph
 
 

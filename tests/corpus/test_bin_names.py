@@ -9,7 +9,7 @@ from wordheft.corpus.labels.bins import bins_of
 from wordheft.figures.plotting.axes import as_numbers
 from wordheft.figures.trend_lines import TrendLines
 from wordheft.groups.grouping_labels import grouping_label
-from wordheft.groups.trends import time_axis
+from wordheft.groups.trends import Trends, time_axis
 
 
 def counted(values, label="when"):
@@ -17,7 +17,7 @@ def counted(values, label="when"):
 
 
 def plot_of(axis):
-    return TrendLines(axis, axis.trends(("steam",), None)).plot(1)
+    return TrendLines(Trends(axis, {"steam": ("steam",)})).plot(1)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_name_reaches_no_further_than_the_documents_and_both_names_find_the_bi
 def test_a_filter_shortens_a_name_and_keeps_a_stored_cut_and_target():
     counts = wordheft.select(counted(range(1950, 2027), "year"), "year >= 1985")
     axis = time_axis(counts, "year", "decade")
-    periods = axis.table(axis.trends(("steam",), None))["period"].tolist()
+    periods = Trends(axis, {"steam": ("steam",)}).table()["period"].tolist()
     assert (periods[0], periods[-1]) == ("1985–1989", "2020–2026")
     assert axis.cut_named("2020–2029") == 4
     assert wordheft.contrast(counts, "year", None, bin=10, target="1980–1989")["count"].tolist() == [5]

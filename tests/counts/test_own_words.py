@@ -13,7 +13,7 @@ from wordheft.counts.lookup.places import hits_of
 from wordheft.counts.lookup.term_lookup import TermLookup, query_terms
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
-from wordheft.export.methods import methods
+from wordheft.export.methods import counting_details
 from wordheft.ranking.concordance import occurrences
 from wordheft.ranking.recipe import Recipe, read_recipe, write_recipe
 from wordheft.text.word_options import WordOptions
@@ -147,7 +147,7 @@ def test_merges_and_names_are_in_the_recipe_and_the_methods():
     recipe = Recipe(WordOptions(merges=COUNTRY, renames=[["ferry", "Boat"]], lemmas=True))
     assert read_recipe(write_recipe(recipe).encode()) == recipe
     counts = recipe.count(wordheft.Corpus.from_texts(TEXTS))
-    paragraph = methods(counts, recipe.scheme, recipe.listing, ReadOptions())
+    paragraph = counting_details(counts, recipe.listing, ReadOptions())
     assert all(
         part in paragraph
         for part in ("4 terms were merged by hand into 1", "1 term was renamed", "dictionary")

@@ -51,7 +51,7 @@ def test_the_filter_the_lines_and_the_hits_agree(typed, times, options):
         times = [0, 1, 1, 0]
     holding = [place for place, n in enumerate(times) if n]
     assert wordheft.select(counts, f"holds {typed}").rows.tolist() == holding
-    assert time_axis(counts, "year", None).trend(typed).count.tolist() == times
+    assert time_axis(counts, "year", None).trend(typed, (typed,), False).count.tolist() == times
     assert [len(positions(counts, place, typed)) for place in range(4)] == times
     assert len(every_hit(counts, typed)) == sum(times)
 

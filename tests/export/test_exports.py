@@ -11,7 +11,7 @@ from scoring.makers import COUNCIL, council, counted, zipf
 
 import wordheft
 from wordheft.corpus.read_options import ReadOptions
-from wordheft.export.methods import methods
+from wordheft.export.methods import counting_details, keyword_details
 from wordheft.export.python_code import sklearn_code, wordheft_code
 from wordheft.export.result_files import WIDE_DOCUMENTS, matrix_archive, matrix_table, spreadsheet, to_csv
 from wordheft.ranking.listing import ListOptions
@@ -109,10 +109,12 @@ def test_scipy_opens_the_sparse_archive(tmp_path):
     assert json.loads((tmp_path / "documents.json").read_bytes()) == list(counts.documents)
 
 
-def test_the_methods_paragraph_says_what_was_done():
+def test_the_details_say_what_was_done():
     counts = council(stem=True, min_df=2, max_df=0.5)
     weighting = wordheft.preset(tf="log", rarity_boost=1, df_threshold=2)
-    paragraph = methods(counts, weighting, ListOptions(("budget",)), ReadOptions())
+    paragraph = counting_details(counts, ListOptions(("budget",)), ReadOptions()) + keyword_details(
+        counts, weighting
+    )
     for fact in (
         "18 documents",
         "English stop words",
@@ -125,6 +127,6 @@ def test_the_methods_paragraph_says_what_was_done():
         "1 term was hidden",
     ):
         assert fact in paragraph
-    assert "stems" not in methods(
-        counted(["学习中文"], stem=True, language="zh"), CLASSIC, EVERYTHING, ReadOptions()
+    assert "stems" not in counting_details(
+        counted(["学习中文"], stem=True, language="zh"), EVERYTHING, ReadOptions()
     )

@@ -4,7 +4,7 @@ from scoring.makers import WORDS, counted
 
 import wordheft
 from wordheft.corpus.read_options import ReadOptions
-from wordheft.export.methods import methods
+from wordheft.export.methods import counting_details
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.contrast_sentences import word_in_contrast
 from wordheft.groups.whole_set import top_words
@@ -71,6 +71,6 @@ def test_kept_names_are_in_the_recipe_but_not_in_what_is_handed_on():
     assert read_recipe(write_recipe(recipe).encode()) == recipe
     assert recipe.keywords(COUNTS.corpus, 1).term[0] == "Edmund"
     assert without_own_words(recipe).listing == NO_NAMES
-    said = methods(COUNTS, CLASSIC, recipe.listing, ReadOptions())
+    said = counting_details(COUNTS, recipe.listing, ReadOptions())
     assert "names of people, places or firms were not listed" in said and "1 name was listed" in said
     assert "Edmund" not in said

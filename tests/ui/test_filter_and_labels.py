@@ -35,7 +35,8 @@ def test_a_filter_is_in_sight_on_every_page_and_sets_n(table):
     assert table.session.counts.whole is counted
     for page in ("keywords", "corpus", "share"):
         assert "3 of 4 documents , where party is Whig or blank" in table.go(page).text
-    assert "A filter kept 3 of 4 documents, where party is Whig or blank." in table.test.code[0].value
+    details = table.unfold("Details, to repeat it").test.code[1].value
+    assert "A filter kept 3 of 4 documents, where party is Whig or blank." in details
     # Each slider would add hundreds of lists to the report.
     table.session.change("", lambda project: project.with_report(sliders=()))
     assert "Filtered to 3 of 4 documents" in str(table.download("Report (HTML)"))

@@ -19,7 +19,7 @@ def test_a_single_text_is_compared_with_everyday_language_and_hands_that_on(app)
     assert "compared with everyday English" in app.text
     assert "defibrillator" in app.words[:3]
     assert app.widget("selectbox", CHOICE).value == "everyday"
-    assert "wordfreq" in app.go("share").test.code[0].value
+    assert "wordfreq" in app.go("share").unfold("Details, to repeat it").test.code[1].value
     assert 'reference = "everyday"' in app.go("share", "Recipe").download("Save the recipe")
     assert all("reference='everyday'" in code.value for code in app.go("share", "Code").test.code)
 

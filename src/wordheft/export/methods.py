@@ -1,10 +1,11 @@
-"""A paragraph that says how the keywords were made, to cite.
+"""The details that it takes to repeat a result, beyond its own sentences of method.
 
-It counts the terms that the user took out or changed, and names none, since they are often people's names.
+They count the terms that the user took out or changed, and name none, since they are often people's names.
 """
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from importlib.metadata import version
 
 from wordheft.corpus.read_options import ReadOptions
@@ -17,6 +18,7 @@ from wordheft.ranking.listing import ListOptions
 from wordheft.references.everyday import CREDIT, DOCUMENT_WORDS, Everyday
 from wordheft.scoring.expression import WorkedStep, names_in, walk
 from wordheft.scoring.formula import formula_of
+from wordheft.scoring.keyness import MEASURE_QUANTITIES, Measure, measure_tree
 from wordheft.scoring.typeset import as_text
 from wordheft.scoring.variants import MEANINGS
 from wordheft.scoring.weighting import Weighting
@@ -81,19 +83,13 @@ def _reference_sentence(counts: Counts) -> str:
     )
 
 
-def methods(
-    counts: Counts,
-    weighting: Weighting,
-    listing: ListOptions,
-    reading: ReadOptions,
-    decisions: Decisions = NO_DECISIONS,
-) -> str:
-    tree = formula_of(weighting).score
-    used = [f"{symbol(name)} is {meaning}" for name, meaning in MEANINGS.items() if name in names_in(tree)]
-    peaks = {part for part in walk(tree) if isinstance(part, WorkedStep) and part.name == "peak"}
-    used += [f"peak = {as_text(peak.body)}" for peak in peaks]
-    used += [f"{letter} = {value:g}" for letter, value in weighting.letters]
-    steps, least = listed(_word_steps(counts)), weighting.df_threshold
+def _those_that_apply(sentences: Mapping[str, object]) -> str:
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+
+
+def counting_details(counts: Counts, listing: ListOptions, reading: ReadOptions) -> str:
+    """These hold for every result."""
+    steps = listed(_word_steps(counts))
     parts = "paragraphs" if reading.split == "paragraphs" else f"runs of {reading.split} words"
     languages = [
         f"{size:,} {LANGUAGES.get(code or '', 'unknown')}" for code, size in counts.languages.items()
@@ -102,9 +98,8 @@ def methods(
     relabelled = (label for _, label, _ in by_names(reading, counts.corpus).labels)
     edited_labels = list(dict.fromkeys([*(label for label, _, _ in reading.label_values), *relabelled]))
     left_out = [KINDS[kind].meaning for kind in counts.options.leave_out]
-    unscored = sum(each.cell is None for own in decisions.kept.values() for each in own)
     sentences = {
-        f"Keywords were ranked with wordheft {version('wordheft')} in a corpus of "
+        f"Words were counted with wordheft {version('wordheft')} in a corpus of "
         f"{plural(len(counts.documents), 'document')} and {plural(int(counts.n_words.sum()), 'word')}.": True,
         **{f"A filter kept {each}.": True for each in counts.corpus.filters},
         "Each turn of a transcript was a document.": reading.turns,
@@ -112,14 +107,9 @@ def methods(
         f"Texts were grouped by {reading.group_by}.": reading.group_by,
         f"Texts were split into {parts}.": reading.split,
         f"Before counting, {listed(left_out or [''])} were left out.": left_out,
-        "A word in a passage that was left out still counted towards df.": (
-            counts.held.matrix is not counts.matrix and not counts.reference
-        ),
         f"Each document's language was told by itself: {listed(languages)}.": len(languages) > 1,
         f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
-        f"A term's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,
         _reference_sentence(counts): counts.reference,
-        f"A document counted towards df if it held the term at least {least} times.": least > 1,
         "Ties were broken by count and then by the term.": True,
         "Terms that only repeat part of a better-ranked phrase were not listed.": (
             listing.drop_repeats and not listing.one_entry
@@ -130,7 +120,36 @@ def methods(
         f"By hand, {_were(kept, 'name')} listed all the same.": listing.hide_names and kept,
         f"By hand, {_were(renamed, 'term')} renamed, which changed no score.": renamed,
         f"By hand, {_were(hidden, 'term')} hidden, which changed no score.": hidden,
+    }
+    return _those_that_apply(sentences)
+
+
+def keyword_details(counts: Counts, weighting: Weighting, decisions: Decisions = NO_DECISIONS) -> str:
+    tree, least = formula_of(weighting).score, weighting.df_threshold
+    used = [f"{symbol(name)} is {meaning}" for name, meaning in MEANINGS.items() if name in names_in(tree)]
+    peaks = {part for part in walk(tree) if isinstance(part, WorkedStep) and part.name == "peak"}
+    used += [f"peak = {as_text(peak.body)}" for peak in peaks]
+    used += [f"{letter} = {value:g}" for letter, value in weighting.letters]
+    unscored = sum(each.cell is None for own in decisions.kept.values() for each in own)
+    sentences = {
+        f"A keyword's score was {as_text(tree)}{', where ' + '; '.join(used) if used else ''}.": True,
+        f"A document counted towards df if it held the term at least {least} times.": least > 1,
+        "A word in a passage that was left out still counted towards df.": (
+            counts.held.matrix is not counts.matrix and not counts.reference
+        ),
         **dict.fromkeys(decided_by_hand(decisions), True),
         f"{_were(unscored, 'keyword')} not among the document's counted terms, and had no score.": unscored,
     }
-    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+    return _those_that_apply(sentences)
+
+
+def measure_details(measure: Measure) -> str:
+    tree = measure_tree(measure)
+    meanings = [f"{name} is {meaning}" for name, meaning in MEASURE_QUANTITIES.items()]
+    parts = dict.fromkeys(part for part in walk(tree) if isinstance(part, WorkedStep))
+    meanings += [f"{part.name} = {as_text(part.body)}" for part in parts]
+    sliders = listed(f"“{slider.label}” at {measure.position(slider):g}" for slider in measure.sliders())
+    return (
+        f"Between two sides, a term's score was {as_text(tree, in_steps=True)}, where {listed(meanings)}. "
+        f"The sliders were {sliders}."
+    )

@@ -12,7 +12,7 @@ from wordheft.figures.tie_line import rest_of_tie, tie_label, tie_line
 from wordheft.groups.contrast import GroupRanking
 from wordheft.project.publishing import decided_by_hand
 from wordheft.ranking.keyword_lists import Keyword, KeywordLists
-from wordheft.ranking.narration import formula_in_full
+from wordheft.ranking.narration import keywords_method
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.ties import Standing, rank_phrase
 from wordheft.wording import readable
@@ -93,7 +93,10 @@ def keyword_bars(lists: KeywordLists) -> BarList:
 def keyword_plot(lists: KeywordLists, title: str = "", score_name: str = "score") -> Plot:
     """One document's list as it is saved. A picture travels alone, so it carries its formula."""
     ranking = lists.ranking
-    method = f"Ranked by {formula_in_full(ranking.scored.weighting)}.", *decided_by_hand(lists.decisions)
+    method = (
+        keywords_method(ranking.cells.counts, ranking.scored.weighting),
+        *decided_by_hand(lists.decisions),
+    )
     title = title or f"Keywords of {ranking.cells.counts.documents[lists.document]}"
     return keyword_bars(lists).plot(title, score_name, *method)
 

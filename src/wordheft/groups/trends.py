@@ -1,10 +1,12 @@
-"""Words over time: rates in the bins of a number or a date, and what rose and fell around a cut."""
+"""Themes in the bins of a number or a date, as shares or rates, and what rose and fell around a cut."""
 
 from __future__ import annotations
 
 import re
+import zlib
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -12,19 +14,22 @@ import pandas as pd
 from wordheft.corpus.labels.bins import Bins
 from wordheft.corpus.labels.label import Label
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.places import in_each_document
+from wordheft.counts.lookup.theme import Theme
 from wordheft.errors import WordheftError
 from wordheft.groups.comparison import groups_of
 from wordheft.groups.contrast import Contrast, Side
 from wordheft.groups.grouping_labels import grouping_label, is_time, spoken_name
+from wordheft.groups.hit_scope import HitScope
+from wordheft.groups.theme_shares import documents_with, hits_in_each_document, wilson_interval
 from wordheft.groups.totals import RATE_WORDS, Totals, totals_of, whole_totals
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
 
-MOST_WORDS = 6
 MOST_SPLIT_GROUPS = 6
 MOST_BINS = 400
+# Of the median document.
+_MOST_WORDS_FOR_SHARES = 500
 
 
 @dataclass(frozen=True)
@@ -36,21 +41,35 @@ class Timeline:
     words: tuple[str, ...] = ()
     split: str | None = None
     cut: str | None = None
+    # Of themes. Without a choice, it follows the length of the documents.
+    shown_as: Literal["share", "rate"] | None = None
+
+    def shows_shares(self, counts: Counts) -> bool:
+        """Nearly every long text has every theme, so there only a rate tells anything."""
+        if self.shown_as:
+            return self.shown_as == "share"
+        return bool(np.median(counts.n_words) <= _MOST_WORDS_FOR_SHARES)
 
 
 @dataclass(frozen=True, eq=False)
 class Trend:
-    """One word, in one group or in all documents. Bins without a word of text are left out."""
+    """One theme, in one group or in all documents: its documents among all, or its hits among all words."""
 
-    word: str
+    name: str
     group: str | None
+    is_share: bool
+    # Those with something to count among.
     bins: np.ndarray
     count: np.ndarray
-    n_words: np.ndarray
+    of: np.ndarray
 
     @property
-    def rate(self) -> np.ndarray:
-        return self.count * RATE_WORDS / self.n_words
+    def values(self) -> np.ndarray:
+        return self.count * (1 if self.is_share else RATE_WORDS) / self.of
+
+    @property
+    def interval(self) -> tuple[np.ndarray, np.ndarray]:
+        return wilson_interval(self.count, self.of)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +115,11 @@ class TimeAxis:
         )
 
     @memoised(3)
+    def at_rest(self, cut: int, listing: ListOptions) -> Contrast:
+        """Kept apart from the cuts that a drag passes, which would push its test of chance out of memory."""
+        return self.around(cut, listing)
+
+    @memoised(3)
     def around(self, cut: int, listing: ListOptions) -> Contrast:
         """The documents from this bin on, against those before it."""
         is_after = self.bins.codes >= cut
@@ -105,52 +129,139 @@ class TimeAxis:
         larger = self._dated.without(smaller)
         before, after = (smaller, larger) if len(rows[0]) <= len(rows[1]) else (larger, smaller)
         start = spoken_name(self.label, self.start_of(cut))
-        return Contrast(
-            self.counts, Side(f"{start} and later", after), Side(f"before {start}", before), listing
-        )
+        scope = partial(HitScope, self.label.name, self.bins.bin, self.bins.values[cut])
+        later = Side(f"{start} and later", after, scope=scope("from"))
+        return Contrast(self.counts, later, Side(f"before {start}", before, scope=scope("before")), listing)
 
     def start_of(self, place: int) -> str:
         """A bin by where it starts: 1910 for 1910–1919."""
         name = self.bins.values[place]
         return name if self.bins.bin is None else re.split("–| to ", name)[0]
 
-    def trend(self, word: str, group: str | None = None, members: np.ndarray | bool = True) -> Trend:
+    def trend(
+        self,
+        name: str,
+        words: tuple[str, ...],
+        is_share: bool,
+        group: str | None = None,
+        members: np.ndarray | bool = True,
+    ) -> Trend:
         rows = np.flatnonzero(self._is_dated & members)
         codes, n_bins = self.bins.codes[rows], len(self.bins.values)
-        n_words = np.bincount(codes, self.counts.n_words[rows], n_bins).astype(np.int64)
-        count = np.bincount(codes, in_each_document(self.counts, word)[rows], n_bins).astype(np.int64)
-        filled = np.flatnonzero(n_words)
-        return Trend(word, group, filled, count[filled], n_words[filled])
+        in_each = (documents_with if is_share else hits_in_each_document)(self.counts, words)
+        count = np.bincount(codes, in_each[rows], n_bins).astype(np.int64)
+        of = np.bincount(codes, None if is_share else self.counts.n_words[rows], n_bins).astype(np.int64)
+        filled = np.flatnonzero(of)
+        return Trend(name, group, is_share, filled, count[filled], of[filled])
 
-    @memoised(2)
-    def trends(self, words: tuple[str, ...], split: str | None) -> list[Trend]:
+    def greatest_movers(self, listing: ListOptions, measure: Measure, top: int) -> list[str]:
+        """Around the middle, so that they stay while the cut moves."""
+        around = self.at_rest(self.middle_cut, listing)
+        return [word for side in (around, around.swapped) for word in side.ranking(measure, top).words]
+
+
+@dataclass(frozen=True, eq=False)
+class Trends:
+    """What a time chart draws: the themes or, while there are none, the greatest risers and fallers."""
+
+    axis: TimeAxis
+    # The words of each line, by its name.
+    words: dict[str, tuple[str, ...]]
+    are_themes: bool = True
+    are_shares: bool = False
+    split: str | None = None
+
+    @cached_property
+    def _members(self) -> dict[str | None, np.ndarray | bool]:
         """Split by a label, only its largest groups get a line."""
-        if split is None:
-            return [self.trend(word) for word in words]
-        groups = groups_of(self.counts, split, None)
+        if not self.split:
+            return {None: True}
+        groups = groups_of(self.axis.counts, self.split, None)
         largest = np.sort(np.argsort(-groups.sizes, kind="stable")[:MOST_SPLIT_GROUPS])
+        return {groups.values[code]: groups.codes == code for code in largest}
+
+    @cached_property
+    def lines(self) -> list[Trend]:
         found = (
-            self.trend(word, groups.values[code], groups.codes == code) for word in words for code in largest
+            self.axis.trend(name, words, self.are_shares, *group)
+            for name, words in self.words.items()
+            for group in self._members.items()
         )
         return [trend for trend in found if len(trend.bins)]
 
-    def words_to_draw(self, timeline: Timeline, listing: ListOptions) -> tuple[str, ...]:
-        """Until the user names some, the greatest risers and fallers around the middle."""
-        if timeline.words:
-            return timeline.words[:MOST_WORDS]
-        around = self.around(self.middle_cut, listing)
-        # Split by a group, each word takes a plot of its own.
-        top = 1 if timeline.split else 2
-        return tuple(word for side in (around, around.swapped) for word in side.ranking(Measure(), top).words)
+    def key(self, line: Trend, bin: int) -> str:
+        """Of a point. It outlasts a filter, and in a link it gives away no name."""
+        return f"{zlib.crc32(ascii((line.name, line.group, self.axis.bins.values[bin])).encode()):x}"
 
-    def table(self, trends: list[Trend]) -> pd.DataFrame:
+    def point(self, key: object) -> tuple[Trend, int] | None:
+        points = ((line, int(bin)) for line in self.lines for bin in line.bins)
+        return next((point for point in points if self.key(*point) == key), None) if key else None
+
+    def documents_at(self, line: Trend, bin: int) -> np.ndarray:
+        """For each document, whether it counts towards this point."""
+        members = self._members[line.group] & (self.axis.bins.codes == bin)
+        return members & documents_with(self.axis.counts, self.words[line.name])
+
+    @property
+    def method(self) -> str:
+        axis = self.axis
+        each = f"by {axis.period}" + f" and by {self.split}" * bool(self.split)
+        if self.are_shares:
+            return (
+                f"Points are the share of documents that hold any of a theme’s words, {each}. "
+                "Bands are 95% intervals (Wilson)."
+            )
+        if self.are_themes:
+            return f"Points are how often a theme’s words occur per 10,000 words of text, {each}."
+        middle = spoken_name(axis.label, axis.start_of(axis.middle_cut))
+        return (
+            f"Points are how often a word occurs per 10,000 words of text, {each}. "
+            f"These words rose or fell most, between the documents before {middle} and the later ones."
+        )
+
+    @property
+    def left_out(self) -> str:
+        """Sentences on the documents that no line counts."""
+        n_groups = len(groups_of(self.axis.counts, self.split, None).values) if self.split else 0
+        said = [f"Left out: {self.axis.undated}."] * bool(self.axis.undated)
+        if n_groups > MOST_SPLIT_GROUPS:
+            said.append(f"Only the {MOST_SPLIT_GROUPS} largest of {n_groups:,} groups are drawn.")
+        return " ".join(said)
+
+    def table(self) -> pd.DataFrame:
+        numbers = (
+            ["documents", "of", "share", "low", "high"] if self.are_shares else ["count", "words", "rate"]
+        )
         rows = [
-            (trend.word, trend.group, self.bins.names[bin], *numbers)
-            for trend in trends
-            for bin, *numbers in zip(trend.bins, trend.count, trend.n_words, trend.rate, strict=True)
+            (line.name, line.group, self.axis.bins.names[bin], *figures)
+            for line in self.lines
+            for bin, *figures in zip(
+                line.bins,
+                line.count,
+                line.of,
+                line.values,
+                *(line.interval if self.are_shares else ()),
+                strict=True,
+            )
         ]
-        table = pd.DataFrame(rows, columns=["term", "group", "period", "count", "words", "rate"])
-        return table if table["group"].notna().any() else table.drop(columns="group")
+        table = pd.DataFrame(
+            rows, columns=["theme" if self.are_themes else "term", "group", "period", *numbers]
+        )
+        return table if self.split else table.drop(columns="group")
+
+
+def trends_of(
+    counts: Counts, timeline: Timeline, themes: tuple[Theme, ...], listing: ListOptions, baseline: Measure
+) -> Trends:
+    axis = time_axis(counts, timeline.label, timeline.bin)
+    if themes:
+        words = {theme.name: theme.words for theme in themes}
+        return Trends(axis, words, True, timeline.shows_shares(counts), timeline.split)
+    # Split by a group, each word takes a plot of its own.
+    movers = axis.greatest_movers(
+        listing, Measure(long_documents=baseline.long_documents), 1 if timeline.split else 2
+    )
+    return Trends(axis, {word: (word,) for word in movers}, False, False, timeline.split)
 
 
 def bins_in_words(label: str, bin: str | None, is_in_years: bool) -> str:

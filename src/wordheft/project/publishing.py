@@ -16,7 +16,7 @@ from wordheft.text.word_options import WordOptions
 from wordheft.wording import listed, plural
 
 USUAL_DOCUMENTS, MOST_DOCUMENTS = 20, 100
-_USUAL_SLIDERS = ("idf_weight", "rarity_boost", "repeats", "prior", "k")
+_USUAL_SLIDERS = ("idf_weight", "rarity_boost", "long_documents", "repeats", "prior", "k")
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,12 @@ class Titles:
         others = tuple(each for each in self.captions if each.chart != chart)
         return replace(self, captions=others if caption == Caption(chart) else (*others, caption))
 
-    def keywords_of(self, counts: Counts) -> str:
+    def name_of(self, counts: Counts) -> str:
         names = counts.documents
-        return (
-            f"Keywords of {self.corpus or (names[0] if len(names) == 1 else plural(len(names), 'document'))}"
-        )
+        return self.corpus or (names[0] if len(names) == 1 else plural(len(names), "document"))
+
+    def keywords_of(self, counts: Counts) -> str:
+        return f"Keywords of {self.name_of(counts)}"
 
     def source(self, counts: Counts, named: bool = True) -> tuple[str, ...]:
         """Sentences on the corpus, since a picture travels alone."""

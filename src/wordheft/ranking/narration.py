@@ -70,6 +70,18 @@ def formula_in_full(weighting: Weighting) -> str:
     return f"score = {as_text(formula_of(weighting).score)}{_letter_values(weighting)}"
 
 
+def keywords_method(counts: Counts, weighting: Weighting) -> str:
+    """To print with the keywords."""
+    ranked = f"ranked by {formula_in_full(weighting)}."
+    if weighting.formula or not (weighting.tf_weight and weighting.idf_weight) or weighting.idf == "none":
+        return f"Each document’s keywords are {ranked}"
+    among = f"in {counts.reference.label(counts)}" if counts.reference else "in the other documents"
+    uses = "uses" if weighting.tf == "boolean" else "uses often"
+    return (
+        f"Keywords are the words that a document {uses} and that are rare {among} (tf-idf). They are {ranked}"
+    )
+
+
 def formula_warning(weighting: Weighting) -> str | None:
     """A question about a formula that works, but perhaps not as it was meant."""
     if "n" not in dict(weighting.letters):

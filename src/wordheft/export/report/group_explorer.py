@@ -10,7 +10,7 @@ from wordheft.figures import markup
 from wordheft.figures.two_sides import two_sides
 from wordheft.groups.comparison import Comparison, contrast_of, contrasts_of, groups_of
 from wordheft.groups.contrast import Contrast
-from wordheft.groups.contrast_sentences import describe_contrast, too_small_note
+from wordheft.groups.contrast_sentences import chance_sentence, contrast_method, describe_contrast
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.ranking.document_view import DocumentView
 from wordheft.scoring.keyness import MEASURES, Measure, measure_tree
@@ -41,17 +41,15 @@ def group_explorer(
 
 
 def _subject(name: str, label: str, contrast: Contrast, baseline: Measure, top: int) -> Subject[Measure]:
-    caution = too_small_note([contrast.own.size, contrast.other.size])
-
     def frame(measure: Measure) -> Frame:
-        shifts = f" Shifts are against {baseline.title}." * (measure.in_effect != baseline.in_effect)
+        shifts = f"Shifts are against {baseline.title}." * (measure.in_effect != baseline.in_effect)
         formula = f'<span class="math">score&nbsp;=</span> {as_html(measure_tree(measure), in_steps=True)}'
         return {
             "title": markup.heading(f"By {label}: {name}")
-            + markup.paragraph(f"Ranked by {measure.title}.{shifts}", "muted")
-            + (caution and markup.paragraph(caution, "problem")),
+            + markup.paragraph(f"{chance_sentence(contrast, measure, top)} {shifts}".strip()),
             "sides": two_sides(contrast, measure, baseline, top, buttons=None),
-            "measure": f'<div class="wh-formula wh-measure">{formula}</div>'
+            "measure": markup.paragraph(contrast_method(contrast, measure))
+            + f'<div class="wh-formula wh-measure">{formula}</div>'
             + markup.paragraph(describe_contrast(measure), "muted"),
         }
 

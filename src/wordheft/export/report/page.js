@@ -83,7 +83,7 @@ function enliven(explorer) {
 
 if (window.DecompressionStream) document.querySelectorAll(".explorer").forEach(enliven);
 
-// Paper cannot be unfolded. A tie is printed as the reader has left it.
+// Paper cannot be unfolded. A tie, and keywords that the report is not about, are printed as the reader has left them.
 let unfolded = [];
-onbeforeprint = () => (unfolded = [...document.querySelectorAll("details:not([open], .wh-tie *)")]).forEach((fold) => (fold.open = true));
+onbeforeprint = () => (unfolded = [...document.querySelectorAll("details:not([open], .wh-tie *, .aside)")]).forEach((fold) => (fold.open = true));
 onafterprint = () => unfolded.forEach((fold) => (fold.open = false));

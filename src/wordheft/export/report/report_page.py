@@ -1,4 +1,4 @@
-"""The whole report: the keywords first, and then how they were made."""
+"""The whole report: the author's results, each with its method, and then what it takes to repeat them."""
 
 from __future__ import annotations
 
@@ -13,8 +13,9 @@ from typing import Any
 import numpy as np
 
 from wordheft.corpus.read_options import ReadOptions
+from wordheft.counts.lookup.theme import Theme
 from wordheft.export.group_results import GroupResults
-from wordheft.export.methods import methods
+from wordheft.export.methods import counting_details, keyword_details
 from wordheft.export.report.document_explorer import document_explorer
 from wordheft.export.report.explorer import Explorer
 from wordheft.export.report.group_explorer import group_explorer
@@ -29,7 +30,7 @@ from wordheft.project.project import Project, titles_of
 from wordheft.project.publishing import ReportChoices, Titles
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import lists_of
-from wordheft.ranking.narration import formula_in_full
+from wordheft.ranking.narration import formula_in_full, keywords_method
 from wordheft.ranking.recipe import Recipe, without_own_words, write_recipe
 from wordheft.scoring.keyness import MEASURE_SLIDERS
 from wordheft.scoring.weighting import Weighting
@@ -61,34 +62,67 @@ class Report:
     choices: ReportChoices = field(default_factory=ReportChoices)
     titles: Titles = field(default_factory=Titles)
     lists_keyphrases: bool = False
+    themes: tuple[Theme, ...] = ()
 
     @cached_property
     def compared(self) -> GroupResults:
-        return GroupResults(self.view.counts, self.groups, self.view.listing, self.view.top)
+        return GroupResults(self.view.counts, self.groups, self.view.listing, self.view.top, self.themes)
 
     @cached_property
     def places(self) -> list[int]:
         return self.choices.places_in(self.view.counts.corpus, self.view.document)
 
-    def methods(self) -> list[str]:
+    @cached_property
+    def is_about_keywords(self) -> bool:
+        """Every corpus has keywords. Beside other results, they count only if the author worked on them."""
+        chose = self.choices.documents or self.choices.has_passages or self.lists_keyphrases
+        return bool(
+            chose or self.view.decisions or self.weighting != Weighting() or not self.compared.methods()
+        )
+
+    @property
+    def title(self) -> str:
+        counts = self.view.counts
+        if self.is_about_keywords:
+            return self.titles.keywords_of(counts)
+        return f"{self.titles.name_of(counts)}: {next(iter(self.compared.methods()))}"
+
+    def methods(self) -> dict[str, str]:
+        """By the title of each result."""
+        keywords = {"Keywords": keywords_method(self.view.counts, self.weighting)}
+        return self.compared.methods() | (keywords if self.is_about_keywords else {})
+
+    def details(self) -> list[str]:
         view = self.view
-        paragraph = methods(view.counts, self.weighting, view.listing, self.reading, view.decisions)
-        return list(filter(None, [paragraph, self.compared.methods()]))
+        of_keywords = self._keyword_details() * self.is_about_keywords
+        paragraphs = (
+            counting_details(view.counts, view.listing, self.reading),
+            self.compared.details(),
+            of_keywords,
+        )
+        return list(filter(None, paragraphs))
+
+    def _keyword_details(self) -> str:
+        return keyword_details(self.view.counts, self.weighting, self.view.decisions)
 
     def html(self, progress: Progress = silent) -> str:
-        counts, comparison = self.view.counts, self.compared.comparison
+        counts = self.view.counts
         documents, *groups = _drawn(self._explorers(), progress)
-        on_documents = [*self._whole_set(), documents, *self._all_documents()]
-        on_groups = [*groups, *self.compared.report_sections()]
-        # Where the documents have labels, the comparison is what the author came for.
-        has_groups_first = comparison and comparison.label in counts.corpus.label_names
-        results = on_groups + on_documents if has_groups_first else on_documents + on_groups
+        method = markup.paragraph(
+            f"In the author’s setting: {keywords_method(counts, self.weighting)}", "muted"
+        )
+        keywords = [*self._whole_set(), documents + method, *self._all_documents()]
+        if not self.is_about_keywords:
+            inside = _sections([*keywords, markup.paragraph(self._keyword_details(), "muted")])
+            keywords = [
+                f'<details class="aside"><summary>Keywords of each document</summary>{inside}</details>'
+            ]
         return _PAGE.format(
             policy=_POLICY,
-            title=markup.text(self.titles.keywords_of(counts)),
+            title=markup.text(self.title),
             style=markup.STYLE + _STYLE,
             introduction=markup.paragraph(" ".join(self.titles.source(counts, named=False)), "muted"),
-            sections="".join(f"<section>{section}</section>" for section in [*results, self._methods()]),
+            sections=_sections([*groups, *self.compared.report_sections(), *keywords, self._methods()]),
             script=_SCRIPT,
         )
 
@@ -143,7 +177,7 @@ class Report:
     def _methods(self) -> str:
         counts = self.view.counts
         reference = counts.reference.name if counts.reference else None
-        whole = Recipe(counts.options, self.weighting, self.view.listing, reference)
+        whole = Recipe(counts.options, self.weighting, self.view.listing, reference, themes=self.themes)
         recipe = without_own_words(whole)
         lacking = {"own word lists": recipe != whole, "decisions on keywords": self.view.decisions}
         left_out = [what for what, is_left_out in lacking.items() if is_left_out]
@@ -153,13 +187,17 @@ class Report:
             f"ask for the {wanted} to repeat it exactly."
         )
         return (
-            markup.heading("Methods")
+            markup.heading("Methods in detail")
             + markup.paragraph("This describes the author’s setting, which the page opens on.", "muted")
-            + "".join(map(markup.paragraph, self.methods()))
+            + "".join(map(markup.paragraph, self.details()))
             + "<details><summary>The recipe, to repeat this</summary>"
             + (markup.paragraph(caveat, "muted") if left_out else "")
             + f'<pre class="wh-text">{markup.text(write_recipe(recipe))}</pre></details>'
         )
+
+
+def _sections(parts: Sequence[str]) -> str:
+    return "".join(f"<section>{part}</section>" for part in parts)
 
 
 def _drawn(explorers: Sequence[Explorer[Any]], progress: Progress) -> list[str]:
@@ -183,4 +221,5 @@ def report_of(project: Project, opening: DocumentView) -> Report:
         project.report,
         titles_of(project),
         project.lists_keyphrases,
+        project.themes,
     )

@@ -37,6 +37,8 @@ class Exchange:
     held: HeldSlider | None = None
     # Set by a page whose panels can be drawn without running it.
     frames: Frames | None = None
+    # By a slider's id, quicker frames that stand in for those until the hand lets go of it.
+    drafts: dict[str, Frames] = field(default_factory=dict)
     # The key and the steps of the frames in the browser, from a move that is still to be answered.
     asked_with: tuple[str | None, list[str]] | None = None
     is_page_due: bool = False
@@ -62,11 +64,11 @@ class Exchange:
             "hasFrames": self.frames is not None,
             "frame": None,
             "drawnAhead": None,
-            **(self._frames_for(session, asked_with) if session else {}),
+            **(self._frames_for(session, asked_with, is_resting) if session else {}),
         }
 
     def _frames_for(
-        self, session: Session, asked_with: tuple[str | None, list[str]] | None
+        self, session: Session, asked_with: tuple[str | None, list[str]] | None, is_resting: bool
     ) -> dict[str, Any]:
         held, frames, project = self.held, self.frames, session.project
         if not frames or not held or held.position(project, held.slider) is None:
@@ -76,8 +78,10 @@ class Exchange:
         ahead = {"key": steps.key, "slider": held.slider.id, "batches": [], "grows": False}
         if not asked_with:
             return {"drawnAhead": ahead}
-        frame = steps.frame(held, frames, project)
-        grows = not _is_crowded(steps) and steps.draw_ahead(held, frames, project)
+        # A slider's steps are shared and kept, so they hold either only drafts or none.
+        quick = self.drafts.get(held.slider.id, frames)
+        frame = frames(project) if is_resting and quick is not frames else steps.frame(held, quick, project)
+        grows = not _is_crowded(steps) and steps.draw_ahead(held, quick, project)
         sent = asked_with[1] if asked_with[0] == steps.key else []
         lacking = [each for each in steps.batches if each["steps"][0] not in sent]
         return {"frame": frame, "drawnAhead": ahead | {"batches": lacking, "grows": grows}}
@@ -114,6 +118,11 @@ def rerun_when_changed(aspect: Callable[[Project], object], now: object) -> None
     exchange().watched.append((aspect, now))
 
 
+def draft_while_dragged(slider_id: str, drafts: Frames) -> None:
+    """For a slider whose frames are too slow for a drag. The page's own frame follows when it is let go."""
+    exchange().drafts[slider_id] = drafts
+
+
 @st.fragment(key=PAGE)
 def live_page(session: Session, show: Callable[[], Frames | None]) -> None:
     """The page, which a slider can rerun without the rest of the app."""
@@ -121,7 +130,7 @@ def live_page(session: Session, show: Callable[[], Frames | None]) -> None:
     if not state.is_page_due:
         # Any other control on the page may bear on the sidebar.
         st.rerun()
-    state.next_actions, state.watched = {}, []
+    state.next_actions, state.watched, state.drafts = {}, [], {}
     state.frames = show()
     state.actions, state.is_page_due = state.next_actions, False
     acknowledge(session)

@@ -30,7 +30,7 @@ from wordheft.ui.controls.own_results import own_choices
 from wordheft.ui.controls.picker import MOST_OPTIONS, document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, expander, row, say
 from wordheft.ui.live.component import copyable
-from wordheft.wording import listed, plural
+from wordheft.wording import listed
 
 _WORDS_A_MULTIPLE, _MOST_GROUPS = 10, 30
 
@@ -45,8 +45,16 @@ def show(session: Session) -> None:
         corpus_name_box(session, "share")
         _report(session, report)
         expander(session, "Choose what it holds", lambda: _report_choices(session, report))
-        widgets.show(markup.heading("Methods, to cite"))
-        copyable("the methods", "\n\n".join(report.methods()), height=200)
+        _methods(session, report)
+
+
+def _methods(session: Session, report: Report) -> None:
+    widgets.show(markup.heading("Methods, to cite"))
+    for place, (result, method) in enumerate(report.methods().items()):
+        with st.container(gap="xsmall"):
+            say(result, "muted")
+            copyable(f"method {place + 1}" if place else "the method", method)
+    expander(session, "Details, to repeat it", lambda: copyable("the details", "\n\n".join(report.details())))
 
 
 def _report(session: Session, report: Report) -> None:
@@ -58,10 +66,10 @@ def _report(session: Session, report: Report) -> None:
 
     n_documents, comparison = len(session.counts.documents), report.compared.comparison
     held = [
-        plural(n_documents, "document")
-        if len(report.places) == n_documents
-        else f"{len(report.places)} of the {n_documents:,} documents",
         *([f"the groups by {comparison.label}"] if comparison else []),
+        "each document’s keywords"
+        if len(report.places) == n_documents
+        else f"the keywords of {len(report.places)} of the {n_documents:,} documents",
     ]
     quotes = "a passage for each keyword" if report.choices.has_passages else "none of your texts"
     widgets.show(
@@ -74,9 +82,7 @@ def _report(session: Session, report: Report) -> None:
     )
     button, bar = st.container(), st.empty()
     with button:
-        download(
-            "Report (HTML)", make, f"{file_name(report.titles.keywords_of(session.counts))}.html", "report"
-        )
+        download("Report (HTML)", make, f"{file_name(report.title)}.html", "report")
 
 
 def _report_choices(session: Session, report: Report) -> None:
