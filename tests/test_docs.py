@@ -34,12 +34,12 @@ def examples(page):
     """Python blocks, recipes and command lines, in the page's order."""
     for kind, body in re.findall(r"^```(\w*)\n(.*?)^```", page, re.M | re.S):
         if kind == "python" or (
-            kind == "toml" and re.search(r"^(version|\[(words|weighting|list))", body, re.M)
+            kind == "toml" and re.search(r"^(version|\[(words|weighting|list|themes))", body, re.M)
         ):
             yield kind, body
         elif kind == "sh":
             lines = re.findall(
-                r"^wordheft (?:keywords|bursts|contrast|reference|report|search|tag|tune) .*",
+                r"^wordheft (?:keywords|bursts|contrast|reference|report|search|tag|themes|tune) .*",
                 body.replace("\\\n", " "),
                 re.M,
             )

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from wordheft.errors import WordheftError as WordheftError
     from wordheft.export.reference_file import save_reference as save_reference
     from wordheft.groups.comparison import contrast as contrast
+    from wordheft.groups.theme_table import themes as themes
     from wordheft.ranking.bursts import bursts as bursts
     from wordheft.ranking.ranking import keywords as keywords
     from wordheft.ranking.recipe import load_recipe as load_recipe
@@ -35,6 +36,7 @@ _MODULE_OF = {
     "save_reference": "export.reference_file",
     "search": "retrieval.hits",
     "select": "counts.filtering",
+    "themes": "groups.theme_table",
     "weights": "scoring.scores",
     "what_if": "ranking.what_if",
 }

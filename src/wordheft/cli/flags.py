@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from functools import reduce
 from typing import Any
@@ -12,6 +12,7 @@ import click
 from wordheft.cli.output import note
 from wordheft.corpus.labels.label import LABEL_FORMATS
 from wordheft.corpus.read_options import TABLE_ROLES, ReadOptions
+from wordheft.counts.lookup.theme import Theme, checked_themes, typed_entries
 from wordheft.errors import WordheftError
 from wordheft.files.text_layouts import TXT_LAYOUTS
 from wordheft.ranking.listing import ListOptions
@@ -150,6 +151,22 @@ listing = _together(
     _switch("hide-names", "Leave the names of people, places and firms off the lists."),
 )
 
+groups = _together(
+    click.option("--by", metavar="LABEL", help="The label whose values are the groups."),
+    click.option(
+        "--bin", metavar="N", help="Put numbers or dates into bins: a width, or decade, year, month…"
+    ),
+)
+theme = click.option(
+    "--theme",
+    multiple=True,
+    metavar="NAME=WORDS",
+    help="Words, phrases and wildcards, as in 'Bags=bag*,lost luggage'; may be repeated.",
+)
+table_format = click.option(
+    "--format", type=click.Choice(["table", "csv", "json"], case_sensitive=False), default="table"
+)
+
 
 def output(top: int) -> Decorator:
     return _together(
@@ -161,9 +178,7 @@ def output(top: int) -> Decorator:
             metavar="N",
             help="How many to list.",
         ),
-        click.option(
-            "--format", type=click.Choice(["table", "csv", "json"], case_sensitive=False), default="table"
-        ),
+        table_format,
     )
 
 
@@ -199,6 +214,17 @@ def _parts(flag: str, typed: str) -> list[str]:
         example = "United States=U.S.=USA" if flag == "merge" else "Rd=Road"
         raise WordheftError(f"Write --{flag} as in “{example}”, not “{typed}”.")
     return parts
+
+
+def _themes(flags: Iterable[str], saved: tuple[Theme, ...]) -> tuple[Theme, ...]:
+    """A flag adds a theme, or takes the place of a saved one of its name."""
+    typed = []
+    for flag in flags:
+        name, equals, words = flag.partition("=")
+        if not equals:
+            raise WordheftError(f"Write --theme with a name, as in 'Bags=bag*,lost luggage', not “{flag}”.")
+        typed.append(Theme(name, typed_entries(words)))
+    return tuple({theme.name.casefold(): theme for theme in (*saved, *checked_themes(typed))}.values())
 
 
 def _with_setting(weighting: Weighting, setting: str) -> Weighting:
@@ -244,5 +270,5 @@ def recipe_of(given: Mapping[str, Any], base: Recipe) -> Recipe:
         given.get("reference", recipe.reference),
         # Flags can make a recipe one for keyphrases.
         recipe.keyphrases if recipe.keyphrases or weighting == recipe.weighting else None,
-        themes=recipe.themes,
+        themes=_themes(given.get("theme", ()), recipe.themes),
     )

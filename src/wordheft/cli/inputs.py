@@ -17,6 +17,7 @@ from wordheft.corpus.corpus import Corpus
 from wordheft.corpus.labels.conditions import conditions
 from wordheft.corpus.labels.corpus_labels import WholeTranscriptsError, label_name
 from wordheft.corpus.read_options import ReadOptions
+from wordheft.counts.copies import copies_sentence
 from wordheft.counts.counting_notes import counting_notes
 from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
@@ -34,6 +35,7 @@ from wordheft.ranking.recipe import Recipe
 from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.reference_format import ENDING as REFERENCE_ENDING
 from wordheft.scoring.presets import preset
+from wordheft.text.leave_out.kinds import COPIES
 from wordheft.wording import listed, plural
 
 # A reference or a recipe may be kept among the documents, and made anew, since it is never read as one.
@@ -93,6 +95,11 @@ def read_counts(project: Project, given: dict[str, Any]) -> Counts:
     for each in counts.corpus.filters[len(corpus.filters) :]:
         note(f"The filter keeps {each}.")
     return counts
+
+
+def note_copies(counts: Counts) -> None:
+    if COPIES not in counts.options.leave_out and (copies := copies_sentence(counts)):
+        note(f"{copies} To count each text once, add --leave-out copies.")
 
 
 def read_decisions(project: Project, counts: Counts) -> Decisions:

@@ -12,7 +12,9 @@ from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_coun
 from wordheft.cli.output import note
 from wordheft.counts.copies import for_copies_too
 from wordheft.errors import WordheftError
-from wordheft.export.tagged_table import ENDINGS, tagged_table
+from wordheft.export.tagged_table import ENDINGS, tagged_table, themes_sentence
+from wordheft.groups.theme_shares import shares_of
+from wordheft.groups.theme_table import absent_notes
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import why_empty
 from wordheft.ranking.tags import tags_of
@@ -34,12 +36,13 @@ from wordheft.writing import check_writable, write_file
     metavar="N",
     help="Draw keywords only from terms that so many rows share.",
 )
+@flags.theme
 @flags.reading
 @flags.words
 @flags.weighting
 @flags.listing
 def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any) -> None:
-    """Write your own table with a column of keywords added."""
+    """Write your own table with a column of keywords added, and one of 1 or 0 for each theme."""
     ending = out.suffix.lower()
     if ending not in ENDINGS:
         raise WordheftError(
@@ -52,13 +55,14 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
         note(fault)
     decisions = read_decisions(project, counts)
     tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows, decisions)
-    table = tagged_table(*for_copies_too(counts, tags.of_documents), ending)
+    table = tagged_table(*for_copies_too(counts, tags.of_documents), ending, shares_of(counts, recipe.themes))
     write_file(out, table.data, "The table")
     note(f"{tags.summary()} The table is in “{out}”.")
-    if table.note:
-        note(table.note)
+    about_themes = [themes_sentence(counts), *absent_notes(counts, recipe.themes)] if recipe.themes else []
+    for sentence in filter(None, [*about_themes, table.note]):
+        note(sentence)
     if not tags.uses:
         first = DocumentView(counts, 0, top, recipe.listing, decisions)
         note("Lower --min-rows." if min_rows > 1 else why_empty(first, recipe.weighting))
-    elif tags.are_mostly_single and min_rows == 1:
-        note("For tags to count in a pivot table, try --min-rows 3.")
+    elif not recipe.themes:
+        note("A tag marks only the rows whose best keyword it is. To count all that mention it, add --theme.")

@@ -79,6 +79,9 @@ def wordheft_code(
         _call("table = wordheft.keywords", "counts", "weighting", top=top, **_changed(recipe.listing)),
         "print(table.to_string(index=False))",
     ]
+    if recipe.themes:
+        themes = "".join(f"    {theme.name!r}: {list(theme.words)!r},\n" for theme in recipe.themes)
+        lines += [f"themes = {{\n{themes}}}", "print(wordheft.themes(counts, themes).to_string(index=False))"]
     return "\n".join(lines) + "\n"
 
 

@@ -1,4 +1,4 @@
-"""The user's own table, every row and column as it came, with a column of keywords added."""
+"""The user's own table, every row and column as it came, with columns of keywords and themes added."""
 
 from __future__ import annotations
 
@@ -8,19 +8,23 @@ import operator
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from wordheft.arrays import offsets_of
 from wordheft.corpus.corpus import Corpus, Subcorpus
 from wordheft.corpus.documents import Origin
+from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
 from wordheft.export.new_workbook import NewSheet, check_fit, holds_numbers, new_workbook
-from wordheft.export.tagged_workbook import NewColumn, with_columns
+from wordheft.export.tagged_workbook import Addition, NewColumn, with_columns
 from wordheft.files.arrow_text import each_text, to_column
 from wordheft.files.content import Row, Table, TableLayout
 from wordheft.files.names import unique
+from wordheft.groups.theme_shares import ThemeShares
 from wordheft.wording import plural
 
 COLUMN = "keywords"
@@ -45,7 +49,8 @@ class TaggedTable(NamedTuple):
 class _Sheet:
     name: str
     table: Table
-    tags: list[str] | None  # one for each row; None for a sheet that was not read
+    # The names and cells of the keywords, and then of each theme. A sheet that was not read has none.
+    added: Sequence[tuple[str, list[str]]]
     file_tables: tuple[Table, ...] = ()
 
     @property
@@ -54,28 +59,31 @@ class _Sheet:
         return self.table.layout or TableLayout([], [names], width, range(width), {}, {}, ",")
 
     @property
-    def title(self) -> str:
-        return "" if self.tags is None else unique([COLUMN], taken=self.table.cells.column_names)[0]
+    def titles(self) -> list[str]:
+        return unique([name for name, _ in self.added], taken=self.table.cells.column_names)
 
     def rows(self) -> Iterator[Row]:
         cells, layout = self.table.cells, self.layout
-        added = [self.title, *[""] * len(layout.header)]
-        header = [[*row, name] for row, name in zip(layout.header, added, strict=False)]
+        blanks = [""] * len(self.added)
+        header = [[*row, *(blanks if n else self.titles)] for n, row in enumerate(layout.header)]
         yield from layout.titles
         yield from header
-        columns = (self.tags or [""] * len(cells), *map(each_text, cells.columns))
-        for place, (tags, *row) in enumerate(zip(*columns, strict=True)):
-            yield from [[""] * (layout.width + 1)] * layout.empty_rows.get(place, 0)
+        for place, row in enumerate(zip(*map(each_text, cells.columns), strict=True)):
+            yield from [[""] * layout.width + blanks] * layout.empty_rows.get(place, 0)
             yield from header[:1] * layout.repeated_headers.get(place, 0)
-            yield [*(row if cells.num_columns == layout.width else layout.spread(row)), tags]
+            own = row if cells.num_columns == layout.width else layout.spread(list(row))
+            yield [*own, *(column[place] for _, column in self.added)]
 
-    def as_column(self) -> NewColumn:
-        assert self.table.source and self.tags
+    def as_addition(self) -> Addition:
+        assert self.table.source
         rows, n_headers = self.table.source.rows.tolist(), len(self.layout.header)
-        cells = dict(zip(rows[n_headers:], self.tags, strict=True))
-        for row, tags in cells.items():
+        columns = [
+            NewColumn(title, dict(zip(rows[n_headers:], cells, strict=True)), holds_numbers=n > 0)
+            for n, (title, (_, cells)) in enumerate(zip(self.titles, self.added, strict=True))
+        ]
+        for row, tags in columns[0].cells.items():
             check_fit(self.name, row, [tags])
-        return NewColumn(rows[0] if n_headers else None, self.title, cells)
+        return Addition(rows[0] if n_headers else None, columns)
 
     def as_new(self) -> NewSheet:
         """A sheet's cells had types. Of other tables, only columns of nothing but numbers get one."""
@@ -83,6 +91,7 @@ class _Sheet:
         # Beside semicolons, 1.234 may well be a thousand and more.
         has_decimals = self.layout.separator != ";"
         typed = {place for place, cells in columns if self.table.sheet or holds_numbers(cells, has_decimals)}
+        typed.update(range(self.layout.width + 1, self.layout.width + len(self.added)))
         return NewSheet(self.name, self.table.sheet or self.name, self.rows(), typed)
 
 
@@ -97,9 +106,11 @@ def check_taggable(corpus: Corpus) -> None:
         )
 
 
-def tagged_table(corpus: Corpus, tags: Sequence[str], ending: str) -> TaggedTable:
-    """A row that is no document, since its text is blank or the filter leaves it out, gets no keywords."""
-    sheets = _sheets(corpus, tags)
+def tagged_table(
+    corpus: Corpus, tags: Sequence[str], ending: str, themes: ThemeShares | None = None
+) -> TaggedTable:
+    """A row that is no document, since its text is blank or the filter leaves it out, gets empty cells."""
+    sheets = _sheets(corpus, tags, themes)
     if len(sheets) > 1 and all(each.table.text_columns and not each.table.is_transcript for each in sheets):
         sheets = [_stacked(sheets)]  # and not a sheet for each e-mail
     if ending == ".xlsx":
@@ -110,20 +121,49 @@ def tagged_table(corpus: Corpus, tags: Sequence[str], ending: str) -> TaggedTabl
     return _delimited(sheet.rows(), "\t" if ending == ".tsv" else ";" if has_semicolons else ",")
 
 
-def _sheets(corpus: Corpus, tags: Sequence[str]) -> list[_Sheet]:
-    check_taggable(corpus)
+def themes_sentence(counts: Counts) -> str:
+    """What the themes' columns hold."""
+    sentence = "Each theme has a column of 1 or 0, whose sum is its number of documents."
+    if counts.corpus.joined_into is not None:
+        return f"{sentence} Rows that were joined are one document, so only the first of them has a value."
+    if counts.with_copies:
+        return f"{sentence} Copies are not counted, so their cells are empty."
+    return sentence
+
+
+def _in_whole(corpus: Corpus, cells: Sequence[str] | np.ndarray) -> np.ndarray:
+    """For each document before any filter, and last an empty cell for the rows that have none."""
     whole, rows = (corpus.whole, corpus.rows) if isinstance(corpus, Subcorpus) else (corpus, slice(None))
     of_document = np.full(len(whole) + 1, "", object)
-    of_document[:-1][rows] = tags
+    of_document[:-1][rows] = cells
+    return of_document
+
+
+def _sheets(corpus: Corpus, tags: Sequence[str], themes: ThemeShares | None) -> list[_Sheet]:
+    check_taggable(corpus)
+    whole = corpus.whole if isinstance(corpus, Subcorpus) else corpus
     origins = list(whole.origins or ())
     is_listed = np.zeros(len(whole) + 1, bool)
     for origin in origins:
         is_listed[origin.documents] = True
     if len(others := np.flatnonzero(~is_listed[:-1])):
         origins.append(_listed(whole, others))
+    documents = np.concatenate([each.documents for each in origins])
+    columns = [(COLUMN, _in_whole(corpus, tags)[documents])]
+    if themes:
+        # A document of several rows must add only 1 to a theme's sum.
+        once, firsts = np.full(len(documents), -1), np.unique(documents, return_index=True)[1]
+        once[firsts] = documents[firsts]
+        for n, theme in enumerate(themes.themes):
+            columns += [
+                (theme.name, _in_whole(themes.counts.corpus, np.where(themes.has(n), "1", "0"))[once])
+            ]
+    edges = pairwise(offsets_of(np.array([len(each.documents) for each in origins])))
     return [
-        _Sheet(each.name, each.table, of_document[each.documents].tolist(), each.file_tables)
-        for each in origins
+        _Sheet(
+            each.name, each.table, [(name, cells[a:b].tolist()) for name, cells in columns], each.file_tables
+        )
+        for each, (a, b) in zip(origins, edges, strict=True)
     ]
 
 
@@ -142,7 +182,11 @@ def _stacked(sheets: Sequence[_Sheet]) -> _Sheet:
     sources = to_column(sheet.name for sheet in sheets for _ in range(len(sheet.table.cells)))
     names = [*cells.column_names, *unique(["table"], taken=cells.column_names)]
     table = pa.table([*(column.fill_null("") for column in cells.columns), sources], names=names)
-    return _Sheet("", Table(table), [tags for sheet in sheets for tags in sheet.tags or ()])
+    added = [
+        (name, [cell for sheet in sheets for cell in sheet.added[n][1]])
+        for n, (name, _) in enumerate(sheets[0].added)
+    ]
+    return _Sheet("", Table(table), added)
 
 
 def _as_text(cell: str) -> str:
@@ -166,10 +210,10 @@ def _delimited(rows: Iterator[Row], separator: str) -> TaggedTable:
 
 def _workbook(sheets: Sequence[_Sheet]) -> TaggedTable:
     if own := _own_workbook([sheet.table for sheet in sheets]):
-        return TaggedTable(with_columns(own, {sheet.table.sheet: sheet.as_column() for sheet in sheets}))
+        return TaggedTable(with_columns(own, {sheet.table.sheet: sheet.as_addition() for sheet in sheets}))
     tagged = {sheet.table: sheet for sheet in sheets}
     every = {
-        table: tagged.get(table) or _Sheet(table.sheet, table, None)
+        table: tagged.get(table) or _Sheet(table.sheet, table, ())
         for sheet in sheets
         for table in sheet.file_tables or [sheet.table]
     }

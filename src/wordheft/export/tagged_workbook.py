@@ -1,4 +1,4 @@
-"""The user's own XLSX with a column added.
+"""The user's own XLSX with columns added.
 
 Its XML is changed in place, since a library that loads and saves a workbook drops what it does not know,
 such as charts and the results of formulas.
@@ -10,7 +10,7 @@ import copy
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 from xml.sax.saxutils import escape
@@ -29,7 +29,7 @@ from wordheft.files.tables.workbook_parts import (
 )
 
 MOST_COLUMNS = 16_384  # Excel's
-_WIDTH = "45"
+_TEXT_WIDTH = 45
 # What stands beyond so many empty columns is a remark beside the table.
 _WIDEST_GAP = 3
 # The rows are cut by patterns, since their tree would take ten times the memory of their XML.
@@ -40,23 +40,31 @@ _PLACE = re.compile(rb"""\sr=["']([A-Z]*)(\d+)""")
 _STYLE = re.compile(rb"""\ss=["']\d+["']""")
 _SPANS = re.compile(rb"""\sspans=["'][^"']*["']""")
 _RANGE = re.compile(r"\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)$")
+_TEXT_CELL = b' t="inlineStr"><%(x)sis><%(x)st>%(text)s</%(x)st></%(x)sis></%(x)sc>'
+_NUMBER_CELL = b"><%(x)sv>%(text)s</%(x)sv></%(x)sc>"
 _column_number = cache(column_number)
 
 
 class NewColumn(NamedTuple):
-    # Rows count from 0. A sheet without a header has None.
-    header_row: int | None
     title: str
+    # By their rows, which count from 0.
     cells: Mapping[int, str]
+    holds_numbers: bool
 
 
-def with_columns(workbook: bytes, columns: Mapping[str, NewColumn]) -> bytes:
-    """`columns` are by the name of their sheet."""
+class Addition(NamedTuple):
+    # A sheet without a header has None.
+    header_row: int | None
+    columns: Sequence[NewColumn]
+
+
+def with_columns(workbook: bytes, additions: Mapping[str, Addition]) -> bytes:
+    """`additions` are by the name of their sheet."""
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
         parts, sheets = _Parts(archive), sheet_parts(archive)
-        for name, column in columns.items():
-            _add_column(parts, sheets, name, column)
+        for name, addition in additions.items():
+            _add_columns(parts, sheets, name, addition)
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as written:
             for name in dict.fromkeys(archive.namelist()):
                 written.writestr(name, parts.xml(name))
@@ -86,27 +94,31 @@ def _serialised(tree: etree._Element) -> bytes:
     return etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 
-def _add_column(parts: _Parts, sheets: Mapping[str, str], name: str, new: NewColumn) -> None:
+def _add_columns(parts: _Parts, sheets: Mapping[str, str], name: str, addition: Addition) -> None:
     xml = parts.archive.read(sheets[name])
     found = _ROWS.search(xml)
     assert found, "a sheet that was read has rows"
     prefix, rows = found.groups()
     sheet = parsed(xml[: found.start(2)] + b"ROWS" + xml[found.end(2) :])
-    top = min(new.cells) if new.header_row is None else new.header_row
-    column = _free_column(rows, sheet, top)
-    if column >= MOST_COLUMNS:
+    header_row, columns = addition
+    top = min(columns[0].cells) if header_row is None else header_row
+    placed = dict(enumerate(columns, _free_column(rows, sheet, top, len(columns))))
+    if max(placed) >= MOST_COLUMNS:
         raise WordheftError(f"The sheet “{name}” has no room for another column; choose CSV.")
-    _set_width(sheet, column)
-    for dimension in sheet.iterfind("{*}dimension"):
-        if 0 <= _corners(dimension.get("ref"))[2] < column:
-            dimension.set("ref", _widened(dimension.get("ref"), column))
-    if new.header_row is not None:
-        _widen_filter(parts, sheet, list(sheets).index(name), top, column)
-        new = new._replace(title=_widen_table(parts, sheets[name], sheet, new, column))
+    for column, new in placed.items():
+        _set_width(sheet, column, max(len(new.title) + 4, 10) if new.holds_numbers else _TEXT_WIDTH)
+        for dimension in sheet.iterfind("{*}dimension"):
+            if 0 <= _corners(dimension.get("ref"))[2] < column:
+                dimension.set("ref", _widened(dimension.get("ref"), column))
+        if header_row is not None:
+            _widen_filter(parts, sheet, list(sheets).index(name), top, column)
+            placed[column] = new._replace(
+                title=_widen_table(parts, sheets[name], sheet, new.title, top, column)
+            )
     empty = _serialised(sheet)
     start, end = _ROWS.search(empty).span(2)  # type: ignore[union-attr]
     parts.sheets[sheets[name]] = b"".join(
-        [empty[:start], *_with_cells(rows, prefix, new, column), empty[end:]]
+        [empty[:start], *_with_cells(rows, prefix, header_row, placed), empty[end:]]
     )
 
 
@@ -133,8 +145,8 @@ def _corners(reference: str | None) -> tuple[int, int, int, int]:
     return column_number(left.encode()), int(top) - 1, column_number(right.encode()), int(bottom) - 1
 
 
-def _free_column(rows: bytes, sheet: etree._Element, top: int) -> int:
-    """The first one to the right of the table in which nothing stands, from the table's top row down."""
+def _free_column(rows: bytes, sheet: etree._Element, top: int, needed: int) -> int:
+    """The first of so many to the right of the table in which nothing stands, from its top row down."""
     uses: dict[int, int] = {}
     for number, row in _each_row(rows):
         for column, cell in _each_cell(row[3]) if number >= top else ():
@@ -145,27 +157,33 @@ def _free_column(rows: bytes, sheet: etree._Element, top: int) -> int:
         left, _, right, bottom = _corners(merged.get("ref"))
         uses |= dict.fromkeys(range(left, right + 1) if bottom >= top else (), 1)
     for column in sorted(uses):
-        if last < column <= last + _WIDEST_GAP + 1:
+        if last < column <= last + max(_WIDEST_GAP + 1, needed):
             last = column
     return last + 1
 
 
-def _with_cells(rows: bytes, prefix: bytes, new: NewColumn, column: int) -> Iterator[bytes]:
-    letters = column_letters(column)
+def _with_cells(
+    rows: bytes, prefix: bytes, header_row: int | None, columns: Mapping[int, NewColumn]
+) -> Iterator[bytes]:
+    letters, first, last = {column: column_letters(column) for column in columns}, min(columns), max(columns)
     for number, row in _each_row(rows):
-        if not (text := new.title if number == new.header_row else new.cells.get(number)):
+        is_header = number == header_row
+        texts = {at: new.title if is_header else new.cells.get(number) for at, new in columns.items()}
+        if not any(texts.values()):
             yield row[0]
             continue
         cells = list(_each_cell(row[3]))
-        before = [cell for place, cell in cells if place < column]
-        # The title looks like the one beside it.
-        style = _STYLE.search(before[-1][2]) if before and number == new.header_row else None
-        names = {b"x": prefix, b"place": letters + b"%d" % (number + 1), b"text": _escaped(text)}
+        before = [cell for place, cell in cells if place < first]
+        # A title looks like the one beside it.
+        style = _STYLE.search(before[-1][2]) if before and is_header else None
         yield b"<%s%s>" % (row[1], _SPANS.sub(b"", row[2]))
         yield b"".join(cell[0] for cell in before)
-        yield b'<%(x)sc r="%(place)s"' % names + (style[0] if style else b"")
-        yield b' t="inlineStr"><%(x)sis><%(x)st>%(text)s</%(x)st></%(x)sis></%(x)sc>' % names
-        yield b"".join(cell[0] for place, cell in cells if place > column)
+        for column, text in texts.items():
+            if text:
+                yield b'<%sc r="%s%d"' % (prefix, letters[column], number + 1) + (style[0] if style else b"")
+                content = _NUMBER_CELL if columns[column].holds_numbers and not is_header else _TEXT_CELL
+                yield content % {b"x": prefix, b"text": _escaped(text)}
+        yield b"".join(cell[0] for place, cell in cells if place > last)
         yield b"</%s>" % row[1]
 
 
@@ -179,7 +197,7 @@ def _child(parent: etree._Element, tag: str, **attributes: str) -> etree._Elemen
     return parent.makeelement(etree.QName(etree.QName(parent).namespace, tag), attributes)
 
 
-def _set_width(sheet: etree._Element, column: int) -> None:
+def _set_width(sheet: etree._Element, column: int, width: int) -> None:
     """This also shows the column, where all those beside the table were hidden."""
     if (spans := sheet.find("{*}cols")) is None:
         sheet.find("{*}sheetData").addprevious(spans := _child(sheet, "cols"))
@@ -192,7 +210,7 @@ def _set_width(sheet: etree._Element, column: int) -> None:
                 if low <= high:
                     spans.append(rest := copy.copy(span))
                     rest.attrib.update({"min": str(low), "max": str(high)})
-    spans.append(_child(sheet, "col", min=str(number), max=str(number), width=_WIDTH, customWidth="1"))
+    spans.append(_child(sheet, "col", min=str(number), max=str(number), width=str(width), customWidth="1"))
     spans[:] = sorted(spans, key=lambda span: int(span.get("min")))
 
 
@@ -200,7 +218,7 @@ def _widened(reference: str, column: int) -> str:
     return re.sub(r"[A-Z]+(?=\$?\d+$)", column_letters(column).decode(), reference)
 
 
-def _adjoins(element: etree._Element, header_row: int | None, column: int) -> bool:
+def _adjoins(element: etree._Element, header_row: int, column: int) -> bool:
     _, top, right, _ = _corners(element.get("ref"))
     return (top, right + 1) == (header_row, column)
 
@@ -215,18 +233,20 @@ def _widen_filter(parts: _Parts, sheet: etree._Element, place: int, header_row: 
                     name.text = _widened(name.text or "", column)
 
 
-def _widen_table(parts: _Parts, part: str, sheet: etree._Element, new: NewColumn, column: int) -> str:
+def _widen_table(parts: _Parts, part: str, sheet: etree._Element, title: str, top: int, column: int) -> str:
     """The same for a range that is formatted as a table. Gives the title, which must be unlike its others."""
     for _, table_part in related_parts(parts.archive, part, sheet.findall("{*}tableParts/{*}tablePart")):
         table = parts.tree(table_part)
         # The columns of a table that is fed by a query belong to that query.
-        if _adjoins(table, new.header_row, column) and table.get("tableType", "worksheet") == "worksheet":
+        if _adjoins(table, top, column) and table.get("tableType", "worksheet") == "worksheet":
             for each in (table, *table.iterfind("{*}autoFilter")):
                 each.set("ref", _widened(each.get("ref"), column))
             columns = table.find("{*}tableColumns")
-            [title] = unique([new.title], taken=(each.get("name").lower() for each in columns))
+            # Their letter case does not tell them apart.
+            [numbered] = unique([title.lower()], taken=(each.get("name").lower() for each in columns))
+            title += numbered.removeprefix(title.lower())
             number = max(int(each.get("id")) for each in columns) + 1
             columns.append(_child(table, "tableColumn", id=str(number), name=title))
             columns.set("count", str(len(columns)))
             return title
-    return new.title
+    return title

@@ -69,7 +69,8 @@ def _forms(counts: Counts, words: tuple[str, ...], own: list[int], company: Comp
             # Only its company tells that “baggage” belongs with “bag”, and “bagel” does not.
             near = kindred.starting(single[: max(len(single) - 2, 4)])
             near = near[company.alike[near] > 2 * _LEAST_ALIKE]
-            terms.update(kindred.forms(single), kindred.misspellings(single), near.tolist())
+            terms.update(kindred.forms(single), kindred.compounds(single))
+            terms.update(kindred.misspellings(single), near.tolist())
     return _most_widespread(counts, terms.difference(own), _MOST_TRIED) + phrases
 
 

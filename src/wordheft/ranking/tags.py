@@ -51,10 +51,6 @@ class Tags:
     def used_once(self) -> int:
         return list(self.uses.values()).count(1)
 
-    @property
-    def are_mostly_single(self) -> bool:
-        return 2 * self.used_once > len(self.uses)
-
     def commonest(self, most: int) -> list[tuple[str, int]]:
         return nsmallest(most, self.uses.items(), key=lambda use: (-use[1], use[0].casefold()))
 

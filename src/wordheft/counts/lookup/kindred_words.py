@@ -70,6 +70,13 @@ class KindredWords:
             if its_stem == stem or (len(start) >= _DISTINCT_WORD and other.startswith(start))
         ]
 
+    def compounds(self, word: str) -> list[int]:
+        """Those that hold it before or after a hyphen."""
+        is_part = to_numpy(pc.starts_with(self.folded, f"{word}-")) | to_numpy(
+            pc.ends_with(self.folded, f"-{word}")
+        )
+        return np.flatnonzero(is_part).tolist()
+
     def misspellings(self, word: str) -> list[int]:
         """With one letter added, left out, changed or swapped. For a misspelling, the right word too."""
         if not _DISTINCT_WORD <= len(word) <= _LONGEST_WORD or any(map(str.isdigit, word)):

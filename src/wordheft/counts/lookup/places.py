@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import cast
+from functools import cache, partial, reduce
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -167,43 +167,54 @@ def _as_sought(counts: Counts, text: str) -> str:
 
 
 def _candidates(vocabulary: Vocabulary, texts: Sequence[str]) -> list[tuple[np.ndarray, bool]]:
-    """For each text, the documents that hold its rarest word, and whether that settles the matter.
+    """For each text, the documents that hold all its words, and whether that settles the matter.
 
     This takes one pass over the pieces for all the texts, which is far quicker than making tokens of them.
     """
     pieces, lexicon = vocabulary.stream.pieces, vocabulary.stream.lexicon
-    frequency = vocabulary.frequency()
-    rarest = [_rarest_words(vocabulary, text, frequency) for text in texts]
+    needed = [_needed_words(vocabulary, text) for text in texts]
 
     def pieces_holding(*words: np.ndarray) -> np.ndarray:
         is_wanted = np.zeros(len(vocabulary.words), bool)
         is_wanted[np.concatenate([np.zeros(0, int), *words])] = True
         return lexicon.pieces_holding(is_wanted)
 
-    places = np.flatnonzero(pieces_holding(*(words for words, _ in rarest))[pieces.ids])
-    ids, documents = pieces.ids[places], np.searchsorted(pieces.starts, places, side="right") - 1
-    found = (documents[pieces_holding(words)[ids]] for words, _ in rarest)
-    return [(own[changes(own)], is_sure) for own, (_, is_sure) in zip(found, rarest, strict=True)]
+    places = np.flatnonzero(pieces_holding(*chain.from_iterable(needed))[pieces.ids])
+    ids = pieces.ids[places].astype(np.intp)
+    documents = np.repeat(np.arange(len(pieces.starts) - 1), np.diff(np.searchsorted(places, pieces.starts)))
+
+    def holding(words: np.ndarray) -> np.ndarray:
+        found = documents[pieces_holding(words).take(ids)]
+        return found[changes(found)]
+
+    # A word can be lost in a merge with its neighbours.
+    words_stay = not (vocabulary.merges and vocabulary.merges.joins_words)
+    in_both = partial(np.intersect1d, assume_unique=True)
+    return [
+        (reduce(in_both, map(holding, each)) if each else documents[:0], words_stay and len(each) == 1)
+        for each in needed
+    ]
 
 
-def _rarest_words(vocabulary: Vocabulary, text: str, frequency: np.ndarray) -> tuple[np.ndarray, bool]:
-    """Words as written of which every hit holds one, and whether each of them is a hit."""
-    merges = vocabulary.merges
-    found, is_sure = [np.zeros(0, int)], not (merges and merges.joins_words)
+def _needed_words(vocabulary: Vocabulary, text: str) -> list[np.ndarray]:
+    """For each word of a text, those of which a hit must hold one as written, in any of the languages."""
+    by_language = []
     for language, normaliser in enumerate(vocabulary.normalisers):
         if (pattern := pattern_of(vocabulary, text, normaliser)).can_occur:
-            words = min(pattern.words, key=lambda words: frequency[words].sum())
-            found += [words[vocabulary.languages[words] == language]]
-            found += merges.run_openers(words) if merges else []
-            is_sure &= len(pattern.words) == 1
-    return np.concatenate(found), is_sure
+            by_language.append([_as_written(vocabulary, words, language) for words in pattern.words])
+    return [np.concatenate(words) for words in zip(*by_language, strict=False)]
+
+
+def _as_written(vocabulary: Vocabulary, words: np.ndarray, language: int) -> np.ndarray:
+    openers = vocabulary.merges.run_openers(words) if vocabulary.merges else []
+    return np.concatenate([words[vocabulary.languages[words] == language], *openers])
 
 
 def tokens_in_batches(vocabulary: Vocabulary, documents: np.ndarray) -> Iterator[tuple[np.ndarray, Tokens]]:
     sizes = np.diff(vocabulary.stream.pieces.starts)[documents]
     for batch in batches(offsets_of(sizes), BATCH_PIECES):
         some = documents[batch.start : batch.stop]
-        yield some, vocabulary.tokens(cast(range, some))
+        yield some, vocabulary.tokens(some)
 
 
 def _describe_hits(

@@ -26,8 +26,8 @@ class Theme:
 
 
 def _tidy(text: str) -> str:
-    # A browser can send half of an emoji, which no file can hold.
-    return " ".join(text.encode(errors="replace").decode().split())
+    # No workbook can hold a control character, or the half of an emoji that a browser may send.
+    return " ".join(re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text).split())
 
 
 def _checked_name(name: object) -> str:
@@ -43,9 +43,8 @@ def _checked_name(name: object) -> str:
 
 
 def _checked_words(name: str, words: object) -> tuple[str, ...]:
-    is_list = isinstance(words, Iterable) and not isinstance(words, str | bytes | Mapping)
-    listed = list(words) if is_list and isinstance(words, Iterable) else []
-    if not is_list or not all(isinstance(word, str) for word in listed):
+    listed = list(words) if isinstance(words, Iterable) and not isinstance(words, str | Mapping) else None
+    if listed is None or not all(isinstance(word, str) for word in listed):
         raise WordheftError(f'Give the words of the theme “{name}” as a list, such as ["bag", "luggage"].')
     entries = tuple(dict.fromkeys(filter(None, map(_tidy, listed))))
     if not entries:

@@ -24,7 +24,7 @@ class Pattern(NamedTuple):
 
     def starts_in(self, tokens: Tokens, candidates: np.ndarray | None = None) -> np.ndarray:
         if candidates is None:
-            starts = np.flatnonzero(np.isin(tokens.words, self.words[0]))
+            starts = _places_of(self.words[0], tokens)
         else:
             starts = candidates[np.isin(tokens.words[candidates], self.words[0])]
         starts = starts[starts + len(self.words) <= tokens.starts[tokens.documents_at(starts) + 1]]
@@ -35,10 +35,17 @@ class Pattern(NamedTuple):
         return starts
 
 
+def _places_of(words: np.ndarray, tokens: Tokens) -> np.ndarray:
+    """Several times quicker than `np.isin`."""
+    is_wanted = np.zeros(words.max(initial=0) + 2, bool)
+    is_wanted[words] = True
+    return np.flatnonzero(is_wanted.take(tokens.words, mode="clip"))
+
+
 def starts_of_each(patterns: Sequence[Pattern], tokens: Tokens) -> Iterator[np.ndarray]:
     """For many patterns, with one pass over the tokens."""
     firsts = np.concatenate([np.zeros(0, int), *(pattern.words[0] for pattern in patterns)])
-    candidates = np.flatnonzero(np.isin(tokens.words, firsts))
+    candidates = _places_of(firsts, tokens)
     return (pattern.starts_in(tokens, candidates) for pattern in patterns)
 
 

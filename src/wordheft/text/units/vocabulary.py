@@ -225,7 +225,7 @@ class Vocabulary:
         joins_words = self.merges is not None and self.merges.joins_words
         return self.normaliser.options.phrases > 1 or bool(self.stop_phrases) or joins_words
 
-    def tokens(self, documents: range) -> Tokens:
+    def tokens(self, documents: range | np.ndarray) -> Tokens:
         written = self.stream.tokens(documents, self.function_pieces)
         return self.merges.in_tokens(written) if self.merges else written
 

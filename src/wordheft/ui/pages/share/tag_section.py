@@ -1,4 +1,4 @@
-"""The Share page's way back to the spreadsheet: the user's table with a column of keywords."""
+"""The Share page's way back to the spreadsheet: the user's table with columns of keywords and themes."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ import streamlit as st
 
 from wordheft.counts.copies import for_copies_too
 from wordheft.errors import WordheftError
-from wordheft.export.tagged_table import check_taggable, has_own_table, tagged_table
+from wordheft.export.tagged_table import check_taggable, has_own_table, tagged_table, themes_sentence
 from wordheft.figures import markup
+from wordheft.groups.theme_shares import ThemeShares, shares_of
 from wordheft.project.session import Session
 from wordheft.ranking.tags import Tags, tags_of
 from wordheft.ui.controls import widgets
@@ -38,7 +39,11 @@ def show(session: Session) -> None:
         else "A row for each document,"
     )
     always = " Those that you kept or added are always among them." * any(session.decisions.kept.values())
-    say(f"{what} with a column of keywords added.{always}")
+    shares = shares_of(counts, session.project.themes)
+    say(
+        f"{what} with a column of keywords added.{always}"
+        + f" {themes_sentence(counts)}" * bool(shares.themes)
+    )
     with row():
         number = partial(chosen, session, st.number_input, min_value=1, max_value=1000)
         top = number("Keywords for a row", "tags", 5, width=170)
@@ -48,22 +53,31 @@ def show(session: Session) -> None:
             session.project.files.label.rpartition(".")[0] or session.project.files.label, "tagged"
         )
         for ending, kind in ((".xlsx", "primary"), (".csv", "secondary")):
-            label, make = f"Tagged table ({ending[1:].upper()})", partial(_file, session, tags, ending)
+            label, make = (
+                f"Tagged table ({ending[1:].upper()})",
+                partial(_file, session, tags, shares, ending),
+            )
             download(label, make, f"{name}{ending}", f"tagged{ending}", type=kind)
-    advice = " For tags to count in a pivot table, ask for terms that several rows share."
-    say(tags.summary() + advice * (tags.are_mostly_single and least == 1), "muted")
+    with row(vertical_alignment="center"):
+        advice = " A tag marks only some of the rows that hold its word, and a theme marks them all."
+        say(tags.summary() + advice * (not shares.themes), "muted")
+        st.button("Count by theme", on_click=lambda: session.go("groups", tab="themes"))
     left, right = st.columns([3, 1], gap="medium")
     with left:
-        rows = zip(counts.documents[:_ROWS_SHOWN], tags.of_documents, strict=False)
+        marks = [shares.has(n)[:_ROWS_SHOWN].astype(int).astype(str) for n in range(len(shares.themes))]
+        rows = zip(counts.documents[:_ROWS_SHOWN], tags.of_documents, *marks, strict=False)
+        columns = ("document", "keywords", *(theme.name for theme in shares.themes))
         title = f"The first {plural(_ROWS_SHOWN, 'row')}" if len(corpus) > _ROWS_SHOWN else "The rows"
-        _table(title, ("document", "keywords"), [list(map(markup.text, cells)) for cells in rows])
+        _table(
+            title, columns, [list(map(markup.text, cells)) for cells in rows], tuple(range(2, len(columns)))
+        )
     with right:
         commonest = [[markup.text(tag), f"{uses:,}"] for tag, uses in tags.commonest(_COMMONEST_SHOWN)]
         _table("Commonest tags", ("tag", "rows"), commonest, (1,))
 
 
-def _file(session: Session, tags: Tags, ending: str) -> bytes:
-    table = tagged_table(*for_copies_too(tags.counts, tags.of_documents), ending)
+def _file(session: Session, tags: Tags, shares: ThemeShares, ending: str) -> bytes:
+    table = tagged_table(*for_copies_too(tags.counts, tags.of_documents), ending, shares)
     if table.note:
         session.tell(table.note)
     return table.data
