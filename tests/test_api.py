@@ -19,7 +19,7 @@ CORPUS, WEIGHTING = COUNTS.corpus, wordheft.preset()
 
 def test_the_public_names():
     names = """Corpus Vectorizer WordheftError bursts contrast count keywords load_recipe preset read
-        save_reference search select weights what_if"""
+        save_reference search select themes weights what_if"""
     assert wordheft.__all__ == names.split()
 
 

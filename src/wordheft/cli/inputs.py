@@ -15,12 +15,13 @@ from wordheft.cli import flags
 from wordheft.cli.output import note, progress
 from wordheft.corpus.corpus import Corpus
 from wordheft.corpus.labels.conditions import conditions
-from wordheft.corpus.labels.corpus_labels import WholeTranscriptsError, label_name
+from wordheft.corpus.labels.corpus_labels import WholeTranscriptsError
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.copies import copies_sentence
 from wordheft.counts.counting_notes import counting_notes
 from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
+from wordheft.groups.grouping_labels import grouping_label
 from wordheft.project.deciding import decisions_of, without_decisions
 from wordheft.project.derived import Derived, derive, filtering_first
 from wordheft.project.project import Project
@@ -123,7 +124,7 @@ def _derived(project: Project, compared_label: str | None) -> Derived:
     try:
         derived = work_out(project)
         if compared_label:
-            label_name(derived.corpus, compared_label)
+            grouping_label(derived.corpus, compared_label)
     except WholeTranscriptsError:
         note("Each turn of a transcript is a document, since only turns have that label.")
         return work_out(project.with_reading(turns=True))
