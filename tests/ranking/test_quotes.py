@@ -103,8 +103,9 @@ def test_the_marks_are_those_of_a_plain_search(seed, monkeypatch):
         )
         for row in documents + 5
     ]
-    assert list(map(sorted, marks_in(counts, documents, list(patterns)))) == expected
+    assert list(marks_in(counts, documents, list(patterns))) == expected
     assert any(expected)
+    assert list(marks_in(counts, documents, [])) == [[]] * len(documents)
 
 
 def test_a_short_document_stands_whole_and_a_long_one_by_its_first_hit():

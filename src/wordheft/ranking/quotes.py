@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.term_names import term_names
-from wordheft.counts.lookup.typed import matches, readings
+from wordheft.counts.lookup.places import hits_in_batches, spans
+from wordheft.counts.lookup.typed import readings
 from wordheft.files.arrow_text import UNSPACED
 from wordheft.memo import memoised
 from wordheft.text.sentences import Sentences
@@ -70,9 +70,9 @@ class QuotedText:
         return start, ends[0] if ends else self.word_edge(last + _CUT_RUN), not starts, not ends
 
     def _pieces(self, at: int, stop: int, marks: Sequence[Span]) -> list[str]:
-        """Of two marks that overlap, the earlier is taken, and then the longer."""
+        """Of two marks that overlap, the earlier is taken."""
         pieces = []
-        for start, end in sorted(marks, key=lambda mark: (mark[0], -mark[1])):
+        for start, end in marks:
             if at <= start and end <= stop:
                 pieces += [self.text[at:start], self.text[start:end]]
                 at = end
@@ -107,19 +107,13 @@ def quoted_text(counts: Counts, document: int) -> QuotedText:
 
 def marks_in(counts: Counts, documents: np.ndarray, words: Sequence[str]) -> Iterator[list[Span]]:
     """For each of some documents, in ascending order, where these words, phrases and wildcards stand."""
-    if not len(documents):
+    if not words:
+        yield from ([] for _ in documents)
         return
-    vocabulary = counts.whole.vocabulary.select(counts.rows[documents])
-    stream, originals = vocabulary.stream, list(map(term_names(counts).original, words))
-    for batch in stream.batches:
-        tokens = vocabulary.tokens(batch)
-        found = np.hstack(
-            [np.zeros((2, 0), np.intp), *(matches(vocabulary, tokens, each) for each in originals)]
-        )
-        places, sizes = found[:, np.argsort(found[0])]
-        starts = (tokens.written or tokens).starts
-        edges = np.searchsorted(places, starts).tolist()
-        for document, start, first, stop in zip(batch, starts.tolist(), edges, edges[1:], strict=False):
-            yield (
-                stream.spans(document, places[first:stop] - start, sizes[first:stop]) if stop > first else []
-            )
+    for batch, tokens, firsts, lasts in hits_in_batches(counts, words, documents):
+        edges = np.searchsorted(firsts, tokens.starts).tolist()
+        for document, start, own in zip(
+            batch.tolist(), tokens.starts.tolist(), map(slice, edges, edges[1:]), strict=False
+        ):
+            places = firsts[own]
+            yield spans(counts, document, places - start, lasts[own] - places + 1) if len(places) else []

@@ -28,8 +28,9 @@ _MAY_END = regex.compile(
 )
 _BEFORE_NUMBER = regex.compile(r"(?r)(?<!\w)\p{L}{1,4}$")
 _CLOSING = r"""(?:["'”’“‘»«)\]」』）]|\[\d+\]|[ \xa0\u202f]»(?!\w))*+"""
+_STOP = "[.!?…؟۔।։።]"
 _CANDIDATE = regex.compile(
-    rf"(?P<stop>[.!?…؟۔।։።]++){_CLOSING}\s++"
+    rf"(?P<stop>{_STOP}(?<!{_STOP}.){_STOP}*+){_CLOSING}\s++"
     r"|(?P<sure>[。！？][。！？”’」』）]*+|؟(?=\w))\s*+"
     # Minutes put applause on a line of its own, even in the midst of a sentence.
     r"|(?P<aside>(?:\n\s*+\([^\n]{0,500}\)[ \t]*(?=\n))+\s*+)"

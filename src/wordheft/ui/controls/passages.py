@@ -78,7 +78,7 @@ def document_passages(
 
     def block(document: int, marks: list[Span], step_of: Callable[[str], int]) -> str:
         step = step_of(key := str(counts.rows[document]))
-        quote, n_hits = quoted_text(counts, document).excerpt(marks, REACHES[step]), len(dict(marks))
+        quote, n_hits = quoted_text(counts, document).excerpt(marks, REACHES[step]), len(marks)
         note = f"{plural(n_hits, 'hit')} in this document" * (n_hits > 1 and quote.n_characters_left_out > 0)
         return quote_block(counts.corpus, quote, labels, key, step, note)
 
