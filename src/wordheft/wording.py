@@ -38,3 +38,10 @@ def quoted(names: Iterable[str], most: int = 30) -> str:
 def first_and_more(noun: str, numbers: Sequence[int]) -> str:
     """“line 7 and 2 more”."""
     return f"{noun} {numbers[0]:,}" + f" and {len(numbers) - 1:,} more" * (len(numbers) > 1)
+
+
+def percent(share: float) -> str:
+    """399 of 400 is not “100%”, and 1 of 400 not “0%”."""
+    if share in (0, 1) or 0.0995 <= share < 0.995:
+        return f"{share:.0%}"
+    return f"{min(share, 0.999):.1%}" if share >= 0.001 else "<0.1%"

@@ -1,61 +1,58 @@
-"""The words and phrases of a whole set, as bars and a table in one."""
+"""The words and phrases of a whole set, with the share of the documents that hold each."""
 
 from __future__ import annotations
 
 from wordheft.figures import markup
-from wordheft.figures.bar_list import BarList
-from wordheft.figures.decision_buttons import hide_button
+from wordheft.figures.decision_buttons import theme_and_hide_buttons
 from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.share_bars import ShareBar, axis_head, share_axis, share_subplot
 from wordheft.figures.tie_line import tie_label, tie_line
 from wordheft.groups.whole_set import SetRanking, describe_set
-from wordheft.wording import plural
+from wordheft.wording import percent, plural
 
 
-def _share(share: float) -> str:
-    # 399 of 400 is not “100%”.
-    return (
-        f"{share:.0%}"
-        if 0.095 <= share < 0.995 or share == 1
-        else f"{min(share, 0.999):.1%}"
-        if share >= 0.001
-        else "&lt;0.1%"
-    )
+def _bars(ranking: SetRanking) -> list[ShareBar]:
+    documents, of = ranking.table()["documents"].tolist(), len(ranking.counts.documents)
+    return [ShareBar(word, some, of) for word, some in zip(ranking.words, documents, strict=True)]
 
 
-def _bars(ranking: SetRanking, what: str) -> BarList:
-    table, tie, label = ranking.table(), ranking.tie, ""
-    if tie and ranking.scores is None:
-        count, documents = table[["count", "documents"]].values[-1].tolist()
-        times = "once" if count == 1 else f"{count:,} times"
-        label = f"{plural(len(tie), what)} each occur {times}, in {plural(documents, 'document')}"
-    elif tie:
-        label = tie_label(tie, what)
-    return BarList.folded(ranking.words, table.get("score", table["documents"]).tolist(), tie, label)
+def _above_tie(ranking: SetRanking) -> list[ShareBar]:
+    return _bars(ranking)[: ranking.tie.rank - 1 if ranking.tie else None]
+
+
+def _tie_label(ranking: SetRanking, what: str) -> str:
+    if not ranking.tie or ranking.scores is not None:
+        return tie_label(ranking.tie, what) if ranking.tie else ""
+    count, documents = ranking.table()[["count", "documents"]].values[-1].tolist()
+    times = "once" if count == 1 else f"{count:,} times"
+    return f"{plural(len(ranking.tie), what)} each occur {times}, in {plural(documents, 'document')}"
 
 
 def set_plot(ranking: SetRanking, what: str) -> Plot:
-    measure = f"documents that hold the {what}" if ranking.scores is None else "score"
-    return _bars(ranking, what).plot(f"The {what}s of the whole set", measure, describe_set(ranking.counts))
+    """Where the whole list is one tie, some of its words stand for it."""
+    ranked = _above_tie(ranking)
+    bars, tie = ranked or _bars(ranking), _tie_label(ranking, what)
+    note = tie and (f"After these, {tie}." if ranked else f"These are some of a tie: {tie}.")
+    subplot = share_subplot(bars, share_axis(bars, 8), 600)
+    return Plot(f"The {what}s of the whole set", [subplot], note=note, method=(describe_set(ranking.counts),))
 
 
 def set_list(ranking: SetRanking, what: str, *, live: bool = True) -> str:
     """Without `live`, nothing is a button."""
-    table, n_documents = ranking.table(), len(ranking.counts.documents)
-    bars = _bars(ranking, what)
-    folded = tie_line(ranking.tie, bars.words[-1], action="hits" * live)
-    if not bars.ranked:
+    bars, folded = _above_tie(ranking), tie_line(ranking.tie, _tie_label(ranking, what), action="hits" * live)
+    if not bars:
         return folded
-    row_heads = bars.row_heads(lambda word: markup.button(word, "hits", word) if live else markup.text(word))
+    axis = share_axis(bars, 4)
     rows = "".join(
-        f'<tr data-key="{markup.text(word)}"><td>{rank}</td>{row_heads[rank - 1]}'
-        f"<td>{documents:,} <small>({_share(documents / n_documents)})</small></td><td>{count:,}</td>"
-        f"{f'<td class=buttons>{hide_button(word)}</td>' * live}</tr>"
-        for rank, word, count, documents in table[["rank", "term", "count", "documents"]].values.tolist()
-        if rank <= len(row_heads)
+        f'<tr data-key="{markup.text(bar.name)}"><th scope="row">'
+        f"{markup.button(bar.name, 'hits', bar.name) if live else markup.isolated(bar.name)}</th>"
+        f'{bar.cell(axis)}<td class="share">{markup.text(percent(bar.share))}</td>'
+        f'<td class="of">{bar.documents:,}</td><td class="of">{count:,}</td>'
+        f"{f'<td class=buttons>{theme_and_hide_buttons(bar.name)}</td>' * live}</tr>"
+        for bar, count in zip(bars, ranking.table()["count"].tolist(), strict=False)
     )
     return (
-        f'<table class="wh-list wh-set"><thead><tr><th scope="col" aria-label="rank">#</th>'
-        f'<th scope="col">{what}</th><th scope="col" class="documents">documents</th>'
-        f'<th scope="col" class="score">count</th>{"<td class=buttons></td>" * live}</tr></thead>'
-        f"<tbody>{rows}</tbody></table>{folded}"
+        f'<table class="wh-shares"><thead><tr><th scope="col">{what}</th>{axis_head(axis)}'
+        '<th scope="col" colspan="2">documents</th><th scope="col">count</th>'
+        f"{'<td></td>' * live}</tr></thead><tbody>{rows}</tbody></table>{folded}"
     )

@@ -30,6 +30,8 @@ PHRASE_WORDS = 3
 _MOST_WORDS_FOR_PHRASES = 1_500_000
 # A phrase gives way to a longer one that accounts for this share of its occurrences.
 _MOSTLY = 0.7
+# As published, since the page has no slider for long documents.
+_MEASURE = Measure(long_documents=1)
 
 
 @memoised(1)
@@ -103,7 +105,7 @@ def top_words(counts: Counts, listing: ListOptions, top: int) -> SetRanking:
     is_word = ~counts.term_index.is_phrase
     if not reference_side(counts):
         return _cut(counts, *_best(counts, None, is_word, listing, top), top)
-    contrast, measure = against_reference(counts, listing), Measure()
+    contrast, measure = against_reference(counts, listing), _MEASURE
     scores = contrast.scores(measure, np.arange(counts.n_terms))
     is_listed = is_word & (scores > 0) & (counts.df >= contrast.least_documents(measure))
     return _cut(counts, *_best(counts, scores, is_listed, listing, top), top, scores)
@@ -146,7 +148,7 @@ def describe_set(counts: Counts) -> str:
     documents = f"these {plural(len(counts.documents), 'document')}"
     if reference := reference_side(counts):
         return (
-            f"The words that set {documents} apart from {reference.name}, by {Measure().name}, "
+            f"The words that set {documents} apart from {reference.name}, by {_MEASURE.name}, "
             "and their most widespread phrases."
         )
     return f"The most widespread words and phrases of {documents}."

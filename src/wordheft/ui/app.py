@@ -129,9 +129,9 @@ def _settings(session: Session) -> None:
         )
     else:
         word_controls.show_main(session)
-        if session.view.page == "groups":
+        if session.view.page != "groups":
+            weighting_controls.show(session)
+        elif session.view.choice("groups", "tab") != "themes":
             keyness_controls.show(session)
             reference_picker.show(session)
-        else:
-            weighting_controls.show(session)
         expander(session, "More word options", lambda: word_controls.show_more(session))

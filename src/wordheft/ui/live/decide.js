@@ -199,6 +199,10 @@ function enableDeciding(root, post) {
 
 if (!bus.isDeciding) {
   bus.isDeciding = true;
+  // A figure's documents take the place of its page, and are read from the top.
+  addEventListener("click", ({ target }) => {
+    if (target.closest?.('[data-action="theme_documents"]')) target.closest("section").scrollTo(0, 0);
+  });
   addEventListener("focusin", () => pointOut(focusedWord(), true));
   addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
     const isNowhere = target === document.body || target.matches("section");

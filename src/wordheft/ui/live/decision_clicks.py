@@ -111,11 +111,14 @@ def _reject_everywhere(session: Session, click: Click) -> None:
 
 def start_theme(session: Session, click: Click) -> None:
     """The page stays as it is, so that the next one is one click away too."""
-    word = click["value"]
+    word, notice = click["value"], session.jobs.notice
 
     def start(progress: Progress) -> None:
         before = theme_holding(session.project, [word])
         session.apply(f"make a theme of “{word}”", with_new_theme(session.project, [word]), progress)
+        # Without its notice, the page would move up under the pointer.
+        if notice and not notice.is_problem:
+            session.jobs.notice = session.jobs.notice or notice
         if theme := theme_holding(session.project, [word]):
             n_documents = plural(int(documents_with(session.counts, theme.words).sum()), "document")
             others = [each.name for each in session.project.themes if each != theme]

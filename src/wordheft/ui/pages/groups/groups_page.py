@@ -1,4 +1,4 @@
-"""What sets these documents apart, and what changed over time."""
+"""What sets these documents apart, how many mention a theme, and what changed over time."""
 
 from __future__ import annotations
 
@@ -20,12 +20,14 @@ from wordheft.ui.live.frames import Frames
 from wordheft.ui.pages.groups import sides
 from wordheft.ui.pages.groups.all_groups import all_groups
 from wordheft.ui.pages.groups.over_time import over_time
+from wordheft.ui.pages.groups.themes_tab import themes_tab
 
-_TABS: dict[str, tuple[str, Callable[[Session], Frames]]] = {
+_TABS: dict[str, tuple[str, Callable[[Session], Frames | None]]] = {
     "sides": ("Side by side", sides.side_by_side),
     "rates": ("Rate against rate", sides.rates),
     "measures": ("Across measures", sides.measures),
     "all": ("All groups", all_groups),
+    "themes": ("Themes", themes_tab),
     "time": ("Over time", over_time),
 }
 
@@ -45,6 +47,9 @@ def show(session: Session) -> Frames | None:
     frames = tabs(
         session, {name: (title, partial(_tab, session, view)) for name, (title, view) in _TABS.items()}
     )
+    if session.view.choice("groups", "tab") == "themes":
+        left_out_line.show(session)
+        return None
     baseline = session.project.groups.baseline
     left_out_line.show(session, baseline.title if baseline.in_effect != Measure() else None)
     if not corpus.label_names:
@@ -57,7 +62,7 @@ def show(session: Session) -> Frames | None:
     return frames
 
 
-def _tab(session: Session, view: Callable[[Session], Frames]) -> Frames | None:
+def _tab(session: Session, view: Callable[[Session], Frames | None]) -> Frames | None:
     """A choice that does not work ends the tab after the controls that can mend it."""
     try:
         return view(session)

@@ -34,6 +34,10 @@ def show(session: Session) -> None:
         _fitting_label(session)
 
 
+def show_themes(session: Session) -> None:
+    session.go("groups", tab="themes", documents=None)
+
+
 def _started_theme(session: Session) -> None:
     """It floats, so that the list under the pointer stands still."""
     place, sentence = session.remembered(STARTED_THEME) or (None, "")
@@ -42,7 +46,7 @@ def _started_theme(session: Session) -> None:
         return
     with row("started-theme", vertical_alignment="center"):
         widgets.show(f'<div role="status">{markup.paragraph(sentence)}</div>')
-        st.button("Show the themes", type="primary", on_click=lambda: session.go("groups", tab="themes"))
+        st.button("Show the themes", type="primary", on_click=show_themes, args=(session,))
         st.button("Close", on_click=session.remember, args=(STARTED_THEME, None), type="tertiary")
 
 

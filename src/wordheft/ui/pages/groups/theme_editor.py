@@ -8,6 +8,7 @@ from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.places import documents_holding
 from wordheft.counts.lookup.theme import LONGEST_NAME, Theme, typed_entries
 from wordheft.figures import markup
+from wordheft.groups.theme_suggestions import SuggestedWord, suggested_words
 from wordheft.project import theme_editing
 from wordheft.project.project import Project
 from wordheft.project.session import Session
@@ -15,6 +16,7 @@ from wordheft.ui.live.exchange import Click
 from wordheft.ui.live.panels import panel
 from wordheft.wording import plural
 
+_FIRST_SUGGESTIONS = 5
 # By action: what undo calls it, and the change, given the theme's name and the click's value.
 _EDITS: dict[str, tuple[str, Callable[[Project, str, str], Project]]] = {
     "new_theme": ("add a theme", lambda project, _, typed: theme_editing.with_typed_theme(project, typed)),
@@ -53,7 +55,25 @@ def _word(counts: Counts, theme: Theme, word: str) -> str:
     )
 
 
-def _theme(counts: Counts, theme: Theme) -> str:
+def offered_word(offer: SuggestedWord, action: str, spoken: str) -> str:
+    said = markup.text(f"{spoken}: {plural(offer.adds, 'more document')}")
+    return (
+        f'<button class="wh-offer" data-action="{action}" data-value="{markup.text(offer.word)}" '
+        f'aria-label="{said}" title="{said}">{markup.isolated(offer.word)} '
+        f"<small>+{offer.adds:,}</small></button>"
+    )
+
+
+def _suggestions(counts: Counts, theme: Theme) -> str:
+    offers = [
+        _of(theme, offered_word(each, "add_words", f"Add {each.word} to {theme.name}"))
+        for each in suggested_words(counts, theme.words)
+    ]
+    first, more = "".join(offers[:_FIRST_SUGGESTIONS]), "".join(offers[_FIRST_SUGGESTIONS:])
+    return first + (more and f"<details><summary>more</summary>{more}</details>")
+
+
+def _theme(counts: Counts, theme: Theme, suggests: bool) -> str:
     name = f'value="{markup.text(theme.name)}" maxlength="{LONGEST_NAME}" title="Click to rename"'
     rename = _box("rename_theme", f"Name of {theme.name}", name)
     remove = markup.button("", "remove_theme", "", spoken=f"Remove the theme {theme.name}", kind="hide")
@@ -61,16 +81,16 @@ def _theme(counts: Counts, theme: Theme) -> str:
     more = _box("add_words", f"More words for {theme.name}", 'placeholder="more words"')
     return (
         f"<li><header>{_of(theme, rename)}{_of(theme, remove)}</header>"
-        f"<div>{words}{_of(theme, more)}</div></li>"
+        f"<div>{words}{_of(theme, more)}</div>{_suggestions(counts, theme) if suggests else ''}</li>"
     )
 
 
-def theme_editor(session: Session) -> None:
+def theme_editor(session: Session, *, suggests: bool = False) -> None:
     def edit(click: Click) -> None:
         (label, update), name = _EDITS[click["action"]], click.get("theme", "")
         session.change(label.format(name), lambda project: update(project, name, click["value"]))
 
-    themes = "".join(_theme(session.counts, theme) for theme in session.project.themes)
+    themes = "".join(_theme(session.counts, theme, suggests) for theme in session.project.themes)
     add = '<button class="wh-push">Add theme</button>'
     new = _box("new_theme", "New theme", 'placeholder="Words, with commas between"', add)
     panel("themes", f'<div class="wh-themes">{new}<ul>{themes}</ul></div>', **dict.fromkeys(_EDITS, edit))

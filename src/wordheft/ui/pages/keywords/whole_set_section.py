@@ -19,14 +19,18 @@ from wordheft.project.session import Session
 from wordheft.ui.controls import left_out_line
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import save_buttons
-from wordheft.ui.controls.widgets import say
+from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.live.panels import panel
+from wordheft.ui.pages.groups.invitations import show_themes
 
 
 def show(session: Session) -> None:
     counts, listing, top = session.counts, session.listing, session.view.top
     words, phrases = top_words(counts, listing, top), top_phrases(counts, listing, top)
-    say(f"{describe_set(counts)} Click one for every place where it occurs.")
+    with row(vertical_alignment="center"):
+        say(f"{describe_set(counts)} Click one for every place where it occurs, or + to make a theme of it.")
+        if len(counts.documents) > 1:
+            st.button("Count themes", on_click=show_themes, args=(session,))
     with_names = left_out_line.with_names(session)
     left_out_line.show_names(
         session, lambda _: [top_words(counts, with_names, top), top_phrases(counts, with_names, top)]

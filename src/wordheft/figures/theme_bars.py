@@ -1,0 +1,175 @@
+"""Each theme's share of documents with its interval, in all or in each group, on one scale."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from wordheft.figures import colours, markup
+from wordheft.figures.chart import Chart
+from wordheft.figures.group_styles import GroupStyles, group_styles
+from wordheft.figures.plotting.axes import PlotAxis
+from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.shapes import Subplot
+from wordheft.figures.share_bars import ShareBar, axis_head, share_axis, share_subplot
+from wordheft.groups.group_choices import GroupChoices
+from wordheft.groups.theme_sentences import (
+    group_name,
+    share_sentence,
+    theme_words,
+    themes_headline,
+    themes_method,
+)
+from wordheft.groups.theme_shares import ThemeShares, shares_of
+from wordheft.wording import percent
+
+MOST_DRAWN_GROUPS = 60
+_MOST_COLUMNS = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Share(ShareBar):
+    # Places in the shares. Without a group, it is of all documents.
+    row: int
+    group: int | None
+
+
+class _Block(NamedTuple):
+    """The groups under their theme, or else all the themes."""
+
+    head: _Share | None
+    bars: list[_Share]
+
+
+@dataclass(frozen=True, eq=False)
+class ThemeBars:
+    shares: ThemeShares
+    choices: GroupChoices
+    # Whether each figure is a button that leads to its documents.
+    live: bool = True
+    is_imaginary = False
+
+    @property
+    def title(self) -> str:
+        themes, bins = self.shares.themes, self.shares.bins
+        what = f"Documents that mention {f'“{themes[0].name}”' if len(themes) == 1 else 'each theme'}"
+        if bins is None:
+            return what
+        return f"{what}, by {bins.bin if bins.bin and bins.bin.isalpha() else bins.label.name}"
+
+    @cached_property
+    def styles(self) -> GroupStyles | None:
+        bins = self.shares.bins
+        return group_styles(self.shares.counts, bins.label.name, bins.bin, self.choices) if bins else None
+
+    @cached_property
+    def _groups(self) -> dict[int, str]:
+        """Those that are drawn, in order, with their colours."""
+        if not (styles := self.styles):
+            return {}
+        sizes = self.shares.of
+        largest = set(np.argsort(-sizes, kind="stable")[:MOST_DRAWN_GROUPS].tolist())
+        order = [*styles.codes, *range(len(styles.codes), len(sizes))]
+        return {code: styles.colour(self.shares.groups[code]) for code in order if code in largest}
+
+    def _share(self, row: int, group: int | None = None) -> _Share:
+        if group is None:
+            shares, column = shares_of(self.shares.counts, self.shares.themes), 0
+            name, colour = "No theme" if row == -1 else shares.themes[row].name, colours.CURRENT
+        else:
+            shares, column = self.shares, group
+            name, colour = group_name(shares, group), self._groups[group]
+        low, high = (float(ends[row, column]) for ends in shares.interval)
+        some, every = int(shares.documents[row, column]), int(shares.of[column])
+        return _Share(name, some, every, colour, (low, high), row=row, group=group)
+
+    def _by_group(self, row: int) -> _Block:
+        return _Block(self._share(row), [self._share(row, group) for group in self._groups])
+
+    @cached_property
+    def _blocks(self) -> list[_Block]:
+        rows = range(len(self.shares.themes))
+        if self._groups:
+            return list(map(self._by_group, rows))
+        return [_Block(None, sorted(map(self._share, rows), key=lambda bar: -bar.documents))]
+
+    @cached_property
+    def _axis(self) -> PlotAxis:
+        return share_axis([bar for block in self._blocks for bar in block.bars], 6)
+
+    @property
+    def _method(self) -> str:
+        n_groups = len(self.shares.of)
+        cut = f" Only the {MOST_DRAWN_GROUPS} largest of {n_groups:,} groups are drawn."
+        return themes_method(self.shares) + cut * (n_groups > MOST_DRAWN_GROUPS)
+
+    def _opens(self, bar: _Share) -> str:
+        """The attributes that make an element lead to the documents."""
+        theme = "" if bar.row == -1 else self.shares.themes[bar.row].name
+        group = "" if bar.group is None else self.shares.groups[bar.group]
+        about = f'data-value="{markup.text(theme)}" data-group="{markup.text(group)}"'
+        return f' data-action="theme_documents" {about}' * self.live
+
+    def _button(self, bar: _Share, name: str = "") -> str:
+        shown = (name and f"{markup.isolated(name)}: ") + markup.text(percent(bar.share))
+        spoken = markup.text(share_sentence(self.shares, bar.row, bar.group))
+        return f'<button aria-label="{spoken}" title="{spoken}">{shown}</button>' if self.live else shown
+
+    def _row(self, bar: _Share, is_head: bool = False) -> str:
+        low, high = (markup.text(percent(end)) for end in bar.interval or ())
+        name = markup.isolated(bar.name)
+        start = (
+            f'<th scope="rowgroup" colspan="2">{name} <small>in all</small></th>'
+            if is_head
+            else f'<th scope="row">{name}</th>{bar.cell(self._axis)}'
+        )
+        return (
+            f'<tr{self._opens(bar)}>{start}<td class="share">{self._button(bar)}</td>'
+            f'<td class="interval">{low.removesuffix("%")}–{high}</td><td class="of">{bar.out_of}</td></tr>'
+        )
+
+    def _body(self, block: _Block) -> str:
+        head = self._row(block.head, is_head=True) if block.head else ""
+        return f"<tbody>{head}{''.join(map(self._row, block.bars))}</tbody>"
+
+    def no_theme_html(self) -> str:
+        """Apart from the bars, whose scale it would swamp."""
+        whole, groups = self._share(-1), self._by_group(-1).bars
+        each = " ".join(f"<span{self._opens(bar)}>{self._button(bar, bar.name)}</span>" for bar in groups)
+        return (
+            f'<div class="wh-unthemed"><p class="wh-text"><b{self._opens(whole)}>{self._button(whole)}</b> '
+            f'have no theme: {whole.out_of}.</p><p class="wh-text muted">{each}</p></div>'
+        )
+
+    def html(self) -> str:
+        head = (
+            f'<td></td>{axis_head(self._axis)}<td></td><th scope="col" class="interval">interval</th>'
+            '<th scope="col">documents</th>'
+        )
+        return (
+            f'{markup.heading(self.title)}<table class="wh-shares"><thead><tr>{head}</tr></thead>'
+            f"{''.join(map(self._body, self._blocks))}</table>"
+            f"{'' if self.live else self.no_theme_html()}{markup.paragraph(self._method, 'muted')}"
+        )
+
+    def _subplot(self, block: _Block) -> Subplot:
+        head, width = block.head, 600 if len(self._blocks) == 1 else 220
+        headings = (head.name, f"{percent(head.share)} in all ({head.out_of})") if head else ()
+        return share_subplot(block.bars, self._axis, width, *headings)
+
+    def chart(self) -> Chart:
+        n_blocks = len(self._blocks)
+        columns = ceil(n_blocks / ceil(n_blocks / _MOST_COLUMNS))
+        words = "; ".join(f"“{theme.name}”: {theme_words(theme)}" for theme in self.shares.themes)
+        return Plot(
+            self.title,
+            list(map(self._subplot, self._blocks)),
+            finding=themes_headline(self.shares),
+            note=share_sentence(self.shares, -1),
+            method=(self._method, f"The words of {words}."),
+            columns=columns,
+        ).chart()
