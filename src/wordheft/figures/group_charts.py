@@ -25,7 +25,7 @@ from wordheft.groups.group_choices import Bars, GroupChoices
 from wordheft.groups.whole_set import is_many_short_rows
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
-from wordheft.wording import plural, readable
+from wordheft.wording import readable
 
 FEW_DOCUMENTS_MARK = "†"
 FEW_DOCUMENTS_KEY = f"{FEW_DOCUMENTS_MARK} mostly in one or two documents"
@@ -35,6 +35,8 @@ _PAIR_HEIGHT, _KEY_HEIGHT, _NUMBER_WIDTH = 31, 10, 34  # pixels
 # As a share of a row: what its bars take up, and what stays free between them.
 _FILLED, _BETWEEN = 0.82, 0.03
 _MOST_GROUPS = 60
+# Up to so many groups: the words of a list, the lists of a row, and the width of a list. So a chart fits a page.
+_LAYOUTS = ((3, (15, 3, 220)), (6, (10, 3, 190)), (12, (10, 4, 170)), (_MOST_GROUPS, (5, 5, 150)))
 
 
 class _List(NamedTuple):
@@ -84,7 +86,7 @@ def two_sided_plot(
     headings: tuple[str, str] | None = None,
 ) -> Plot:
     own, other = contrast.own.name, contrast.other.name
-    first, second = headings or (f"Typical of {own}", f"Typical of {other}")
+    first, second = headings or (f"Most typical of {own}", f"Most typical of {other}")
     lists = [
         _List(first, "", contrast.ranking(measure, top), colours),
         _List(second, "", contrast.swapped.ranking(measure, top), (colours[1], colours[0]), is_second=True),
@@ -93,7 +95,7 @@ def two_sided_plot(
     return replace(
         plot,
         legend=[_key(own, colours[0]), _key(other, colours[1]), *plot.legend],
-        finding=none_beyond_chance(contrast, measure, top),
+        finding=none_beyond_chance(contrast, measure, top) or plot.finding,
         method=(contrast_method(contrast, measure),),
     )
 
@@ -130,8 +132,7 @@ class AllGroupsChart:
 
     def plot(self) -> Plot:
         contrasts, measure = list(self.contrasts(slice(_MOST_GROUPS))), self.choices.measure
-        # The more groups, the shorter and narrower their lists, so that the chart fits a page.
-        most_words, most_columns, width = (10, 3, 190) if len(contrasts) <= 9 else (5, 5, 150)
+        most_words, most_columns, width = next(each for most, each in _LAYOUTS if len(contrasts) <= most)
         lists = [
             _List(
                 each.own.name,
@@ -160,14 +161,20 @@ def _plot(title: str, lists: Sequence[_List], measure: Measure, bars: Bars, colu
     lengths = [_lengths(each.drawn, bars) for each in lists]
     x = _axis(bars, measure, np.concatenate(lengths, axis=None), width)
     n_rows = max(1, *(len(each.drawn) for each in lists))
-    subplots = [_subplot(each, own, bars, x, n_rows, width) for each, own in zip(lists, lengths, strict=True)]
+    is_all_pale = all(_is_pale(each.drawn).all() for each in lists)
+    subplots = [
+        replace(_subplot(each, own, bars, x, n_rows, width), subheading=_subheading(each, not is_all_pale))
+        for each, own in zip(lists, lengths, strict=True)
+    ]
     keys = []
-    if any(_is_pale(each.drawn).any() for each in lists):
+    if is_any_pale := any(_is_pale(each.drawn).any() for each in lists):
         keys.append(_key("paler: the difference may be chance", lists[0].colours[0], _PALE))
     if any(any(each.drawn.main_documents) for each in lists):
         keys.append(_key(FEW_DOCUMENTS_KEY, BASELINE, 0))
     is_any_behind = bars != "score" and any((own < other).any() for own, other in lengths)
-    return Plot(title, subplots, keys, columns=columns, remark=_why_behind(bars) * is_any_behind)
+    remark = _why_behind(bars) * is_any_behind
+    finding = "No word here is beyond chance." * (is_all_pale and is_any_pale)
+    return Plot(title, subplots, keys, columns=columns, remark=remark, finding=finding)
 
 
 def _why_behind(bars: Bars) -> str:
@@ -196,16 +203,16 @@ def _axis(bars: Bars, measure: Measure, lengths: np.ndarray, width: int) -> Plot
     """With room for the number at the end of the longest bar."""
     titles = {
         "rate": "uses per 10,000 words",
-        "share": "share of documents",
+        "share": "share of documents with the word",
         "score": f"{measure.name} score",
     }
     end = float(lengths.max(initial=0)) * width / (width - _NUMBER_WIDTH) or 1
     if bars == "share":
         x = range_axis(
-            titles[bars], 0, end, width // 45, is_whole=False, write=lambda tick: f"{readable(tick)}%"
+            titles[bars], 0, end, width // 36, is_whole=False, write=lambda tick: f"{readable(tick)}%"
         )
         return replace(x, ticks={value: label for value, label in x.ticks.items() if value <= 100})
-    return range_axis(titles[bars], 0, end, width // 45, is_whole=False)
+    return range_axis(titles[bars], 0, end, width // 36, is_whole=False)
 
 
 def _numbers(lengths: np.ndarray, bars: Bars) -> list[str]:
@@ -238,17 +245,17 @@ def _subplot(one: _List, lengths: np.ndarray, bars: Bars, x: PlotAxis, n_rows: i
     ]
     y = replace(name_axis("", words, runs_down=True), start=n_rows - 0.5)
     height = n_rows * (ROW_HEIGHT if bars == "score" else _PAIR_HEIGHT)
-    subheading = "\n".join(filter(None, (one.size, *_remarks(one))))
-    return Subplot(x, y, [*rectangles, Annotations(numbers)], width, height, one.heading, subheading)
+    return Subplot(x, y, [*rectangles, Annotations(numbers)], width, height, one.heading)
 
 
-def _remarks(one: _List) -> Iterator[str]:
-    ranking = one.ranking
+def _subheading(one: _List, tells_chance: bool) -> str:
+    ranking, tie, lines = one.ranking, one.ranking.tie, [one.size]
     if not len(ranking):
-        yield "no typical word"
-    elif _is_pale(one.drawn).all():
-        yield NONE_BEYOND_CHANCE
-    if ranking.tie and ranking.tie.rank == 1:
-        yield f"{len(ranking):,} of {len(ranking.tie):,} words that share the top score"
-    elif ranking.tie:
-        yield f"{plural(len(ranking.tie), 'more word')} share the next score"
+        lines.append("no typical word")
+    elif tells_chance and _is_pale(one.drawn).all():
+        lines.append(NONE_BEYOND_CHANCE)
+    if tie and tie.rank == 1:
+        lines.append(f"{len(ranking):,} of {len(tie):,} words that share the top score")
+    elif tie:
+        lines.append(f"{len(tie):,} more words tie")
+    return "\n".join(filter(None, lines))
