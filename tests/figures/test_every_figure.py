@@ -28,7 +28,7 @@ from wordheft.figures.trend_lines import TrendLines
 from wordheft.figures.two_sides import two_sides
 from wordheft.groups.comparison import Comparison, contrast_of
 from wordheft.groups.group_choices import GroupChoices
-from wordheft.groups.trends import time_axis
+from wordheft.groups.trends import Trends, time_axis
 from wordheft.groups.whole_set import top_words
 from wordheft.ranking.bursts import burst_against_score
 from wordheft.ranking.curves import Curve, df_histogram
@@ -63,8 +63,10 @@ WHOLE_SET = top_words(COUNTS, ListOptions(), 8)
 
 
 def trend_plot(label, bin, split):
-    axis = time_axis(COUNTS, label, bin)
-    return TrendLines(axis, axis.trends((*AWKWARD[:2], RANKING.words[-1]), split)).plot(2)
+    words = {word: (word,) for word in (*AWKWARD[:2], RANKING.words[-1])}
+    return TrendLines(Trends(time_axis(COUNTS, label, bin), words, are_shares=bool(split), split=split)).plot(
+        2
+    )
 
 
 def curves(axis, imaginary, is_scaled):

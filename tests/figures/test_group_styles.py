@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 from groups.labelled import labelled
 
@@ -64,7 +65,7 @@ def test_any_two_sides_can_be_told_apart_unless_the_user_made_them_alike():
     counts = counts_by([str(number) for number in range(20)])
     for pair in combinations(["0", "1", "9", "10", "19"], 2):
         own, other = (bytes.fromhex(colour[1:]) for colour in sides(counts, *pair))
-        assert sum(abs(a - b) for a, b in zip(own, other, strict=True)) >= 60
+        assert sum(abs(a - b) for a, b in zip(own, other, strict=True)) >= 50
         assert sides(counts, *pair) == sides(counts, *pair[::-1])[::-1]
     alike = (("0", "#112233"), ("1", "#112234"))
     assert sides(counts, "0", "1", colours=alike) == ("#112233", "#112234")
@@ -104,3 +105,31 @@ def test_styles_can_be_kept_to_the_groups_that_are_there():
     assert choices.styling_only(counts_by([*"xy"]).corpus).styles == (
         GroupStyle("by", None, (("x", "#123456"),), ("y",)),
     )
+
+
+# What becomes of linear red, green and blue: in usual sight, without red cones, and without green ones.
+SIGHTS = (
+    np.eye(3),
+    [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+)
+XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
+
+
+def linear(colour):
+    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    return np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+
+
+def lab(colour, sight):
+    x, y, z = np.cbrt(XYZ @ np.clip(sight @ linear(colour), 0, 1))
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("palette", [colours.GROUPS, colours.RAMP])
+def test_the_usual_colours_show_on_both_pages_and_differ_for_colour_blind_eyes(palette):
+    for sight in SIGHTS:
+        for one, other in combinations((*palette, colours.BASELINE), 2):
+            assert np.linalg.norm(lab(one, sight) - lab(other, sight)) > 15, (one, other)
+    dark, *inks, light = (XYZ[1] @ linear(each) + 0.05 for each in ("#12151c", *palette, "#ffffff"))
+    assert light / max(inks) > 2 and min(inks) / dark > 3

@@ -113,7 +113,7 @@ def worded_html(figure: Figure, titles: Titles) -> str:
 
 def captioned(chart: Chart, caption: Caption, source: tuple[str, ...]) -> Chart:
     def wrapped(*lines: str) -> tuple[str, ...]:
-        return tuple(part for line in lines for part in wrap(line, _NOTE_LETTERS))
+        return tuple(part for line in lines for part in wrap(line, _NOTE_LETTERS, break_on_hyphens=False))
 
     return replace(
         chart,

@@ -35,7 +35,7 @@ _PAIR_HEIGHT, _KEY_HEIGHT, _NUMBER_WIDTH = 31, 10, 34  # pixels
 # As a share of a row: what its bars take up, and what stays free between them.
 _FILLED, _BETWEEN = 0.82, 0.03
 _MOST_GROUPS = 60
-# Up to so many groups: the words of a list, the lists of a row, and the width of a list. So a chart fits a page.
+# Up to so many groups: the words of a list, the lists of a row and the width of a list, to fit a page.
 _LAYOUTS = ((3, (15, 3, 220)), (6, (10, 3, 190)), (12, (10, 4, 170)), (_MOST_GROUPS, (5, 5, 150)))
 
 

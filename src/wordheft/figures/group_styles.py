@@ -20,7 +20,7 @@ from wordheft.groups.grouping_labels import grouping_label, spoken_name
 from wordheft.memo import memoised
 
 # Between two colours, as points of red, green and blue from 0 to 255.
-_LEAST_DISTANCE, _DISTANCE_FROM_A_PARTY = 60, 80
+_LEAST_DISTANCE, _DISTANCE_FROM_A_PARTY = 50, 80
 _N_MONTHS = 12
 
 

@@ -21,7 +21,7 @@ from wordheft.groups.contrast import Contrast
 from wordheft.project.publishing import decided_by_hand
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import KeywordLists
-from wordheft.ranking.narration import formula_in_full
+from wordheft.ranking.narration import keywords_method
 from wordheft.ranking.tags import words_by_document
 from wordheft.scoring.keyness import Measure
 from wordheft.scoring.weighting import Weighting
@@ -83,7 +83,7 @@ def of_documents(
         lists = replace(view, document=place).keywords(weighting)
         size = plural(int(counts.n_words[place]), "word")
         multiples.append(Multiple(counts.documents[place], size, keyword_bars(lists)))
-    method = [f"Ranked by {formula_in_full(weighting)}.", *decided_by_hand(view.decisions.among(set(places)))]
+    method = [keywords_method(counts, weighting), *decided_by_hand(view.decisions.among(set(places)))]
     if any(each.bars.unscored for each in multiples):
         method.append("A word with no bar has no score.")
     return SmallMultiples(title, multiples, " ".join(method))
