@@ -5,11 +5,16 @@ import zlib
 import lxml.html
 import numpy as np
 import pytest
+from groups.labelled import labelled
 from scoring.makers import COUNCIL, counted
 
 import wordheft
+from wordheft.counts.lookup.theme import Theme
 from wordheft.export.report.explorer import steps_within
 from wordheft.export.report.report_page import Report, report_of
+from wordheft.groups.comparison import Comparison
+from wordheft.groups.group_choices import GroupChoices
+from wordheft.groups.trends import Timeline
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES
 from wordheft.project.publishing import ReportChoices
@@ -99,3 +104,43 @@ def test_steps_grow_coarser_to_stay_within_a_number_of_frames(most):
     assert {track["stops"][-1]["text"] for each in steps.presets for track in each["tracks"] if track} == {
         "3"
     }
+
+
+def of_groups(weighting=None, themes=(), **groups):
+    texts = [f"tax {'steam' if row < 12 else 'radio'} {'whim' * (row < 2)}" for row in range(24)]
+    counts = labelled(texts, era=["old"] * 12 + ["new"] * 12, year=range(1901, 1925))
+    view, choices = DocumentView(counts, 0, 5, ListOptions()), ReportChoices(sliders=("long_documents",))
+    return Report(
+        view, weighting or wordheft.preset(), groups=GroupChoices(**groups), choices=choices, themes=themes
+    )
+
+
+def test_a_report_of_a_comparison_is_named_after_it_marks_chance_and_folds_tf_idf_away():
+    report = of_groups(comparison=Comparison("era", None, "old", "new"))
+    page, presets, _ = opened(report)
+    assert page.xpath("//h1/text()") == ["24 documents: old against new"]
+    assert page.xpath("//*[@data-panel='sides']//tr[@class='wh-chance']/@data-key") == ["whim", "tax"]
+    assert len(presets[0]["tracks"][0]["stops"]) == 21
+    (fold,) = page.xpath("//details[@class='aside']")
+    assert "tf-idf" in fold.text_content()
+    fold.drop_tree()
+    (method,) = report.methods().values()
+    shown = " ".join(page.xpath("//p//text()"))
+    assert method in shown and "df" not in shown
+
+
+def test_keywords_that_were_tuned_stay_in_sight_beside_a_comparison():
+    report = of_groups(wordheft.preset(idf_weight=2), comparison=Comparison("era", None, "old", "new"))
+    assert list(report.methods()) == ["old against new", "Keywords"]
+    assert not opened(report)[0].xpath("//details[@class='aside']")
+
+
+def test_themes_are_shown_in_all_by_group_and_over_time_each_with_its_method():
+    themes = (Theme("<b>Old</b>", ("steam", "whim")),)
+    report = of_groups(themes=themes, timeline=Timeline("year", "decade"), themes_by=("era", None))
+    page, _, _ = opened(report)
+    assert page.xpath("//table[@class='wh-shares']//td[@class='share']/text()") == ["50%", "100%", "0%"]
+    assert "<b>Old</b>, 1910–1919: 30% (3 of 10 documents; 11% to 60%)" in page.xpath("//b/@title")
+    assert len(report.methods()) == 2
+    assert all(method in page.text_content() for method in report.methods().values())
+    assert "Risers" not in page.text_content() and "steam, whim" in " ".join(report.details())

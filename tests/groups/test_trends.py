@@ -124,7 +124,7 @@ def test_the_saved_chart_has_intervals_and_the_words_of_its_themes_but_no_cut():
         {type(shape) for shape in plot.subplots[0].shapes} for plot in (lines.plot(1), lines.alone())
     )
     assert Area in saved and on_page - saved == {Segments}
-    assert "Boats: steam, ferry." in lines.alone().chart().subtitle
+    assert "Boats: steam, ferry." in lines.alone().chart().footnote
     assert all(label.endswith("%") for label in lines.alone().subplots[0].y.ticks.values())
 
 
@@ -141,3 +141,10 @@ def test_many_themes_each_get_a_plot():
     themes = [Theme(word, (word,)) for word in ("we", "sail", "by", "steam", "ferry", "tide", "radio")]
     plot = TrendLines(of_themes(YEARS, *themes)).alone()
     assert [each.heading for each in plot.subplots] == [theme.name for theme in themes]
+
+
+def test_without_themes_the_method_says_which_of_the_greatest_movers_may_be_chance():
+    texts = [f"{'steam' if row < 20 else 'radio'} {'whim' * (row < 2)}" for row in range(40)]
+    trends = of_themes(labelled(texts, year=range(1900, 1940)))
+    assert list(trends.words) == ["radio", "steam", "whim"]
+    assert trends.method.endswith("around 1920; for “whim”, that may be chance.")

@@ -28,22 +28,25 @@ def test_the_greatest_movers_are_drawn_until_one_starts_a_theme(speeches):
 
     app.press("movers", "theme", "radio").set("selectbox", "In bins of", "decade")
     assert "“radio” by decade" in app.text
-    shares = pd.read_csv(io.BytesIO(app.download("CSV")))
+    shares = pd.read_csv(io.BytesIO(app.download("Download CSV")))
     assert shares[["period", "documents", "of"]].values.tolist()[2:] == [
         ["1920–1929", 6, 10],
         ["1930–1939", 10, 10],
         ["1940–1947", 8, 8],
     ]
     app.set("selectbox", "Show", "rate of words").set("selectbox", "Split by", "party")
-    assert pd.read_csv(io.BytesIO(app.download("CSV"))).groupby("group")["count"].sum().tolist() == [12, 12]
+    assert pd.read_csv(io.BytesIO(app.download("Download CSV"))).groupby("group")["count"].sum().tolist() == [
+        12,
+        12,
+    ]
 
 
 def test_a_point_opens_on_its_documents(speeches):
     app = speeches.press("movers", "theme", "radio").set("selectbox", "In bins of", "decade")
     point = re.search(r'1920–1929[^>]*data-value="(\w+)"', app.markup)[1]
-    assert "radio, 1920–1929: 6 documents" in app.press("lines", "point", point).text
+    assert "radio, 1920–1929: 6 documents." in app.press("lines", "point", point).text
     assert re.findall(r"day (\d+)", app.text) == [str(year) for year in range(1924, 1930)]
-    assert app.click("Back to risers and fallers").words == ["steam", "radio"]
+    assert app.click("Back to the chart").words == ["steam", "radio"]
 
 
 def test_share_describes_no_comparison_that_was_only_passed_on_the_way(speeches):

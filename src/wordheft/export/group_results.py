@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from wordheft.counts.counts import Counts
@@ -11,14 +11,18 @@ from wordheft.counts.lookup.theme import Theme
 from wordheft.errors import WordheftError
 from wordheft.export.methods import measure_details
 from wordheft.figures import markup
+from wordheft.figures.group_charts import AllGroupsChart
 from wordheft.figures.group_overview import group_overview
 from wordheft.figures.movers import movers
 from wordheft.figures.rate_scatter import rate_scatter
+from wordheft.figures.theme_bars import ThemeBars
 from wordheft.figures.trend_lines import TrendLines
-from wordheft.groups.comparison import Comparison, blank_note, contrast_of, contrasts_of, groups_of
+from wordheft.groups.comparison import Comparison, blank_note, contrast_of
 from wordheft.groups.contrast import Contrast
 from wordheft.groups.contrast_sentences import contrast_method, overview_method
 from wordheft.groups.group_choices import GroupChoices
+from wordheft.groups.theme_sentences import shown_shares, theme_words, themes_headline, themes_method
+from wordheft.groups.theme_shares import shares_of
 from wordheft.groups.trends import trends_of
 from wordheft.ranking.listing import ListOptions
 
@@ -47,6 +51,16 @@ class GroupResults:
         return self.choices.comparison if self._contrast else None
 
     @cached_property
+    def _bars(self) -> ThemeBars | None:
+        if not self.themes:
+            return None
+        try:
+            shares = shown_shares(self.counts, self.themes, self.choices)
+        except WordheftError:
+            shares = shares_of(self.counts, self.themes)
+        return ThemeBars(shares, self.choices, live=False)
+
+    @cached_property
     def _lines(self) -> TrendLines | None:
         with suppress(WordheftError):
             if timeline := self.choices.timeline:
@@ -67,6 +81,8 @@ class GroupResults:
         methods, measure = {}, self.choices.measure
         if contrast := self._contrast:
             methods[f"{contrast.own.name} against {contrast.other.name}"] = contrast_method(contrast, measure)
+        if bars := self._bars:
+            methods[bars.title] = themes_method(bars.shares)
         if lines := self._lines:
             methods[lines.title] = lines.trends.method
             if self._cut:
@@ -79,9 +95,12 @@ class GroupResults:
         if comparison := self.comparison:
             bins = f", in bins of {comparison.bin}" * bool(comparison.bin)
             sentences += [
-                f"Groups were those of {comparison.label}{bins}.",
+                f"Documents were grouped by {comparison.label}{bins}.",
                 blank_note(self.counts, comparison),
             ]
+        sentences += [
+            f"The theme “{each.name}” had the words {', '.join(each.words)}." for each in self.themes
+        ]
         if self._lines and (undated := self._lines.trends.axis.undated):
             sentences.append(f"Over time, {undated} had no place.")
         if comparison or self._cut:
@@ -90,24 +109,31 @@ class GroupResults:
 
     def report_sections(self) -> list[str]:
         """What follows the live comparison, and stays as the author had it."""
-        return [*self._of_comparison(), *self._over_time()]
+        return [*self._of_comparison(), *self._of_themes(), *self._over_time()]
 
     def _of_comparison(self) -> list[str]:
         comparison, contrast, measure = self.comparison, self._contrast, self.choices.measure
         if not (comparison and contrast):
             return []
-        scatter = rate_scatter(contrast, measure, self.top).html()
+        chart = AllGroupsChart(self.counts, comparison, self.listing, self.choices, self.top)
+        scatter = rate_scatter(contrast, measure, self.top, colours=chart.styles.of_sides(contrast)).html()
         sections = [f'<div class="narrow">{scatter}{markup.paragraph(f"By {measure.title}.", "muted")}</div>']
-        if 2 < len(groups_of(self.counts, comparison.label, comparison.bin).values) <= _MOST_GROUPS_REPORTED:
-            each = list(
-                contrasts_of(self.counts, replace(comparison, target=None, against=None), self.listing)
-            )
+        if 2 < len(chart.styles.codes) <= _MOST_GROUPS_REPORTED:
+            each = list(chart.contrasts())
             sections.append(
                 markup.heading(f"Typical words of each {comparison.label}")
                 + markup.paragraph(overview_method(each[0], comparison.label, measure), "muted")
-                + group_overview((one.ranking(measure, self.top) for one in each), live=False)
+                + group_overview((one.ranking(measure, self.top) for one in each), chart.styles, live=False)
             )
         return sections
+
+    def _of_themes(self) -> list[str]:
+        if not (bars := self._bars):
+            return []
+        heading = markup.heading(bars.title)
+        finding = markup.paragraph(themes_headline(bars.shares), "note")
+        words = " ".join(f"{theme.name}: {theme_words(theme)}." for theme in self.themes)
+        return [bars.html().replace(heading, heading + finding, 1) + markup.paragraph(words, "muted")]
 
     def _over_time(self) -> list[str]:
         if not (lines := self._lines):

@@ -13,6 +13,10 @@ from wordheft.scoring.keyness import Measure
 _NOT_YET_JUDGED = "Let go of the cut to see which words are beyond chance."
 
 
+def mover_headings(before: Contrast) -> tuple[str, str]:
+    return f"Fallers: {before.own.name}", f"Risers: {before.other.name}"
+
+
 def movers(
     after: Contrast,
     measure: Measure,
@@ -22,8 +26,7 @@ def movers(
     buttons: Callable[[str], str] | None = None,
     judged: bool = True,
 ) -> str:
-    before = after.swapped
-    titles = (f"Fallers: {before.own.name}", f"Risers: {after.own.name}")
+    before, titles = after.swapped, mover_headings(after.swapped)
     verdict = chance_sentence(before, measure, top) if judged else _NOT_YET_JUDGED
     return (
         markup.paragraph(verdict, "verdict")

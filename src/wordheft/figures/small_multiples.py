@@ -89,18 +89,6 @@ def of_documents(
     return SmallMultiples(title, multiples, " ".join(method))
 
 
-def of_groups(
-    title: str, contrasts: Sequence[Contrast], measure: Measure, top: int, note: str
-) -> SmallMultiples:
-    multiples = []
-    for contrast in contrasts:
-        ranking, size = contrast.ranking(measure, top), contrast.own.size
-        bars = BarList.folded(ranking.words, ranking.scores.tolist(), ranking.tie)
-        multiples.append(Multiple(contrast.own.name, str(size), bars))
-    method = f"Each group is set against {contrasts[0].other.name}, by {measure.title}. {note}".strip()
-    return SmallMultiples(title, multiples, method)
-
-
 def row_for_each_document(lists: KeywordLists) -> pd.DataFrame:
     counts = lists.ranking.cells.counts
     keywords = list(map(", ".join, words_by_document(lists)))

@@ -26,9 +26,10 @@ from wordheft.figures.plotting.shapes import (
 )
 from wordheft.figures.two_sides import rate_text
 from wordheft.groups.group_choices import GroupChoices
+from wordheft.groups.grouping_labels import spoken_name
 from wordheft.groups.trends import Trend, Trends
 from wordheft.memo import memoised
-from wordheft.wording import first_few, listed
+from wordheft.wording import first_few, listed, percent
 
 # In pixels.
 _WIDTH, _HEIGHT, _SAVED_HEIGHT, _TICK_WIDTH, _TICK_GAP = 900, 150, 300, 85, 8
@@ -120,13 +121,15 @@ class TrendLines:
         y = amount_axis("share of documents", reach)
         return replace(y, ticks={share: f"{100 * share:g}%" for share in y.ticks})
 
-    def name_of(self, line: Trend) -> str:
-        return f"{line.name}, {self.styles.names[line.group]}" if self.styles and line.group else line.name
+    def name_of(self, line: Trend, bin: int) -> str:
+        """Of a point, such as “Jobs, Democratic, 1960–1969”."""
+        axis, group = self.trends.axis, self.styles.names[line.group] if self.styles and line.group else ""
+        return ", ".join(filter(None, (line.name, group, spoken_name(axis.label, axis.bins.names[bin]))))
 
     def _tooltips(self, line: Trend) -> list[str]:
         if line.is_share:
             figures = [
-                f"{share:.1%} ({count:,} of {of:,} documents; {low:.1%} to {high:.1%})"
+                f"{percent(share)} ({count:,} of {of:,} documents; {percent(low)} to {percent(high)})"
                 for share, count, of, low, high in zip(
                     line.values, line.count, line.of, *line.interval, strict=True
                 )
@@ -136,8 +139,9 @@ class TrendLines:
                 f"{rate_text(rate)} ({count:,} in {of:,} words)"
                 for rate, count, of in zip(line.values, line.count, line.of, strict=True)
             ]
-        name, periods = self.name_of(line), self.trends.axis.bins.names
-        return [f"{name}, {periods[bin]}: {figure}" for bin, figure in zip(line.bins, figures, strict=True)]
+        return [
+            f"{self.name_of(line, bin)}: {figure}" for bin, figure in zip(line.bins, figures, strict=True)
+        ]
 
     def _dots(self, line: Trend, times: np.ndarray, live: bool) -> Dots:
         colour, keys = self._pen(line).colour, (self.trends.key(line, bin) * live for bin in line.bins)

@@ -25,6 +25,7 @@ from wordheft.groups.totals import RATE_WORDS, Totals, totals_of, whole_totals
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
+from wordheft.wording import quoted
 
 MOST_SPLIT_GROUPS = 6
 MOST_BINS = 400
@@ -154,10 +155,15 @@ class TimeAxis:
         filled = np.flatnonzero(of)
         return Trend(name, group, is_share, filled, count[filled], of[filled])
 
-    def greatest_movers(self, listing: ListOptions, measure: Measure, top: int) -> list[str]:
-        """Around the middle, so that they stay while the cut moves."""
+    def greatest_movers(self, listing: ListOptions, measure: Measure, top: int) -> dict[str, bool]:
+        """Each with whether it is beyond chance. Those of the middle, which stay as the cut moves."""
         around = self.at_rest(self.middle_cut, listing)
-        return [word for side in (around, around.swapped) for word in side.ranking(measure, top).words]
+        rankings = (side.ranking(measure, top) for side in (around, around.swapped))
+        return {
+            word: bool(ranking.contrast.n_beyond_chance(ranking.terms[[place]]))
+            for ranking in rankings
+            for place, word in enumerate(ranking.words)
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,6 +176,8 @@ class Trends:
     are_themes: bool = True
     are_shares: bool = False
     split: str | None = None
+    # The risers and fallers that are not beyond chance.
+    doubtful: tuple[str, ...] = ()
 
     @cached_property
     def _members(self) -> dict[str | None, np.ndarray | bool]:
@@ -195,7 +203,7 @@ class Trends:
 
     def point(self, key: object) -> tuple[Trend, int] | None:
         points = ((line, int(bin)) for line in self.lines for bin in line.bins)
-        return next((point for point in points if self.key(*point) == key), None) if key else None
+        return next((point for point in points if self.key(*point) == key), None)
 
     def documents_at(self, line: Trend, bin: int) -> np.ndarray:
         """For each document, whether it counts towards this point."""
@@ -214,9 +222,11 @@ class Trends:
         if self.are_themes:
             return f"Points are how often a theme’s words occur per 10,000 words of text, {each}."
         middle = spoken_name(axis.label, axis.start_of(axis.middle_cut))
+        which = "all" if len(self.doubtful) == len(self.words) else quoted(self.doubtful)
+        doubt = f"; for {which}, that may be chance" * bool(self.doubtful)
         return (
             f"Points are how often a word occurs per 10,000 words of text, {each}. "
-            f"These words rose or fell most, between the documents before {middle} and the later ones."
+            f"These words rose or fell most around {middle}{doubt}."
         )
 
     @property
@@ -257,11 +267,11 @@ def trends_of(
     if themes:
         words = {theme.name: theme.words for theme in themes}
         return Trends(axis, words, True, timeline.shows_shares(counts), timeline.split)
+    measure = Measure(long_documents=baseline.long_documents)
     # Split by a group, each word takes a plot of its own.
-    movers = axis.greatest_movers(
-        listing, Measure(long_documents=baseline.long_documents), 1 if timeline.split else 2
-    )
-    return Trends(axis, {word: (word,) for word in movers}, False, False, timeline.split)
+    movers = axis.greatest_movers(listing, measure, 1 if timeline.split else 2)
+    doubtful = tuple(word for word, is_sure in movers.items() if not is_sure)
+    return Trends(axis, {word: (word,) for word in movers}, False, False, timeline.split, doubtful)
 
 
 def bins_in_words(label: str, bin: str | None, is_in_years: bool) -> str:

@@ -8,35 +8,36 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.export.result_files import spreadsheet
-from wordheft.figures import markup
+from wordheft.errors import WordheftError
 from wordheft.figures.chart import worded_html
 from wordheft.figures.decision_buttons import theme_button
-from wordheft.figures.group_charts import two_sided_plot
-from wordheft.figures.movers import movers
+from wordheft.figures.movers import mover_headings, movers
 from wordheft.figures.trend_lines import TrendLines
-from wordheft.figures.two_sides import two_sided_table
 from wordheft.groups.contrast import GroupRanking
 from wordheft.groups.group_choices import usual_time_bin
-from wordheft.groups.grouping_labels import grouping_label, grouping_names, spoken_name
-from wordheft.groups.trends import Timeline, Trend, trends_of
+from wordheft.groups.grouping_labels import grouping_label, grouping_names
+from wordheft.groups.trends import Timeline, trends_of
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.scoring.variants import Slider, Stop
 from wordheft.ui.controls import left_out_line
-from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import save_buttons
+from wordheft.ui.controls.group_chart_controls import (
+    beside_the_tabs,
+    chart_buttons,
+    contrast_buttons,
+    style_menu,
+)
 from wordheft.ui.controls.group_pickers import bin_picker, picker, shown_timeline
 from wordheft.ui.controls.passages import document_passages
-from wordheft.ui.controls.widgets import row, show
-from wordheft.ui.live.exchange import Click, draft_while_dragged
+from wordheft.ui.controls.widgets import row, say
+from wordheft.ui.live.exchange import draft_while_dragged, rerun_when_changed
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
 from wordheft.ui.live.sliders import project_sliders
 from wordheft.ui.pages.groups.theme_editor import theme_editor
 from wordheft.wording import plural
 
-_SHOWN_AS = {"share of documents": "share", "rate of words": "rate"}
+_SHARE, _RATE = "share of documents", "rate of words"
 _NO_SPLIT = "nothing"
 
 
@@ -69,6 +70,9 @@ def _pickers(session: Session, timeline: Timeline) -> None:
     def split_by(name: str) -> None:
         change("split the lines", split=None if name == _NO_SPLIT else name)
 
+    def show_as(name: str) -> None:
+        change(f"show the {name}", shown_as="share" if name == _SHARE else "rate")
+
     picker("Along", "axis", timeline.label, names, along, 160)
     label = grouping_label(corpus, timeline.label)
     bin_picker("time-bin", label, timeline.bin, lambda bin: change("change the bins", bin=bin))
@@ -76,14 +80,8 @@ def _pickers(session: Session, timeline: Timeline) -> None:
     if splits or timeline.split:
         picker("Split by", "split", timeline.split or _NO_SPLIT, [_NO_SPLIT, *splits], split_by, 150)
     if session.project.themes:
-        shown = "share of documents" if timeline.shows_shares(session.counts) else "rate of words"
-        picker(
-            "Show",
-            "shown-as",
-            shown,
-            list(_SHOWN_AS),
-            lambda name: change(f"show the {name}", shown_as=_SHOWN_AS[name]),
-        )
+        shown = _SHARE if timeline.shows_shares(session.counts) else _RATE
+        picker("Show", "shown-as", shown, [_SHARE, _RATE], show_as)
 
 
 def _cut_slider(session: Session, timeline: Timeline, lines: TrendLines) -> None:
@@ -104,75 +102,76 @@ def _cut_slider(session: Session, timeline: Timeline, lines: TrendLines) -> None
         project_sliders(session, "cut", [slider], position, moved)
 
 
-def _documents(session: Session, lines: TrendLines, line: Trend, bin: int) -> None:
-    trends, axis = lines.trends, lines.trends.axis
-    members = trends.documents_at(line, bin)
-    title = f"{lines.name_of(line)}, {spoken_name(axis.label, axis.bins.names[bin])}"
+def _lines(session: Session, timeline: Timeline) -> TrendLines:
+    groups = session.project.groups
+    trends = trends_of(session.counts, timeline, session.project.themes, session.listing, groups.baseline)
+    return TrendLines(trends, groups)
+
+
+def _shows_documents(session: Session, timeline: Timeline) -> bool:
+    """Those of the point that was clicked, for as long as there is such a point."""
+    if not (key := session.view.choice("groups", "point")):
+        return False
+    try:
+        lines = _lines(session, timeline)
+    except WordheftError:
+        return False
+    if not (point := lines.trends.point(key)):
+        return False
+    title, members = lines.name_of(*point), lines.trends.documents_at(*point)
     with row(vertical_alignment="center"):
-        show(markup.heading(f"{title}: {plural(int(members.sum()), 'document')}"))
-        st.button("Back to risers and fallers", on_click=lambda: session.choose("groups", point=None))
-    document_passages(session, "point", members, trends.words[line.name], title)
-
-
-def _downloads(lines: TrendLines) -> None:
-    with row("save-all-lines", horizontal_alignment="right", vertical_alignment="center", gap="small"):
-        save_buttons("lines", lines.alone())
-        name = f"{file_name(lines.title)}.csv"
-        download("CSV", lambda: spreadsheet(lines.trends.table()), name, "csv-lines", type="tertiary")
+        back = partial(session.choose, "groups", point=None)
+        st.button("Back to the chart", icon=":material/arrow_back:", on_click=back)
+        say(f"{title}: {plural(int(members.sum()), 'document')}.", "note")
+    document_passages(session, "point", members, lines.trends.words[point[0].name], title)
+    return True
 
 
 def over_time(session: Session) -> Frames:
-    listing, top, groups = session.listing, session.view.top, session.project.groups
+    listing, top = session.listing, session.view.top
     timeline, with_names = shown_timeline(session), left_out_line.with_names(session)
+    if _shows_documents(session, timeline):
+        return lambda _: {}
     theme_editor(session)
-    controls = row(gap="xsmall")
-    with controls:
+    with row(gap="xsmall"):
         _pickers(session, timeline)
-    trends = trends_of(session.counts, timeline, session.project.themes, listing, groups.baseline)
-    axis, lines = trends.axis, TrendLines(trends, groups)
+    lines = _lines(session, timeline)
+    axis, has_lines = lines.trends.axis, bool(lines.trends.lines)
 
     def cut_of(project: Project) -> int:
         return axis.cut_named((project.groups.timeline or timeline).cut)
 
-    def chart(project: Project, cut: int | None, is_draft: bool = False) -> str:
-        return worded_html(lines.plot(cut, is_draft=is_draft), project.titles) if trends.lines else ""
+    def chart(project: Project, is_draft: bool = False) -> str:
+        return (
+            worded_html(lines.plot(cut_of(project), is_draft=is_draft), project.titles) if has_lines else ""
+        )
 
-    def frame(project: Project, is_draft: bool = False) -> dict[str, str]:
-        cut, measure, baseline = cut_of(project), project.groups.measure, project.groups.baseline
-        after = (axis.around if is_draft else axis.at_rest)(cut, listing)
-        return {
-            "lines": chart(project, cut, is_draft),
-            "movers": movers(after, measure, baseline, top, buttons=theme_button, judged=not is_draft),
-        }
+    def lists(project: Project, is_draft: bool = False) -> str:
+        after = (axis.around if is_draft else axis.at_rest)(cut_of(project), listing)
+        measure, baseline = project.groups.measure, project.groups.baseline
+        return movers(after, measure, baseline, top, buttons=theme_button, judged=not is_draft)
 
     def with_their_names(project: Project) -> list[GroupRanking]:
         after = axis.around(cut_of(project), with_names)
         return [side.ranking(project.groups.measure, top) for side in (after.swapped, after)]
 
-    def open_point(click: Click) -> None:
-        session.choose("groups", point=click["value"])
-
-    if trends.lines:
-        with controls:
-            _downloads(lines)
-    if point := trends.point(session.view.choice("groups", "point")):
-        panel("lines", chart(session.project, None), point=open_point)
-        _documents(session, lines, *point)
-        return lambda _: {}
-    panels = frame(session.project)
-    panel("lines", panels["lines"], point=open_point)
+    if has_lines:
+        with beside_the_tabs():
+            if lines.styles:
+                style_menu(session, "lines", lines.styles)
+            chart_buttons("lines", lines.alone(), lines.trends.table)
+    panel("lines", chart(session.project), point=lambda click: session.choose("groups", point=click["value"]))
     _cut_slider(session, timeline, lines)
+    before = axis.at_rest(cut_of(session.project), listing).swapped
+    with row("beside-cut", horizontal_alignment="right", vertical_alignment="center", gap="small"):
+        contrast_buttons(session, "movers", before, headings=mover_headings(before))
     names = left_out_line.show_names(session, with_their_names)
     with st.container(key="keywords"):
-        panel("movers", panels["movers"])
-    after = axis.at_rest(cut_of(session.project), listing)
-    with row(vertical_alignment="center"):
-        download(
-            "Risers and fallers (CSV)",
-            lambda: spreadsheet(two_sided_table(after, groups.measure, top)),
-            f"{file_name('risers and fallers', after.own.name)}.csv",
-            "csv-movers",
-        )
-        save_buttons("movers", two_sided_plot(after.swapped, groups.measure, top))
-    draft_while_dragged("cut", lambda project: frame(project, True) | names(project))
-    return lambda project: frame(project) | names(project)
+        panel("movers", lists(session.project))
+    draft_while_dragged(
+        "cut",
+        lambda project: {"lines": chart(project, True), "movers": lists(project, True)} | names(project),
+    )
+    # The chart is then always that of the cut at rest, and other sliders' frames need not carry it.
+    rerun_when_changed(cut_of, cut_of(session.project))
+    return lambda project: {"movers": lists(project)} | names(project)

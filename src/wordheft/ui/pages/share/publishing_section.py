@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 import pandas as pd
@@ -14,8 +13,8 @@ from wordheft.errors import WordheftError
 from wordheft.export.report.report_page import Report, report_of
 from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup, small_multiples
+from wordheft.figures.group_charts import AllGroupsChart
 from wordheft.figures.keyword_list import keyword_plot
-from wordheft.groups.comparison import blank_note, contrasts_of, groups_of
 from wordheft.groups.group_choices import suggested_label
 from wordheft.project.project import titles_of
 from wordheft.project.publishing import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered_sliders
@@ -32,7 +31,7 @@ from wordheft.ui.controls.widgets import chosen, controlled, expander, row, say
 from wordheft.ui.live.component import copyable
 from wordheft.wording import listed
 
-_WORDS_A_MULTIPLE, _MOST_GROUPS = 10, 30
+_WORDS_A_MULTIPLE = 10
 
 
 def show(session: Session) -> None:
@@ -67,6 +66,7 @@ def _report(session: Session, report: Report) -> None:
     n_documents, comparison = len(session.counts.documents), report.compared.comparison
     held = [
         *([f"the groups by {comparison.label}"] if comparison else []),
+        *["your themes"] * bool(report.themes),
         "each document’s keywords"
         if len(report.places) == n_documents
         else f"the keywords of {len(report.places)} of the {n_documents:,} documents",
@@ -211,27 +211,17 @@ def _many_documents(session: Session, _: Any) -> None:
 
 
 def _all_groups(session: Session, controls: Any) -> None:
-    counts, top, measure = session.counts, session.view.top, session.project.groups.measure
-    comparison = replace(shown_comparison(session), target=None, against=None)
+    groups, top, comparison = session.project.groups, session.view.top, shown_comparison(session)
     with controls:
         label_pickers(session, comparison)
-    contrasts = list(islice(contrasts_of(counts, comparison, session.listing), _MOST_GROUPS))
-    n_groups = len(groups_of(counts, comparison.label, comparison.bin).values)
-    note = blank_note(counts, comparison)
-    title = f"Typical words by {comparison.label}"
-    title += f": the first {_MOST_GROUPS} of {n_groups} groups" * (n_groups > _MOST_GROUPS)
+    chart = AllGroupsChart(session.counts, comparison, session.listing, groups, top)
     with st.container(key="many"):
-        draw(
-            "multiples",
-            small_multiples.of_groups(title, contrasts, measure, min(top, _WORDS_A_MULTIPLE), note),
-        )
+        draw("multiples", chart)
     _table(
         session,
         "A row for each group (CSV)",
         "groups-csv",
-        lambda: small_multiples.row_for_each_group(
-            contrasts_of(counts, comparison, session.listing), measure, top
-        ),
+        lambda: small_multiples.row_for_each_group(chart.contrasts(), groups.measure, top),
         "by",
         comparison.label,
     )
