@@ -45,7 +45,7 @@ def without_theme(counts: Counts, themes: tuple[Theme, ...]) -> np.ndarray:
 @memoised(MOST_THEMES)
 def absent_note(counts: Counts, theme: Theme) -> str:
     """One sentence on its words that occur nowhere, if there are any."""
-    holders = holders_of_each(counts, theme.words)
+    holders = holders_of_each(counts, *theme.words)
     absent = [word for word, documents in zip(theme.words, holders, strict=True) if not len(documents)]
     if not absent:
         return ""

@@ -27,7 +27,7 @@ MOST_SUGGESTED = 12
 _MOST_FORMS, _MOST_TRIED = 7, 24
 # Of a long theme, only the latest words have their forms sought.
 _MOST_VARIED = 20
-_LEAST_ALIKE, _LEAST_TIE, _FEWEST_USES = 0.1, 0.2, 4
+_LEAST_ALIKE, _LEAST_TIE, _FEWEST_USES = 0.2, 0.2, 4
 # A stretch with so many other terms counts in full as talk about something.
 _FULL_STRETCH = 10
 
@@ -68,7 +68,7 @@ def _forms(counts: Counts, words: tuple[str, ...], own: list[int], company: Comp
         for single in filter(None, singles):
             # Only its company tells that “baggage” belongs with “bag”, and “bagel” does not.
             near = kindred.starting(single[: max(len(single) - 2, 4)])
-            near = near[company.alike[near] > 2 * _LEAST_ALIKE]
+            near = near[company.alike[near] > _LEAST_ALIKE]
             terms.update(kindred.forms(single), kindred.compounds(single))
             terms.update(kindred.misspellings(single), near.tolist())
     return _most_widespread(counts, terms.difference(own), _MOST_TRIED) + phrases
@@ -87,7 +87,8 @@ def _phrase_forms(counts: Counts, words: list[str]) -> Iterator[str]:
 
 def _tied(counts: Counts, own: list[int], company: Company) -> list[str]:
     uses = stretches_of(counts).uses
-    ties = company.alike * (1 + company.beside) * (company.alike > _LEAST_ALIKE)
+    ties = company.alike * (1 + company.beside)
+    ties *= ties > _LEAST_ALIKE
     # Everyday words, such as “said” and “trying”, go with anything.
     ties *= np.clip(kindred_words(counts).rarity - 3, 0.1, 2) / 2
     # A word matters more as it gets commoner, until it would swamp the theme.
@@ -106,7 +107,7 @@ def unthemed_words(
     uses = stretches.sums(is_counted)
     # “Good app” is about nothing, so a word weighs by how much is said around it.
     said = stretches.sums(is_counted * np.minimum(stretches.sizes / _FULL_STRETCH, 1) ** 2)
-    scores = uses * (said / np.maximum(uses, 1)) ** 1.5
+    scores = uses * (said / np.maximum(uses, 1)) ** 2
     # And by how much commoner it is than in everyday language, though one in every document tells nothing.
     rates = np.maximum(uses, 1) / max(counts.n_words[lacks & stretches.is_sampled].sum(), 1)
     scores *= np.clip(np.log10(rates) + kindred_words(counts).rarity - 0.5, 0.01, 1.2)
@@ -132,5 +133,5 @@ def _best(counts: Counts, scores: np.ndarray, most: int) -> list[str]:
 
 def _adding(counts: Counts, words: list[str], is_new: np.ndarray) -> dict[str, int]:
     """Those of these words that some of the new documents hold, with how many do."""
-    adds = (int(is_new[documents].sum()) for documents in holders_of_each(counts, words))
+    adds = (int(is_new[documents].sum()) for documents in holders_of_each(counts, *words))
     return {word: number for word, number in zip(words, adds, strict=True) if number}

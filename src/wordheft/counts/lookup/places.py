@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, reduce
 from itertools import chain
@@ -107,7 +107,7 @@ def hits_in_batches(
     """Some documents at a time, with their tokens as written and the first and last word of each hit."""
     vocabulary, texts = counts.vocabulary, [_as_sought(counts, text) for text in texts]
     if among is None:
-        among = np.unique(np.concatenate([documents for documents, _ in _candidates(vocabulary, texts)]))
+        among = _in_any(counts, (documents for documents, _ in _candidates(vocabulary, texts)))
     for documents, tokens in tokens_in_batches(vocabulary, among):
         firsts, sizes = _outermost([matches(vocabulary, tokens, text) for text in texts])
         yield documents, tokens.written or tokens, firsts, firsts + sizes - 1
@@ -135,27 +135,29 @@ def in_each_document(counts: Counts, text: str) -> np.ndarray:
 @memoised(64)
 def documents_holding(counts: Counts, *texts: str) -> np.ndarray:
     """For each document, whether it has a hit of any of these."""
-    holds = np.zeros(len(counts.documents), bool)
-    for documents in holders_of_each(counts, texts):
-        holds[documents] = True
-    return holds
+    return _in_any(counts, holders_of_each(counts, *texts))
 
 
-def holders_of_each(counts: Counts, texts: Sequence[str]) -> list[np.ndarray]:
+@memoised(4)
+def holders_of_each(counts: Counts, *texts: str) -> list[np.ndarray]:
     """The documents in which each word or phrase has a hit, in order."""
-    vocabulary, texts = counts.vocabulary, [_as_sought(counts, text) for text in texts]
+    vocabulary, sought = counts.vocabulary, [_as_sought(counts, text) for text in texts]
+    candidates = _candidates(vocabulary, sought)
+    found = [[documents if is_sure else documents[:0]] for documents, is_sure in candidates]
+    unsure = {n: some for n, (some, is_sure) in enumerate(candidates) if len(some) and not is_sure}
+    for batch, tokens in tokens_in_batches(vocabulary, _in_any(counts, unsure.values())):
+        for n in unsure:
+            starts = matches(vocabulary, tokens, sought[n])[0]
+            found[n].append(batch[np.unique((tokens.written or tokens).documents_at(starts))])
+    return list(map(np.concatenate, found))
 
-    def with_hits(text: str, documents: np.ndarray) -> np.ndarray:
-        found = [documents[:0]]
-        for batch, tokens in tokens_in_batches(vocabulary, documents):
-            starts = matches(vocabulary, tokens, text)[0]
-            found.append(batch[np.unique((tokens.written or tokens).documents_at(starts))])
-        return np.concatenate(found)
 
-    return [
-        documents if is_sure else with_hits(text, documents)
-        for text, (documents, is_sure) in zip(texts, _candidates(vocabulary, texts), strict=True)
-    ]
+def _in_any(counts: Counts, lists: Iterable[np.ndarray]) -> np.ndarray:
+    """For each document, whether it is in any of these lists."""
+    is_listed = np.zeros(len(counts.documents), bool)
+    for documents in lists:
+        is_listed[documents] = True
+    return is_listed
 
 
 def _as_sought(counts: Counts, text: str) -> str:
@@ -210,7 +212,9 @@ def _as_written(vocabulary: Vocabulary, words: np.ndarray, language: int) -> np.
     return np.concatenate([words[vocabulary.languages[words] == language], *openers])
 
 
-def tokens_in_batches(vocabulary: Vocabulary, documents: np.ndarray) -> Iterator[tuple[np.ndarray, Tokens]]:
+def tokens_in_batches(vocabulary: Vocabulary, is_wanted: np.ndarray) -> Iterator[tuple[np.ndarray, Tokens]]:
+    """The wanted documents, some at a time, with their tokens."""
+    documents = np.flatnonzero(is_wanted)
     sizes = np.diff(vocabulary.stream.pieces.starts)[documents]
     for batch in batches(offsets_of(sizes), BATCH_PIECES):
         some = documents[batch.start : batch.stop]
