@@ -156,7 +156,7 @@ def test_tags_are_the_lists_and_a_kept_word_is_one_however_few_rows_have_it(deci
     table = rows(decided.download("Tagged table (CSV)"))
     assert {row["id"]: row["keywords"].split("; ") for row in table} == guarded(LISTS)
     assert "Tagged 4 of 4 documents with 11 different tags, 10 of them used only once." in decided.text
-    assert "tag rows <b>sea</b> 2 =1+1 1" in decided.text
+    assert "rope; tide; <b>sea</b> b pear" in decided.text
     decided.session.choose("share", shared=2)
     shared = LISTS | {"a": ["=1+1", "tide", "<b>sea</b>"], "c": ["ferry"]}
     assert tags_in(decided.run().download("Tagged table (XLSX)")) == shared

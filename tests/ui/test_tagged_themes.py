@@ -11,4 +11,4 @@ def test_the_tags_lead_to_themes_and_themes_get_a_column(app):
     assert [line.split(",")[-1] for line in lines] == ["<b>Boats", "1", "0"]
     assert "a column of 1 or 0" in app.text
     view = app.click("Count by theme").session.view
-    assert view.page == "groups"
+    assert (view.page, view.choices["groups"]["tab"]) == ("groups", "themes")

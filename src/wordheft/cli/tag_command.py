@@ -65,4 +65,4 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
         first = DocumentView(counts, 0, top, recipe.listing, decisions)
         note("Lower --min-rows." if min_rows > 1 else why_empty(first, recipe.weighting))
     elif not recipe.themes:
-        note("A tag marks only the rows whose best keyword it is. To count all that mention it, add --theme.")
+        note("A tag marks only some of the rows that hold its word. To mark them all, add --theme.")

@@ -45,7 +45,7 @@ class Stretches:
         term_of[terms.units[single, 0]] = single
         term_of = term_of[vocabulary.unit_of]
         rows, columns = [], []
-        for batch, tokens in tokens_in_batches(vocabulary, self.is_sampled):
+        for batch, tokens in tokens_in_batches(vocabulary, np.flatnonzero(self.is_sampled)):
             found = term_of.take(tokens.words)
             places, written = np.flatnonzero(found >= 0), tokens.written or tokens
             documents = np.repeat(np.arange(len(batch)), np.diff(tokens.starts))[places]
@@ -68,7 +68,7 @@ class Stretches:
 
     def with_hits(self, words: tuple[str, ...]) -> np.ndarray:
         has = np.zeros(len(self.sizes), bool)
-        holders = documents_holding(self.counts, *words) & self.is_sampled
+        holders = np.flatnonzero(documents_holding(self.counts, *words) & self.is_sampled)
         for batch, tokens, firsts, _ in hits_in_batches(self.counts, words, holders):
             documents = tokens.documents_at(firsts)
             has[self.at(batch[documents], firsts - tokens.starts[documents])] = True

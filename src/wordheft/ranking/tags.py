@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import nsmallest
 from itertools import chain, pairwise
 
 import numpy as np
@@ -50,9 +49,6 @@ class Tags:
     @cached_property
     def used_once(self) -> int:
         return list(self.uses.values()).count(1)
-
-    def commonest(self, most: int) -> list[tuple[str, int]]:
-        return nsmallest(most, self.uses.items(), key=lambda use: (-use[1], use[0].casefold()))
 
     def summary(self) -> str:
         """Of the table, in which a copy has the tags of its original."""

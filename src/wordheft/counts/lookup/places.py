@@ -107,7 +107,7 @@ def hits_in_batches(
     """Some documents at a time, with their tokens as written and the first and last word of each hit."""
     vocabulary, texts = counts.vocabulary, [_as_sought(counts, text) for text in texts]
     if among is None:
-        among = _in_any(counts, (documents for documents, _ in _candidates(vocabulary, texts)))
+        among = np.flatnonzero(_in_any(counts, (some for some, _ in _candidates(vocabulary, texts))))
     for documents, tokens in tokens_in_batches(vocabulary, among):
         firsts, sizes = _outermost([matches(vocabulary, tokens, text) for text in texts])
         yield documents, tokens.written or tokens, firsts, firsts + sizes - 1
@@ -145,7 +145,7 @@ def holders_of_each(counts: Counts, *texts: str) -> list[np.ndarray]:
     candidates = _candidates(vocabulary, sought)
     found = [[documents if is_sure else documents[:0]] for documents, is_sure in candidates]
     unsure = {n: some for n, (some, is_sure) in enumerate(candidates) if len(some) and not is_sure}
-    for batch, tokens in tokens_in_batches(vocabulary, _in_any(counts, unsure.values())):
+    for batch, tokens in tokens_in_batches(vocabulary, np.flatnonzero(_in_any(counts, unsure.values()))):
         for n in unsure:
             starts = matches(vocabulary, tokens, sought[n])[0]
             found[n].append(batch[np.unique((tokens.written or tokens).documents_at(starts))])
@@ -212,9 +212,7 @@ def _as_written(vocabulary: Vocabulary, words: np.ndarray, language: int) -> np.
     return np.concatenate([words[vocabulary.languages[words] == language], *openers])
 
 
-def tokens_in_batches(vocabulary: Vocabulary, is_wanted: np.ndarray) -> Iterator[tuple[np.ndarray, Tokens]]:
-    """The wanted documents, some at a time, with their tokens."""
-    documents = np.flatnonzero(is_wanted)
+def tokens_in_batches(vocabulary: Vocabulary, documents: np.ndarray) -> Iterator[tuple[np.ndarray, Tokens]]:
     sizes = np.diff(vocabulary.stream.pieces.starts)[documents]
     for batch in batches(offsets_of(sizes), BATCH_PIECES):
         some = documents[batch.start : batch.stop]

@@ -19,7 +19,6 @@ from wordheft.ui.controls.widgets import chosen, row, say
 from wordheft.wording import plural
 
 _ROWS_SHOWN = 8
-_COMMONEST_SHOWN = 12
 
 
 def title(session: Session) -> str:
@@ -40,10 +39,8 @@ def show(session: Session) -> None:
     )
     always = " Those that you kept or added are always among them." * any(session.decisions.kept.values())
     shares = shares_of(counts, session.project.themes)
-    say(
-        f"{what} with a column of keywords added.{always}"
-        + f" {themes_sentence(counts)}" * bool(shares.themes)
-    )
+    of_themes = f" {themes_sentence(counts)}" * bool(shares.themes)
+    say(f"{what} with a column of keywords added.{always}{of_themes}")
     with row():
         number = partial(chosen, session, st.number_input, min_value=1, max_value=1000)
         top = number("Keywords for a row", "tags", 5, width=170)
@@ -53,27 +50,25 @@ def show(session: Session) -> None:
             session.project.files.label.rpartition(".")[0] or session.project.files.label, "tagged"
         )
         for ending, kind in ((".xlsx", "primary"), (".csv", "secondary")):
-            label, make = (
-                f"Tagged table ({ending[1:].upper()})",
-                partial(_file, session, tags, shares, ending),
-            )
+            label = f"Tagged table ({ending[1:].upper()})"
+            make = partial(_file, session, tags, shares, ending)
             download(label, make, f"{name}{ending}", f"tagged{ending}", type=kind)
     with row(vertical_alignment="center"):
         advice = " A tag marks only some of the rows that hold its word, and a theme marks them all."
         say(tags.summary() + advice * (not shares.themes), "muted")
         st.button("Count by theme", on_click=lambda: session.go("groups", tab="themes"))
-    left, right = st.columns([3, 1], gap="medium")
-    with left:
-        marks = [shares.has(n)[:_ROWS_SHOWN].astype(int).astype(str) for n in range(len(shares.themes))]
-        rows = zip(counts.documents[:_ROWS_SHOWN], tags.of_documents, *marks, strict=False)
-        columns = ("document", "keywords", *(theme.name for theme in shares.themes))
-        title = f"The first {plural(_ROWS_SHOWN, 'row')}" if len(corpus) > _ROWS_SHOWN else "The rows"
-        _table(
-            title, columns, [list(map(markup.text, cells)) for cells in rows], tuple(range(2, len(columns)))
-        )
-    with right:
-        commonest = [[markup.text(tag), f"{uses:,}"] for tag, uses in tags.commonest(_COMMONEST_SHOWN)]
-        _table("Commonest tags", ("tag", "rows"), commonest, (1,))
+    _preview(tags, shares)
+
+
+def _preview(tags: Tags, shares: ThemeShares) -> None:
+    documents, names = tags.counts.documents, [theme.name for theme in shares.themes]
+    marks = [shares.has(n)[:_ROWS_SHOWN].astype(int).astype(str) for n in range(len(names))]
+    rows = zip(documents[:_ROWS_SHOWN], tags.of_documents, *marks, strict=False)
+    title = f"The first {plural(_ROWS_SHOWN, 'row')}" if len(documents) > _ROWS_SHOWN else "The rows"
+    cells, numeric = [list(map(markup.text, row)) for row in rows], range(2, 2 + len(names))
+    widgets.show(
+        markup.heading(title) + markup.table(title, ["document", "keywords", *names], cells, numeric)
+    )
 
 
 def _file(session: Session, tags: Tags, shares: ThemeShares, ending: str) -> bytes:
@@ -81,9 +76,3 @@ def _file(session: Session, tags: Tags, shares: ThemeShares, ending: str) -> byt
     if table.note:
         session.tell(table.note)
     return table.data
-
-
-def _table(
-    title: str, columns: tuple[str, ...], rows: list[list[str]], numeric: tuple[int, ...] = ()
-) -> None:
-    widgets.show(markup.heading(title) + markup.table(title, columns, rows, numeric))
