@@ -22,6 +22,8 @@ from wordheft.wording import plural
 
 _SIZE = (420, 360)
 _COMMONEST = 600
+# On an axis. The key has the whole name.
+_LONGEST_NAME = 40
 _NOTE = (
     f"Small dots are the {_COMMONEST} commonest terms. On the diagonal both sides use a word equally often, "
     "and the further from it, the more one side prefers it."
@@ -53,7 +55,7 @@ def _background(contrast: Contrast) -> _Background:
     rarest = 10_000 / max(own.n_words, other.n_words, 1)
     zero, highest = rarest / 2, float(rates.max(initial=rarest))
     x, y = (
-        rate_axis(f"per 10,000 words in {side.name}", zero, highest)
+        rate_axis(f"per 10,000 words in {shortened(side.name, _LONGEST_NAME)}", zero, highest)
         for side in (contrast.other, contrast.own)
     )
     across, up = np.maximum(rates[:, np.argsort(-rates.sum(axis=0))[:_COMMONEST]], zero)

@@ -22,8 +22,8 @@ def text_width(text: str) -> int:
     return round((len(text) + wide) * _LETTER_WIDTH)
 
 
-def shortened(word: str) -> str:
-    return word if len(word) <= _LONGEST_LABEL else word[: _LONGEST_LABEL - 1] + "…"
+def shortened(word: str, most: int = _LONGEST_LABEL) -> str:
+    return word if len(word) <= most else word[: most - 1] + "…"
 
 
 class _Box(NamedTuple):
