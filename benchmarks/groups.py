@@ -1,9 +1,9 @@
-"""What a new group and a drag on Groups cost on 100,000 rows, as Markdown tables (Linux).
+"""What a new group, its chance test, a theme and a drag cost on 100,000 rows, as Markdown tables (Linux).
 
     python benchmarks/groups.py PATH... [--rows N] [--no-browser]
 
 The rows are runs of 20 to 100 words from the given texts, which are used again if they run out, with
-made-up labels. Needs the `bench` extra, and Chromium on the PATH.
+made-up labels. The themes are English. Needs the `bench` extra, and Chromium on the PATH.
 """
 
 import argparse
@@ -21,7 +21,11 @@ from measures.report import GOAL_COLUMNS, Goal, duration, table
 from measures.servers import app
 
 import wordheft
+from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.theme import Theme
 from wordheft.groups.comparison import Comparison, contrast_of
+from wordheft.groups.theme_shares import absent_note, shares_of
+from wordheft.groups.theme_suggestions import suggested_words, unthemed_words
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
 
@@ -30,6 +34,12 @@ _COST_GOAL = Goal(10, 5, "%")
 _BELOW_COUNTING = Goal(100, 50, "%")
 _DRAG_GOAL = Goal(0.5, 0.8)
 _RUNS = 3
+_THEMES = (
+    ("war", "army", "navy", "armed forces", "milit*"),
+    ("tax", "revenue", "tariff", "public debt", "budget*"),
+    ("school", "teacher", "college", "high school", "educat*"),
+    ("health", "doctor", "hospital", "health care", "medic*"),
+)
 
 
 def rows_of(paths: Sequence[Path], n_rows: int) -> pd.DataFrame:
@@ -88,6 +98,17 @@ def _costs(file: Path) -> Iterator[Sequence[str]]:
     for name, against in (("the rest", None), ("another", _PARTIES[1])):
         seconds = median(test_chance(against) for _ in range(_RUNS))
         yield _judged(f"the chance test of a group against {name}", seconds, counting, _BELOW_COUNTING)
+
+    first, *later = (_seconds(_count_theme, counts, words) for words in _THEMES)
+    yield _judged("the first theme, which also loads everyday words", first, counting, _BELOW_COUNTING)
+    yield _judged("a further theme", median(later), counting, _BELOW_COUNTING)
+
+
+def _count_theme(counts: Counts, words: tuple[str, ...]) -> object:
+    """With its shares by group, its suggestions, and the words of the documents that lack it."""
+    theme = Theme("new", words)
+    shares = shares_of(counts, (theme,), "party").interval, absent_note(counts, theme)
+    return shares, suggested_words(counts, words), unthemed_words(counts, (theme,))
 
 
 def _judged(name: str, seconds: float, counting: float, goal: Goal) -> Sequence[str]:

@@ -31,7 +31,7 @@ def test_from_an_upload_to_saved_charts_of_two_groups_and_of_words_over_time(vis
     drag(visitor, "repeats", 1, 0)
     expect(words).to_contain_text(["freedom", "solar", "grain"])
     page.mouse.up()
-    assert b"Ranked by log-likelihood, repeats 0" in visitor.download("SVG")
+    assert b"counting once" in visitor.download("SVG")
 
     visitor.choose("Measure", "simple-maths")
     k = page.get_by_role("textbox", name="type a value for k", exact=True)
@@ -50,8 +50,4 @@ def test_from_an_upload_to_saved_charts_of_two_groups_and_of_words_over_time(vis
     visitor.type_value("cut", "1955")
     visitor.reload()
     expect(page.get_by_role("heading", name="Risers: 1950 and later")).to_be_visible()
-    assert b"before 1950 against 1950 and later" in visitor.download("SVG")
-    visitor.click("Save")
-    with page.expect_download() as download:
-        page.get_by_test_id("stPopoverBody").get_by_role("button", name="SVG").click()
-    assert b"by decade" in download.value.path().read_bytes()
+    assert b"by decade" in visitor.download("SVG")

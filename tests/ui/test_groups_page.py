@@ -51,9 +51,9 @@ def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(a
         == words
     )
 
-    methods = app.go("share").test.code[0].value
-    assert "grouped by party, and Blue (12 documents, 120 words) was set against Red" in methods
-    assert "log-ratio (Hardie 2014)" in methods and "A filter kept 36 of 48 documents" in methods
+    method, details = (code.value for code in app.go("share").unfold("Details, to repeat it").test.code)
+    assert "Blue (12 documents, 120 words) were compared with those of Red" in method
+    assert "log-ratio (Hardie 2014)" in method and "A filter kept 36 of 48 documents" in details
     assert "Compare the groups" not in [button.label for button in app.go("keywords").test.button]
 
 
@@ -76,17 +76,6 @@ def test_a_score_leads_to_its_arithmetic_and_a_group_in_the_overview_to_its_list
         in app.set("text_input", "Click a coloured dot, or type a word", "the").text
     )
     assert app.go("groups", "All groups").press("all-groups", "group", "Green").words[:2] == ["solar", "wind"]
-
-
-def test_over_time_opens_on_the_greatest_movers_and_follows_any_word(app):
-    app.upload(table()).go("groups", "Over time").set("selectbox", "In bins of", "year")
-    assert "Fallers: before 1924" in app.text and app.words == ["steam", "radio"]
-    app.set("text_input", "Words to follow, separated by commas", "the, whale").press(
-        "movers", "follow", "radio"
-    )
-    assert "Not found in these documents: “whale”" in app.text
-    rates = pd.read_csv(io.BytesIO(app.set("selectbox", "Split by", "party").download("Rates (CSV)")))
-    assert rates.groupby("term")["count"].sum().to_dict() == {"radio": 18, "the": 72, "whale": 0}
 
 
 def test_joining_into_a_few_documents_points_to_groups(app):

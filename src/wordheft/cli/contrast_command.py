@@ -10,9 +10,8 @@ import click
 import pandas as pd
 
 from wordheft.cli import flags
-from wordheft.cli.inputs import paths_argument, project_of, read_counts
+from wordheft.cli.inputs import note_copies, paths_argument, project_of, read_counts
 from wordheft.cli.output import note, print_table
-from wordheft.counts.copies import copies_sentence
 from wordheft.errors import WordheftError
 from wordheft.groups.comparison import (
     Comparison,
@@ -24,7 +23,6 @@ from wordheft.groups.comparison import (
 )
 from wordheft.groups.contrast_sentences import why_nothing_is_typical
 from wordheft.scoring.keyness import MEASURE_SLIDERS, MEASURES, Measure
-from wordheft.text.leave_out.kinds import COPIES
 from wordheft.wording import suggestion
 
 _MOST_EMPTY_GROUPS_EXPLAINED = 3
@@ -53,8 +51,7 @@ def comparison_of(given: dict[str, Any], saved: Comparison | None) -> Comparison
 
 @click.command()
 @paths_argument
-@click.option("--by", metavar="LABEL", help="The label whose values are the groups.")
-@click.option("--bin", metavar="N", help="Put numbers or dates into bins: a width, or decade, year, month…")
+@flags.groups
 @click.option("--target", metavar="VALUE", help="Only this group; every group in turn by default.")
 @click.option("--against", metavar="VALUE", help="The other side: a group, or by default the rest.")
 @click.option("--measure", metavar="NAME", help=f"{', '.join(MEASURES)}; the first by default.")
@@ -94,8 +91,7 @@ def contrast(
         note(f"Groups are set against {usual_other(counts)}; see --against.")
     if comparison and (blanks := blank_note(counts, comparison)):
         note(f"{blanks} See --where and --against.")
-    if COPIES not in counts.options.leave_out and (copies := copies_sentence(counts)):
-        note(f"{copies} To count each text once, add --leave-out copies.")
+    note_copies(counts)
     for sentence in reasons:
         note(sentence)
     table = pd.concat(tables, ignore_index=True)

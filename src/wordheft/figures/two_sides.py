@@ -8,7 +8,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.wildcards import wildcard_sentence
 from wordheft.figures import colours, markup
@@ -51,11 +50,6 @@ def measure_formula(measure: Measure) -> str:
     return f'<div class="wh-formula wh-measure">{formula}</div>{meaning}'
 
 
-def filter_lines(counts: Counts) -> tuple[str, ...]:
-    """For under the title of a saved chart."""
-    return tuple(f"Filtered to {each}." for each in counts.corpus.filters)
-
-
 def rate_text(rate: float) -> str:
     return f"{rate:,.0f}" if rate >= 10 or not rate else f"{rate:.1f}" if rate >= 0.1 else readable(rate, 1)
 
@@ -66,10 +60,8 @@ def _pairs(own: np.ndarray, other: np.ndarray, write: Callable[[float], str]) ->
     ]
 
 
-def side_bars(ranking: GroupRanking, colour: str, words: list[str] | None = None) -> BarList:
-    return replace(
-        BarList.folded(words or ranking.words, ranking.scores.tolist(), ranking.tie), colour=colour
-    )
+def _bars(ranking: GroupRanking, colour: str) -> BarList:
+    return replace(BarList.folded(ranking.words, ranking.scores.tolist(), ranking.tie), colour=colour)
 
 
 def _main_documents_note(ranking: GroupRanking, place: int, is_live: bool) -> str:
@@ -138,7 +130,7 @@ def two_sides(
     """
     sides = (contrast, contrast.swapped)
     rankings = [side.ranking(measure, top) for side in sides]
-    both = list(map(side_bars, rankings, colours))
+    both = list(map(_bars, rankings, colours))
     longest = max(max(bars.lengths, default=0) for bars in both)
 
     def word_html(word: str) -> str:

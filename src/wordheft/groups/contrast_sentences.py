@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.groups.chance import ONE_IN, are_too_few
-from wordheft.groups.contrast import Contrast, GroupRanking, Size
-from wordheft.groups.main_documents import MainDocuments
+from wordheft.groups.contrast import Contrast, GroupRanking
 from wordheft.ranking.hiding import is_hidden, why_hidden
 from wordheft.scoring.keyness import Measure
 from wordheft.wording import listed, plural, readable
 
 _NAMED_WORDS = 3
-# Rules of thumb. With fewer documents, a list shows their subjects; with fewer words, it shows chance.
-FEWEST_DOCUMENTS = 5
-FEWEST_WORDS = 1000
-_MOST_NAMED = 4
 _FEW_JOINED_DOCUMENTS = 12
 
 
@@ -98,11 +91,6 @@ def chance_sentence(contrast: Contrast, measure: Measure, top: int) -> str:
 
 def _are(number: int) -> str:
     return "is" if number == 1 else "are"
-
-
-def main_documents_sentence(main: MainDocuments, group: str, names: Iterable[str]) -> str:
-    uses = f"{main.uses:,} of its {main.of:,} uses" if main.uses < main.of else "All its uses"
-    return f"{uses} in {group} are in {listed(names)}."
 
 
 def _leader(ranking: GroupRanking) -> str:
@@ -200,21 +188,6 @@ def _verdict(side: Contrast, term: int) -> str:
     if side.is_beyond_chance is None:
         return ""
     return " That is beyond chance." if side.is_beyond_chance[term] else " That may be chance."
-
-
-def is_too_small(size: Size) -> bool:
-    return size.n_documents < FEWEST_DOCUMENTS or size.n_words < FEWEST_WORDS
-
-
-def too_small_note(sizes: Iterable[Size]) -> str:
-    small = list({size.name: f"“{size.name}” ({size})" for size in sizes if is_too_small(size)}.values())
-    if not small:
-        return ""
-    named = small if len(small) <= _MOST_NAMED else [*small[:3], f"{len(small) - 3:,} more groups"]
-    return (
-        f"{listed(named)} {'is' if len(small) == 1 else 'are'} too small to tell: below {FEWEST_DOCUMENTS} "
-        f"documents or {FEWEST_WORDS:,} words, a list may be chance or the subject of one text."
-    )
 
 
 def why_nothing_is_typical(contrast: Contrast, measure: Measure) -> str:

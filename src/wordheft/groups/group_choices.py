@@ -13,7 +13,6 @@ from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.corpus.labels.label import Label
 from wordheft.errors import WordheftError
 from wordheft.groups.comparison import MOST_GROUPS, Comparison
-from wordheft.groups.contrast_sentences import FEWEST_DOCUMENTS
 from wordheft.groups.grouping_labels import DOCUMENT_NUMBER, grouping_label, is_time
 from wordheft.groups.trends import Timeline
 from wordheft.memo import memoised
@@ -22,6 +21,8 @@ from wordheft.scoring.keyness import Measure
 # Typing a label reads all its values, and a table may have thousands of columns.
 _MOST_LABELS_JUDGED = 40
 _MOST_SUGGESTED_GROUPS = 30
+# A rule of thumb. With fewer, the list of a group shows the subjects of its documents.
+FEWEST_DOCUMENTS = 5
 _MOST_UNBINNED_GROUPS = 12
 _MOST_UNBINNED_TIMES = 24
 _GROUP_NAME = re.compile(

@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 from wordheft.project.file_list import AwaitedFiles, FileList, list_of
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES, SAMPLES, STARTED, Files, sample
+from wordheft.project.retired_followed_words import migrate_followed_words
 from wordheft.project.stored_json import converted
 from wordheft.project.view import View
 from wordheft.ranking.recipe import recipe_from_tables, recipe_tables
@@ -62,6 +63,7 @@ def stored_settings(project: Project) -> dict[str, Any]:
 
 
 def project_from_settings(files: Files, stored: Any, is_migrated: bool) -> Project:
+    migrate_followed_words(stored)
     # The recipe first, since it may tell that a newer release wrote the rest.
     recipe = recipe_from_tables(stored["recipe"])
     _keep_published_measure(stored.get("groups", {}))
