@@ -60,7 +60,7 @@ def test_each_word_has_both_rates_on_one_scale_and_a_group_keeps_its_colour_and_
 
 def test_shares_are_of_documents_and_scores_name_their_measure():
     green = two_sided_plot(CONTRAST, Measure(), 5, PAIR, "share").subplots[0]
-    assert [[bar[0] for bar in bars] for bars in bars_of(green).values()] == [[100, 0], [10, 0]]
+    assert [[bar[0] for bar in bars] for bars in bars_of(green).values()] == [[1, 0], [0.1, 0]]
     assert list(green.x.ticks.values())[-1] == "100%"
     measure = Measure("log-ratio")
     green = two_sided_plot(CONTRAST, measure, 5, PAIR, "score").subplots[0]

@@ -25,7 +25,7 @@ from wordheft.groups.group_choices import Bars, GroupChoices
 from wordheft.groups.whole_set import is_many_short_rows
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
-from wordheft.wording import readable
+from wordheft.wording import percent
 
 FEW_DOCUMENTS_MARK = "†"
 FEW_DOCUMENTS_KEY = f"{FEW_DOCUMENTS_MARK} mostly in one or two documents"
@@ -196,7 +196,7 @@ def _lengths(ranking: GroupRanking, bars: Bars) -> np.ndarray:
     sides = ranking.own.totals, ranking.other.totals
     if bars == "rate":
         return np.array([side.rate(ranking.terms) for side in sides])
-    return np.array([100 * side.documents[ranking.terms] / max(side.n_documents, 1) for side in sides])
+    return np.array([side.documents[ranking.terms] / max(side.n_documents, 1) for side in sides])
 
 
 def _axis(bars: Bars, measure: Measure, lengths: np.ndarray, width: int) -> PlotAxis:
@@ -209,16 +209,16 @@ def _axis(bars: Bars, measure: Measure, lengths: np.ndarray, width: int) -> Plot
     end = float(lengths.max(initial=0)) * width / (width - _NUMBER_WIDTH) or 1
     if bars == "share":
         x = range_axis(
-            titles[bars], 0, end, width // 36, is_whole=False, write=lambda tick: f"{readable(tick)}%"
+            titles[bars], 0, end, width // 36, is_whole=False, write=lambda tick: f"{100 * tick:g}%"
         )
-        return replace(x, ticks={value: label for value, label in x.ticks.items() if value <= 100})
+        return replace(x, ticks={value: label for value, label in x.ticks.items() if value <= 1})
     return range_axis(titles[bars], 0, end, width // 36, is_whole=False)
 
 
 def _numbers(lengths: np.ndarray, bars: Bars) -> list[str]:
     if bars == "score":
         return for_readers(lengths.tolist())
-    return [rate_text(length) + "%" * (bars == "share") for length in lengths.tolist()]
+    return list(map(percent if bars == "share" else rate_text, lengths.tolist()))
 
 
 def _is_pale(ranking: GroupRanking) -> np.ndarray:

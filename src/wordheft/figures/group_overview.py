@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from wordheft.figures import markup
-from wordheft.figures.colours import CURRENT
 from wordheft.figures.decision_buttons import theme_and_hide_buttons
 from wordheft.figures.group_charts import FEW_DOCUMENTS_MARK, NONE_BEYOND_CHANCE
 from wordheft.figures.group_styles import GroupStyles
@@ -16,12 +15,10 @@ _MAY_BE_CHANCE = ' wh-chance" title="This difference may be chance'
 _MARK = f'<small title="Mostly in one or two documents">{FEW_DOCUMENTS_MARK}</small>'
 
 
-def group_overview(
-    rankings: Iterable[GroupRanking], styles: GroupStyles | None = None, *, live: bool = True
-) -> str:
+def group_overview(rankings: Iterable[GroupRanking], styles: GroupStyles, *, live: bool = True) -> str:
     """Each group's top words on a line. Without `live`, nothing is a button."""
     rankings = list(rankings)
-    rows = (_row(each, styles.colour(each.own.value) if styles else CURRENT, live) for each in rankings)
+    rows = (_row(each, styles.colour(each.own.value), live) for each in rankings)
     keys = {
         "Paler words may be chance.": any(
             each.contrast.can_shuffle
