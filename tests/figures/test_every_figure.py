@@ -64,9 +64,8 @@ WHOLE_SET = top_words(COUNTS, ListOptions(), 8)
 
 def trend_plot(label, bin, split):
     words = {word: (word,) for word in (*AWKWARD[:2], RANKING.words[-1])}
-    return TrendLines(Trends(time_axis(COUNTS, label, bin), words, are_shares=bool(split), split=split)).plot(
-        2
-    )
+    trends = Trends(time_axis(COUNTS, label, bin), words, are_shares=bool(split), split=split)
+    return TrendLines(trends).plot(2)
 
 
 def curves(axis, imaginary, is_scaled):

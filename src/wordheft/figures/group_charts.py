@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordheft.counts.counts import Counts
+from wordheft.figures import markup
 from wordheft.figures.bar_list import ROW_HEIGHT, for_readers
 from wordheft.figures.chart import Chart
 from wordheft.figures.colours import BASELINE
@@ -151,7 +152,7 @@ class AllGroupsChart:
         return replace(plot, legend=[*rest, *plot.legend], method=(f"{method} {blanks}".strip(),))
 
     def html(self) -> str:
-        return self.plot().html()
+        return markup.scrolling(self.plot().html(), self.title)
 
     def chart(self) -> Chart:
         return self.plot().chart()
