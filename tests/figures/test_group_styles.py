@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import combinations
+from math import dist
 
 import numpy as np
 import pytest
@@ -27,9 +28,9 @@ def sides(counts, target, against, **chosen):
     return styles_of(counts, **chosen).of_sides(contrast)
 
 
-def strongest_channel(colour):
-    channels = bytes.fromhex(colour[1:])
-    return ("red", "green", "blue")[channels.index(max(channels))]
+def name_of(colour):
+    named = {"red": "ff0000", "green": "00a000", "blue": "3080ff", "orange": "ffa000", "black": "303030"}
+    return min(named, key=lambda name: dist(bytes.fromhex(named[name]), bytes.fromhex(colour[1:])))
 
 
 @pytest.mark.parametrize(
@@ -37,14 +38,15 @@ def strongest_channel(colour):
     [
         {"Republican": "red", "Democratic": "blue"},
         {"D": "blue", "R": "red"},
-        {"SPD": "red", "BÜNDNIS 90/DIE GRÜNEN": "green", "AfD": "blue"},
+        {"SPD": "red", "BÜNDNIS 90/DIE GRÜNEN": "green", "AfD": "blue", "CDU/CSU": "black"},
+        {"spd": "red", "gruene": "green", "cducsu": "black"},
         {"Conservative": "blue", "Labour": "red", "Green Party": "green"},
-        {"Liberal": "red", "Conservative": "blue", "NDP": "red"},
+        {"Liberal": "red", "Conservative": "blue", "NDP": "orange"},
     ],
 )
 def test_parties_have_their_conventional_colours(expected):
     styles = styles_of(counts_by(list(expected)))
-    assert {value: strongest_channel(styles.colour(value)) for value in expected} == expected
+    assert {value: name_of(styles.colour(value)) for value in expected} == expected
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ _COUNTRIES = (
     },
     {  # Germany
         r"spd": _RED,
-        r"cdu|cdu csu|union": _BLACK,
+        r"cdu( ?csu)?|union": _BLACK,
         r"csu": _BLUE,
         r"(b(ündnis)? ?90 )?(die )?gr(ü|ue)nen?|greens": _GREEN,
         r"fdp|f d p": _YELLOW,
