@@ -88,7 +88,7 @@ def test_all_groups_make_one_figure_and_one_table(app):
     app.session.choose("share", chart="groups")
     drawn = lines(app.go("share").download("SVG"))
     assert {"Typical words by party", *said, "ferry", "apple", "wage"} <= set(drawn)
-    assert not any(line.isdecimal() for line in drawn)
+    assert drawn.count("uses per 10,000 words") == len(said)
     assert any(line.startswith("Source: town talk, 36 documents") for line in drawn)
     listed = {row["group"]: row["keywords"] for row in rows(app.download("A row for each group (CSV)"))}
     assert listed == {"constructor": "ferry", "green": "apple", "red": "wage"}
