@@ -80,6 +80,12 @@ def test_the_headline_the_bars_and_the_table_give_the_same_shares(tab):
     assert "52% of the documents mention “Bags”: 13 of 25." in tab.text and "1 star" not in tab.text
 
 
+def test_a_lead_that_chance_would_give_makes_no_headline(tab):
+    send(tab, "new_theme", "luggage")
+    assert "1 star 17%" in tab.text
+    assert "8.0% of the documents mention “luggage”: 2 of 25. No group stands out" in tab.text
+
+
 def test_every_figure_opens_on_exactly_its_documents(tab):
     send(tab, "new_theme", "Bags: bag*, luggage")
     table = pd.read_csv(io.StringIO(REVIEWS))

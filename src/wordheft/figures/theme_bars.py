@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from wordheft.figures.plotting.shapes import Subplot
 from wordheft.figures.share_bars import ShareBar, axis_head, share_axis, share_subplot
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.groups.theme_sentences import (
+    FEW_GROUPS,
     group_name,
     share_sentence,
     theme_words,
@@ -28,7 +30,9 @@ from wordheft.groups.theme_shares import ThemeShares, shares_of
 from wordheft.wording import percent
 
 MOST_DRAWN_GROUPS = 60
-_MOST_COLUMNS = 3
+_MOST_COLUMNS, _MOST_GROUPS_IN_A_LINE = 3, 8
+# Without a mark after it, an Arabic or Hebrew name drags the number that follows to its left.
+_RIGHT_TO_LEFT_END = re.compile("[\u0590-\u08ff][^“”]*”")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,8 +67,12 @@ class ThemeBars:
 
     @cached_property
     def styles(self) -> GroupStyles | None:
-        bins = self.shares.bins
-        return group_styles(self.shares.counts, bins.label.name, bins.bin, self.choices) if bins else None
+        """Among many groups a colour tells nothing, so only those that the user chose stand out."""
+        if not (bins := self.shares.bins):
+            return None
+        styles = group_styles(self.shares.counts, bins.label.name, bins.bin, self.choices)
+        plain = dict.fromkeys(styles.values, colours.CURRENT) | dict(styles.chosen.colours)
+        return styles if len(styles.values) <= FEW_GROUPS else replace(styles, colours=plain)
 
     @cached_property
     def _groups(self) -> dict[int, str]:
@@ -140,9 +148,11 @@ class ThemeBars:
         """Apart from the bars, whose scale it would swamp."""
         whole, groups = self._share(-1), self._by_group(-1).bars
         each = " ".join(f"<span{self._opens(bar)}>{self._button(bar, bar.name)}</span>" for bar in groups)
+        if len(groups) > _MOST_GROUPS_IN_A_LINE:
+            each = f"<details><summary>in each group</summary>{each}</details>"
         return (
             f'<div class="wh-unthemed"><p class="wh-text"><b{self._opens(whole)}>{self._button(whole)}</b> '
-            f'have no theme: {whole.out_of}.</p><p class="wh-text muted">{each}</p></div>'
+            f'have no theme: {whole.out_of}.</p><div class="muted">{each}</div></div>'
         )
 
     def html(self) -> str:
@@ -164,12 +174,13 @@ class ThemeBars:
     def chart(self) -> Chart:
         n_blocks = len(self._blocks)
         columns = ceil(n_blocks / ceil(n_blocks / _MOST_COLUMNS))
-        words = "; ".join(f"“{theme.name}”: {theme_words(theme)}" for theme in self.shares.themes)
+        named = (theme for theme in self.shares.themes if theme.words != (theme.name,))
+        words = "; ".join(f"“{theme.name}”: {theme_words(theme)}" for theme in named)
         return Plot(
             self.title,
             list(map(self._subplot, self._blocks)),
-            finding=themes_headline(self.shares),
+            finding=_RIGHT_TO_LEFT_END.sub("\\g<0>\u200e", themes_headline(self.shares)),
             note=share_sentence(self.shares, -1),
-            method=(self._method, f"The words of {words}."),
+            method=(self._method, words and f"The words of {words}."),
             columns=columns,
         ).chart()

@@ -8,7 +8,8 @@ import re
 import numpy as np
 
 from wordheft.corpus.corpus import Corpus
-from wordheft.corpus.labels.bins import Bins
+from wordheft.corpus.labels.bins import Bins, bin_choices, bins_of
+from wordheft.corpus.labels.label import Label
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.theme import Theme
 from wordheft.groups.group_choices import GroupChoices, suggested_label, suggested_time, usual_bin
@@ -19,6 +20,16 @@ from wordheft.wording import first_few, percent
 _COUNTED = re.compile("(star|point|like|vote)s", re.IGNORECASE)
 _MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])")
 _MOST_NAMED_WORDS = 8
+_CHANCE = 0.05
+FEW_GROUPS = 15
+
+
+def bin_for_bars(label: Label) -> str | None:
+    """Every theme repeats the groups, so they must be few."""
+    if not (usual := usual_bin(label)):
+        return None
+    fitting = (bin for bin in bin_choices(label) if len(bins_of(label, bin).values) <= FEW_GROUPS)
+    return usual if len(bins_of(label, usual).values) <= FEW_GROUPS else next(fitting, usual)
 
 
 def counted_by(corpus: Corpus, choices: GroupChoices) -> tuple[str | None, str | None]:
@@ -28,7 +39,7 @@ def counted_by(corpus: Corpus, choices: GroupChoices) -> tuple[str | None, str |
     if choices.comparison:
         return choices.comparison.label, choices.comparison.bin
     label = suggested_label(corpus) or suggested_time(corpus)
-    return (label.name, usual_bin(label)) if label else (None, None)
+    return (label.name, bin_for_bars(label)) if label else (None, None)
 
 
 def shown_shares(counts: Counts, themes: tuple[Theme, ...], choices: GroupChoices) -> ThemeShares:
@@ -60,8 +71,10 @@ def _which(shares: ThemeShares, group: int | None) -> str:
         return "the documents"
     if group == len(bins.values):
         return f"the documents with no {bins.label.name}"
-    if is_time(bins.label) or _counted_noun(bins):
-        return f"the documents {'from' if is_time(bins.label) else 'with'} {group_name(shares, group)}"
+    if is_time(bins.label):
+        return f"the documents from {group_name(shares, group).replace('week', 'the week')}"
+    if _counted_noun(bins):
+        return f"the documents with {group_name(shares, group)}"
     name = f"“{bins.names[group]}”" if bins.label.kind == "text" else bins.names[group]
     return f"the documents whose {bins.label.name} is {name}"
 
@@ -75,25 +88,31 @@ def share_sentence(shares: ThemeShares, row: int, group: int | None = None) -> s
 
 
 def themes_headline(shares: ThemeShares) -> str:
-    """The share that stands furthest above that of the other groups, or else the largest theme."""
+    """The group's share that stands out most or, if chance explains that, the largest theme."""
+    # Slow to import, and most visits count no theme.
+    from scipy.stats import hypergeom
+
     some, total = shares.documents[:-1], int(shares.of.sum())
     overall = some.sum(axis=1)
-    if shares.bins and shares.bins.values and len(shares.of) > 1:
-        others = (overall[:, None] - some) / (total - shares.of)
-        # By the lower end of its interval, so that 1 of 1 makes no headline.
-        lead = (shares.interval[0][:-1] - others)[:, : len(shares.bins.values)]
-        row, group = map(int, np.unravel_index(lead.argmax(), lead.shape))
-        if lead[row, group] > 0:
-            return f"{share_sentence(shares, row, group)} Of the others, {percent(others[row, group])} do."
-    return share_sentence(shares, int(overall.argmax()))
+    largest = share_sentence(shares, int(overall.argmax()))
+    if not shares.bins or len(shares.of) < 2:
+        return largest
+    # Fisher's exact test, allowing for the number of shares that could have been picked.
+    by_chance = hypergeom.sf(some - 1, total, overall[:, None], shares.of) * some.size
+    if by_chance.min() > _CHANCE:
+        return f"{largest} No group stands out by more than chance would give."
+    others = (overall[:, None] - some) / (total - shares.of)
+    lead = np.where(by_chance <= _CHANCE, shares.interval[0][:-1] - others, -np.inf)
+    row, group = map(int, np.unravel_index(lead.argmax(), lead.shape))
+    return f"{share_sentence(shares, row, group)} Of the others, {percent(others[row, group])} do."
 
 
 def themes_method(shares: ThemeShares) -> str:
     options = shares.counts.options
-    forms = ", in any of their forms" * (options.stem or options.lemmas)
+    forms = ", in any form" * (options.stem or options.lemmas)
     return (
-        f"A document mentions a theme if it holds one of its words{forms}, and can mention several themes. "
-        "The thin lines are 95% intervals (Wilson)."
+        f"A document mentions a theme if it holds one of the theme’s words{forms}. "
+        "Thin lines are 95% Wilson intervals."
     )
 
 

@@ -201,7 +201,8 @@ if (!bus.isDeciding) {
   bus.isDeciding = true;
   // A figure's documents take the place of its page, and are read from the top.
   addEventListener("click", ({ target }) => {
-    if (target.closest?.('[data-action="theme_documents"]')) target.closest("section").scrollTo(0, 0);
+    const figure = target.closest?.('[data-action="theme_documents"]');
+    for (let around = figure; around; around = around.parentElement) around.scrollTop = 0;
   });
   addEventListener("focusin", () => pointOut(focusedWord(), true));
   addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {

@@ -12,9 +12,9 @@ from wordheft.errors import WordheftError
 from wordheft.figures import markup
 from wordheft.figures.chart import worded_html
 from wordheft.figures.theme_bars import MOST_DRAWN_GROUPS, ThemeBars
-from wordheft.groups.group_choices import usual_bin
 from wordheft.groups.grouping_labels import grouping_label, grouping_names, is_time
 from wordheft.groups.theme_sentences import (
+    bin_for_bars,
     counted_by,
     group_name,
     share_sentence,
@@ -77,7 +77,7 @@ def _pickers(session: Session) -> None:
     name, bin = counted_by(corpus, session.project.groups)
 
     def count_by(name: str) -> None:
-        by = (None, None) if name == _OVERALL else (name, usual_bin(grouping_label(corpus, name)))
+        by = (None, None) if name == _OVERALL else (name, bin_for_bars(grouping_label(corpus, name)))
         change_groups(session, f"count the themes by {name}", themes_by=by)
 
     def rebin(bin: str | None) -> None:
