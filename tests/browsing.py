@@ -213,6 +213,14 @@ class Visitor:
     def slider(self, name):
         return self.page.get_by_role("slider", name=name, exact=True)
 
+    def drag(self, name, start, end):
+        """From one share of a slider's track to another. The hand does not let go."""
+        box, mouse = self.slider(name).bounding_box(), self.page.mouse
+        left, width, middle = box["x"] + 9, box["width"] - 18, box["y"] + box["height"] / 2
+        mouse.move(left + width * start, middle)
+        mouse.down()
+        mouse.move(left + width * end, middle, steps=10)
+
     def type_value(self, name, value):
         box = self.page.get_by_role("textbox", name=f"type a value for {name}", exact=True)
         box.fill(value)

@@ -6,14 +6,6 @@ from playwright.sync_api import expect
 JUDGED, NOT_JUDGED = "beyond chance; the others are paler", "Let go of the cut"
 
 
-def hold(visitor, name, start, end):
-    box, mouse = visitor.slider(name).bounding_box(), visitor.page.mouse
-    left, width, middle = box["x"] + 9, box["width"] - 18, box["y"] + box["height"] / 2
-    mouse.move(left + width * start, middle)
-    mouse.down()
-    mouse.move(left + width * end, middle, steps=10)
-
-
 def test_marks_of_chance_wait_for_the_cut_to_rest_and_stay_under_other_sliders(visit):
     texts = [
         f"tax {'steam' if row < 50 else 'radio'} {'whim' if row in (1, 2) else 'toll'} day {row}"
@@ -30,7 +22,7 @@ def test_marks_of_chance_wait_for_the_cut_to_rest_and_stay_under_other_sliders(v
     expect(movers).to_contain_text(JUDGED)
     top = movers.locator(".wh-sides").bounding_box()["y"]
 
-    hold(visitor, "cut", 0.5, 0.39)
+    visitor.drag("cut", 0.5, 0.39)
     expect(movers).to_contain_text("Risers: 1909 and later")
     expect(movers).to_contain_text(NOT_JUDGED)
     expect(pale).to_have_count(0)
@@ -46,7 +38,7 @@ def test_marks_of_chance_wait_for_the_cut_to_rest_and_stay_under_other_sliders(v
     visitor.settle()
     expect(movers).to_contain_text(JUDGED)
 
-    hold(visitor, "repeats", 1, 0.5)
+    visitor.drag("repeats", 1, 0.5)
     expect(movers).to_contain_text("to the power of 0.5")
     expect(pale.filter(has_text="whim")).to_be_visible()
     page.mouse.up()

@@ -147,4 +147,4 @@ def test_without_themes_the_method_says_which_of_the_greatest_movers_may_be_chan
     texts = [f"{'steam' if row < 20 else 'radio'} {'whim' * (row < 2)}" for row in range(40)]
     trends = of_themes(labelled(texts, year=range(1900, 1940)))
     assert list(trends.words) == ["radio", "steam", "whim"]
-    assert trends.method.endswith("around 1920; for “whim”, that may be chance.")
+    assert trends.method.endswith("around 1920, though for “whim” that may be chance.")

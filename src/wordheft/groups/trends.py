@@ -222,8 +222,8 @@ class Trends:
         if self.are_themes:
             return f"Points are how often a theme’s words occur per 10,000 words of text, {each}."
         middle = spoken_name(axis.label, axis.start_of(axis.middle_cut))
-        which = "all" if len(self.doubtful) == len(self.words) else quoted(self.doubtful)
-        doubt = f"; for {which}, that may be chance" * bool(self.doubtful)
+        which = "" if len(self.doubtful) == len(self.words) else f"for {quoted(self.doubtful)} "
+        doubt = f", though {which}that may be chance" * bool(self.doubtful)
         return (
             f"Points are how often a word occurs per 10,000 words of text, {each}. "
             f"These words rose or fell most around {middle}{doubt}."
