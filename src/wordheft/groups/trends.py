@@ -39,7 +39,6 @@ class Timeline:
 
     label: str
     bin: str | None = None
-    words: tuple[str, ...] = ()
     split: str | None = None
     cut: str | None = None
     # Of themes. Without a choice, it follows the length of the documents.
