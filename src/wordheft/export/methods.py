@@ -12,7 +12,6 @@ from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counts import Counts
 from wordheft.counts.quantities import symbol
 from wordheft.project.document_keys import by_names
-from wordheft.project.publishing import decided_by_hand
 from wordheft.ranking.decisions import NO_DECISIONS, Decisions
 from wordheft.ranking.listing import ListOptions
 from wordheft.references.everyday import CREDIT, DOCUMENT_WORDS, Everyday
@@ -137,7 +136,6 @@ def keyword_details(counts: Counts, weighting: Weighting, decisions: Decisions =
         "A word in a passage that was left out still counted towards df.": (
             counts.held.matrix is not counts.matrix and not counts.reference
         ),
-        **dict.fromkeys(decided_by_hand(decisions), True),
         f"{_were(unscored, 'keyword')} not among the document's counted terms, and had no score.": unscored,
     }
     return _those_that_apply(sentences)

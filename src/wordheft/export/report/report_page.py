@@ -27,7 +27,7 @@ from wordheft.groups.group_choices import GroupChoices
 from wordheft.groups.whole_set import describe_set, is_many_short_rows, top_phrases, top_words
 from wordheft.progress import Progress, silent
 from wordheft.project.project import Project, titles_of
-from wordheft.project.publishing import ReportChoices, Titles
+from wordheft.project.publishing import ReportChoices, Titles, decided_by_hand
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import lists_of
 from wordheft.ranking.narration import formula_in_full, keywords_method
@@ -89,7 +89,7 @@ class Report:
 
     def methods(self) -> dict[str, str]:
         """By the title of each result."""
-        keywords = {"Keywords": keywords_method(self.view.counts, self.weighting)}
+        keywords = {"Keywords": self._keywords_method()}
         return self.compared.methods() | (keywords if self.is_about_keywords else {})
 
     def details(self) -> list[str]:
@@ -102,15 +102,18 @@ class Report:
         )
         return list(filter(None, paragraphs))
 
+    def _keywords_method(self) -> str:
+        return " ".join(
+            [keywords_method(self.view.counts, self.weighting), *decided_by_hand(self.view.decisions)]
+        )
+
     def _keyword_details(self) -> str:
         return keyword_details(self.view.counts, self.weighting, self.view.decisions)
 
     def html(self, progress: Progress = silent) -> str:
         counts = self.view.counts
         documents, *groups = _drawn(self._explorers(), progress)
-        method = markup.paragraph(
-            f"In the author’s setting: {keywords_method(counts, self.weighting)}", "muted"
-        )
+        method = markup.paragraph(f"In the author’s setting: {self._keywords_method()}", "muted")
         keywords = [*self._whole_set(), documents + method, *self._all_documents()]
         if not self.is_about_keywords:
             inside = _sections([*keywords, markup.paragraph(self._keyword_details(), "muted")])
