@@ -91,8 +91,9 @@ def first_job(browser: Browser, url: str) -> None:
 
     visitor.go("groups")
     visitor.tab("Over time")
-    type_in(visitor, "Words to follow", "ferry, library, flood")
-    photograph(visitor, PICTURES / "over-time.png", left=SIDEBAR, height=464)
+    for word in ("ferry", "library", "flood"):
+        type_in(visitor, "New theme", word)
+    photograph(visitor, PICTURES / "over-time.png", left=SIDEBAR, height=560)
 
     visitor.go("share")
     for button in ("Report (HTML)", "Save project"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
@@ -103,10 +104,10 @@ class TrendLines:
         """Where there is room, each point stands over the name of its bin."""
         axis, width = self.trends.axis, _WIDTH // self._columns
         times, names = as_numbers(axis.middles), list(axis.bins.names)
-        if axis.label.kind == "date" and " to " in names[0]:
-            names[0] = f"from {names[0].split(' to ')[0]}"
-        if axis.label.kind == "date" and " to " in names[-1]:
-            names[-1] = f"to {names[-1].split(' to ')[1]}"
+        if axis.label.kind == "date":
+            names = [spoken_name(axis.label, name) for name in names]
+            names[0] = re.sub("(.*) to .*", r"from \1", names[0])
+            names[-1] = re.sub(".* to ", "to ", names[-1])
         needs = np.array(list(map(text_width, names))) + _TICK_GAP
         have_room = np.diff(x.shares(times)) * width >= (needs[1:] + needs[:-1]) / 2
         fit = have_room.all() and needs.max() * len(names) <= width

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import calendar
 import re
 
 import numpy as np
@@ -17,6 +18,9 @@ DOCUMENT_NUMBER = "document number"
 _YEARS, _LIKELY_YEARS = range(1000, 2201), range(1750, 2051)
 _TIME_NAME = re.compile("year|jahr|jaar|ann[ée]e|año|anno|rok|год|dat[eu]|time|publi", re.IGNORECASE)
 _BARE_ANSWERS = ("yes", "no", "true", "false", "none", "other", "high", "low")
+_COUNTED = re.compile("(star|point|like|vote)s", re.IGNORECASE)
+# A month, or some of its days.
+_MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-0?(\d+) to \1-\2-0?(\d+))?")
 
 
 def grouping_names(corpus: Corpus) -> tuple[str, ...]:
@@ -40,8 +44,19 @@ def is_time(label: Label) -> bool:
     return bool(len(known)) and not (known % 1).any() and int(known[0]) in years and int(known[-1]) in years
 
 
+def counted_noun(label: Label) -> str:
+    """“star”, if the label counts stars."""
+    found = label.kind == "number" and _COUNTED.fullmatch(label.name)
+    return found[1].lower() if found else ""
+
+
 def spoken_name(label: Label, value: str) -> str:
-    """“Democratic” and “1945” speak for themselves, but “5” and “yes” need their label."""
+    """A value or a bin as a reader would say it: “Democratic”, “Mar 2025”, “1 star” or “verified yes”."""
+    if (noun := counted_noun(label)) and value[-1:].isdigit():
+        return f"{value} {noun}{'s' * (value != '1')}"
+    if label.kind == "date" and (month := _MONTH.fullmatch(value)):
+        days = f"{month[3]}–{month[4]} " if month[3] else ""
+        return f"{days}{calendar.month_abbr[int(month[2])]} {month[1]}"
     needs_label = (
         (label.kind == "number" and not is_time(label)) or value.lower() in _BARE_ANSWERS or len(value) == 1
     )

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import calendar
-import re
-
 import numpy as np
 
 from wordheft.corpus.corpus import Corpus
-from wordheft.corpus.labels.bins import Bins, bin_choices, bins_of
+from wordheft.corpus.labels.bins import bin_choices, bins_of
 from wordheft.corpus.labels.label import Label
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.theme import Theme
 from wordheft.groups.group_choices import GroupChoices, suggested_label, suggested_time, usual_bin
-from wordheft.groups.grouping_labels import is_time, spoken_name
+from wordheft.groups.grouping_labels import counted_noun, is_time, spoken_name
 from wordheft.groups.theme_shares import ThemeShares, shares_of
 from wordheft.wording import first_few, percent
 
-_COUNTED = re.compile("(star|point|like|vote)s", re.IGNORECASE)
-_MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])")
 _MOST_NAMED_WORDS = 8
 _CHANCE = 0.05
 FEW_GROUPS = 15
@@ -46,23 +41,11 @@ def shown_shares(counts: Counts, themes: tuple[Theme, ...], choices: GroupChoice
     return shares_of(counts, themes, *counted_by(counts.corpus, choices))
 
 
-def _counted_noun(bins: Bins) -> str:
-    found = bins.label.kind == "number" and _COUNTED.fullmatch(bins.label.name)
-    return found[1].lower() if found else ""
-
-
 def group_name(shares: ThemeShares, group: int) -> str:
-    """As a reader would say it, such as “1 star” or “Mar 2025”."""
     bins = shares.bins
     if bins is None or group == len(bins.values):
         return shares.groups[group]
-    name = bins.names[group]
-    if noun := _counted_noun(bins):
-        return f"{name} {noun}{'s' * (name != '1')}"
-    if bins.label.kind == "date" and (month := _MONTH.fullmatch(bins.values[group])):
-        days = "–".join(day.lstrip("0") for day in re.findall(r"\d{4}-\d\d-(\d\d)", name))
-        return f"{days} {calendar.month_abbr[int(month[2])]} {month[1]}".strip()
-    return spoken_name(bins.label, name)
+    return spoken_name(bins.label, bins.names[group])
 
 
 def _which(shares: ThemeShares, group: int | None) -> str:
@@ -73,7 +56,7 @@ def _which(shares: ThemeShares, group: int | None) -> str:
         return f"the documents with no {bins.label.name}"
     if is_time(bins.label):
         return f"the documents from {group_name(shares, group).replace('week', 'the week')}"
-    if _counted_noun(bins):
+    if counted_noun(bins.label):
         return f"the documents with {group_name(shares, group)}"
     name = f"“{bins.names[group]}”" if bins.label.kind == "text" else bins.names[group]
     return f"the documents whose {bins.label.name} is {name}"
