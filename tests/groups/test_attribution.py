@@ -32,7 +32,7 @@ def corpus_with(**labels):
         ),
         (
             {"date": [f"2025-06-{n + 10} 08:15:00" for n in range(N)], "stars": [1, 5] * 6},
-            "stars 1, 2025-06-10",
+            "1 star, 2025-06-10",
         ),
         ({"speaker": ["Ann Roe (SPD)", "Bo Li (CDU)"] * 6, "party": ["spd", "cdu"] * 6}, "Ann Roe (SPD)"),
         ({"speaker": ["", *["Ann", "Bo"] * 5, "Ann"], "year": range(2001, 2013)}, "2001"),
