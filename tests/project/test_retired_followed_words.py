@@ -6,15 +6,15 @@ import pandas as pd
 
 from wordheft.figures.trend_lines import TrendLines
 from wordheft.groups.trends import trends_of
+from wordheft.project.derived import derive
 from wordheft.project.link import pack, unpack
 from wordheft.project.saving import read_project
-from wordheft.project.start import start_with
 
 STORED = Path(__file__).with_name("followed_words")
 
 
 def drawn(project):
-    counts, groups = start_with(project).derived.counts, project.groups
+    counts, groups = derive(project).counts, project.groups
     return trends_of(counts, groups.timeline, project.themes, project.listing, groups.baseline)
 
 
