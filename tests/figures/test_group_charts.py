@@ -9,9 +9,10 @@ from groups.labelled import labelled, random_rows
 
 import wordheft
 from wordheft.figures import colours
-from wordheft.figures.chart import captioned
+from wordheft.figures.chart import caption_of, captioned
 from wordheft.figures.group_charts import AllGroupsChart, two_sided_plot
 from wordheft.figures.group_overview import group_overview
+from wordheft.figures.matrices import measure_grid
 from wordheft.figures.plotting.shapes import Dots, Rectangles
 from wordheft.figures.rate_scatter import rate_scatter
 from wordheft.groups.comparison import Comparison, contrast_of
@@ -161,3 +162,23 @@ def test_a_chart_says_how_many_groups_it_leaves_out():
     plot = chart.plot()
     assert chart.title.endswith("the first 60 of 61 groups") and len(plot.subplots) == 60
     assert plot.subplots[0].subheading.endswith("no typical word") and not plot.finding
+
+
+@pytest.mark.parametrize(
+    ("comparison", "title", "stored"),
+    [
+        (Comparison("stars", None, "1", "5"), "1 star against 5 stars", "stars 1 against stars 5"),
+        (Comparison("year", "10", "2020"), "2020–2026 against the rest", "2020–2029 against the rest"),
+    ],
+)
+def test_a_typed_title_stays_with_its_chart_however_the_groups_are_worded(comparison, title, stored):
+    counts = labelled(TEXTS, stars=[1] * 21 + [5] * 21, year=[2011] * 21 + [2020, 2026, 2026] * 7)
+    contrast = contrast_of(counts, comparison, EVERYTHING)
+    figures = {
+        "": two_sided_plot(contrast, Measure(), 5),
+        ", rates": rate_scatter(contrast, Measure(), 5, None),
+        ", by measure": measure_grid(contrast, Measure(), Measure(), 5),
+    }
+    for ending, figure in figures.items():
+        titles = Titles(captions=(Caption(stored + ending, "Mine"),))
+        assert (figure.title, caption_of(figure, titles).title) == (title + ending, "Mine")

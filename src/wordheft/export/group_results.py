@@ -80,7 +80,7 @@ class GroupResults:
         """By the title of each result."""
         methods, measure = {}, self.choices.measure
         if contrast := self._contrast:
-            methods[f"{contrast.own.name} against {contrast.other.name}"] = contrast_method(contrast, measure)
+            methods[contrast.title] = contrast_method(contrast, measure)
         if bars := self._bars:
             methods[bars.title] = themes_method(bars.shares)
         if lines := self._lines:

@@ -95,6 +95,10 @@ class Figure(Protocol):
     def title(self) -> str: ...
 
     @property
+    def known_as(self) -> str:
+        """What its caption is stored under, if not the title, which a filter or a further file may reword."""
+
+    @property
     def is_imaginary(self) -> bool:
         """Such a figure is not of the user's corpus, and so does not name it as its source."""
 
@@ -103,9 +107,13 @@ class Figure(Protocol):
     def chart(self) -> Chart: ...
 
 
+def caption_of(figure: Figure, titles: Titles) -> Caption:
+    return titles.caption(figure.known_as or figure.title)
+
+
 def worded_html(figure: Figure, titles: Titles) -> str:
     """With the user's own title and note."""
-    caption = titles.caption(figure.title)
+    caption = caption_of(figure, titles)
     note = caption.note and markup.paragraph(caption.note, "muted")
     worded = markup.heading(caption.title or figure.title) + note
     return figure.html().replace(markup.heading(figure.title), worded, 1)

@@ -46,6 +46,7 @@ class Grid:
     # The column that stays in sight when the table has to scroll.
     pinned: str | None = None
     is_imaginary: bool = False
+    known_as: str = ""
 
     def _colour(self, cell: Cell) -> str:
         return colours.FALL if cell.tone < 0 else colours.RISE if self.signed else colours.CURRENT

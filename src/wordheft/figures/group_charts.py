@@ -92,12 +92,13 @@ def two_sided_plot(
         _List(first, "", contrast.ranking(measure, top), colours),
         _List(second, "", contrast.swapped.ranking(measure, top), (colours[1], colours[0]), is_second=True),
     ]
-    plot = _plot(f"{own} against {other}", lists, measure, shown_bars(contrast, bars), 2, 300)
+    plot = _plot(contrast.title, lists, measure, shown_bars(contrast, bars), 2, 300)
     return replace(
         plot,
         legend=[_key(own, colours[0]), _key(other, colours[1]), *plot.legend],
         finding=none_beyond_chance(contrast, measure, top) or plot.finding,
         method=(contrast_method(contrast, measure),),
+        known_as=contrast.known_as,
     )
 
 
@@ -110,7 +111,7 @@ class AllGroupsChart:
     listing: ListOptions
     choices: GroupChoices
     top: int
-    is_imaginary = False
+    is_imaginary, known_as = False, ""
 
     @property
     def styles(self) -> GroupStyles:

@@ -129,7 +129,7 @@ def measure_grid(contrast: Contrast, measure: Measure, baseline: Measure, top: i
     standings = [contrast.standing(each, terms, top) for each in measures]
     stays = np.logical_and.reduce([each.is_top for each in standings])
     return Grid(
-        f"{contrast.own.name} against {contrast.other.name}, by measure",
+        f"{contrast.title}, by measure",
         "word",
         words,
         list(MEASURES),
@@ -137,6 +137,7 @@ def measure_grid(contrast: Contrast, measure: Measure, baseline: Measure, top: i
         row_html=lambda word: markup.button(word, "hits", word, scope=contrast.own.scope),
         starred=frozenset(word for word, is_starred in zip(words, stays, strict=True) if is_starred),
         note=_SHARED * _has_shared_ranks(standings),
+        known_as=f"{contrast.known_as}, by measure",
     )
 
 

@@ -119,10 +119,11 @@ def rate_scatter(
         if (tie := side.ranking(measure, top).tie)
     ]
     return Plot(
-        f"{contrast.own.name} against {contrast.other.name}, rates",
+        f"{contrast.title}, rates",
         [Subplot(x, y, [*background, Dots(labelled, "working", 8)], *_SIZE)],
         keys,
         note=" ".join([_NOTE, *ties]),
         method=(f"Large dots are the top {top} of each side. {contrast_method(contrast, measure)}",),
         finding=none_beyond_chance(contrast, measure, top),
+        known_as=f"{contrast.known_as}, rates",
     )

@@ -43,7 +43,7 @@ class SmallMultiples:
     title: str
     multiples: Sequence[Multiple]
     method: str
-    is_imaginary = False
+    is_imaginary, known_as = False, ""
 
     def html(self) -> str:
         note = markup.paragraph(f"{_SCALE} {self.method}", "muted")

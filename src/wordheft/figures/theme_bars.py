@@ -55,7 +55,7 @@ class ThemeBars:
     choices: GroupChoices
     # Whether each figure is a button that leads to its documents.
     live: bool = True
-    is_imaginary = False
+    is_imaginary, known_as = False, ""
 
     @property
     def title(self) -> str:

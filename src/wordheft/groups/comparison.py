@@ -15,7 +15,7 @@ from wordheft.counts.counting import check_counts
 from wordheft.counts.counts import Counts
 from wordheft.errors import WordheftError
 from wordheft.groups.contrast import Contrast, Side, reference_side
-from wordheft.groups.grouping_labels import grouping_label, spoken_name
+from wordheft.groups.grouping_labels import grouping_label, spoken_name, with_label
 from wordheft.groups.hit_scope import HitScope
 from wordheft.groups.totals import totals_of, whole_totals
 from wordheft.memo import memoised
@@ -96,7 +96,8 @@ def check_few_groups(counts: Counts, comparison: Comparison) -> None:
 def _side(counts: Counts, groups: Bins, code: int) -> Side:
     value, totals = groups.values[code], totals_of(counts, np.flatnonzero(groups.codes == code))
     scope = HitScope(groups.label.name, groups.bin, value)
-    return Side(spoken_name(groups.label, groups.names[code]), totals, value, scope)
+    name = spoken_name(groups.label, groups.names[code])
+    return Side(name, totals, value, scope, with_label(groups.label, value))
 
 
 def _rest(counts: Counts, own: Side) -> Side:

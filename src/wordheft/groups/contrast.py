@@ -53,6 +53,8 @@ class Side:
     value: str | None = None
     # Where its words lead. None stands for all the documents.
     scope: HitScope | None = None
+    # A name that stays the same, whereas that of a first or last bin follows the documents.
+    known_as: str = ""
 
     @property
     def size(self) -> Size:
@@ -69,6 +71,14 @@ class Contrast:
     listing: ListOptions = EVERYTHING
     # Whether a list may hold a phrase and its parts. That is for a program that asks for it.
     lists_parts: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.own.name} against {self.other.name}"
+
+    @property
+    def known_as(self) -> str:
+        return " against ".join(side.known_as or side.name for side in (self.own, self.other))
 
     @cached_property
     def swapped(self) -> Contrast:

@@ -57,6 +57,11 @@ def spoken_name(label: Label, value: str) -> str:
     if label.kind == "date" and (month := _MONTH.fullmatch(value)):
         days = f"{month[3]}–{month[4]} " if month[3] else ""
         return f"{days}{calendar.month_abbr[int(month[2])]} {month[1]}"
+    return with_label(label, value)
+
+
+def with_label(label: Label, value: str) -> str:
+    """“Democratic” and “1945” speak for themselves, but “5” and “yes” need their label."""
     needs_label = (
         (label.kind == "number" and not is_time(label)) or value.lower() in _BARE_ANSWERS or len(value) == 1
     )

@@ -21,7 +21,7 @@ _USUAL_SLIDERS = ("idf_weight", "rarity_boost", "long_documents", "repeats", "pr
 
 @dataclass(frozen=True)
 class Caption:
-    # The chart's own title. It names the document or the groups, so a caption does not stray to others.
+    # What the chart is known as. It names the document or the groups, so a caption does not stray to others.
     chart: str
     title: str = ""
     note: str = ""

@@ -31,7 +31,7 @@ def group_explorer(
     contrasts = [contrast_of(counts, comparison, view.listing)]
     if 2 < len(chart.styles.codes) <= MOST_GROUPS:
         contrasts += chart.contrasts()
-    by_name = {f"{each.own.name} against {each.other.name}": each for each in contrasts}
+    by_name = {each.title: each for each in contrasts}
     subjects = [
         _subject(name, chart.styles, each, choices.baseline, view.top) for name, each in by_name.items()
     ]

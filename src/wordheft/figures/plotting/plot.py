@@ -28,6 +28,7 @@ class Plot:
     remark: str = ""
     # What a reader must not miss. It stands under the title, even where the method is left out.
     finding: str = ""
+    known_as: str = ""
 
     def html(self) -> str:
         finding = self.finding and markup.paragraph(self.finding)

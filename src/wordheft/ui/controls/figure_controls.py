@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from wordheft.figures.chart import Chart, Figure, captioned, worded_html
+from wordheft.figures.chart import Chart, Figure, caption_of, captioned, worded_html
 from wordheft.project.project import titles_of
 from wordheft.project.publishing import Caption, edits_by_hand
 from wordheft.project.session import Session
@@ -41,7 +41,7 @@ def corpus_name_box(session: Session, key: str) -> None:
     )
 
 
-def _caption_editor(session: Session, key: str, caption: Caption, is_imaginary: bool) -> None:
+def _caption_editor(session: Session, key: str, caption: Caption, figure: Figure) -> None:
     def edit(widget: Callable[..., Any], label: str, part: str, **options: Any) -> None:
         def apply(value: str | bool) -> None:
             change = {part: value.strip() if isinstance(value, str) else value}
@@ -54,20 +54,20 @@ def _caption_editor(session: Session, key: str, caption: Caption, is_imaginary: 
 
     editor = st.popover("Title and note", type="tertiary", key=f"{key}-editor", on_change="rerun")
     # Its size is fixed while it is still empty, since that is when the browser decides where it fits.
-    box = editor.container(width=340, height=250 if is_imaginary else 330, border=False)
+    box = editor.container(width=340, height=250 if figure.is_imaginary else 330, border=False)
     if not editor.open:
         return
     with box:
-        edit(st.text_input, "Title", "title", placeholder=caption.chart, max_chars=_LONGEST_TITLE)
+        edit(st.text_input, "Title", "title", placeholder=figure.title, max_chars=_LONGEST_TITLE)
         edit(st.text_area, "Note under the title", "note", height=70, max_chars=_LONGEST_NOTE)
         edit(st.checkbox, "Add the source and the method", "has_method")
-        if not is_imaginary:
+        if not figure.is_imaginary:
             corpus_name_box(session, key)
 
 
 def save_buttons(key: str, figure: Figure, **layout: Any) -> None:
     session = _session()
-    caption = session.project.titles.caption(figure.title)
+    caption = caption_of(figure, session.project.titles)
 
     def picture() -> Chart:
         note_saved(session)
@@ -79,7 +79,7 @@ def save_buttons(key: str, figure: Figure, **layout: Any) -> None:
 
     name = file_name(caption.title) or file_name(figure.title)
     with row(f"save-{key}", horizontal_alignment="right", vertical_alignment="center", **layout):
-        _caption_editor(session, key, caption, figure.is_imaginary)
+        _caption_editor(session, key, caption, figure)
         download("PNG", lambda: picture().png(), f"{name}.png", f"{key}-png", type="tertiary")
         download("SVG", lambda: picture().svg(), f"{name}.svg", f"{key}-svg", type="tertiary")
 
