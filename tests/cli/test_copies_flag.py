@@ -16,7 +16,7 @@ def test_a_contrast_counts_the_copies_and_can_leave_them_out(cli, posts):
     line = "contrast --by group --target cycling --top 1 --format csv"
     noted, mended = cli(line, posts), cli(f"{line} --leave-out copies", posts)
     assert "4 of 8 documents are copies" in noted.err and "--leave-out copies" in noted.err
-    assert "cycling,1,chain" in mended.out and "“cycling” (3 documents" in mended.err
+    assert "cycling,1,chain" in mended.out and "No word listed is beyond chance." in mended.err
     assert mended.err.count("4 of 8 documents are copies") == 1 and "--leave-out" not in mended.err
 
 

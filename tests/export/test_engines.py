@@ -107,6 +107,7 @@ def test_a_reference_cannot_be_exported():
         "listing",
         "reference",
         "keyphrases",
+        "themes",
     ]
     exported = engine_export("opensearch", Recipe(weighting=BM25, reference="everyday"))
     assert (exported.weighting, "its own index" in exported.refusal) == (BM25, True)
