@@ -13,14 +13,6 @@ def speeches():
     return pd.DataFrame(rows, columns=["text", "party", "year"]).to_csv(index=False)
 
 
-def drag(visitor, name, start, end):
-    box, mouse = visitor.slider(name).bounding_box(), visitor.page.mouse
-    left, width, middle = box["x"] + 9, box["width"] - 18, box["y"] + box["height"] / 2
-    mouse.move(left + width * start, middle)
-    mouse.down()
-    mouse.move(left + width * end, middle, steps=10)
-
-
 def test_from_an_upload_to_saved_charts_of_two_groups_and_of_words_over_time(visit):
     visitor = visit()
     page, words = visitor.page, visitor.words
@@ -28,7 +20,7 @@ def test_from_an_upload_to_saved_charts_of_two_groups_and_of_words_over_time(vis
     visitor.click("Compare the groups")
     # The words are named in the order that they must have.
     expect(words).to_contain_text(["freedom", "grain", "solar"])
-    drag(visitor, "repeats", 1, 0)
+    visitor.drag("repeats", 1, 0)
     expect(words).to_contain_text(["freedom", "solar", "grain"])
     page.mouse.up()
     assert b"counting once" in visitor.download("SVG")
@@ -43,7 +35,7 @@ def test_from_an_upload_to_saved_charts_of_two_groups_and_of_words_over_time(vis
 
     visitor.tab("Over time")
     visitor.choose("In bins of", "decade")
-    drag(visitor, "cut", 0.1, 0.24)
+    visitor.drag("cut", 0.1, 0.24)
     expect(page.get_by_role("heading", name="Risers: 1930 and later")).to_be_visible()
     expect(words).to_contain_text(["steam", "radio"])
     page.mouse.up()

@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from wordheft.arrays import batches, changes, offsets_of
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.typed import cut_typed, matches, pattern_of, typed_words
 from wordheft.memo import memoised
@@ -119,17 +118,6 @@ def _outermost(found: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, 
     starts, sizes = starts[order], sizes[order]
     reaches_further = changes(np.maximum.accumulate(starts + sizes))
     return starts[reaches_further], sizes[reaches_further]
-
-
-@memoised(16)
-def in_each_document(counts: Counts, text: str) -> np.ndarray:
-    """A term's count as the lists have it. What is not one term is sought in the text."""
-    matrix, lookup = counts.matrix, TermLookup(counts)
-    if lookup.is_wildcard(text) or not (terms := lookup.find_all(text)):
-        return np.bincount(hits_of(counts, text).documents, minlength=matrix.shape[0])
-    cells = np.concatenate([np.flatnonzero(matrix.indices == term) for term in terms])
-    documents = np.searchsorted(matrix.indptr, cells, side="right") - 1
-    return np.bincount(documents, matrix.data[cells], matrix.shape[0]).astype(np.int64)
 
 
 @memoised(64)
