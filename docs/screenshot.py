@@ -93,7 +93,7 @@ def first_job(browser: Browser, url: str) -> None:
     visitor.tab("Over time")
     for word in ("ferry", "library", "flood"):
         type_in(visitor, "New theme", word)
-    photograph(visitor, PICTURES / "over-time.png", left=SIDEBAR, height=560)
+    photograph(visitor, PICTURES / "over-time.png", left=SIDEBAR, height=568)
 
     visitor.go("share")
     for button in ("Report (HTML)", "Save project"):

@@ -7,10 +7,12 @@ import pytest
 
 import wordheft
 from wordheft.counts.lookup.theme import Theme
-from wordheft.figures.theme_bars import MOST_DRAWN_GROUPS, ThemeBars
+from wordheft.export.group_results import GroupResults
+from wordheft.figures.theme_bars import ThemeBars
 from wordheft.groups.group_choices import GroupChoices, GroupStyle
-from wordheft.groups.theme_sentences import themes_headline
+from wordheft.groups.theme_sentences import MOST_DRAWN_GROUPS, themes_headline
 from wordheft.groups.theme_shares import shares_of
+from wordheft.ranking.ranking import EVERYTHING
 
 THEMES = (Theme("Bags", ("bag",)), Theme("Staff", ("crew",)))
 
@@ -49,3 +51,31 @@ def test_random_groups_seldom_make_the_headline():
     counts = counted(texts, **labels)
     headlines = [themes_headline(shares_of(counts, THEMES, name)) for name in labels]
     assert sum("No group stands out" in each for each in headlines) >= 36
+
+
+def test_the_title_names_the_real_bins():
+    counts = counted(["a lost bag"] * 3, year=[1901, 1925, 1950])
+    assert ThemeBars(shares_of(counts, THEMES, "year", "20"), GroupChoices()).title.endswith(
+        "by 20-year period"
+    )
+
+
+def test_stray_rows_set_neither_the_scale_nor_the_colours():
+    texts, stars = ["a lost bag", *["a kind crew"] * 49] * 4, ["1"] * 100 + ["5"] * 100
+    clean, strayed = (
+        ThemeBars(
+            shares_of(counted(texts + ["bag"] * len(more), stars=stars + more), THEMES[:1], "stars"),
+            GroupChoices(),
+        )
+        for more in ([], ["n/a", ""])
+    )
+    bars = [re.findall(r"--ink:#\w+;background-size:[\d.]+%", figure.html()) for figure in (clean, strayed)]
+    assert bars[0] == bars[1] and len(bars[0]) == 2
+    assert "100% (1 of 1)" in (svg := strayed.chart().svg()) and "have no bar" in svg
+
+
+def test_the_report_draws_no_run_of_days_with_gaps():
+    days = pd.date_range("2025-01-01", periods=MOST_DRAWN_GROUPS + 1).astype(str)
+    counts = counted(["a lost bag"] * len(days), date=days)
+    results = GroupResults(counts, GroupChoices(themes_by=("date", "day")), EVERYTHING, 5, THEMES)
+    assert list(results.methods()) == ["Documents that mention each theme"]

@@ -156,6 +156,8 @@ def test_the_last_row_is_of_the_documents_with_no_theme(rated):
 def test_a_word_that_occurs_nowhere_is_named(rated):
     with pytest.warns(UserWarning, match="“Gates”: No document holds “gatte” .* did you mean “gate”"):
         assert wordheft.themes(rated, {"Gates": ["gatte", "shut"]}).documents[0] == 1
+    with pytest.warns(UserWarning, match="“[$]gate” finds every “gate”"):
+        wordheft.themes(rated, {"Gates": ["$gate"]})
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from wordheft.corpus.labels.conditions import Condition
 from wordheft.counts.lookup.theme import Theme
+from wordheft.project.project_files import sample
 from wordheft.ui.live.panels import clicked
 
 ROWS = [("My bag was lost.", 1, "2025-01-01")] * 9 + [("The luggage came late.", 1, "2025-01-20")] * 2
@@ -138,3 +139,15 @@ def test_a_name_stays_text(tab):
     tab.session.change("add", lambda project: project.with_themes([Theme(name, ("bag", name))]))
     assert name in tab.run().text and "<img" not in tab.markup
     assert "<img" not in send(tab, "theme_documents", name, "theme-bars", group="").markup
+
+
+def test_a_word_with_signs_says_what_was_sought(tab):
+    send(tab, "new_theme", "Odd: $10, 👍, rude late")
+    assert "$10 1 as “10” 👍 signs are not counted rude late not found as a phrase" in tab.text
+    assert "“👍” is no word" in send(tab, "hits", "👍").text
+
+
+def test_another_corpus_keeps_the_themes_and_counts_them_by_a_label_that_it_has(tab):
+    send(tab, "new_theme", "ferry").set("selectbox", "Compare by", "date")
+    tab.session.change("open the sample", lambda project: project.with_other_corpus(sample("council")))
+    assert "of the documents mention “ferry”: 13 of 18." in tab.go("groups", "Themes").text

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import compress, cycle
 from math import dist
 
 import numpy as np
@@ -31,7 +31,7 @@ class GroupStyles:
     values: tuple[str, ...]
     # The same, as places among the label's bins.
     codes: tuple[int, ...]
-    # Each group as a sentence names it, such as “stars 5”.
+    # Each group as a sentence names it, such as “5 stars”.
     names: Mapping[str, str]
     colours: Mapping[str, str]
     # Numbers and dates do, and cannot be put into another.
@@ -67,7 +67,12 @@ def _styles(counts: Counts, chosen: GroupStyle) -> GroupStyles:
     present = [value for value in usual if value in codes]
     # A filter changes no colour, unless there are too few of them for all the groups of the corpus.
     coloured = usual if len(usual) <= len(colours.GROUPS) else present
-    usual_colours = _ramp(coloured) if own_order else _distinct(coloured, party_colours(whole))
+    if own_order:
+        # Among numbers or dates, a value such as “unknown” has no place on the ramp.
+        strays = () if whole.starts is None else set(compress(whole.values, np.isnan(whole.starts)))
+        usual_colours = _ramp([value for value in coloured if value not in strays])
+    else:
+        usual_colours = _distinct(coloured, party_colours(whole))
     first = () if own_order else (value for value in chosen.order if value in codes)
     values = tuple(dict.fromkeys([*first, *present]))
     in_order = tuple(codes[value] for value in values)

@@ -31,6 +31,8 @@ class ShareBar:
     of: int
     colour: str = colours.CURRENT
     interval: tuple[float, float] | None = None
+    # Otherwise it has only its figures.
+    is_drawn: bool = True
 
     @property
     def share(self) -> float:
@@ -38,7 +40,7 @@ class ShareBar:
 
     @property
     def end(self) -> float:
-        return self.interval[1] if self.interval else self.share
+        return (self.interval[1] if self.interval else self.share) * self.is_drawn
 
     @property
     def out_of(self) -> str:
@@ -49,7 +51,8 @@ class ShareBar:
         if self.interval:
             low, high = axis.shares(self.interval)
             marks += f'<b style="left:{low:.1%};width:{high - low:.1%}"></b>'
-        return f'<td class="wh-track"><div style="--step:{axis.placed_ticks[1][0]:.2%}">{marks}</div></td>'
+        step = axis.placed_ticks[1][0]
+        return f'<td class="wh-track"><div style="--step:{step:.2%}">{marks * self.is_drawn}</div></td>'
 
 
 def share_axis(bars: Sequence[ShareBar], most: int) -> PlotAxis:
@@ -66,10 +69,11 @@ def axis_head(axis: PlotAxis) -> str:
 
 def share_subplot(bars: Sequence[ShareBar], axis: PlotAxis, width: int, *headings: str) -> Subplot:
     shapes: list[Shape] = []
-    for colour in dict.fromkeys(bar.colour for bar in bars):
-        rows, shares = np.array([(row, bar.share) for row, bar in enumerate(bars) if bar.colour == colour]).T
+    drawn = [(row, bar) for row, bar in enumerate(bars) if bar.is_drawn]
+    for colour in dict.fromkeys(bar.colour for _, bar in drawn):
+        rows, shares = np.array([(row, bar.share) for row, bar in drawn if bar.colour == colour]).T
         shapes.append(Rectangles(0, rows - 0.38, shares, rows + 0.38, colour))
-    if intervals := [(row, *bar.interval) for row, bar in enumerate(bars) if bar.interval]:
+    if intervals := [(row, *bar.interval) for row, bar in drawn if bar.interval]:
         rows, lows, highs = np.array(intervals).T
         shapes.append(Segments(lows, rows, highs, rows, _INTERVAL_PEN))
     numbers = [

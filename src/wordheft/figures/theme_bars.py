@@ -18,8 +18,10 @@ from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.shapes import Subplot
 from wordheft.figures.share_bars import ShareBar, axis_head, share_axis, share_subplot
 from wordheft.groups.group_choices import GroupChoices
+from wordheft.groups.grouping_labels import is_time
 from wordheft.groups.theme_sentences import (
     FEW_GROUPS,
+    MOST_DRAWN_GROUPS,
     group_name,
     share_sentence,
     theme_words,
@@ -27,10 +29,12 @@ from wordheft.groups.theme_sentences import (
     themes_method,
 )
 from wordheft.groups.theme_shares import ThemeShares, shares_of
+from wordheft.groups.trends import bins_in_words
 from wordheft.wording import percent
 
-MOST_DRAWN_GROUPS = 60
 _MOST_COLUMNS, _MOST_GROUPS_IN_A_LINE = 3, 8
+# A stray row or two, beside groups that are far larger, would set the scale for all.
+_TINY_GROUP, _FAR_LARGER = 10, 50
 # Without a mark after it, an Arabic or Hebrew name drags the number that follows to its left.
 _RIGHT_TO_LEFT_END = re.compile("[\u0590-\u08ff][^“”]*”")
 
@@ -63,7 +67,7 @@ class ThemeBars:
         what = f"Documents that mention {f'“{themes[0].name}”' if len(themes) == 1 else 'each theme'}"
         if bins is None:
             return what
-        return f"{what}, by {bins.bin if bins.bin and bins.bin.isalpha() else bins.label.name}"
+        return f"{what}, by {bins_in_words(bins.label.name, bins.bin, is_time(bins.label))}"
 
     @cached_property
     def styles(self) -> GroupStyles | None:
@@ -93,7 +97,10 @@ class ThemeBars:
             name, colour = group_name(shares, group), self._groups[group]
         low, high = (float(ends[row, column]) for ends in shares.interval)
         some, every = int(shares.documents[row, column]), int(shares.of[column])
-        return _Share(name, some, every, colour, (low, high), row=row, group=group)
+        return _Share(name, some, every, colour, (low, high), not self._is_tiny(every), row=row, group=group)
+
+    def _is_tiny(self, n_documents: int) -> bool:
+        return n_documents < min(_TINY_GROUP, int(self.shares.of.max()) / _FAR_LARGER)
 
     def _by_group(self, row: int) -> _Block:
         return _Block(self._share(row), [self._share(row, group) for group in self._groups])
@@ -113,7 +120,10 @@ class ThemeBars:
     def _method(self) -> str:
         n_groups = len(self.shares.of)
         cut = f" Only the {MOST_DRAWN_GROUPS} largest of {n_groups:,} groups are drawn."
-        return themes_method(self.shares) + cut * (n_groups > MOST_DRAWN_GROUPS)
+        tiny = " The smallest groups have no bar." * any(
+            map(self._is_tiny, self.shares.of[list(self._groups)])
+        )
+        return themes_method(self.shares) + cut * (n_groups > MOST_DRAWN_GROUPS) + tiny
 
     def _opens(self, bar: _Share) -> str:
         """The attributes that make an element lead to the documents."""
@@ -130,6 +140,7 @@ class ThemeBars:
     def _row(self, bar: _Share, is_head: bool = False) -> str:
         low, high = (markup.text(percent(end)) for end in bar.interval or ())
         name = markup.isolated(bar.name)
+        interval = high if high.startswith("&lt;") else f"{low.removesuffix('%')}–{high}"
         start = (
             f'<th scope="rowgroup" colspan="2">{name} <small>in all</small></th>'
             if is_head
@@ -137,7 +148,7 @@ class ThemeBars:
         )
         return (
             f'<tr{self._opens(bar)}>{start}<td class="share">{self._button(bar)}</td>'
-            f'<td class="interval">{low.removesuffix("%")}–{high}</td><td class="of">{bar.out_of}</td></tr>'
+            f'<td class="interval">{interval}</td><td class="of">{bar.out_of}</td></tr>'
         )
 
     def _body(self, block: _Block) -> str:

@@ -37,7 +37,7 @@ _WIDTH, _HEIGHT, _SAVED_HEIGHT, _TICK_WIDTH, _TICK_GAP = 900, 150, 300, 85, 8
 _DASHES = (*colours.DASHES, (1, 4))
 # Beyond this many in a line, dots of the usual size would hide it, and all of them would slow a drag.
 _MOST_DOTS = 40
-_MOST_WORDS_NAMED = 12
+_MOST_WORDS_NAMED, _FEWEST_TICKS = 12, 3
 # A rate among fewer words than this is too unsteady to rely on.
 _FEWEST_WORDS = 1000
 
@@ -98,12 +98,16 @@ class TrendLines:
         else:
             is_whole = not (firsts % 1).any()
             x = range_axis(title, firsts[0], lasts[-1], most, is_whole=is_whole, write=label.write)
-        return replace(x, ticks=self._bins_as_ticks(x) or x.ticks)
+        n_bins = len(axis.bins.values)
+        # A narrow plot may have room for only one round date, which would tell no point from another.
+        some = ([0, n_bins // 2, n_bins - 1], [0, n_bins - 1]) if len(x.ticks) < _FEWEST_TICKS else ()
+        named = (self._bins_as_ticks(x, places) for places in (list(range(n_bins)), *some))
+        return replace(x, ticks=next(filter(None, named), x.ticks))
 
-    def _bins_as_ticks(self, x: PlotAxis) -> dict[float, str]:
-        """Where there is room, each point stands over the name of its bin."""
+    def _bins_as_ticks(self, x: PlotAxis, places: list[int]) -> dict[float, str]:
+        """If there is room, each of these points stands over the name of its bin."""
         axis, width = self.trends.axis, _WIDTH // self._columns
-        times, names = as_numbers(axis.middles), list(axis.bins.names)
+        times, names = as_numbers(axis.middles[places]), [axis.bins.names[place] for place in places]
         if axis.label.kind == "date":
             names = [spoken_name(axis.label, name) for name in names]
             names[0] = re.sub("(.*) to .*", r"from \1", names[0])
@@ -161,8 +165,7 @@ class TrendLines:
         for line in lines:
             times, pen = as_numbers(self.trends.axis.middles[line.bins]), self._pen(line)
             if line.is_share:
-                low, high = line.interval
-                bands.append(Area(times, np.minimum(high, y.end), low, pen.colour, 0.14))
+                bands.append(_band(times, *line.interval, y.end, pen.colour))
             shapes.append(Polyline(times, line.values, pen))
             if has_every_dot or len(times) <= _MOST_DOTS:
                 shapes.append(self._dots(line, times, live))
@@ -229,6 +232,14 @@ class TrendLines:
         height = _SAVED_HEIGHT if self._columns == 1 else _HEIGHT
         subplots = [replace(each, height=height) for each in plot.subplots]
         return replace(plot, subplots=subplots, method=(self.word_lists,))
+
+
+def _band(times: np.ndarray, low: np.ndarray, high: np.ndarray, top: float, colour: str) -> Area:
+    """It leaves the plot at its true slope, since a corner moved down to the top would pass for its end."""
+    leaving = np.flatnonzero(np.diff(high > top))
+    slopes = np.diff(high)[leaving] / np.diff(times)[leaving]
+    x = np.union1d(times, times[leaving] + (top - high[leaving]) / slopes)
+    return Area(x, np.minimum(np.interp(x, times, high), top), np.interp(x, times, low), colour, 0.14)
 
 
 def _is_hollow(line: Trend) -> np.ndarray:

@@ -9,6 +9,7 @@ from wordheft.corpus.labels.bins import bin_choices, bins_of
 from wordheft.corpus.labels.label import Label
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.theme import Theme
+from wordheft.errors import WordheftError
 from wordheft.groups.group_choices import GroupChoices, suggested_label, suggested_time, usual_bin
 from wordheft.groups.grouping_labels import counted_noun, is_time, spoken_name
 from wordheft.groups.theme_shares import ThemeShares, shares_of
@@ -16,7 +17,7 @@ from wordheft.wording import first_few, percent
 
 _MOST_NAMED_WORDS = 8
 _CHANCE = 0.05
-FEW_GROUPS = 15
+FEW_GROUPS, MOST_DRAWN_GROUPS = 15, 60
 
 
 def bin_for_bars(label: Label) -> str | None:
@@ -38,7 +39,14 @@ def counted_by(corpus: Corpus, choices: GroupChoices) -> tuple[str | None, str |
 
 
 def shown_shares(counts: Counts, themes: tuple[Theme, ...], choices: GroupChoices) -> ThemeShares:
-    return shares_of(counts, themes, *counted_by(counts.corpus, choices))
+    shares = shares_of(counts, themes, *counted_by(counts.corpus, choices))
+    # Of other labels the largest groups are drawn, which would leave unseen gaps in a run of days.
+    if (bins := shares.bins) and bins.label.kind != "text" and len(bins.values) > MOST_DRAWN_GROUPS:
+        raise WordheftError(
+            f"“{bins.label.name}” makes {len(bins.values):,} groups, and at most {MOST_DRAWN_GROUPS} are "
+            "drawn as bars; choose wider bins."
+        )
+    return shares
 
 
 def group_name(shares: ThemeShares, group: int) -> str:
@@ -92,7 +100,11 @@ def themes_headline(shares: ThemeShares) -> str:
 
 def themes_method(shares: ThemeShares) -> str:
     options = shares.counts.options
-    forms = ", in any form" * (options.stem or options.lemmas)
+    forms = (
+        ", in any form"
+        if options.stem or options.lemmas
+        else ", in capitals or not" * (not options.keep_case)
+    )
     return (
         f"A document mentions a theme if it holds one of the theme’s words{forms}. "
         "Thin lines are 95% Wilson intervals."

@@ -10,6 +10,7 @@ import pandas as pd
 
 from wordheft.counts.counting import check_counts
 from wordheft.counts.counts import Counts
+from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.theme import Theme, checked_themes, themes_from
 from wordheft.errors import WordheftError
 from wordheft.groups.comparison import comparison_named
@@ -39,7 +40,17 @@ def shares_by(counts: Counts, themes: tuple[Theme, ...], by: object, bin: object
 
 
 def absent_notes(counts: Counts, themes: tuple[Theme, ...]) -> list[str]:
-    return [f"Theme “{theme.name}”: {note}" for theme in themes if (note := absent_note(counts, theme))]
+    notes = (
+        (theme, note) for theme in themes for note in (absent_note(counts, theme), *_signs(counts, theme))
+    )
+    return [f"Theme “{theme.name}”: {note}" for theme, note in notes if note]
+
+
+def _signs(counts: Counts, theme: Theme) -> list[str]:
+    sought = {word: TermLookup(counts).without_signs(word) for word in theme.words}
+    return [
+        f"Signs are not counted, so “{word}” finds every “{bare}”." for word, bare in sought.items() if bare
+    ]
 
 
 def themes(

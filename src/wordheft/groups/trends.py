@@ -25,7 +25,7 @@ from wordheft.groups.totals import RATE_WORDS, Totals, totals_of, whole_totals
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
-from wordheft.wording import quoted
+from wordheft.wording import listed, quoted
 
 MOST_SPLIT_GROUPS = 6
 MOST_BINS = 400
@@ -231,8 +231,15 @@ class Trends:
     @property
     def left_out(self) -> str:
         """Sentences on the documents that no line counts."""
-        n_groups = len(groups_of(self.axis.counts, self.split, None).values) if self.split else 0
-        said = [f"Left out: {self.axis.undated}."] * bool(self.axis.undated)
+        lacking, n_groups = [self.axis.undated], 0
+        if self.split:
+            groups = groups_of(self.axis.counts, self.split, None)
+            blanks, n_groups = (
+                np.flatnonzero((groups.codes < 0) & (self.axis.bins.codes >= 0)),
+                len(groups.values),
+            )
+            lacking.append(groups.label.unplaced(blanks) if len(blanks) else "")
+        said = [f"Left out: {listed(filter(None, lacking))}."] if any(lacking) else []
         if n_groups > MOST_SPLIT_GROUPS:
             said.append(f"Only the {MOST_SPLIT_GROUPS} largest of {n_groups:,} groups are drawn.")
         return " ".join(said)

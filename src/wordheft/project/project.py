@@ -160,7 +160,7 @@ class Project:
             marked_queries=self.marked_queries,
             paused_stop_words=self.paused_stop_words,
             reference_file=self.reference_file,
-            groups=replace(self.groups, comparison=None, timeline=None, styles=(), **fair),
+            groups=replace(self.groups, comparison=None, timeline=None, themes_by=None, styles=(), **fair),
         )
 
     def hiding(self, *words: str) -> Project:

@@ -14,6 +14,7 @@ import pandas as pd
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.places import WordHits, hits_of, places_of, positions, spans
+from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.memo import memoised
 from wordheft.ranking.quotes import QuotedText, Span, marks_in, quoted_text
 from wordheft.wording import plural
@@ -36,6 +37,9 @@ def hits_sentence(hits: WordHits, word: str, members: np.ndarray | None = None, 
     among = (
         f"{plural(n_documents, 'selected document' if counts.is_filtered else 'document')} {which}".strip()
     )
+    if (sought := TermLookup(counts).without_signs(word)) == "":
+        return f"“{word}” is no word, and signs and emoji are not counted."
+    word = sought or word
     if not len(documents):
         return f"“{word}” occurs in none of the {among}."
     n_holding = f"{len(np.unique(documents)):,} of{' the' * bool(which)}"

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import compress, pairwise
 
 import numpy as np
+import regex
 
 from wordheft.arrays import letter_pairs, strings
 from wordheft.counts.counts import Counts
@@ -26,6 +27,7 @@ from wordheft.text.word_rules import BREAK, TOUCHING, cut
 
 _NEAR_SPELLINGS = 5
 _CANDIDATES = 100
+_SIGN = regex.compile(r"[\p{S}%‰§]")
 # That a wildcard may stand for in a search or a merge.
 MOST_FITTING_TERMS = 100
 # The start and stop of some words of a query.
@@ -54,6 +56,12 @@ class TermLookup:
 
     def words(self, text: str) -> list[str]:
         return typed_words(self.counts, term_names(self.counts).original(text))
+
+    def without_signs(self, text: str) -> str | None:
+        """What is sought, if signs are dropped: “100” for “$100”, and “” for an emoji."""
+        sought = " ".join(self.words(text))
+        is_cut = any(sign not in sought for sign in _SIGN.findall(text))
+        return sought if is_cut and not self.is_wildcard(text) else None
 
     def units(self, text: str, document: int | None = None) -> list[list[int]]:
         """In the document's language, or in each language of the corpus with the main one first."""

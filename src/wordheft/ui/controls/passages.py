@@ -24,10 +24,10 @@ _DOCUMENTS_A_PAGE = 10
 _MOST_LABELS = 4
 
 
-def label_picker(session: Session) -> list[str]:
+def label_picker(session: Session, grouped_by: str | None = None) -> list[str]:
     """One choice serves every page."""
     corpus, comparison = session.counts.whole.corpus, session.project.groups.comparison
-    usual = usual_attribution(corpus, comparison.label if comparison else None)
+    usual = usual_attribution(corpus, grouped_by or (comparison.label if comparison else None))
     if not corpus.label_names:
         return usual
     return chosen(
@@ -58,7 +58,12 @@ def _marks(counts: Counts, documents: tuple[int, ...], words: tuple[str, ...]) -
 
 
 def document_passages(
-    session: Session, name: str, members: np.ndarray, words: Sequence[str], title: str
+    session: Session,
+    name: str,
+    members: np.ndarray,
+    words: Sequence[str],
+    title: str,
+    grouped_by: str | None = None,
 ) -> None:
     """Lists the documents for which `members` is true, with `words` marked. `title` names the CSV."""
     counts, documents = session.counts, np.flatnonzero(members)
@@ -66,7 +71,7 @@ def document_passages(
         say("There are no such documents.", "muted")
         return
     with row():
-        labels = label_picker(session)
+        labels = label_picker(session, grouped_by)
         download(
             "Download these documents (CSV)",
             lambda: spreadsheet(documents_table(counts, documents, words)),

@@ -123,7 +123,7 @@ def _shows_documents(session: Session, timeline: Timeline) -> bool:
         back = partial(session.choose, "groups", point=None)
         st.button("Back to the chart", icon=":material/arrow_back:", on_click=back)
         say(f"{title}: {plural(int(members.sum()), 'document')}.", "note")
-    document_passages(session, "point", members, lines.trends.words[point[0].name], title)
+    document_passages(session, "point", members, lines.trends.words[point[0].name], title, timeline.split)
     return True
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.places import documents_holding
+from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.theme import LONGEST_NAME, Theme, typed_entries
 from wordheft.figures import markup
 from wordheft.groups.theme_suggestions import SuggestedWord, suggested_words
@@ -45,12 +46,21 @@ def _box(action: str, spoken: str, attributes: str, button: str = "") -> str:
     )
 
 
+def _finding(counts: Counts, word: str, found: int) -> str:
+    sought = TermLookup(counts).without_signs(word)
+    if sought == "":
+        return "signs are not counted"
+    if not found:
+        return "not found" + " as a phrase" * (" " in word)
+    return f"{found:,}" + f" as “{sought}”" * bool(sought)
+
+
 def _word(counts: Counts, theme: Theme, word: str) -> str:
     found = int(documents_holding(counts, word).sum())
     remove = markup.button("", "remove_word", word, spoken=f"Take {word} out of {theme.name}", kind="hide")
     return (
         f'<span class="wh-chip{" absent" * (not found)}">{markup.button(word, "hits", word)} '
-        f'<small title="in {plural(found, "document")}">{f"{found:,}" if found else "not found"}</small>'
+        f'<small title="in {plural(found, "document")}">{markup.text(_finding(counts, word, found))}</small>'
         f"{_of(theme, remove)}</span>"
     )
 

@@ -7,11 +7,10 @@ from functools import partial
 
 import streamlit as st
 
-from wordheft.corpus.labels.bins import Bins
 from wordheft.errors import WordheftError
 from wordheft.figures import markup
 from wordheft.figures.chart import worded_html
-from wordheft.figures.theme_bars import MOST_DRAWN_GROUPS, ThemeBars
+from wordheft.figures.theme_bars import ThemeBars
 from wordheft.groups.grouping_labels import grouping_label, grouping_names, is_time
 from wordheft.groups.theme_sentences import (
     bin_for_bars,
@@ -99,21 +98,11 @@ def _over_time(session: Session, label: str, bin: str | None) -> None:
     session.choose("groups", tab="time")
 
 
-def _check_few(bins: Bins | None) -> None:
-    """Of other labels the largest groups are drawn, which would leave unseen gaps in a run of days."""
-    if bins and bins.label.kind != "text" and len(bins.values) > MOST_DRAWN_GROUPS:
-        raise WordheftError(
-            f"“{bins.label.name}” makes {len(bins.values):,} groups, and at most {MOST_DRAWN_GROUPS} are "
-            "drawn as bars; choose wider bins."
-        )
-
-
 def _figure(session: Session) -> ThemeBars:
     project = session.project
     with row(gap="xsmall"):
         _pickers(session)
     shares = shown_shares(session.counts, project.themes, project.groups)
-    _check_few(shares.bins)
     figure = ThemeBars(shares, project.groups)
     with beside_the_tabs():
         if figure.styles:
@@ -155,5 +144,7 @@ def _opened_documents(session: Session) -> bool:
     members = shares.has(place) & (group is None or shares.codes == group)
     name, words = ("no theme", ()) if place == -1 else (shares.themes[place].name, shares.themes[place].words)
     title = f"{name} {'' if group is None else group_name(shares, group)}"
-    document_passages(session, "documents", members, words, title)
+    document_passages(
+        session, "documents", members, words, title, shares.bins.label.name if shares.bins else None
+    )
     return True
