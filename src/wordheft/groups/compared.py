@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from wordheft.arrays import count_cells
 from wordheft.counts.counts import Counts
 from wordheft.counts.statistics import lengths_of
 from wordheft.memo import memoised
@@ -34,20 +35,45 @@ class ComparedDocuments:
         """What each document's counts are multiplied by, so that none outweighs a typical one."""
         return np.minimum(self.typical_length / np.maximum(self.lengths, 1), 1)
 
-    def added_up(self, members: np.ndarray, repeats: float, long_documents: float) -> np.ndarray:
-        """Each term's sum of (weight × count) ^ repeats over these documents."""
-        matrix = _raised(self.counts, repeats)
-        weights = self.weights ** ((1 - long_documents) * repeats)
+    def weighed(self, members: np.ndarray) -> np.ndarray:
+        """Each term's sum of weight × count over these documents."""
+        matrix = self.counts.matrix
         if 3 * np.count_nonzero(members) > len(members):
-            return matrix.T @ (weights * members)
-        return matrix[members].T @ weights[members]
+            return matrix.T @ (self.weights * members)
+        return matrix[members].T @ self.weights[members]
+
+    @cached_property
+    def _distinct_weights(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.unique(self.weights, return_inverse=True)
+
+    def tally(self, members: np.ndarray) -> Tally:
+        matrix, (weights, places) = self.counts.matrix[members], self._distinct_weights
+        n_counts = int(matrix.data.max(initial=0)) + 1
+        kinds = np.repeat(places[members] * n_counts, np.diff(matrix.indptr)) + matrix.data
+        table = count_cells(matrix.indices, kinds, (matrix.shape[1], len(weights) * n_counts))
+        places, counts = np.divmod(table.indices, n_counts)
+        shape = (matrix.shape[1], len(weights))
+        return Tally(
+            sparse.csr_matrix((table.data.astype(float), places, table.indptr), shape), counts, weights
+        )
 
 
-@memoised(1)
-def _raised(counts: Counts, power: float) -> sparse.csr_matrix:
-    matrix = counts.matrix
-    powers = np.arange(int(matrix.data.max(initial=0)) + 1) ** float(power)
-    return sparse.csr_matrix((powers.take(matrix.data), matrix.indices, matrix.indptr), matrix.shape)
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Many short documents share a weight and a count, so a step of a slider has far fewer cells to add."""
+
+    # By term and weight, with a cell for each count: the number of such documents.
+    documents: sparse.csr_matrix
+    counts: np.ndarray
+    weights: np.ndarray
+
+    def added_up(self, repeats: float, long_documents: float) -> np.ndarray:
+        """Each term's sum of (weight × count) ^ repeats."""
+        table, powers = self.documents, np.arange(self.counts.max(initial=0) + 1) ** float(repeats)
+        raised = sparse.csr_matrix(
+            (table.data * powers.take(self.counts), table.indices, table.indptr), table.shape
+        )
+        return raised @ self.weights ** ((1 - long_documents) * repeats)
 
 
 def compared_documents(counts: Counts, members: np.ndarray) -> ComparedDocuments:

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.statistics import df_of
-from wordheft.groups.compared import ComparedDocuments
+from wordheft.groups.compared import ComparedDocuments, Tally
 from wordheft.memo import memoised
 
 RATE_WORDS = 10_000
@@ -45,12 +45,20 @@ class Totals:
         elif self.rest_of:
             whole, part = (each.damped(compared, repeats, long_documents)[0] for each in self.rest_of)
             count = np.where(self.documents, whole - part, 0)
-        elif self.members is not None:
-            count = compared.added_up(self.members, repeats, long_documents)
-        else:
+        elif self.members is None:
             count = _spread_evenly(self.count, self.documents, repeats)
+        elif (repeats, long_documents) == (1, 0):
+            # Most sides are only ever seen at these positions, and then a tally does not pay.
+            count = compared.weighed(self.members)
+        else:
+            count = self._tally(compared).added_up(repeats, long_documents)
         elsewhere = _spread_evenly(np.float64(self.count_elsewhere), self.documents_elsewhere, repeats)
         return count, float(count.sum() + elsewhere)
+
+    @memoised(1)
+    def _tally(self, compared: ComparedDocuments) -> Tally:
+        assert self.members is not None
+        return compared.tally(self.members)
 
     def without(self, part: Totals) -> Totals:
         """The rest of a set of loaded documents, which spares adding up nearly all of it for each group."""
