@@ -121,7 +121,7 @@ class GroupResults:
         if 2 < len(chart.styles.codes) <= _MOST_GROUPS_REPORTED:
             each = list(chart.contrasts())
             sections.append(
-                markup.heading(f"Typical words of each {comparison.label}")
+                markup.heading(chart.title)
                 + markup.paragraph(overview_method(each[0], comparison.label, measure), "muted")
                 + group_overview((one.ranking(measure, self.top) for one in each), chart.styles, live=False)
             )
