@@ -18,6 +18,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.files.names import folded_name
+from wordheft.memo import memoised
 
 # A file or a row as it was read, texts that were joined, or a piece of either.
 DocumentKind = Literal["text", "group", "part"]
@@ -64,6 +65,7 @@ class Identities:
     texts: pa.ChunkedArray
     _by_length: dict[int, dict[int, list[int]]] = field(default_factory=dict)
 
+    @memoised(256)
     def key(self, position: int) -> str:
         length, checksum = self._signature(position)
         is_repeated = len(self._with_text(length, checksum)) > 1

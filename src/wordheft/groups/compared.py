@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from wordheft.arrays import count_cells
@@ -51,29 +52,23 @@ class ComparedDocuments:
         n_counts = int(matrix.data.max(initial=0)) + 1
         kinds = np.repeat(places[members] * n_counts, np.diff(matrix.indptr)) + matrix.data
         table = count_cells(matrix.indices, kinds, (matrix.shape[1], len(weights) * n_counts))
-        places, counts = np.divmod(table.indices, n_counts)
-        shape = (matrix.shape[1], len(weights))
-        return Tally(
-            sparse.csr_matrix((table.data.astype(float), places, table.indptr), shape), counts, weights
-        )
+        columns, present = pd.factorize(table.indices)
+        documents = sparse.csr_matrix((table.data, columns, table.indptr), (matrix.shape[1], len(present)))
+        return Tally(documents.tocsc().astype(float), weights[present // n_counts], present % n_counts)
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """Many short documents share a weight and a count, so a step of a slider has far fewer cells to add."""
+    """Few pairs of weight and count occur, so a step of a slider takes one product and few powers."""
 
-    # By term and weight, with a cell for each count: the number of such documents.
-    documents: sparse.csr_matrix
-    counts: np.ndarray
+    # By term and pair: the number of such documents.
+    documents: sparse.csc_matrix
     weights: np.ndarray
+    counts: np.ndarray
 
     def added_up(self, repeats: float, long_documents: float) -> np.ndarray:
         """Each term's sum of (weight × count) ^ repeats."""
-        table, powers = self.documents, np.arange(self.counts.max(initial=0) + 1) ** float(repeats)
-        raised = sparse.csr_matrix(
-            (table.data * powers.take(self.counts), table.indices, table.indptr), table.shape
-        )
-        return raised @ self.weights ** ((1 - long_documents) * repeats)
+        return self.documents @ (self.weights ** (1 - long_documents) * self.counts) ** float(repeats)
 
 
 def compared_documents(counts: Counts, members: np.ndarray) -> ComparedDocuments:

@@ -33,5 +33,5 @@ def _are_one_name(counts: Counts, *pair: int) -> bool:
         return False
     document = int(shared[together.argmax()])
     words = term_names(counts).shown(np.array(pair))
-    side_by_side = max(len(positions(counts, document, " ".join(order))) for order in (words, words[::-1]))
-    return bool(side_by_side >= _MOSTLY * together.max())
+    side_by_side = (len(positions(counts, document, " ".join(order))) for order in (words, words[::-1]))
+    return any(times >= _MOSTLY * together.max() for times in side_by_side)
