@@ -1,6 +1,6 @@
 """Small pieces of English that messages in all folders share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 
@@ -11,6 +11,11 @@ def plural(number: int, noun: str, several: str = "") -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *first, final = items
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def that_apply(phrases: Mapping[str, object]) -> list[str]:
+    """Each phrase comes with whether it applies."""
+    return [phrase for phrase, applies in phrases.items() if applies]
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ from wordheft.text.leave_out.kinds import COPIES
 from wordheft.text.tokens.document_languages import corpus_sample
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.wording import listed, plural
+from wordheft.wording import listed, plural, that_apply
 
 
 @memoised(1)
@@ -85,7 +85,7 @@ def _about_unknown(vocabulary: Vocabulary, is_mixed: bool) -> list[str]:
         "no stop list applies": options.stop_words == "auto",
         "no word forms are merged": options.stem or options.lemmas,
     }
-    if not (effects := " and ".join(effect for effect, applies in lacking.items() if applies)):
+    if not (effects := " and ".join(that_apply(lacking))):
         return []
     if is_mixed:
         return [f"Where the language could not be told, {effects}."]

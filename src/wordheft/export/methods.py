@@ -5,7 +5,6 @@ They count the terms that the user took out or changed, and name none, since the
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from importlib.metadata import version
 
 from wordheft.corpus.read_options import ReadOptions
@@ -24,7 +23,7 @@ from wordheft.scoring.weighting import Weighting
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.leave_out.kinds import KINDS
 from wordheft.text.units.normaliser import Normaliser
-from wordheft.wording import listed, plural
+from wordheft.wording import listed, plural, that_apply
 
 
 def _were(number: int, noun: str) -> str:
@@ -65,7 +64,7 @@ def _word_steps(counts: Counts) -> list[str]:
         f"terms in fewer than {_documents(options.min_df)} were dropped": options.min_df != 1,
         f"terms in more than {_documents(options.max_df or 1)} were dropped": options.max_df,
     }
-    return [step for step, applies in steps.items() if applies]
+    return that_apply(steps)
 
 
 def _reference_sentence(counts: Counts) -> str:
@@ -80,10 +79,6 @@ def _reference_sentence(counts: Counts) -> str:
         f"in which a word of frequency f has df = N (1 − exp(−{DOCUMENT_WORDS} f)), rounded and at least 1. "
         f"The frequencies are from {CREDIT}."
     )
-
-
-def _those_that_apply(sentences: Mapping[str, object]) -> str:
-    return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
 def counting_details(counts: Counts, listing: ListOptions, reading: ReadOptions) -> str:
@@ -120,7 +115,7 @@ def counting_details(counts: Counts, listing: ListOptions, reading: ReadOptions)
         f"By hand, {_were(renamed, 'term')} renamed, which changed no score.": renamed,
         f"By hand, {_were(hidden, 'term')} hidden, which changed no score.": hidden,
     }
-    return _those_that_apply(sentences)
+    return " ".join(that_apply(sentences))
 
 
 def keyword_details(counts: Counts, weighting: Weighting, decisions: Decisions = NO_DECISIONS) -> str:
@@ -138,7 +133,7 @@ def keyword_details(counts: Counts, weighting: Weighting, decisions: Decisions =
         ),
         f"{_were(unscored, 'keyword')} not among the document's counted terms, and had no score.": unscored,
     }
-    return _those_that_apply(sentences)
+    return " ".join(that_apply(sentences))
 
 
 def measure_details(measure: Measure) -> str:

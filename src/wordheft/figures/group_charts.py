@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +14,17 @@ from wordheft.figures.bar_list import ROW_HEIGHT, for_readers
 from wordheft.figures.chart import Chart
 from wordheft.figures.colours import BASELINE
 from wordheft.figures.group_styles import GroupStyles, group_styles
-from wordheft.figures.plotting.axes import PlotAxis, name_axis, range_axis
-from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.axes import PlotAxis, name_axis, percent_tick, range_axis
+from wordheft.figures.plotting.plot import Plot, even_columns
 from wordheft.figures.plotting.shapes import Annotation, Annotations, LegendEntry, Pen, Rectangles, Subplot
 from wordheft.figures.two_sides import SIDE_COLOURS, rate_text
 from wordheft.groups.comparison import Comparison, blank_note, contrasts_of
 from wordheft.groups.contrast import Contrast, GroupRanking
-from wordheft.groups.contrast_sentences import chance_sentence, contrast_method, overview_method
+from wordheft.groups.contrast_sentences import (
+    contrast_method,
+    none_beyond_chance,
+    overview_method,
+)
 from wordheft.groups.group_choices import Bars, GroupChoices
 from wordheft.groups.whole_set import is_many_short_rows
 from wordheft.ranking.listing import ListOptions
@@ -69,13 +72,6 @@ def offered_bars(contrast: Contrast) -> tuple[Bars, ...]:
 def shown_bars(contrast: Contrast, chosen: Bars | None) -> Bars:
     offered = offered_bars(contrast)
     return chosen if chosen in offered else offered[0]
-
-
-def none_beyond_chance(contrast: Contrast, measure: Measure, top: int) -> str:
-    """The sentence that says so, if that is the case."""
-    sides = (contrast, contrast.swapped)
-    is_any_sure = any(side.n_beyond_chance(side.ranking(measure, top).shown_terms) for side in sides)
-    return "" if is_any_sure else chance_sentence(contrast, measure, top)
 
 
 def two_sided_plot(
@@ -144,7 +140,7 @@ class AllGroupsChart:
             )
             for each in contrasts
         ]
-        columns = ceil(len(lists) / ceil(len(lists) / most_columns))
+        columns = even_columns(len(lists), most_columns)
         bars = shown_bars(contrasts[0], self.choices.bars)
         plot = _plot(self.title, lists, measure, bars, columns, width)
         rest = [_key(f"lower bar: {contrasts[0].other.name}", BASELINE)] * (bars != "score")
@@ -163,13 +159,13 @@ def _plot(title: str, lists: Sequence[_List], measure: Measure, bars: Bars, colu
     lengths = [_lengths(each.drawn, bars) for each in lists]
     x = _axis(bars, measure, np.concatenate(lengths, axis=None), width)
     n_rows = max(1, *(len(each.drawn) for each in lists))
-    is_all_pale = all(_is_pale(each.drawn).all() for each in lists)
+    is_all_pale = all(each.drawn.may_be_chance.all() for each in lists)
     subplots = [
         replace(_subplot(each, own, bars, x, n_rows, width), subheading=_subheading(each, not is_all_pale))
         for each, own in zip(lists, lengths, strict=True)
     ]
     keys = []
-    if is_any_pale := any(_is_pale(each.drawn).any() for each in lists):
+    if is_any_pale := any(each.drawn.may_be_chance.any() for each in lists):
         keys.append(_key("paler: the difference may be chance", lists[0].colours[0], _PALE))
     if any(any(each.drawn.main_documents) for each in lists):
         keys.append(_key(FEW_DOCUMENTS_KEY, BASELINE, 0))
@@ -210,9 +206,7 @@ def _axis(bars: Bars, measure: Measure, lengths: np.ndarray, width: int) -> Plot
     }
     end = float(lengths.max(initial=0)) * width / (width - _NUMBER_WIDTH) or 1
     if bars == "share":
-        x = range_axis(
-            titles[bars], 0, end, width // 36, is_whole=False, write=lambda tick: f"{100 * tick:g}%"
-        )
+        x = range_axis(titles[bars], 0, end, width // 36, is_whole=False, write=percent_tick)
         return replace(x, ticks={value: label for value, label in x.ticks.items() if value <= 1})
     return range_axis(titles[bars], 0, end, width // 36, is_whole=False)
 
@@ -223,12 +217,8 @@ def _numbers(lengths: np.ndarray, bars: Bars) -> list[str]:
     return list(map(percent if bars == "share" else rate_text, lengths.tolist()))
 
 
-def _is_pale(ranking: GroupRanking) -> np.ndarray:
-    return np.zeros(len(ranking), bool) if ranking.beyond_chance is None else ~ranking.beyond_chance
-
-
 def _subplot(one: _List, lengths: np.ndarray, bars: Bars, x: PlotAxis, n_rows: int, width: int) -> Subplot:
-    ranking, is_pale = one.drawn, _is_pale(one.drawn)
+    ranking, is_pale = one.drawn, one.drawn.may_be_chance
     rectangles, thickness = [], _FILLED / len(lengths)
     numbers: list[Annotation] = []
     sides = list(zip(lengths, one.colours, strict=False))
@@ -254,7 +244,7 @@ def _subheading(one: _List, tells_chance: bool) -> str:
     ranking, tie, lines = one.ranking, one.ranking.tie, [one.size]
     if not len(ranking):
         lines.append("no typical word")
-    elif tells_chance and _is_pale(one.drawn).all():
+    elif tells_chance and one.drawn.may_be_chance.all():
         lines.append(NONE_BEYOND_CHANCE)
     if tie and tie.rank == 1:
         lines.append(f"{len(ranking):,} of {len(tie):,} words that share the top score")

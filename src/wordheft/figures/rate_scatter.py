@@ -8,14 +8,13 @@ import numpy as np
 
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.figures.colours import BASELINE
-from wordheft.figures.group_charts import none_beyond_chance
 from wordheft.figures.plotting.axes import PlotAxis, rate_axis
 from wordheft.figures.plotting.plot import Plot
 from wordheft.figures.plotting.point_labels import shortened, with_labels_that_fit
 from wordheft.figures.plotting.shapes import Dot, Dots, LegendEntry, Look, Offset, Pen, Segments, Subplot
 from wordheft.figures.two_sides import SIDE_COLOURS, rate_text
 from wordheft.groups.contrast import Contrast
-from wordheft.groups.contrast_sentences import contrast_method
+from wordheft.groups.contrast_sentences import contrast_method, none_beyond_chance
 from wordheft.memo import memoised
 from wordheft.scoring.keyness import Measure
 from wordheft.wording import plural
@@ -84,10 +83,7 @@ def rate_scatter(
     colour_of = {} if chosen is None else {chosen: BASELINE}
     colour_of |= {term: colour for _, term, colour in listed}
     looks: dict[int | None, Look] = {
-        term: "hollow"
-        for ranking in rankings
-        if ranking.beyond_chance is not None
-        for term in ranking.terms[~ranking.beyond_chance].tolist()
+        term: "hollow" for ranking in rankings for term in ranking.terms[ranking.may_be_chance].tolist()
     }
     keys = [
         LegendEntry(side.own.name, Pen(colour), "plain") for side, colour in zip(sides, colours, strict=True)

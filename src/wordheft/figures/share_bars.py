@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wordheft.figures import colours, markup
-from wordheft.figures.plotting.axes import PlotAxis, name_axis, range_axis
+from wordheft.figures.plotting.axes import PlotAxis, name_axis, percent_tick, range_axis
 from wordheft.figures.plotting.shapes import (
     Annotation,
     Annotations,
@@ -57,7 +57,7 @@ class ShareBar:
 
 def share_axis(bars: Sequence[ShareBar], most: int) -> PlotAxis:
     end = max((bar.end for bar in bars), default=0) or 1
-    axis = range_axis("share of documents", 0, end, most, is_whole=False, write=lambda at: f"{100 * at:g}%")
+    axis = range_axis("share of documents", 0, end, most, is_whole=False, write=percent_tick)
     return replace(axis, has_grid=True)
 
 

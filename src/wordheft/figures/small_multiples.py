@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from math import ceil
 from typing import NamedTuple
 
 import pandas as pd
@@ -14,7 +13,7 @@ from wordheft.figures.bar_list import BarList
 from wordheft.figures.chart import Chart
 from wordheft.figures.keyword_list import keyword_bars
 from wordheft.figures.plotting.axes import PlotAxis
-from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.plot import Plot, even_columns
 from wordheft.figures.plotting.shapes import Subplot
 from wordheft.figures.tie_line import tie_line
 from wordheft.groups.contrast import Contrast
@@ -53,7 +52,7 @@ class SmallMultiples:
     def chart(self) -> Chart:
         n_words = max(1, *(each.bars.n_rows for each in self.multiples))
         subplots = [_subplot(each, n_words) for each in self.multiples]
-        columns = ceil(len(subplots) / ceil(len(subplots) / _MOST_COLUMNS))
+        columns = even_columns(len(subplots), _MOST_COLUMNS)
         return Plot(self.title, subplots, method=(_SCALE, self.method), columns=columns).chart()
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from wordheft.figures import colours, markup
 from wordheft.figures.chart import Chart
 from wordheft.figures.group_styles import GroupStyles, group_styles
 from wordheft.figures.plotting.axes import PlotAxis
-from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.plot import Plot, even_columns
 from wordheft.figures.plotting.shapes import Subplot
 from wordheft.figures.share_bars import ShareBar, axis_head, share_axis, share_subplot
 from wordheft.groups.group_choices import GroupChoices
@@ -183,8 +182,7 @@ class ThemeBars:
         return share_subplot(block.bars, self._axis, width, *headings)
 
     def chart(self) -> Chart:
-        n_blocks = len(self._blocks)
-        columns = ceil(n_blocks / ceil(n_blocks / _MOST_COLUMNS))
+        columns = even_columns(len(self._blocks), _MOST_COLUMNS)
         named = (theme for theme in self.shares.themes if theme.words != (theme.name,))
         words = "; ".join(f"“{theme.name}”: {theme_words(theme)}" for theme in named)
         return Plot(

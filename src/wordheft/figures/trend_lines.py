@@ -5,14 +5,20 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import ceil
 
 import numpy as np
 
 from wordheft.figures import colours
 from wordheft.figures.group_styles import GroupStyles, group_styles
-from wordheft.figures.plotting.axes import PlotAxis, amount_axis, as_numbers, date_axis, range_axis
-from wordheft.figures.plotting.plot import Plot
+from wordheft.figures.plotting.axes import (
+    PlotAxis,
+    amount_axis,
+    as_numbers,
+    date_axis,
+    percent_tick,
+    range_axis,
+)
+from wordheft.figures.plotting.plot import Plot, even_columns
 from wordheft.figures.plotting.point_labels import text_width
 from wordheft.figures.plotting.shapes import (
     Area,
@@ -86,7 +92,7 @@ class TrendLines:
     @cached_property
     def _columns(self) -> int:
         n_plots = 1 if self._is_one_plot else max(len(self.trends.words), 1)
-        return ceil(n_plots / ceil(n_plots / 3))
+        return even_columns(n_plots, 3)
 
     @cached_property
     def _x(self) -> PlotAxis:
@@ -124,7 +130,7 @@ class TrendLines:
         # The band of a bin with few documents must not flatten every line.
         reach = min(max(line.interval[1].max() for line in lines), 2 * highest or 1)
         y = amount_axis("share of documents", reach)
-        return replace(y, ticks={share: f"{100 * share:g}%" for share in y.ticks})
+        return replace(y, ticks={share: percent_tick(share) for share in y.ticks})
 
     def name_of(self, line: Trend, bin: int) -> str:
         """Of a point, such as “Jobs, Democratic, 1960–1969”."""

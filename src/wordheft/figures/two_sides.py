@@ -82,7 +82,7 @@ def _side_table(
     shifts: list[str],
     buttons: Callable[[str], str] | None,
     scores_open: bool,
-    is_sure: np.ndarray | None,
+    judged: bool,
 ) -> str:
     own, other, terms = ranking.own.totals, ranking.other.totals, ranking.terms
     columns = {
@@ -93,7 +93,7 @@ def _side_table(
     rows = []
     for place, (word, score) in enumerate(zip(ranking.words, ranking.scores.tolist(), strict=True)):
         columns["documents"][place] += _main_documents_note(ranking, place, bool(buttons))
-        score_text, is_pale = readable(score, 3), is_sure is not None and not is_sure[place]
+        score_text, is_pale = readable(score, 3), judged and bool(ranking.may_be_chance[place])
         if scores_open:
             score_text = markup.button(score_text, "working", word)
         rows.append(
@@ -145,12 +145,11 @@ def two_sides(
                 shifts = [""] * len(own)
             else:
                 shifts = shift_cells(own, side.standing(baseline, own.terms, top))
-            is_sure = own.beyond_chance if judged else None
             row_heads = bars.row_heads(word_html, longest)
-            body = _side_table(own, row_heads, shifts, buttons, scores_open, is_sure)
+            body = _side_table(own, row_heads, shifts, buttons, scores_open, judged)
         if tie := ranking.tie:
             label = tie_label(tie, score=readable(bars.lengths[-1], 3))
-            is_pale = judged and side.can_shuffle and not side.n_beyond_chance(tie.terms)
+            is_pale = judged and side.may_all_be_chance(tie.terms)
             body += (
                 f"<div{_MAY_BE_CHANCE * is_pale}>{tie_line(tie, label, action='hits' * bool(buttons))}</div>"
             )

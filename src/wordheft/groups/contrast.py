@@ -105,6 +105,9 @@ class Contrast:
     def n_beyond_chance(self, terms: np.ndarray | slice = slice(None)) -> int:
         return 0 if self.is_beyond_chance is None else int(self.is_beyond_chance[terms].sum())
 
+    def may_all_be_chance(self, terms: np.ndarray) -> bool:
+        return self.can_shuffle and not self.n_beyond_chance(terms)
+
     def quantities(self, measure: Measure, terms: np.ndarray) -> dict[str, np.ndarray | float]:
         (own, own_size), (other, other_size) = (
             side.totals.damped(self.compared, measure.repeats, measure.long_documents)
@@ -206,6 +209,11 @@ class GroupRanking:
         if own is None or other is None:
             return None
         return (own[self.terms] & (self.scores > 0)) | (other[self.terms] & (self.scores < 0))
+
+    @cached_property
+    def may_be_chance(self) -> np.ndarray:
+        """For each term. Against a reference there is no such claim, so it holds for none."""
+        return np.zeros(len(self), bool) if self.beyond_chance is None else ~self.beyond_chance
 
     @cached_property
     def shown_terms(self) -> np.ndarray:

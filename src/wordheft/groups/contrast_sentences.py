@@ -10,7 +10,7 @@ from wordheft.groups.chance import ONE_IN, are_too_few
 from wordheft.groups.contrast import Contrast, GroupRanking
 from wordheft.ranking.hiding import is_hidden, why_hidden
 from wordheft.scoring.keyness import Measure
-from wordheft.wording import listed, plural, readable
+from wordheft.wording import listed, plural, readable, that_apply
 
 _NAMED_WORDS = 3
 _FEW_JOINED_DOCUMENTS = 12
@@ -38,7 +38,7 @@ def _how(contrast: Contrast, measure: Measure) -> str:
         f"each document's count raised to the power of {repeats:g}": 0 < repeats < 1,
         f"only words of {measure.least_documents} or more documents listed": measure.least_documents > 2,
     }
-    used = [*own_sliders, *(setting for setting, applies in settings.items() if applies)]
+    used = [*own_sliders, *that_apply(settings)]
     method = f"by {measure.name} ({measure.variant.source}){f', with {listed(used)}' if used else ''}."
     if not contrast.can_shuffle:
         return method
@@ -87,6 +87,11 @@ def chance_sentence(contrast: Contrast, measure: Measure, top: int) -> str:
         are = _are(elsewhere)
         return f"No word listed is beyond chance, though {plural(elsewhere, 'other word')} {are}."
     return "No word is beyond chance: dividing these documents at random often gives differences as large."
+
+
+def none_beyond_chance(contrast: Contrast, measure: Measure, top: int) -> str:
+    """The sentence that says so, if that is the case."""
+    return "" if _n_beyond_chance(contrast, measure, top) else chance_sentence(contrast, measure, top)
 
 
 def _are(number: int) -> str:

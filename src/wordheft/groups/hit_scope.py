@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from wordheft.corpus.corpus import Corpus, Subcorpus
-from wordheft.corpus.labels.bins import Bins, bins_of
+from wordheft.corpus.labels.bins import Bins, bins_of, start_in
 from wordheft.errors import WordheftError
 from wordheft.groups.grouping_labels import grouping_label
 
@@ -65,5 +64,5 @@ class HitScope:
             groups = bins_of(grouping_label(corpus, self.label), self.bin)
             name = groups.names[groups.values.index(name)]
         if self.bin and self.relation in ("before", "from"):
-            name = re.split("–| to ", name)[0]
+            name = start_in(name)
         return f"where {self.label} is {_RELATIONS[self.relation].format(name)}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -11,7 +10,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from wordheft.corpus.labels.bins import Bins
+from wordheft.corpus.labels.bins import Bins, start_in
 from wordheft.corpus.labels.label import Label
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.theme import Theme
@@ -134,9 +133,8 @@ class TimeAxis:
         return Contrast(self.counts, later, Side(f"before {start}", before, scope=scope("before")), listing)
 
     def start_of(self, place: int) -> str:
-        """A bin by where it starts: 1910 for 1910–1919."""
         name = self.bins.values[place]
-        return name if self.bins.bin is None else re.split("–| to ", name)[0]
+        return name if self.bins.bin is None else start_in(name)
 
     def trend(
         self,

@@ -126,6 +126,11 @@ def _run(first: float, last: float) -> str:
     return (" to " if first < 0 else "–").join(dict.fromkeys(map(write_number, (first, last))))
 
 
+def start_in(name: str) -> str:
+    """Of a bin's name: 1910 for 1910–1919."""
+    return name.partition("–")[0].partition(" to ")[0]
+
+
 def _largest_unit_within(length: np.timedelta64) -> str:
     days = length // np.timedelta64(1, "D")
     return f"datetime64[{'Y' if days >= 365 else 'M' if days >= 28 else 'D' if days else 's'}]"

@@ -78,6 +78,10 @@ def _labelled(values: Iterable[float]) -> dict[float, str]:
     return {value: readable(value, 6) for value in values}
 
 
+def percent_tick(share: float) -> str:
+    return f"{100 * share:g}%"
+
+
 def amount_axis(title: str, values: ArrayLike, most: int = 5, *, room: float = 0) -> PlotAxis:
     """From one round number to another, around the values and 0. `room` is kept free at the end."""
     values = np.asarray(values, float)

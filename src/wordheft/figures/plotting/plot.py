@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from wordheft.figures import markup
 from wordheft.figures.chart import Chart
@@ -48,3 +49,8 @@ class Plot:
             lines,
             (self.finding,) * bool(self.finding),
         )
+
+
+def even_columns(n_subplots: int, most: int) -> int:
+    """The number that makes the fewest rows, and those about equally full."""
+    return ceil(n_subplots / ceil(n_subplots / most))

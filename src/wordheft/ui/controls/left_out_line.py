@@ -16,7 +16,7 @@ from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls.leave_out_offer import names_of, open_panel
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
-from wordheft.wording import plural
+from wordheft.wording import plural, that_apply
 
 
 def hidden_chips(session: Session) -> str:
@@ -62,7 +62,7 @@ def show(session: Session, baseline: str | None = None) -> None:
         f"Hidden: {hidden_chips(session)}": session.listing.hidden,
         markup.button("Leave out…", "leave_out", ""): True,
     }
-    line = " ".join(part for part, applies in parts.items() if applies)
+    line = " ".join(that_apply(parts))
     panel("hidden", f'<p class="wh-text">{line}</p>', **actions(session))
 
 
