@@ -13,18 +13,18 @@ from wordheft.project.retired_tune import TUNE, without_tune
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui import awaiting, notices, streamlit_internals
-from wordheft.ui.controls import filter_bar, reference_picker
-from wordheft.ui.controls.widgets import expander, forget_controls, say
+from wordheft.ui.controls import filter_bar
+from wordheft.ui.controls.widgets import forget_controls
 from wordheft.ui.live.exchange import acknowledge, begin_run, live_page
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.messages import receive, take_messages
 from wordheft.ui.navigation import FORMER_ADDRESSES, IN_THE_BAR, PAGES, choose_page
 from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import COOKIE, COOKIE_SECONDS, find_session, this_tab
-from wordheft.ui.sidebar import corpus_box, keyness_controls, weighting_controls, word_controls
+from wordheft.ui.sidebar import corpus_box, settings
 
-_SHEETS = (files(__package__).joinpath(name).read_text("utf-8") for name in ("app.css", "deciding.css"))
-_STYLE = f"<style>{markup.STYLE}{''.join(_SHEETS)}</style>"
+_SHEETS = sorted((file for file in files(__package__).iterdir() if file.name.endswith(".css")), key=str)
+_STYLE = f"<style>{markup.STYLE}{''.join(sheet.read_text('utf-8') for sheet in _SHEETS)}</style>"
 
 streamlit_internals.stay_offline()
 streamlit_internals.explain_refused_hosts()
@@ -78,12 +78,11 @@ def run() -> None:
         notices.show(session)
         if not is_waiting:
             invitations.show(session)
-            if name != "learn":
-                filter_bar.show(session)
+            filter_bar.show(session)
     with st.sidebar, notices.lack_of_memory_said():
         corpus_box.finish(session, corpus_title)
         if not is_waiting:
-            _settings(session)
+            settings.show(session)
     current.run()
     with st.container(key=f"page-{name}"):
         live_page(session, partial(_page, session, name))
@@ -118,20 +117,3 @@ def _remember_page(session: Session, name: str) -> None:
         session.choose("share", **{"linked-page": name})
     if name in IN_THE_BAR:
         session.choose("word", back=name)
-
-
-def _settings(session: Session) -> None:
-    if session.view.page == "learn":
-        say(
-            "The story has its own three documents and its own sliders. "
-            "Yours are waiting on the other pages.",
-            "muted",
-        )
-    else:
-        word_controls.show_main(session)
-        if session.view.page != "groups":
-            weighting_controls.show(session)
-        elif session.view.choice("groups", "tab") != "themes":
-            keyness_controls.show(session)
-            reference_picker.show(session)
-        expander(session, "More word options", lambda: word_controls.show_more(session))

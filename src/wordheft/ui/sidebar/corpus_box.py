@@ -64,7 +64,7 @@ def _buttons(session: Session) -> None:
             icon=":material/content_paste:",
             on_click=lambda: session.go("corpus", tab="add"),
         )
-        if len(session.derived.ungrouped) > 1 and session.view.page != "learn":
+        if len(session.derived.ungrouped) > 1:
             st.button(
                 "Filter",
                 type="tertiary",
