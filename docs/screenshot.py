@@ -52,7 +52,7 @@ def first_job(browser: Browser, url: str) -> None:
     visitor = Visitor(browser, url)
     page = visitor.page
 
-    page.get_by_text("All documents", exact=True).click()
+    visitor.choose("View", "All documents")
     expect(page.get_by_role("row").filter(has_text="meeting-03.txt")).to_contain_text("bees")
     expect(page.get_by_role("row").filter(has_text="meeting-06.txt")).to_contain_text("whale")
     visitor.settle()

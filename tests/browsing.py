@@ -210,6 +210,10 @@ class Visitor:
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
 
+    def switch(self, label):
+        self.page.get_by_text(label, exact=True).click()
+        self.settle()
+
     def slider(self, name):
         return self.page.get_by_role("slider", name=name, exact=True)
 
@@ -249,6 +253,12 @@ class Visitor:
         self.settle()
 
     def download(self, name):
+        button = self.page.get_by_role("button", name=name).first
+        is_in_menu = not button.count() and self.page.locator(".st-key-home-save").count()
+        if is_in_menu:
+            self.click("Save")
         with self.page.expect_download() as download:
-            self.page.get_by_role("button", name=name).first.click()
+            button.click()
+        if is_in_menu:
+            self.click("Save")
         return Path(download.value.path()).read_bytes()

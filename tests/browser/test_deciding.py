@@ -45,7 +45,7 @@ def test_words_that_are_selected_in_the_text_are_added_whole(visit):
     visitor = visit()
     page = visitor.page
     visitor.upload(TEXTS)
-    visitor.click("Text")
+    visitor.click("Show the text")
     expect(page.locator(".wh-reading mark")).to_have_text(["Whale", "whale", "whale", "ferry", "ferry"])
     select(page, "bour du")
     expect(visitor.words).to_have_text(["whale", "ferry", "Harbour dues"])
@@ -56,7 +56,7 @@ def test_words_that_are_selected_in_the_text_are_added_whole(visit):
 def test_quick_keys_decide_on_one_word_each_and_never_on_a_document_that_was_left(visit):
     visitor = visit()
     page, keys = visitor.page, visitor.page.keyboard
-    visitor.click("Text")
+    visitor.click("Show the text")
     visitor.words.first.get_by_role("button").focus()
     visitor.line.hold_answers()
     for key in "xxkdx":

@@ -70,7 +70,7 @@ def switch_theme(visitor, theme):
 
 
 def assert_names_show_as_typed(visitor):
-    visitor.page.get_by_text("All documents").click()
+    visitor.choose("View", "All documents")
     expect(visitor.page.locator(".st-key-keywords td:first-child")).to_have_text(NAMES)
     rows = csv.DictReader(io.StringIO(visitor.download("Download CSV").decode("utf-8-sig")))
     assert {row["document"] for row in rows} == {*NAMES, "'=1+1"} - {"=1+1"}

@@ -336,7 +336,7 @@ def test_a_drag_is_undone_in_one_step_by_key_and_redone_by_button(visit):
     expect(slider).to_have_value("3")
 
     # Later pages keep a fold open, and do not bring back a move that was undone.
-    page.get_by_text("More word options").click()
+    page.get_by_text("More options").click()
     expect(page.get_by_text("Keep letter case")).to_be_visible()
     visitor.type_value("idf weight", "1.2")
     visitor.click("Undo")

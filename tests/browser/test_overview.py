@@ -7,7 +7,7 @@ _PLACES = """() => [...document.querySelectorAll(".wh-overview tr")].map(
 
 
 def open_all_documents(visitor):
-    visitor.page.get_by_text("All documents", exact=True).click()
+    visitor.choose("View", "All documents")
     row = visitor.page.locator(".wh-keywords").first
     expect(row).to_be_visible()
     visitor.settle()

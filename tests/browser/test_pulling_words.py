@@ -56,6 +56,6 @@ def test_escape_cancels_a_drag_and_a_plain_click_still_opens_the_word(visit):
     word.hover()
     page.mouse.up()
     visitor.settle()
-    expect(page.locator(".wh-headline")).to_contain_text("This is the baseline")
+    expect(page.locator(".wh-headline")).to_contain_text("Move a slider to see")
     word.click()
     expect(page.locator(".st-key-page-word")).to_be_visible()

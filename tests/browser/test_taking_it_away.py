@@ -14,7 +14,7 @@ from wordheft.bundled import ROOT, SAMPLE_CORPUS
 def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, tmp_path):
     visitor = visit()
     page = visitor.page
-    visitor.click("Text")
+    visitor.click("Show the text")
     for n_done in range(1, 7):
         visitor.click("Done")
         expect(page.get_by_text(f"{n_done} of 18 done")).to_be_visible()

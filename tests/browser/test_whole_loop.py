@@ -51,14 +51,14 @@ def test_the_table_that_is_handed_in_equals_the_screen(visit):
     page, keys = visitor.page, visitor.page.keyboard
     visitor.upload({"abstracts.csv": abstracts()})
 
-    page.get_by_text("All documents", exact=True).click()
+    visitor.choose("View", "All documents")
     expect(page.locator(".wh-overview tbody tr")).to_have_count(25)
     visitor.type_value("idf weight", "0.5")
     expect(page.locator(".wh-overview ins").first).to_be_visible()
     before = on_screen(visitor)
 
     visitor.click("paper00")
-    visitor.click("Text")
+    visitor.click("Show the text")
     visitor.words.first.get_by_role("button").focus()
     wanted = {}
     for place, (name, words) in enumerate(before.items()):
@@ -88,7 +88,7 @@ def test_the_table_that_is_handed_in_equals_the_screen(visit):
             assert before[name][0] not in words
         return [set(words) for words in lists.values()]
 
-    page.get_by_text("All documents", exact=True).click()
+    visitor.choose("View", "All documents")
     decided = handed_in()
     visitor.reload()
     assert handed_in() == decided

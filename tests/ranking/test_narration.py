@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 import wordheft
+from wordheft.bundled import SAMPLE_CORPUS
 from wordheft.figures.matrices import rank_grid
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.narration import against_baseline
+from wordheft.ranking.narration import against_baseline, how_chosen, why_nothing_moved
 from wordheft.ranking.ranking import EVERYTHING
 from wordheft.ranking.shifts import rank_matrix, swap_sentence, swaps, sweep
 from wordheft.scoring.cells import Cells
@@ -61,7 +62,7 @@ def test_the_headline_never_contradicts_the_list(document, baseline):
             continue
         came, left = now.index.difference(before.index), before.index.difference(now.index)
         if list(now.index) == list(before.index):
-            assert said.startswith(("This is the baseline", "The order is the baseline's"))
+            assert said.startswith(("Move a slider to see", "The order is the baseline's"))
             continue
         if len(left) and not len(came):
             assert re.match(r"A tie of [\d,]+ words has pushed|No word is new, but the tie", said)
@@ -121,3 +122,25 @@ def test_two_words_swap_just_past_where_their_scores_are_equal():
     )
     assert "“ferry” passes “whale” at 2." in swap_sentence(pair, steep, SLIDERS["df_threshold"])
     assert "“whale” stays above “ferry”" in swap_sentence(pair, steep, SLIDERS["rarity_boost"])
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({}, "are frequent in it and rare in the other 2."),
+        ({"idf_weight": 2}, "are frequent in it and rare in the other 2, with more weight on rarity."),
+        ({"tf_weight": 2, "early_words": 1}, "with more weight on repetition and further clues."),
+        ({"idf": "none"}, "are the most frequent in it, however common they are elsewhere."),
+        ({"tf": "boolean"}, "occur in it, however seldom, and are rare in the other 2."),
+        ({"tf_weight": 0, "idf_weight": 0}, "and neither repetition nor rarity counts."),
+        ({"formula": "count", "tf_weight": 2}, "score highest by your own formula."),
+    ],
+)
+def test_the_plain_sentence_follows_the_weighting(changes, said):
+    counts = wordheft.count(wordheft.read(SAMPLE_CORPUS / "tiny"))
+    assert how_chosen(counts, wordheft.preset(**changes), False, "it").endswith(said)
+
+
+def test_a_slider_at_its_end_is_not_told_to_go_further():
+    said = why_nothing_moved(wordheft.preset(), wordheft.preset(rarity_boost=3))
+    assert said == "the change does not reorder these words."

@@ -95,7 +95,7 @@ def every_setting(start, sliders):
 def test_a_pull_agrees_with_the_real_list_at_every_setting(case, seed, monkeypatch):
     start, phrases, listing = CASES[case]
     view = random_view(seed, phrases, listing)
-    start, sliders = settled(start, view.counts), pulled_sliders(start, listing)
+    start, sliders = settled(start, view.counts), pulled_sliders(view, start)
     # The real list is too slow for millions of settings, so the sliders get fewer steps, in smaller blocks.
     steps, stride = Slider.steps.fget, 20 if len(sliders) > 2 else 6
     coarse = property(lambda slider: steps(slider)[:3] if slider.step == 1 else steps(slider)[::stride])
@@ -232,4 +232,5 @@ def test_a_word_that_needs_no_pull_or_cannot_have_one(counts):
     ],
 )
 def test_which_sliders_take_part(weighting, listing, labels):
-    assert ", ".join(slider.label for slider in pulled_sliders(weighting, listing)) == labels
+    sliders = pulled_sliders(random_view(0, 1, listing), weighting)
+    assert ", ".join(slider.label for slider in sliders) == labels

@@ -58,11 +58,30 @@ class App:
         self.session.undo()
         return self.run()
 
+    def experiment(self, label):
+        return self.press("experiments", "try", label)
+
+    def show_maths(self):
+        return self.set("toggle", "Show the maths", True)
+
+    def open_save_menu(self):
+        return self.run(**{"view-menu": True})
+
     def download(self, label):
+        if self.session.view.page == "keywords" and not self.has("button", label):
+            self.open_save_menu()
+            # An AppTest does not send a menu's state back, as a browser does.
+            self.test.session_state["view-menu"] = True
         self.click(label)
         return self.test.session_state["exchange"].deliveries.popitem()[1][1]
 
+    def has(self, kind, label):
+        return any(widget.label == label for widget in self.test.get(kind))
+
     def widget(self, kind, label):
+        """One that is not in sight is looked for in the sidebar's fold, as a user would."""
+        if not self.has(kind, label):
+            self.unfold("More options")
         return next(widget for widget in self.test.get(kind) if widget.label == label)
 
     def set(self, kind, label, value):
@@ -123,4 +142,7 @@ def open_app():
 
 @pytest.fixture
 def app():
-    return App()
+    """On a meeting whose list fills all its places. `open_app` gives the very first screen."""
+    app = App()
+    app.session.look(document="meeting-13.txt")
+    return app.run()

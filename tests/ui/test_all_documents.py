@@ -38,7 +38,7 @@ def weigh(app, **settings):
 
 @pytest.fixture
 def app(app):
-    return app.set("segmented_control", "View", "all")
+    return app.set("selectbox", "View", "all")
 
 
 def test_the_table_holds_what_the_screen_shows_with_every_kind_of_decision(app):
@@ -62,7 +62,7 @@ def test_the_table_holds_what_the_screen_shows_with_every_kind_of_decision(app):
 
 
 def test_a_report_names_no_word_that_was_rejected_or_renamed(app):
-    rejected, renamed, *_ = app.set("segmented_control", "View", "document").words
+    rejected, renamed, *_ = app.set("selectbox", "View", "document").words
     view = app.decide("reject", rejected).decide("rename", renamed, name="X").session.document_view
     shown = re.findall(r"\w+", overview(view.keywords(app.session.weighting), [view.document], live=False))
     assert "X" in shown
@@ -71,9 +71,9 @@ def test_a_report_names_no_word_that_was_rejected_or_renamed(app):
 
 def test_documents_that_are_done_are_marked_and_counted(app):
     assert " done" not in app.text
-    app.set("segmented_control", "View", "document").decide("keep", app.words[0])
+    app.set("selectbox", "View", "document").decide("keep", app.words[0])
     name = app.session.document_name
-    app.decide("done", panel="beside").set("segmented_control", "View", "all")
+    app.decide("done", panel="beside").set("selectbox", "View", "all")
     assert "1 of 18 done" in app.text
     assert re.findall(r"(\S+\.txt) done", app.text) == [name]
 
@@ -96,7 +96,7 @@ def test_the_most_changed_come_first_when_asked_and_then_keep_their_rows(app):
 def test_the_line_and_the_order_say_when_they_go_by_a_sample(app, monkeypatch):
     monkeypatch.setattr(list_changes, "MOST_DOCUMENTS", 12)
     app.upload({f"{at:02}.txt": f"ferry ferry ferry {'ab' * (at + 2)}" for at in range(30)})
-    app.set("segmented_control", "View", "all")
+    app.set("selectbox", "View", "all")
     weigh(app, idf="smooth", idf_weight=0)
     assert "In a fixed sample of 12 of the 30 lists, 12 changed" in app.text
     assert "Most changed of the sample first" in app.text

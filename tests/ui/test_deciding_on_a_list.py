@@ -34,7 +34,7 @@ def test_decisions_hold_under_any_weighting_and_reach_the_table(app):
 
 
 def test_a_rejected_word_can_be_brought_back_after_it_has_left_the_formulas_list(app):
-    app.decide("reject", "budget").click("Favour rarity")
+    app.decide("reject", "budget").experiment("Favour rarity")
     assert "budget" not in app.session.document_view.ranking(app.session.weighting).words
     app.press("decisions", "take_back", "budget")
     assert app.session.project.marks == ()
@@ -48,7 +48,7 @@ def test_another_form_of_a_listed_word_is_listed_as_it_was_typed(app):
 
 def test_a_decision_moves_no_word_against_the_baseline(app):
     app.decide("reject", "defibrillator").decide("add", "council")
-    assert "This is the baseline" in app.text
+    assert "Move a slider to see" in app.text
     assert not re.search("wh-rise|wh-fall", app.markup)
 
 
@@ -56,7 +56,7 @@ def test_done_keeps_the_list_as_it_is_and_goes_on(app):
     listed = app.decide("reject", "pound").words
     app.decide("done", panel="beside")
     assert (app.session.document_name, "1 of 18 done" in app.text) == ("meeting-14.txt", True)
-    app.decide("step", "-1", panel="beside").click("Ignore rarity").set("selectbox", "Words to list", 30)
+    app.decide("step", "-1", panel="beside").experiment("Ignore rarity").set("selectbox", "Words to list", 30)
     assert sorted(app.words) == sorted(listed)
     assert len(app.decide("reopen", panel="beside").words) == 30
     assert app.decide("start_again").session.project.marks == ()

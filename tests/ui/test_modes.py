@@ -56,7 +56,9 @@ def test_the_switch_gives_the_recipe(app):
 
 
 def test_each_mode_keeps_its_settings_through_switching_undo_and_a_link(app, open_app):
-    words = settings(app.set("selectbox", "Preset", "bm25").click("Pin as baseline").click("Favour rarity"))
+    words = settings(
+        app.set("selectbox", "Preset", "bm25").click("Pin as baseline").experiment("Favour rarity")
+    )
     moved(switched(app, True), "keyphrase_shape", 0).click("Pin as baseline")
     keyphrases = settings(moved(app, "idf_weight", 2.5).set("selectbox", "Word forms", "lemmas"))
     assert is_on(app)
@@ -71,7 +73,7 @@ def test_each_mode_keeps_its_settings_through_switching_undo_and_a_link(app, ope
 
 
 def test_reset_stays_in_its_mode_and_measures_the_opening_again(app):
-    words = settings(app.click("Favour rarity"))
+    words = settings(app.experiment("Favour rarity"))
     usual = settings(switched(app, True))
     moved(app, "opening", 0).click("Pin as baseline").click("Reset")
     assert is_on(app) and settings(app) == usual
@@ -90,15 +92,15 @@ def test_a_try_button_changes_the_keyphrases_weighting_or_is_not_there(app, labe
 
 
 def test_the_switch_ends_the_experiment_with_stop_words(app):
-    assert switched(app.click("Why “the” loses"), True).session.words.stop_words == "auto"
+    assert switched(app.experiment("Why “the” loses"), True).session.words.stop_words == "auto"
 
 
 def test_presets_variants_and_smart_codes_keep_phrases_whole(app):
-    switched(app, True).unfold("More weighting")
+    switched(app, True).unfold("More options")
     assert "sklearn" not in app.widget("selectbox", "Preset").options
     for kind, label, choice in (
         ("selectbox", "Preset", "textbook"),
-        ("selectbox", "tf: repetition", "sqrt"),
+        ("selectbox", "Repetition (tf)", "sqrt"),
         ("text_input", "SMART code", "ltc"),
         ("selectbox", "Preset", "keyphrases"),
     ):
@@ -110,14 +112,14 @@ def test_presets_variants_and_smart_codes_keep_phrases_whole(app):
 
 
 def test_counting_no_phrases_is_the_mode_for_words(app):
-    words = settings(app.click("Favour rarity"))
+    words = settings(app.experiment("Favour rarity"))
     keyphrases = settings(moved(switched(app, True), "idf_weight", 2.5))
     assert settings(app.set("selectbox", "Phrases", 1)) == words and not is_on(app)
     assert settings(switched(app, True)) == keyphrases
 
 
 def test_a_recipe_opens_in_its_mode_and_leaves_the_other_alone(app):
-    words = settings(app.click("Favour rarity"))
+    words = settings(app.experiment("Favour rarity"))
     shapeless = replace(KEYPHRASES, weighting=preset("keyphrases", keyphrase_shape=0))
     assert is_on(app.upload({"r.toml": write_recipe(shapeless)}))
     assert app.session.project.baseline.measures_opening

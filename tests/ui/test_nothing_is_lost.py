@@ -83,32 +83,32 @@ def test_a_sample_stays_a_sample_without_one_of_its_files(app, open_app):
 
 @pytest.mark.parametrize("ending", ["Reset", "Favour rarity"])
 def test_the_stop_list_comes_back_when_its_experiment_ends(app, ending):
-    assert app.click("Why “the” loses").words[0] == "the"
+    assert app.experiment("Why “the” loses").words[0] == "the"
     assert app.click(ending).session.words.stop_words == "auto"
     app.session.change_words(stop_words="none")
-    assert app.run().click("Why “the” loses").click(ending).session.words.stop_words == "none"
+    assert app.run().experiment("Why “the” loses").click(ending).session.words.stop_words == "none"
 
 
 def test_the_smart_box_shows_the_weighting_and_applies_a_code_again(app):
-    app.unfold("More weighting").set("text_input", "SMART code", "ltc")
+    app.unfold("More options").set("text_input", "SMART code", "ltc")
     assert app.click("Reset").widget("text_input", "SMART code").value == ""
     assert app.set("text_input", "SMART code", "ltc").session.weighting == wordheft.preset("smart:ltc")
 
 
 def test_a_mistyped_letter_resets_no_slider(app):
     app.session.weigh(wordheft.preset(formula="count * idf^a", letters={"a": 2.5}))
-    app.unfold("Your own formula").set("text_input", "score =", "count * idf^s")
-    assert app.set("text_input", "score =", "tf * idf^a").session.weighting.letters == (("a", 2.5),)
+    app.unfold("More options").set("text_input", "Your own formula", "count * idf^s")
+    assert app.set("text_input", "Your own formula", "tf * idf^a").session.weighting.letters == (("a", 2.5),)
 
 
 def test_sliders_without_a_say_do_not_hide_a_preset(app):
     app.session.weigh(wordheft.preset(k1=2, b=0.1))
     assert app.run().widget("selectbox", "Preset").value == "classic"
-    assert "This is the baseline" in app.text
+    assert "Move a slider to see" in app.text
 
 
 def test_a_link_says_which_of_its_files_are_missing_or_changed(app, open_app):
-    app.upload(TEXTS).click("Favour rarity")
+    app.upload(TEXTS).experiment("Favour rarity")
     guest = open_app(view=link_of(app))
     assert "drop in a.txt, b.txt, c.txt and d.txt" in guest.text
     guest.upload({"b.txt": "other words", "a.txt": TEXTS["a.txt"]})
@@ -134,7 +134,7 @@ def test_a_view_with_wrong_values_opens_on_the_usual_ones(app):
 
 
 def test_a_damaged_project_changes_nothing_and_a_whole_one_everything(app, open_app):
-    saved = app.upload(TEXTS).click("Favour rarity").go("share").download("Save project")
+    saved = app.upload(TEXTS).experiment("Favour rarity").go("share").download("Save project")
     other = open_app().upload({"work.wordheft": saved[:-30]})
     assert "“work.wordheft” is damaged" in other.text
     assert not other.session.history.past
@@ -142,7 +142,7 @@ def test_a_damaged_project_changes_nothing_and_a_whole_one_everything(app, open_
 
 
 def test_a_link_leaves_the_work_on_uploads_among_the_recent_projects(app, open_app, monkeypatch):
-    link = link_of(open_app().click("Favour rarity"))
+    link = link_of(open_app().experiment("Favour rarity"))
     tab = app.upload(TEXTS).test.session_state["tab"]
     # Pasted into the same tab, it loads the page anew, and the browser says which work it held.
     greeting = {"own": {"key": tab.key}, "secret": tab.session.browser}

@@ -103,6 +103,8 @@ class Reference(ABC):
     name: str
     # Whether a document's scores against it depend on nothing else that is loaded.
     stands_alone = False
+    # Whether it knows in how many documents a word is repeated, which the df threshold asks.
+    knows_repeats = True
     # The lines and speakers to leave out; None learns them from the loaded documents.
     boilerplate: Boilerplate | None = None
 

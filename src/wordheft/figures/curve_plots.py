@@ -27,6 +27,7 @@ from wordheft.figures.plotting.shapes import (
 from wordheft.ranking.curves import LINEAR_UP_TO, Axis, Curve
 from wordheft.ranking.ranking import Ranking
 from wordheft.ranking.what_if import ImaginaryCorpus
+from wordheft.scoring.presets import in_effect
 from wordheft.scoring.weighting import Weighting
 from wordheft.wording import plural, readable
 
@@ -56,9 +57,12 @@ def idf_against_baseline(ranking: Ranking, baseline: Weighting, imaginary: Imagi
     weightings = {"baseline": baseline, "current": ranking.scored.weighting}
     curves = {name: Curve(weighting, imaginary, "df", True) for name, weighting in weightings.items()}
     pens = {"baseline": Pen(colours.BASELINE, 2, (5, 3)), "current": Pen(colours.CURRENT, 2.5)}
-    names = ranking.cells.counts.documents
+    names, plot = ranking.cells.counts.documents, _curve_plot(curves, pens, ranking, (300, 135))
+    is_at_baseline = in_effect(baseline) == in_effect(ranking.scored.weighting)
     return replace(
-        _curve_plot(curves, pens, ranking, (300, 135)),
+        plot,
+        # One line hides the other, and needs no name.
+        legend=() if is_at_baseline else plot.legend,
         method=tuple(f"Dots are the keywords of {names[place]}." for place in ranking.cells.documents[:1]),
         spoken="The current and the baseline curve, with the listed words marked",
     )

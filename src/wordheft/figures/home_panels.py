@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from wordheft.figures import markup
 from wordheft.figures.chart import Figure, worded_html
 from wordheft.figures.curve_plots import CURVE_TITLES, idf_against_baseline
+from wordheft.figures.grid import Grid
 from wordheft.figures.keyword_list import (
     column_key,
     fact_columns,
@@ -19,17 +22,18 @@ from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import (
     against_baseline,
     describe_weighting,
+    how_chosen,
     why_empty,
     why_nothing_moved,
 )
-from wordheft.ranking.what_if import imaginary_like
+from wordheft.ranking.what_if import ImaginaryCorpus, imaginary_like
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.presets import in_effect
 from wordheft.scoring.scores import score_document
 from wordheft.scoring.typeset import as_html
 from wordheft.scoring.weighting import Weighting
+from wordheft.wording import plural
 
-WHAT_IF_TITLE = "What if a word had this count and df?"
 _KEY_NAMES = {
     "K": "keep",
     "X": "reject",
@@ -50,24 +54,29 @@ def formula_line(weighting: Weighting) -> str:
     return f'<div class="wh-formula"><span class="math">score&nbsp;=</span> {typeset}</div>'
 
 
-def headline(weighting: Weighting, sentence: str, faults: list[str]) -> str:
+def headline(reason: str, weighting: Weighting, shows_maths: bool, change: str, faults: list[str]) -> str:
+    """How the lists were chosen, beside what has changed in them."""
+    how = markup.paragraph(reason, "reason")
+    if shows_maths:
+        how = formula_line(weighting) + markup.paragraph(describe_weighting(weighting), "muted")
     problems = "".join(markup.paragraph(fault, "problem") for fault in faults)
-    formula = (
-        f"<div>{formula_line(weighting)}{markup.paragraph(describe_weighting(weighting), 'muted')}</div>"
-    )
-    return f'<div class="wh-headline">{formula}{markup.paragraph(sentence, "note")}{problems}</div>'
+    kind = "wh-headline" + " maths" * shows_maths
+    return f'<div class="{kind}"><div>{how}</div>{markup.paragraph(change, "note")}{problems}</div>'
 
 
 def headline_panel(
     view: DocumentView,
     weighting: Weighting,
     baseline: Weighting,
+    shows_maths: bool,
     previous: Weighting | None = None,
     told: str = "",
 ) -> str:
     """With `previous`, it says why the change from that weighting moved nothing, if so."""
     faults = score_document(view.counts, weighting, view.document).faults()
-    return headline(weighting, told or _what_moved(view, weighting, baseline, previous), faults)
+    reason = how_chosen(view.counts, weighting, bool(view.own_decisions), "this document")
+    change = told or _what_moved(view, weighting, baseline, previous)
+    return headline(reason if len(view.keywords(weighting)) else "", weighting, shows_maths, change, faults)
 
 
 def _what_moved(
@@ -93,7 +102,7 @@ def _what_moved(
 
 
 def list_panel(
-    view: DocumentView, weighting: Weighting, baseline: Weighting, is_deciding: bool = False
+    view: DocumentView, weighting: Weighting, baseline: Weighting, shows_maths: bool, is_deciding: bool
 ) -> str:
     """Whoever decides sees every row that a table would have, and fewer numbers."""
     lists = view.keywords(weighting)
@@ -104,21 +113,42 @@ def list_panel(
     shifts = shift_cells(own, view.keyword_standing(baseline, own.cells.terms)) + [""] * (
         len(ranking) - len(own)
     )
-    facts = fact_columns(ranking, ("count", "df")) if is_deciding else fact_columns(ranking)
-    listed = keyword_list(lists, {"shift": shifts, **facts}, decides=True, opens_tie=is_deciding)
+    facts = ("count", "df") if is_deciding else ("count", "df", "tf", "idf")
+    listed = keyword_list(
+        lists,
+        {"shift": shifts, **fact_columns(ranking, facts * shows_maths)},
+        score_name="score" * shows_maths,
+        decides=True,
+        opens_tie=is_deciding,
+    )
     if is_deciding:
         return listed + _KEYS
     # A list that is all one tie has no rows, and so no buttons.
-    return listed + (column_key(ranking) or markup.button("Choose among them", "beside", "text", kind="push"))
+    if not len(own):
+        return listed + markup.button("Choose among them", "beside", "text", kind="push")
+    return listed + (column_key(ranking) if shows_maths else "")
 
 
 def small_charts(view: DocumentView, weighting: Weighting, baseline: Weighting) -> list[Figure]:
     """The idf curve, where there is one, and the what-if matrix."""
     imaginary = imaginary_like(view.counts, view.document, weighting.df_threshold)
-    what_if = what_if_grid(WHAT_IF_TITLE, imaginary, weighting)
+    what_if = _plain_what_if(imaginary.three_by_three(), weighting)
     if imaginary.n_docs == 1:
         return [what_if]
     return [idf_against_baseline(view.keywords(weighting).ranking, baseline, imaginary), what_if]
+
+
+def _plain_what_if(imaginary: ImaginaryCorpus, weighting: Weighting) -> Grid:
+    grid = what_if_grid("What if a word were used more, or were rarer?", imaginary, weighting)
+    has_changes = imaginary.changes(weighting) is not None
+    return replace(
+        grid,
+        corner="used here →",
+        rows=[f"in {plural(df, 'document')}" for df in imaginary.dfs],
+        columns=[plural(count, "time") for count in imaginary.counts],
+        note="How its score would differ from the outlined one." if has_changes else grid.note,
+        known_as="What if a word had this count and df?",
+    )
 
 
 def charts_panel(view: DocumentView, weighting: Weighting, baseline: Weighting, titles: Titles) -> str:

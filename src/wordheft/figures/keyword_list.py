@@ -114,7 +114,12 @@ def _buttons(keyword: Keyword, decides: bool) -> str:
 
 
 def _rows(
-    lists: KeywordLists, columns: Mapping[str, Sequence[str]], live: bool, decides: bool, opens_tie: bool
+    lists: KeywordLists,
+    columns: Mapping[str, Sequence[str]],
+    has_scores: bool,
+    live: bool,
+    decides: bool,
+    opens_tie: bool,
 ) -> list[str]:
     ranking, rows = lists.ranking, []
     scores = ranking.scored.scores.tolist()
@@ -132,9 +137,12 @@ def _rows(
         else:
             tied, share = _TIED * bool(ranking.tied[row]), abs(scores[row]) / longest
             score = f'<td class="score">{readable(scores[row])}</td>'
-        cells = f"<td{tied}>{keyword.rank}</td>{_word_cell(keyword, share, live)}{score}" + "".join(
-            f'<td class="{name}">{"" if row is None else column[row]}</td>'
-            for name, column in columns.items()
+        cells = (
+            f"<td{tied}>{keyword.rank}</td>{_word_cell(keyword, share, live)}{score * has_scores}"
+            + "".join(
+                f'<td class="{name}">{"" if row is None else column[row]}</td>'
+                for name, column in columns.items()
+            )
         )
         last = f'<td class="buttons">{_buttons(keyword, decides)}</td>' if live else ""
         rows.append(f"<tr {attributes}>{cells}{last}</tr>")
@@ -153,15 +161,16 @@ def keyword_list(
     """One document's list. `columns` are cells of HTML that follow the score, for each row of the ranking.
 
     Without `live`, nothing is a button. A row's buttons hide its word, unless the list `decides`.
-    With `opens_tie`, the tied words that a table takes have rows too.
+    With `opens_tie`, the tied words that a table takes have rows too. With no `score_name`, the list has
+    neither scores nor a head.
     """
-    tie, rows = lists.ranking.tie, _rows(lists, columns, live, decides, opens_tie)
+    tie, rows = lists.ranking.tie, _rows(lists, columns, bool(score_name), live, decides, opens_tie)
     if not tie:
         folded = ""
     elif opens_tie:
         folded = rest_of_tie(tie, lists.document)
     else:
-        label = tie_label(tie, score=readable(float(lists.ranking.scored.scores[-1])))
+        label = tie_label(tie, score=score_name and readable(float(lists.ranking.scored.scores[-1])))
         folded = tie_line(tie, label, action="word" * live, tells_taken=True)
     if not rows:
         return folded
@@ -171,8 +180,8 @@ def keyword_list(
     )
     last = '<td class="buttons"></td>' if live else ""
     document = f' data-document="{lists.document}"' if decides else ""
-    return (
-        f'<table class="wh-list"{document}><thead><tr><th scope="col" aria-label="rank">#</th>'
-        f'<th scope="col">word</th><th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead>'
-        f"<tbody>{''.join(rows)}</tbody></table>{folded}"
+    head = score_name and (
+        '<thead><tr><th scope="col" aria-label="rank">#</th><th scope="col">word</th>'
+        f'<th scope="col" class="score">{score_name}</th>{head}{last}</tr></thead>'
     )
+    return f'<table class="wh-list"{document}>{head}<tbody>{"".join(rows)}</tbody></table>{folded}'

@@ -20,6 +20,7 @@ from wordheft.project.file_list import FileList, name_hash
 from wordheft.project.outline import Outline, project_from_settings, stored_settings
 from wordheft.project.project import Project
 from wordheft.project.project_files import NO_FILES
+from wordheft.project.retired_opening import with_former_opening
 from wordheft.project.stored_json import DAMAGE, converted, read_json, write_json
 from wordheft.project.view import HOME, View
 from wordheft.ranking.recipe import NewerVersionError
@@ -94,7 +95,8 @@ def unpack(text: str, page: str) -> Outline:
             stored["files"]["label"]
         ):
             project = project.with_reading(full_folders=True)
-        return Outline(converted(stored["files"], FileList), project, converted(stored["view"], View))
+        files, view = converted(stored["files"], FileList), converted(stored["view"], View)
+        return Outline(files, project, with_former_opening(view, files.kind) if int(version) <= 2 else view)
     except NewerVersionError:
         raise WordheftError("This link was made by a newer wordheft; update wordheft to open it.") from None
     except (*DAMAGE, zlib.error):

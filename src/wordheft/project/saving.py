@@ -21,6 +21,7 @@ from wordheft.project.document_keys import with_keys
 from wordheft.project.outline import project_from_settings, stored_settings
 from wordheft.project.project import Project
 from wordheft.project.project_files import SAMPLES, UPLOAD, File, Files, ReferenceFile
+from wordheft.project.retired_opening import with_former_opening
 from wordheft.project.stored_json import DAMAGE, converted, read_json, write_json
 from wordheft.project.view import View
 from wordheft.ranking.recipe import NewerVersionError
@@ -156,6 +157,8 @@ def project_of_contents(
         raise NewerVersionError
     is_migrated = migrate_noun(contents, "project", contents["version"])
     view, files = converted(contents["view"], View), read_files()
+    if contents["version"] == 1:
+        view = with_former_opening(view, files.kind)
     name = converted(contents.get("reference"), str | None)
     reference = ReferenceFile(name, read_reference()) if name else None
     project = project_from_settings(files, contents["project"], is_migrated)

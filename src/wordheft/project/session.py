@@ -31,8 +31,8 @@ from wordheft.text.word_options import WordOptions
 from wordheft.tuning.marks import Marks
 
 Update = Callable[[Project], Project]
-# This meeting mixes one-off subjects with running ones, so it shows the sliders best.
-_OPENING_DOCUMENTS = {"council": "meeting-13.txt"}
+# This meeting has a one-off subject, bees, and a running one, dredging, so it shows the sliders best.
+_OPENING_DOCUMENTS = {"council": "meeting-03.txt"}
 
 
 class Session:
@@ -50,6 +50,8 @@ class Session:
         self.waiting_reason: str | None = None
         self.jobs = Jobs()
         self.knows_of_migration = False
+        # A choice of the person and not of a project, which the browser remembers.
+        self.shows_maths = False
         self.n_deletions = 0
 
     @classmethod
@@ -65,7 +67,7 @@ class Session:
         twin = Session(self.browser)
         twin._history, twin._derived, twin.kept = self._history, self._derived, dict(self.kept)
         twin.view, twin.waiting_reason = self.view, self.waiting_reason
-        twin.knows_of_migration = self.knows_of_migration
+        twin.knows_of_migration, twin.shows_maths = self.knows_of_migration, self.shows_maths
         return twin
 
     def close(self) -> None:

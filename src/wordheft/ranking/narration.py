@@ -16,7 +16,7 @@ from wordheft.scoring.scores import Scored
 from wordheft.scoring.typeset import as_text
 from wordheft.scoring.variants import BEYOND, IDF, NORMS, SLIDERS, TF
 from wordheft.scoring.weighting import Weighting
-from wordheft.wording import listed, plural
+from wordheft.wording import listed, plural, that_apply
 
 _PROPORTIONAL_TF = {"raw", "relative", "max"}
 _PURE_LOG_IDF = {"log", "padded", "max", "probabilistic", "bm25", "none", "inverse"}
@@ -58,6 +58,35 @@ def describe_weighting(weighting: Weighting) -> str:
     if beyond := [slider.label for slider in BEYOND if weighting.position(slider)]:
         sentences.append(f"It also weighs {listed(beyond)}.")
     return " ".join([*sentences, NORMS[weighting.norm].meaning]).strip()
+
+
+def how_chosen(counts: Counts, weighting: Weighting, is_decided: bool, document: str) -> str:
+    """One sentence with no term of the trade. `document` says which is meant, as in “this document”."""
+    n_others = counts.statistics.n_docs - 1
+    others = f"the other {n_others:,}" if n_others > 1 else "the other one"
+    elsewhere = counts.reference.label(counts) if counts.reference else others
+    is_frequent = bool(weighting.tf_weight) and weighting.tf != "boolean"
+    is_rare = bool(weighting.idf_weight and weighting.idf != "none" and n_others)
+    if weighting.formula:
+        what = "score highest by your own formula"
+    elif is_frequent and is_rare:
+        what = f"are frequent in {document} and rare in {elsewhere}"
+    elif is_frequent:
+        what = f"are the most frequent in {document}, however common they are elsewhere"
+    elif is_rare:
+        what = f"occur in {document}, however seldom, and are rare in {elsewhere}"
+    else:
+        what = f"occur in {document}, and neither repetition nor rarity counts"
+    leads = is_frequent and is_rare and not weighting.formula and weighting.tf_weight - weighting.idf_weight
+    extras = that_apply(
+        {
+            f"more weight on {'repetition' if leads > 0 else 'rarity'}": leads,
+            "a preference for what reads as a subject": weighting.keyphrase_shape,
+            "further clues": not weighting.keyphrase_shape and any(map(weighting.position, BEYOND)),
+        }
+    )
+    subject = "Apart from your own choices, these" if is_decided else "These"
+    return f"{subject} keywords {what}{f', with {listed(extras)}' if extras else ''}."
 
 
 def _letter_values(weighting: Weighting) -> str:
@@ -130,7 +159,7 @@ def why_nothing_moved(before: Weighting, after: Weighting) -> str:
     )
     explains({"tf_weight"}, built_in and after.tf == "boolean", "under boolean every tf is 1, to any power")
     if unexplained or not reasons:
-        return "the change does not reorder these words. Go further, or try another document."
+        return "the change does not reorder these words."
     return f"{listed(reasons)}."
 
 
@@ -168,7 +197,7 @@ def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: We
     """`ranking` is that of the view's keywords."""
     weighting = ranking.scored.weighting
     if in_effect(weighting) == in_effect(baseline):
-        return "This is the baseline. Move a slider to see which words rise and fall."
+        return "Move a slider to see which words rise and fall."
     cells = Cells.of_document(document_view.counts, document_view.document)
     ranking, tie = ranking.above_tie, ranking.tie
     if tie and not len(ranking):

@@ -48,7 +48,7 @@ def pull_up(view: DocumentView, weighting: Weighting, word: str, wanted: int) ->
     if cell is None:
         return Pull(word, wanted, weighting)
     place = cell - view.first_cell
-    rivals = Rivals(view, weighting, pulled_sliders(weighting, view.listing), place)
+    rivals = Rivals(view, weighting, pulled_sliders(view, weighting), place)
     if not (view.is_kept[place] or rivals.is_undecided[place]):
         return Pull(word, wanted, weighting, place=place, is_off_the_list=True)
     now = _shown_rank(view, weighting, place)

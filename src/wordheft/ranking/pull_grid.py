@@ -9,9 +9,10 @@ from math import prod
 
 import numpy as np
 
-from wordheft.ranking.listing import ListOptions
+from wordheft.ranking.document_view import DocumentView
 from wordheft.scoring.expression import names_in
 from wordheft.scoring.formula import formula_of
+from wordheft.scoring.offered_sliders import idle_sliders
 from wordheft.scoring.variants import SLIDERS, WEIGHT_SLIDERS, Slider, letter_slider
 from wordheft.scoring.weighting import Weighting
 
@@ -22,7 +23,7 @@ _MOST_SETTINGS, _MOST_THINNED_SETTINGS = 2_500_000, 15_000
 _PER_MOVED_SLIDER = 1e-7
 
 
-def pulled_sliders(weighting: Weighting, listing: ListOptions) -> tuple[Slider, ...]:
+def pulled_sliders(view: DocumentView, weighting: Weighting) -> tuple[Slider, ...]:
     """The letters and the four main sliders, as far as they have a say and there is room for them."""
     own = (
         *(letter_slider(letter) for letter, _ in weighting.letters),
@@ -30,7 +31,8 @@ def pulled_sliders(weighting: Weighting, listing: ListOptions) -> tuple[Slider, 
     )
     used = set(names_in(formula_of(weighting, own).before_norm))
     used |= {THRESHOLD.id} if used & {"df", "max_df"} else set()
-    room = _MOST_THINNED_SETTINGS if listing.thins_phrases else _MOST_SETTINGS
+    used -= idle_sliders(view.counts, weighting)
+    room = _MOST_THINNED_SETTINGS if view.listing.thins_phrases else _MOST_SETTINGS
     sliders: list[Slider] = []
     for slider in (*own, THRESHOLD):
         if slider.id in used and prod(len(each.steps) for each in (*sliders, slider)) <= room:

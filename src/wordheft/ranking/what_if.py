@@ -55,6 +55,15 @@ class ImaginaryCorpus:
                         f"keep it from 1 to {limit_name} ({limit:,})."
                     )
 
+    def three_by_three(self) -> ImaginaryCorpus:
+        """The reference word, between the extremes."""
+
+        def three(values: tuple[int, ...], middle: int) -> tuple[int, ...]:
+            return tuple(sorted(list(dict.fromkeys((middle, values[0], values[-1], *values)))[:3]))
+
+        count, df = self.reference
+        return replace(self, counts=three(self.counts, count), dfs=three(self.dfs, df))
+
     def value(self, node: Node, count: Any, df: Any) -> np.ndarray:
         length = self.length or 25 * self.max_count
         quantities = _PLAIN_WORD | {

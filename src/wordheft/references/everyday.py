@@ -35,6 +35,8 @@ _CUT_BY_LIST = ("zh", "ja", "ko")
 
 class Everyday(Reference):
     name = "everyday"
+    # By chance alone hardly any word is repeated, so ordinary words would become as rare as any.
+    knows_repeats = False
 
     def label(self, counts: Counts) -> str:
         known = [LANGUAGES[str(code)] for code in counts.languages if not why_not_everyday(code)]

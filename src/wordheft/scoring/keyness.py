@@ -40,7 +40,7 @@ MEASURES = {row.id: row for row in (
             "Monroe, Colaresi and Quinn 2008", ("prior",)),
     Variant("log-ratio", "times as frequent", "log2((max(a, 0.5) / A) / (max(b, 0.5) / B))",
             "how many doublings more frequent it is in the group, which favours rare words", "Hardie 2014"),
-    Variant("simple-maths", "from rare to common words",
+    Variant("simple-maths", "rare or common",
             "log2((a * 10 ^ 6 / A + k) / (b * 10 ^ 6 / B + k))",
             "how many doublings more frequent it is, after k is added to both rates per million",
             "Kilgarriff 2009", ("k",)),

@@ -17,15 +17,15 @@ class Preset:
 
 
 PRESETS = {
-    "classic": Preset(Weighting(), "repetition and rarity in balance"),
-    "rarity-boost": Preset(Weighting(rarity_boost=1), "lifts words found in one document only"),
-    "no-log": Preset(Weighting(idf="inverse"), "rarity without the logarithm"),
-    "textbook": Preset(Weighting("raw", "log-plus-one"), "common words keep some weight"),
-    "bm25": Preset(Weighting("bm25", "bm25"), "what search engines use"),
-    "sklearn": Preset(Weighting("raw", "smooth", norm="l2"), "scikit-learn's TfidfVectorizer", True),
-    "gensim": Preset(Weighting("raw", base="2", norm="l2"), "gensim's TfidfModel", True),
-    "quanteda": Preset(Weighting("raw", base="10"), "quanteda's dfm_tfidf", True),
-    "tidytext": Preset(Weighting("relative"), "tidytext's bind_tf_idf", True),
+    "classic": Preset(Weighting(), "balanced"),
+    "rarity-boost": Preset(Weighting(rarity_boost=1), "lifts unique words"),
+    "no-log": Preset(Weighting(idf="inverse"), "favours the rarest"),
+    "textbook": Preset(Weighting("raw", "log-plus-one"), "keeps common words"),
+    "bm25": Preset(Weighting("bm25", "bm25"), "as search engines do"),
+    "sklearn": Preset(Weighting("raw", "smooth", norm="l2"), "scikit-learn", True),
+    "gensim": Preset(Weighting("raw", base="2", norm="l2"), "gensim", True),
+    "quanteda": Preset(Weighting("raw", base="10"), "quanteda", True),
+    "tidytext": Preset(Weighting("relative"), "tidytext", True),
     "voyant": Preset(Weighting("relative", base="10"), "Voyant Tools", True),
 }
 # The weighting of the built-in recipe has a name too, but is no preset to compare single words by.

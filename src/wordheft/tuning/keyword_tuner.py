@@ -12,6 +12,7 @@ from wordheft.errors import WordheftError
 from wordheft.progress import Progress, silent
 from wordheft.ranking.ranking import check_top
 from wordheft.scoring.early_subjects import settled
+from wordheft.scoring.offered_sliders import idle_sliders
 from wordheft.scoring.presets import preset
 from wordheft.scoring.variants import BEYOND, NORMS
 from wordheft.scoring.weighting import Weighting
@@ -92,7 +93,7 @@ def _objective(counts: Counts, matches: Matches, start: Setting, k: int) -> Obje
         )
 
     # A norm divides all of a document's scores alike, so it cannot reorder them.
-    idle = frozenset(
+    idle = idle_sliders(counts, start.weighting).union(
         {*NORMS[start.weighting.norm].parameters, *(() if has_phrases else ("longer_phrases", "full_names"))}
     )
     # The factors beyond tf-idf help most together, which single moves from 0 would miss.

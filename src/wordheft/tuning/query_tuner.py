@@ -12,6 +12,7 @@ from wordheft.progress import Progress, silent
 from wordheft.retrieval.evaluation import Evaluation, evaluation_of
 from wordheft.retrieval.judged import Judged
 from wordheft.retrieval.metrics import NDCG, Metric
+from wordheft.scoring.offered_sliders import idle_sliders
 from wordheft.scoring.presets import preset
 from wordheft.scoring.weighting import Weighting
 from wordheft.tuning.climbing import Objective, Setting, climb
@@ -42,6 +43,7 @@ def tune_for_queries(
     if len(judged.measured) > MOST_QUERIES:
         evaluation = Evaluation(counts, Random(seed).sample(judged.measured, MOST_QUERIES))
     idle = frozenset(() if counts.options.phrases > 1 else ("longer_phrases",))
+    idle |= idle_sliders(counts, start.weighting)
     weighting, n_queries = start.weighting, len(evaluation.queries)
 
     def scorer_for(queries: list[int]) -> Scorer:

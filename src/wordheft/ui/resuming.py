@@ -69,6 +69,7 @@ class Tab:
                 "link": _link_to_keep(session) if with_copy else None,
                 "spentCopies": sorted(self.spent_copies),
                 "clearing": self.clearing,
+                "showsMaths": session.shows_maths,
             }
         return told
 
@@ -124,6 +125,7 @@ def _greeted(tab: Tab, greeting: Mapping[str, Any], page: str) -> None:
         session = tab.hold(found.copy()) if own.get("isCopy") else tab.hold(found, own["key"])
     else:
         session = tab.hold(Session(browser))
+        session.shows_maths = greeting.get("showsMaths") is True
         if own:
             session.jobs.add(lambda progress: _carry_on(session, own, page, progress))
     session.go(page)

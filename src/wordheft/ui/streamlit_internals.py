@@ -24,7 +24,8 @@ PAGE_PARTS = {
     "pageLink": ", ".join(
         f'[data-testid="{link}"]' for link in ("stTopNavLink", "stTopNavDropdownLink", "stSidebarNavLink")
     ),
-    "closeSidebar": '[data-testid="stSidebarCollapseButton"] button',
+    "closeSidebar": '[data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button',
+    "main": '[data-testid="stMain"]',
     "connectionState": "data-test-connection-state",
     "health": "_stcore/health",
     "scriptState": "data-test-script-state",

@@ -84,18 +84,25 @@ def save_buttons(key: str, figure: Figure, **layout: Any) -> None:
         download("SVG", lambda: picture().svg(), f"{name}.svg", f"{key}-svg", type="tertiary")
 
 
-def save_menu(key: str, figures: Callable[[], Iterable[Figure]]) -> None:
-    """For figures with no room under them. It stands in the top corner of the panel that comes next."""
-    with row(f"save-menu-{key}", horizontal_alignment="right", vertical_alignment="top"):
-        menu = st.popover("Save", type="tertiary", key=f"{key}-menu", on_change="rerun")
+def save_menu(
+    key: str,
+    figures: Callable[[], Iterable[Figure]],
+    other_forms: Callable[[], None] | None = None,
+    **look: Any,
+) -> None:
+    """For several figures at once."""
+    menu = st.popover("Save", key=f"{key}-menu", on_change="rerun", **{"type": "tertiary", **look})
     # Its width is fixed while it is still empty, since that is when the browser decides where it fits.
-    box = menu.container(width=280, gap="xsmall")
+    box = menu.container(width=300, gap="xsmall")
     if not menu.open:
         return
-    for place, figure in enumerate(figures()):
-        with box, st.container(gap=None):
-            say(figure.title)
-            save_buttons(f"{key}-{place}", figure)
+    with box:
+        for place, figure in enumerate(figures()):
+            with st.container(gap=None):
+                say(caption_of(figure, _session().project.titles).title or figure.title)
+                save_buttons(f"{key}-{place}", figure)
+        if other_forms:
+            other_forms()
 
 
 def draw(key: str, figure: Figure, **actions: Callable[[Click], None]) -> None:

@@ -12,7 +12,7 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.narration import weighting_name
-from wordheft.scoring.weighting import Weighting
+from wordheft.scoring.early_subjects import settled
 from wordheft.ui.controls.leave_out_offer import names_of, open_panel
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.panels import panel
@@ -59,13 +59,14 @@ def show(session: Session, baseline: str | None = None) -> None:
     parts = {
         f"Baseline: {markup.text(baseline)}.": baseline,
         f"Not counted: {'; '.join(not_counted)}.": not_counted,
+        markup.button("Change", "leave_out", "", kind="push"): not_counted,
         f"Hidden: {hidden_chips(session)}": session.listing.hidden,
-        markup.button("Leave out…", "leave_out", ""): True,
     }
-    line = " ".join(that_apply(parts))
-    panel("hidden", f'<p class="wh-text">{line}</p>', **actions(session))
+    if line := " ".join(that_apply(parts)):
+        panel("hidden", f'<p class="wh-text">{line}</p>', **actions(session))
 
 
 def show_with_baseline(session: Session) -> None:
     baseline = session.project.baseline
-    show(session, weighting_name(baseline) if baseline != Weighting() else None)
+    is_usual = baseline == settled(session.project.usual_weighting, session.counts)
+    show(session, None if is_usual else weighting_name(baseline))

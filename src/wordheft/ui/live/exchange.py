@@ -61,6 +61,7 @@ class Exchange:
             "heard": self.heard,
             "tab": this_tab().for_browser(with_copy=is_resting),
             "deliveries": list(self.deliveries),
+            "content": session and _content_of(session),
             "hasFrames": self.frames is not None,
             "frame": None,
             "drawnAhead": None,
@@ -88,6 +89,14 @@ class Exchange:
 
     def has_outdated_controls(self, project: Project) -> bool:
         return any(aspect(project) != shown for aspect, shown in self.watched)
+
+
+def _content_of(session: Session) -> str:
+    """It changes when the page has something new at its top, which a phone then brings into view."""
+    view, notice = session.view, session.jobs.notice
+    return repr(
+        (view.page, view.choice(view.page, "tab"), session.project.files.fingerprint, notice and notice.text)
+    )
 
 
 def _is_crowded(steps: SliderSteps) -> bool:

@@ -108,5 +108,5 @@ def steps_of(session: Session, held: HeldSlider) -> SliderSteps:
     """Visitors share frames only if they have the very same counts, and an equal project and view."""
     slider, view = held.slider, session.view
     at_its_start = held.moved(session.project, slider, slider.low)
-    key = (session.counts, slider.id, at_its_start, repr(view.of_page(view.page)))
+    key = (session.counts, slider.id, at_its_start, repr((view.of_page(view.page), session.shows_maths)))
     return _in_use.setdefault(key, SliderSteps())

@@ -24,15 +24,16 @@ class Messenger {
       attributeFilter: [STREAMLIT.connectionState],
     });
     keepFocus(isIdle);
+    followContent();
     reportChosenPages((message) => this.post(message));
     setInterval(() => isIdle() && this.repeat(), RESEND_MS);
   }
 
   greet() {
     this.greetedAt = performance.now();
-    const { own, secret, copies } = this.keeper;
+    const { own, secret, copies, showsMaths } = this.keeper;
     const isReturn = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-    this.trigger("greeting", { own, secret, copies, isReturn, heard: this.heard });
+    this.trigger("greeting", { own, secret, copies, showsMaths, isReturn, heard: this.heard });
   }
 
   // Whether the server has yet to learn what this browser holds.

@@ -6,3 +6,15 @@ function placeFor(parent, isDocked) {
   const app = document.querySelector(STREAMLIT.app);
   return app.querySelector(".wh-dock") ?? app.appendChild(Object.assign(document.createElement("div"), { className: "wh-dock" }));
 }
+
+// A new step, page or upload would else open below the fold, or behind the sidebar.
+function followContent() {
+  let shown;
+  listen("content", ({ content }) => {
+    if (PHONE.matches && shown && content && content !== shown) {
+      document.querySelector(STREAMLIT.closeSidebar)?.click();
+      document.querySelector(STREAMLIT.main).scrollTo(0, 0);
+    }
+    shown = content ?? shown;
+  });
+}

@@ -45,8 +45,9 @@ def _bank(name: str, positions: Mapping[Slider, float | None], on_move: Moved, *
 
 
 def _shown_around_the_page(session: Session) -> object:
-    weighting = session.weighting
-    return preset_name(weighting), smart_code(weighting), session.kept_project is None
+    weighting, baseline, groups = session.weighting, session.project.baseline, session.project.groups
+    can_pin = weighting != baseline, groups.measure != groups.baseline
+    return preset_name(weighting), smart_code(weighting), can_pin, session.kept_project is None
 
 
 def project_sliders(

@@ -2,6 +2,7 @@
 // which session and project it shows. Of temporary work there is also a copy of the settings, packed as a link is.
 const OWN = "wordheft-tab";
 const COPY = "wordheft-copy-";
+const MATHS = "wordheft-shows-maths";
 const MOST_COPIES = 20;
 
 // Storage may be full or forbidden. What it would hold then lasts as long as the page does.
@@ -58,11 +59,18 @@ class Keeper {
     return copies.filter(({ copy }) => copy).sort((a, b) => b.at - a.at);
   }
 
+  get showsMaths() {
+    return stored("localStorage", MATHS) === true;
+  }
+
   save(isOpen) {
     if (this.own) store("sessionStorage", OWN, { ...this.own, isOpen });
   }
 
-  keep({ key, secret, project, link: copy, spentCopies, clearing }) {
+  keep({ key, secret, project, link: copy, spentCopies, clearing, showsMaths }) {
+    // Only a change, so that an idle tab does not overrule the latest choice in another.
+    if (showsMaths !== (this.toldMaths ?? showsMaths)) store("localStorage", MATHS, showsMaths);
+    this.toldMaths = showsMaths;
     if (key !== this.own?.key || project !== this.own.project || !this.isRenewed) this.keepSecret(secret);
     const drop = (ids) => ids.forEach((id) => store("localStorage", COPY + id, null));
     if (clearing && clearing !== this.clearing) drop(this.copies.map(({ id }) => id));

@@ -15,11 +15,14 @@ from wordheft.scoring.parser import FUNCTION_NAMES, FormulaError
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import widgets
 
-_HELP = (
-    "Use + - * / ^, brackets, "
-    + ", ".join(FUNCTION_NAMES)
-    + ". Any other single letter becomes a slider.\n\n- **tf**, **idf**: the variants chosen above"
-    + "".join(f"\n- **{symbol(name)}**: {row.meaning}" for name, row in QUANTITIES.items())
+_NAMES = {"tf, idf": "the variants chosen above"} | {
+    symbol(name): row.meaning for name, row in QUANTITIES.items()
+}
+_KEY = (
+    '<details class="wh-text muted"><summary>What a formula can use</summary>'
+    f"+ - * / ^, brackets, {', '.join(FUNCTION_NAMES)}. Any other single letter becomes a slider."
+    + "".join(f"<br><b>{name}</b>: {markup.text(meaning)}" for name, meaning in _NAMES.items())
+    + "</details>"
 )
 
 
@@ -47,7 +50,7 @@ def show(session: Session) -> None:
             st.session_state["formula-mistake"] = recipe, text, error.with_traceback(None)
 
     widgets.controlled(
-        st.text_input, "score =", "formula", typed, apply, placeholder="sqrt(count) * idf^a", help=_HELP
+        st.text_input, "Your own formula", "formula", typed, apply, placeholder="sqrt(count) * idf^a"
     )
     if mistake:
         before, wrong, after = (
@@ -62,7 +65,6 @@ def show(session: Session) -> None:
     elif question := formula_warning(session.weighting):
         widgets.say(question, "note")
         st.button("Use N", on_click=apply, args=(re.sub(r"\bn\b", "N", typed),))
-    else:
-        widgets.say("Press Enter to apply it. A free letter, such as a, becomes a slider.", "muted")
+    widgets.show(_KEY)
     if session.weighting.formula:
         st.button("Back to the built-in formula", on_click=apply, args=("",))

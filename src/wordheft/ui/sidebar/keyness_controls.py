@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import streamlit as st
 
 from wordheft.project.project import Project
@@ -10,8 +12,9 @@ from wordheft.scoring.keyness import MEASURES, Measure
 from wordheft.scoring.variants import Slider
 from wordheft.ui.controls.group_pickers import change_groups
 from wordheft.ui.controls.picker import top_picker
-from wordheft.ui.controls.widgets import controlled, row
+from wordheft.ui.controls.widgets import controlled
 from wordheft.ui.live.sliders import project_sliders
+from wordheft.ui.sidebar.weighting_controls import baseline_buttons, by_what_it_does
 
 
 def _position(project: Project, slider: Slider) -> float | None:
@@ -43,21 +46,10 @@ def show(session: Session) -> None:
         measure.name,
         choose,
         options=list(MEASURES),
-        help="What makes a word typical of a group.\n"
-        + "".join(f"\n- **{name}**: {variant.label}" for name, variant in MEASURES.items()),
+        format_func=lambda name: by_what_it_does(MEASURES[name].label, name),
     )
     project_sliders(session, "measure", measure.sliders(), _position, _moved)
-    with row(gap="xsmall"):
-        st.button(
-            "Pin as baseline",
-            on_click=pin,
-            help="Rises and falls are then measured from the current setting.",
-        )
-        st.button(
-            "Reset",
-            on_click=lambda: change_groups(
-                session, "reset the measure", measure=Measure(), baseline=Measure()
-            ),
-            help=f"The measure and the baseline go back to {Measure().name}.",
-        )
+    baseline, usual = session.project.groups.baseline, Measure()
+    reset = partial(change_groups, session, "reset the measure", measure=usual, baseline=usual)
+    baseline_buttons(pin if measure != baseline else None, None if measure == baseline == usual else reset)
     top_picker(session)

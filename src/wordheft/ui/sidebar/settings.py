@@ -1,20 +1,42 @@
-"""The settings that bear on the open page."""
+"""The settings that bear on the open view: the main ones, and one fold for all the others."""
 
 from __future__ import annotations
 
+from wordheft.figures import markup
 from wordheft.project.session import Session
-from wordheft.ui.controls import reference_picker
-from wordheft.ui.controls.widgets import expander
+from wordheft.project.view import HOME
+from wordheft.ui.controls import reference_picker, widgets
+from wordheft.ui.controls.home_views import open_view
 from wordheft.ui.sidebar import keyness_controls, weighting_controls, word_controls
+
+_THEMES = ("groups", "themes")
+
+
+def _shows_scores(session: Session) -> bool:
+    """Whether anything on the open view follows the weighting."""
+    view = session.view
+    if view.page == HOME:
+        shown = open_view(session)
+        return shown != "set" and not (shown == "bursts" and session.counts.statistics.n_docs == 1)
+    return view.page != "groups"
 
 
 def show(session: Session) -> None:
-    if session.view.page == "learn":
+    view = session.view
+    if view.page == "learn":
         return
-    word_controls.show_main(session)
-    if session.view.page != "groups":
+    shows_scores, is_on_themes = _shows_scores(session), (view.page, view.choice("groups", "tab")) == _THEMES
+    if shows_scores:
         weighting_controls.show(session)
-    elif session.view.choice("groups", "tab") != "themes":
+    elif view.page == "groups" and not is_on_themes:
         keyness_controls.show(session)
-        reference_picker.show(session)
-    expander(session, "More word options", lambda: word_controls.show_more(session))
+
+    def more() -> None:
+        word_controls.show(session)
+        if not is_on_themes:
+            widgets.show(markup.heading("The formula"))
+            reference_picker.show(session)
+        if shows_scores:
+            weighting_controls.show_more(session)
+
+    widgets.expander(session, "More options", more)

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import partial
 
 import streamlit as st
 
+from wordheft.figures import markup
 from wordheft.project.project import Project
 from wordheft.project.session import Session
-from wordheft.scoring.presets import PRESETS, name_in_mode, preset, preset_name, smart_code
+from wordheft.scoring.offered_sliders import sliders_on
+from wordheft.scoring.presets import PRESETS, name_in_mode, preset, smart_code
 from wordheft.scoring.variants import BEYOND, IDF, LOG_BASES, NORMS, TF, Variant
-from wordheft.ui.controls import reference_picker
-from wordheft.ui.controls.widgets import controlled, expander, row, say
+from wordheft.ui.controls import widgets
+from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.ui.live.sliders import weighting_sliders
 from wordheft.ui.sidebar import formula_box
 
-_OWN = "your own setting"
+_TOOLS = {name: row.meaning for name, row in PRESETS.items() if row.matches_a_tool}
 
 
-def _glossary(introduction: str, meanings: Mapping[str, str]) -> str:
-    return introduction + "\n" + "".join(f"\n- **{name}**: {meaning}" for name, meaning in meanings.items())
+def by_what_it_does(meaning: str, name: str) -> str:
+    """An option's label, with its technical name second."""
+    return f"{meaning[0].upper()}{meaning[1:]} ({name})"
 
 
 def _set(session: Session, setting: str, choice: str) -> None:
@@ -30,14 +33,7 @@ def _set(session: Session, setting: str, choice: str) -> None:
     )
 
 
-def _variant(
-    session: Session,
-    setting: str,
-    label: str,
-    table: Mapping[str, Variant],
-    introduction: str,
-    **options: Any,
-) -> None:
+def _variant(session: Session, setting: str, label: str, table: Mapping[str, Variant]) -> None:
     controlled(
         st.selectbox,
         label,
@@ -45,8 +41,7 @@ def _variant(
         getattr(session.weighting, setting),
         lambda choice: _set(session, setting, choice),
         options=list(table),
-        help=_glossary(introduction, {name: entry.label for name, entry in table.items()}),
-        **options,
+        format_func=lambda name: by_what_it_does(table[name].label, name),
     )
 
 
@@ -57,78 +52,71 @@ def choose_preset(session: Session, name: str) -> None:
     )
 
 
-def _presets(session: Session) -> str:
-    """Returns the name that it shows."""
-    meanings = {name: row.meaning for name, row in PRESETS.items()}
-    remark = "Those named after a tool give that tool's numbers."
-    if session.project.lists_keyphrases:
-        ours = {name: row.meaning for name, row in PRESETS.items() if not row.matches_a_tool}
-        meanings = {"keyphrases": "repetition above all"} | ours
-        remark = "Each also weighs what makes a keyphrase, so that phrases stay whole."
-    name = name_in_mode(session.weighting, session.project.lists_keyphrases)
-    shown = name if name in meanings else _OWN
+def _presets(session: Session) -> None:
+    is_keyphrases = session.project.lists_keyphrases
+    meanings = {"keyphrases": "repetition first"} if is_keyphrases else {}
+    meanings |= {name: row.meaning for name, row in PRESETS.items() if not row.matches_a_tool}
+    labels = {name: by_what_it_does(meaning, name) for name, meaning in meanings.items()}
+    shown = name_in_mode(session.weighting, is_keyphrases) or ""
+    labels.setdefault(shown, f"As {_TOOLS[shown]} weighs" if shown in _TOOLS else "Your own setting")
     controlled(
         st.selectbox,
         "Preset",
         "preset",
         shown,
         lambda choice: choose_preset(session, choice) if choice in meanings else None,
-        options=list(dict.fromkeys([*meanings, shown])),
-        help=_glossary(f"Ready-made weightings to start from. {remark}", meanings),
+        options=list(labels),
+        format_func=labels.get,
     )
-    return shown
 
 
 def show(session: Session) -> None:
-    name = _presets(session)
+    _presets(session)
+    _variant(session, "tf", "Repetition (tf)", TF)
+    _variant(session, "idf", "Rarity (idf)", IDF)
+    weighting_sliders(session, "main", sliders_on(session.counts, session.weighting))
+    project = session.project
+    is_usual = project.reset().settled_on(session.counts) == project
+    baseline_buttons(
+        partial(session.change, "pin the baseline", Project.pinned) if project.pinned() != project else None,
+        None if is_usual else partial(session.change, "reset", Project.reset),
+    )
+
+
+def baseline_buttons(pin: Callable[[], None] | None, reset: Callable[[], None] | None) -> None:
+    """Each shows only while it would change something."""
+    if pin or reset:
+        with row(gap="xsmall"):
+            for label, action in (("Reset", reset), ("Pin as baseline", pin)):
+                if action:
+                    st.button(label, on_click=action)
+
+
+def _other_tools(session: Session) -> None:
+    name = name_in_mode(session.weighting, keyphrases=False)
+    controlled(
+        st.selectbox,
+        "Weigh as another tool does",
+        "tool",
+        name if name in _TOOLS else None,
+        lambda choice: choose_preset(session, choice) if choice else None,
+        options=list(_TOOLS),
+        format_func=_TOOLS.get,
+        index=None,
+        placeholder="Choose a tool",
+    )
+    say("These tools also cut words differently, so their own lists can differ.", "muted")
     if name == "sklearn" and (session.words.tokens, session.words.stop_words) != ("sklearn", "none"):
-        say("scikit-learn also cuts words its own way, and has no stop list.", "muted")
         st.button(
             "Cut words as it does", on_click=lambda: session.change_words(tokens="sklearn", stop_words="none")
         )
-    with row(wrap=False):
-        _variant(
-            session,
-            "tf",
-            "tf: repetition",
-            TF,
-            "**Term frequency**: what it is worth that a word occurs often in the document.",
-        )
-        _variant(
-            session,
-            "idf",
-            "idf: rarity",
-            IDF,
-            "**Inverse document frequency**: what it is worth that few documents hold a word.",
-        )
-    weighting_sliders(session, "main", session.weighting.sliders())
-    with row(gap="xsmall"):
-        st.button(
-            "Pin as baseline",
-            on_click=session.change,
-            args=("pin the baseline", Project.pinned),
-            help="Rises and falls are then measured from the current weighting.",
-        )
-        st.button(
-            "Reset",
-            on_click=session.change,
-            args=("reset", Project.reset),
-            help=f"The weighting and the baseline go back to {preset_name(session.project.usual_weighting)}.",
-        )
-    reference_picker.show(session)
-    expander(session, "More weighting", lambda: _more(session))
-    expander(session, "Your own formula", lambda: formula_box.show(session))
-    expander(session, "Beyond tf-idf", lambda: _beyond(session))
 
 
-def _more(session: Session) -> None:
-    _variant(
-        session,
-        "norm",
-        "Norm",
-        NORMS,
-        "Scales each document's scores as a whole. It matters between documents, and never reorders one.",
-    )
+def show_more(session: Session) -> None:
+    formula_box.show(session)
+    if not session.project.lists_keyphrases:
+        _other_tools(session)
+    _variant(session, "norm", "Scaling of a document (norm)", NORMS)
     controlled(
         st.selectbox,
         "Base of the logarithm",
@@ -148,12 +136,9 @@ def _more(session: Session) -> None:
         "smart",
         smart_code(session.weighting) or "",
         use_smart_code,
-        placeholder="such as ltc",
-        help="Three letters for tf, idf and norm, as gensim reads them.",
+        placeholder="three letters, such as ltc",
     )
-
-
-def _beyond(session: Session) -> None:
+    widgets.show(markup.heading("Beyond tf-idf"))
     say("Further clues to a keyword. Each is off at 0.", "muted")
     weighting_sliders(session, "beyond", BEYOND)
     if session.words.phrases == 1:

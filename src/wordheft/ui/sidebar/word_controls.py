@@ -10,44 +10,39 @@ import streamlit as st
 from wordheft.counts.counting_notes import counting_notes
 from wordheft.project.session import Session
 from wordheft.text.languages.catalogue import LANGUAGES
+from wordheft.ui.controls.leave_out_offer import open_panel
 from wordheft.ui.controls.merging import merges_and_renames
 from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.wording import first_few
 
 _DETECT = "auto"
-_FORMS = {"apart": "apart", "lemmas": "dictionary", "stem": "stems"}
-_LENGTHS = {1: "none", **{size: f"{size} words" for size in (2, 3, 4)}}
+_FORMS = {"apart": "Kept apart", "lemmas": "Merged (dictionary)", "stem": "Merged boldly (stems)"}
+_LENGTHS = {1: "Single words only", **{size: f"Up to {size} words" for size in (2, 3, 4)}}
 _REPEATS = {"all": "List both", "drop_repeats": "Drop a part that ranks lower", "one_entry": "One entry"}
-_LIMIT_HELP = "A number of documents or, below 1, a share of them: 0.5 is half."
 
 
-def show_main(session: Session) -> None:
-    """The two choices that matter most to a list."""
+def _phrases_and_forms(session: Session) -> None:
     words = session.words
-    with row(wrap=False):
-        controlled(
-            st.selectbox,
-            "Phrases",
-            "phrases",
-            words.phrases,
-            lambda size: session.change_words(phrases=size),
-            options=list(_LENGTHS),
-            format_func=_LENGTHS.get,
-            help="Also counts runs of up to so many words, such as *flood wall*.",
-        )
-        controlled(
-            st.selectbox,
-            "Word forms",
-            "forms",
-            "lemmas" if words.lemmas else "stem" if words.stem else "apart",
-            lambda choice: session.change_words(stem=choice == "stem", lemmas=choice == "lemmas"),
-            options=list(_FORMS),
-            format_func=_FORMS.get,
-            help="Both a **dictionary** and **stems** count *ferry* and *ferries* as one. "
-            "The dictionary also knows *child* and *children*. "
-            "Stems merge more, such as *govern* and *government*, and sometimes too much.",
-        )
-    _names_switch(session)
+    controlled(
+        st.selectbox,
+        "Word forms",
+        "forms",
+        "lemmas" if words.lemmas else "stem" if words.stem else "apart",
+        lambda choice: session.change_words(stem=choice == "stem", lemmas=choice == "lemmas"),
+        options=list(_FORMS),
+        format_func=_FORMS.get,
+    )
+    controlled(
+        st.selectbox,
+        "Phrases",
+        "phrases",
+        words.phrases,
+        lambda size: session.change_words(phrases=size),
+        options=list(_LENGTHS),
+        format_func=_LENGTHS.get,
+    )
+    if words.phrases > 1 or session.listing.one_entry:
+        _repeats(session)
 
 
 def _names_switch(session: Session) -> None:
@@ -62,11 +57,10 @@ def _names_switch(session: Session) -> None:
         "hide_names",
         session.listing.hide_names,
         switch,
-        help="Takes the names of people, places and firms off the lists. It changes no score.",
     )
 
 
-def show_more(session: Session) -> None:
+def show(session: Session) -> None:
     words, counts = session.words, session.counts
 
     def option(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
@@ -93,9 +87,11 @@ def show_more(session: Session) -> None:
             step=1.0,
             format="%g",
             placeholder="no limit",
-            help=_LIMIT_HELP,
         )
 
+    _names_switch(session)
+    _phrases_and_forms(session)
+    st.button("Leave out words or passages", on_click=open_panel, args=(session,))
     found = [counts.vocabulary.stream.language] if words.language else list(counts.languages)
     names = {_DETECT: f"Detected: {first_few([LANGUAGES.get(code or '', 'unknown') for code in found], 2)}"}
     names |= dict(sorted(LANGUAGES.items(), key=lambda language: language[1]))
@@ -109,8 +105,6 @@ def show_more(session: Session) -> None:
         ),
         options=list(names),
         format_func=names.get,
-        help="Decides the stop words and the word forms. "
-        "It is detected for each document; choose one to apply it to all.",
     )
     controlled(
         st.toggle,
@@ -118,15 +112,13 @@ def show_more(session: Session) -> None:
         "stop_words",
         words.stop_words != "none",
         lambda on: session.change_words(stop_words="auto" if on else "none"),
-        help="Words such as *the* and *of*. The list is under Leave out, on the Corpus page.",
     )
-    option(st.toggle, "Keep letter case", "keep_case", help="Counts *Bill* and *bill* apart.")
+    option(st.toggle, "Keep letter case", "keep_case")
     option(st.toggle, "Keep numbers", "keep_numbers")
-    if words.phrases > 1 or session.listing.one_entry:
-        _repeats(session)
     with row(wrap=False):
         limit("Minimum df", "min_df", 1)
         limit("Maximum df", "max_df", None)
+    say("df is the number of documents that hold a word. Below 1 it is a share: 0.5 is half.", "muted")
     cuttings = {"words": "As a reader would", "sklearn": "As scikit-learn does"}
     option(st.selectbox, "Cut words", "tokens", options=list(cuttings), format_func=cuttings.get)
     merges_and_renames(session)
@@ -149,5 +141,4 @@ def _repeats(session: Session) -> None:
         choose,
         options=list(_REPEATS),
         format_func=_REPEATS.get,
-        help="With one entry, *Mandela* never stands beside *Nelson Mandela*. It changes no score.",
     )

@@ -29,6 +29,7 @@ from wordheft.ranking.shifts import (
     sweep,
 )
 from wordheft.scoring.cells import Cells
+from wordheft.scoring.offered_sliders import sliders_on
 from wordheft.scoring.presets import PRESETS, in_effect
 from wordheft.scoring.variants import BEYOND, Slider
 from wordheft.scoring.weighting import Weighting
@@ -141,7 +142,7 @@ def _entered_and_left(view: DocumentView, moves: RankMatrix) -> str:
 
 def _along(session: Session, page: LivePanels) -> None:
     view = session.document_view
-    sliders = {slider.label: slider for slider in (*session.weighting.sliders(), *BEYOND)}
+    sliders = {slider.label: slider for slider in (*sliders_on(session.counts, session.weighting), *BEYOND)}
     opening = "idf weight" if "idf weight" in sliders else next(iter(sliders))
     controls = row()
     with controls:

@@ -5,34 +5,31 @@ from __future__ import annotations
 import numpy as np
 import streamlit as st
 
-from wordheft.export.result_files import spreadsheet
-from wordheft.figures import markup
+from wordheft.figures import markup, small_multiples
+from wordheft.figures.chart import Figure
 from wordheft.figures.home_panels import headline
 from wordheft.figures.overview import overview
-from wordheft.project.project import Project
+from wordheft.project.project import Project, titles_of
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ranking.keyword_lists import corpus_lists
 from wordheft.ranking.list_changes import ComparedLists, ListChanges, changes_in, list_changes
-from wordheft.ranking.narration import weighting_name
+from wordheft.ranking.narration import how_chosen, weighting_name
 from wordheft.ranking.ranking import rank_cells
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.presets import in_effect
 from wordheft.scoring.scores import Scored
 from wordheft.ui.controls import left_out_line
-from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.widgets import page_of
 from wordheft.ui.live.frames import Frame, Frames
 from wordheft.ui.live.panels import panel
+from wordheft.ui.pages.keywords.saving_menu import ViewToSave
 
 _DOCUMENTS_A_PAGE = 25
 # The order is part of the view, and so of links, which must stay short.
 _MOST_PUT_FIRST = 200
 _PAGE, _FIRST = "overview-page", "overview-first"
-_AT_THE_BASELINE = (
-    "This is the baseline. Move a slider to see which words enter and leave each list, "
-    "or point at a word to keep or reject it."
-)
+_AT_THE_BASELINE = "Move a slider to see which words enter and leave each list."
 
 
 def _put_first(session: Session) -> list[int]:
@@ -59,7 +56,7 @@ def _bar(changes: ListChanges, order: np.ndarray, is_reordered: bool, n_done: in
     return f'<div class="wh-overview-bar">{"".join(parts)}</div>'
 
 
-def show(session: Session) -> Frames:
+def show(session: Session) -> tuple[ViewToSave, Frames]:
     counts, top, listing, decisions = session.counts, session.view.top, session.listing, session.decisions
     heading, words = st.container(key="steady", gap=None), st.container(key="keywords")
     first, n_documents = _put_first(session), len(counts.documents)
@@ -74,8 +71,10 @@ def show(session: Session) -> Frames:
         weighting, baseline, changes = project.weighting, project.baseline, everywhere(project)
         sentence = _AT_THE_BASELINE if in_effect(weighting) == in_effect(baseline) else changes.sentence()
         here = changes_in(counts, ComparedLists(top, listing, decisions, shown), baseline, weighting)
+        reason = how_chosen(counts, weighting, bool(decisions), "their own document")
+        faults = Scored(cells, weighting).faults()
         return {
-            "overview-headline": headline(weighting, sentence, Scored(cells, weighting).faults())
+            "overview-headline": headline(reason, weighting, session.shows_maths, sentence, faults)
             + _bar(changes, order, bool(first), len(decisions.done) if decisions else None),
             "overview": overview(here.lists, shown, changes=here, opens_ties=bool(decisions)),
         }
@@ -97,10 +96,14 @@ def show(session: Session) -> Frames:
         )
     with words:
         panel("overview", frame["overview"])
-    download(
-        "Download CSV",
-        lambda: spreadsheet(corpus_lists(counts, weighting, top, listing, decisions).table()),
-        f"{file_name('keywords', session.project.files.label, weighting_name(weighting))}.csv",
-        "csv-all",
+
+    def chart() -> list[Figure]:
+        title = titles_of(session.project).keywords_of(counts)
+        return [small_multiples.of_documents(title, session.document_view, shown, weighting)]
+
+    to_save = ViewToSave(
+        f"keywords {session.project.files.label} {weighting_name(weighting)}",
+        lambda: corpus_lists(counts, weighting, top, listing, decisions).table(),
+        chart,
     )
-    return lambda project: panels(project) | names(project)
+    return to_save, lambda project: panels(project) | names(project)

@@ -7,36 +7,36 @@ from functools import partial
 
 import streamlit as st
 
-from wordheft.export.result_files import spreadsheet
+from wordheft.figures.chart import Figure
 from wordheft.figures.decision_buttons import decisions_line
 from wordheft.figures.home_panels import charts_panel, headline_panel, list_panel, small_charts
 from wordheft.figures.keyword_list import keyword_plot
 from wordheft.project.deciding import LONGEST_KEYWORD
 from wordheft.project.history import History
+from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls import left_out_line
-from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import save_buttons, save_menu
 from wordheft.ui.controls.live_panels import LivePanels
-from wordheft.ui.controls.widgets import row
-from wordheft.ui.live.frames import Frames
+from wordheft.ui.live.frames import Frame, Frames
 from wordheft.ui.live.panels import panel
-from wordheft.ui.pages.keywords import review, text_section
+from wordheft.ui.pages.keywords import experiments, quality_section, review, text_section
 from wordheft.ui.pages.keywords.pulling import pull, pull_note
+from wordheft.ui.pages.keywords.saving_menu import ViewToSave
 
 
-def show(session: Session, page: LivePanels) -> Frames:
+def show(session: Session) -> tuple[ViewToSave, Frames | None]:
     view, shown, is_deciding = session.document_view, session.project, review.is_deciding(session)
+    page, maths = LivePanels(session), session.shows_maths
     before, told = _before_the_last_choice(session.history), pull_note(session)
-    headline = headline_panel(view, shown.weighting, shown.baseline, before, told)
+    headline = headline_panel(view, shown.weighting, shown.baseline, maths, before, told)
     panel("headline", f'<div class="wh-pulled">{headline}</div>' if told else headline)
     left, right = st.columns([8, 5], gap="medium")
     with left, st.container(gap=None):
         with st.container(key="keywords"):
             page.panel(
                 "list",
-                lambda project: list_panel(view, project.weighting, project.baseline, is_deciding),
+                lambda project: list_panel(view, project.weighting, project.baseline, maths, is_deciding),
                 find=partial(text_section.find, session),
                 beside=partial(review.put_beside, session),
                 pull=partial(pull, session),
@@ -54,15 +54,18 @@ def show(session: Session, page: LivePanels) -> Frames:
         if review.shows_text(session):
             text_section.show(session, page)
         else:
-            save_menu("charts", lambda: small_charts(view, shown.weighting, shown.baseline))
             page.panel(
                 "charts",
                 lambda project: charts_panel(view, project.weighting, project.baseline, project.titles),
             )
-        _saving(session)
-    return lambda project: (
-        names(project) | {"headline": headline_panel(view, project.weighting, project.baseline)}
-    )
+        experiments.show(session, page)
+    quality_section.show(session, page)
+
+    def frames(project: Project) -> Frame:
+        headline = headline_panel(view, project.weighting, project.baseline, maths)
+        return page.frame(project) | names(project) | {"headline": headline}
+
+    return _to_save(session), frames if page.is_complete else None
 
 
 def _before_the_last_choice(history: History) -> Weighting | None:
@@ -84,10 +87,12 @@ def _adding_box(document: int) -> str:
     )
 
 
-def _saving(session: Session) -> None:
-    lists = session.document_view.keywords(session.weighting)
-    with row("save-keywords", horizontal_alignment="right"):
-        name = f"{file_name('keywords', session.document_name)}.csv"
-        download("Download CSV", lambda: spreadsheet(lists.table()), name, "csv", type="tertiary")
-        if len(lists):
-            save_buttons("list", keyword_plot(lists))
+def _to_save(session: Session) -> ViewToSave:
+    view, project = session.document_view, session.project
+    lists = view.keywords(project.weighting)
+
+    def figures() -> list[Figure]:
+        beside = [] if review.shows_text(session) else small_charts(view, project.weighting, project.baseline)
+        return [keyword_plot(lists), *beside] if len(lists) else beside
+
+    return ViewToSave(f"keywords {session.document_name}", lists.table, figures)

@@ -1,23 +1,19 @@
-"""One-click experiments for the home screen."""
+"""One-click experiments on the samples."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import Any, NamedTuple
 
-import streamlit as st
-
 from wordheft.figures import markup
 from wordheft.project.project import Project
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.ui.controls.widgets import row
-from wordheft.ui.live.panels import panel
-
-_PURPOSE = (
-    "wordheft finds the words that set each of your documents apart, and shows how the formula chooses them."
-)
+from wordheft.scoring.offered_sliders import idle_sliders
+from wordheft.scoring.weighting import Weighting
+from wordheft.ui.controls.live_panels import LivePanels
+from wordheft.ui.live.exchange import Click
 
 
 class Experiment(NamedTuple):
@@ -31,7 +27,7 @@ class Experiment(NamedTuple):
 EXPERIMENTS = {
     "Ignore rarity": Experiment(
         {"idf_weight": 0},
-        "Look at the df column: words that most documents share are back, and the curve has gone flat.",
+        "Words that most documents share are back, and the curve has gone flat.",
     ),
     "Favour rarity": Experiment(
         {"idf_weight": 2},
@@ -39,7 +35,7 @@ EXPERIMENTS = {
     ),
     "Favour repetition": Experiment(
         {"tf_weight": 2.5},
-        "Look at the matrix: a step to the right, to a higher count, now outweighs a step up.",
+        "Look at the matrix: a step to the right, to more uses, now gains far more.",
         # Their weighting already does.
         suits_keyphrases=False,
     ),
@@ -49,7 +45,7 @@ EXPERIMENTS = {
     ),
     "Forgive mentions": Experiment(
         {"df_threshold": 2},
-        "Look at the df column: a single mention elsewhere no longer counts, so running subjects rise ▲.",
+        "A single mention elsewhere no longer counts, so running subjects rise ▲.",
     ),
     "Why “the” loses": Experiment(
         {"tf": "raw", "idf_weight": 0},
@@ -77,23 +73,28 @@ def _started(project: Project, experiment: Experiment) -> Project:
     return project.pausing_stop_words() if experiment.counts_stop_words else project.resuming_stop_words()
 
 
-def _start(session: Session, label: str, experiment: Experiment) -> None:
-    session.change(f"try “{label}”", partial(_started, experiment=experiment))
-    # Its hint points to the charts.
-    session.choose(HOME, beside="formula")
+def _start(session: Session, click: Click) -> None:
+    if experiment := EXPERIMENTS.get(click["value"]):
+        session.change(f"try “{click['value']}”", partial(_started, experiment=experiment))
+        # Its hint points to the charts.
+        session.choose(HOME, beside="formula")
 
 
-def show(session: Session) -> None:
-    with st.container(key="experiments", gap="xsmall"):
-        panel("hint", hint(session.project))
-        with row(gap="xsmall", vertical_alignment="center"):
-            st.markdown("Try:", width="content")
-            for label, experiment in _offered(session.project).items():
-                st.button(label, on_click=_start, args=(session, label, experiment))
+def show(session: Session, page: LivePanels) -> None:
+    """They are for a newcomer on a sample. With their own texts, people have the Learn page."""
+    if session.project.files.kind not in SAMPLES:
+        return
+    sliders = idle_sliders(session.counts, Weighting())
+    buttons = " ".join(
+        markup.button(label, "try", label, kind="push")
+        for label, experiment in _offered(session.project).items()
+        if sliders.isdisjoint(experiment.changes)
+    )
+    fold = f'<details class="wh-experiments"><summary>Try an experiment</summary>{buttons}</details>'
+    page.panel("experiments", lambda project: fold + _hint(project), **{"try": partial(_start, session)})
 
 
-def hint(project: Project) -> str:
-    """As HTML, since it follows the sliders with the rest of the frame."""
+def _hint(project: Project) -> str:
     made = project.weighting.changes_from(project.usual_weighting)
     # Keyphrases take theirs from the corpus, and no hint depends on it.
     if project.lists_keyphrases:
@@ -101,8 +102,4 @@ def hint(project: Project) -> str:
     for changes, look_at, counts_stop_words, _ in _offered(project).values():
         if made == changes and (project.words.stop_words == "none" or not counts_stop_words):
             return markup.paragraph(look_at)
-    if project.files.kind in SAMPLES:
-        return markup.paragraph(_PURPOSE)
-    return markup.paragraph(
-        "Click a word to have it explained. Its ✓ keeps it, and its × rejects it.", "muted"
-    )
+    return ""

@@ -36,16 +36,11 @@ def bar(session: Session) -> None:
     def reopened(project: Project, view: DocumentView, key: str) -> Project:
         return deciding.reopened(project, view.counts, key)
 
-    tabs = "".join(
-        markup.button(
-            name.title(), "beside", name, kind="tab", pressed=shows_text(session) == (name == "text")
-        )
-        for name in ("formula", "text")
-    )
+    label, other = ("Show the charts", "formula") if shows_text(session) else ("Show the text", "text")
     way = _way_on(session.document_view) if is_deciding(session) else ""
     panel(
         "beside",
-        f'<div class="wh-beside"><span>{tabs}</span>{way}</div>',
+        f'<div class="wh-beside"><span>{markup.button(label, "beside", other)}</span>{way}</div>',
         beside=partial(put_beside, session),
         step=step,
         done=partial(finish, session),

@@ -5,11 +5,9 @@ from __future__ import annotations
 import pandas as pd
 import streamlit as st
 
-from wordheft.export.result_files import spreadsheet
 from wordheft.figures.set_list import set_list, set_plot
 from wordheft.groups.whole_set import (
     PHRASE_WORDS,
-    SetRanking,
     counts_phrases_unasked,
     describe_set,
     top_phrases,
@@ -17,14 +15,13 @@ from wordheft.groups.whole_set import (
 )
 from wordheft.project.session import Session
 from wordheft.ui.controls import left_out_line
-from wordheft.ui.controls.downloads import download, file_name
-from wordheft.ui.controls.figure_controls import save_buttons
 from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.live.panels import panel
 from wordheft.ui.pages.groups.invitations import show_themes
+from wordheft.ui.pages.keywords.saving_menu import ViewToSave
 
 
-def show(session: Session) -> None:
+def show(session: Session) -> ViewToSave:
     counts, listing, top = session.counts, session.listing, session.view.top
     words, phrases = top_words(counts, listing, top), top_phrases(counts, listing, top)
     with row(vertical_alignment="center"):
@@ -39,7 +36,7 @@ def show(session: Session) -> None:
         left, right = st.columns(2, gap="medium")
     with left:
         if len(words):
-            _list(words, "word")
+            panel("set-words", set_list(words, "word"))
         else:
             say(
                 "No word is left to list; bring hidden words back, or compare with these documents.",
@@ -47,24 +44,15 @@ def show(session: Session) -> None:
             )
     with right:
         if len(phrases):
-            _list(phrases, "phrase")
+            panel("set-phrases", set_list(phrases, "phrase"))
         elif counts.options.phrases > 1 or counts_phrases_unasked(counts):
             say("These documents share no phrase.", "muted")
         else:
             say("In a corpus of this size, counting phrases takes a while.", "muted")
             st.button("Count phrases too", on_click=lambda: session.change_words(phrases=PHRASE_WORDS))
-    say("The sliders weigh the words of single documents, so they leave these lists as they are.", "muted")
-    download(
-        "Download CSV",
-        lambda: spreadsheet(
-            pd.concat([words.table().assign(list="words"), phrases.table().assign(list="phrases")])
-        ),
-        f"{file_name('whole set', session.project.files.label)}.csv",
-        "csv-set",
+    lists = {"word": words, "phrase": phrases}
+    return ViewToSave(
+        f"whole set {session.project.files.label}",
+        lambda: pd.concat([each.table().assign(list=f"{what}s") for what, each in lists.items()]),
+        lambda: [set_plot(each, what) for what, each in lists.items() if len(each)],
     )
-
-
-def _list(ranking: SetRanking, what: str) -> None:
-    with st.container(gap=None):
-        panel(f"set-{what}s", set_list(ranking, what))
-        save_buttons(f"set-{what}s", set_plot(ranking, what))
