@@ -9,7 +9,7 @@ from files.builders import corpus_of, texts, zipped
     [
         ("NOTES", "The weir is closed.", "rename it to end in .txt"),
         ("notes.old", "[Monday] Café shut.".encode("utf-16"), "rename it to end in .txt"),
-        ("Inbox", "From a Tue May 13 09:10:00 2025\nFrom: a\nTo: b\nSubject: c\n\nEels.", "end in .mbox"),
+        ("Inbox.bak", "From a Tue May 13 09:10:00 2025\nFrom: a\nTo: b\nSubject: c\n\nEels.", "end in .mbox"),
         ("survey.sav", b"$FL2\x00\x00\x02", "in the program that made it"),
         ("paper.tex", "\\documentclass{article}", "in the program that made it"),
         ("work.ipynb", '{"cells": []}', "in the program that made it"),

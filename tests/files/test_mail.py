@@ -9,6 +9,7 @@ from files.builders import corpus_of, texts
 
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.export.tagged_table import tagged_table
+from wordheft.files.limits import LimitError
 
 SAID = "The sluice by the café is stuck."
 FROM_LINE = b"From nell@example.org Tue May 13 09:10:00 2025\n"
@@ -53,6 +54,7 @@ SAVED = {
     "unknown-charset.eml": EIGHT_BIT.replace(b'"utf-8"', b'"x-unknown"'),
     "raw-header.eml": EIGHT_BIT.replace(b"=?utf-8?q?=C3=96st?=", "Öst".encode()),
     "one.mbox": mailbox(message()),
+    "Inbox": mailbox(message()),
     "archive.txt": mailbox(message(cte="8bit", charset="iso-8859-1")).decode("latin-1"),
     "source.txt": EIGHT_BIT,
 }
@@ -64,6 +66,12 @@ def test_a_message_is_its_text_with_sender_and_date(name):
     assert (corpus.documents, texts(corpus)) == (("Sluice",), [SAID])
     assert list(corpus.metadata["sender"]) == ["Nell Öst"]
     assert str(label_of(corpus, "date").points[0]) == "2025-05-13T09:10:00"
+
+
+def test_a_mailbox_without_an_ending_is_held_to_the_limit(monkeypatch):
+    monkeypatch.setenv("WORDHEFT_MAX_TEXT_MB", "0.001")
+    with pytest.raises(LimitError):
+        corpus_of({"Inbox": mailbox(message()) + b"\n" * 2000})
 
 
 OUTLOOK = (

@@ -74,21 +74,28 @@ _NOT_PLAIN = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*(?:[<{%\\]|\[\s*[\[{\"]|#!|B
 
 
 def format_of(ending: str, opened: Callable[[], IO[bytes]]) -> FileFormat:
-    """A file with an unknown ending is `opened` for a look at its start, so that the advice fits."""
+    """A file with an unknown ending is `opened` for a look at its start."""
     if ending in BY_ENDING:
         return BY_ENDING[ending]
     for endings, reason in _REASONS.items():
         if ending in endings.split():
             raise UnreadableError(reason)
-    unknown = f"its ending {ending} is unknown" if ending else "its name has no ending"
     with opened() as stream:
-        raise UnreadableError(f"{unknown}; {_way_out(stream.read(_START_BYTES))}")
+        start = _as_text(stream.read(_START_BYTES))
+    # Thunderbird and Apple Mail give a mailbox no ending. A .bak or a .patch is not meant as one.
+    if not ending and looks_like_mail(start):
+        return BY_ENDING[".mbox"]
+    unknown = f"its ending {ending} is unknown" if ending else "its name has no ending"
+    raise UnreadableError(f"{unknown}; {_way_out(start)}")
 
 
-def _way_out(start: bytes) -> str:
+def _as_text(start: bytes) -> str:
     # Only its ASCII signs matter, so no encoding has to be detected.
     is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = with_plain_line_ends(start.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
+    return with_plain_line_ends(start.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
+
+
+def _way_out(text: str) -> str:
     if looks_like_mail(text):
         return "if it is e-mail, rename it to end in .mbox"
     if not text or _NOT_PLAIN.search(text):

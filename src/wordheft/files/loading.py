@@ -152,6 +152,7 @@ def _fill(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
     file.format = format.name
     if not file.entry.size:
         raise UnreadableError("it is empty")
+    Budget(budget.limit).check(file.entry.size)  # its ending may not have told that it would be read
     content, mender = _parse(file, format, encoding, opener, budget), TextRepair()
     content = mender.prose(content) if isinstance(content, Prose) else list(map(mender.table, content))
     file.mended = mender.lines
