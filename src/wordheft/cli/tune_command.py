@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import click
@@ -16,13 +17,16 @@ from wordheft.errors import WordheftError
 from wordheft.files.content import Table
 from wordheft.files.loading import LoadedFile
 from wordheft.files.names import find_name
+from wordheft.project.derived import corpus_of
 from wordheft.project.marking import marks_of
 from wordheft.project.project import Project
+from wordheft.project.project_files import STARTED
 from wordheft.ranking.recipe import Recipe, with_relative_reference, write_recipe
 from wordheft.retrieval.metrics import METRICS, NDCG
 from wordheft.tuning.climbing import Setting
 from wordheft.tuning.gold import read_gold
 from wordheft.tuning.keyword_tuner import tune_for_keywords
+from wordheft.tuning.marks import Gold
 from wordheft.tuning.query_tuner import tune_for_queries
 from wordheft.writing import check_writable, write_file
 
@@ -69,6 +73,11 @@ def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
     if column := given["gold_column"]:
         items = (replace(file, loaded=_with_keywords(file.loaded, column)) for file in project.files.items)
         project = replace(project, files=replace(project.files, items=tuple(items)))
+        if _leaves_phrases_open(project, given) and _are_mostly_phrases(
+            read_gold(corpus_of(project), column)
+        ):
+            note("Most gold keywords have several words, so phrases are counted, as with --phrases 4.")
+            project = project.with_words(phrases=4)
     counts = read_counts(project, given)
     start = project.settled_on(counts).recipe
     if column:
@@ -80,6 +89,17 @@ def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
     # Phrases that have come to be weighed by their shape are keyphrases.
     weighting, listing = tuned.setting.weighting, tuned.setting.listing
     return replace(start, weighting=weighting, listing=listing, keyphrases=start.keyphrases or None)
+
+
+def _leaves_phrases_open(project: Project, given: dict[str, Any]) -> bool:
+    """A saved project, a recipe and a reference each come with word options of their own."""
+    return project.files.kind == STARTED and not any(
+        given[name] for name in ("phrases", "recipe", "reference")
+    )
+
+
+def _are_mostly_phrases(gold: Gold) -> bool:
+    return fmean(" " in forms[0] for own in gold.keywords.values() for forms in own) > 0.5
 
 
 def _for_queries(project: Project, given: dict[str, Any]) -> Recipe:
