@@ -98,7 +98,7 @@ def test_notes_go_to_standard_error_and_names_stay_text(cli, tmp_path):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("keywords sample_corpus/tiny/ferry.txt", "With one document"),
+        ("keywords sample_corpus/tiny/ferry.txt --reference these", "With one document"),
         ("bursts sample_corpus/tiny", "No word clusters"),
         ("search zeppelin sample_corpus/tiny", "“zeppelin” never occurs"),
         (f"{TINY} --formula 1/0", "division by zero"),

@@ -21,9 +21,24 @@ def test_one_file_against_a_saved_reference_scores_as_in_its_corpus(cli, tmp_pat
     assert "stem on and phrases 2" in refused.err
 
 
-def test_one_file_is_pointed_to_everyday_language(cli):
-    assert "--reference everyday" in cli(f"keywords {COUNCIL}/meeting-03.txt").err
-    assert len(rows(cli(f"keywords {COUNCIL}/meeting-03.txt --reference Everyday --format json"))) == 20
+def test_one_file_is_compared_with_everyday_language(cli, tmp_path):
+    one = f"{COUNCIL}/meeting-03.txt"
+    asked, alone = (cli(f"keywords {one} --format json {more}") for more in ("--reference Everyday", ""))
+    assert len(rows(asked)) == 20 and rows(alone) == rows(asked)
+    assert "everyday language" in alone.err
+    for command, name in (("tag", "tagged.csv"), ("report", "report.html")):
+        assert cli(f"{command} {one} --out", tmp_path / name).status == 0
+        assert json.loads(asked.out)[0]["term"] in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_one_file_keeps_the_numbers_of_a_weighting_that_needs_no_others(cli):
+    one = f"keywords {COUNCIL}/meeting-03.txt --format json --preset sklearn"
+    assert rows(cli(one)) == rows(cli(f"{one} --reference these")) != []
+
+
+def test_one_file_in_a_language_without_everyday_frequencies_is_no_mistake(cli):
+    outcome = cli(f"keywords {COUNCIL}/meeting-03.txt --format json --language la")
+    assert rows(outcome) == [] and "With one document" in outcome.err
 
 
 def test_a_recipe_finds_its_reference_beside_it_and_a_flag_overrides_it(cli, tmp_path):

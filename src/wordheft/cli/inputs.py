@@ -34,8 +34,10 @@ from wordheft.ranking.decisions import Decisions
 from wordheft.ranking.narration import formula_warning
 from wordheft.ranking.recipe import Recipe
 from wordheft.references.before_filter import BEFORE_FILTER
+from wordheft.references.everyday import EVERYDAY, why_not_everyday
 from wordheft.references.reference_format import ENDING as REFERENCE_ENDING
 from wordheft.scoring.presets import preset
+from wordheft.scoring.scores import score_corpus
 from wordheft.text.leave_out.kinds import COPIES
 from wordheft.wording import listed, plural
 
@@ -82,12 +84,15 @@ def inputs_of(paths: tuple[str, ...], given: dict[str, Any], recipe: Recipe) -> 
             yield from (Path(folder, file) for file in files if not file.endswith(_NO_DOCUMENTS))
 
 
-def read_counts(project: Project, given: dict[str, Any]) -> Counts:
+def read_counts(project: Project, given: dict[str, Any], for_keywords: bool = False) -> Counts:
     if question := formula_warning(project.weighting):
         note(question)
     derived = _derived(with_reference_opened(project), given.get("by"))
     if derived.reference_problem:
         raise WordheftError(derived.reference_problem)
+    if for_keywords and _needs_everyday_language(project, derived.counts):
+        note("A single text is compared with everyday language, since by itself every word would score 0.")
+        derived = _derived(project.with_reference(EVERYDAY.name), given.get("by"))
     corpus, counts = derived.corpus, derived.counts
     note_reading(corpus)
     _note_flags(corpus, project.reading)
@@ -112,6 +117,14 @@ def read_decisions(project: Project, counts: Counts) -> Decisions:
     if left := [plural(number, what) for what, number in aside.items() if number]:
         note(f"Not applied: {listed(left)}, for documents that are left out, joined or split otherwise here.")
     return decisions
+
+
+def _needs_everyday_language(project: Project, counts: Counts) -> bool:
+    """A weighting that tells the words of a single text apart, such as `sklearn`, keeps its own numbers."""
+    is_alone = len(counts.documents) == 1 and not (project.recipe.reference or counts.reference)
+    if not is_alone or why_not_everyday(counts.language):
+        return False
+    return not score_corpus(counts, project.weighting).scores.any()
 
 
 def _derived(project: Project, compared_label: str | None) -> Derived:

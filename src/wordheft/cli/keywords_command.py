@@ -26,7 +26,7 @@ from wordheft.scoring.scores import score_corpus
 def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
     """List each document's keywords."""
     project = project_of(paths, given)
-    recipe, counts = project.recipe, read_counts(project, given)
+    recipe, counts = project.recipe, read_counts(project, given, for_keywords=True)
     if (label := project.reading.group_by) and (joined := joined_note(counts, label)):
         note(f"{joined} See “wordheft contrast --by {label}”, without --group-by.")
     for fault in score_corpus(counts, recipe.weighting).faults():
@@ -34,7 +34,7 @@ def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> Non
     decisions = read_decisions(project, counts)
     lists = corpus_lists(counts, recipe.weighting, top, recipe.listing, decisions)
     if not len(lists):
-        way_on = " See --reference everyday, --split and “wordheft bursts”." * (len(counts.documents) == 1)
+        way_on = " See --reference, --split and “wordheft bursts”." * (len(counts.documents) == 1)
         first = DocumentView(counts, 0, top, recipe.listing, decisions)
         note(why_empty(first, recipe.weighting) + way_on * (not decisions))
     print_table(lists.table(), format)

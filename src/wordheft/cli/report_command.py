@@ -97,7 +97,7 @@ def report(
     project = _with_comparison(project, given)
     slider_ids = _slider_ids(project, sliders) if sliders else project.report.sliders
 
-    counts = read_counts(project, given)
+    counts = read_counts(project, given, for_keywords=True)
     project = project.settled_on(counts)
     if comparison := project.groups.comparison:
         # The report would leave out a comparison that does not work, and not say why.

@@ -50,7 +50,7 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
         )
     project = project_of(paths, given)
     check_writable(out, "The table", inputs_of(paths, given, project.recipe))
-    recipe, counts = project.recipe, read_counts(project, given)
+    recipe, counts = project.recipe, read_counts(project, given, for_keywords=True)
     for fault in score_corpus(counts, recipe.weighting).faults():
         note(fault)
     decisions = read_decisions(project, counts)
