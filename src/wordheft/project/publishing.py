@@ -95,6 +95,8 @@ class ReportChoices:
     # By id, those of groups among them. None stands for the usual ones.
     sliders: tuple[str, ...] | None = None
     has_passages: bool = False
+    # Whether it begins with the five steps of Learn.
+    has_lesson: bool = False
 
     def places_in(self, corpus: Corpus, opening: int) -> list[int]:
         """The chosen documents that the corpus still has, or else its first few and the open one."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import base64
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 from typing import Any
@@ -14,12 +15,14 @@ import numpy as np
 
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.lookup.theme import Theme
+from wordheft.errors import WordheftError
 from wordheft.export.group_results import GroupResults
 from wordheft.export.methods import counting_details, keyword_details
 from wordheft.export.report.document_explorer import document_explorer
 from wordheft.export.report.explorer import Explorer
 from wordheft.export.report.group_explorer import group_explorer
 from wordheft.figures import markup
+from wordheft.figures.lesson import STEPS, how_counted
 from wordheft.figures.overview import overview
 from wordheft.figures.set_list import set_list
 from wordheft.figures.small_multiples import of_documents
@@ -30,6 +33,7 @@ from wordheft.project.project import Project, titles_of
 from wordheft.project.publishing import ReportChoices, Titles, decided_by_hand
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import lists_of
+from wordheft.ranking.lesson_examples import TF_IDF, Examples, examples_for
 from wordheft.ranking.narration import formula_in_full, keywords_method
 from wordheft.ranking.recipe import Recipe, without_own_words, write_recipe
 from wordheft.scoring.keyness import MEASURE_SLIDERS
@@ -70,12 +74,22 @@ class Report:
 
     @cached_property
     def places(self) -> list[int]:
-        return self.choices.places_in(self.view.counts.corpus, self.view.document)
+        """That of the lesson is among them, so the lesson tells of no further document."""
+        view = self._examples.view if self._examples else self.view
+        return self.choices.places_in(self.view.counts.corpus, view.document)
+
+    @cached_property
+    def _examples(self) -> Examples | None:
+        if self.choices.has_lesson:
+            with suppress(WordheftError):
+                return examples_for(self.view, self.choices.chosen_places(self.view.counts.corpus))
+        return None
 
     @cached_property
     def is_about_keywords(self) -> bool:
         """Every corpus has keywords. Beside other results, they count only if the author worked on them."""
-        chose = self.choices.documents or self.choices.has_passages or self.lists_keyphrases
+        choices = self.choices
+        chose = choices.documents or choices.has_passages or choices.has_lesson or self.lists_keyphrases
         return bool(
             chose or self.view.decisions or self.weighting != Weighting() or not self.compared.methods()
         )
@@ -83,6 +97,8 @@ class Report:
     @property
     def title(self) -> str:
         counts = self.view.counts
+        if self._examples:
+            return f"How tf-idf finds the keywords of {self.titles.name_of(counts)}"
         if self.is_about_keywords:
             return self.titles.keywords_of(counts)
         return f"{self.titles.name_of(counts)}: {next(iter(self.compared.methods()))}"
@@ -125,9 +141,22 @@ class Report:
             title=markup.text(self.title),
             style=markup.STYLE + _STYLE,
             introduction=markup.paragraph(" ".join(self.titles.source(counts, named=False)), "muted"),
-            sections=_sections([*groups, *self.compared.report_sections(), *keywords, self._methods()]),
+            sections=_sections(
+                [*self._lesson(), *groups, *self.compared.report_sections(), *keywords, self._methods()]
+            ),
             script=_SCRIPT,
         )
+
+    def _lesson(self) -> list[str]:
+        found, steps = self._examples, ""
+        if not found:
+            return []
+        for place, (title, tell) in enumerate(STEPS.values(), 1):
+            sentences, picture = tell(found, TF_IDF)
+            story = f"<h2>{place}. {title}</h2>{''.join(map(markup.paragraph, sentences))}"
+            drawn = picture if isinstance(picture, str) else picture.html()
+            steps += f'<div class="step"><div>{story}</div><div class="wh">{drawn}</div></div>'
+        return [f'{markup.paragraph(how_counted(found), "muted")}<div class="lesson">{steps}</div>']
 
     def _explorers(self) -> list[Explorer[Any]]:
         comparison = self.compared.comparison
@@ -226,3 +255,11 @@ def report_of(project: Project, opening: DocumentView) -> Report:
         project.lists_keyphrases,
         project.themes,
     )
+
+
+def handout_of(project: Project, opening: DocumentView) -> Report:
+    """The lesson, and then the keywords of its one document with their sliders."""
+    document = examples_for(opening).view.document
+    choices = ReportChoices((opening.counts.corpus.key(document),), has_lesson=True)
+    bare = replace(project, groups=GroupChoices(), report=choices)
+    return replace(report_of(bare, replace(opening, document=document)), themes=())

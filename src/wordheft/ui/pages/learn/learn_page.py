@@ -1,74 +1,139 @@
-"""tf-idf in ten short steps, on three sentences that the visitor can edit."""
+"""tf-idf in five steps on the loaded documents, then a check by hand and further reading."""
 
 from __future__ import annotations
+
+from dataclasses import replace
 
 import streamlit as st
 
 from wordheft.errors import WordheftError
+from wordheft.export.report.report_page import handout_of
 from wordheft.figures import markup
+from wordheft.figures.lesson import STEPS, Step, how_counted
+from wordheft.figures.plotting.plot import Plot
+from wordheft.project.project import titles_of
+from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
+from wordheft.ranking.lesson_examples import TF_IDF, examples_for
+from wordheft.scoring.variants import SLIDERS
 from wordheft.ui.controls import widgets
+from wordheft.ui.controls.downloads import download
+from wordheft.ui.controls.figure_controls import draw
 from wordheft.ui.controls.widgets import controlled, open_tab, row, say
-from wordheft.ui.pages.learn.lesson_corpus import LessonCorpus, editors, original_texts, texts, use_texts
-from wordheft.ui.pages.learn.lessons import STEPS, Lesson
+from wordheft.ui.live.panels import panel
+from wordheft.ui.live.sliders import view_sliders
+from wordheft.ui.pages.learn.by_hand import checking, is_edited
+from wordheft.ui.pages.learn.further_reading import searching, vectors
+
+_EXTRAS = {
+    "by-hand": ("Optional", "Check a score by hand", checking),
+    "vectors": ("Further reading", "A document is a vector", vectors),
+    "bm25": ("Further reading", "Search turns it round", searching),
+}
+TITLES = {name: title for name, (title, _) in STEPS.items()} | {name: row[1] for name, row in _EXTRAS.items()}
+_PLACES = {name: f"{place} of {len(STEPS)}" for place, name in enumerate(STEPS, 1)}
+_PLACES |= {name: row[0] for name, row in _EXTRAS.items()}
+# Old links hold these names. The first few steps scored the three sentences, which a link may have edited.
+_FORMER_SCORING = {
+    "count": "counting",
+    "rarity": "idf",
+    "multiply": "product",
+    "weights": "product",
+    "strengths": "common",
+}
+_FORMER = {
+    "logarithm": "idf",
+    "boost": "product",
+    "vector": "vectors",
+    "search": "bm25",
+    "failures": "limits",
+}
+
+
+def _open_step(session: Session) -> str:
+    name = open_tab(session, [*TITLES, *_FORMER_SCORING, *_FORMER], "count")
+    if name in _FORMER_SCORING and is_edited(session):
+        return "by-hand"
+    return (_FORMER_SCORING | _FORMER).get(name, name)
 
 
 def show(session: Session) -> None:
-    names = list(STEPS)
-    step = names.index(open_tab(session, names))
-    title, tell = STEPS[names[step]]
+    name = _open_step(session)
+    # learn.css lays these four out, in this order.
+    with st.container(key="lesson"):
+        widgets.show(f'<h1 class="wh-step">{TITLES[name]}</h1>')
+        story, picture = st.container(key="story"), st.container(key="picture", gap="xsmall")
+        _ways_on(session, name)
+    with picture:
+        try:
+            step = _EXTRAS[name][2](session) if name in _EXTRAS else _step(session, name)
+        except WordheftError as error:
+            step = Step([str(error)])
+        if not isinstance(step.picture, str):
+            draw("lesson", step.picture)
+        elif step.picture:
+            panel("lesson", step.picture)
+    with story:
+        widgets.show("".join(markup.paragraph(sentence, "lead") for sentence in step.sentences))
+        if name == "counting" and step.picture:
+            _source(session)
+        elif name == "limits":
+            _ending(session)
 
-    def turn_to(place: int) -> None:
-        session.choose("learn", tab=names[place])
 
-    def way_on(place: str) -> None:
-        if step + 1 < len(names):
-            st.button("Next", key=f"next-{place}", type="primary", on_click=turn_to, args=(step + 1,))
-        else:
-            st.button(
-                "Try it on your own files",
-                key=f"next-{place}",
-                type="primary",
-                on_click=lambda: session.go("corpus", tab="add"),
-            )
+def _step(session: Session, name: str) -> Step:
+    found, weighting = examples_for(session.document_view), TF_IDF
+    if name == "product":
+        starts = {SLIDERS["tf_weight"]: 1, SLIDERS["idf_weight"]: 1}
+        weighting = TF_IDF.changed(**view_sliders(session, "lean", starts))
+    sentences, picture = STEPS[name][1](found, weighting)
+    if isinstance(picture, Plot):
+        # A saved picture tells of the lesson's counts, which take no notice of the project's reference.
+        method = (*titles_of(session.project).source(found.view.counts), how_counted(found))
+        picture = replace(picture, method=method, is_imaginary=True)
+    return Step(sentences, picture)
 
-    with row(vertical_alignment="center", gap="xsmall"):
-        st.button("Back", disabled=step == 0, on_click=turn_to, args=(step - 1,))
+
+def _source(session: Session) -> None:
+    found = examples_for(session.document_view)
+    which = (
+        "The examples come from the document that is open on Keywords."
+        if found.view.document == session.document
+        else "The open document cannot show these points, so the examples come from another."
+    )
+    say(f"{which} {how_counted(found)}", "muted")
+
+
+def _ending(session: Session) -> None:
+    with row(gap="xsmall"):
+        download(
+            "Save as a handout",
+            lambda: handout_of(session.project, session.document_view).html(),
+            "tf-idf-handout.html",
+            "handout",
+        )
+        if session.project.files.kind in SAMPLES:
+            st.button("Try it on your own files", on_click=lambda: session.go("corpus", tab="add"))
+
+
+def _ways_on(session: Session, name: str) -> None:
+    def turn_to(other: str) -> None:
+        session.choose("learn", tab=other)
+
+    names = [name, *TITLES, name]
+    place = names.index(name, 1)
+    before, after = names[place - 1], names[place + 1]
+    with row("ways-on", gap="xsmall", wrap=False):
+        st.button("Back", disabled=before == name, on_click=turn_to, args=(before,))
         controlled(
             st.selectbox,
             "Step",
             "step",
-            step,
+            name,
             turn_to,
-            options=range(len(names)),
-            width=280,
-            format_func=lambda place: f"{place + 1} of {len(names)}: {STEPS[names[place]][0]}",
+            options=list(TITLES),
+            format_func=lambda each: f"{_PLACES[each]}: {TITLES[each]}",
             label_visibility="collapsed",
         )
-        way_on("above")
-        if texts(session) != original_texts():
-            st.button(
-                "Restore the three documents",
-                type="tertiary",
-                on_click=use_texts,
-                args=(session, original_texts()),
-            )
-    story, picture = st.columns([2, 3], gap="large")
-    with picture:
-        editors(session)
-        try:
-            telling = tell(LessonCorpus.of(session))
-        except WordheftError as error:
-            telling = Lesson("", obstacle=str(error))
-    with story:
-        _story(session, title, telling)
-    way_on("below")
-
-
-def _story(session: Session, title: str, telling: Lesson) -> None:
-    widgets.show(f'<h1 class="wh-step">{title}</h1>{markup.paragraph(telling.idea, "lead")}')
-    if telling.obstacle:
-        say(telling.obstacle, "problem")
-        st.button("Restore them", on_click=use_texts, args=(session, original_texts()))
-    else:
-        widgets.show(f'<p class="wh-text note wh-try"><b>Try it.</b> {markup.text(telling.to_try)}</p>')
+        kind = "primary" if after in STEPS else "secondary"
+        st.button("Next", key="next", type=kind, disabled=after == name, on_click=turn_to, args=(after,))  # type: ignore[arg-type]
