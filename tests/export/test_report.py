@@ -144,3 +144,28 @@ def test_themes_are_shown_in_all_by_group_and_over_time_each_with_its_method():
     assert len(report.methods()) == 2
     assert all(method in page.text_content() for method in report.methods().values())
     assert "Risers" not in page.text_content() and "steam, whim" in " ".join(report.details())
+
+
+def test_the_lesson_is_there_only_if_chosen_and_takes_its_words_from_a_chosen_document():
+    assert not made(documents=("secret",))[0].find_class("step")
+    page, _, _ = made(documents=("secret",), has_lesson=True)
+    assert len(page.find_class("step")) == 5
+    source = lxml.html.tostring(page.find_class("lesson")[0]).decode()
+    assert "ledger" in source and not any(word in source for word in ("ferry", "orchard", "apple"))
+
+
+def test_the_lesson_names_no_word_that_the_author_took_out():
+    counts = wordheft.count(wordheft.read(COUNCIL), extra_stop_words=["kiosk"])
+    view = DocumentView(counts, 12, 5, ListOptions(hidden=("defibrillator",)))
+    page = opened(Report(view, wordheft.preset(), choices=ReportChoices(sliders=(), has_lesson=True)))[0]
+    source = lxml.html.tostring(page.find_class("lesson")[0]).decode()
+    assert "loan" in source and "kiosk" not in source and "defibrillator" not in source
+    assert "Edited by hand: 2 terms left out." in page.text_content()
+
+
+def test_the_document_that_the_lesson_chooses_is_among_those_of_the_report():
+    texts = (
+        ["late"] * 30 + ["the gull and the gull took the bread of the old man by a quay"] + ["the end"] * 60
+    )
+    view = DocumentView(wordheft.count(wordheft.Corpus.from_texts(texts), language="en"), 0, 5, ListOptions())
+    assert 30 in Report(view, wordheft.preset(), choices=ReportChoices(has_lesson=True)).places

@@ -1,69 +1,95 @@
-"""Each exercise is read from the page and done, in order, and what it promises is checked."""
-
 import re
 
-from wordheft.ui.pages.learn.lessons import STEPS
+import pytest
+
+from wordheft.ui.pages.learn.learn_page import TITLES
+
+TEXTS = {
+    "a.txt": "The gull took the bread, and the gull left the quay.",
+    "b.txt": "The orchard is on the hill, and it is old.",
+}
 
 
-def exercise(app, pattern):
-    found = re.search(pattern, app.text.partition("Try it.")[2])
-    assert found, app.text
-    return found.groups()
+def title(app):
+    return re.search("<h1[^>]*>(.*?)</h1>", app.markup)[1]
 
 
-def write(app, document, words):
-    label = f"Document “{document}”"
-    return app.set("text_area", label, f"{app.widget('text_area', label).value} {words}")
-
-
-def test_the_exercises_hold_when_they_are_done_in_order(app):
-    app.go("learn")
-    assert exercise(app, "to beat “(.+?)”") == ("the",)
-    assert "it puts “ferry” on top" in write(app, "ferry", "ferry ferry").text
-
-    word, document = exercise(app.click("Next"), "Write “(.+?)” into the document “(.+?)”")
-    assert f"{word} ✓ 1 3 " in app.text
-    assert f"{word} ✓ ✓ 2 1.5 " in write(app, document, word).text
-
-    assert "only 50% of its weight. With the logarithm it keeps 77%" in app.click("Next").text
-    assert f"Now “{app.click('Next').words[0]}” is on top" in app.text
-    assert "the" not in app.words
-
-    (common,) = exercise(app.click("Next"), "watch “(.+?)” come back")
-    assert common not in app.words
+def test_the_steps_use_the_loaded_documents_and_leave_the_project_alone(app):
+    project = app.upload(TEXTS).go("learn").session.project
+    assert "Here “the” leads, with a count of 4." in app.text
+    assert "“the” is in both, but “gull” is in 1." in app.click("Next").text
+    assert "“gull” gets ln(2 / 1) = 0.6931." in app.click("Next").text
+    assert "idf weight 1, “gull” leads." in app.click("Next").text
     app.session.choose("learn", **{"lean-idf_weight": 0})
-    assert common in app.run().words
-
-    app.click("Next").session.choose("learn", **{"boost-power": 6})
-    assert len(set(re.findall(r"scores (\d+)%", app.run().text))) == 1
-
-    word, times, document = exercise(app.click("Next"), r"Write “(.+?)” (\d) times into the document “(.+?)”")
-    assert "is “library”" in app.text
-    assert "is “orchard”" in write(app, document, f"{word} " * int(times)).text
-
-    (query,) = exercise(app.click("Next"), "Search for “(.+?)”")
-    app.set("text_input", "Search the three documents", query)
-    filler, subject = (float(re.search(rf"{word} (\d+)%", app.text)[1]) for word in query.split())
-    assert filler < subject / 3
-
-    edited = app.click("Next").widget("text_area", "Document “library”").value
-    assert "library “the” “library”" in app.text
-    app.set("toggle", "In Spanish", True)
-    assert "en el archivo. “el” “archivo”" in app.text and "manzanas. “el” “huerto”" in app.text
-    assert app.set("toggle", "In Spanish", False).widget("text_area", "Document “library”").value == edited
-
-    app.click("Next").click("Try it on your own files")
-    app.upload({"a.txt": "ferry tide", "b.txt": "orchard tide"}, "Add files or a zip")
-    assert app.click("See the keywords").words == ["ferry"]
+    assert "idf weight 0, “the” leads." in app.run().text
+    handout = app.click("Next").download("Save as a handout")
+    assert "Where it fails" in handout and "gull" in handout and "b.txt" not in handout
+    assert 'class="score">1.386<' in handout
+    assert app.session.project is project
 
 
-def test_a_step_that_the_edits_have_spoilt_says_why_and_offers_the_documents_back(app):
-    app.go("learn").set("text_area", "Document “ferry”", "gull gull")
-    spoilt = [
-        name for name in STEPS if "Try it." not in app.set("selectbox", "Step", list(STEPS).index(name)).text
-    ]
-    assert spoilt == ["weights", "search", "strengths"]
-    assert "No word is in all three" in app.set("selectbox", "Step", 8).text
-    assert "Nobody told it" not in app.text
-    assert "Nobody told it that “the”" in app.click("Restore them").text
+def test_the_three_sentences_can_be_checked_and_bear_on_no_other_step(app):
+    def others():
+        return [app.set("selectbox", "Step", name).text for name in TITLES if name != "by-hand"]
+
+    app.go("learn")
+    before = others()
+    assert "ferry 2 1 1.099 2.2 " in app.set("selectbox", "Step", "by-hand").text
+    assert "ferry 2 2 0.4055 0.811 " in app.set("text_area", "Document “library”", "A ferry").text
     assert "“ferry” holds no words" in app.set("text_area", "Document “ferry”", "…").text
+    assert others() == before
+    assert "ferry 2 1 " in app.set("selectbox", "Step", "by-hand").click("Restore the three documents").text
+
+
+def test_further_reading_finds_the_nearest_document_and_searches(app):
+    app.upload(TEXTS | {"c.txt": "The gull is on the quay."}).go("learn").set("selectbox", "Step", "vectors")
+    assert "The nearest to “a.txt” is “c.txt”" in app.text
+    assert "1. b.txt" in app.click("Next").set("text_input", "Search the documents", "the orchard").text
+
+
+@pytest.mark.parametrize(
+    ("edits", "steps"),
+    [
+        ({}, "counting counting idf idf product product product vectors bm25 common limits"),
+        (
+            {"text-ferry": "gull"},
+            "by-hand by-hand by-hand idf by-hand by-hand product vectors bm25 by-hand limits",
+        ),
+    ],
+)
+def test_a_link_to_a_former_step_opens_on_the_one_that_holds_its_matter(app, edits, steps):
+    former = [None, "count", "rarity", "logarithm", "multiply", "weights", "boost", "vector", "search"]
+    for old, new in zip([*former, "strengths", "failures"], steps.split(), strict=True):
+        app.session.go("learn", tab=old, **edits)
+        assert title(app.run()) == TITLES[new]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["ferry"],
+        ["ferry tide", "ferry tide "],
+        ["... 12", "the ferry"],
+        ["12 " * 200, "the ferry"],
+        ["a ferry", "I"],
+    ],
+)
+def test_every_step_has_something_to_say_of_a_degenerate_corpus(app, texts):
+    app.upload({f"{place}.txt": text for place, text in enumerate(texts)}).go("learn")
+    for name in TITLES:
+        assert 'class="wh-text lead"' in app.set("selectbox", "Step", name).markup
+        assert not re.search(r"\b(nan|inf)\b", app.markup)
+
+
+def test_the_lesson_follows_keyphrases_stems_and_copies_that_are_left_out(app):
+    app.upload(TEXTS | {"c.txt": TEXTS["a.txt"] + " "})
+    app.session.change_words(phrases=3, stem=True, leave_out=("copies",))
+    assert "“the” is in both, but “gull” is in 1." in app.go("learn").click("Next").text
+    assert "forms of a word count as one" in app.set("selectbox", "Step", "limits").download(
+        "Save as a handout"
+    )
+
+
+def test_the_lesson_on_a_sample_leads_to_your_own_files(app):
+    app.go("learn").set("selectbox", "Step", "limits").click("Try it on your own files")
+    assert app.widget("text_area", "Paste a text")

@@ -209,6 +209,11 @@ def _limits(found: Examples, _: Weighting) -> Step:
             f"It prizes rarity, not importance: “{once.word}”, said once, "
             f"beats “{frequent.word}”, said {_times(frequent.times)}."
         ] = pair
+    elif found.by_score[0].score and (n_once := [each.times for each in found.by_count].count(1)) > 1:
+        faults[
+            f"It needs repetition: {n_once:,} of these {len(found.by_count):,} different words "
+            "are said only once, so rarity alone orders them."
+        ] = []
     if pair := found.two_forms():
         faults[f"It knows no meaning: to it, “{pair[0].word}” and “{pair[1].word}” are strangers."] = pair
     best = found.view.ranking(TF_IDF).above_tie.words

@@ -258,8 +258,10 @@ def report_of(project: Project, opening: DocumentView) -> Report:
 
 
 def handout_of(project: Project, opening: DocumentView) -> Report:
-    """The lesson, and then the keywords of its one document with their sliders."""
+    """The lesson, and then the keywords of its one document by its formula, with their sliders."""
     document = examples_for(opening).view.document
     choices = ReportChoices((opening.counts.corpus.key(document),), has_lesson=True)
-    bare = replace(project, groups=GroupChoices(), report=choices)
-    return replace(report_of(bare, replace(opening, document=document)), themes=())
+    report = report_of(project, replace(opening, document=document))
+    return replace(
+        report, weighting=TF_IDF, baseline=TF_IDF, groups=GroupChoices(), choices=choices, themes=()
+    )
