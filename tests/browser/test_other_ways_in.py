@@ -34,7 +34,7 @@ def test_on_a_phone_a_finger_drags_a_slider_in_sight_of_its_list(visit):
     expect(page.get_by_role("link", name="Learn")).not_to_be_in_viewport()
     expect(slider).to_have_count(0)
     visitor.click("Next")
-    expect(page.get_by_role("heading", name="Ask how rare they are")).to_be_visible()
+    expect(page.get_by_role("heading", name="Why common words lose")).to_be_visible()
 
 
 def test_files_are_dropped_and_a_folder_keeps_its_subfolders(visit, tmp_path):

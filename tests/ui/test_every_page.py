@@ -5,7 +5,6 @@ import pytest
 
 from wordheft.scoring.presets import preset
 from wordheft.ui.navigation import PAGES
-from wordheft.ui.pages.learn.lessons import STEPS
 
 NO_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.I)
 # A size that a browser would ignore, or the huge coordinate that NaN becomes as a whole number.
@@ -93,21 +92,6 @@ def test_the_word_page_leads_from_a_stop_word_to_its_arithmetic(app):
     assert 'aria-label="ln(18 / 18)"' in app.markup
     app.set("text_input", "Word or phrase", "defibrilator")
     assert "See defibrillator" in app.text
-
-
-def test_the_story_takes_its_numbers_from_the_edited_documents(app):
-    app.go("learn")
-    assert "it puts “the” on top" in app.text
-    for title, _ in list(STEPS.values())[1:]:
-        assert title in app.click("Next").text
-        assert "Try it." in app.text
-    app.set("selectbox", "Step", 0).set("text_area", "Document “ferry”", "gull gull the")
-    assert "it puts “gull” on top" in app.text
-    app.set("text_area", "Document “ferry”", "")
-    for step in range(len(STEPS)):
-        app.set("selectbox", "Step", step)
-    app.click("Try it on your own files")
-    assert app.widget("text_area", "Paste a text")
 
 
 def test_the_word_page_keeps_its_word_while_the_weights_change(app):

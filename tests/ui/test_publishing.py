@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from wordheft.figures.bar_list import for_readers
 from wordheft.project.saving import read_project
-from wordheft.ui.pages.learn.lessons import STEPS
+from wordheft.ui.pages.learn.learn_page import TITLES
 
 
 def lines(svg):
@@ -64,14 +64,14 @@ def test_every_view_with_a_figure_has_a_way_to_save_it(app):
 
     views = [("keywords", tab) for tab in ("document", "set", "bursts")]
     views += [("word", "across"), ("word", "where"), ("corpus", "matrix"), ("corpus", "similar")]
-    views += [("learn", step) for step in STEPS]
+    views += [("learn", step) for step in TITLES]
     lacking = []
     for page, tab in views:
         app.session.go(page, tab=tab)
         app.run()
         lacking += [(page, tab)] * bool(lacks_one())
     # Its bars belong to search results, which are no figure.
-    assert lacking == [("learn", "search")]
+    assert lacking == [("learn", "bm25")]
 
 
 def test_the_code_for_many_files_says_where_to_put_them(app):
@@ -115,3 +115,12 @@ def test_a_saved_slope_or_burst_chart_names_its_document_and_its_weightings(app)
         svg = app.run().test.session_state["exchange"].deliveries.popitem()[1][1]
         assert "meeting-13.txt" in svg and "classic with idf weight 2" in svg
     assert "The baseline is classic." in svg
+
+
+def test_the_report_can_begin_with_the_lesson(app):
+    app.upload({"a.txt": "the gull and the gull and the quay", "b.txt": "the hill"})
+    app.go("share").unfold("Choose what it holds").set(
+        "checkbox", "Begin with the lesson, as a handout", True
+    )
+    assert "the five steps of Learn" in app.text
+    assert "Why common words lose" in app.download("Report (HTML)")

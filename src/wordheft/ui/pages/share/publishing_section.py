@@ -65,6 +65,7 @@ def _report(session: Session, report: Report) -> None:
 
     n_documents, comparison = len(session.counts.documents), report.compared.comparison
     held = [
+        *["the five steps of Learn"] * report.choices.has_lesson,
         *([f"the groups by {comparison.label}"] if comparison else []),
         *["your themes"] * bool(report.themes),
         "each document’s keywords"
@@ -109,6 +110,13 @@ def _report_choices(session: Session, report: Report) -> None:
         "report-passages",
         report.choices.has_passages,
         lambda is_on: change(has_passages=is_on),
+    )
+    controlled(
+        st.checkbox,
+        "Begin with the lesson, as a handout",
+        "report-lesson",
+        report.choices.has_lesson,
+        lambda is_on: change(has_lesson=is_on),
     )
 
 
