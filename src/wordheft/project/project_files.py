@@ -17,7 +17,7 @@ from wordheft.progress import Progress, silent
 from wordheft.references.reference_format import read_reference
 from wordheft.references.saved import SavedReference
 
-SAMPLES = {"council": "Town council minutes", "tiny": "Three sentences"}
+SAMPLES = {"council": "Town council minutes", "reviews": "Ferry reviews", "tiny": "Three sentences"}
 STARTED, UPLOAD = "started", "upload"
 # What Python needs to describe a file, apart from its content.
 _BYTES_A_FILE = 1000
