@@ -31,8 +31,7 @@ def drop(visitor, *paths, on=None):
 
 
 def choose(visitor, folder):
-    visitor.go("corpus")
-    visitor.page.get_by_role("tab", name="Add").click()
+    visitor.sidebar.get_by_role("button", name="Paste a text").click()
     visitor.page.locator("input[webkitdirectory]").set_input_files(folder)
 
 
