@@ -22,6 +22,7 @@ def visitor(tmp_path):
 
 
 def save_the_chart(visitor):
+    visitor.click(visitor.button("Save"))
     visitor.click(visitor.button("PNG"))
     return Image.open(io.BytesIO(visitor.downloaded("*.png")))
 
