@@ -16,8 +16,8 @@ CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, selec
     .map((each) => (each.type === "checkbox" ? each.closest("label") : each))
     .filter((each) => each.checkVisibility({ visibilityProperty: true }) && each.offsetWidth > 1)
     .map((each) => each.ariaLabel || each.innerText || each.type)"""
-TEXT = """() => [document.body.innerText, ...[...document.querySelectorAll("input[type=text]")].map((box) => box.value)]
-    .join(" ")"""
+TEXT = """() => [...document.querySelectorAll("input:not([type=range])")]
+    .reduce((text, box) => `${text} ${box.value}`, document.body.innerText)"""
 TOO_WIDE = """() => [...document.querySelectorAll('[data-testid="stMain"], .wh-scroll')]
     .filter((each) => each.scrollWidth > each.clientWidth + 1).length"""
 

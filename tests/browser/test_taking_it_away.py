@@ -98,6 +98,7 @@ def test_the_wheel_opens_with_its_samples_and_theme(visit, tmp_path):
         [sys.executable, "-c", "import wordheft.bundled as b; print(b.ROOT)"], env=env, text=True
     )
     assert Path(found.strip()).is_relative_to(tmp_path)
+    assert (Path(found.strip()) / "sample_corpus" / "reviews" / "reviews.csv").is_file()
 
     with running_app(tmp_path, env=env) as url:
         visitor = visit(url)

@@ -18,7 +18,7 @@ def csv_rows(app):
 def test_decisions_hold_under_any_weighting_and_reach_the_table(app):
     app.decide("reject", "pound").decide("keep", "budget").decide("add", " flood   wall ;; Kiosk")
     app.decide("rename", "loan", name="=public loan")
-    for preset in ("classic", "bm25", "sklearn"):
+    for preset in ("classic", "bm25", "textbook"):
         app.set("selectbox", "Preset", preset)
         rows = csv_rows(app)
         assert [row["term"].lstrip("'") for row in rows] == app.words

@@ -61,7 +61,8 @@ def test_the_report_lists_a_name_that_was_brought_back_and_no_other(hiding):
 
 
 def test_the_choice_outlasts_a_change_of_mode_and_reaches_the_code(hiding):
-    hiding.press("names", "keep_name", "Edmund").set("toggle", "Keyphrases", True).click("Reset")
+    hiding.press("names", "keep_name", "Edmund").set("toggle", "Keyphrases", True)
+    hiding.set("selectbox", "Preset", "bm25").click("Reset")
     assert not any("Harriet" in word for word in hiding.words)
     assert hiding.set("toggle", "Keyphrases", False).words == ["ferry", "Edmund"]
     code = " ".join(block.value for block in hiding.go("share", "Code").test.get("code"))

@@ -23,7 +23,7 @@ MANY_PAPERS = {f"{number}-{name}": text for number in range(3) for name, text in
 
 
 def test_the_opening_follows_the_corpus_until_its_slider_is_moved(app):
-    app.upload({"a.txt": SPEECHES["a.txt"]}).set("toggle", "Keyphrases", True)
+    app.upload({"a.txt": SPEECHES["a.txt"]}).set("toggle", "Keyphrases", True).show_maths()
     assert openings(app) == (0, 0) and "weighs opening" not in app.text
     moved(app, "idf_weight", 1.5).upload(MANY_PAPERS)
     assert openings(app) == (1, 1) and "weighs opening" in app.text
@@ -77,7 +77,7 @@ def test_reset_stays_in_its_mode_and_measures_the_opening_again(app):
     usual = settings(switched(app, True))
     moved(app, "opening", 0).click("Pin as baseline").click("Reset")
     assert is_on(app) and settings(app) == usual
-    assert app.click("Reset").session.history.past[-2].label != "reset"
+    assert not app.has("button", "Reset")
     assert settings(switched(app, False)) == words
 
 
@@ -85,10 +85,10 @@ def test_reset_stays_in_its_mode_and_measures_the_opening_again(app):
 def test_a_try_button_changes_the_keyphrases_weighting_or_is_not_there(app, label):
     usual, experiment = switched(app, True).session.weighting, EXPERIMENTS[label]
     if experiment.suits_keyphrases:
-        assert app.click(label).session.weighting == usual.changed(**experiment.changes) != usual
+        assert app.experiment(label).session.weighting == usual.changed(**experiment.changes) != usual
         assert is_on(app) and experiment.look_at in app.text
     else:
-        assert label not in [button.label for button in app.test.button]
+        assert label not in app.text
 
 
 def test_the_switch_ends_the_experiment_with_stop_words(app):

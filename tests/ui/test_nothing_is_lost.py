@@ -81,12 +81,12 @@ def test_a_sample_stays_a_sample_without_one_of_its_files(app, open_app):
     assert app.upload(TEXTS).session.counts.documents == tuple(TEXTS)
 
 
-@pytest.mark.parametrize("ending", ["Reset", "Favour rarity"])
-def test_the_stop_list_comes_back_when_its_experiment_ends(app, ending):
+@pytest.mark.parametrize("end", [lambda app: app.click("Reset"), lambda app: app.experiment("Favour rarity")])
+def test_the_stop_list_comes_back_when_its_experiment_ends(app, end):
     assert app.experiment("Why “the” loses").words[0] == "the"
-    assert app.click(ending).session.words.stop_words == "auto"
+    assert end(app).session.words.stop_words == "auto"
     app.session.change_words(stop_words="none")
-    assert app.run().experiment("Why “the” loses").click(ending).session.words.stop_words == "none"
+    assert end(app.run().experiment("Why “the” loses")).session.words.stop_words == "none"
 
 
 def test_the_smart_box_shows_the_weighting_and_applies_a_code_again(app):
@@ -108,7 +108,7 @@ def test_sliders_without_a_say_do_not_hide_a_preset(app):
 
 
 def test_a_link_says_which_of_its_files_are_missing_or_changed(app, open_app):
-    app.upload(TEXTS).experiment("Favour rarity")
+    app.upload(TEXTS).set("selectbox", "Preset", "no-log")
     guest = open_app(view=link_of(app))
     assert "drop in a.txt, b.txt, c.txt and d.txt" in guest.text
     guest.upload({"b.txt": "other words", "a.txt": TEXTS["a.txt"]})
@@ -134,7 +134,7 @@ def test_a_view_with_wrong_values_opens_on_the_usual_ones(app):
 
 
 def test_a_damaged_project_changes_nothing_and_a_whole_one_everything(app, open_app):
-    saved = app.upload(TEXTS).experiment("Favour rarity").go("share").download("Save project")
+    saved = app.upload(TEXTS).set("selectbox", "Preset", "no-log").go("share").download("Save project")
     other = open_app().upload({"work.wordheft": saved[:-30]})
     assert "“work.wordheft” is damaged" in other.text
     assert not other.session.history.past

@@ -23,7 +23,7 @@ def other_lists(session):
 
 def test_a_pull_of_two_sliders_is_one_step_and_counts_the_other_lists_that_changed(app):
     before, lists = app.session.weighting, other_lists(app.session)
-    pull(app, "amendment", 5)
+    pull(app.show_maths(), "amendment", 5)
     assert app.words[4] == "amendment"
     assert len(app.session.weighting.changes_from(before)) == 2
     n_changed = sum(was != now for was, now in zip(lists, other_lists(app.session), strict=True))

@@ -14,7 +14,8 @@ FILES = {"a.txt": " ".join(["ferry"] * 3 + ["tide"] * 2 + ONCE), "b.txt": " ".jo
 def test_a_tie_is_one_line_and_the_table_keeps_its_rows(app):
     app.upload(FILES).session.look_at(0)
     assert app.run().words == ["ferry", "tide"]
-    assert "<summary>40 words share a score of 0.231</summary>" in app.markup
+    assert "<summary>40 words share the next score</summary>" in app.markup
+    assert "<summary>40 words share a score of 0.231</summary>" in app.show_maths().markup
     assert re.findall(r"<button>(\w+)</button>", app.markup) == ONCE
     table = pd.read_csv(io.BytesIO(app.download("Download CSV")))
     assert list(table.term) == ["ferry", "tide", *ONCE[:13]]

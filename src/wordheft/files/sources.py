@@ -8,7 +8,7 @@ import re
 import stat
 import unicodedata
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -92,6 +92,13 @@ def entries(source: str | os.PathLike[str] | Upload, opener: Opener) -> Iterator
         yield from _folder(path, opener)
     else:
         yield from _file(path, _tidy(path.name), "", opener)
+
+
+def as_on_disk(uploads: Sequence[Upload]) -> list[Upload]:
+    """A browser sends a folder's files in any order, and the hidden ones too."""
+    inside = [each for each in uploads if each.folder and not _CLUTTER.search(each.name)]
+    inside.sort(key=lambda each: (_natural(each.folder), _natural(each.name)))
+    return [each for each in uploads if not each.folder] + inside
 
 
 def _folder(root: Path, opener: Opener) -> Iterator[Entry]:

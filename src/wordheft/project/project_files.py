@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wordheft.bundled import SAMPLE_CORPUS
 from wordheft.errors import WordheftError
 from wordheft.files.loading import LoadedFile, load, with_encoding
-from wordheft.files.sources import Upload
+from wordheft.files.sources import Upload, as_on_disk
 from wordheft.progress import Progress, silent
 from wordheft.references.reference_format import read_reference
 from wordheft.references.saved import SavedReference
@@ -109,7 +109,7 @@ class Files:
     def added(self, uploads: Sequence[Upload], progress: Progress, is_pasted: bool = False) -> Files:
         """Uploads join the user's own files, and take the place of a corpus that is shared."""
         own = self if self.kind == UPLOAD else NO_FILES
-        new = load(uploads, already=own.loaded, progress=progress)
+        new = load(as_on_disk(uploads), already=own.loaded, progress=progress)
         if not new:
             raise WordheftError("That upload holds no files; add texts, PDFs, Word files or tables.")
         return replace(own, items=(*own.items, *(File(file, is_pasted=is_pasted) for file in new)))

@@ -29,6 +29,7 @@ PAGE_PARTS = {
     "connectionState": "data-test-connection-state",
     "health": "_stcore/health",
     "scriptState": "data-test-script-state",
+    "droppedPath": "relativePath",
 }
 
 

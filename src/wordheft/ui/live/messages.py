@@ -13,7 +13,7 @@ from wordheft.ui.navigation import choose_page
 from wordheft.ui.resuming import COOKIE
 
 Message = Mapping[str, Any]
-_messenger = component("storage", "focus", "phone", "pages", "messenger")
+_messenger = component("storage", "focus", "phone", "pages", "drop", "messenger")
 _undo = component("undo")
 
 
