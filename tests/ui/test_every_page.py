@@ -17,6 +17,7 @@ DRAWN_FROM_THE_SAMPLE = DRAWN_FROM_ANY_CORPUS | {
     *("groups", "Rate against rate", "Across measures", "Over time"),
     *("Across documents", "Where it occurs", "set", "bursts"),
 }
+PARTS = {"corpus": ("add", "units", "matrix"), "share": ("tags", "recipe", "code")}
 CORPORA = {
     "one short document": {"only.txt": "ferry"},
     "identical documents": {"a.txt": "ferry tide", "b.txt": "ferry tide"},
@@ -31,6 +32,9 @@ def every_view(app):
         yield page
         for label in [tab.label for tab in app.test.tabs][1:]:
             yield app.open_tab(label) and label
+        for part in PARTS.get(page, ()):
+            app.session.choose(page, tab=part)
+            yield app.run() and part
     app.go("keywords")
     for view in ("document", "all", "set", "bursts"):
         yield app.set("segmented_control", "View", view) and view

@@ -54,9 +54,9 @@ def test_a_damaged_link_falls_back_and_says_so(app, open_app):
 
 def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):
     saved = app.click("Ignore rarity").set("selectbox", "Word forms", "stem").session.project.recipe
-    guest = open_app().go("share", "Recipe")
-    assert guest.upload({"r.toml": write_recipe(saved)}, "Load a recipe").session.project.recipe == saved
-    guest.upload({"r.toml": "version = 1\n[weighting]\nidf_wieght = 2"}, "Load a recipe")
+    guest = open_app()
+    assert guest.upload({"r.toml": write_recipe(saved)}).session.project.recipe == saved
+    guest.upload({"r.toml": "version = 1\n[weighting]\nidf_wieght = 2"})
     assert "unknown key “idf_wieght”" in guest.text
     assert guest.session.project.recipe == saved
 
@@ -80,7 +80,7 @@ def test_a_port_in_use_is_one_sentence():
 def test_the_app_says_once_that_stored_settings_were_migrated(app, open_app):
     stored = ROOT / "tests" / "project" / "with_noun"
     assert MIGRATION_NOTE not in app.text
-    app.go("share", "Recipe").upload({"r.toml": (stored / "recipe-v1.toml").read_bytes()}, "Load a recipe")
+    app.upload({"r.toml": (stored / "recipe-v1.toml").read_bytes()})
     guest = open_app(view=(stored / "link-v3.txt").read_text(encoding="ascii").strip())
     for each in (app, guest):
         assert each.text.count(MIGRATION_NOTE) == 1 and each.session.weighting.keyphrase_shape == 0.5

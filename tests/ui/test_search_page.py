@@ -1,4 +1,9 @@
+from dataclasses import replace
+
+import pytest
+
 import wordheft
+from wordheft.ranking.decisions import Mark
 
 BM25 = wordheft.preset("bm25")
 COLLECTION = {
@@ -65,3 +70,33 @@ def test_the_code_tab_offers_the_nearest_weighting_that_an_engine_has(app):
     app.click("Use that weighting here too")
     assert app.session.weighting.formula == "count / sqrt(length) * ln(N / df)"
     assert "cannot express" not in app.text
+
+
+def bar(app):
+    return app.run().test.session_state["bar"]
+
+
+def test_search_is_in_the_bar_while_it_is_open_or_has_a_query(app):
+    seven = ["keywords", "compare", "curves", "groups", "corpus", "learn", "share"]
+    assert bar(app) == seven
+    assert "search" in bar(app.go("corpus").click("Search these documents"))
+    assert bar(app.go("keywords")) == seven
+    assert "search" in bar(app.go("search").set("text_input", "Search for", "loan").go("keywords"))
+    app.go("search").press("hits", "good", "meeting-13.txt").set("text_input", "Search for", "")
+    assert "search" in bar(app.go("keywords"))
+    assert bar(app.undo()) == seven
+    assert "search" in bar(app.upload(COLLECTION).go("keywords"))
+
+
+@pytest.mark.parametrize("phrases", [1, 2])
+def test_the_example_query_has_no_word_that_was_rejected_or_hidden(app, phrases):
+    def example():
+        return app.go("search").widget("text_input", "Search for").placeholder.split()
+
+    said = "ferry quay ferry quay ferry quay. Gull, gull. Tide, wall. Mast."
+    app.upload({"a.txt": said, "b.txt": "orchard", "c.txt": "frost"}).session.change_words(phrases=phrases)
+    assert {"ferry", "quay"} <= set(example())
+    app.session.change("reject", lambda project: replace(project, marks=(Mark("a.txt", "ferry", False),)))
+    assert (words := example()) and "ferry" not in words
+    app.session.change("hide", lambda project: project.hiding("quay"))
+    assert (words := example())[0] == "gull" and not {"ferry", "quay"} & set(words)

@@ -1,15 +1,22 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import pytest
 
 import wordheft
+from wordheft.corpus.labels.conditions import conditions
+from wordheft.counts.lookup.editing import merged
 from wordheft.figures.keyword_list import keyword_plot
+from wordheft.groups.comparison import Comparison
+from wordheft.groups.trends import Timeline
 from wordheft.ranking.keyword_lists import KeywordLists
 from wordheft.ui.pages.curves.imaginary_editor import whole_numbers
 
+OWN_STOP_WORDS = "Your own stop words, phrases or wildcards, with commas between them"
 TABLE = (
     "ward,score,text\nNorth,3,The ferry was late and the ferries were full\n"
     "South,5,The orchard was bare this year\nNorth,1,The harbour wall needs mending soon\n"
@@ -138,3 +145,75 @@ def test_a_list_of_one_word_is_spoken_of_in_the_singular(app):
     app.session.look_at(0)
     app.session.weigh(app.session.weighting.changed(idf_weight=2))
     assert "The top word is the baseline's." in app.go("compare").text
+
+
+@pytest.mark.parametrize("tab", ["The arithmetic", "Across documents"])
+def test_a_word_without_a_score_is_sent_only_to_tabs_that_find_it(app, tab):
+    app.upload({"a.txt": "the ferry and the tide", "b.txt": "the orchard of the town"}).go("word", tab)
+    named = {}
+    for word in ("the", "of", "whale", "whal*", "tide ferry", "?!"):
+        text = app.set("text_input", "Word or phrase", word).text
+        named[word] = [name for name in ("In context", "Every hit", "Where it occurs") if f"“{name}”" in text]
+    assert {word: tabs for word, tabs in named.items() if tabs} == {
+        "the": ["In context", "Every hit", "Where it occurs"],
+        "of": ["Every hit"],
+    }
+
+
+def in_the_north(app, **reading):
+    app.upload({"rows.csv": TABLE}).session.change_reading(**reading)
+    app.session.change("filter", lambda project: replace(project, where=conditions("ward = North")))
+    return app.run()
+
+
+@pytest.mark.parametrize("reading", [{}, {"group_by": "score"}], ids=["rows", "joined"])
+@pytest.mark.parametrize("word", ["orchard", "orch*"])
+def test_a_stop_word_that_the_filter_hides_is_not_taken_for_a_misspelling(app, reading, word):
+    in_the_north(app, **reading).go("corpus", "Leave out").set("text_input", OWN_STOP_WORDS, word)
+    assert "no word out of the documents that the filter leaves" in app.text
+    assert "spelling" not in app.text
+
+
+def test_a_stop_word_is_called_misspelt_only_if_no_text_has_it(app):
+    app.upload({"a.txt": "The ferry left in 1990. [applause]", "b.txt": "The orchard was bare."})
+    app.session.change_words(leave_out=("brackets",))
+    app.go("corpus", "Leave out")
+    for word in ("the", "1990", "applause"):
+        assert "was not being counted" in app.set("text_input", OWN_STOP_WORDS, word).text
+        assert "spelling" not in app.text
+    assert "“fery”. Check the spelling." in app.set("text_input", OWN_STOP_WORDS, "was, fery").text
+
+
+def test_no_other_spelling_is_offered_for_a_word_that_the_filter_hides(app):
+    app.upload({"rows.csv": TABLE + "North,2,Both orchards were sold\n"})
+    app.session.change("filter", lambda project: replace(project, where=conditions("ward = North")))
+    app.go("word").set("text_input", "Word or phrase", "orchard")
+    assert "“orchard” occurs only in documents that the filter hides." in app.text
+    assert "See orchards" not in app.text
+    assert "See orchards" in app.set("text_input", "Word or phrase", "orchads").text
+
+
+def test_joined_texts_do_not_blame_a_word_for_what_the_filter_hides(app):
+    in_the_north(app, group_by="score").go("word").set("text_input", "Word or phrase", "orchard")
+    assert "“orchard” never occurs in the documents that the filter leaves" in app.text
+
+
+@pytest.mark.parametrize("tab", ["Side by side", "All groups", "Over time"])
+def test_groups_are_said_to_go_by_document_number_only_where_they_do(app, tab):
+    app.upload({f"{n}.txt": f"ferry tide {'gull ' * n}" for n in range(6)}).go("groups", tab)
+    assert "compared by document number" in app.text
+    gone = {"comparison": Comparison("ward", "North"), "timeline": Timeline("ward")}
+    app.session.change("compare", lambda project: project.with_groups(**gone))
+    assert "There is no label “ward”" in app.run().text
+    assert "compared by document number" not in app.text
+
+
+def test_neither_a_merge_nor_a_further_filter_blames_the_spelling_of_a_hidden_word(app):
+    counts = in_the_north(app, group_by="score").session.counts
+    for refused in (
+        partial(merged, counts, "ferry", "orchard"),
+        partial(wordheft.select, counts, "holds orchard"),
+    ):
+        with pytest.raises(wordheft.WordheftError, match="orchard") as error:
+            refused()
+        assert "spelling" not in str(error.value)

@@ -10,6 +10,7 @@ import numpy as np
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.absence import Absence, Cause, options_that_count, why_missing
+from wordheft.counts.lookup.places import documents_holding
 from wordheft.counts.lookup.term_lookup import TermLookup, TypedTerm, look_up, near_spellings
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.wildcards import why_unusable, wildcard_sentence
@@ -112,6 +113,13 @@ def left_out_sentence(counts: Counts, left_out: list[TypedTerm]) -> str:
 
     reasons = [f"“{each.typed}” {reason(each.typed)}" for each in left_out]
     return f"Left out of the search: {'; '.join(reasons)}." if reasons else ""
+
+
+def is_in_the_texts(counts: Counts, text: str) -> bool:
+    """Whether it is counted or not, and also in a passage that is left out."""
+    if documents_holding(counts, text).any():
+        return True
+    return why_missing(counts, text).cause in (Cause.LEFT_OUT, Cause.INSIDE_MERGE)
 
 
 def _quoted(texts: Iterable[str]) -> str:
@@ -225,6 +233,8 @@ def _uncounted(document_view: DocumentView, text: str) -> WordStatus:
     if term is not None:
         sentence += f" It is counted in {plural(int(counts.df[term]), 'other document')}."
     elif absence.cause in _ABSENT and not absence.lifted:
+        if counts.is_filtered and not is_in_the_texts(counts, text) and is_in_the_texts(counts.whole, text):
+            return WordStatus(f"“{text}” occurs only in documents that the filter hides.")
         anywhere = why_missing(counts, text)
         if anywhere.cause == Cause.NEVER_OCCURS:
             sentence = f"“{text}” {_reason(counts, anywhere, '')}."
@@ -256,7 +266,7 @@ def _reason(counts: Counts, absence: Absence, scope: str) -> str:
         if absence.cause == Cause.TOO_RARE:
             return f"is in too few documents{among} for the minimum df of {options.min_df:g}"
         return f"is in too many documents{among} for the maximum df of {options.max_df:g}"
-    corpus = "the documents that the filter leaves" if counts.is_filtered else "this corpus"
+    corpus = "the documents that the filter leaves" if counts.corpus.filters else "this corpus"
     return {
         Cause.NOT_A_WORD: "holds nothing that counts as a word",
         Cause.NEVER_OCCURS: f"does not occur {scope}" if scope else f"never occurs in {corpus}",

@@ -18,7 +18,7 @@ from wordheft.ui.controls.widgets import forget_controls
 from wordheft.ui.live.exchange import acknowledge, begin_run, live_page
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.messages import receive, take_messages
-from wordheft.ui.navigation import FORMER_ADDRESSES, IN_THE_BAR, PAGES, choose_page
+from wordheft.ui.navigation import FORMER_ADDRESSES, MAIN_PAGES, PAGES, choose_page, pages_in_the_bar
 from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import COOKIE, COOKIE_SECONDS, find_session, this_tab
 from wordheft.ui.sidebar import corpus_box, settings
@@ -37,6 +37,8 @@ def run() -> None:
     streamlit_internals.stop_placeholder_animation()
     st.html(_STYLE)
     begin_run()
+    # The bar comes before the session is found, so it is that of the last run.
+    bar = st.session_state.setdefault("bar", pages_in_the_bar(None))
     # A page is drawn below, in a fragment of its own, so Streamlit's pages are only names and addresses.
     pages = {
         name: st.Page(
@@ -44,7 +46,7 @@ def run() -> None:
             title=PAGES.get(name, name),
             url_path=name,
             default=name == HOME,
-            visibility="visible" if name in IN_THE_BAR else "hidden",
+            visibility="visible" if name in bar else "hidden",
         )
         for name in (*PAGES, *FORMER_ADDRESSES)
     }
@@ -70,9 +72,12 @@ def run() -> None:
     is_waiting = session.waiting_reason is not None
     if not is_waiting:
         session.view = without_tune(session.view, session.counts.corpus)
+    st.session_state["bar"] = pages_in_the_bar(session)
     if (wanted := _page_to_show(session, name)) != name:
         st.session_state["has_turned_a_page"] = True
         st.switch_page(pages[wanted])
+    if st.session_state["bar"] != bar:
+        st.rerun()
     _remember_page(session, name)
     with place, notices.lack_of_memory_said():
         notices.show(session)
@@ -115,5 +120,5 @@ def _remember_page(session: Session, name: str) -> None:
     session.go(name)
     if name != "share":
         session.choose("share", **{"linked-page": name})
-    if name in IN_THE_BAR:
+    if name in MAIN_PAGES:
         session.choose("word", back=name)

@@ -104,10 +104,17 @@ def open_tab(session: Session, names: Collection[str], usual: str | None = None)
 
 
 def tabs(
-    session: Session, views: Mapping[str, tuple[str, Callable[[], Shown]]], usual: str | None = None
+    session: Session,
+    views: Mapping[str, tuple[str, Callable[[], Shown]]],
+    usual: str | None = None,
+    parts: Mapping[str, str] | None = None,
 ) -> Shown:
-    """Each by the name that links hold, with its label. Only the open one is computed."""
-    page, name = session.view.page, open_tab(session, views, usual)
+    """Each by the name that links hold, with its label. Only the open one is computed.
+
+    A link can also name one of the `parts`, each of which lies in a tab and is shown by that tab's view.
+    """
+    page, name = session.view.page, open_tab(session, [*views, *(parts or ())], usual)
+    name = (parts or {}).get(name, name)
     names = {label: name for name, (label, _) in views.items()}
     label, view = views[name]
     shown = controlled(
@@ -117,12 +124,32 @@ def tabs(
         return view()
 
 
+def is_open(session: Session, part: str) -> bool:
+    return bool(session.view.choice(session.view.page, "tab") == part)
+
+
+def part_switch(session: Session, widget: Callable[..., Any], label: str, part: str, tab: str) -> Any:
+    """A fold or a toggle that opens one part of a tab, and so closes any other."""
+    page = session.view.page
+
+    def switch(is_on: bool) -> None:
+        session.choose(page, tab=part if is_on else tab)
+
+    return controlled(widget, label, f"{page}-part-{part}", is_open(session, part), switch)
+
+
+def part_fold(session: Session, label: str, part: str, tab: str, view: Callable[[Session], None]) -> None:
+    with part_switch(session, st.expander, label, part, tab):
+        if is_open(session, part):
+            view(session)
+
+
 def expander(session: Session, label: str, view: Callable[[], None]) -> None:
-    is_open = session.view.choice("folds", label) is True
+    is_unfolded = session.view.choice("folds", label) is True
     fold = controlled(
-        st.expander, label, f"fold-{label}", is_open, lambda now: session.choose("folds", **{label: now})
+        st.expander, label, f"fold-{label}", is_unfolded, lambda now: session.choose("folds", **{label: now})
     )
-    if is_open:
+    if is_unfolded:
         with fold:
             view()
 

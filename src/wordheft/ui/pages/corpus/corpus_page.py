@@ -1,7 +1,8 @@
-"""What was understood of the files, and the choice of what a document is."""
+"""What was read and what a document is, with the tabs on labels, what is left out, and likeness."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -15,7 +16,7 @@ from wordheft.project.session import Session
 from wordheft.project.start import start
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.ui.controls import add_texts, widgets
-from wordheft.ui.controls.widgets import controlled, page_of, row, say, tabs
+from wordheft.ui.controls.widgets import controlled, page_of, part_fold, row, say, tabs
 from wordheft.ui.live.panels import panel
 from wordheft.ui.pages.corpus import (
     guesses_section,
@@ -39,20 +40,38 @@ def show(session: Session) -> None:
         f"{plural(counts.n_terms, 'distinct term')} to rank",
         listed(LANGUAGES.get(code or "", "language unknown") for code in counts.languages or [None]),
     )
-    say(" · ".join(facts), "lead")
-    notes = [*counts.corpus.notes, *counting_notes(counts)]
+    with row(vertical_alignment="center"):
+        say(" · ".join(facts), "lead")
+        st.button("Search these documents", icon=":material/search:", on_click=session.go, args=("search",))
+    views = {
+        "files": ("What was read", lambda: _what_was_read(session)),
+        "labels": ("Labels and names", lambda: _labels(session)),
+        "stop-list": ("Leave out", lambda: _leave_out(session)),
+        "similar": ("Similar documents", lambda: vectors_section.show(session)),
+    }
+    tabs(session, views, parts={"add": "files", "units": "files", "matrix": "similar"})
+
+
+def _what_was_read(session: Session) -> None:
+    part_fold(session, "Add or paste", "add", "files", add_texts.show)
+    part_fold(session, "What a document is", "units", "files", _units)
+    _notes([*session.counts.corpus.notes, *counting_notes(session.counts)])
+    _files(session)
+
+
+def _labels(session: Session) -> None:
+    _notes(session.counts.corpus.notes)
+    labels_section.show(session)
+
+
+def _leave_out(session: Session) -> None:
+    _notes(counting_notes(session.counts))
+    leave_out_section.show(session)
+
+
+def _notes(notes: Sequence[str]) -> None:
     if notes:
         say(" ".join(notes[:_NOTES_SHOWN]) + " …" * (len(notes) > _NOTES_SHOWN), "note")
-    views = {
-        "files": ("Files", lambda: _files(session)),
-        "add": ("Add or paste", lambda: add_texts.show(session)),
-        "units": ("What a document is", lambda: _units(session)),
-        "labels": ("Labels and names", lambda: labels_section.show(session)),
-        "stop-list": ("Leave out", lambda: leave_out_section.show(session)),
-        "similar": ("Similar documents", lambda: vectors_section.similar(session)),
-        "matrix": ("The matrix", lambda: vectors_section.matrix(session)),
-    }
-    tabs(session, views)
 
 
 def _files(session: Session) -> None:

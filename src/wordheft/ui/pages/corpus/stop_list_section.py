@@ -6,20 +6,24 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.wildcards import suggested_wildcards, words_fitting
 from wordheft.figures import markup
 from wordheft.files.sources import Upload
 from wordheft.progress import Progress
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.ranking.word_status import is_in_the_texts
 from wordheft.text.word_options import parse_stop_list
 from wordheft.ui.controls import uploads
 from wordheft.ui.controls.downloads import download
 from wordheft.ui.controls.widgets import controlled, page_of, row, say
 from wordheft.ui.live.panels import panel
-from wordheft.wording import plural
+from wordheft.wording import plural, quoted
 
 _WORDS_A_PAGE, _WILDCARDS_SHOWN, _EXAMPLES = 500, 10, 5
+# Each costs a search of the corpus, and a file may hold thousands.
+_ENTRIES_CHECKED = 10
 
 
 def _without(words: Sequence[str], unwanted: Sequence[str]) -> tuple[str, ...]:
@@ -34,16 +38,28 @@ def _add(session: Session, typed: str | bytes) -> None:
             "extra_stop_words": words.extra_stop_words + new,
             "kept_words": _without(words.kept_words, new),
         }
-        counted = session.counts.matrix.sum()
+        before = session.counts
         session.apply("add stop words", session.project.with_words(**changes), progress)
-        if session.counts.matrix.sum() == counted:
-            session.tell(
-                "That took no word out of this corpus. Check the spelling, and put commas between "
-                "separate words: without them, words form one phrase.",
-                is_problem=True,
-            )
+        if session.counts.matrix.sum() == before.matrix.sum():
+            session.tell(_why_nothing_went(before, new), is_problem=True)
 
     session.jobs.add(work)
+
+
+def _why_nothing_went(counts: Counts, entries: Sequence[str]) -> str:
+    if not entries:
+        return "That holds no word to leave out."
+    whole = counts.whole
+    lacking = [entry for entry in entries[:_ENTRIES_CHECKED] if not is_in_the_texts(whole, entry)]
+    # Texts that are joined are filtered as they are read, so nothing is known of the others.
+    if whole.corpus.filters or (counts.is_filtered and not lacking):
+        return "That took no word out of the documents that the filter leaves."
+    if not lacking:
+        return "That took no word out, since it was not being counted."
+    advice = "Check the spelling"
+    if any(" " in entry for entry in lacking):
+        advice += ", and put commas between separate words: without them, words form one phrase"
+    return f"That took no word out. No document has {quoted(lacking, 3)}. {advice}."
 
 
 def show_controls(session: Session) -> None:

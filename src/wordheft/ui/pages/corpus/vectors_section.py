@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+import streamlit as st
 
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.export.result_files import is_wide, matrix_archive, matrix_table, spreadsheet
@@ -15,7 +16,7 @@ from wordheft.ranking.vectors import neighbours, similarities, window
 from wordheft.ui.controls.downloads import download
 from wordheft.ui.controls.figure_controls import draw, save_buttons
 from wordheft.ui.controls.picker import document_picker
-from wordheft.ui.controls.widgets import page_of, row, say
+from wordheft.ui.controls.widgets import is_open, page_of, part_switch, row, say
 from wordheft.ui.live.panels import panel
 from wordheft.wording import plural
 
@@ -26,7 +27,12 @@ _HEAT_MAP_DOCUMENTS = 30
 _NEIGHBOURS = 5
 
 
-def matrix(session: Session) -> None:
+def show(session: Session) -> None:
+    part_switch(session, st.toggle, "Show the matrix of scores", "matrix", "similar")
+    (_matrix if is_open(session, "matrix") else _similar)(session)
+
+
+def _matrix(session: Session) -> None:
     counts, weighting = session.counts, session.weighting
     with row():
         layout = "a column for each document" if is_wide(counts) else "a row for each score"
@@ -75,11 +81,12 @@ def matrix(session: Session) -> None:
     )
 
 
-def similar(session: Session) -> None:
+def _similar(session: Session) -> None:
     counts, weighting = session.counts, session.weighting
     if len(counts.documents) == 1:
         say(
-            "One document has none to be compared with. Add more, or split it under “What a document is”.",
+            "One document has none to be compared with. "
+            "Add more, or split it under “What a document is”, on the first tab.",
             "problem",
         )
         return
@@ -109,6 +116,6 @@ def similar(session: Session) -> None:
     else:
         say(
             f"A heat map of every pair is drawn for up to {_HEAT_MAP_DOCUMENTS} documents. "
-            "Join them under “What a document is” to get one.",
+            "Join them under “What a document is”, on the first tab, to get one.",
             "muted",
         )

@@ -52,7 +52,7 @@ def show(session: Session) -> Frames | None:
         return None
     baseline = session.project.groups.baseline
     left_out_line.show(session, baseline.title if baseline.in_effect != Measure() else None)
-    if not corpus.label_names:
+    if not corpus.label_names and _shown_label(session) == DOCUMENT_NUMBER:
         say(
             f"These documents have no labels, so they are compared by {DOCUMENT_NUMBER}. For labels such as "
             "party or year, load a table with more columns, files in subfolders, or a table that "
@@ -60,6 +60,12 @@ def show(session: Session) -> Frames | None:
             "muted",
         )
     return frames
+
+
+def _shown_label(session: Session) -> str:
+    """It may be one that has gone with its file."""
+    groups, is_over_time = session.project.groups, session.view.choice("groups", "tab") == "time"
+    return (groups.timeline_in if is_over_time else groups.comparison_in)(session.counts.corpus).label
 
 
 def _tab(session: Session, view: Callable[[Session], Frames | None]) -> Frames | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import numpy as np
 import streamlit as st
 
 from wordheft.counts.counts import Counts
@@ -12,6 +13,7 @@ from wordheft.figures.hit_list import judged_hit_list
 from wordheft.memo import memoised
 from wordheft.project.project import Project
 from wordheft.project.session import Session
+from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.word_status import left_out_sentence
 from wordheft.retrieval.hits import Query, cut_query, hit_shifts
 from wordheft.retrieval.judged import Judged, toggled_hit
@@ -61,8 +63,22 @@ def show(session: Session, page: LivePanels, judged: Judged) -> None:
 def _example(session: Session) -> str:
     """Two keywords that other documents have too. From a fixed weighting, so that it holds still."""
     ranking = session.document_view.ranking(preset())
-    shared = [word for word, df in zip(ranking.words, ranking.scored["df"], strict=True) if df > 2]
-    return " ".join((shared or ranking.words)[:2])
+    # A query is cut into words, so a phrase would bring an unwanted one back.
+    units = session.counts.term_index.units
+    unwanted = np.setdiff1d(units[_unwanted_terms(session)], [0])
+    is_fit = ~np.isin(units[ranking.cells.terms], unwanted).any(axis=1)
+    is_shared = is_fit & (ranking.scored["df"] > 2)
+    return " ".join(
+        ranking.words[row] for row in np.flatnonzero(is_shared if is_shared.any() else is_fit)[:2]
+    )
+
+
+def _unwanted_terms(session: Session) -> np.ndarray:
+    """Those that are hidden, or rejected in any document."""
+    decided = (each for own in session.decisions.by_document.values() for each in own)
+    rejected = [each.cell for each in decided if each.cell is not None and not each.mark.is_good]
+    hidden = np.flatnonzero(is_hidden(session.counts, session.listing))
+    return np.union1d(hidden, session.counts.matrix.indices[rejected])
 
 
 @memoised(2)

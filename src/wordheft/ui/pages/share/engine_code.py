@@ -1,4 +1,4 @@
-"""The Code tab's index settings for a search engine."""
+"""Index settings for a search engine."""
 
 from __future__ import annotations
 

@@ -27,19 +27,20 @@ from wordheft.ui.controls.figure_controls import corpus_name_box, draw
 from wordheft.ui.controls.group_pickers import label_pickers, shown_comparison
 from wordheft.ui.controls.own_results import own_choices
 from wordheft.ui.controls.picker import MOST_OPTIONS, document_picker
-from wordheft.ui.controls.widgets import chosen, controlled, expander, row, say
+from wordheft.ui.controls.widgets import controlled, expander, is_open, row, say
 from wordheft.ui.live.component import copyable
+from wordheft.ui.pages.share import tag_section
 from wordheft.wording import listed
 
 _WORDS_A_MULTIPLE = 10
 
 
 def show(session: Session) -> None:
-    left, right = st.columns([1, 2], gap="large")
+    left, right = st.columns([2, 1], gap="large")
     # First, since to look at the groups there is to put them in the report.
-    with right:
-        _chart_and_table(session)
     with left:
+        _chart_and_table(session)
+    with right:
         report = report_of(replace(session.project, groups=own_choices(session)), session.document_view)
         corpus_name_box(session, "share")
         _report(session, report)
@@ -138,25 +139,26 @@ def _documents_chooser(session: Session) -> None:
 
 
 def _chart_and_table(session: Session) -> None:
-    views: dict[str, tuple[str, Callable[[Session, Any], None]]] = {"one": ("One document", _one_document)}
+    views: dict[str, tuple[str, Callable[[Session], None]]] = {"one": ("One document", _one_document)}
     if len(session.counts.documents) > 1:
         views["many"] = ("Many documents", _many_documents)
         if session.project.groups.comparison or suggested_label(session.counts.corpus):
             views["groups"] = ("All groups", _all_groups)
-    controls = row(gap="xsmall")
-    with controls:
-        name = chosen(
-            session,
-            st.segmented_control,
-            "Chart of",
-            "chart",
-            "one",
-            options=list(views),
-            format_func=lambda name: views[name][0],
-            required=True,
-        )
+    chart = session.view.choice("share", "chart")
+    name = "tags" if is_open(session, "tags") else chart if chart in list(views) else "one"
+    views["tags"] = (tag_section.title(session), tag_section.show)
+    controlled(
+        st.segmented_control,
+        "Chart or table",
+        "share-chart",
+        name,
+        lambda new: session.choose("share", tab="tags" if new == "tags" else "results", chart=new),
+        options=list(views),
+        format_func=lambda name: views[name][0],
+        required=True,
+    )
     try:
-        views[name][1](session, controls)
+        views[name][1](session)
     except WordheftError as error:
         say(str(error), "problem")
 
@@ -187,8 +189,8 @@ def _document_tables(session: Session) -> None:
         )
 
 
-def _one_document(session: Session, controls: Any) -> None:
-    with controls:
+def _one_document(session: Session) -> None:
+    with row(gap="xsmall"):
         document_picker(session)
     if len(lists := session.document_view.keywords(session.weighting)):
         draw("bars", keyword_plot(lists))
@@ -197,7 +199,7 @@ def _one_document(session: Session, controls: Any) -> None:
     _document_tables(session)
 
 
-def _many_documents(session: Session, _: Any) -> None:
+def _many_documents(session: Session) -> None:
     counts, view = session.counts, session.document_view
     places = session.project.report.places_in(counts.corpus, session.document)
     title = titles_of(session.project).keywords_of(counts)
@@ -210,9 +212,9 @@ def _many_documents(session: Session, _: Any) -> None:
     _document_tables(session)
 
 
-def _all_groups(session: Session, controls: Any) -> None:
+def _all_groups(session: Session) -> None:
     groups, top, comparison = session.project.groups, session.view.top, shown_comparison(session)
-    with controls:
+    with row(gap="xsmall"):
         label_pickers(session, comparison)
     chart = AllGroupsChart(session.counts, comparison, session.listing, groups, top)
     with st.container(key="many"):

@@ -11,8 +11,6 @@ from wordheft.errors import WordheftError
 from wordheft.export.engines.index_settings import ENGINES
 from wordheft.export.python_code import sklearn_code, wordheft_code
 from wordheft.figures import markup
-from wordheft.files.sources import Upload
-from wordheft.project import opening
 from wordheft.project.derived import as_derived
 from wordheft.project.document_keys import by_names
 from wordheft.project.link import PARAMETER, for_a_link, link_text
@@ -21,12 +19,12 @@ from wordheft.project.reference_choice import held_file
 from wordheft.project.session import Session
 from wordheft.project.view import HOME, View
 from wordheft.ranking.recipe import write_recipe
-from wordheft.ui.controls import reference_picker, uploads, widgets
+from wordheft.ui.controls import reference_picker, widgets
 from wordheft.ui.controls.downloads import download, project_file_name
-from wordheft.ui.controls.widgets import chosen, say, tabs
+from wordheft.ui.controls.widgets import chosen, controlled, open_tab, say, tabs
 from wordheft.ui.live.component import copyable
 from wordheft.ui.navigation import PAGES
-from wordheft.ui.pages.share import engine_code, projects_section, publishing_section, tag_section
+from wordheft.ui.pages.share import engine_code, projects_section, publishing_section
 
 _PATHS_IN_CODE = 30
 _FOLDER = "my-documents/"
@@ -39,13 +37,26 @@ def show(session: Session) -> None:
         return
     views = {
         "results": ("Report, chart and table", lambda: publishing_section.show(session)),
-        "tags": (tag_section.title(session), lambda: tag_section.show(session)),
-        "link": ("Link", lambda: _link(session)),
-        "recipe": ("Recipe", lambda: _recipe(session)),
-        "code": ("Code", lambda: _code(session)),
+        "link": ("Link, recipe and code", lambda: _settings(session)),
         "projects": ("Recent projects", lambda: projects_section.recent(session)),
     }
-    tabs(session, views)
+    tabs(session, views, parts={"tags": "results", "recipe": "link", "code": "link"})
+
+
+def _settings(session: Session) -> None:
+    views = {"link": ("Link", _link), "recipe": ("Recipe", _recipe), "code": ("Code", _code)}
+    name = open_tab(session, views)
+    controlled(
+        st.segmented_control,
+        "Hand on your settings as",
+        "share-settings-as",
+        name,
+        lambda new: session.choose("share", tab=new),
+        options=list(views),
+        format_func=lambda name: views[name][0],
+        required=True,
+    )
+    views[name][1](session)
 
 
 def _link(session: Session) -> None:
@@ -67,7 +78,7 @@ def _link(session: Session) -> None:
         say(str(error), "problem")
         return
     with st.container(key="link"):
-        copyable("the link", link)
+        copyable("the link", link, height=100)
     holds = "The link holds your settings and word lists, and that page as you left it."
     reading = by_names(session.project.reading, session.derived.corpus)
     if reading.renamed or reading.labels or reading.label_values:
@@ -97,9 +108,6 @@ def _link(session: Session) -> None:
 
 
 def _recipe(session: Session) -> None:
-    def load(files: list[Upload]) -> None:
-        session.jobs.add(lambda progress: opening.open_recipe_file(session, files[0], progress))
-
     written = write_recipe(session.recipe)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -110,7 +118,7 @@ def _recipe(session: Session) -> None:
             * bool(session.decisions)
         )
         download("Save the recipe", lambda: written, "recipe.toml", "recipe-download")
-        uploads.uploader("Load a recipe", "recipe", load, max_upload_size=2)
+        say("To load a recipe, drop its file on the Upload box in the sidebar.", "muted")
         copyable("the command", f"wordheft keywords {_FOLDER} --recipe recipe.toml", "sh")
         say("If you start the app with “uv run”, put that in front here too.", "muted")
         if file := held_file(session.project):

@@ -45,6 +45,7 @@ def show(session: Session) -> None:
         number = partial(chosen, session, st.number_input, min_value=1, max_value=1000)
         top = number("Keywords for a row", "tags", 5, width=170)
         least = number("Only terms in at least so many rows", "shared", 1, width=260)
+    with row():
         tags = tags_of(counts, session.weighting, top, session.listing, least, session.decisions)
         name = file_name(
             session.project.files.label.rpartition(".")[0] or session.project.files.label, "tagged"

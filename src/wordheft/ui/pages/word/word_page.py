@@ -10,7 +10,7 @@ import streamlit as st
 
 from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.counts.counting_notes import left_out_df_note
-from wordheft.counts.lookup.places import commonest_words, positions
+from wordheft.counts.lookup.places import commonest_words, documents_holding, positions
 from wordheft.counts.lookup.term_lookup import look_up
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.export.result_files import spreadsheet
@@ -40,17 +40,13 @@ from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import chosen, controlled, page_of, row, say, tabs
 from wordheft.ui.live.decision_clicks import DECIDING, start_theme
 from wordheft.ui.live.panels import panel
-from wordheft.ui.navigation import IN_THE_BAR
+from wordheft.ui.navigation import MAIN_PAGES
 from wordheft.ui.pages.word import every_hit
 from wordheft.wording import listed, readable
 
 _PASSAGES_A_PAGE = 6
 _ROWS_A_PAGE = 20
 _MOST_CURVES = 8
-_NOT_COUNTED = (
-    "It is not counted as one term, so it has no score. "
-    "The tabs “In context”, “Every hit” and “Where it occurs” still look for it in the text."
-)
 
 
 def show(session: Session) -> None:
@@ -64,9 +60,9 @@ def show(session: Session) -> None:
     is_about_all = session.view.choice("word", "tab") == "hits"
     with row():
         back = session.view.choice("word", "back")
-        back = back if back in list(IN_THE_BAR) else HOME
+        back = back if back in list(MAIN_PAGES) else HOME
         st.button(
-            f"Back to {IN_THE_BAR[back]}", icon=":material/arrow_back:", on_click=session.go, args=(back,)
+            f"Back to {MAIN_PAGES[back]}", icon=":material/arrow_back:", on_click=session.go, args=(back,)
         )
         document_picker(session, disabled=is_about_all)
         controlled(
@@ -99,10 +95,10 @@ def show(session: Session) -> None:
         if is_about_all:
             st.button("Make a theme of it", on_click=start_theme, args=(session, {"value": typed}))
     views = {
-        "arithmetic": ("The arithmetic", lambda: _arithmetic(session, found, scored)),
+        "arithmetic": ("The arithmetic", lambda: _arithmetic(session, typed, found, scored)),
         "context": ("In context", lambda: _context(session, typed)),
         "hits": ("Every hit", lambda: every_hit.show(session, typed)),
-        "across": ("Across documents", lambda: _across(session, found)),
+        "across": ("Across documents", lambda: _across(session, typed, found)),
         "where": ("Where it occurs", lambda: _where(session, typed, leading[:3])),
     }
     tabs(session, views)
@@ -130,12 +126,24 @@ def _ways_on(session: Session, found: WordStatus) -> None:
         st.button("Go to the document that has it most", on_click=session.look_at, args=(most,))
 
 
-def _arithmetic(session: Session, found: WordStatus, keywords: list[str]) -> None:
+def _not_counted(session: Session, typed: str) -> str:
+    holds = documents_holding(session.counts, typed)
+    if not holds.any():
+        return "It has no score, and no passage to show."
+    tabs_find = (
+        "The tabs “In context”, “Every hit” and “Where it occurs” still find it in the text."
+        if holds[session.document]
+        else "The tab “Every hit” finds it in other documents."
+    )
+    return f"It is not counted as one term, so it has no score. {tabs_find}"
+
+
+def _arithmetic(session: Session, typed: str, found: WordStatus, keywords: list[str]) -> None:
     view, counts = session.document_view, session.counts
     cell = None if found.term is None else cell_of(counts, session.document, found.term)
     if cell is None:
         say(
-            _NOT_COUNTED
+            _not_counted(session, typed)
             if found.term is None
             else "It has no score here. “Across documents” shows where it does occur."
         )
@@ -192,9 +200,9 @@ def _context(session: Session, typed: str) -> None:
         passage_panel(session, "context", lambda step_of: "".join(block(hit, step_of) for hit in shown))
 
 
-def _across(session: Session, found: WordStatus) -> None:
+def _across(session: Session, typed: str, found: WordStatus) -> None:
     if found.term is None:
-        say(_NOT_COUNTED)
+        say(_not_counted(session, typed))
         return
     counts, word = session.counts, term_names(session.counts).shown(np.array([found.term]))[0]
     with row():
