@@ -13,6 +13,12 @@ from wordheft.ui.navigation import PAGES
 
 # The shell draws no window around a page, and so opens one in half the time.
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+# The parts of tabs, each with its tab.
+_PARTS = {
+    **dict.fromkeys(("Add or paste", "What a document is"), "What was read"),
+    **dict.fromkeys(("Link", "Recipe", "Code"), "Link, recipe and code"),
+    "Show the matrix of scores": "Similar documents",
+}
 _ALL_ANSWERED = """() => {
     // A first visit is drawn before the app's scripts have run.
     if (!window.wordheft?.messenger) return false;
@@ -181,18 +187,25 @@ class Visitor:
         if name == "word":
             self.go("keywords")
             self.page.locator('.st-key-page-keywords button[data-action="word"]').first.click()
+        elif name == "search" and not self.page.get_by_role("link", name="Search", exact=True).count():
+            self.go("corpus")
+            self.page.get_by_role("button", name="Search these documents").click()
         else:
             self.page.get_by_role("link", name=PAGES[name], exact=True).click()
         self.page.wait_for_selector(f".st-key-page-{name} .wh")
         self.settle()
 
     def tab(self, name):
-        self.page.get_by_role("tab", name=name).click()
+        self.page.get_by_role("tab", name=_PARTS.get(name, name)).click()
         self.settle()
+        if name in _PARTS:
+            self.page.get_by_role("tabpanel").get_by_text(name, exact=True).click()
+            self.settle()
 
     def each_tab(self):
         yield
-        for tab in self.page.get_by_role("tab").all_inner_texts()[1:]:
+        tabs = self.page.get_by_role("tab").all_inner_texts()
+        for tab in [*tabs[1:], *(part for part in _PARTS if _PARTS[part] in tabs)]:
             self.tab(tab)
             yield
 

@@ -8,6 +8,10 @@ from streamlit.testing.v1 import AppTest
 from wordheft.bundled import APP_SCRIPT
 from wordheft.ui.live.panels import clicked
 
+# The parts of tabs, and the names by which a view holds them.
+PARTS = {"Add or paste": "add", "What a document is": "units", "The matrix": "matrix"}
+PARTS |= {"Your table, tagged": "tags", "Link": "link", "Recipe": "recipe", "Code": "code"}
+
 
 class App:
     """The app without a browser."""
@@ -34,7 +38,10 @@ class App:
         return self.open_tab(tab) if tab else self
 
     def open_tab(self, label):
-        self.test.session_state[f"{self.session.view.page}-tab-apply"](label)
+        if label in PARTS:
+            self.session.choose(self.session.view.page, tab=PARTS[label])
+        else:
+            self.test.session_state[f"{self.session.view.page}-tab-apply"](label)
         return self.run()
 
     def unfold(self, label):

@@ -68,7 +68,7 @@ def test_a_link_names_its_reference_and_asks_for_it(app, open_app):
 def test_a_recipe_cannot_make_the_app_read_a_file_of_the_server(app, tmp_path):
     (path := tmp_path / "minutes.reference").write_bytes(SAVED["minutes.reference"])
     recipe = f"version = 2\nreference = '{path}'\n[words]\nstem = true"
-    app.go("share", "Recipe").upload({"r.toml": recipe}, "Load a recipe")
+    app.go("share", "Recipe").upload({"r.toml": recipe})
     assert "is not loaded" in app.text
     assert app.session.counts.reference is None
 

@@ -63,7 +63,7 @@ def filtered(counts: Counts, where: Where) -> Counts:
         )
         return without_copies(replace(select_rows(counts, kept), corpus=chosen))
     for _, operator, word in where:
-        if operator == HOLDS and not documents_holding(counts, word).any():
+        if operator == HOLDS and not counts.corpus.filters and not documents_holding(counts, word).any():
             raise WordheftError(f"No document holds “{word}”; check its spelling, or try another word.")
     raise no_match_error(counts.corpus, where)
 

@@ -29,7 +29,9 @@ def merge_of(counts: Counts, text: str) -> tuple[str, ...]:
 def merged(counts: Counts, text: str, other: str) -> WordOptions:
     """With `other` counted as `text` from now on."""
     if not len(hits_of(counts.whole, other)):
-        raise WordheftError(f"“{other}” never occurs as a word or phrase here; check its spelling.")
+        # Texts that are joined are filtered as they are read, so the others may have it.
+        advice = "" if counts.whole.corpus.filters else "; check its spelling"
+        raise WordheftError(f"“{other}” never occurs as a word or phrase here{advice}.")
     by_units: dict[tuple[int, ...], tuple[str, ...]] = {}
     for each in (*_spelled_out(counts, text), *_spelled_out(counts, other)):
         units = tuple(unit for reading in TermLookup(counts).units(each) for unit in reading)

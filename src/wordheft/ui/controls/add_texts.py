@@ -36,8 +36,9 @@ def show(session: Session) -> None:
 
         session.jobs.add(job)
 
-    left, right = st.columns(2, gap="medium")
-    with left:
+    # The paste box comes first, so that a phone has it in sight.
+    pasting, others = st.columns(2, gap="medium")
+    with others:
         say(f"{how_work_is_kept()} wordheft reads {', '.join(sorted(ENDINGS))}.", "muted")
         for label, many in (("Add files or a zip", True), ("Add a whole folder", "directory")):
             uploads.uploader(
@@ -50,7 +51,7 @@ def show(session: Session) -> None:
         with row():
             for label, files in shared.items():
                 st.button(label, on_click=start_again, args=(session, f"switch to “{files.label}”", files))
-    with right, st.form("paste"):
+    with pasting, st.form("paste"):
         st.text_area("Paste a text", key=f"pasted-{turn}", height=220)
         st.text_input("Its name", key=f"pasted-name-{turn}", placeholder="pasted text")
         st.form_submit_button("Add it as a document", on_click=paste)
