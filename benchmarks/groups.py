@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-from measures.browsing import IDF_WEIGHT, TF_WEIGHT, chromium, settle, visit
+from measures.browsing import IDF_WEIGHT, TF_WEIGHT, chromium, open_view, settle, visit
 from measures.drags import SECONDS, drag
 from measures.report import GOAL_COLUMNS, Goal, duration, table
 from measures.servers import app
@@ -130,7 +130,7 @@ def _drags(file: Path) -> Iterator[Sequence[str]]:
         def judged(name: str, found: float) -> Sequence[str]:
             return name, f"{found:.0f} a second", f"{found / home:.2f}×", *_DRAG_GOAL.judge(found / home)
 
-        page.get_by_text("This document", exact=True).click()
+        open_view(page, "One document")
         home = rate(IDF_WEIGHT, TF_WEIGHT)
         yield "home screen, idf weight", f"{home:.0f} a second"
         page.get_by_role("link", name="Groups").click()

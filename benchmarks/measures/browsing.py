@@ -45,6 +45,15 @@ def settle(page: Page) -> None:
     awaited(page, "probe.settled()")
 
 
+def open_view(page: Page, name: str) -> None:
+    """Of the Keywords page. An earlier release has no such box, and is measured on the view that it opens."""
+    page.wait_for_selector(".st-key-page-keywords .wh")
+    if (box := page.get_by_role("combobox", name="View")).count():
+        box.click()
+        page.get_by_role("option", name=name, exact=True).click()
+        settle(page)
+
+
 @contextmanager
 def visit(browser: Browser, server: Server, ready: str = KEYWORD) -> Iterator[Page]:
     with new_page(browser) as page:

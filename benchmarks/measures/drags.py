@@ -25,6 +25,7 @@ from measures.browsing import (
     awaited,
     chromium,
     new_page,
+    open_view,
     settle,
     visit,
 )
@@ -51,7 +52,7 @@ class _Drag(NamedTuple):
 
 
 _LEADING, _OTHER = Goal(0.7, 0.95), Goal(0.6, 0.9)
-_ONE_LIST = _Drag("Keywords", "keywords", LIST, _LEADING, view="This document")
+_ONE_LIST = _Drag("Keywords", "keywords", LIST, _LEADING, view="One document")
 _MAP = ".st-key-panel-map"
 _DRAGS = (
     _Drag(
@@ -114,8 +115,7 @@ def drag(page: Page, dragged: str = IDF_WEIGHT, region: str = LIST) -> float:
 def _open(page: Page, which: _Drag) -> None:
     page.get_by_role("link", name=PAGES[which.page], exact=True).click()
     if which.view:
-        page.locator(f".st-key-page-{which.page}").get_by_text(which.view, exact=True).click()
-        settle(page)
+        open_view(page, which.view)
     page.wait_for_selector(f".st-key-page-{which.page} {which.region}")
     settle(page)
 

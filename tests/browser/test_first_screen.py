@@ -36,7 +36,7 @@ def test_the_first_screen_has_few_controls_and_few_numbers(visit, screen, scheme
     print(f"{screen}, {scheme}: {len(controls)} controls and {len(numbers)} numbers")
     assert 15 < len(controls) <= 34, controls
     assert 30 < len(numbers) <= 70, numbers
-    assert "baseline" not in text.lower() and "score =" not in text
+    assert "baseline" not in text.lower() and "Your own formula" not in text
     assert page.evaluate(TOO_WIDE) == 0
     expect(visitor.words.nth(4)).to_be_in_viewport()
 

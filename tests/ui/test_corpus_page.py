@@ -32,7 +32,7 @@ def oversized_zip():
 )
 def test_a_refused_upload_names_the_cause_and_loses_nothing(app, monkeypatch, files, cause):
     monkeypatch.setenv("WORDHEFT_MAX_TEXT_MB", "1")
-    before = app.click("Favour rarity").words
+    before = app.experiment("Favour rarity").words
     app.upload(files)
     assert cause in app.text
     assert "Nothing was changed" in app.text
@@ -40,7 +40,7 @@ def test_a_refused_upload_names_the_cause_and_loses_nothing(app, monkeypatch, fi
 
 
 def test_a_filter_that_leaves_nothing_is_refused_by_name(app):
-    app.unfold("More word options").set("number_input", "Minimum df", 19.0)
+    app.unfold("More options").set("number_input", "Minimum df", 19.0)
     assert "minimum df of 19 removed the last words" in app.text
     assert app.widget("number_input", "Minimum df").value is None
     assert len(app.words) == 15
@@ -98,7 +98,7 @@ def test_the_stop_list_takes_typed_and_uploaded_words(app):
 def test_the_picker_finds_a_document_among_many(app):
     rows = "".join(f"answer-{number},The answer was about topic{number} today\n" for number in range(2000))
     app.upload({"survey.csv": "id,text\n" + rows})
-    app.set("segmented_control", "View", "document")
+    app.set("selectbox", "View", "document")
     assert len(app.widget("selectbox", "Document").options) == MOST_OPTIONS
     app.set("text_input", "Find a document", "ANSWER-1999")
     assert app.words == ["topic1999"]

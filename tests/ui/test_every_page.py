@@ -4,6 +4,7 @@ import lxml.html
 import pytest
 
 from wordheft.scoring.presets import preset
+from wordheft.ui.controls.home_views import offered_views
 from wordheft.ui.navigation import PAGES
 
 NO_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.I)
@@ -35,8 +36,8 @@ def every_view(app):
             app.session.choose(page, tab=part)
             yield app.run() and part
     app.go("keywords")
-    for view in ("document", "all", "set", "bursts"):
-        yield app.set("segmented_control", "View", view) and view
+    for view in offered_views(app.session):
+        yield app.set("selectbox", "View", view) and view
 
 
 def views_with_figures(app):

@@ -4,6 +4,7 @@ import json
 import pandas as pd
 import pytest
 
+from wordheft.ranking.pull_grid import pulled_sliders
 from wordheft.ui.pages.keywords.experiments import EXPERIMENTS
 
 FILLER = "and so it was that they had to be there for some of it, as they would have. " * 5
@@ -135,3 +136,14 @@ def test_a_single_text_compared_with_itself_opens_on_clustering_and_can_be_split
     app.click("Split it into paragraphs")
     assert "Move a slider to see" in app.text
     assert len(app.session.counts.documents) == 3
+
+
+def test_nor_does_the_report_or_a_pull_move_the_threshold_against_everyday_language(app):
+    def offered():
+        in_report = app.go("share").unfold("Choose what it holds").widget("multiselect", "Sliders").options
+        pulled = [slider.label for slider in pulled_sliders(app.session.document_view, app.session.weighting)]
+        return ["df threshold" in each for each in (in_report, pulled)]
+
+    assert offered() == [True, True]
+    app.set("selectbox", "Rare compared with", "everyday")
+    assert offered() == [False, False]

@@ -30,7 +30,7 @@ def started_on_files(tmp_path):
 
 
 def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, open_app):
-    app = open_app().click("Favour rarity").click("Pin as baseline").click("Ignore rarity")
+    app = open_app().experiment("Favour rarity").click("Pin as baseline").experiment("Ignore rarity")
     app.session.change_reading(split="paragraphs")
     app.session.change_words(keep_case=True)
     app.session.change("hide", lambda project: project.hiding("tide"))
@@ -42,18 +42,18 @@ def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, 
         app.session.project.baseline,
     )
     assert guest.words == ["whale"]
-    app.go("keywords").set("segmented_control", "View", "all")
+    app.go("keywords").set("selectbox", "View", "all")
     assert "top words, best first" in open_app(view=link_of(app)).text
 
 
 def test_a_damaged_link_falls_back_and_says_so(app, open_app):
-    guest = open_app(view=link_of(app.click("Ignore rarity"))[:-9])
+    guest = open_app(view=link_of(app.experiment("Ignore rarity"))[:-9])
     assert "link is damaged" in guest.text
     assert guest.words[0] == "defibrillator"
 
 
 def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):
-    saved = app.click("Ignore rarity").set("selectbox", "Word forms", "stem").session.project.recipe
+    saved = app.experiment("Ignore rarity").set("selectbox", "Word forms", "stem").session.project.recipe
     guest = open_app()
     assert guest.upload({"r.toml": write_recipe(saved)}).session.project.recipe == saved
     guest.upload({"r.toml": "version = 1\n[weighting]\nidf_wieght = 2"})

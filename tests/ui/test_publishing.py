@@ -46,14 +46,14 @@ def test_a_saved_chart_says_that_its_list_was_edited(app):
 
 def test_the_small_charts_of_the_home_screen_are_saved_from_a_menu(app):
     def saved(key):
-        app.run(**{"charts-menu": True}).test.button(key).click()
-        app.run(**{"charts-menu": True})
+        app.open_save_menu().test.button(key).click()
+        app.open_save_menu()
         return lines(app.test.session_state["exchange"].deliveries.popitem()[1][1])
 
-    assert [button.key for button in app.test.button if button.label == "SVG"] == ["list-svg"]
-    assert {"What rarity is worth", "baseline", "defibrillator & 2 more"} <= set(saved("charts-0-svg"))
-    what_if = saved("charts-1-svg")
-    assert "Against the word with count 2, df 2." in what_if
+    app.experiment("Favour repetition")
+    assert {"What rarity is worth", "baseline", "defibrillator & 2 more"} <= set(saved("view-1-svg"))
+    what_if = saved("view-2-svg")
+    assert "How its score would differ from the outlined one." in what_if
     assert not any(line.startswith("Source") for line in what_if)
 
 
@@ -68,7 +68,7 @@ def test_every_view_with_a_figure_has_a_way_to_save_it(app):
     lacking = []
     for page, tab in views:
         app.session.go(page, tab=tab)
-        app.run()
+        app.open_save_menu()
         lacking += [(page, tab)] * bool(lacks_one())
     # Its bars belong to search results, which are no figure.
     assert lacking == [("learn", "bm25")]
@@ -109,10 +109,10 @@ def test_numbers_are_rounded_alike():
 
 def test_a_saved_slope_or_burst_chart_names_its_document_and_its_weightings(app):
     app.session.weigh(app.session.weighting.changed(idf_weight=2))
-    app.set("segmented_control", "View", "bursts")
-    for page, key in (("keywords", "burst-chart-svg"), ("compare", "slope-svg")):
-        app.go(page).test.button(key).click()
-        svg = app.run().test.session_state["exchange"].deliveries.popitem()[1][1]
+    app.set("selectbox", "View", "bursts")
+    for page, key in (("keywords", "view-1-svg"), ("compare", "slope-svg")):
+        app.go(page).open_save_menu().test.button(key).click()
+        svg = app.open_save_menu().test.session_state["exchange"].deliveries.popitem()[1][1]
         assert "meeting-13.txt" in svg and "classic with idf weight 2" in svg
     assert "The baseline is classic." in svg
 

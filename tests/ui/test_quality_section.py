@@ -95,3 +95,9 @@ def test_all_decisions_are_taken_back_in_one_step(app):
     project = app.click(CLEAR).session.project
     assert (project.marks, project.done, labels(app)) == ((), (), set())
     assert app.undo().session.project == decided
+
+
+def test_right_answers_that_are_mostly_phrases_switch_to_keyphrases(app):
+    table = TABLE.replace("ferry; <b>high</b> tide", "late ferry; high tide")
+    assert app.upload({"t.csv": table}).set("selectbox", PICKER, "gold").session.project.lists_keyphrases
+    assert not app.undo().session.project.lists_keyphrases

@@ -24,15 +24,15 @@ TABLE = (
 
 
 def test_a_hint_and_a_mistake_go_when_their_setting_does(app):
-    assert "gone flat" in app.click("Ignore rarity").text
+    assert "gone flat" in app.experiment("Ignore rarity").text
     frames = app.test.session_state["exchange"].frames
     assert "gone flat" not in str(frames(app.session.project.with_weighting(wordheft.preset(idf_weight=2.5))))
-    app.unfold("Your own formula").set("text_input", "score =", "cuont")
+    app.unfold("More options").set("text_input", "Your own formula", "cuont")
     assert "did you mean “count”" not in app.set("selectbox", "Preset", "rarity-boost").text
 
 
 def test_df_is_defined_with_its_threshold_on_the_page_and_in_the_report(app):
-    assert app.click("Forgive mentions").text.count("hold the word at least 2 times") == 2
+    assert app.experiment("Forgive mentions").text.count("hold the word at least 2 times") == 2
     assert "hold the word." not in app.text
     curve = app.markup[app.markup.index('<div class="wh-plot"') :].partition("</svg>")[0]
     assert "<polyline" in curve
@@ -41,7 +41,7 @@ def test_df_is_defined_with_its_threshold_on_the_page_and_in_the_report(app):
 
 
 def test_a_small_n_is_asked_about_and_a_saved_chart_gives_its_value(app):
-    app.unfold("Your own formula").set("text_input", "score =", "tf * log(n/df) * a")
+    app.unfold("More options").set("text_input", "Your own formula", "tf * log(n/df) * a")
     assert "Did you mean N" in app.text
     assert app.click("Use N").session.weighting.formula == "tf * log(N/df) * a"
     ranking = app.session.document_view.ranking(app.session.weighting.changed(letters={"a": 1.5}))

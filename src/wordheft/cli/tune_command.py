@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import click
@@ -26,7 +25,6 @@ from wordheft.retrieval.metrics import METRICS, NDCG
 from wordheft.tuning.climbing import Setting
 from wordheft.tuning.gold import read_gold
 from wordheft.tuning.keyword_tuner import tune_for_keywords
-from wordheft.tuning.marks import Gold
 from wordheft.tuning.query_tuner import tune_for_queries
 from wordheft.writing import check_writable, write_file
 
@@ -73,9 +71,7 @@ def _for_keywords(project: Project, given: dict[str, Any]) -> Recipe:
     if column := given["gold_column"]:
         items = (replace(file, loaded=_with_keywords(file.loaded, column)) for file in project.files.items)
         project = replace(project, files=replace(project.files, items=tuple(items)))
-        if _leaves_phrases_open(project, given) and _are_mostly_phrases(
-            read_gold(corpus_of(project), column)
-        ):
+        if _leaves_phrases_open(project, given) and read_gold(corpus_of(project), column).is_mostly_phrases:
             note("Most gold keywords have several words, so phrases are counted, as with --phrases 4.")
             project = project.with_words(phrases=4)
     counts = read_counts(project, given)
@@ -96,10 +92,6 @@ def _leaves_phrases_open(project: Project, given: dict[str, Any]) -> bool:
     return project.files.kind == STARTED and not any(
         given[name] for name in ("phrases", "recipe", "reference")
     )
-
-
-def _are_mostly_phrases(gold: Gold) -> bool:
-    return fmean(" " in forms[0] for own in gold.keywords.values() for forms in own) > 0.5
 
 
 def _for_queries(project: Project, given: dict[str, Any]) -> Recipe:

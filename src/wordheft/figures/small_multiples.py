@@ -82,6 +82,7 @@ def of_documents(
         lists = replace(view, document=place).keywords(weighting)
         size = plural(int(counts.n_words[place]), "word")
         multiples.append(Multiple(counts.documents[place], size, keyword_bars(lists)))
+    title += f": {len(places)} shown" * (len(places) < len(counts.documents))
     method = [keywords_method(counts, weighting), *decided_by_hand(view.decisions.among(set(places)))]
     if any(each.bars.unscored for each in multiples):
         method.append("A word with no bar has no score.")

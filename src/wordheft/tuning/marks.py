@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import fmean
 
 from wordheft.ranking.decisions import Mark
 
@@ -18,6 +19,10 @@ class Gold:
     @cached_property
     def has_phrases(self) -> bool:
         return any(" " in forms[0] for own in self.keywords.values() for forms in own)
+
+    @property
+    def is_mostly_phrases(self) -> bool:
+        return fmean(" " in forms[0] for own in self.keywords.values() for forms in own) > 0.5
 
 
 NO_GOLD = Gold()

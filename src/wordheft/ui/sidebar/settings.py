@@ -18,7 +18,10 @@ def _shows_scores(session: Session) -> bool:
     if view.page == HOME:
         shown = open_view(session)
         return shown != "set" and not (shown == "bursts" and session.counts.statistics.n_docs == 1)
-    return view.page != "groups"
+    tab = view.choice(view.page, "tab")
+    if view.page == "corpus":
+        return tab in ("similar", "matrix")
+    return view.page != "groups" and (view.page, tab) != ("share", "projects")
 
 
 def show(session: Session) -> None:

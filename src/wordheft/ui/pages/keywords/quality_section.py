@@ -88,9 +88,13 @@ def _take_back_button(session: Session, label: str, here: bool) -> None:
 def _gold_column(session: Session, columns: list[str]) -> None:
     def use(column: str) -> None:
         def update(project: Project) -> Project:
-            if column:
-                # It raises if the column holds no keywords.
-                read_gold(session.counts.corpus, column)
+            # It raises if the column holds no keywords.
+            if (
+                column
+                and read_gold(session.counts.corpus, column).is_mostly_phrases
+                and project.words.phrases == 1
+            ):
+                project = project.in_mode(keyphrases=True)
             return replace(project, gold_column=column or None)
 
         session.change("choose the column of right answers", update)

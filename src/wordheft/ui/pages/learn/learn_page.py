@@ -19,6 +19,7 @@ from wordheft.scoring.variants import SLIDERS
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download
 from wordheft.ui.controls.figure_controls import draw
+from wordheft.ui.controls.picker import document_picker
 from wordheft.ui.controls.widgets import controlled, open_tab, row, say
 from wordheft.ui.live.panels import panel
 from wordheft.ui.live.sliders import view_sliders
@@ -96,12 +97,11 @@ def _step(session: Session, name: str) -> Step:
 
 def _source(session: Session) -> None:
     found = examples_for(session.document_view)
-    which = (
-        "The examples come from the document that is open on Keywords."
-        if found.view.document == session.document
-        else "The open document cannot show these points, so the examples come from another."
-    )
-    say(f"{which} {how_counted(found)}", "muted")
+    if len(session.counts.documents) > 1:
+        document_picker(session, label_visibility="collapsed")
+    is_other = found.view.document != session.document
+    which = "This document cannot show these points, so the examples come from another. " * is_other
+    say(which + how_counted(found), "muted")
 
 
 def _ending(session: Session) -> None:

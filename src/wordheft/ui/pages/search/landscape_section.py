@@ -15,6 +15,7 @@ from wordheft.ranking.narration import weighting_name
 from wordheft.retrieval.evaluation import Evaluation
 from wordheft.retrieval.landscape import Landscape, axis_choices, base_weighting, landscape
 from wordheft.retrieval.metrics import Metric
+from wordheft.scoring.offered_sliders import idle_sliders
 from wordheft.scoring.variants import Slider
 from wordheft.ui.controls import figure_controls
 from wordheft.ui.controls.widgets import chosen, row, say
@@ -36,7 +37,8 @@ def _latest(evaluation: Evaluation) -> _Latest:
 
 
 def show(session: Session, evaluation: Evaluation, measure: Metric) -> None:
-    weighting, sliders = session.weighting, axis_choices(session.weighting)
+    weighting, idle = session.weighting, idle_sliders(session.counts, session.weighting)
+    sliders = [slider for slider in axis_choices(weighting) if slider.id not in idle]
     with row(vertical_alignment="center"):
         down = _axis(session, "down", sliders)
         across = _axis(session, "across", [slider for slider in sliders if slider != down])

@@ -21,6 +21,7 @@ from wordheft.project.publishing import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered
 from wordheft.project.session import Session
 from wordheft.ranking.keyword_lists import KeywordLists, corpus_lists
 from wordheft.ranking.narration import weighting_name, why_empty
+from wordheft.scoring.offered_sliders import idle_sliders
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
 from wordheft.ui.controls.figure_controls import corpus_name_box, draw
@@ -93,12 +94,15 @@ def _report_choices(session: Session, report: Report) -> None:
 
     _documents_chooser(session)
     has_groups = report.compared.comparison is not None
-    labels = {slider.id: slider.label for slider in offered_sliders(session.weighting, has_groups)}
+    picked = report.choices.sliders_for(session.weighting, has_groups)
+    idle = idle_sliders(session.counts, session.weighting) - {slider.id for slider in picked}
+    offered = offered_sliders(session.weighting, has_groups)
+    labels = {slider.id: slider.label for slider in offered if slider.id not in idle}
     controlled(
         st.multiselect,
         "Sliders",
         "report-sliders",
-        [slider.id for slider in report.choices.sliders_for(session.weighting, has_groups)],
+        [slider.id for slider in picked],
         lambda ids: change(sliders=tuple(ids)),
         options=list(labels),
         format_func=lambda id: labels.get(id, id),
@@ -212,7 +216,6 @@ def _many_documents(session: Session) -> None:
     places = session.project.report.places_in(counts.corpus, session.document)
     title = titles_of(session.project).keywords_of(counts)
     if len(places) < len(counts.documents):
-        title += f": {len(places)} shown"
         say("To show others, pick them under “Choose what it holds”.", "muted")
     short = replace(view, top=min(view.top, _WORDS_A_MULTIPLE))
     with st.container(key="many"):
