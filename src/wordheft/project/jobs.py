@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from threading import Lock
 
 from wordheft.errors import WordheftError
+from wordheft.files.sources import Upload
 from wordheft.progress import Progress, silent
+from wordheft.project.project_files import NO_FILES, Files
 
 Job = Callable[[Progress], object]
 OUT_OF_MEMORY = (
@@ -22,6 +24,17 @@ class Notice:
     is_problem: bool = False
     # A button's label, and what it does.
     offer: tuple[str, Callable[[], None]] | None = None
+    # The page that shows what it tells of. Every other page offers the way there.
+    page: str = ""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """What was uploaded together: files that have been read, and the settings that apply to them."""
+
+    files: Files = NO_FILES
+    recipe: Upload | None = None
+    reference: Upload | None = None
 
 
 class Jobs:
@@ -33,6 +46,8 @@ class Jobs:
         self.lock = Lock()
         # What there is to say of the latest ones.
         self.notice: Notice | None = None
+        # It waits until the user says which project it belongs to.
+        self.arrival: Arrival | None = None
 
     def __len__(self) -> int:
         return len(self._waiting)

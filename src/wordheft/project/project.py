@@ -14,7 +14,7 @@ from wordheft.counts.lookup.theme import Theme
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.project.file_list import AwaitedFiles
 from wordheft.project.mode import Mode
-from wordheft.project.project_files import SAMPLES, Files, ReferenceFile
+from wordheft.project.project_files import NO_FILES, SAMPLES, Files, ReferenceFile
 from wordheft.project.publishing import ReportChoices, Titles
 from wordheft.ranking.decisions import Mark
 from wordheft.ranking.listing import ListOptions
@@ -52,6 +52,8 @@ class Project:
     report: ReportChoices = field(default_factory=ReportChoices)
     # Until these have come, `files` are none, or only some of them.
     awaited: AwaitedFiles | None = None
+    # Its settings as they were brought on purpose, as by a recipe, without what was tried since. Not stored.
+    brought: Project | None = field(default=None, compare=False, repr=False)
     # The same in every state of one project. Under another, the work is kept as another project.
     identity: object = field(default_factory=object, compare=False, repr=False)
 
@@ -160,8 +162,12 @@ class Project:
             marked_queries=self.marked_queries,
             paused_stop_words=self.paused_stop_words,
             reference_file=self.reference_file,
+            brought=self.brought,
             groups=replace(self.groups, comparison=None, timeline=None, themes_by=None, styles=(), **fair),
         )
+
+    def bringing(self, settings: Project) -> Project:
+        return replace(self, brought=replace(settings, files=NO_FILES, reference_file=None, brought=None))
 
     def hiding(self, *words: str) -> Project:
         return self.with_listing(hidden=tuple(dict.fromkeys((*self.listing.hidden, *words))))

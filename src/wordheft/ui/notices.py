@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -13,15 +14,17 @@ from wordheft.figures import markup
 from wordheft.memo import release_memory
 from wordheft.project.jobs import OUT_OF_MEMORY
 from wordheft.project.session import Session
+from wordheft.project.view import HOME
 from wordheft.ranking.retired_noun import MIGRATION_NOTE
 from wordheft.ui import awaiting
-from wordheft.ui.controls import project_list, reference_picker
+from wordheft.ui.controls import project_list, reference_picker, uploads
 from wordheft.ui.controls.downloads import save_project_button
 from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.keeping import projects
 from wordheft.ui.resuming import this_tab
 
 _PROGRESS_EVERY_SECONDS = 0.15
+_WAYS_TO = {HOME: "See the keywords", "corpus": "Open the Corpus page"}
 
 
 def run_jobs(session: Session, slot: Any) -> None:
@@ -75,11 +78,15 @@ def show(session: Session) -> None:
             say(MIGRATION_NOTE, "note")
             st.button("Got it", on_click=setattr, args=(session, "knows_of_migration", True), type="tertiary")
     reference_picker.problem(session)
+    uploads.question(session)
     if notice := session.jobs.notice:
         with row(vertical_alignment="center"):
             say(notice.text, "problem" if notice.is_problem else "note")
             if notice.offer:
                 st.button(notice.offer[0], key="notice-offer", on_click=close, args=(notice.offer[1],))
+            elif notice.page not in ("", session.view.page):
+                go = partial(session.go, notice.page)
+                st.button(_WAYS_TO[notice.page], key="notice-offer", on_click=close, args=(go,))
             st.button("Dismiss", on_click=close, type="tertiary")
     if session.view.page != "share":
         project_list.offer(session)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import streamlit as st
 
 from wordheft.files.formats import ENDINGS
@@ -41,9 +43,8 @@ def show(session: Session) -> None:
     with others:
         say(f"{how_work_is_kept()} wordheft reads {', '.join(sorted(ENDINGS))}.", "muted")
         for label, many in (("Add files or a zip", True), ("Add a whole folder", "directory")):
-            uploads.uploader(
-                label, f"upload-{many}", lambda files: uploads.add(session, files), accept_multiple_files=many
-            )
+            add = partial(uploads.add, session, asks=False)
+            uploads.uploader(label, f"upload-{many}", add, accept_multiple_files=many)
         shared = {f"Sample: {label.lower()}": sample(name) for name, label in SAMPLES.items()}
         if start().project.files.kind == STARTED:
             shared = {"The corpus of this server": start().project.files} | shared

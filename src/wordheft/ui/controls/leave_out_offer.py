@@ -8,15 +8,17 @@ from functools import partial
 import streamlit as st
 
 from wordheft.counts.copies import copies_found, copies_sentence, has_many_retweets
+from wordheft.figures import markup
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.text.leave_out.kinds import COPIES, HANDLES, KINDS
 from wordheft.text.leave_out.survey import Finding, survey
+from wordheft.ui.controls import widgets
 from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.wording import listed, plural
 
-_EXAMPLES, _EXAMPLE_LENGTH = 3, 45
+_EXAMPLES, _EXAMPLE_LENGTH, _EXAMPLE_IN_A_LINE = 3, 45, 24
 
 
 def open_panel(session: Session) -> None:
@@ -48,11 +50,12 @@ def _suggested(session: Session) -> list[str]:
     return [kind for kind in kinds if kind not in session.words.leave_out]
 
 
+def _example(text: str, most: int = _EXAMPLE_LENGTH) -> str:
+    return f"“{text[:most].rstrip()}{'…' * (len(text) > most)}”"
+
+
 def _described(finding: Finding) -> str:
-    examples = [
-        f"“{text[:_EXAMPLE_LENGTH].rstrip()}{'…' * (len(text) > _EXAMPLE_LENGTH)}”"
-        for text in finding.commonest[:_EXAMPLES]
-    ]
+    examples = map(_example, finding.commonest[:_EXAMPLES])
     share = f"{finding.share:.1%}" if finding.share >= 0.001 else "Under 0.1%"
     extent = (
         "a sample of the text"
@@ -76,19 +79,20 @@ def _no_thanks(session: Session) -> None:
     st.button("No thanks", on_click=lambda: session.choose(HOME, declined=name), type="tertiary")
 
 
-def on_offer(session: Session) -> list[str]:
-    """The suggested kinds, until the user has decided either way for this corpus."""
-    return [] if session.words.leave_out or _is_declined(session) else _suggested(session)
-
-
-def offer(session: Session) -> None:
-    kinds = on_offer(session)
-    with row("leave-out-offer", gap="xsmall", vertical_alignment="center"):
-        named = f"These documents have {names_of(kinds)}."
-        say(copies_sentence(session.counts) if kinds == [COPIES] else named, "note")
-        st.button("Leave them out", on_click=_switch, args=(session, kinds, True), type="primary")
-        st.button("See what would go", on_click=open_panel, args=(session,))
-        _no_thanks(session)
+def line(session: Session) -> None:
+    """What is suggested, until the user has decided either way for this corpus."""
+    if session.words.leave_out or _is_declined(session) or not (kinds := _suggested(session)):
+        return
+    found = [finding for kind, finding in _findings(session).items() if kind in kinds]
+    longest = sorted((finding.commonest[0] for finding in found), key=len, reverse=True)[:2]
+    examples = markup.text(listed(_example(text, _EXAMPLE_IN_A_LINE) for text in longest))
+    with row("cleaning", gap="xsmall", vertical_alignment="center", wrap=False):
+        if kinds == [COPIES]:
+            say(copies_sentence(session.counts))
+        else:
+            named = f"These documents have {names_of(kinds)}<span>, such as {examples}</span>."
+            widgets.show(f'<p class="wh-text">{named}</p>')
+        st.button("Leave them out", on_click=_switch, args=(session, kinds, True))
 
 
 def offer_for_groups(session: Session) -> None:

@@ -119,21 +119,11 @@ def _has_other_options(session: Session) -> bool:
         return False
 
 
-def advice(session: Session) -> None:
-    """For the home screen, while the user has made no choice."""
+def better_reference(session: Session) -> tuple[str, str] | None:
+    """Its name and label, for documents too few to tell which words are rare, until the user has chosen."""
     counts = session.counts
-    if session.project.recipe.reference or why_not_everyday(counts.language):
-        return
-    if counts.reference:
-        with row(vertical_alignment="center"):
-            say(f"One text alone, so its words are compared with {counts.reference.label(counts)}.", "note")
-            st.button("Add more texts", on_click=lambda: session.go("corpus", tab="add"), type="tertiary")
-    elif len(counts.documents) <= _HANDFUL:
-        is_filtered = counts.is_filtered and len(counts.whole.documents) > _HANDFUL
-        better = BEFORE_FILTER if is_filtered else EVERYDAY
-        with row(vertical_alignment="center"):
-            say(
-                f"Only {plural(len(counts.documents), 'document')}: too few to tell which words are rare.",
-                "note",
-            )
-            st.button(f"Compare with {better.label(counts)}", on_click=choose, args=(session, better.name))
+    is_open = not (session.project.recipe.reference or counts.reference or why_not_everyday(counts.language))
+    if not is_open or len(counts.documents) > _HANDFUL:
+        return None
+    better = BEFORE_FILTER if counts.is_filtered and len(counts.whole.documents) > _HANDFUL else EVERYDAY
+    return better.name, better.label(counts)

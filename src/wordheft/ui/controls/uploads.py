@@ -12,13 +12,15 @@ import streamlit as st
 from wordheft.files.sources import Upload
 from wordheft.progress import Progress
 from wordheft.project import opening
+from wordheft.project.jobs import Arrival, Job, Notice
 from wordheft.project.project import Project
-from wordheft.project.project_files import STARTED, UPLOAD, Files
+from wordheft.project.project_files import NO_FILES, STARTED, UPLOAD, Files
 from wordheft.project.saving import saved_project_among
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ranking.recipe import read_recipe
 from wordheft.references.reference_format import is_saved_reference
+from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.streamlit_internals import forget_uploads
 from wordheft.wording import plural, quoted
 
@@ -49,11 +51,22 @@ def uploader(label: str, name: str, receive: Callable[[list[Upload]], None], **o
     st.file_uploader(label, key=key, on_change=hand_over, **options)
 
 
-def add(session: Session, uploads: Sequence[Upload]) -> None:
-    session.jobs.add(lambda progress: take_in(session, uploads, progress))
+def add(session: Session, uploads: Sequence[Upload], asks: bool = True) -> None:
+    session.jobs.add(lambda progress: take_in(session, uploads, progress, asks=asks))
 
 
-def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, is_pasted: bool = False) -> None:
+def _has_own_documents(project: Project) -> bool:
+    return project.files.kind == UPLOAD and not project.awaited
+
+
+def take_in(
+    session: Session,
+    uploads: Sequence[Upload],
+    progress: Progress,
+    is_pasted: bool = False,
+    asks: bool = False,
+) -> None:
+    """With `asks`, documents that would join the user's own wait for the answer to `question`."""
     if saved := saved_project_among(uploads):
         opening.open_project(session, saved, progress)
         return
@@ -64,30 +77,83 @@ def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, is_
     references = [upload for upload in uploads if is_saved_reference(upload.data)]
     others = set(map(id, (*recipes, *references)))
     texts = [upload for upload in uploads if id(upload) not in others]
-    before, notes = session.project.files, session.derived.corpus.notes
-    was_awaiting = bool(session.project.awaited)
+    arrival = Arrival(NO_FILES, next(reversed(recipes), None), next(reversed(references), None))
+    if uploads and not texts:
+        _take(session, arrival, None, progress)
+    elif asks and _has_own_documents(session.project):
+        _add_or_ask(session, texts, arrival, progress)
+    else:
+        _take(session, arrival, partial(opening.add_files, session, texts, is_pasted=is_pasted), progress)
+        if is_pasted and len(session.derived.corpus) == 1:
+            session.go(HOME)
+
+
+def _add_or_ask(session: Session, texts: Sequence[Upload], arrival: Arrival, progress: Progress) -> None:
+    """What comes before the answer waits with what came first."""
+    first = session.jobs.arrival or Arrival()
+    files = first.files.added(texts, progress)
+    with_own = opening.joined(session.project.files, files.items[len(first.files.items) :])
+    if opening.brings_other_documents(session, with_own):
+        session.jobs.arrival = Arrival(
+            files, arrival.recipe or first.recipe, arrival.reference or first.reference
+        )
+    else:
+        _take(session, arrival, partial(opening.take_files, session, "add files", with_own), progress)
+
+
+def question(session: Session) -> None:
+    if not (arrival := session.jobs.arrival):
+        return
+    can_add = _has_own_documents(session.project)
+    asked = (
+        f"Add “{arrival.files.label}” to this project, or start a new one? "
+        "Either way, this one stays among the recent projects, on the Share page."
+    )
+    with row("arrival", vertical_alignment="center"):
+        say(asked if can_add else f"“{arrival.files.label}” has not been opened yet.", "note")
+        if can_add:
+            st.button("Add to this project", on_click=_answer, args=(session, False))
+        st.button("Start a new project", key="arrival-new", on_click=_answer, args=(session, True))
+        st.button("Cancel", on_click=setattr, args=(session.jobs, "arrival", None), type="tertiary")
+
+
+def _answer(session: Session, is_new_project: bool) -> None:
+    def take_files(files: Files, progress: Progress) -> None:
+        if is_new_project or not _has_own_documents(session.project):
+            opening.start_project_on(session, files, progress)
+        else:
+            opening.take_files(
+                session, "add files", opening.joined(session.project.files, files.items), progress
+            )
+        # Not before, so that the other answer is still open if this one fails.
+        session.jobs.arrival = None
+
+    def job(progress: Progress) -> None:
+        if arrival := session.jobs.arrival:
+            _take(session, arrival, partial(take_files, arrival.files), progress)
+
+    session.jobs.add(job)
+
+
+def _take(session: Session, arrival: Arrival, take_files: Job | None, progress: Progress) -> None:
+    before, notes = session.project, session.derived.corpus.notes
     session.jobs.notice = None  # the account repeats only what this upload has said
-    if texts or not uploads:
-        opening.add_files(session, texts, progress, is_pasted)
-    if recipes:
-        opening.open_recipe_file(session, recipes[-1], progress)
-    if texts and session.waiting_reason is None:
-        _account(session, before, notes, was_awaiting)
-    if is_pasted and len(session.derived.corpus) == 1:
-        session.go(HOME)
-    if references:
-        opening.open_reference_file(session, references[-1], progress)
+    if take_files:
+        take_files(progress)
+    if arrival.recipe:
+        opening.open_recipe_file(session, arrival.recipe, progress)
+    if take_files and session.waiting_reason is None:
+        is_same_project = session.project.identity is before.identity
+        _account(session, before.files, notes if is_same_project else ())
+    if arrival.reference:
+        opening.open_reference_file(session, arrival.reference, progress)
 
 
 def _without(project: Project, names: Iterable[str]) -> Project:
     return replace(project, files=project.files.without(names))
 
 
-def _keep_only_the_new(session: Session, old: Iterable[str], progress: Progress) -> None:
-    opening.switch_corpus(session, "keep only the new files", session.project.files.without(old), progress)
-
-
-def _account(session: Session, before: Files, known_notes: Sequence[str], was_awaiting: bool) -> None:
+def _account(session: Session, before: Files, known_notes: Sequence[str]) -> None:
     """Tells what became of an upload, where that is not plain to see."""
     corpus, files = session.derived.corpus, session.project.files
     own = {id(file.entry): file.name for file in before.loaded if before.kind == UPLOAD}
@@ -95,34 +161,29 @@ def _account(session: Session, before: Files, known_notes: Sequence[str], was_aw
     new = {file.name: file for file in files.loaded if file.name not in old}
     skipped = [file for file in corpus.skipped if file.name in new]
     sentences = []
-    offer = None if session.view.page == "corpus" else ("Open the Corpus page", lambda: session.go("corpus"))
+    offer, page = None, "corpus" if skipped else ""
     kept = {id(file.entry) for file in files.loaded}
-    if corrected := [name for entry, name in own.items() if entry not in kept]:
+    if old and (corrected := [name for entry, name in own.items() if entry not in kept]):
         sentences.append(f"The new labels take the place of those from {quoted(corrected)}.")
     if said := session.jobs.notice:
         sentences.append(said.text)
-    if (
-        old
-        and not was_awaiting
-        and (added := sum(report.name in new and report.documents > 0 for report in corpus.files))
-    ):
-        sentences.append(f"Added {plural(added, 'file')} to the {len(old):,} that you had.")
-        offer = ("Keep only the new", lambda: session.jobs.add(partial(_keep_only_the_new, session, old)))
-    elif before.kind == STARTED:
+    if before.kind == STARTED:
         sentences.append(f"This takes the place of “{before.label}”; the Corpus page can bring that back.")
     sentences += [f"{file.name} was skipped: {file.reason}." for file in skipped[:_SKIPS_NAMED]]
     if len(skipped) > _SKIPS_NAMED:
         sentences.append(f"The Corpus page lists {len(skipped) - _SKIPS_NAMED:,} more skipped files.")
-    if any(file.tables for file in new.values()) or session.project.reading.group_by:
-        sentences += [note for note in corpus.notes if note not in known_notes][:_SKIPS_NAMED]
+    is_guessed = any(file.tables for file in new.values()) or session.project.reading.group_by
+    if is_guessed and (guesses := [note for note in corpus.notes if note not in known_notes]):
+        sentences, page = sentences + guesses[:_SKIPS_NAMED], "corpus"
     if copies := {name: first for name, first in files.copies().items() if name in new}:
         (name, first), more = next(iter(copies.items())), len(copies) - 1
         also = f", and {plural(more, 'more file')} repeat{'s' * (more == 1)} another" * bool(more)
         sentences.append(f"{name} is the same as {first}{also}. A repeated text has no words of its own.")
         label = "remove the copies" if more else "remove the copy"
         offer = (label.capitalize(), lambda: session.change(label, partial(_without, names=copies)))
-    elif session.view.page in ("corpus", "learn") and not old:
-        sentences.insert(0, f"Read {plural(len(corpus), 'document')}.")
-        offer = ("See the keywords", lambda: session.go(HOME))
+    elif session.view.page in ("corpus", "learn"):
+        sentences.insert(0, f"This project now has {plural(len(corpus), 'document')}.")
+        page = HOME
     if sentences:
-        session.tell(" ".join(sentences), bool(skipped or (said and said.is_problem)), offer)
+        is_problem = bool(skipped or (said and said.is_problem))
+        session.jobs.notice = Notice(" ".join(sentences), is_problem, offer, page)

@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import numpy as np
 import streamlit as st
 
-from wordheft.corpus.labels.corpus_labels import label_of
 from wordheft.figures import markup
 from wordheft.groups.contrast_sentences import joined_note
-from wordheft.groups.group_choices import suggested_label, suggested_time
-from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui.controls import leave_out_offer, widgets
 from wordheft.ui.controls.group_pickers import compare_by
 from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.live.decision_clicks import STARTED_THEME, place_of
-from wordheft.wording import listed
-
-_NAMED_GROUPS = 3
 
 
 def show(session: Session) -> None:
@@ -30,8 +23,6 @@ def show(session: Session) -> None:
             _joined(session, joined_by, note)
     elif page == "groups":
         leave_out_offer.offer_for_groups(session)
-    elif page == HOME and project.files.kind not in SAMPLES and not leave_out_offer.on_offer(session):
-        _fitting_label(session)
 
 
 def show_themes(session: Session) -> None:
@@ -59,31 +50,3 @@ def _joined(session: Session, label: str, note: str) -> None:
     with row(vertical_alignment="center"):
         say(note, "note")
         st.button("Compare them as groups", on_click=compare)
-
-
-def _fitting_label(session: Session) -> None:
-    corpus = session.counts.whole.corpus
-    label = suggested_label(corpus) or suggested_time(corpus)
-    if not label or session.view.choice("groups", "invited") == label.name:
-        return
-    kept = label_of(session.counts.corpus, label.name)
-    if len(kept.sizes) < 2:
-        return
-    if label is suggested_label(corpus):
-        largest = kept.written.take(np.argsort(-kept.sizes, kind="stable")[:_NAMED_GROUPS]).to_pylist()
-        names = listed([*largest, *["others"] * (len(kept.sizes) > _NAMED_GROUPS)])
-        sentence, action, tab = (
-            f"“{label.name}” divides these documents into {names}.",
-            "Compare the groups",
-            "sides",
-        )
-    else:
-        sentence, action, tab = (
-            f"These documents are dated by “{label.name}”.",
-            "Follow words over time",
-            "time",
-        )
-    with row(vertical_alignment="center"):
-        say(sentence, "note")
-        st.button(action, on_click=lambda: session.go("groups", tab=tab, invited=label.name))
-        st.button("Not now", on_click=lambda: session.choose("groups", invited=label.name), type="tertiary")
