@@ -27,7 +27,7 @@ def test_a_single_text_is_compared_with_everyday_language_and_hands_that_on(app)
 def test_a_handful_of_texts_gets_the_suggestion(app):
     assert "too few" not in app.text
     app.upload(MINUTES | {"other.txt": "The ferry was late, and the orchard was bare."})
-    assert app.click("Compare with everyday English").session.counts.statistics.n_docs == 100_000
+    assert app.press("cards", "compare", "").session.counts.statistics.n_docs == 100_000
     assert "too few" in app.undo().text
 
 

@@ -45,7 +45,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Question:
+class CorpusQuestion:
     name: str
     title: str
     # It stands in for a first result that would be slow, or that the sliders have overtaken.
@@ -70,7 +70,7 @@ class Question:
         session.go(self.page, tab=self.tab, documents=None, point=None)
 
 
-def questions(session: Session) -> list[Question]:
+def questions(session: Session) -> list[CorpusQuestion]:
     counts = session.counts
     found = [_WHOLE_SET] if is_many_short_rows(counts.whole) else _of_each_document(counts)
     if suggested_label(counts.corpus):
@@ -81,16 +81,16 @@ def questions(session: Session) -> list[Question]:
         change = "add a theme", lambda project: project.with_themes(_themes(session.counts, project))
         promise = "Count the documents that use certain words."
         found.append(
-            Question("themes", "How many mention a theme?", promise, _share, "groups", "themes", change)
+            CorpusQuestion("themes", "How many mention a theme?", promise, _share, "groups", "themes", change)
         )
     return found
 
 
-def _of_each_document(counts: Counts) -> list[Question]:
-    def question(name: str, title: str, promise: str) -> Question:
+def _of_each_document(counts: Counts) -> list[CorpusQuestion]:
+    def question(name: str, title: str, promise: str) -> CorpusQuestion:
         keyphrases = name == "keyphrases"
         change = f"switch to {name}", lambda project: project.in_mode(keyphrases)
-        return Question(name, title, promise, partial(_keywords, keyphrases), HOME, "document", change)
+        return CorpusQuestion(name, title, promise, partial(_keywords, keyphrases), HOME, "document", change)
 
     which = "this text" if len(counts.documents) == 1 else "each document"
     words = question("words", f"What sets {which} apart?", "The words that it uses and others seldom do.")
@@ -158,10 +158,10 @@ def _share(session: Session) -> list[Line]:
     return [Line(share_sentence(shares_of(session.counts, themes), 0))] if themes else []
 
 
-_WHOLE_SET = Question(
+_WHOLE_SET = CorpusQuestion(
     "set", "What is the whole set about?", "Its most widespread words.", _most_widespread, HOME, "set"
 )
-_GROUPS = Question(
+_GROUPS = CorpusQuestion(
     "groups",
     "How do the groups differ?",
     "The words that are typical of each.",
@@ -169,6 +169,6 @@ _GROUPS = Question(
     "groups",
     "sides",
 )
-_TIME = Question(
+_TIME = CorpusQuestion(
     "time", "What changed over time?", "The words that rose and fell.", _changes, "groups", "time"
 )

@@ -8,7 +8,7 @@ from functools import partial
 import streamlit as st
 
 from wordheft.figures import markup
-from wordheft.project.questions import Line, Question, questions
+from wordheft.project.questions import CorpusQuestion, Line, questions
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui.controls import leave_out_offer, reference_picker
@@ -64,7 +64,7 @@ def _row(cards: dict[str, str]) -> str:
     )
 
 
-def _card(session: Session, question: Question, lines: list[Line]) -> str:
+def _card(session: Session, question: CorpusQuestion, lines: list[Line]) -> str:
     title = markup.button(question.title, "ask", question.name, kind="question")
     rarity = _rarity(session) if question.name == "words" else ""
     return f"<li>{title}<div>{''.join(map(_line, lines))}</div>{rarity}</li>"
