@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -17,7 +19,11 @@ def speeches(n_rows, label):
 
 
 def save_the_chart(visitor):
-    return visitor.download("PNG")
+    if visitor.page.locator(".st-key-page-keywords").count():
+        visitor.click("Save")
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("button", name="PNG").first.click()
+    return Path(download.value.path()).read_bytes()
 
 
 @pytest.mark.parametrize(

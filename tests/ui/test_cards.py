@@ -78,7 +78,7 @@ def test_a_slider_leaves_no_words_on_a_card_that_the_list_has_lost(app):
     assert (
         in_a_drag == cards(app.run()) == before | {"words": ["The words that it uses and others seldom do."]}
     )
-    assert words_of(cards(app.click("Favour repetition"))["words"][0]) == app.words[:5]
+    assert words_of(cards(app.click("Reset"))["words"][0]) == app.words[:5]
 
 
 def test_a_large_corpus_is_not_counted_again_for_a_card(app, monkeypatch):

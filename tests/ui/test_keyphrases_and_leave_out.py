@@ -31,7 +31,7 @@ def test_handles_and_copies_show_only_for_a_corpus_that_has_them(app):
     assert not {"Handles", "Copies"} & {toggle.label for toggle in app.go("corpus", "Leave out").test.toggle}
     tweets = [f"RT @{name}: The night ferry is late again" for name in ("ann", "di", "bo")]
     app.upload({"tweets.csv": "\n".join(["text", *tweets, "@cy The orchard is bare"])}).go("keywords")
-    assert "These documents have handles and copies" in app.text and "such as “RT @" in app.text
+    assert "These documents have handles and copies" in app.text and "such as “RT" in app.text
     app.click("Leave them out").go("corpus", "Leave out")
     assert "2 of 4 documents are copies of an earlier one" in app.text
     app.set("toggle", "Copies", False)

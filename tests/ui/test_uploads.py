@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 import pytest
+from scoring.makers import council
 
 import wordheft
 from wordheft.corpus.labels.conditions import conditions
 from wordheft.counts.lookup.theme import Theme
+from wordheft.export.reference_file import reference_file
 from wordheft.project.link import link_text
 from wordheft.project.start import start
 from wordheft.ranking.recipe import Recipe, write_recipe
@@ -104,6 +106,12 @@ def test_a_recipe_or_a_link_on_a_sample_still_applies_without_what_was_tried(app
     # The recipe is that of the settings which the app has already.
     for each in (app.upload(BM25), open_app(view=link)):
         assert play(each).upload(FIRST).session.project.recipe == Recipe(weighting=wordheft.preset("bm25"))
+
+
+def test_a_reference_that_was_loaded_on_a_sample_still_applies(app):
+    app.upload({"minutes.reference": reference_file(council(stem=True), wordheft.preset())})
+    session = play(app).upload(FIRST).session
+    assert session.counts.statistics.n_docs == 18 and session.words.stem and not session.listing.hidden
 
 
 def test_settings_outlast_the_sample_that_stands_in_for_a_removed_file(app):
