@@ -27,7 +27,7 @@ def first_theme(counts: Counts, listing: ListOptions) -> Theme | None:
         if (term := lookup.find(word)) is None:
             return True, True
         df = counts.df[term]
-        is_commonest = np.count_nonzero(counts.df >= df) <= _COMMONEST
+        is_commonest = int(np.count_nonzero(counts.df >= df)) <= _COMMONEST
         return is_commonest or df > _MOST_SHARE * len(counts.documents), rarity[term] > _RAREST
 
     word = min((each.word for each in unthemed_words(counts, (), listing)), key=faults, default="")
