@@ -260,9 +260,14 @@ class Visitor:
         # Until a run ends, Streamlit keeps the uploader that it has replaced, out of sight.
         self.sidebar.locator("input[type=file]").first.set_input_files(files)
 
-    def upload(self, texts):
+    def upload(self, texts, answer="Add to this project"):
         self.drop(texts)
-        self.sidebar.get_by_role("heading", name=next(iter(texts))).wait_for()
+        heading = self.sidebar.get_by_role("heading", name=next(iter(texts)))
+        question = self.page.locator(".st-key-arrival")
+        heading.or_(question).first.wait_for()
+        self.settle()
+        if question.count():
+            self.click(answer)
         self.settle()
 
     def download(self, name):

@@ -17,7 +17,7 @@ def test_from_an_upload_to_saved_charts_of_two_groups_and_of_words_over_time(vis
     visitor = visit()
     page, words = visitor.page, visitor.words
     visitor.upload({"speeches.csv": speeches()})
-    visitor.click("Compare the groups")
+    visitor.click("How do the groups differ?")
     # The words are named in the order that they must have.
     expect(words).to_contain_text(["freedom", "grain", "solar"])
     visitor.drag("repeats", 1, 0)

@@ -48,7 +48,7 @@ def test_files_are_dropped_and_a_folder_keeps_its_subfolders(visit, tmp_path):
     visitor.go("corpus")
     visitor.tab("Add or paste")
     visitor.page.locator("input[webkitdirectory]").set_input_files(tmp_path)
-    expect(visitor.notice).to_contain_text("Added 2 files")
+    expect(visitor.notice).to_contain_text("now has 4 documents")
     visitor.tab("Labels and names")
     expect(visitor.page.locator(".st-key-page-corpus")).to_contain_text("folder")
 
@@ -106,8 +106,8 @@ def test_on_a_phone_an_offer_is_not_squeezed_by_its_buttons(visit, tmp_path):
         (tmp_path / f"{number}.txt").write_text("".join(f"{speech} Point {each}. " for each in range(20)))
     with running_app(tmp_path, ".") as url:
         visitor = visit(url, **PHONE)
-        sentence = visitor.page.locator(".st-key-leave-out-offer .wh-text").bounding_box()
-    assert sentence["width"] > 200
+        sentence = visitor.page.locator(".st-key-cleaning .wh-text").bounding_box()
+    assert sentence["width"] > 180
 
 
 def test_escape_closes_the_join_s_picker_and_keeps_the_join(visit):

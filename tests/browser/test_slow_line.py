@@ -54,8 +54,9 @@ def test_a_file_that_is_dropped_while_others_are_read_is_added(visitor):
     visitor.drop({"a.txt": "ferry ferry tide", "b.txt": "orchard tide"})
     visitor.line.wait_for_answer("a.txt and 1 more")
     visitor.drop({"c.txt": "frost tide"})
-    visitor.line.wait_for_answer("Added 1 file to the 2")
+    visitor.line.wait_for_answer("start a new one?")
     visitor.line.deliver()
+    visitor.click("Add to this project")
     expect(visitor.sidebar).to_contain_text("3 documents")
 
 
@@ -72,6 +73,7 @@ def test_a_slow_upload_outlasts_the_reading_of_the_one_before(visitor):
     expect(visitor.sidebar).to_contain_text("2 documents")
     visitor.settle()
     on_its_way[0].continue_()
+    visitor.click("Add to this project")
     expect(visitor.sidebar).to_contain_text("3 documents")
 
 

@@ -66,7 +66,7 @@ class App:
         return self.run()
 
     def experiment(self, label):
-        return self.press("experiments", "try", label)
+        return self.press("experiments", "experiment", label)
 
     def show_maths(self):
         return self.set("toggle", "Show the maths", True)
@@ -99,14 +99,15 @@ class App:
         self.widget("button", label).click()
         return self.run()
 
-    def upload(self, files, label="Add your own files"):
+    def upload(self, files, label="Add your own files", answer="Add to this project"):
         uploader = self.widget("file_uploader", label)
         files = [
             (name, data.encode() if isinstance(data, str) else data, "text/plain")
             for name, data in files.items()
         ]
         uploader.set_value(files if uploader.accept_multiple_files else files[0])
-        return self.run()
+        self.run()
+        return self.click(answer) if answer and self.session.jobs.arrival else self
 
     @property
     def markup(self):

@@ -50,7 +50,7 @@ def test_uploads_add_up_and_skipped_files_are_listed(app):
     app.upload({"a.txt": "ferry tide", "photo.png": b"\x89PNG"}).upload({"a.txt": "orchard tide"})
     assert len(app.session.counts.documents) == 2
     assert "photo.png" in app.go("corpus").text.partition("Skipped")[2]
-    app.upload({"b.txt": "frost dawn"}).click("Keep only the new")
+    app.upload({"b.txt": "frost dawn"}, answer="Start a new project")
     assert app.session.counts.terms == ["dawn", "frost"]
 
 
@@ -120,10 +120,11 @@ def test_stop_words_typed_without_commas_are_pointed_out(app):
 def test_a_replaced_corpus_is_let_go(app, keeps_only_the_new):
     loaded = []
     for turn in range(4):
-        app.upload({f"{turn}-a.txt": f"ferry tide {turn}", f"{turn}-b.txt": f"orchard tide {turn}"})
+        answer = "Start a new project" if keeps_only_the_new else "Add to this project"
+        app.upload(
+            {f"{turn}-a.txt": f"ferry tide {turn}", f"{turn}-b.txt": f"orchard tide {turn}"}, answer=answer
+        )
         loaded.append(weakref.ref(app.session.counts.corpus))
-        if keeps_only_the_new and turn:
-            app.click("Keep only the new")
     gc.collect()
     assert [corpus() for corpus in loaded[:3]] == [None, None, None]
     assert len(app.session.counts.corpus) == (2 if keeps_only_the_new else 8)

@@ -37,13 +37,11 @@ def test_a_corrected_table_replaces_the_earlier_one(labelled, name, table, files
     assert [file.name for file in labelled.session.project.files.items] == [*SPEECHES, *files]
     assert (list(labels(labelled)), labels(labelled)[columns[0]]) == (columns, ["Ada", "Bo", ""])
     assert "take the place of those from “about.csv”" in labelled.text
-    assert "Keep only the new" not in [button.label for button in labelled.test.button]
     assert labels(labelled.undo())["who"] == ["Bush", "Bush", "Obama"]
 
 
 def test_a_table_with_other_labels_adds_to_the_earlier_one(labelled):
     assert list(labels(labelled.upload({"more.csv": "file,year\na,1\nb,2\n"}))) == ["who", "party", "year"]
-    assert "Keep only the new" not in [button.label for button in labelled.test.button]
 
 
 def test_a_table_of_labels_can_be_read_as_documents(labelled):

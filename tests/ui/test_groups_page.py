@@ -27,10 +27,7 @@ def table(n_rows=48, **more):
 
 
 def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(app, open_app):
-    # The offer to leave out copies comes first.
-    app.upload(table()).click("No thanks")
-    assert "“party” divides these documents into Blue, Green and Red" in app.text
-    app.click("Compare the groups")
+    app.upload(table()).press("cards", "ask", "groups")
     assert app.words[:2] == ["freedom", "order"] and "beyond chance" in app.text
     assert "The rest includes 12 documents with no party" in app.text
     assert "applause" in app.words and "applause" not in app.click("Leave them out").words
@@ -54,17 +51,6 @@ def test_an_upload_leads_to_a_comparison_that_is_undone_linked_saved_and_cited(a
     method, details = (code.value for code in app.go("share").unfold("Details, to repeat it").test.code)
     assert "Blue (12 documents, 120 words) were compared with those of Red" in method
     assert "log-ratio (Hardie 2014)" in method and "A filter kept 36 of 48 documents" in details
-    assert "Compare the groups" not in [button.label for button in app.go("keywords").test.button]
-
-
-def test_the_invitation_names_only_groups_that_the_filter_keeps(app):
-    def keep(*where):
-        app.session.change("filter", lambda project: replace(project, where=conditions(where)))
-        return app.run().text
-
-    app.upload(table()).click("No thanks")
-    assert "divides these documents into Green and Red." in keep("party=Green", "party=Red")
-    assert "divides these documents" not in keep("party=Red")
 
 
 def test_a_score_leads_to_its_arithmetic_and_a_group_in_the_overview_to_its_lists(app):

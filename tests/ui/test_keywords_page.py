@@ -147,3 +147,9 @@ def test_nor_does_the_report_or_a_pull_move_the_threshold_against_everyday_langu
     assert offered() == [True, True]
     app.set("selectbox", "Rare compared with", "everyday")
     assert offered() == [False, False]
+
+
+def test_the_experiments_lead_to_the_sample_of_reviews_and_its_cards(app):
+    app.experiment("Why “the” loses").press("experiments", "reviews", "")
+    assert "Ferry reviews" in app.text and "How do the groups differ?" in app.text
+    assert "the" not in app.words

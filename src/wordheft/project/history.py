@@ -30,7 +30,8 @@ class History:
     future: tuple[UndoStep, ...] = ()
 
     def changed(self, label: str, project: Project, gesture: object = None) -> History:
-        if project == self.project and project.identity is self.project.identity:
+        now = self.project
+        if project == now and project.identity is now.identity and project.brought is now.brought:
             return self
         past = self.past
         if gesture is None or not past or past[-1].gesture != gesture:

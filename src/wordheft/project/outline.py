@@ -17,7 +17,7 @@ from wordheft.ranking.recipe import recipe_from_tables, recipe_tables
 _SETTINGS = {
     name: kind
     for name, kind in get_type_hints(Project).items()
-    if name not in ("files", "awaited", "reference_file", "recipe", "identity")
+    if name not in ("files", "awaited", "reference_file", "recipe", "brought", "identity")
 }
 
 

@@ -13,7 +13,7 @@ from wordheft.project.retired_tune import TUNE, without_tune
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui import awaiting, notices, streamlit_internals
-from wordheft.ui.controls import filter_bar
+from wordheft.ui.controls import cards, filter_bar
 from wordheft.ui.controls.widgets import forget_controls
 from wordheft.ui.live.exchange import acknowledge, begin_run, live_page
 from wordheft.ui.live.frames import Frames
@@ -97,7 +97,8 @@ def _page(session: Session, name: str) -> Frames | None:
     with notices.lack_of_memory_said():
         # The Share page lists the other projects, and can delete this one.
         if session.waiting_reason is None or name == "share":
-            return import_module(f"wordheft.ui.pages.{name}.{name}_page").show(session)
+            show = import_module(f"wordheft.ui.pages.{name}.{name}_page").show
+            return cards.above(session, show) if name == HOME else show(session)
         awaiting.page(session)
     return None
 

@@ -26,10 +26,6 @@ _CHOICES = {
     BEFORE_FILTER.name: "All documents, before the filter",
     _SAVED: "A saved reference",
 }
-_HELP = (
-    "A keyword is frequent here and rare elsewhere. This says where *elsewhere* is. **Everyday language** "
-    "suits one text or a handful. **A saved reference** judges new documents by earlier ones."
-)
 _HANDFUL = 5
 
 
@@ -65,7 +61,6 @@ def show(session: Session) -> None:
         lambda chosen: choose(session, chosen),
         options=[name for name in _CHOICES if name != BEFORE_FILTER.name or is_filtered or name == choice],
         format_func=_CHOICES.get,
-        help=_HELP,
     )
     if choice == _SAVED:
         _saved(session)
@@ -92,7 +87,10 @@ def save_button(session: Session, key: str) -> None:
         lambda: reference_file(session.counts, session.weighting),
         f"{file_name(session.project.files.label) or 'documents'}{ENDING}",
         key,
-        help="A small file of how rare each word is in these documents. It lists the words, not the texts.",
+    )
+    say(
+        "A small file of how rare each word is in these documents. It lists the words, not the texts.",
+        "muted",
     )
 
 

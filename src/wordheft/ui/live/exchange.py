@@ -93,10 +93,9 @@ class Exchange:
 
 def _content_of(session: Session) -> str:
     """It changes when the page has something new at its top, which a phone then brings into view."""
-    view, notice = session.view, session.jobs.notice
-    return repr(
-        (view.page, view.choice(view.page, "tab"), session.project.files.fingerprint, notice and notice.text)
-    )
+    view, notice, arrival = session.view, session.jobs.notice, session.jobs.arrival
+    told = notice and notice.text, arrival and arrival.files.label
+    return repr((view.page, view.choice(view.page, "tab"), session.project.files.fingerprint, told))
 
 
 def _is_crowded(steps: SliderSteps) -> bool:

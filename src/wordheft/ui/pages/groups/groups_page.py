@@ -9,7 +9,6 @@ import streamlit as st
 
 from wordheft.corpus.labels.label import AmbiguousLabelError
 from wordheft.errors import WordheftError
-from wordheft.groups.group_choices import suggested_label, suggested_time
 from wordheft.groups.grouping_labels import DOCUMENT_NUMBER
 from wordheft.project.session import Session
 from wordheft.scoring.keyness import Measure
@@ -41,9 +40,6 @@ def show(session: Session) -> Frames | None:
     if len(corpus) == 1:
         say("One document makes no groups. Add more files, or split this one on the Corpus page.", "problem")
         return None
-    # The home screen need no longer lead here.
-    if label := suggested_label(corpus) or suggested_time(corpus):
-        session.choose("groups", invited=label.name)
     frames = tabs(
         session, {name: (title, partial(_tab, session, view)) for name, (title, view) in _TABS.items()}
     )

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from wordheft.figures import markup
 from wordheft.project.project import Project
-from wordheft.project.project_files import SAMPLES
+from wordheft.project.project_files import SAMPLES, sample
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.scoring.offered_sliders import idle_sliders
 from wordheft.scoring.weighting import Weighting
+from wordheft.ui.controls.add_texts import start_again
 from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.live.exchange import Click
 
@@ -86,12 +87,21 @@ def show(session: Session, page: LivePanels) -> None:
         return
     sliders = idle_sliders(session.counts, Weighting())
     buttons = " ".join(
-        markup.button(label, "try", label, kind="push")
+        markup.button(label, "experiment", label, kind="push")
         for label, experiment in _offered(session.project).items()
         if sliders.isdisjoint(experiment.changes)
     )
+    if session.project.files.kind != "reviews":
+        buttons += " " + markup.button(
+            "Groups and themes, on a sample of reviews", "reviews", "", kind="push"
+        )
     fold = f'<details class="wh-experiments"><summary>Try an experiment</summary>{buttons}</details>'
-    page.panel("experiments", lambda project: fold + _hint(project), **{"try": partial(_start, session)})
+    page.panel(
+        "experiments",
+        lambda project: fold + _hint(project),
+        experiment=partial(_start, session),
+        reviews=lambda _: start_again(session, "switch to the reviews", sample("reviews")),
+    )
 
 
 def _hint(project: Project) -> str:
