@@ -43,7 +43,7 @@ def type_in(visitor: Visitor, label: str, text: str) -> None:
 
 def home_screen(browser: Browser, url: str) -> None:
     visitor = Visitor(browser, url)
-    visitor.type_value("idf weight", "1.4")
+    visitor.type_value("idf weight", "0.6")
     photograph(visitor, DOCS / "screenshot.png")
     visitor.page.close()
 
@@ -58,9 +58,8 @@ def first_job(browser: Browser, url: str) -> None:
     visitor.settle()
     photograph(visitor, PICTURES / "overview.png", left=SIDEBAR, height=650)
 
-    visitor.click("meeting-13.txt")
-    expect(visitor.words.nth(0)).to_have_text("defibrillator")
-    expect(visitor.words.nth(5)).to_have_text("wall")
+    visitor.click("meeting-03.txt")
+    expect(visitor.words.nth(0)).to_have_text("bees")
     visitor.words.nth(0).get_by_role("button").click()
     page.wait_for_selector(".st-key-page-word .wh")
     visitor.settle()
@@ -71,23 +70,19 @@ def first_job(browser: Browser, url: str) -> None:
     page.wait_for_selector(".st-key-page-keywords .wh")
     visitor.settle()
     visitor.type_value("idf weight", "0.3")
-    expect(visitor.words.nth(0)).to_have_text("loan")
-    expect(visitor.words.nth(2)).to_have_text("wall")
-    expect(visitor.words.get_by_text("years", exact=True)).to_be_visible()
-    expect(visitor.words.get_by_text("year", exact=True)).to_be_visible()
+    expect(visitor.words.nth(3)).to_have_text("dredging")
     photograph(visitor, PICTURES / "slider.png")
 
-    visitor.choose("Word forms", "dictionary")
-    expect(visitor.words.filter(has_text="year")).to_have_count(1)
-    for word in ("year", "pound"):
-        visitor.click(f"Reject {word}")
-    type_in(visitor, "Add a keyword", "flood wall")
-    expect(page.locator(".wh-reading mark").filter(has_text="flood wall").first).to_be_attached()
+    visitor.click("Reject objection")
+    type_in(visitor, "Add a keyword", "Corn Hall")
+    expect(page.locator(".wh-reading mark").filter(has_text="Corn Hall").first).to_be_attached()
 
+    visitor.click("Save")
     page.get_by_role("button", name="Title and note").click()
-    type_in(visitor, "Title", "What the council talked about in January")
-    page.keyboard.press("Escape")
+    type_in(visitor, "Title", "What the council talked about in March")
+    page.get_by_role("button", name="Title and note").click()
     save(visitor.download("PNG"), PICTURES / "chart.png")
+    visitor.click("Save")
 
     visitor.go("groups")
     visitor.tab("Over time")

@@ -12,8 +12,8 @@ from wordheft.groups.theme_suggestions import unthemed_words
 from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 
-# A word in more of them, or among their few commonest, is what they all share, as “app” is in reviews.
-_MOST_SHARE, _COMMONEST = 2 / 3, 3
+# A word in more of them is what they all share. Short texts reach that sooner, with their commonest words.
+_MOST_SHARE, _MOST_FOR_THE_COMMONEST, _COMMONEST = 2 / 3, 1 / 5, 3
 # A rarer word is in no list of everyday words, and is often a brand or an abbreviation.
 _RAREST = 6
 
@@ -28,7 +28,8 @@ def first_theme(counts: Counts, listing: ListOptions) -> Theme | None:
             return True, True
         df = counts.df[term]
         is_commonest = int(np.count_nonzero(counts.df >= df)) <= _COMMONEST
-        return is_commonest or df > _MOST_SHARE * len(counts.documents), rarity[term] > _RAREST
+        most = _MOST_FOR_THE_COMMONEST if is_commonest else _MOST_SHARE
+        return df > most * len(counts.documents), rarity[term] > _RAREST
 
     word = min((each.word for each in unthemed_words(counts, (), listing)), key=faults, default="")
     return Theme(word[:LONGEST_NAME], (word,)) if word else None

@@ -20,6 +20,7 @@ from wordheft.wording import plural
 # Their first screen shows the sliders, and nothing else.
 _SAMPLES_WITHOUT = ("council", "tiny")
 _DISMISSED = "cards-dismissed"
+_NOTES = 3
 
 
 def above(session: Session, show_page: Callable[[Session], Frames | None]) -> Frames | None:
@@ -43,6 +44,7 @@ def above(session: Session, show_page: Callable[[Session], Frames | None]) -> Fr
 
         shown = _row(cards)
         panel("cards", shown, ask=ask, compare=lambda click: _compare(session))
+        _how_read(session)
         leave_out_offer.line(session)
     # Only the card of the mode in use hangs on the sliders.
     if own := asked.get("keyphrases" if session.project.lists_keyphrases else "words"):
@@ -51,6 +53,14 @@ def above(session: Session, show_page: Callable[[Session], Frames | None]) -> Fr
     return frames and (
         lambda project: frames(project) | {"cards": shown if project.weighting == weighting else overtaken}
     )
+
+
+def _how_read(session: Session) -> None:
+    """What was guessed, such as the column of a table that holds the text."""
+    if notes := session.derived.corpus.notes[:_NOTES]:
+        way = markup.button("Check what was read", "check", "")
+        line = f'<div class="wh-how-read">{markup.paragraph(" ".join(notes), "muted")}{way}</div>'
+        panel("how-read", line, check=lambda _: session.go("corpus", tab="files"))
 
 
 def _compare(session: Session) -> None:

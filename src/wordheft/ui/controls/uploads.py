@@ -107,7 +107,7 @@ def question(session: Session) -> None:
     can_add = _has_own_documents(session.project)
     asked = (
         f"Add “{arrival.files.label}” to this project, or start a new one? "
-        "Either way, this one stays among the recent projects, on the Share page."
+        "This one would then be kept among the recent projects, on the Share page."
     )
     with row("arrival", vertical_alignment="center"):
         say(asked if can_add else f"“{arrival.files.label}” has not been opened yet.", "note")
@@ -173,7 +173,9 @@ def _account(session: Session, before: Files, known_notes: Sequence[str]) -> Non
     if len(skipped) > _SKIPS_NAMED:
         sentences.append(f"The Corpus page lists {len(skipped) - _SKIPS_NAMED:,} more skipped files.")
     is_guessed = any(file.tables for file in new.values()) or session.project.reading.group_by
-    if is_guessed and (guesses := [note for note in corpus.notes if note not in known_notes]):
+    guesses = [note for note in corpus.notes if note not in known_notes]
+    # On the Keywords page, a line under the cards tells of them.
+    if is_guessed and guesses and session.view.page != HOME:
         sentences, page = sentences + guesses[:_SKIPS_NAMED], "corpus"
     if copies := {name: first for name, first in files.copies().items() if name in new}:
         (name, first), more = next(iter(copies.items())), len(copies) - 1
