@@ -223,6 +223,13 @@ class Visitor:
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
 
+    def open_document(self, name):
+        self.page.get_by_role("combobox", name="Document").click()
+        self.page.keyboard.type(name)
+        self.page.get_by_role("option", name=name, exact=True).click()
+        self.settle()
+        return self
+
     def switch(self, label):
         self.page.get_by_text(label, exact=True).click()
         self.settle()

@@ -26,7 +26,7 @@ def select(page, letters):
 
 
 def test_a_double_click_rejects_one_word_and_the_decision_can_be_taken_back(visit):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     page = visitor.page
     reject = page.get_by_role("button", name="Reject defibrillator")
     box = reject.bounding_box()
@@ -50,11 +50,12 @@ def test_words_that_are_selected_in_the_text_are_added_whole(visit):
     select(page, "bour du")
     expect(visitor.words).to_have_text(["whale", "ferry", "Harbour dues"])
     expect(page.locator(".wh-reading mark").last).to_have_text("Harbour dues")
+    visitor.switch("Show the maths")
     expect(page.locator(".wh-list tr.added")).to_contain_text("no score")
 
 
 def test_quick_keys_decide_on_one_word_each_and_never_on_a_document_that_was_left(visit):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     page, keys = visitor.page, visitor.page.keyboard
     visitor.click("Show the text")
     visitor.words.first.get_by_role("button").focus()
@@ -72,7 +73,7 @@ def test_quick_keys_decide_on_one_word_each_and_never_on_a_document_that_was_lef
 
 
 def test_a_keyword_is_renamed_where_it_stands_and_the_name_stays_text(visit):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     page = visitor.page
     page.get_by_role("button", name="More for loan").press("Enter")
     page.get_by_role("menuitem", name="Rename").press("Enter")

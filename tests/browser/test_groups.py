@@ -25,7 +25,7 @@ def test_from_an_upload_to_saved_charts_of_two_groups_and_of_words_over_time(vis
     page.mouse.up()
     assert b"counting once" in visitor.download("SVG")
 
-    visitor.choose("Measure", "simple-maths")
+    visitor.choose("Measure", "Rare or common (simple-maths)")
     k = page.get_by_role("textbox", name="type a value for k", exact=True)
     for key, value in (("ArrowRight", "120"), ("End", "10000"), ("ArrowLeft", "8000")):
         visitor.slider("k").press(key)

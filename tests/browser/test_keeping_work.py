@@ -38,7 +38,7 @@ def assert_all_is_there(visitor):
 
 
 def assert_a_stranger_sees_nothing(stranger):
-    expect(stranger.words.first).to_have_text("defibrillator")
+    expect(stranger.words.first).to_have_text("bees")
     assert "whale" not in stranger.page.content() and "a.txt" not in stranger.page.content()
 
 
@@ -193,7 +193,7 @@ def test_deleting_asks_first_and_reaches_the_disk_and_every_tab(visit, data_fold
     delete_recent(third, "medlar")
     expect(second.notice).to_contain_text("has been deleted")
     second.settle()
-    expect(second.page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(second.page.get_by_role("button", name="Undo")).to_be_hidden()
     assert "medlar" not in second.page.content() and b"medlar" not in on_disk(data_folder)
     assert b"quince quince" in on_disk(data_folder)
 
@@ -320,7 +320,7 @@ def test_a_copy_that_the_released_version_left_in_a_browser_still_opens(visit, a
 def test_a_drag_is_undone_in_one_step_by_key_and_redone_by_button(visit):
     visitor = visit()
     page, slider, classic = visitor.page, visitor.slider("idf weight"), visitor.words.all_inner_texts()
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("button", name="Undo")).to_be_hidden()
     box = slider.bounding_box()
     page.mouse.move(box["x"] + box["width"] / 3, box["y"] + box["height"] / 2)
     page.mouse.down()
@@ -331,7 +331,7 @@ def test_a_drag_is_undone_in_one_step_by_key_and_redone_by_button(visit):
     page.keyboard.press("Control+z")
     expect(slider).to_have_value("1")
     expect(visitor.words).to_have_text(classic)
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("button", name="Undo")).to_be_hidden()
     visitor.click("Redo")
     expect(slider).to_have_value("3")
 

@@ -23,7 +23,7 @@ _LABELS_ARE_APART = """() => {
 
 
 def test_the_line_follows_a_slider_and_the_labels_stay_apart_on_a_narrow_screen(visit):
-    visitor = visit(viewport={"width": 1366, "height": 768})
+    visitor = visit(viewport={"width": 1366, "height": 768}).open_document("meeting-13.txt")
     page = visitor.page
     visitor.go("curves")
     budget = page.locator(f'{MAP} b.plain[data-value="budget"]')

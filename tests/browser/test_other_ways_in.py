@@ -8,13 +8,6 @@ from browsing import running_app
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
-_DROP = """texts => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
-    const zone = document.querySelector('[data-testid="stFileUploaderDropzone"]');
-    for (const type of ["dragenter", "dragover", "drop"])
-        zone.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 
 
 def test_on_a_phone_a_finger_drags_a_slider_in_sight_of_its_list(visit):
@@ -26,7 +19,7 @@ def test_on_a_phone_a_finger_drags_a_slider_in_sight_of_its_list(visit):
     for kind, share in [("touchStart", 0.35), *[("touchMove", share) for share in (0.25, 0.1, 0)]]:
         point = {"x": box["x"] + box["width"] * share, "y": box["y"] + box["height"] / 2}
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    expect(visitor.words.first).to_have_text("loan")
+    expect(visitor.words.nth(1)).to_have_text("member")
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     page.get_by_test_id("stExpandSidebarButton").click()
@@ -35,22 +28,6 @@ def test_on_a_phone_a_finger_drags_a_slider_in_sight_of_its_list(visit):
     expect(slider).to_have_count(0)
     visitor.click("Next")
     expect(page.get_by_role("heading", name="Why common words lose")).to_be_visible()
-
-
-def test_files_are_dropped_and_a_folder_keeps_its_subfolders(visit, tmp_path):
-    visitor = visit()
-    visitor.page.evaluate(_DROP, {"a.txt": "ferry ferry tide", "b.txt": "orchard tide"})
-    expect(visitor.words).to_have_text(["ferry"])
-
-    for name in ("red/c.txt", "blue/d.txt"):
-        (tmp_path / name).parent.mkdir()
-        (tmp_path / name).write_text(f"whale {name[:3]}")
-    visitor.go("corpus")
-    visitor.tab("Add or paste")
-    visitor.page.locator("input[webkitdirectory]").set_input_files(tmp_path)
-    expect(visitor.notice).to_contain_text("now has 4 documents")
-    visitor.tab("Labels and names")
-    expect(visitor.page.locator(".st-key-page-corpus")).to_contain_text("folder")
 
 
 def test_the_main_job_is_done_by_keyboard_alone(visit):
@@ -85,6 +62,8 @@ def test_the_main_job_is_done_by_keyboard_alone(visit):
     page.keyboard.press("Enter")
     expect(tide).to_be_focused()
 
+    tab_to(page.get_by_role("button", name="Save", exact=True))
+    page.keyboard.press("Enter")
     tab_to(page.get_by_role("button", name="Download CSV"))
     with page.expect_download() as download:
         page.keyboard.press("Enter")

@@ -22,7 +22,7 @@ def hold_over(visitor, word, rank):
 
 
 def test_a_dragged_word_lands_on_its_rank_in_one_step_to_undo(visit):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     page, before = visitor.page, visitor.words.all_inner_texts()
     page.evaluate(GLIDES)
     place = page.locator(".wh-list").bounding_box()["y"]
@@ -44,7 +44,7 @@ def test_a_dragged_word_lands_on_its_rank_in_one_step_to_undo(visit):
 
 
 def test_escape_cancels_a_drag_and_a_plain_click_still_opens_the_word(visit):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     page, word = visitor.page, visitor.words.get_by_text(WORD, exact=True)
     word.hover()
     place = word.bounding_box()["y"]

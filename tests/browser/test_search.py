@@ -15,9 +15,7 @@ RELEASED = {
 
 def test_the_address_of_tune_leads_to_the_page_of_the_tab_that_was_open(visit, address):
     visitor = visit(f"{address}/tune")
-    expect(visitor.page.get_by_role("button", name="Text", exact=True)).to_have_attribute(
-        "aria-pressed", "true"
-    )
+    expect(visitor.page.locator(".wh-reading")).to_be_visible()
     link = (Path(__file__).parents[1] / "project" / "on_tune" / "search-link-v2.txt").read_text().strip()
     visitor.page.goto(f"{address}/_stcore/health")
     visitor.page.context.clear_cookies()

@@ -48,6 +48,7 @@ def test_uploaded_files_rerank_before_the_slider_is_let_go_with_or_without_frame
     visitor = visit()
     visitor.page.evaluate("window.putAside = DecompressionStream, delete window.DecompressionStream")
     visitor.upload(TEXTS)
+    visitor.switch("Show the maths")
     expect_a_drag_to_rerank(visitor)
 
     visitor.page.evaluate("() => { window.DecompressionStream = putAside }")
@@ -59,7 +60,7 @@ def test_uploaded_files_rerank_before_the_slider_is_let_go_with_or_without_frame
 
 
 def test_frames_drawn_ahead_need_no_server_and_never_go_stale(visit):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     page, slider = visitor.page, visitor.slider("idf weight")
     slider.focus()
     page.wait_for_function("window.wordheft.drawnAhead?.frames['1.05']")
@@ -83,11 +84,11 @@ def test_frames_drawn_ahead_need_no_server_and_never_go_stale(visit):
     rows = visitor.download("Download CSV").decode().splitlines()[1:]
     ranked = council(idf_weight=2)
     assert len(rows) == 15 and [row.split(",")[2] for row in rows[: len(ranked)]] == ranked
-    expect(page.get_by_role("combobox", name="Preset")).to_have_value("your own setting")
+    expect(page.get_by_role("combobox", name="Preset")).to_have_value("Your own setting")
 
 
 def test_keyboard_typing_presets_and_reset(visit):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     visitor.slider("df threshold").press("ArrowRight")
     expect(visitor.words).to_have_text(council(df_threshold=2))
     visitor.type_value("tf weight", "1,73")
@@ -97,10 +98,10 @@ def test_keyboard_typing_presets_and_reset(visit):
     visitor.type_value("rarity boost", "lots")
     expect(visitor.page.get_by_label("type a value for rarity boost")).to_have_value("3")
 
-    visitor.choose("Preset", "rarity-boost")
+    visitor.choose("Preset", "Lifts unique words (rarity-boost)")
     expect(visitor.slider("rarity boost")).to_have_value("1")
     expect(visitor.slider("df threshold")).to_have_value("1")
-    visitor.choose("Preset", "bm25")
+    visitor.choose("Preset", "As search engines do (bm25)")
     expect(visitor.slider("k1")).to_have_value("1.2")
     visitor.click("Reset")
     expect(visitor.slider("k1")).to_have_count(0)
@@ -126,7 +127,7 @@ def test_a_tab_carries_on_when_the_servers_clock_is_set_back(visit, set_the_serv
     visitor = visit()
     set_the_servers_clock_back()
     visitor.type_value("idf weight", "0")
-    expect(visitor.words.first).to_have_text("loan")
+    expect(visitor.words.nth(1)).to_have_text("member")
     expect(visitor.page.get_by_role("button", name="Undo")).to_be_enabled()
 
 
@@ -140,7 +141,7 @@ def test_a_tab_carries_on_when_the_servers_clock_is_set_back(visit, set_the_serv
 )
 def test_a_second_copy_that_comes_and_goes_leaves_the_first_at_work(visit, scripts, data):
     """Where the layout shifts, Streamlit may mount what it has replaced once more, until the run ends."""
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     visitor.type_value("idf weight", "1.2")
     live = files("wordheft.ui.live")
     visitor.page.evaluate(

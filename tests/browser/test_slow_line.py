@@ -36,7 +36,7 @@ def test_a_preset_stays(visitor):
     touch_a_slider_before_the_answer(visitor)
 
     counts = wordheft.count(wordheft.read(SAMPLE_CORPUS / "council"))
-    expected = rank_document(counts, wordheft.preset("bm25"), counts.corpus.index("meeting-13.txt"), 15)
+    expected = rank_document(counts, wordheft.preset("bm25"), counts.corpus.index("meeting-03.txt"), 15)
     assert visitor.words.all_inner_texts() == expected.above_tie.words
 
 
@@ -79,7 +79,7 @@ def test_a_slow_upload_outlasts_the_reading_of_the_one_before(visitor):
 
 def council(**settings):
     counts = wordheft.count(wordheft.read(SAMPLE_CORPUS / "council"))
-    return wordheft.keywords(counts, wordheft.preset(**settings), 15, "meeting-13.txt")
+    return wordheft.keywords(counts, wordheft.preset(**settings), 15, "meeting-03.txt")
 
 
 def type_and_click(visitor, value, button):
@@ -89,7 +89,10 @@ def type_and_click(visitor, value, button):
     visitor.line.deliver()
 
 
-def test_a_button_acts_on_the_value_that_was_just_typed_or_moved_to(visitor):
+def test_a_button_acts_on_the_value_that_was_just_typed_or_moved_to(visit):
+    visitor = visit()
+    visitor.click("Save")
+    visitor.line.hold_answers()
     with visitor.page.expect_download() as download:
         type_and_click(visitor, "2", "Download CSV")
     saved = pd.read_csv(download.value.path())
@@ -103,10 +106,11 @@ def test_a_button_acts_on_the_value_that_was_just_typed_or_moved_to(visitor):
     visitor.settle()
     visitor.line.hold_answers()
     type_and_click(visitor, "0.5", "Reset")
-    expect(visitor.words).to_have_text(list(council()["term"]))
+    expect(visitor.words).to_have_text(list(council()["term"])[:12])
     expect(visitor.slider("idf weight")).to_have_value("1")
 
     visitor.settle()
+    visitor.click("Save")
     visitor.line.hold_answers()
     visitor.slider("idf weight").press("End")
     with visitor.page.expect_download() as download:
@@ -129,7 +133,7 @@ def test_a_page_stays_open_whatever_was_sent_from_the_one_before(visit):
     visitor = visit()
     back = visitor.page.get_by_role("button", name="Back to Keywords")
     for act_impatiently in (back.click, lambda: visitor.slider("idf weight").press("ArrowRight")):
-        visitor.page.get_by_role("button", name="pound", exact=True).click()
+        visitor.page.get_by_role("button", name="hives", exact=True).click()
         back.wait_for()
         visitor.settle()
         visitor.line.hold_answers()
@@ -139,5 +143,5 @@ def test_a_page_stays_open_whatever_was_sent_from_the_one_before(visit):
         visitor.page.wait_for_timeout(500)
         visitor.line.deliver()
         visitor.settle()
-        expect(visitor.words.first).to_have_text("defibrillator")
+        expect(visitor.words.first).to_have_text("bees")
         expect(back).to_have_count(0)

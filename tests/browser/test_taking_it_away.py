@@ -12,7 +12,7 @@ from wordheft.bundled import ROOT, SAMPLE_CORPUS
 
 
 def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, tmp_path):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     page = visitor.page
     visitor.click("Show the text")
     for n_done in range(1, 7):
@@ -44,7 +44,8 @@ def test_a_tuned_setting_gives_one_ranking_in_app_command_line_and_link(visit, t
 
 
 def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
+    visitor.switch("Show the maths")
     visitor.type_value("idf weight", "1.5")
     in_the_app = visitor.page.locator(".st-key-keywords tbody tr").all_text_contents()
     visitor.click("Undo")
@@ -73,7 +74,7 @@ def test_charts_save_and_the_report_opens_offline(visit, tmp_path):
 
 
 def test_a_click_on_a_word_in_a_chart_explains_it_and_the_browser_goes_back(visit):
-    visitor = visit()
+    visitor = visit().open_document("meeting-13.txt")
     visitor.go("compare")
     visitor.type_value("idf weight", "1.2")
     visitor.page.locator(".st-key-panel-slope [data-action=word]").filter(has_text="★ pound").click()
@@ -102,5 +103,5 @@ def test_the_wheel_opens_with_its_samples_and_theme(visit, tmp_path):
 
     with running_app(tmp_path, env=env) as url:
         visitor = visit(url)
-        expect(visitor.words.first).to_have_text("defibrillator")
+        expect(visitor.words.first).to_have_text("bees")
         expect(visitor.page.get_by_test_id("stSidebar")).to_have_css("background-color", "rgb(242, 244, 248)")

@@ -92,7 +92,7 @@ def test_the_table_that_is_handed_in_equals_the_screen(visit):
     decided = handed_in()
     visitor.reload()
     assert handed_in() == decided
-    visitor.choose("Preset", "bm25")
+    visitor.choose("Preset", "As search engines do (bm25)")
     under_bm25 = handed_in()
     assert under_bm25[:N_DONE] == decided[:N_DONE]
     assert under_bm25[N_DONE:] != decided[N_DONE:]

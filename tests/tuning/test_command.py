@@ -57,5 +57,5 @@ def test_an_unwritable_recipe_is_refused_before_the_work(table, tmp_path, out, c
 def test_a_failed_run_leaves_an_earlier_recipe_alone(table, tmp_path):
     (tmp_path / "r.toml").write_text("version = 1\n")
     with pytest.raises(WordheftError, match="count phrases"):
-        run(table, tmp_path / "r.toml")
+        run(table, tmp_path / "r.toml", "--phrases", "1")
     assert (tmp_path / "r.toml").read_text() == "version = 1\n"

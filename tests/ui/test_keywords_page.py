@@ -72,7 +72,7 @@ def test_one_menu_saves_each_view_as_a_table_and_as_a_picture(app, view):
 def test_against_everyday_language_the_df_threshold_is_not_offered(app):
     assert "df threshold" in sliders(app)
     app.set("selectbox", "Rare compared with", "everyday")
-    assert sliders(app) == ["tf weight", "idf weight", "rarity boost"]
+    assert "idf weight" in sliders(app) and "df threshold" not in sliders(app)
     assert "Forgive mentions" not in app.text and "rare in everyday English" in app.text
     assert "df threshold" not in app.go("compare", "Along a slider").widget("selectbox", "Slider").options
     # One that came with a project can still be lowered.

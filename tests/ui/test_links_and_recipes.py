@@ -30,7 +30,8 @@ def started_on_files(tmp_path):
 
 
 def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, open_app):
-    app = open_app().experiment("Favour rarity").click("Pin as baseline").experiment("Ignore rarity")
+    app = open_app().set("selectbox", "Preset", "no-log").click("Pin as baseline")
+    app.session.weigh(app.session.weighting.changed(idf_weight=0))
     app.session.change_reading(split="paragraphs")
     app.session.change_words(keep_case=True)
     app.session.change("hide", lambda project: project.hiding("tide"))
@@ -49,7 +50,7 @@ def test_a_link_restores_the_view_on_the_corpus_of_the_server(started_on_files, 
 def test_a_damaged_link_falls_back_and_says_so(app, open_app):
     guest = open_app(view=link_of(app.experiment("Ignore rarity"))[:-9])
     assert "link is damaged" in guest.text
-    assert guest.words[0] == "defibrillator"
+    assert guest.words[0] == "bees"
 
 
 def test_a_recipe_loads_and_a_wrong_one_is_refused_by_name(app, open_app):

@@ -32,7 +32,7 @@ def test_a_hint_and_a_mistake_go_when_their_setting_does(app):
 
 
 def test_df_is_defined_with_its_threshold_on_the_page_and_in_the_report(app):
-    assert app.experiment("Forgive mentions").text.count("hold the word at least 2 times") == 2
+    assert app.show_maths().experiment("Forgive mentions").text.count("hold the word at least 2 times") == 2
     assert "hold the word." not in app.text
     curve = app.markup[app.markup.index('<div class="wh-plot"') :].partition("</svg>")[0]
     assert "<polyline" in curve
@@ -82,8 +82,8 @@ def test_numbers_are_read_as_the_page_writes_them(typed, numbers):
 
 def test_an_uploaded_folder_keeps_its_subfolders_as_labels(app):
     app.upload({"talks/red/a.txt": "ferry tide", "talks/blue/b.txt": "orchard tide"})
-    assert app.session.counts.documents == ("red/a.txt", "blue/b.txt")
-    assert list(app.session.counts.corpus.metadata["folder"]) == ["red", "blue"]
+    assert app.session.counts.documents == ("blue/b.txt", "red/a.txt")
+    assert list(app.session.counts.corpus.metadata["folder"]) == ["blue", "red"]
 
 
 def test_the_file_beside_the_preview_is_the_documents_own(app):
