@@ -10,7 +10,7 @@ def test_a_pasted_text_shows_its_keywords_with_no_further_click(visit, address):
     visitor = visit(f"{address}/corpus")
     visitor.tab("Add or paste")
     visitor.page.get_by_label("Paste a text").fill(SPEECH)
-    visitor.click("Add it as a document")
+    visitor.click("Find its keywords")
     expect(visitor.words.first).to_have_text("unity")
     expect(visitor.words.nth(1)).to_have_text("democracy")
     expect(visitor.page.get_by_text("compared with everyday English")).to_be_visible()

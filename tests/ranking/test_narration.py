@@ -130,6 +130,7 @@ def test_two_words_swap_just_past_where_their_scores_are_equal():
         ({}, "are frequent in it and rare in the other 2."),
         ({"idf_weight": 2}, "are frequent in it and rare in the other 2, with more weight on rarity."),
         ({"tf_weight": 2, "early_words": 1}, "with more weight on repetition and further clues."),
+        ({"df_threshold": 5}, "are frequent in it and seldom said 5 times or more in the other 2."),
         ({"idf": "none"}, "are the most frequent in it, however common they are elsewhere."),
         ({"tf": "boolean"}, "occur in it, however seldom, and are rare in the other 2."),
         ({"tf_weight": 0, "idf_weight": 0}, "and neither repetition nor rarity counts."),

@@ -60,6 +60,9 @@ def test_the_cards_that_fit_each_show_what_their_click_does(app, files, expected
             assert f"{some} of {every}" in app.text and app.session.view.page == "groups"
         else:
             first, *others = (words_of(line) for line in lines if line != "These may be chance.")
+            if app.session.view.choice("keywords", "tab") == "all" and name in ("words", "keyphrases"):
+                assert " ".join(first) in app.text.partition("top words, best first")[2]
+                app.set("selectbox", "View", "document")
             assert first and app.words[: len(first)] == first
             assert all(set(words) <= set(app.words) for words in others)
 
@@ -84,7 +87,7 @@ def test_a_slider_leaves_no_words_on_a_card_that_the_list_has_lost(app):
 def test_a_large_corpus_is_not_counted_again_for_a_card(app, monkeypatch):
     monkeypatch.setattr(questions, "MOST_WORDS_TO_RECOUNT", 100)
     assert cards(app.upload(table()))["keyphrases"] == ["Its main subjects, in whole phrases."]
-    assert "night ferry" in app.press("cards", "ask", "keyphrases").words
+    assert "night ferry" in app.press("cards", "ask", "keyphrases").text
 
 
 def test_the_cards_follow_the_filter(app):

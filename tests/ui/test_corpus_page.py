@@ -82,7 +82,7 @@ def test_rows_group_by_a_column_and_ungroup(app):
 def test_pasted_text_becomes_a_document(app):
     app.go("corpus", "Add or paste")
     app.widget("text_area", "Paste a text").set_value("Größe größe Fähre")
-    app.click("Add it as a document")
+    app.click("Find its keywords")
     assert app.session.counts.documents == ("pasted text.txt",)
     assert app.session.counts.terms == ["fähre", "größe"]
 

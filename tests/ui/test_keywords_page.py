@@ -82,8 +82,8 @@ def test_against_everyday_language_the_df_threshold_is_not_offered(app):
 
 def test_pinning_moves_the_baseline_and_reset_restores_both(app):
     classic = app.words
-    app.experiment("Favour rarity")
-    assert "has pushed 8 off the list: typically rarer" in app.text
+    app.session.weigh(app.session.weighting.changed(idf_weight=2))
+    assert "has pushed 8 off the list. The tied words are typically rarer" in app.run().text
     app.click("Pin as baseline")
     assert "Move a slider to see" in app.text
     assert "Baseline: classic with idf weight 2" in app.text

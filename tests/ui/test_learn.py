@@ -93,3 +93,15 @@ def test_the_lesson_follows_keyphrases_stems_and_copies_that_are_left_out(app):
 def test_the_lesson_on_a_sample_leads_to_your_own_files(app):
     app.go("learn").set("selectbox", "Step", "limits").click("Try it on your own files")
     assert app.widget("text_area", "Paste a text")
+
+
+def test_the_handout_counts_as_its_lesson_does_whatever_was_decided(app):
+    app.decide("reject", "pound").go("learn").set("selectbox", "Step", "limits")
+    handout = app.download("Save as a handout")
+    assert 'data-key="pound"' in handout and "stop words were removed" not in handout
+
+
+def test_on_short_rows_the_lesson_quotes_the_one_that_it_chose(app):
+    app.press("experiments", "reviews", "").go("learn")
+    assert "We took the dog over" in app.text and not app.has("selectbox", "Document")
+    assert "“dog” scores 4 ×" in app.set("selectbox", "Step", "product").text

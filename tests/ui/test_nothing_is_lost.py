@@ -67,10 +67,10 @@ def test_removing_a_table_drops_only_the_choice_that_needed_it(app):
 
 def test_a_refused_paste_stays_in_its_box(app):
     app.go("corpus", "Add or paste").widget("text_area", "Paste a text").set_value("the and of the, it is")
-    assert "Nothing was changed" in app.click("Add it as a document").text
+    assert "Nothing was changed" in app.click("Find its keywords").text
     assert app.widget("text_area", "Paste a text").value == "the and of the, it is"
     app.widget("text_area", "Paste a text").set_value("ferry tide")
-    app.click("Add it as a document")
+    app.click("Find its keywords")
     assert app.go("corpus").widget("text_area", "Paste a text").value == ""
 
 

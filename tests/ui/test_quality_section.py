@@ -12,6 +12,7 @@ PICKER, FIND, CLEAR = "Column of right answers", "Find the best setting", "Take 
 
 
 def labels(app):
+    app.unfold("More options")
     return {widget.label for widget in (*app.test.button, *app.test.selectbox)} & {PICKER, FIND, CLEAR}
 
 

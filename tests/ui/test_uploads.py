@@ -124,3 +124,13 @@ def test_a_notice_never_offers_the_page_that_is_open(app):
     assert "See the keywords" not in buttons(app.go("keywords")) and "2 documents." in app.text
     assert "Open the Corpus page" in buttons(app.upload({"photo.png": b"\x89PNG"}))
     assert "Open the Corpus page" not in buttons(app.go("corpus"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "n_documents"), [("Add it to this project", 2), ("Start a new project with it", 1)]
+)
+def test_a_text_that_is_pasted_beside_your_own_goes_where_you_say(app, answer, n_documents):
+    app.upload({"a.txt": "The night ferry was late again."}).session.go("corpus", tab="add")
+    app.run().widget("text_area", "Paste a text").set_value("The orchard was bare this year.")
+    assert len(app.click(answer).session.counts.documents) == n_documents
+    assert app.session.document_name == "pasted text.txt"

@@ -89,7 +89,7 @@ def _roomy(bars: Plot) -> Plot:
 def how_counted(found: Examples) -> str:
     options = found.view.counts.options
     said = {
-        "Single letters and numbers are not counted.": True,
+        "The lesson counts every word, apart from single letters and numbers.": True,
         "Some passages are left out.": options.leave_out,
         "The forms of a word count as one.": options.stem or options.lemmas,
     }

@@ -90,9 +90,9 @@ def _of_each_document(counts: Counts) -> list[CorpusQuestion]:
     def question(name: str, title: str, promise: str) -> CorpusQuestion:
         keyphrases = name == "keyphrases"
         change = f"switch to {name}", lambda project: project.in_mode(keyphrases)
-        return CorpusQuestion(name, title, promise, partial(_keywords, keyphrases), HOME, "document", change)
+        return CorpusQuestion(name, title, promise, partial(_keywords, keyphrases), HOME, tab, change)
 
-    which = "this text" if len(counts.documents) == 1 else "each document"
+    which, tab = ("this text", "document") if len(counts.documents) == 1 else ("each document", "all")
     words = question("words", f"What sets {which} apart?", "The words that it uses and others seldom do.")
     phrases = question("keyphrases", f"What is {which} about?", "Its main subjects, in whole phrases.")
     # With nothing to compare a text with, no word of it is rare.

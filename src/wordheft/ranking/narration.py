@@ -67,14 +67,16 @@ def how_chosen(counts: Counts, weighting: Weighting, is_decided: bool, document:
     elsewhere = counts.reference.label(counts) if counts.reference else others
     is_frequent = bool(weighting.tf_weight) and weighting.tf != "boolean"
     is_rare = bool(weighting.idf_weight and weighting.idf != "none" and n_others)
+    times = weighting.df_threshold
+    rare = f"rare in {elsewhere}" if times == 1 else f"seldom said {times} times or more in {elsewhere}"
     if weighting.formula:
         what = "score highest by your own formula"
     elif is_frequent and is_rare:
-        what = f"are frequent in {document} and rare in {elsewhere}"
+        what = f"are frequent in {document} and {rare}"
     elif is_frequent:
         what = f"are the most frequent in {document}, however common they are elsewhere"
     elif is_rare:
-        what = f"occur in {document}, however seldom, and are rare in {elsewhere}"
+        what = f"occur in {document}, however seldom, and are {rare}"
     else:
         what = f"occur in {document}, and neither repetition nor rarity counts"
     leads = is_frequent and is_rare and not weighting.formula and weighting.tf_weight - weighting.idf_weight
@@ -221,7 +223,7 @@ def against_baseline(document_view: DocumentView, ranking: Ranking, baseline: We
     if tie and (is_displaced := left & ~(is_tied := np.isin(cells.terms, tie.terms))).any():
         fact = f"A tie of {plural(len(tie), 'word')} has pushed {is_displaced.sum()} off the list"
         how = compared(is_tied, is_displaced, "what dropped out")
-        return f"{fact}: {how}." if how else f"{fact}."
+        return f"{fact}. The tied words are {how}." if how else f"{fact}."
     if tie and left.any():
         return f"No word is new, but the tie at the end has taken in {left.sum()} of the baseline's."
     if left.any():

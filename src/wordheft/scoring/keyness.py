@@ -49,9 +49,9 @@ MEASURES = {row.id: row for row in (
 MEASURE_SLIDERS = {slider.id: slider for slider in (
     LogSlider("prior", "prior", 0.01, 2, 0.01, "how much rare words are held back"),
     LogSlider("k", "k", 1, 10_000, 0.1, "from rare words to common ones"),
-    Slider("long_documents", "long documents", 0, 1, 0.05, "at 0, none dominates"),
-    Slider("repeats", "repeats", 0, 1, 0.02, "at 0, a document counts once"),
-    Slider("least_documents", "least documents", 1, 20, 1, "that must use a listed word"),
+    Slider("long_documents", "long documents", 0, 1, 0.05, "how much length counts"),
+    Slider("repeats", "repeats", 0, 1, 0.02, "how much repeats count"),
+    Slider("least_documents", "least documents", 1, 20, 1, "documents a word needs"),
 )}
 # fmt: on
 

@@ -6,7 +6,7 @@ import base64
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from typing import Any
@@ -258,10 +258,7 @@ def report_of(project: Project, opening: DocumentView) -> Report:
 
 
 def handout_of(project: Project, opening: DocumentView) -> Report:
-    """The lesson, and then the keywords of its one document by its formula, with their sliders."""
-    document = examples_for(opening).view.document
-    choices = ReportChoices((opening.counts.corpus.key(document),), has_lesson=True)
-    report = report_of(project, replace(opening, document=document))
-    return replace(
-        report, weighting=TF_IDF, baseline=TF_IDF, groups=GroupChoices(), choices=choices, themes=()
-    )
+    """The lesson, and then the keywords of its one document by its counts and formula, with their sliders."""
+    view = examples_for(opening).view
+    choices = ReportChoices((view.counts.corpus.key(view.document),), has_lesson=True)
+    return Report(view, TF_IDF, TF_IDF, project.reading, choices=choices, titles=titles_of(project))

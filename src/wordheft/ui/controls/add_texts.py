@@ -26,14 +26,14 @@ def show(session: Session) -> None:
     # A new pair of boxes once a text is taken, so that one which is refused stays to be mended.
     turn = st.session_state.setdefault("paste-turn", 0)
 
-    def paste() -> None:
+    def paste(starts_project: bool = False) -> None:
         name = st.session_state[f"pasted-name-{turn}"].strip() or "pasted text"
         # The byte order mark leaves no doubt about the encoding.
         upload = Upload(f"{name}.txt", st.session_state[f"pasted-{turn}"].encode("utf-8-sig", "replace"))
 
         def job(progress: Progress) -> None:
             if st.session_state["paste-turn"] == turn:
-                uploads.take_in(session, [upload], progress, is_pasted=True)
+                uploads.take_pasted(session, upload, starts_project, progress)
                 st.session_state["paste-turn"] = turn + 1
 
         session.jobs.add(job)
@@ -55,4 +55,9 @@ def show(session: Session) -> None:
     with pasting, st.form("paste"):
         st.text_area("Paste a text", key=f"pasted-{turn}", height=220)
         st.text_input("Its name", key=f"pasted-name-{turn}", placeholder="pasted text")
-        st.form_submit_button("Add it as a document", on_click=paste)
+        if not uploads.has_own_documents(session.project):
+            st.form_submit_button("Find its keywords", on_click=paste)
+            return
+        with row():
+            st.form_submit_button("Add it to this project", on_click=paste)
+            st.form_submit_button("Start a new project with it", on_click=paste, args=(True,))

@@ -45,7 +45,7 @@ def show(session: Session) -> None:
 
 def _summary(session: Session) -> str:
     if not (filters := session.counts.corpus.filters):
-        return markup.paragraph("Choose which documents to keep. N and df will follow them.")
+        return markup.paragraph("Choose which documents to keep. Rarity is then judged among those.")
     parts = (f"<b>{markup.text(each.tally)}</b>, {markup.text(each.reason)}" for each in filters)
     return f'<p class="wh-text" role="status">{"; then ".join(parts)}</p>'
 

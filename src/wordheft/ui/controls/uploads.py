@@ -55,17 +55,21 @@ def add(session: Session, uploads: Sequence[Upload], asks: bool = True) -> None:
     session.jobs.add(lambda progress: take_in(session, uploads, progress, asks=asks))
 
 
-def _has_own_documents(project: Project) -> bool:
+def has_own_documents(project: Project) -> bool:
     return project.files.kind == UPLOAD and not project.awaited
 
 
-def take_in(
-    session: Session,
-    uploads: Sequence[Upload],
-    progress: Progress,
-    is_pasted: bool = False,
-    asks: bool = False,
-) -> None:
+def take_pasted(session: Session, text: Upload, starts_project: bool, progress: Progress) -> None:
+    if starts_project:
+        take = partial(opening.start_project_on, session, NO_FILES.added([text], progress, is_pasted=True))
+    else:
+        take = partial(opening.add_files, session, [text], is_pasted=True)
+    _take(session, Arrival(), take, progress)
+    if len(session.derived.corpus) == 1:
+        session.go(HOME)
+
+
+def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, asks: bool) -> None:
     """With `asks`, documents that would join the user's own wait for the answer to `question`."""
     if saved := saved_project_among(uploads):
         opening.open_project(session, saved, progress)
@@ -80,12 +84,10 @@ def take_in(
     arrival = Arrival(NO_FILES, next(reversed(recipes), None), next(reversed(references), None))
     if uploads and not texts:
         _take(session, arrival, None, progress)
-    elif asks and _has_own_documents(session.project):
+    elif asks and has_own_documents(session.project):
         _add_or_ask(session, texts, arrival, progress)
     else:
-        _take(session, arrival, partial(opening.add_files, session, texts, is_pasted=is_pasted), progress)
-        if is_pasted and len(session.derived.corpus) == 1:
-            session.go(HOME)
+        _take(session, arrival, partial(opening.add_files, session, texts), progress)
 
 
 def _add_or_ask(session: Session, texts: Sequence[Upload], arrival: Arrival, progress: Progress) -> None:
@@ -104,10 +106,10 @@ def _add_or_ask(session: Session, texts: Sequence[Upload], arrival: Arrival, pro
 def question(session: Session) -> None:
     if not (arrival := session.jobs.arrival):
         return
-    can_add = _has_own_documents(session.project)
+    can_add = has_own_documents(session.project)
     asked = (
         f"Add “{arrival.files.label}” to this project, or start a new one? "
-        "This one would then be kept among the recent projects, on the Share page."
+        "Your present work stays among the recent projects, on the Share page."
     )
     with row("arrival", vertical_alignment="center"):
         say(asked if can_add else f"“{arrival.files.label}” has not been opened yet.", "note")
@@ -119,7 +121,7 @@ def question(session: Session) -> None:
 
 def _answer(session: Session, is_new_project: bool) -> None:
     def take_files(files: Files, progress: Progress) -> None:
-        if is_new_project or not _has_own_documents(session.project):
+        if is_new_project or not has_own_documents(session.project):
             opening.start_project_on(session, files, progress)
         else:
             opening.take_files(

@@ -7,7 +7,7 @@ from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ui.controls import reference_picker, widgets
 from wordheft.ui.controls.home_views import open_view
-from wordheft.ui.sidebar import keyness_controls, weighting_controls, word_controls
+from wordheft.ui.sidebar import gold_picker, keyness_controls, weighting_controls, word_controls
 
 _THEMES = ("groups", "themes")
 
@@ -36,6 +36,8 @@ def show(session: Session) -> None:
 
     def more() -> None:
         word_controls.show(session)
+        if view.page == HOME and open_view(session) == "document":
+            gold_picker.show(session)
         if not is_on_themes:
             widgets.show(markup.heading("The formula"))
             reference_picker.show(session)

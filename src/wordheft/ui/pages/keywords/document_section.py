@@ -21,17 +21,20 @@ from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.live.frames import Frame, Frames
 from wordheft.ui.live.panels import panel
 from wordheft.ui.pages.keywords import experiments, quality_section, review, text_section
-from wordheft.ui.pages.keywords.pulling import pull, pull_note
+from wordheft.ui.pages.keywords.news_note import announced
+from wordheft.ui.pages.keywords.pulling import pull
 from wordheft.ui.pages.keywords.saving_menu import ViewToSave
 
 
 def show(session: Session) -> tuple[ViewToSave, Frames | None]:
     view, shown, is_deciding = session.document_view, session.project, review.is_deciding(session)
     page, maths = LivePanels(session), session.shows_maths
-    before, told = _before_the_last_choice(session.history), pull_note(session)
+    before, told = _before_the_last_choice(session.history), announced(session)
     headline = headline_panel(view, shown.weighting, shown.baseline, maths, before, told)
-    panel("headline", f'<div class="wh-pulled">{headline}</div>' if told else headline)
-    left, right = st.columns([8, 5], gap="medium")
+    panel("headline", f'<div class="wh-news">{headline}</div>' if told else headline)
+    # On a narrow screen, the columns of figures need the room that the charts have.
+    with st.container(key="figures-first" if maths and not is_deciding else "beside"):
+        left, right = st.columns([8, 5], gap="medium")
     with left, st.container(gap=None):
         with st.container(key="keywords"):
             page.panel(
@@ -58,7 +61,7 @@ def show(session: Session) -> tuple[ViewToSave, Frames | None]:
                 "charts",
                 lambda project: charts_panel(view, project.weighting, project.baseline, project.titles),
             )
-        experiments.show(session, page)
+        experiments.show(session)
     quality_section.show(session, page)
 
     def frames(project: Project) -> Frame:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from wordheft.figures import markup
+from wordheft.progress import Progress
 from wordheft.project.project import Project
 from wordheft.project.project_files import SAMPLES, sample
 from wordheft.project.session import Session
@@ -13,8 +14,9 @@ from wordheft.project.view import HOME
 from wordheft.scoring.offered_sliders import idle_sliders
 from wordheft.scoring.weighting import Weighting
 from wordheft.ui.controls.add_texts import start_again
-from wordheft.ui.controls.live_panels import LivePanels
 from wordheft.ui.live.exchange import Click
+from wordheft.ui.live.panels import panel
+from wordheft.ui.pages.keywords.news_note import announce
 
 
 class Experiment(NamedTuple):
@@ -46,7 +48,7 @@ EXPERIMENTS = {
     ),
     "Forgive mentions": Experiment(
         {"df_threshold": 2},
-        "A single mention elsewhere no longer counts, so running subjects rise ▲.",
+        "A single mention elsewhere no longer counts, so words that other documents only touch on rise ▲.",
     ),
     "Why “the” loses": Experiment(
         {"tf": "raw", "idf_weight": 0},
@@ -66,22 +68,26 @@ def _offered(project: Project) -> dict[str, Experiment]:
     }
 
 
-def _started(project: Project, experiment: Experiment) -> Project:
-    # A click may come from before the switch.
-    if experiment not in _offered(project).values():
-        return project
-    project = project.with_weighting(project.usual_weighting.changed(**experiment.changes))
-    return project.pausing_stop_words() if experiment.counts_stop_words else project.resuming_stop_words()
-
-
 def _start(session: Session, click: Click) -> None:
-    if experiment := EXPERIMENTS.get(click["value"]):
-        session.change(f"try “{click['value']}”", partial(_started, experiment=experiment))
-        # Its hint points to the charts.
-        session.choose(HOME, beside="formula")
+    def job(progress: Progress) -> None:
+        project, label = session.project, click["value"]
+        # The click may come from before a switch of the mode.
+        if experiment := _offered(project).get(label):
+            project = project.with_weighting(project.usual_weighting.changed(**experiment.changes))
+            project = (
+                project.pausing_stop_words()
+                if experiment.counts_stop_words
+                else project.resuming_stop_words()
+            )
+            session.apply(f"try “{label}”", project, progress)
+            announce(session, experiment.look_at)
+
+    session.jobs.add(job)
+    # Its hint points to the charts.
+    session.choose(HOME, beside="formula")
 
 
-def show(session: Session, page: LivePanels) -> None:
+def show(session: Session) -> None:
     """They are for a newcomer on a sample. With their own texts, people have the Learn page."""
     if session.project.files.kind not in SAMPLES:
         return
@@ -96,20 +102,9 @@ def show(session: Session, page: LivePanels) -> None:
             "Groups and themes, on a sample of reviews", "reviews", "", kind="push"
         )
     fold = f'<details class="wh-experiments"><summary>Try an experiment</summary>{buttons}</details>'
-    page.panel(
+    panel(
         "experiments",
-        lambda project: fold + _hint(project),
+        fold,
         experiment=partial(_start, session),
         reviews=lambda _: start_again(session, "switch to the reviews", sample("reviews")),
     )
-
-
-def _hint(project: Project) -> str:
-    made = project.weighting.changes_from(project.usual_weighting)
-    # Keyphrases take theirs from the corpus, and no hint depends on it.
-    if project.lists_keyphrases:
-        made.pop("opening", None)
-    for changes, look_at, counts_stop_words, _ in _offered(project).values():
-        if made == changes and (project.words.stop_words == "none" or not counts_stop_words):
-            return markup.paragraph(look_at)
-    return ""

@@ -8,6 +8,7 @@ from wordheft.ranking.list_changes import list_changes
 from wordheft.ranking.pull import pull_up
 from wordheft.ranking.pull_sentences import pull_sentence
 from wordheft.ui.live.exchange import Click
+from wordheft.ui.pages.keywords.news_note import announce
 
 
 def pull(session: Session, click: Click) -> None:
@@ -23,16 +24,6 @@ def pull(session: Session, click: Click) -> None:
                 lists = view.counts, view.top, view.listing, view.decisions
                 sentence += f" {list_changes(*lists, before, after, without=view.document).sentence()}"
             session.apply(f"pull “{pulled.word}” up", session.project.with_weighting(after), progress)
-        session.remember("pull", (_looked_at(session), sentence))
+        announce(session, sentence)
 
     session.jobs.add(job)
-
-
-def pull_note(session: Session) -> str:
-    """The last pull's sentence, for as long as the project, the open document and its top are the same."""
-    looked_at, sentence = session.remembered("pull") or (None, "")
-    return sentence if looked_at == _looked_at(session) else ""
-
-
-def _looked_at(session: Session) -> tuple[int, int]:
-    return session.document, session.view.top

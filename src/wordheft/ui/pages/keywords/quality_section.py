@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import streamlit as st
 
 from wordheft.figures import markup
@@ -14,20 +12,18 @@ from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.tuning.climbing import Setting
 from wordheft.tuning.cross_validation import Tuned
-from wordheft.tuning.gold import possible_gold_columns, read_gold
 from wordheft.tuning.keyword_tuner import FEWEST_DOCUMENTS, tune_for_keywords
 from wordheft.tuning.matching import matches_of
 from wordheft.ui.controls import tuning_button
 from wordheft.ui.controls.live_panels import LivePanels
-from wordheft.ui.controls.widgets import controlled, row, say
+from wordheft.ui.controls.widgets import row, say
 from wordheft.wording import plural
 
 
 def show(session: Session, page: LivePanels) -> None:
-    """It draws nothing until there is something to judge by, or a column that could be."""
+    """It draws nothing until there is something to judge by."""
     project, counts, marks, top = session.project, session.counts, session.marks, session.view.top
-    columns, has_decisions = possible_gold_columns(counts.corpus), bool(project.marks or project.done)
-    if not (columns or has_decisions or marks.gold.keywords):
+    if not (project.marks or project.done or marks.gold.keywords):
         return
     n_judged, n_needed = (
         len(matches_of(counts, marks).documents),
@@ -56,7 +52,6 @@ def show(session: Session, page: LivePanels) -> None:
                 "muted",
             )
         with row():
-            _gold_column(session, columns)
             if can_judge:
                 tuning_button.show(session, search, tune)
             has_phrases = marks.gold.has_phrases or any(
@@ -83,33 +78,3 @@ def _take_back_button(session: Session, label: str, here: bool) -> None:
         return without_decisions(project, session.counts, here=here)
 
     st.button(label, type="tertiary", on_click=session.change, args=("take back the decisions", update))
-
-
-def _gold_column(session: Session, columns: list[str]) -> None:
-    def use(column: str) -> None:
-        def update(project: Project) -> Project:
-            # It raises if the column holds no keywords.
-            if (
-                column
-                and read_gold(session.counts.corpus, column).is_mostly_phrases
-                and project.words.phrases == 1
-            ):
-                project = project.in_mode(keyphrases=True)
-            return replace(project, gold_column=column or None)
-
-        session.change("choose the column of right answers", update)
-
-    chosen = session.project.gold_column if session.marks.gold.keywords else ""
-    if options := list(dict.fromkeys(filter(None, [*columns, chosen]))):
-        controlled(
-            st.selectbox,
-            "Column of right answers",
-            "gold",
-            chosen,
-            use,
-            options=["", *options],
-            format_func=lambda column: column or "(none)",
-            width=210,
-            help="A column that holds each document's true (gold) keywords, as a list or with semicolons "
-            "between them. The lists are then judged against it.",
-        )

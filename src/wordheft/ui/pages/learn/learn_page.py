@@ -11,6 +11,7 @@ from wordheft.export.report.report_page import handout_of
 from wordheft.figures import markup
 from wordheft.figures.lesson import STEPS, Step, how_counted
 from wordheft.figures.plotting.plot import Plot
+from wordheft.groups.whole_set import is_many_short_rows
 from wordheft.project.project import titles_of
 from wordheft.project.project_files import SAMPLES
 from wordheft.project.session import Session
@@ -26,6 +27,7 @@ from wordheft.ui.live.sliders import view_sliders
 from wordheft.ui.pages.learn.by_hand import checking, is_edited
 from wordheft.ui.pages.learn.further_reading import searching, vectors
 
+_QUOTED_WORDS = 80
 _EXTRAS = {
     "by-hand": ("Optional", "Check a score by hand", checking),
     "vectors": ("Further reading", "A document is a vector", vectors),
@@ -97,10 +99,15 @@ def _step(session: Session, name: str) -> Step:
 
 def _source(session: Session) -> None:
     found = examples_for(session.document_view)
-    if len(session.counts.documents) > 1:
+    corpus, place = session.counts.corpus, found.view.document
+    if session.counts.n_words[place] <= _QUOTED_WORDS:
+        say(f"“{corpus.text(place).strip()}”", "note")
+    # Among short rows the lesson makes its own choice, since few of them would serve.
+    can_choose = len(corpus) > 1 and not is_many_short_rows(session.counts.whole)
+    if can_choose:
         document_picker(session, label_visibility="collapsed")
-    is_other = found.view.document != session.document
-    which = "This document cannot show these points, so the examples come from another. " * is_other
+    which = "This document cannot show these points, so the examples come from another. "
+    which *= can_choose and place != session.document
     say(which + how_counted(found), "muted")
 
 
