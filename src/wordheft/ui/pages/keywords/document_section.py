@@ -32,9 +32,10 @@ def show(session: Session) -> tuple[ViewToSave, Frames | None]:
     before, told = _before_the_last_choice(session.history), announced(session)
     headline = headline_panel(view, shown.weighting, shown.baseline, maths, before, told)
     panel("headline", f'<div class="wh-news">{headline}</div>' if told else headline)
-    # On a narrow screen, the columns of figures need the room that the charts have.
-    with st.container(key="figures-first" if maths and not is_deciding else "beside"):
-        left, right = st.columns([8, 5], gap="medium")
+    if maths and not is_deciding:
+        # A style, since under another key the list would be mounted anew and lose the focus.
+        st.html("<style>.st-key-view-document { --list-width: 37.5rem; }</style>")
+    left, right = st.columns([8, 5], gap="medium")
     with left, st.container(gap=None):
         with st.container(key="keywords"):
             page.panel(

@@ -52,7 +52,7 @@ EXPERIMENTS = {
     ),
     "Why “the” loses": Experiment(
         {"tf": "raw", "idf_weight": 0},
-        "Stop words now count, and rarity does not. Nudge the idf weight up: "
+        "Stop words now count, and rarity does not. Let rarity matter a little: "
         "a word that every document has drops out at once.",
         counts_stop_words=True,
         suits_keyphrases=False,
@@ -98,9 +98,7 @@ def show(session: Session) -> None:
         if sliders.isdisjoint(experiment.changes)
     )
     if session.project.files.kind != "reviews":
-        buttons += " " + markup.button(
-            "Groups and themes, on a sample of reviews", "reviews", "", kind="push"
-        )
+        buttons += " " + markup.button("Open the sample of reviews", "reviews", "", kind="push")
     fold = f'<details class="wh-experiments"><summary>Try an experiment</summary>{buttons}</details>'
     panel(
         "experiments",

@@ -168,6 +168,7 @@ def _chart_and_table(session: Session) -> None:
         options=list(views),
         format_func=lambda name: views[name][0],
         required=True,
+        wrap=True,
     )
     try:
         views[name][1](session)
