@@ -224,7 +224,7 @@ def test_after_a_killed_server_everything_is_there_and_on_another_port_too(visit
         expect(other.words).to_have_text(TUNED)
         other.page.get_by_role("button", name="Paste a text").click()
         other.page.get_by_role("textbox", name="Paste a text").fill("samphire samphire budget")
-        other.click("Find its keywords")
+        other.click("Add it to this project")
         other.go("keywords")
         other.choose("Document", "pasted text.txt")
         other.type_value("tf weight", "1.75")

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
-from wordheft.project import opening
+from wordheft.project import adding_files, opening
 from wordheft.project.data_folder import DataFolder
 from wordheft.project.project_files import ReferenceFile
 from wordheft.project.recent_projects import RecentProjects
@@ -49,7 +49,7 @@ class Server(RecentProjects):
 
 def add(session, texts, **options):
     uploads = [Upload(name, text.encode() if isinstance(text, str) else text) for name, text in texts.items()]
-    opening.add_files(session, uploads, silent, **options)
+    adding_files.add_files(session, uploads, silent, **options)
 
 
 def on_disk(folder):

@@ -8,7 +8,7 @@ import pytest
 
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
-from wordheft.project import opening
+from wordheft.project import adding_files, opening
 from wordheft.project.deciding import taken_back, with_mark
 from wordheft.project.document_edits import with_label, with_name, with_values_merged
 from wordheft.project.link import link_text, unpack
@@ -21,7 +21,9 @@ BY_NAME = Path(__file__).parent / "by_name"
 
 
 def add(session, files, folder=""):
-    opening.add_files(session, [Upload(name, text.encode(), folder) for name, text in files.items()], silent)
+    adding_files.add_files(
+        session, [Upload(name, text.encode(), folder) for name, text in files.items()], silent
+    )
     return session
 
 
@@ -95,7 +97,7 @@ class Visitor:
 
     def add_a_file_again(self):
         if self.removed:
-            opening.add_files(self.session, [self.removed.pop(0)], silent)
+            adding_files.add_files(self.session, [self.removed.pop(0)], silent)
 
     def split(self):
         read(self.session, split=self.dice.choice([None, None, "paragraphs", 2]))

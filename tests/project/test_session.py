@@ -8,7 +8,7 @@ import wordheft
 from wordheft.corpus.labels.conditions import conditions
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
-from wordheft.project import opening
+from wordheft.project import adding_files, opening
 from wordheft.project.deciding import with_mark
 from wordheft.project.history import History
 from wordheft.project.project import Project
@@ -59,7 +59,7 @@ def ask_for_a_change(session, dice):
         *(Project.pinned, Project.reset, Project.pausing_stop_words),
     ]
     jobs = [
-        lambda progress: opening.add_files(session, [some_upload(dice), some_upload(dice)], progress),
+        lambda progress: adding_files.add_files(session, [some_upload(dice), some_upload(dice)], progress),
         lambda progress: opening.remove_file(session, file, progress),
     ]
     if dice.random() < 0.3:
@@ -139,7 +139,7 @@ def test_a_project_whose_filter_names_a_rounded_label_opens_without_it():
 def test_a_column_and_a_filter_that_go_with_a_removed_file_are_both_dropped_and_told():
     table = Upload("t.csv", b"id,ward,text\na,north,the ferry is late\nb,south,the wall is low\n")
     session = Session()
-    opening.add_files(session, [table, Upload("u.csv", b"text\nthe tide is high\n")], silent)
+    adding_files.add_files(session, [table, Upload("u.csv", b"text\nthe tide is high\n")], silent)
     chosen = replace(session.project.with_reading(id_column="id"), where=conditions("ward = north"))
     session.apply("choose", chosen, silent)
     opening.remove_file(session, "t.csv", silent)

@@ -4,7 +4,7 @@ import pytest
 
 from wordheft.files.sources import Upload
 from wordheft.progress import silent
-from wordheft.project.opening import add_files
+from wordheft.project.adding_files import add_files
 from wordheft.project.session import Session
 from wordheft.project.store import Store
 

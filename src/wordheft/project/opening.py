@@ -1,27 +1,21 @@
-"""Jobs that bring something into a session: files, a project, a recipe, a reference or a link."""
+"""Jobs that bring something into a session: another corpus, a project, a recipe, a reference or a link."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from wordheft.errors import WordheftError
-from wordheft.files.names import unique
 from wordheft.files.sources import Upload
 from wordheft.progress import Progress
-from wordheft.project.corrected_labels import with_corrected_labels
-from wordheft.project.derived import corpus_of
-from wordheft.project.document_keys import for_present_documents
+from wordheft.project.carried_settings import as_brought, as_opened, on_other_corpus, without_left_documents
 from wordheft.project.file_list import AwaitedFiles
 from wordheft.project.jobs import Notice
 from wordheft.project.kept_project import LINK, KeptProject, name_of
 from wordheft.project.outline import Outline
 from wordheft.project.project import Project
-from wordheft.project.project_files import SAMPLES, STARTED, UPLOAD, File, Files, ReferenceFile
-from wordheft.project.reference_choice import held_file, holding_if_named, with_reference_file
+from wordheft.project.project_files import STARTED, UPLOAD, Files, ReferenceFile
+from wordheft.project.reference_choice import holding_if_named, with_reference_file
 from wordheft.project.saving import read_project
 from wordheft.project.session import Session
 from wordheft.project.start import start
@@ -31,105 +25,11 @@ from wordheft.ranking.recipe import in_place_of, read_recipe
 from wordheft.wording import plural
 
 
-def add_files(
-    session: Session, uploads: Sequence[Upload], progress: Progress, is_pasted: bool = False
-) -> None:
-    files = session.project.files.added(uploads, progress, is_pasted)
-    take_files(session, "paste a text" if is_pasted else "add files", files, progress)
-
-
-def take_files(session: Session, label: str, files: Files, progress: Progress) -> None:
-    """`files` are the user's own, with some more."""
-    before = session.project
-    if before.awaited:
-        change_files(session, label, before.awaited.files.arranged(files), progress)
-        return
-    if before.files.kind != UPLOAD:
-        session.apply(label, _moved(before, files), progress)
-    else:
-        _add_to_own(session, label, files, progress)
-    judgements = session.derived.corpus.query_set.judgements_file
-    if judgements and not judgements.startswith(tuple(file.name for file in before.files.items)):
-        session.go("search")
-
-
-def _add_to_own(session: Session, label: str, files: Files, progress: Progress) -> None:
-    """The first new document is then the open one, and no filter hides it."""
-    before = session.project
-    is_unfiltered = bool(before.where) and brings_other_documents(session, files)
-    project = replace(before, where=()) if is_unfiltered else before
-    if (corrected := with_corrected_labels(files, session.derived.corpus, before.reading)) is not files:
-        apply_what_fits(session, label, project.with_files(corrected), progress)
-    else:
-        session.apply(label, replace(project, files=files), progress)
-    corpus, old = session.counts.corpus, {file.name for file in before.files.items}
-    is_new = np.array([report.name not in old for report in corpus.files])[corpus.file_places]
-    if is_new.any():
-        session.look_at(int(is_new.argmax()))
-    if is_unfiltered:
-        session.tell("The filter is off, so that it hides none of the new documents.")
-
-
-def joined(own: Files, new: Iterable[File]) -> Files:
-    """As if the new ones had been read after these."""
-    new = list(new)
-    names = unique((file.loaded.entry.path for file in new), taken=(file.name for file in own.items))
-    named = (
-        replace(file, loaded=replace(file.loaded, name=name)) for file, name in zip(new, names, strict=True)
-    )
-    return replace(own, items=(*own.items, *named))
-
-
-def brings_other_documents(session: Session, files: Files) -> bool:
-    """Labels, queries and judgements are none. Nor are the texts that a table of labels was waiting for."""
-    had = {report.name: report.documents for report in session.derived.corpus.files}
-    try:
-        reports = corpus_of(replace(session.project, files=files, where=())).files
-    except WordheftError:
-        return True
-    if any(report.is_labels and had.get(report.name) for report in reports):
-        return False
-    return any(report.documents and report.name not in had for report in reports)
-
-
-def start_project_on(session: Session, files: Files, progress: Progress) -> None:
-    project = _without_left_documents(_as_brought(session.project).with_other_corpus(files))
-    session.apply("start a new project", project, progress)
-    session.view = session.view.for_another_project().looking(document="").choosing(HOME, tab=None)
-    session.go("search" if session.derived.corpus.query_set.judgements_file else HOME)
-
-
-def _as_brought(project: Project) -> Project:
-    """With the server's settings, or those of a recipe, a link or a reference, and nothing tried since."""
-    first = start().project
-    settings = replace(
-        project.brought or first,
-        reference_file=project.reference_file or first.reference_file,
-        brought=project.brought,
-    )
-    return with_reference_file(settings, file) if (file := held_file(project)) else settings
-
-
-def _moved(project: Project, files: Files) -> Project:
-    """On another corpus. What is tried on a sample stays there; the settings of real work go along."""
-    if project.files.kind in SAMPLES:
-        # Decisions are tied to their documents, which may be the ones that come now.
-        tied = {name: getattr(project, name) for name in ("reading", "marks", "done", "marked_queries")}
-        project = replace(_as_brought(project), **tied)
-    elif files.kind in SAMPLES:
-        project = project.bringing(project)
-    return project.with_other_corpus(files)
-
-
-def _without_left_documents(project: Project) -> Project:
-    return holding_if_named(for_present_documents(project, corpus_of(project)), project.reference_file)
-
-
 def remove_file(session: Session, name: str, progress: Progress) -> None:
     files = session.project.files.without([name])
     if all(file.reason for file in files.loaded) and not session.project.awaited:
         # With its decisions, since a corrected copy of the file may be next.
-        _open(session, f"remove {name}", _moved(session.project, start().project.files), progress)
+        _open(session, f"remove {name}", on_other_corpus(session.project, start().project.files), progress)
     else:
         change_files(session, f"remove {name}", files, progress)
 
@@ -155,7 +55,7 @@ def stop_waiting(session: Session, progress: Progress) -> None:
 
 def switch_corpus(session: Session, label: str, files: Files, progress: Progress) -> None:
     """The settings go along, but nothing that tells of the documents that are left behind."""
-    _open(session, label, _without_left_documents(_moved(session.project, files)), progress)
+    _open(session, label, without_left_documents(on_other_corpus(session.project, files)), progress)
 
 
 def start_new_project(session: Session, progress: Progress) -> None:
@@ -178,15 +78,8 @@ def open_project(session: Session, saved: Upload, progress: Progress) -> None:
     if awaited and awaited.files.has_any_of(project.files):
         _take_files_from(session, project, saved.name, awaited, progress)
         return
-    _open(
-        session, f"open {saved.name}", _as_opened(project), progress, f"The project “{saved.name}” is open."
-    )
+    _open(session, f"open {saved.name}", as_opened(project), progress, f"The project “{saved.name}” is open.")
     session.view = view
-
-
-def _as_opened(project: Project) -> Project:
-    """Settings that come on a sample are meant for the user's own texts too."""
-    return project.bringing(project) if project.files.kind in SAMPLES else project
 
 
 def _take_files_from(
@@ -230,7 +123,7 @@ def open_recipe_file(session: Session, upload: Upload, progress: Progress) -> No
     before, counts = session.project, session.counts
     recipe = read_recipe(upload.data)
     project, brought = (
-        each.with_recipe(in_place_of(each.recipe, recipe)) for each in (before, _as_brought(before))
+        each.with_recipe(in_place_of(each.recipe, recipe)) for each in (before, as_brought(before))
     )
     session.apply(f"load {upload.name}", project.bringing(brought), progress)
     news, now = f"The recipe {upload.name} is applied.", session.counts.reference
@@ -254,7 +147,7 @@ def open_link(session: Session, outline: Outline, progress: Progress, *at_hand: 
     now, first = session.project, start().project
     project = outline.project_on(now.files, first.files, *at_hand, is_link=True)
     project = holding_if_named(project, now.reference_file or first.reference_file).as_new()
-    _open(session, "open a link", _as_opened(project), progress)
+    _open(session, "open a link", as_opened(project), progress)
     if kept := session.kept_project:
         kept.origin = LINK
     session.view = replace(outline.view, choices=session.view.choices | outline.view.choices)

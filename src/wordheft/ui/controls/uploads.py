@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,20 +10,18 @@ import streamlit as st
 
 from wordheft.files.sources import Upload
 from wordheft.progress import Progress
-from wordheft.project import opening
-from wordheft.project.jobs import Arrival, Job, Notice
+from wordheft.project import adding_files, opening
+from wordheft.project.jobs import Arrival, Job
 from wordheft.project.project import Project
-from wordheft.project.project_files import NO_FILES, STARTED, UPLOAD, Files
+from wordheft.project.project_files import NO_FILES, UPLOAD, Files
 from wordheft.project.saving import saved_project_among
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
 from wordheft.ranking.recipe import read_recipe
 from wordheft.references.reference_format import is_saved_reference
+from wordheft.ui.controls.upload_account import tell_of_upload
 from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.streamlit_internals import forget_uploads
-from wordheft.wording import plural, quoted
-
-_SKIPS_NAMED = 3
 
 
 def _upload(path: str, data: bytes) -> Upload:
@@ -61,9 +58,11 @@ def has_own_documents(project: Project) -> bool:
 
 def take_pasted(session: Session, text: Upload, starts_project: bool, progress: Progress) -> None:
     if starts_project:
-        take = partial(opening.start_project_on, session, NO_FILES.added([text], progress, is_pasted=True))
+        take = partial(
+            adding_files.start_project_on, session, NO_FILES.added([text], progress, is_pasted=True)
+        )
     else:
-        take = partial(opening.add_files, session, [text], is_pasted=True)
+        take = partial(adding_files.add_files, session, [text], is_pasted=True)
     _take(session, Arrival(), take, progress)
     if len(session.derived.corpus) == 1:
         session.go(HOME)
@@ -87,20 +86,20 @@ def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, ask
     elif asks and has_own_documents(session.project):
         _add_or_ask(session, texts, arrival, progress)
     else:
-        _take(session, arrival, partial(opening.add_files, session, texts), progress)
+        _take(session, arrival, partial(adding_files.add_files, session, texts), progress)
 
 
 def _add_or_ask(session: Session, texts: Sequence[Upload], arrival: Arrival, progress: Progress) -> None:
     """What comes before the answer waits with what came first."""
     first = session.jobs.arrival or Arrival()
     files = first.files.added(texts, progress)
-    with_own = opening.joined(session.project.files, files.items[len(first.files.items) :])
-    if opening.brings_other_documents(session, with_own):
+    with_own = adding_files.joined(session.project.files, files.items[len(first.files.items) :])
+    if adding_files.brings_other_documents(session, with_own):
         session.jobs.arrival = Arrival(
             files, arrival.recipe or first.recipe, arrival.reference or first.reference
         )
     else:
-        _take(session, arrival, partial(opening.take_files, session, "add files", with_own), progress)
+        _take(session, arrival, partial(adding_files.take_files, session, "add files", with_own), progress)
 
 
 def question(session: Session) -> None:
@@ -122,10 +121,10 @@ def question(session: Session) -> None:
 def _answer(session: Session, is_new_project: bool) -> None:
     def take_files(files: Files, progress: Progress) -> None:
         if is_new_project or not has_own_documents(session.project):
-            opening.start_project_on(session, files, progress)
+            adding_files.start_project_on(session, files, progress)
         else:
-            opening.take_files(
-                session, "add files", opening.joined(session.project.files, files.items), progress
+            adding_files.take_files(
+                session, "add files", adding_files.joined(session.project.files, files.items), progress
             )
         # Not before, so that the other answer is still open if this one fails.
         session.jobs.arrival = None
@@ -146,48 +145,6 @@ def _take(session: Session, arrival: Arrival, take_files: Job | None, progress: 
         opening.open_recipe_file(session, arrival.recipe, progress)
     if take_files and session.waiting_reason is None:
         is_same_project = session.project.identity is before.identity
-        _account(session, before.files, notes if is_same_project else ())
+        tell_of_upload(session, before.files, notes if is_same_project else ())
     if arrival.reference:
         opening.open_reference_file(session, arrival.reference, progress)
-
-
-def _without(project: Project, names: Iterable[str]) -> Project:
-    return replace(project, files=project.files.without(names))
-
-
-def _account(session: Session, before: Files, known_notes: Sequence[str]) -> None:
-    """Tells what became of an upload, where that is not plain to see."""
-    corpus, files = session.derived.corpus, session.project.files
-    own = {id(file.entry): file.name for file in before.loaded if before.kind == UPLOAD}
-    old = {file.name for file in files.loaded if id(file.entry) in own}
-    new = {file.name: file for file in files.loaded if file.name not in old}
-    skipped = [file for file in corpus.skipped if file.name in new]
-    sentences = []
-    offer, page = None, "corpus" if skipped else ""
-    kept = {id(file.entry) for file in files.loaded}
-    if old and (corrected := [name for entry, name in own.items() if entry not in kept]):
-        sentences.append(f"The new labels take the place of those from {quoted(corrected)}.")
-    if said := session.jobs.notice:
-        sentences.append(said.text)
-    if before.kind == STARTED:
-        sentences.append(f"This takes the place of “{before.label}”; the Corpus page can bring that back.")
-    sentences += [f"{file.name} was skipped: {file.reason}." for file in skipped[:_SKIPS_NAMED]]
-    if len(skipped) > _SKIPS_NAMED:
-        sentences.append(f"The Corpus page lists {len(skipped) - _SKIPS_NAMED:,} more skipped files.")
-    is_guessed = any(file.tables for file in new.values()) or session.project.reading.group_by
-    guesses = [note for note in corpus.notes if note not in known_notes]
-    # On the Keywords page, a line under the cards tells of them.
-    if is_guessed and guesses and session.view.page != HOME:
-        sentences, page = sentences + guesses[:_SKIPS_NAMED], "corpus"
-    if copies := {name: first for name, first in files.copies().items() if name in new}:
-        (name, first), more = next(iter(copies.items())), len(copies) - 1
-        also = f", and {plural(more, 'more file')} repeat{'s' * (more == 1)} another" * bool(more)
-        sentences.append(f"{name} is the same as {first}{also}. A repeated text has no words of its own.")
-        label = "remove the copies" if more else "remove the copy"
-        offer = (label.capitalize(), lambda: session.change(label, partial(_without, names=copies)))
-    elif session.view.page in ("corpus", "learn"):
-        sentences.insert(0, f"This project now has {plural(len(corpus), 'document')}.")
-        page = HOME
-    if sentences:
-        is_problem = bool(skipped or (said and said.is_problem))
-        session.jobs.notice = Notice(" ".join(sentences), is_problem, offer, page)

@@ -2,7 +2,7 @@
 // which session and project it shows. Of temporary work there is also a copy of the settings, packed as a link is.
 const OWN = "wordheft-tab";
 const COPY = "wordheft-copy-";
-const MATHS = "wordheft-shows-maths";
+const MATHS = "wordheft-shows-maths-v1";
 const MOST_COPIES = 20;
 
 // Storage may be full or forbidden. What it would hold then lasts as long as the page does.
