@@ -134,3 +134,9 @@ def test_a_text_that_is_pasted_beside_your_own_goes_where_you_say(app, answer, n
     app.run().widget("text_area", "Paste a text").set_value("The orchard was bare this year.")
     assert len(app.click(answer).session.counts.documents) == n_documents
     assert app.session.document_name == "pasted text.txt"
+
+
+def test_a_first_pasted_text_opens_on_its_keywords_with_no_notice(app):
+    app.session.go("corpus", tab="add")
+    app.run().widget("text_area", "Paste a text").set_value("The orchard was bare, and the orchard was old.")
+    assert app.click("Find its keywords").words[0] == "orchard" and not app.session.jobs.notice

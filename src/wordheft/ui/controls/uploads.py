@@ -57,15 +57,15 @@ def has_own_documents(project: Project) -> bool:
 
 
 def take_pasted(session: Session, text: Upload, starts_project: bool, progress: Progress) -> None:
-    if starts_project:
-        take = partial(
-            adding_files.start_project_on, session, NO_FILES.added([text], progress, is_pasted=True)
-        )
-    else:
-        take = partial(adding_files.add_files, session, [text], is_pasted=True)
+    def take(progress: Progress) -> None:
+        if starts_project:
+            adding_files.start_project_on(session, NO_FILES.added([text], progress, is_pasted=True), progress)
+        else:
+            adding_files.add_files(session, [text], progress, is_pasted=True)
+        if len(session.derived.corpus) == 1:
+            session.go(HOME)
+
     _take(session, Arrival(), take, progress)
-    if len(session.derived.corpus) == 1:
-        session.go(HOME)
 
 
 def take_in(session: Session, uploads: Sequence[Upload], progress: Progress, asks: bool) -> None:
