@@ -25,6 +25,8 @@ _ALL_ANSWERED = """() => {
     const { waiting, outbox, movedBanks } = window.wordheft.messenger;
     return !waiting.length && !outbox.length && !movedBanks.length;
 }"""
+# Streamlit holds a widget's place until its script has loaded, and what stands below moves when it has.
+ALL_DRAWN = """() => !document.querySelector('[data-testid^="stSkeleton"]')"""
 # In the page, since Playwright's own routing would take each of a run's many messages through Python.
 _LINE = """
 window.line = {
@@ -181,6 +183,7 @@ class Visitor:
         self.page.wait_for_timeout(200)
         self.page.wait_for_selector('[data-test-script-state="notRunning"]')
         self.page.wait_for_function(_ALL_ANSWERED)
+        self.page.wait_for_function(ALL_DRAWN)
         assert self.page.get_by_test_id("stException").count() == 0
 
     def go(self, name):

@@ -10,6 +10,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+from browsing import ALL_DRAWN
 from websockets.sync.client import connect
 
 _PATIENCE_SECONDS = 60
@@ -97,7 +98,7 @@ class FirefoxVisitor:
 
     def settle(self):
         time.sleep(0.2)
-        until(lambda: self.evaluate(_IS_SETTLED))
+        until(lambda: self.evaluate(_IS_SETTLED) and self.evaluate(ALL_DRAWN))
         assert not self.texts('[data-testid="stException"]')
 
     def texts(self, selector):
