@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -27,15 +29,23 @@ from wordheft.ui.live.sliders import view_sliders
 from wordheft.ui.pages.learn.by_hand import checking, is_edited
 from wordheft.ui.pages.learn.further_reading import searching, vectors
 
+
+class _Extra(NamedTuple):
+    kind: str
+    title: str
+    tell: Callable[[Session], Step]
+
+
 _QUOTED_WORDS = 80
 _EXTRAS = {
-    "by-hand": ("Optional", "Check a score by hand", checking),
-    "vectors": ("Further reading", "A document is a vector", vectors),
-    "bm25": ("Further reading", "Search turns it round", searching),
+    "by-hand": _Extra("Optional", "Check a score by hand", checking),
+    "vectors": _Extra("Further reading", "A document is a vector", vectors),
+    "bm25": _Extra("Further reading", "Search turns it round", searching),
 }
-TITLES = {name: title for name, (title, _) in STEPS.items()} | {name: row[1] for name, row in _EXTRAS.items()}
+TITLES = {name: title for name, (title, _) in STEPS.items()}
+TITLES |= {name: extra.title for name, extra in _EXTRAS.items()}
 _PLACES = {name: f"{place} of {len(STEPS)}" for place, name in enumerate(STEPS, 1)}
-_PLACES |= {name: row[0] for name, row in _EXTRAS.items()}
+_PLACES |= {name: extra.kind for name, extra in _EXTRAS.items()}
 # Old links hold these names. The first few steps scored the three sentences, which a link may have edited.
 _FORMER_SCORING = {
     "count": "counting",
@@ -69,7 +79,7 @@ def show(session: Session) -> None:
         _ways_on(session, name)
     with picture:
         try:
-            step = _EXTRAS[name][2](session) if name in _EXTRAS else _step(session, name)
+            step = _EXTRAS[name].tell(session) if name in _EXTRAS else _step(session, name)
         except WordheftError as error:
             step = Step([str(error)])
         if not isinstance(step.picture, str):
@@ -127,9 +137,9 @@ def _ways_on(session: Session, name: str) -> None:
     def turn_to(other: str) -> None:
         session.choose("learn", tab=other)
 
-    names = [name, *TITLES, name]
-    place = names.index(name, 1)
-    before, after = names[place - 1], names[place + 1]
+    names = list(TITLES)
+    place = names.index(name)
+    before, after = names[max(place - 1, 0)], names[min(place + 1, len(names) - 1)]
     with row("ways-on", gap="xsmall", wrap=False):
         st.button("Back", disabled=before == name, on_click=turn_to, args=(before,))
         controlled(
