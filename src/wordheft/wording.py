@@ -18,6 +18,11 @@ def that_apply(phrases: Mapping[str, object]) -> list[str]:
     return [phrase for phrase, applies in phrases.items() if applies]
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[0].upper() + text[1:]
+
+
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """The way out of a misspelt name: the nearest real one, or else all of them."""
     by_folded = {name.lower(): name for name in known}

@@ -23,7 +23,7 @@ from wordheft.scoring.weighting import Weighting
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.leave_out.kinds import KINDS
 from wordheft.text.units.normaliser import Normaliser
-from wordheft.wording import listed, plural, that_apply
+from wordheft.wording import capitalised, listed, plural, that_apply
 
 
 def _were(number: int, noun: str) -> str:
@@ -102,7 +102,7 @@ def counting_details(counts: Counts, listing: ListOptions, reading: ReadOptions)
         f"Texts were split into {parts}.": reading.split,
         f"Before counting, {listed(left_out or [''])} were left out.": left_out,
         f"Each document's language was told by itself: {listed(languages)}.": len(languages) > 1,
-        f"{steps[0].upper()}{steps[1:]}, which left {plural(counts.n_terms, 'distinct term')}.": True,
+        f"{capitalised(steps)}, which left {plural(counts.n_terms, 'distinct term')}.": True,
         _reference_sentence(counts): counts.reference,
         "Ties were broken by count and then by the term.": True,
         "Terms that only repeat part of a better-ranked phrase were not listed.": (

@@ -26,7 +26,7 @@ from wordheft.memo import memoised
 from wordheft.project.deciding import decisions_of
 from wordheft.project.derived import as_derived
 from wordheft.project.project import Project
-from wordheft.project.session import Session, Update
+from wordheft.project.session import Session, Update, mode_switch
 from wordheft.project.view import HOME
 from wordheft.ranking.document_view import DocumentView
 from wordheft.text.word_options import WordOptions
@@ -89,7 +89,7 @@ def questions(session: Session) -> list[CorpusQuestion]:
 def _of_each_document(counts: Counts) -> list[CorpusQuestion]:
     def question(name: str, title: str, promise: str) -> CorpusQuestion:
         keyphrases = name == "keyphrases"
-        change = f"switch to {name}", lambda project: project.in_mode(keyphrases)
+        change = mode_switch(keyphrases)
         return CorpusQuestion(name, title, promise, partial(_keywords, keyphrases), HOME, tab, change)
 
     which, tab = ("this text", "document") if len(counts.documents) == 1 else ("each document", "all")

@@ -295,3 +295,8 @@ class Session:
 def _place(corpus: Corpus, *names: str) -> int:
     """That of the first of these documents that the corpus has."""
     return next((corpus.documents.index(name) for name in names if name in corpus.documents), 0)
+
+
+def mode_switch(keyphrases: bool) -> tuple[str, Update]:
+    """The label and the update for `Session.change`."""
+    return f"switch to {'keyphrases' if keyphrases else 'words'}", lambda project: project.in_mode(keyphrases)

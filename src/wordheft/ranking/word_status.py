@@ -24,7 +24,7 @@ from wordheft.scoring.cells import Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
 from wordheft.text.word_options import MAX_PHRASE_WORDS, WordOptions
-from wordheft.wording import listed, plural, readable
+from wordheft.wording import capitalised, listed, plural, readable, that_apply
 
 # With these the text has something else in its place, or nothing.
 _ABSENT = (Cause.NEVER_OCCURS, Cause.INSIDE_WORDS, Cause.ADDRESS, Cause.OTHER_CASE, Cause.PARTED)
@@ -323,5 +323,4 @@ def _label(before: WordOptions, after: WordOptions) -> str:
         "lift the minimum df": before.min_df != after.min_df,
         "lift the maximum df": before.max_df != after.max_df,
     }
-    label = listed(step for step, is_taken in steps.items() if is_taken)
-    return label[0].upper() + label[1:]
+    return capitalised(listed(that_apply(steps)))

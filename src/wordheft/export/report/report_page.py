@@ -38,6 +38,7 @@ from wordheft.ranking.narration import formula_in_full, keywords_method
 from wordheft.ranking.recipe import Recipe, without_own_words, write_recipe
 from wordheft.scoring.keyness import MEASURE_SLIDERS
 from wordheft.scoring.weighting import Weighting
+from wordheft.wording import that_apply
 
 MOST_ROWS = 500
 _STYLE, _SCRIPT = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
@@ -212,7 +213,7 @@ class Report:
         whole = Recipe(counts.options, self.weighting, self.view.listing, reference, themes=self.themes)
         recipe = without_own_words(whole)
         lacking = {"own word lists": recipe != whole, "decisions on keywords": self.view.decisions}
-        left_out = [what for what, is_left_out in lacking.items() if is_left_out]
+        left_out = that_apply(lacking)
         wanted = "saved project" if self.view.decisions else "recipe file"
         caveat = (
             f"The author’s {' and '.join(left_out)} are left out here; "

@@ -17,13 +17,14 @@ from wordheft.ui.controls import widgets
 from wordheft.ui.controls.widgets import controlled, row, say
 from wordheft.ui.live.sliders import weighting_sliders
 from wordheft.ui.sidebar import formula_box
+from wordheft.wording import capitalised
 
 _TOOLS = {name: row.meaning for name, row in PRESETS.items() if row.matches_a_tool}
 
 
 def by_what_it_does(meaning: str, name: str) -> str:
     """An option's label, with its technical name second."""
-    return f"{meaning[0].upper()}{meaning[1:]} ({name})"
+    return f"{capitalised(meaning)} ({name})"
 
 
 def _set(session: Session, setting: str, choice: str) -> None:

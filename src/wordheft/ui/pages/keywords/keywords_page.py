@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from wordheft.project.session import Session
+from wordheft.project.session import Session, mode_switch
 from wordheft.ui.controls import left_out_line
 from wordheft.ui.controls.home_views import offered_views, usual_view
 from wordheft.ui.controls.picker import document_picker, top_picker
@@ -57,6 +57,6 @@ def _choices(session: Session) -> str:
 
 def _keyphrase_switch(session: Session) -> None:
     def switch(on: bool) -> None:
-        session.change(f"switch to {'keyphrases' if on else 'words'}", lambda project: project.in_mode(on))
+        session.change(*mode_switch(on))
 
     controlled(st.toggle, "Keyphrases", "keyphrases", session.project.lists_keyphrases, switch)
