@@ -24,7 +24,8 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.occurrences import Occurrences
 from wordheft.ranking.recipe import KEYPHRASES
 from wordheft.ranking.repeats import parts_and_wholes, phrase_bonuses
-from wordheft.scoring.scores import score_corpus
+from wordheft.scoring.cells import Cells
+from wordheft.scoring.scores import Scored
 from wordheft.text.languages.catalogue import stop_list
 from wordheft.text.languages.word_forms import stems_of
 from wordheft.text.word_classes.measures import Measures
@@ -56,7 +57,7 @@ class Examples:
     def __init__(self, job, labelled, folder, stems):
         records = read_records(folder / labelled.train)
         counts = KEYPHRASES.count(wordheft.Corpus.from_texts([record["text"] for record in records]))
-        scored = score_corpus(counts, REST)
+        scored = Scored(Cells.everywhere(counts), REST)
         fitted = [place for place in range(len(records)) if labelled.is_fitted(place)]
         scores, bounds = scored.scores, counts.matrix.indptr
         rows = [np.arange(bounds[at], bounds[at + 1]) for at in fitted]

@@ -58,10 +58,26 @@ def changes(values: np.ndarray) -> np.ndarray:
     return changed
 
 
+def sorted_once(numbers: np.ndarray) -> np.ndarray:
+    """Like np.unique, which hashes first and takes many times as long."""
+    in_order = np.sort(numbers)
+    return in_order[changes(in_order)]
+
+
 def runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The start and size of each run of equal values."""
     starts = np.flatnonzero(changes(values))
     return starts, np.diff(starts, append=len(values))
+
+
+def stable_order(keys: np.ndarray) -> np.ndarray:
+    """Of whole numbers from 0 up. Sorting them with their places attached is far quicker than an argsort."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        return np.argsort(keys, kind="stable")
+    placed = keys.astype(np.int64, copy=False) << bits | np.arange(len(keys))
+    placed.sort()
+    return placed & ((1 << bits) - 1)
 
 
 def per_row(reduce: np.ufunc, values: np.ndarray, bounds: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ _lock = Lock()
 
 
 def memoised(size: int) -> Callable[[Function], Function]:
-    """Keep a function's latest `size` results on its first argument, keyed by the others.
+    """Keep a function's latest `size` results on its first argument, keyed by the other positional ones.
 
     A process-wide cache would keep one visitor's corpus in memory after they have left.
     """
@@ -21,13 +21,13 @@ def memoised(size: int) -> Callable[[Function], Function]:
         slot = f"_memoised:{function.__module__}.{function.__qualname__}"
 
         @wraps(function)
-        def recall(owner: object, *key: Any) -> Any:
+        def recall(owner: object, *key: Any, **unkeyed: Any) -> Any:
             with _lock:
                 results = vars(owner).setdefault(slot, OrderedDict())
                 if key in results:
                     results.move_to_end(key)
                     return results[key]
-            result = function(owner, *key)
+            result = function(owner, *key, **unkeyed)
             with _lock:
                 results[key] = result
                 while len(results) > size:
@@ -40,8 +40,14 @@ def memoised(size: int) -> Callable[[Function], Function]:
 
 
 def release_memory() -> None:
-    """After a corpus has gone: its caches refer back to it, and Arrow keeps what it frees for reuse."""
+    """After a corpus has gone, whose caches refer back to it."""
+    gc.collect()
+    return_freed_memory()
+
+
+def return_freed_memory() -> None:
+    """Arrow and the C library each keep what they free, and neither can use what the other keeps."""
     import pyarrow as pa
 
-    gc.collect()
     pa.default_memory_pool().release_unused()
+    pa.system_memory_pool().release_unused()

@@ -25,7 +25,7 @@ from wordheft.scoring.cells import Cells
 from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.expression import names_in
 from wordheft.scoring.formula import formula_of
-from wordheft.scoring.scores import Scored, pivot_of, score_corpus, score_matrix, warn_of_faults
+from wordheft.scoring.scores import Scored, corpus_faults, matrix_of, pivot_of, score_matrix, warn_of_faults
 from wordheft.scoring.weighting import SETTINGS, Weighting
 from wordheft.text.word_options import WordOptions, word_options
 from wordheft.wording import suggestion
@@ -174,9 +174,8 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         counts = self._fit(X)
         if counts.with_copies:
             return self.transform(counts.with_copies.corpus)
-        scored = score_corpus(counts, self.weighting_)
-        warn_of_faults(scored)
-        return score_matrix(scored)
+        warn_of_faults(corpus_faults(counts, self.weighting_))
+        return score_matrix(counts, self.weighting_)
 
     def transform(self, X: Corpus | Iterable[str]) -> csr_matrix:
         """Score texts, each whatever the others are. Terms that `fit` did not see have no column.
@@ -207,8 +206,8 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
             return csr_matrix(shape)
         columns = reference.columns_of(counts)
         scored = _KnownTerms(Cells.everywhere(counts), self.weighting_, columns >= 0)
-        warn_of_faults(scored)
-        scores = score_matrix(scored)
+        warn_of_faults(scored.faults())
+        scores = matrix_of(counts, np.array(scored.scores))
         return csr_matrix((scores.data, columns[scores.indices], scores.indptr), shape).sorted_indices()
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:

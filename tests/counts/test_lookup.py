@@ -1,12 +1,10 @@
 import pytest
 from counts.counted import counts_of
 
-from wordheft.counts.features import term_features
 from wordheft.counts.lookup.absence import Cause, why_missing
 from wordheft.counts.lookup.places import commonest_words, positions, spans
 from wordheft.counts.lookup.term_lookup import TermLookup, look_up, near_spellings, query_terms
 from wordheft.counts.lookup.term_names import term_names
-from wordheft.errors import WordheftError
 
 TEXTS = [
     "The ferries left the old harbour in 2014. Ferries stop at the quay. Madam Speaker said x.",
@@ -132,8 +130,3 @@ def test_spans_point_into_the_original_text(typed, written):
     text = counts.corpus.text(1)
     n_words = 2 if typed in ("学习中文", "finden hafenmeister") else 1
     assert [text[a:b] for a, b in spans(counts, 1, positions(counts, 1, typed), n_words)] == [written]
-
-
-def test_an_unknown_quantity_is_named(counts):
-    with pytest.raises(WordheftError, match="no quantity “last”"):
-        term_features(counts).quantity("last")

@@ -7,7 +7,6 @@ import wordheft
 from wordheft.corpus.read_options import ReadOptions
 from wordheft.counts.counting import count_with
 from wordheft.counts.counting_notes import counting_notes
-from wordheft.counts.features import term_features
 from wordheft.counts.lookup.editing import merged, renamed
 from wordheft.counts.lookup.places import hits_of
 from wordheft.counts.lookup.term_lookup import TermLookup, query_terms
@@ -16,6 +15,7 @@ from wordheft.errors import WordheftError
 from wordheft.export.methods import counting_details
 from wordheft.ranking.concordance import occurrences
 from wordheft.ranking.recipe import Recipe, read_recipe, write_recipe
+from wordheft.scoring.cells import Cells
 from wordheft.text.word_options import WordOptions
 
 TITLES = "Vizepräsident Vizepräsidentin Präsident Bürger*innen Bürgerinnen Bürger Meier Maier warum"
@@ -74,7 +74,7 @@ def test_merged_words_and_phrases_count_as_one(options):
     assert term_names(counts).shown([term]) == ["United States"]
     assert counts.matrix[:, term].toarray().ravel().tolist() == [3, 2, 0]
     assert counts.matrix[0, TermLookup(counts).find("states")] == 1
-    assert term_features(counts).quantity("first", 0)[counts.matrix[0].indices == term].tolist() == [1]
+    assert Cells.of_document(counts, 0).quantity("first", 1)[counts.matrix[0].indices == term].tolist() == [1]
     assert [found.term for found in query_terms(counts, "United States")] == [term]
     marked = [passage.pieces[1] for passage in occurrences(counts, 0, "USA", slice(None))]
     assert (marked, len(hits_of(counts, "U.S."))) == (["U.S.", "United States", "US"], 5)
@@ -84,7 +84,7 @@ def test_phrases_around_merged_words_are_merged_too():
     counts = counts_of(*TEXTS, merges=COUNTRY, phrases=2)
     term = TermLookup(counts).find("U.S. Senate")
     assert (term_names(counts).shown([term]), counts.matrix[0, term]) == (["United States Senate"], 2)
-    assert term_features(counts).quantity("words", 0)[counts.matrix[0].indices == term].tolist() == [3]
+    assert Cells.of_document(counts, 0).quantity("words", 1)[counts.matrix[0].indices == term].tolist() == [3]
 
 
 def test_a_merge_counts_what_a_filter_would_drop():

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordheft.counts import phrases
-from wordheft.counts.features import term_features
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
+from wordheft.scoring.cells import Cells
 
 PROSE = (
     "Harbour Master Ellen Varga told Port Committee members that Northern Ferry Lines would move its "
@@ -128,8 +128,8 @@ def test_counts_and_quantities_equal_those_of_a_plain_loop(documents, n_words):
         whole = counts_of(*texts, "zz", stop_words=["of"], phrases=n_words)
         entries = slice(*counts.matrix.indptr[document : document + 2])
         for name, values in expected.items():
-            assert term_features(counts).quantity(name, document) == pytest.approx(values)
-            assert term_features(whole).quantity(name)[entries] == pytest.approx(values)
+            assert Cells.of_document(counts, document).quantity(name, 1) == pytest.approx(values)
+            assert Cells.everywhere(whole).quantity(name, 1)[entries] == pytest.approx(values)
 
 
 def _burst(places, length):
@@ -165,7 +165,7 @@ def test_terms_are_in_order_and_found_by_name_and_by_spelling(texts, options):
     assert counts.matrix.dtype == np.int32
     assert counts.matrix.has_canonical_format
     assert counts.df.tolist() == (counts.matrix.toarray() > 0).sum(axis=0).tolist()
-    assert len(term_features(counts).quantity("burst")) == counts.matrix.nnz
+    assert len(Cells.everywhere(counts).quantity("burst", 1)) == counts.matrix.nnz
 
 
 def test_term_words_show_that_one_term_is_part_of_another():

@@ -8,9 +8,16 @@ import wordheft
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import contenders, shared_ranks
-from wordheft.ranking.ranking import EVERYTHING, rank_corpus, rank_document, shortlist
+from wordheft.ranking.ranking import (
+    EVERYTHING,
+    corpus_cells,
+    rank_cells,
+    rank_corpus,
+    rank_document,
+    shortlist,
+)
 from wordheft.ranking.shifts import overlap, rank_matrix, sweep
-from wordheft.scoring.scores import score_corpus, score_matrix
+from wordheft.scoring.scores import score_matrix
 from wordheft.scoring.variants import NORMS, SLIDERS
 
 CLASSIC = wordheft.preset()
@@ -18,7 +25,7 @@ CLASSIC = wordheft.preset()
 
 def naive(counts, weighting, document, listing=EVERYTHING):
     """A document's keywords by a plain sort of every score."""
-    row = score_matrix(score_corpus(counts, weighting.changed(norm="none")))[document]
+    row = score_matrix(counts, weighting.changed(norm="none"))[document]
     times = counts.matrix[document].toarray()[0]
     keyed, above = [], None
     for score, term in sorted(zip(row.data.tolist(), row.indices.tolist(), strict=True), reverse=True):
@@ -124,7 +131,7 @@ def test_the_shortlist_loses_no_keyword(weighting, top, hide):
     counts = zipf(6, (5000, 0, 3, 6000, 4000, 30, 5000, 0), 1500)
     listing = ListOptions(tuple(naive(counts, weighting, 0)[:hide]))
     assert len(shortlist(counts, weighting, top)) < counts.matrix.nnz / 2
-    ranking = rank_corpus(counts, weighting, top, listing)
+    ranking = rank_cells(corpus_cells(counts, weighting, top, listing), weighting, top, listing)
     for document in (0, 1, 2, 5, 6):
         assert listed(ranking, document) == naive(counts, weighting, document, listing)[:top]
 

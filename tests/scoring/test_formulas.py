@@ -10,7 +10,7 @@ import wordheft
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.expression import evaluate
 from wordheft.scoring.formula import formula_of
-from wordheft.scoring.scores import Scored, score_corpus
+from wordheft.scoring.scores import Scored, corpus_scores
 from wordheft.scoring.typeset import as_text
 from wordheft.scoring.variants import IDF, TF
 
@@ -135,7 +135,7 @@ def test_every_variant_keeps_the_contract(weighting, n_docs, max_count, share, t
 @given(any_weighting, st.integers(0, 6))
 def test_any_choice_of_cells_scores_as_in_the_whole_matrix(weighting, document):
     counts = zipf(3)
-    whole = score_corpus(counts, weighting).scores
+    whole = corpus_scores(counts, weighting)
     row = Cells.of_document(counts, document)
     for cells in (
         row,

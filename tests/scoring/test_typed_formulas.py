@@ -9,10 +9,11 @@ from scoring.makers import counted, zipf
 
 import wordheft
 from wordheft.ranking.explanation import cell_of, worked_score
+from wordheft.scoring.cells import Cells
 from wordheft.scoring.expression import evaluate
 from wordheft.scoring.formula import formula_of
 from wordheft.scoring.parser import FormulaError
-from wordheft.scoring.scores import score_corpus
+from wordheft.scoring.scores import Scored
 from wordheft.scoring.typeset import as_html, as_text
 from wordheft.scoring.weighting import FORMULA_NAMES
 
@@ -110,7 +111,7 @@ def test_the_longest_flat_chain_leaves_room_for_the_callers_stack(chain):
     sys.setrecursionlimit(len(stack(0)) + 650)
     try:
         weighting = typed(chain, norm="l2")
-        tree, scored = formula_of(weighting).score, score_corpus(counts, weighting)
+        tree, scored = formula_of(weighting).score, Scored(Cells.everywhere(counts), weighting)
         shown = worked_score(cell_of(counts, 0, 0), weighting)
         assert hash(tree) == hash(formula_of(typed(chain, norm="l2")).score)
         assert shown.score == scored.scores[0]

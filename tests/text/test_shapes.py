@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 
 import wordheft
-from wordheft.counts.features import term_features
+from wordheft.counts import features
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.scoring.cells import Cells
-from wordheft.text.tokens import stream
 
 TEXTS = [
     "The council approved the harbour wall. A new ferry terminal requires public money, "
@@ -20,7 +19,7 @@ def measured(name, text, terms, others=(), **options):
     counts = wordheft.count(wordheft.Corpus.from_texts([text, *others]), phrases=4, **options)
     in_document = Cells.of_document(counts, 0).terms.tolist()
     return [
-        term_features(counts).quantity(name, 0)[in_document.index(TermLookup(counts).find(term))]
+        Cells.of_document(counts, 0).quantity(name, 1)[in_document.index(TermLookup(counts).find(term))]
         for term in terms
     ]
 
@@ -196,14 +195,16 @@ def test_an_elided_article_parts_words_as_a_whole_one_does():
 
 
 def test_shape_is_a_share_and_the_same_for_a_document_as_for_the_corpus(monkeypatch):
-    def features():
-        return term_features(wordheft.count(wordheft.Corpus.from_texts(TEXTS), phrases=4))
+    def counted():
+        return wordheft.count(wordheft.Corpus.from_texts(TEXTS), phrases=4)
 
-    one_by_one = np.concatenate([features().quantity("shape", document) for document in range(len(TEXTS))])
+    one_by_one = np.concatenate(
+        [Cells.of_document(counted(), n).quantity("shape", 1) for n in range(len(TEXTS))]
+    )
     assert ((one_by_one > 0) & (one_by_one < 1)).all()
-    assert np.array_equal(features().quantity("shape"), one_by_one)
-    monkeypatch.setattr(stream, "BATCH_PIECES", 5)
-    assert np.array_equal(features().quantity("shape"), one_by_one)
+    assert np.array_equal(Cells.everywhere(counted()).quantity("shape", 1), one_by_one)
+    monkeypatch.setattr(features, "BATCH_PIECES", 5)
+    assert np.array_equal(Cells.everywhere(counted()).quantity("shape", 1), one_by_one)
 
 
 def test_the_slider_lifts_noun_phrases_to_the_top():

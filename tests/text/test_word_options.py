@@ -7,11 +7,11 @@ from counts.counted import counts_of, terms_of
 
 from wordheft.corpus.corpus import Corpus
 from wordheft.counts.counting import count_with
-from wordheft.counts.features import term_features
 from wordheft.counts.lookup.term_lookup import TermLookup
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
 from wordheft.references.named_references import count
+from wordheft.scoring.cells import Cells
 from wordheft.text.tokens import stream
 from wordheft.text.word_options import WordOptions, parse_stop_list, word_options
 
@@ -100,7 +100,7 @@ def test_df_limits(limits, terms):
     counts = counts_of(*TEXTS, **limits)
     assert counts.terms == terms.split()
     assert counts.matrix.sum(axis=0).tolist() == [counts.df.tolist()]
-    assert term_features(counts).quantity("first", 0).tolist() == [
+    assert Cells.of_document(counts, 0).quantity("first", 1).tolist() == [
         TEXTS[0].split().index(t) for t in counts.terms if t in TEXTS[0]
     ]
 
@@ -154,7 +154,7 @@ def test_nothing_outlives_its_corpus():
     gc.disable()
     try:
         counts = counts_of(*TEXTS, phrases=2)
-        term_features(counts).quantity("first", 0)
+        Cells.of_document(counts, 0).quantity("first", 1)
         references = [weakref.ref(each) for each in (counts, counts.corpus, counts.vocabulary.stream)]
         del counts
         assert [reference() for reference in references] == [None] * 3

@@ -11,8 +11,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from wordheft.arrays import strings
 from wordheft.counts import phrases, raw_counts
-from wordheft.counts.features import term_features
 from wordheft.counts.lookup.places import spans
+from wordheft.scoring.cells import Cells
 from wordheft.text.tokens import lexicon, pieces, stream
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.word_options import WordOptions
@@ -165,7 +165,8 @@ def test_the_size_of_batches_changes_nothing(monkeypatch, n_words):
     assert [row(batched, n) for n in range(6)] == [row(whole, n) for n in range(6)]
     assert batched.terms == whole.terms
     assert (
-        term_features(batched).quantity("alone").tolist() == term_features(whole).quantity("alone").tolist()
+        Cells.everywhere(batched).quantity("alone", 1).tolist()
+        == Cells.everywhere(whole).quantity("alone", 1).tolist()
     )
 
 

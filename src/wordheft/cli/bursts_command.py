@@ -9,8 +9,8 @@ import click
 from wordheft.cli import flags
 from wordheft.cli.inputs import paths_argument, project_of, read_counts
 from wordheft.cli.output import note, print_table
-from wordheft.ranking.bursts import NO_BURSTS, burst_table, rank_bursts
-from wordheft.scoring.cells import Cells
+from wordheft.ranking.bursts import BY_BURST, NO_BURSTS, burst_table
+from wordheft.ranking.ranking import rank_corpus
 
 
 @click.command()
@@ -22,7 +22,7 @@ from wordheft.scoring.cells import Cells
 def bursts(paths: tuple[str, ...], top: int, format: str, **given: Any) -> None:
     """List the words that cluster in each document; needs no corpus."""
     project = project_of(paths, given)
-    ranking = rank_bursts(Cells.everywhere(read_counts(project, given)), top, project.listing)
+    ranking = rank_corpus(read_counts(project, given), BY_BURST, top, project.listing)
     if not len(ranking):
         note(NO_BURSTS)
     print_table(burst_table(ranking), format)

@@ -37,7 +37,7 @@ from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.everyday import EVERYDAY, why_not_everyday
 from wordheft.references.reference_format import ENDING as REFERENCE_ENDING
 from wordheft.scoring.presets import preset
-from wordheft.scoring.scores import score_corpus
+from wordheft.scoring.scores import corpus_scores
 from wordheft.text.leave_out.kinds import COPIES
 from wordheft.wording import listed, plural
 
@@ -124,7 +124,7 @@ def _needs_everyday_language(project: Project, counts: Counts) -> bool:
     is_alone = len(counts.documents) == 1 and not (project.recipe.reference or counts.reference)
     if not is_alone or why_not_everyday(counts.language):
         return False
-    return not score_corpus(counts, project.weighting).scores.any()
+    return not corpus_scores(counts, project.weighting).any()
 
 
 def _derived(project: Project, compared_label: str | None) -> Derived:

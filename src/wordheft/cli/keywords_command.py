@@ -13,7 +13,7 @@ from wordheft.groups.contrast_sentences import joined_note
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import corpus_lists
 from wordheft.ranking.narration import why_empty
-from wordheft.scoring.scores import score_corpus
+from wordheft.scoring.scores import corpus_faults
 
 
 @click.command()
@@ -29,7 +29,7 @@ def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> Non
     recipe, counts = project.recipe, read_counts(project, given, for_keywords=True)
     if (label := project.reading.group_by) and (joined := joined_note(counts, label)):
         note(f"{joined} See “wordheft contrast --by {label}”, without --group-by.")
-    for fault in score_corpus(counts, recipe.weighting).faults():
+    for fault in corpus_faults(counts, recipe.weighting):
         note(fault)
     decisions = read_decisions(project, counts)
     lists = corpus_lists(counts, recipe.weighting, top, recipe.listing, decisions)

@@ -18,7 +18,7 @@ from wordheft.groups.theme_table import absent_notes
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import why_empty
 from wordheft.ranking.tags import tags_of
-from wordheft.scoring.scores import score_corpus
+from wordheft.scoring.scores import corpus_faults
 from wordheft.wording import listed
 from wordheft.writing import check_writable, write_file
 
@@ -51,7 +51,7 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
     project = project_of(paths, given)
     check_writable(out, "The table", inputs_of(paths, given, project.recipe))
     recipe, counts = project.recipe, read_counts(project, given, for_keywords=True)
-    for fault in score_corpus(counts, recipe.weighting).faults():
+    for fault in corpus_faults(counts, recipe.weighting):
         note(fault)
     decisions = read_decisions(project, counts)
     tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows, decisions)

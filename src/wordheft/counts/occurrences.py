@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordheft.arrays import offsets_of, runs
+from wordheft.arrays import offsets_of, runs, sorted_once, stable_order
 from wordheft.counts.phrases import term_ends, windows
 from wordheft.counts.terms import Terms
 from wordheft.text.tokens.stream import Tokens
@@ -34,9 +34,11 @@ class Positions(NamedTuple):
 
 
 class Occurrences:
-    """Those of a run of documents. Each measure gives a value for every cell of their rows, in order."""
+    """Those of some documents. Each measure gives a value for every cell of their rows, in order."""
 
-    def __init__(self, vocabulary: Vocabulary, terms: Terms, documents: range, columns: np.ndarray) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, terms: Terms, documents: np.ndarray, columns: np.ndarray
+    ) -> None:
         self._vocabulary, self._terms = vocabulary, terms
         self._documents, self._columns = documents, columns
 
@@ -125,7 +127,7 @@ class Occurrences:
 
     @cached_property
     def _term_units(self) -> np.ndarray:
-        return self._terms.units[self._columns].T.astype(np.int32, order="C")
+        return np.ascontiguousarray(self._terms.units_of(self._columns).T)
 
     @cached_property
     def _document_of_cell(self) -> np.ndarray:
@@ -135,11 +137,10 @@ class Occurrences:
     def positions(self) -> Positions:
         tokens = self._vocabulary.tokens(self._documents)
         edges = term_edges(self._vocabulary, tokens)
-        in_order = np.sort(self._columns)
-        terms = self._terms.take(in_order[runs(in_order)[0]])
+        terms = self._terms.take(sorted_once(self._columns))
         starts, sizes, rows = self._find(tokens, edges, terms)
         cells = tokens.documents_at(starts) * len(terms) + rows
-        order = np.argsort(cells, kind="stable")
+        order = stable_order(cells)
         return Positions(tokens, edges.units, starts[order], sizes[order], *runs(cells[order]))
 
     def _find(self, tokens: Tokens, edges: TermEdges, terms: Terms) -> np.ndarray:

@@ -11,7 +11,7 @@ from itertools import accumulate, repeat
 import numpy as np
 from scipy import sparse
 
-from wordheft.arrays import batches, changes, count_cells, in_threads, offsets_of, runs, tallied
+from wordheft.arrays import batches, changes, count_cells, in_threads, offsets_of, runs, stable_order, tallied
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.terms import UNIT, SpellingVariants, Terms
 from wordheft.progress import Progress
@@ -141,18 +141,8 @@ def order_of_rows(rows: np.ndarray, n_units: int) -> np.ndarray:
     width, order = rows.shape[1], np.arange(len(rows))
     for n in reversed(range(0, width, 2)):
         pairs = rows[:, n].astype(np.int64) * n_units + rows[:, min(n + 1, width - 1)]
-        order = order.take(_stable_order(pairs.take(order)))
+        order = order.take(stable_order(pairs.take(order)))
     return order
-
-
-def _stable_order(keys: np.ndarray) -> np.ndarray:
-    """Sorting numbers with their places attached is several times quicker than an argsort."""
-    bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 63:
-        return np.argsort(keys, kind="stable")
-    placed = keys << bits | np.arange(len(keys))
-    placed.sort()
-    return placed & ((1 << bits) - 1)
 
 
 def _spellings(

@@ -21,10 +21,9 @@ class Scope(Enum):
     # Given the `Statistics` and the df threshold.
     TERM = auto()
     CORPUS = auto()
-    # Given `Occurrences`, with a value for each cell. Those of one scope are measured together.
+    # Given `Occurrences`, with a value for each cell.
     WORDING = auto()
     POSITION = auto()
-    SHAPE = auto()
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,6 @@ class Quantity:
     # Its value for an imaginary word: a single one that opens its document, alone and unclustered.
     plain: float | None = None
     symbol: str | None = None
-
-    @property
-    def is_from_text(self) -> bool:
-        return self.scope in (Scope.WORDING, Scope.POSITION, Scope.SHAPE)
 
 
 # fmt: off
@@ -72,15 +67,16 @@ QUANTITIES = {row.name: row for row in (
              Scope.POSITION, Occurrences.alone, ("stands alone more often", "stands alone less often"),
              plain=1),
     Quantity("shape", "how much its occurrences are worded like a keyphrase, from 0 to 1",
-             Scope.SHAPE, Occurrences.shape,
+             Scope.WORDING, Occurrences.shape,
              ("is worded more like a keyphrase", "is worded less like a keyphrase"), plain=1),
     Quantity("surname", "the log tf of a full name's last word over its own, and 1 for other terms",
-             Scope.SHAPE, Occurrences.surname,
+             Scope.WORDING, Occurrences.surname,
              ("gains more from its last word alone", "gains less from its last word alone"), plain=1),
     Quantity("burst", "how strongly its occurrences cluster in the document",
              Scope.POSITION, Occurrences.burst, ("clusters more", "clusters less"), plain=0),
 )}
 # fmt: on
+FROM_TEXT = {name for name, row in QUANTITIES.items() if row.scope in (Scope.WORDING, Scope.POSITION)}
 
 
 def symbol(name: str) -> str:

@@ -35,6 +35,10 @@ class Terms:
         rows = np.flatnonzero(rows) if rows.dtype == bool else rows
         return Terms(self.units.take(rows, axis=0), self.spelled.take(rows, axis=0))
 
+    def units_of(self, rows: np.ndarray) -> np.ndarray:
+        """In the machine's own byte order, in which NumPy works far more quickly."""
+        return self.units.take(rows, axis=0).astype(np.int32)
+
     def rows_of(self, units: np.ndarray) -> np.ndarray:
         """The row for each run of units, or -1 if it is no term."""
         if not len(self):

@@ -13,7 +13,7 @@ from scipy.sparse import save_npz
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.files.names import unique
-from wordheft.scoring.scores import score_corpus, score_matrix
+from wordheft.scoring.scores import score_matrix
 from wordheft.scoring.weighting import Weighting
 
 WIDE_DOCUMENTS = 200
@@ -50,7 +50,7 @@ def is_wide(counts: Counts) -> bool:
 
 def matrix_table(counts: Counts, weighting: Weighting) -> pd.DataFrame:
     """A column for each document when that is small; otherwise a row for each score that is not 0."""
-    matrix = score_matrix(score_corpus(counts, weighting))
+    matrix = score_matrix(counts, weighting)
     terms = pd.array(term_names(counts).shown(np.arange(counts.n_terms)), dtype="str")
     if is_wide(counts):
         table = pd.DataFrame(matrix.T.toarray(), columns=list(counts.documents))
@@ -65,7 +65,7 @@ def matrix_archive(counts: Counts, weighting: Weighting) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open("matrix.npz", "w", force_zip64=True) as member:
-            save_npz(member, score_matrix(score_corpus(counts, weighting)), compressed=False)
+            save_npz(member, score_matrix(counts, weighting), compressed=False)
         archive.writestr("documents.json", json.dumps(list(counts.documents), ensure_ascii=False))
         terms = term_names(counts).shown(np.arange(counts.n_terms))
         archive.writestr("terms.json", json.dumps(terms, ensure_ascii=False))

@@ -9,8 +9,7 @@ from wordheft.counts.counting import check_counts
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.ranking.document_view import DocumentView
-from wordheft.ranking.listing import ListOptions
-from wordheft.ranking.ranking import EVERYTHING, Ranking, check_top, rank_cells
+from wordheft.ranking.ranking import Ranking, check_top, rank_corpus, rank_document
 from wordheft.scoring.cells import Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
@@ -18,10 +17,6 @@ from wordheft.scoring.weighting import Weighting
 # Below 0 a word is spread more evenly than by chance, which makes it no keyword.
 BY_BURST = Weighting(formula="max(burst, 0)")
 NO_BURSTS = "No word clusters: that takes at least four occurrences, bunched together. Try a longer text."
-
-
-def rank_bursts(cells: Cells, top: int | None, listing: ListOptions = EVERYTHING) -> Ranking:
-    return rank_cells(cells, BY_BURST, top, listing)
 
 
 def burst_table(ranking: Ranking) -> pd.DataFrame:
@@ -56,8 +51,8 @@ def bursts(counts: Counts, top: int | None = 20, document: str | None = None) ->
     check_counts(counts)
     check_top(top)
     if document is None:
-        return burst_table(rank_bursts(Cells.everywhere(counts), top))
-    return burst_table(rank_bursts(Cells.of_document(counts, counts.corpus.index(document)), top))
+        return burst_table(rank_corpus(counts, BY_BURST, top))
+    return burst_table(rank_document(counts, BY_BURST, counts.corpus.index(document), top))
 
 
 def burst_against_score(document_view: DocumentView, weighting: Weighting) -> pd.DataFrame:

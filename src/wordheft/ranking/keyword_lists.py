@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from wordheft.counts.counts import Counts
+from wordheft.progress import Progress, silent
 from wordheft.ranking.decisions import NO_DECISIONS, Decisions, Mark
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import in_order, places_within
-from wordheft.ranking.ranking import Ranking, candidates_among, corpus_cells, rank_cells
-from wordheft.scoring.cells import Cells
+from wordheft.ranking.ranking import Ranking, candidates_among, rank_cells
+from wordheft.scoring.cells import Cells, in_blocks
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
 
@@ -158,8 +159,20 @@ def lists_of(
 
 
 def corpus_lists(
-    counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions, decisions: Decisions
+    counts: Counts,
+    weighting: Weighting,
+    top: int | None,
+    listing: ListOptions,
+    decisions: Decisions,
+    least_documents: int = 1,
+    progress: Progress = silent,
 ) -> KeywordLists:
-    """For tables. Like `rank_corpus`, it does not know all the terms of a tie."""
-    cells = corpus_cells(counts, weighting, top and top + decisions.most_passed_over, listing)
-    return lists_among(cells, weighting, top, listing, decisions)
+    """A keyword that was not kept is listed only if `least_documents` share it, which changes no score."""
+
+    def of_block(cells: Cells) -> Ranking:
+        own = decisions.among(cells.rows)
+        if least_documents > 1:
+            cells = cells.chosen(np.flatnonzero(counts.df[cells.terms] >= least_documents))
+        return lists_among(cells, weighting, top, listing, own).ranking
+
+    return KeywordLists(Ranking.joined(in_blocks(counts, of_block, progress)), decisions)

@@ -1,6 +1,7 @@
 """What is left off the lists, and the best of what remains."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -92,8 +93,12 @@ class Candidates:
         is_folded = (first <= top) & (last > top)
         return Best(places[fits], rank[fits], first[fits], last[fits], is_folded[fits], places[is_folded])
 
+    @cached_property
+    def _list_numbers(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.bounds) - 1, dtype=np.int32), np.diff(self.bounds))
+
     def _lists(self, places: np.ndarray) -> np.ndarray:
-        return np.searchsorted(self.bounds, places, side="right") - 1
+        return self._list_numbers.take(places)
 
     def _per_list(self, places: np.ndarray) -> np.ndarray:
         return np.bincount(self._lists(places), minlength=len(self.bounds) - 1)
@@ -118,7 +123,7 @@ class Candidates:
             lists = self._lists(places)
             kept = places[~second_entries(self.counts, self.terms[places], lists, strengths[places])]
             # A term that was not looked at scores no more than the weakest that was, with its bonus.
-            weakest = strengths[places[np.searchsorted(lists, self._lists(kept), side="right") - 1]]
+            weakest = strengths[places[np.cumsum(self._per_list(places))[self._lists(kept)] - 1]]
             sure = kept[self.scores[kept] - tie_margin(self.scores[kept]) > weakest]
             if self._is_deep_enough(depth, places, sure, top):
                 return self._in_order(self.scores, np.sort(kept))
@@ -126,5 +131,6 @@ class Candidates:
 
     def _is_deep_enough(self, depth: int, seen: np.ndarray, kept: np.ndarray, top: int) -> bool:
         """A list that lost too many of its terms may have more further down."""
-        is_short = (self._per_list(seen) >= depth) & (self._per_list(kept) < top)
-        return depth >= len(self.scores) or not is_short.any()
+        n_seen = self._per_list(seen)
+        may_go_on = (n_seen >= depth) & (n_seen < np.diff(self.bounds))
+        return not (may_go_on & (self._per_list(kept) < top)).any()

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from wordheft.arrays import stable_order
+
 TIE_DIGITS = 12
 
 
@@ -16,15 +18,17 @@ def tie_margin(scores: np.ndarray) -> np.ndarray:
 
 def in_order(scores: np.ndarray, count: np.ndarray, documents: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The order, document by document, of cells given in term order; and in that order, their tie groups."""
-    order = np.lexsort((-count, -scores, documents))
+    order = np.argsort(-scores)
+    order = order[stable_order(documents[order])]
     falling = scores[order]
     with np.errstate(over="ignore"):
         gaps = falling[:-1] - falling[1:]
     apart = (gaps > tie_margin(falling[:-1])) | (np.diff(documents[order]) != 0)
     groups = np.concatenate([[0], np.cumsum(apart)])[: len(order)]
-    if gaps[~apart].any():
-        order = order[np.lexsort((order, -count[order], groups))]
-    return order, groups
+    most = int(count.max(initial=0))
+    keys = (most - count).astype(np.int64)
+    keys[order] += groups * (most + 1)
+    return stable_order(keys), groups
 
 
 def places_within(groups: np.ndarray) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -10,6 +10,8 @@ from os import PathLike
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
+from pandas.api.extensions import ExtensionArray
 
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
@@ -19,9 +21,9 @@ from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import Candidates, ListOptions
 from wordheft.ranking.ties import Standing, Tie
 from wordheft.scoring.arguments import as_counts, as_weighting
-from wordheft.scoring.cells import Cells, document_quantities
+from wordheft.scoring.cells import BLOCK_CELLS, Cells, document_quantities, in_blocks
 from wordheft.scoring.early_subjects import settled
-from wordheft.scoring.scores import Scored, score_corpus, score_document, warn_of_faults
+from wordheft.scoring.scores import Scored, corpus_faults, score_document, warn_of_faults
 from wordheft.scoring.variants import BEYOND
 from wordheft.scoring.weighting import Weighting
 
@@ -30,6 +32,7 @@ EVERYTHING = ListOptions()
 _GRAIN = 20
 # Documents with fewer terms than this many tops have too little to leave out.
 _WORTHWHILE = 25
+_NUMBER_COLUMNS = {"rank": int, "score": float, "count": int, "df": int, "tf": float, "idf": float}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,18 @@ class Ranking:
     folded: Cells
     # What the user calls some of the cells, by their places in the count matrix.
     names: Mapping[int, str] = field(default_factory=dict)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Ranking]) -> Ranking:
+        """Those of successive documents under one weighting."""
+        return cls(
+            Scored(Cells.joined([part.cells for part in parts]), parts[0].scored.weighting),
+            np.concatenate([part.rank for part in parts]),
+            np.concatenate([part.tied for part in parts]),
+            np.concatenate([part.is_folded for part in parts]),
+            Cells(parts[0].cells.counts, np.concatenate([part.folded.places for part in parts])),
+            {cell: name for part in parts for cell, name in part.names.items()},
+        )
 
     def __len__(self) -> int:
         return len(self.rank)
@@ -85,25 +100,41 @@ class Ranking:
 
     @cached_property
     def words(self) -> list[str]:
-        words = term_names(self.cells.counts).shown(self.cells.terms)
-        if not self.names:
-            return words
-        return list(map(self.names.get, np.asarray(self.cells.where).tolist(), words))
+        texts, numbers = self._numbered_words()
+        return list(map(texts.__getitem__, numbers.tolist()))
+
+    def _numbered_words(self) -> tuple[list[str], np.ndarray]:
+        """Each term is written out once, however many lists it is on."""
+        counts, places = self.cells.counts, self.cells.places
+        encoded = pc.dictionary_encode(counts.matrix.indices.take(places))
+        texts, numbers = term_names(counts).shown(encoded.dictionary), np.array(encoded.indices)
+        named = np.flatnonzero(np.isin(places, list(self.names))) if self.names else numbers[:0]
+        numbers[named] = len(texts) + np.arange(len(named))
+        return texts + [self.names[cell] for cell in places[named].tolist()], numbers
 
     def table(self) -> pd.DataFrame:
-        scored, names = self.scored, self.cells.counts.documents
-        return pd.DataFrame(
-            {
-                "document": pd.array([names[index] for index in self.cells.documents.tolist()], dtype="str"),
-                "rank": self.rank,
-                "term": pd.array(self.words, dtype="str"),
-                "score": scored.scores,
-                "count": self.cells.count.astype(np.int64),
-                "df": scored["df"].astype(np.int64),
-                "tf": scored.part(scored.formula.tf),
-                "idf": scored.part(scored.formula.idf),
-            }
-        )
+        text = {"term": _text_column(*self._numbered_words()), "document": self._document_column()}
+        numbers: dict[str, np.ndarray] = {
+            name: np.empty(len(self), kind) for name, kind in _NUMBER_COLUMNS.items()
+        }
+        for start in range(0, len(self), BLOCK_CELLS):
+            rows = np.arange(start, min(start + BLOCK_CELLS, len(self)))
+            scored = Scored(self.cells.chosen(rows), self.scored.weighting)
+            tf, idf = scored.part(scored.formula.tf), scored.part(scored.formula.idf)
+            block = self.rank[rows], scored.scores, scored.cells.count, scored["df"], tf, idf
+            for column, values in zip(numbers.values(), block, strict=True):
+                column[rows] = values
+        first = {"document": text["document"], "rank": numbers["rank"], "term": text["term"]}
+        return pd.DataFrame(first | numbers, copy=False)
+
+    def _document_column(self) -> ExtensionArray:
+        counts = self.cells.counts
+        documents = np.searchsorted(counts.matrix.indptr, self.cells.places, side="right") - 1
+        return _text_column(counts.documents, documents)
+
+
+def _text_column(texts: Sequence[str], numbers: np.ndarray) -> ExtensionArray:
+    return pd.array(texts, dtype="str").take(numbers)
 
 
 def rank_cells(
@@ -112,7 +143,7 @@ def rank_cells(
     """The best `top` of each document among these cells, or all of them."""
     best = candidates_among(cells, weighting, listing).ranked(top, listing)
     scored, folded = Scored(cells.chosen(best.places), weighting), cells.chosen(best.folded)
-    return Ranking(scored, best.rank, best.first < best.last, best.is_folded, folded)
+    return Ranking(scored, best.rank.astype(np.int32), best.first < best.last, best.is_folded, folded)
 
 
 def candidates_among(cells: Cells, weighting: Weighting, listing: ListOptions) -> Candidates:
@@ -134,12 +165,11 @@ def rank_document(
 def rank_corpus(
     counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
 ) -> Ranking:
-    """For tables. It knows which ties run past the end of a list, but not all of their terms."""
-    return rank_cells(corpus_cells(counts, weighting, top, listing), weighting, top, listing)
+    return Ranking.joined(in_blocks(counts, lambda cells: rank_cells(cells, weighting, top, listing)))
 
 
 def corpus_cells(counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions) -> Cells:
-    """Those that must be scored to find every document's `top`."""
+    """Those that must be scored to find every document's `top`, for a corpus that is ranked at every step."""
     if top is None or listing.thins_phrases:
         return Cells.everywhere(counts)
     return shortlist(counts, weighting, top, listing)
@@ -229,10 +259,10 @@ def keywords(
     weighting = as_weighting(scheme)
     listing = checked_listing(hidden, drop_repeats, one_entry, hide_names, kept_names)
     if document is None:
-        warn_of_faults(score_corpus(counts, weighting))
+        warn_of_faults(corpus_faults(counts, weighting))
         return rank_corpus(counts, weighting, top, listing).table()
     index = counts.corpus.index(document)
-    warn_of_faults(score_document(counts, weighting, index))
+    warn_of_faults(score_document(counts, weighting, index).faults())
     return rank_document(counts, weighting, index, top, listing).table()
 
 

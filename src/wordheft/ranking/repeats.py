@@ -1,13 +1,13 @@
 """Keywords that repeat another: part of a better-ranked phrase, or a second entry for one idea."""
 
 from functools import reduce
-from itertools import combinations
 from operator import add
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.arrays import distinct, joined_ranges, matching, to_numpy
+from wordheft.arrays import distinct, joined_ranges, matching, offsets_of, stable_order, to_numpy
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.denials import are_denials
 from wordheft.memo import memoised
@@ -27,14 +27,14 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 def repeats(counts: Counts, terms: np.ndarray, documents: np.ndarray) -> np.ndarray:
     """For terms in ranked order, whether a phrase above them in the same document holds them."""
-    words = counts.term_index.units[terms]
+    words = counts.term_index.units_of(terms)
     size = (words > 0).sum(axis=1)
     whole = np.zeros(len(terms), dtype=np.uint64)
     parts, owners = [], []
     for start in range(words.shape[1]):
         key = documents.astype(np.uint64) + np.uint64(1)
         for end in range(start + 1, words.shape[1] + 1):
-            key = (key ^ (key >> np.uint64(29))) * _MIXER + words[:, end - 1].astype(np.uint64)
+            key = _mixed(key, words[:, end - 1].astype(np.uint64))
             if start == 0:
                 whole[size == end] = key[size == end]
             inside = np.flatnonzero((end <= size) & (end - start < size))
@@ -117,7 +117,7 @@ def _sizes_of_units(vocabulary: Vocabulary) -> np.ndarray:
 
 def n_parts(counts: Counts, terms: np.ndarray) -> np.ndarray:
     """How many words each term has besides stop words, with those that hyphens join told apart."""
-    return reduce(add, _sizes_of_units(counts.vocabulary)[counts.term_index.units[terms]].T)
+    return reduce(add, _sizes_of_units(counts.vocabulary).take(counts.term_index.units_of(terms)).T)
 
 
 def parts_and_wholes(counts: Counts, terms: np.ndarray, lists: np.ndarray) -> np.ndarray:
@@ -125,27 +125,30 @@ def parts_and_wholes(counts: Counts, terms: np.ndarray, lists: np.ndarray) -> np
 
     Order, hyphens and stop words do not matter, so "ranking of texts" and "text-ranking" hold each other.
     """
-    parts = _parts_of_units(counts.vocabulary)[counts.term_index.units[terms]]
-    words = -np.sort(-np.hstack(parts.swapaxes(0, 1)), axis=1)[:, :_MOST_COMPARED]
-    sizes = (words > 0).sum(axis=1)
+    parts = _parts_of_units(counts.vocabulary).take(counts.term_index.units_of(terms), axis=0)
+    words = parts.reshape(len(terms), parts.shape[1] * _MOST_JOINED)
+    words.sort(axis=1)
+    # Each subset of a term's words has a key. The next word joins every subset so far, the empty one too.
+    own_keys = keys = (lists.astype(np.uint64) + np.uint64(1)) * _MIXER
+    owners, part_keys, wholes = np.arange(len(terms)), [], []
+    for column in words.T[::-1][:_MOST_COMPARED].astype(np.uint64, order="C"):
+        own_keys = np.where(column > 0, _mixed(own_keys, column), own_keys)
+        going_on = np.flatnonzero(column.take(owners) > 0)
+        keys, owners = keys.take(going_on), owners.take(going_on)
+        part_keys.append(_mixed(keys, column.take(owners)))
+        wholes.append(owners)
+        keys, owners = np.append(keys, part_keys[-1]), np.append(owners, owners)
+    encoded = pc.dictionary_encode(pa.array(own_keys))
+    numbers = to_numpy(encoded.indices)
+    found = to_numpy(pc.index_in(pa.array(np.concatenate(part_keys)), encoded.dictionary).fill_null(-1))
+    met = np.flatnonzero(found >= 0)
+    # Several terms may have the same words.
+    found, n_alike = found.take(met), np.bincount(numbers)
+    sizes = n_alike.take(found)
+    part = stable_order(numbers).take(joined_ranges(offsets_of(n_alike).take(found), sizes))
+    whole = np.repeat(np.concatenate(wholes).take(met), sizes)
+    return np.array([part, whole]).compress(part != whole, axis=1)
 
-    def keys(places: np.ndarray, columns: tuple[int, ...]) -> np.ndarray:
-        key = (lists[places].astype(np.uint64) + np.uint64(1)) * _MIXER
-        for column in columns:
-            key = (key ^ (key >> np.uint64(29))) * _MIXER + words[places, column].astype(np.uint64)
-        return key
 
-    reaching = [np.flatnonzero(column) for column in words.T]
-    own_keys = np.zeros(len(terms), np.uint64)
-    part_keys, wholes = [], []
-    for size in range(1, words.shape[1] + 1):
-        own_keys[sizes == size] = keys(np.flatnonzero(sizes == size), tuple(range(size)))
-        for columns in combinations(range(words.shape[1]), size):
-            wholes.append(reaching[columns[-1]])
-            part_keys.append(keys(wholes[-1], columns))
-    order = np.argsort(own_keys)
-    low, high = (
-        np.searchsorted(own_keys[order], np.concatenate(part_keys), side) for side in ("left", "right")
-    )
-    pairs = np.array([order[joined_ranges(low, high - low)], np.repeat(np.concatenate(wholes), high - low)])
-    return pairs[:, pairs[0] != pairs[1]]
+def _mixed(keys: np.ndarray, words: np.ndarray) -> np.ndarray:
+    return (keys ^ (keys >> np.uint64(29))) * _MIXER + words

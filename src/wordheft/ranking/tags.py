@@ -12,10 +12,10 @@ import numpy as np
 from wordheft.counts.copies import for_copies_too
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
+from wordheft.progress import Progress, silent
 from wordheft.ranking.decisions import Decisions
-from wordheft.ranking.keyword_lists import KeywordLists, corpus_lists, lists_among
+from wordheft.ranking.keyword_lists import KeywordLists, corpus_lists
 from wordheft.ranking.listing import ListOptions
-from wordheft.scoring.cells import Cells
 from wordheft.scoring.weighting import Weighting
 from wordheft.wording import plural
 
@@ -68,12 +68,8 @@ def tags_of(
     listing: ListOptions,
     least_documents: int,
     decisions: Decisions,
+    *,
+    progress: Progress = silent,
 ) -> Tags:
-    """A keyword that was not kept is a tag only if `least_documents` share it, which changes no score."""
-    if least_documents <= 1:
-        lists = corpus_lists(counts, weighting, top, listing, decisions)
-    else:
-        cells = Cells.everywhere(counts)
-        shared = cells.chosen(np.flatnonzero(counts.df[cells.terms] >= least_documents))
-        lists = lists_among(shared, weighting, top, listing, decisions)
+    lists = corpus_lists(counts, weighting, top, listing, decisions, least_documents, progress)
     return Tags(counts, words_by_document(lists))

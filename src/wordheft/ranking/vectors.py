@@ -13,8 +13,8 @@ from wordheft.memo import memoised
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import in_order
 from wordheft.ranking.ranking import rank_cells
-from wordheft.scoring.cells import Cells
-from wordheft.scoring.scores import Scored, finite, score_corpus, vector_sizes
+from wordheft.scoring.cells import Cells, in_blocks
+from wordheft.scoring.scores import Scored, finite, vector_sizes
 from wordheft.scoring.weighting import Weighting
 
 _BINDING_WORDS = 5
@@ -50,10 +50,13 @@ def _places(values: np.ndarray, among: np.ndarray) -> np.ndarray:
 
 @memoised(1)
 def _unit_vectors(counts: Counts, weighting: Weighting) -> csr_matrix:
-    scored, counted = score_corpus(counts, weighting), counts.matrix
-    lengths = vector_sizes("L2", scored.before_norm, counted.indptr)
-    with np.errstate(all="ignore"):
-        units = scored.before_norm * scored.cells.spread(finite(1 / lengths, len(lengths)))
+    def of_block(cells: Cells) -> np.ndarray:
+        scores, bounds = Scored(cells, weighting).before_norm, cells.bounds()
+        lengths = vector_sizes("L2", scores, bounds)
+        with np.errstate(all="ignore"):
+            return scores * np.repeat(finite(1 / lengths, len(lengths)), np.diff(bounds))
+
+    units, counted = np.concatenate(in_blocks(counts, of_block)), counts.matrix
     return csr_matrix((units, counted.indices, counted.indptr), shape=counted.shape)
 
 

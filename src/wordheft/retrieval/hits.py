@@ -100,7 +100,7 @@ def search(counts: Counts, scheme: Weighting | str, query: str, top: int | None 
     cut = cut_query(counts, query)
     for word in cut.left_out:
         check_not_too_wide(counts, word.typed)
-    warn_of_faults(Scored(cut.cells, weighting))
+    warn_of_faults(Scored(cut.cells, weighting).faults())
     return hit_table(counts, best_hits(cut, weighting, top))
 
 

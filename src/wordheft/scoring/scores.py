@@ -20,7 +20,7 @@ from wordheft.memo import memoised
 from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.saved import SavedReference, df_column
 from wordheft.scoring.arguments import as_counts, as_weighting
-from wordheft.scoring.cells import Cells
+from wordheft.scoring.cells import Cells, in_blocks
 from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.expression import ONE, Apply, Node, WorkedStep, evaluate, names_in
 from wordheft.scoring.formula import Formula, formula_of
@@ -73,7 +73,8 @@ class Scored:
             )
             return vector_sizes(name, whole.before_norm, np.array([0, len(whole.cells)]), scale)[0]
         if isinstance(cells.where, slice):
-            return cells.spread(vector_sizes(name, self.before_norm, cells.counts.matrix.indptr, scale))
+            bounds = cells.bounds()
+            return np.repeat(vector_sizes(name, self.before_norm, bounds, scale), np.diff(bounds))
         return cells.spread(_corpus_sizes(cells.counts, self.weighting, name, scale))
 
     def part(self, node: Node) -> np.ndarray:
@@ -81,6 +82,7 @@ class Scored:
 
     @cached_property
     def before_norm(self) -> np.ndarray:
+        self.cells.measure(names_in(self.formula.before_norm))
         return self.part(self.formula.before_norm)
 
     @cached_property
@@ -103,7 +105,7 @@ class Scored:
         if not self.weighting.formula:
             return []
         tree = self.formula.before_norm
-        sentences, suspects = [], [(tree, self._fails(tree))]
+        sentences, suspects = [], [(tree, self.fails(tree))]
         # From the top down, since a failure that min or max absorbs is no fault.
         while suspects:
             node, hit = suspects.pop()
@@ -111,14 +113,14 @@ class Scored:
                 suspects.append((node.body, hit))
             elif isinstance(node, Apply) and hit.any():
                 for operand in node.operands:
-                    inherited = hit & self._fails(operand)
+                    inherited = hit & self.fails(operand)
                     suspects.append((operand, inherited))
                     hit = hit & ~inherited
                 if hit.any():
                     sentences.append(self._fault(node, hit))
         return sentences
 
-    def _fails(self, node: Node) -> np.ndarray:
+    def fails(self, node: Node) -> np.ndarray:
         return np.broadcast_to(~np.isfinite(evaluate(node, self)), len(self.cells))
 
     def _fault(self, node: Apply, hit: np.ndarray) -> str:
@@ -153,7 +155,10 @@ def vector_sizes(name: str, scores: np.ndarray, bounds: np.ndarray, scale: float
 
 @memoised(4)
 def _corpus_sizes(counts: Counts, weighting: Weighting, name: str, scale: float) -> np.ndarray:
-    return vector_sizes(name, score_corpus(counts, weighting).before_norm, counts.matrix.indptr, scale)
+    def of_block(cells: Cells) -> np.ndarray:
+        return vector_sizes(name, Scored(cells, weighting).before_norm, cells.bounds(), scale)
+
+    return np.concatenate(in_blocks(counts, of_block))
 
 
 def own_pivot(counts: Counts, weighting: Weighting, scale: float = 1.0) -> float:
@@ -174,18 +179,36 @@ def score_document(counts: Counts, weighting: Weighting, document: int) -> Score
     return Scored(Cells.of_document(counts, document), weighting)
 
 
-def score_corpus(counts: Counts, weighting: Weighting) -> Scored:
-    return Scored(Cells.everywhere(counts), weighting)
+def corpus_faults(counts: Counts, weighting: Weighting) -> list[str]:
+    def failing(cells: Cells) -> Cells:
+        scored = Scored(cells, weighting)
+        return cells.chosen(np.flatnonzero(scored.fails(scored.formula.before_norm)))
+
+    if not weighting.formula:
+        return lacking_in_reference(counts, settled(weighting, counts))
+    return Scored(Cells.joined(in_blocks(counts, failing)), weighting).faults()
 
 
-def warn_of_faults(scored: Scored) -> None:
-    for fault in scored.faults():
+def warn_of_faults(faults: list[str]) -> None:
+    for fault in faults:
         warnings.warn(fault, RuntimeWarning, stacklevel=3)
 
 
-def score_matrix(scored: Scored) -> csr_matrix:
-    counted = scored.cells.counts.matrix
-    matrix = csr_matrix((scored.scores, counted.indices, counted.indptr), shape=counted.shape, copy=True)
+def corpus_scores(counts: Counts, weighting: Weighting) -> np.ndarray:
+    """Of every cell."""
+    scores = np.empty(counts.matrix.nnz)
+    in_blocks(counts, lambda cells: np.copyto(scores[cells.where], Scored(cells, weighting).scores))
+    return scores
+
+
+def score_matrix(counts: Counts, weighting: Weighting) -> csr_matrix:
+    return matrix_of(counts, corpus_scores(counts, weighting))
+
+
+def matrix_of(counts: Counts, scores: np.ndarray) -> csr_matrix:
+    """It takes the array of scores for its own."""
+    counted = counts.matrix
+    matrix = csr_matrix((scores, counted.indices.copy(), counted.indptr.copy()), shape=counted.shape)
     matrix.eliminate_zeros()
     return matrix
 
@@ -215,10 +238,9 @@ def weights(
     >>> wordheft.weights(counts, wordheft.preset(tf="raw", idf="inverse")).toarray().tolist()
     [[4.0, 1.0], [0.0, 1.0]]
     """
-    counts = as_counts(counts, reference)
-    scored = score_corpus(counts, as_weighting(scheme))
-    warn_of_faults(scored)
-    return score_matrix(scored)
+    counts, weighting = as_counts(counts, reference), as_weighting(scheme)
+    warn_of_faults(corpus_faults(counts, weighting))
+    return score_matrix(counts, weighting)
 
 
 def pivot_key(counts: Counts, weighting: Weighting) -> str:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from wordheft.arrays import distinct, in_threads, matching, to_numpy
+from wordheft.arrays import distinct, in_threads, matching, sorted_once, to_numpy
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
 from wordheft.text.sentences import ABBREVIATED
@@ -77,8 +77,8 @@ class CapitalUse:
         parts = [np.array([-1])]
         for ids, places in self.chosen_capitals():
             first, second = (self.first_word[ids.take(places + n, mode="clip")] for n in (0, 1))
-            parts.append(np.unique(first.astype(np.int64) << 32 | second))
-        return np.unique(np.concatenate(parts))
+            parts.append(sorted_once(first.astype(np.int64) << 32 | second))
+        return sorted_once(np.concatenate(parts))
 
     def chosen_capitals(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """For each batch of documents its pieces, and the places among them of the capitals by choice."""

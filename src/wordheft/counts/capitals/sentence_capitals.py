@@ -25,7 +25,9 @@ class SentenceCapitals:
         if not len(rows):
             return texts
         use, texts, spelled = capital_use(self._counts), list(texts), np.abs(spelled[rows])
-        is_small = np.array(list(map(self._is_small_by_itself, spelled[:, 0].tolist())))
+        # A word that has its capital mostly by choice keeps it, and most do.
+        is_small = use.n_small[spelled[:, 0]] >= use.n_chosen[spelled[:, 0]]
+        is_small[is_small] = list(map(self._is_small_by_itself, spelled[is_small, 0].tolist()))
         if spelled.shape[1] > 1:
             before_noun = use.is_german[spelled[:, 0]] & use.has_capital[spelled[:, 1]]
             unknown = np.flatnonzero(before_noun & ~is_small & (use.n_chosen[spelled[:, 0]] == 0))
@@ -53,9 +55,7 @@ class SentenceCapitals:
         small = normaliser.lower(text)
         if not use.has_capital[word] or not text.endswith(small[1:]):
             return False
-        if use.n_small[word] or use.n_chosen[word]:
-            return bool(use.n_small[word] >= use.n_chosen[word])
-        if vocabulary.is_function_word[word]:
+        if use.n_small[word] or vocabulary.is_function_word[word]:
             return True
         listed = dictionary_of(normaliser.language)
         if text in listed:

@@ -8,8 +8,8 @@ from wordheft.text.units.negations import are_negations
 
 
 def are_denials(counts: Counts, terms: np.ndarray) -> np.ndarray:
-    vocabulary, units = counts.vocabulary, counts.term_index.units[terms]
-    sizes = np.count_nonzero(units, axis=1)
+    vocabulary, units = counts.vocabulary, counts.term_index.units_of(terms)
+    sizes = np.count_nonzero(np.ascontiguousarray(units.T), axis=0)
     is_denial = sizes > 1
     # Among single words there is none, and the negations of the vocabulary need not be sought.
     if len(phrases := np.flatnonzero(is_denial)):

@@ -107,6 +107,11 @@ def _guess(text: str) -> LanguageGuess:
     return LanguageGuess(code, chance >= _SURE)
 
 
+def unload_library() -> None:
+    """Its model takes 70 MB, and half a second to load again."""
+    _identifier.cache_clear()
+
+
 @cache
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier

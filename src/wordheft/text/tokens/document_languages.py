@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from wordheft.arrays import TEXT, batches, bytes_at, joined_ranges, offsets_of, strings, to_numpy
 from wordheft.text.languages.catalogue import function_words, lists_holding
-from wordheft.text.languages.detection import other_language
+from wordheft.text.languages.detection import other_language, unload_library
 from wordheft.text.tokens.lexicon import Lexicon
 from wordheft.text.tokens.pieces import Pieces
 
@@ -23,6 +23,8 @@ _LEAST_LEAD = 2
 # In UTF-8, the first byte of the first letter beyond the Latin ones.
 _GREEK = 0xCE
 _PIECES_SCANNED, _PIECES_AT_ONCE = 2_000, 250_000
+# A corpus of this size needs the memory more than the next one needs the time.
+_MANY_PIECES = 5_000_000
 
 
 def corpus_sample(pieces: Pieces) -> str:
@@ -56,6 +58,8 @@ def other_languages(pieces: Pieces, lexicon: Lexicon, main: str | None) -> dict[
         for document, text in compress(zip(documents, _texts(pieces, places, offsets), strict=True), is_long):
             if code := other_language(text, main):
                 found.setdefault(code, []).append(document)
+    if len(pieces.ids) > _MANY_PIECES:
+        unload_library()
     return {code: np.array(found[code]) for code in sorted(found)}
 
 

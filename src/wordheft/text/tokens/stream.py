@@ -8,13 +8,12 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
 from wordheft.arrays import batches, in_threads, joined_ranges, offsets_of, to_numpy
 from wordheft.corpus.corpus import Corpus
-from wordheft.memo import memoised
+from wordheft.memo import memoised, return_freed_memory
 from wordheft.progress import Progress, part_of
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import likeliest_language
@@ -48,6 +47,14 @@ class Tokens:
 
     def documents_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1
+
+    def around(self, positions: np.ndarray) -> tuple[Tokens, np.ndarray]:
+        """Only the documents that hold these positions, and the positions there."""
+        documents = np.unique(self.documents_at(positions))
+        sizes = np.diff(self.starts)[documents]
+        kept = joined_ranges(self.starts[documents], sizes)
+        gaps = np.append(self.gaps[kept], self.gaps[-1])
+        return Tokens(self.words[kept], gaps, offsets_of(sizes)), np.searchsorted(kept, positions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -215,7 +222,7 @@ def stream_of(corpus: Corpus, cutting: Cutting, progress: Progress) -> Stream:
     with cuts.lock:
         if cutting not in cuts.streams:
             pieces = split_corpus(corpus.texts, part_of(progress, 0, 0.6))
-            pa.default_memory_pool().release_unused()
+            return_freed_memory()
             lexicon = cut_pieces(pieces.texts, cutting, part_of(progress, 0.6, 1))
             if cutting == "words":
                 pieces, lexicon = with_acronyms(pieces, lexicon)

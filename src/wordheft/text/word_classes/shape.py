@@ -141,7 +141,9 @@ def keyphrase_shapes(
     shapes = np.zeros(len(starts))
     for language, phrases in enumerate(_shapes_by_language(vocabulary)):
         if len(own := np.flatnonzero(languages == language)):
-            shapes[own] = phrases.likeness(tokens, starts[own], sizes[own])
+            # A few rows in another language must not have all the rest read in it too.
+            text, own_starts = tokens.around(starts[own]) if language else (tokens, starts[own])
+            shapes[own] = phrases.likeness(text, own_starts, sizes[own])
     return shapes
 
 
