@@ -10,7 +10,7 @@ from measures.samples import Sample
 from measures.turns import seconds_of
 from measures.workers import decoded, worker
 from wordheft.counts.counting import count_with
-from wordheft.memo import release_memory
+from wordheft.memory import release_memory
 from wordheft.ranking.ranking import rank_document
 from wordheft.ranking.recipe import KEYPHRASES
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import DTypeLike
 from scipy import sparse
 
 THREADS = 2
@@ -29,6 +30,30 @@ def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[R
         except RuntimeError as error:  # a thread could not be started, for want of room for its stack
             raise MemoryError from error
         yield from results
+
+
+class GrowingArray:
+    """Parts that are only joined at the end would take twice the memory."""
+
+    def __init__(self, kind: DTypeLike, *row_shape: int) -> None:
+        self._array, self._size = np.empty((0, *row_shape), kind), 0
+
+    def __len__(self) -> int:
+        return self._size
+
+    def append(self, rows: np.ndarray, share_done: float) -> None:
+        """The share of all parts that has come, with this one, tells how much room to make."""
+        size = self._size + len(rows)
+        if size > len(self._array):
+            room = size * min(1 + 1.5 * (1 / share_done - 1), 8)
+            larger = np.empty((round(room), *self._array.shape[1:]), self._array.dtype)
+            larger[: self._size] = self._array[: self._size]
+            self._array = larger
+        self._array[self._size : size], self._size = rows, size
+
+    def finished(self) -> np.ndarray:
+        self._array.resize((self._size, *self._array.shape[1:]), refcheck=False)
+        return self._array
 
 
 def offsets_of(sizes: np.ndarray) -> np.ndarray:

@@ -1,6 +1,5 @@
 """Bounded caches that live on the object they describe, and so die with it."""
 
-import gc
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
@@ -37,17 +36,3 @@ def memoised(size: int) -> Callable[[Function], Function]:
         return cast(Function, recall)
 
     return decorate
-
-
-def release_memory() -> None:
-    """After a corpus has gone, whose caches refer back to it."""
-    gc.collect()
-    return_freed_memory()
-
-
-def return_freed_memory() -> None:
-    """Arrow and the C library each keep what they free, and neither can use what the other keeps."""
-    import pyarrow as pa
-
-    pa.default_memory_pool().release_unused()
-    pa.system_memory_pool().release_unused()

@@ -178,4 +178,4 @@ def test_term_words_show_that_one_term_is_part_of_another():
 @pytest.mark.parametrize("n_units", [5, 2**30])
 def test_rows_are_sorted_alike_whether_or_not_they_fit_one_number(n_units):
     rows = np.random.default_rng(1).integers(0, 5, (200, 4), np.int32) * (n_units // 5)
-    assert rows[phrases.order_of_rows(rows, n_units)].tolist() == sorted(rows.tolist())
+    assert rows[phrases.order_of_columns(rows.T)].tolist() == sorted(rows.tolist())

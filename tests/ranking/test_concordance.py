@@ -8,12 +8,12 @@ from scoring.makers import WORDS
 from wordheft.counts.counting import select_rows
 from wordheft.figures.concordance_lines import concordance_html
 from wordheft.ranking.concordance import concordance_table, every_hit, lines, sorted_hits
-from wordheft.text.tokens import stream
+from wordheft.text.tokens import pieces
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_hits_are_those_of_a_plain_search(seed, monkeypatch):
-    monkeypatch.setattr(stream, "BATCH_PIECES", 150)
+    monkeypatch.setattr(pieces, "BATCH_PIECES", 150)
     random, (texts, parties) = np.random.default_rng(seed), random_rows(seed)
     gaps = [" ", " ", " ", ", ", ".\n\n", " „Ärger“ 😀 ", "/"]
     texts = [re.sub(" ", lambda _: random.choice(gaps), text).title() for text in texts]

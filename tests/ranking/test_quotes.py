@@ -9,7 +9,7 @@ from scoring.makers import WORDS
 from wordheft.counts.counting import select_rows
 from wordheft.ranking.concordance import concordance_table, documents_table, every_hit
 from wordheft.ranking.quotes import marks_in, quoted_text
-from wordheft.text.tokens import stream
+from wordheft.text.tokens import pieces
 
 LONG_LINE = (
     "The ferry, which the council had bought from a yard in the north on the day I arrived, was late again."
@@ -92,7 +92,7 @@ def test_every_sentence_of_a_long_text_is_found():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_marks_are_those_of_a_plain_search(seed, monkeypatch):
-    monkeypatch.setattr(stream, "BATCH_PIECES", 150)
+    monkeypatch.setattr(pieces, "BATCH_PIECES", 150)
     texts, parties = random_rows(seed)
     counts, documents = select_rows(labelled(texts, party=parties), np.arange(5, 30)), np.arange(seed, 25, 2)
     patterns = {WORDS[3]: WORDS[3], f"{WORDS[0]} {WORDS[1]}": f"{WORDS[0]} {WORDS[1]}"}

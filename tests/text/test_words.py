@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 
 from wordheft.arrays import strings
-from wordheft.counts import phrases, raw_counts
+from wordheft.counts import features, raw_counts, term_starts
 from wordheft.counts.lookup.places import spans
 from wordheft.scoring.cells import Cells
-from wordheft.text.tokens import lexicon, pieces, stream
+from wordheft.text.tokens import lexicon, pieces
 from wordheft.text.units.normaliser import Normaliser
 from wordheft.text.word_options import WordOptions
 from wordheft.text.word_rules import cut, cut_words, locate
@@ -156,9 +156,10 @@ def test_the_size_of_batches_changes_nothing(monkeypatch, n_words):
         (pieces, "BATCH_BYTES", 300),
         (pieces, "IDS_AT_ONCE", 7),
         (lexicon, "PIECES_AT_ONCE", 3),
-        (stream, "BATCH_PIECES", 5),
+        (pieces, "BATCH_PIECES", 5),
         (raw_counts, "BATCH_PIECES", 5),
-        (phrases, "POSITIONS_AT_ONCE", 4),
+        (features, "BATCH_PIECES", 5),
+        (term_starts, "POSITIONS_AT_ONCE", 4),
     ]:
         monkeypatch.setattr(module, name, size)
     batched = counts_of(*texts, phrases=n_words)

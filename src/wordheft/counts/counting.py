@@ -15,7 +15,8 @@ from wordheft.counts.phrases import count_phrases
 from wordheft.counts.raw_counts import RawCounts, count_words
 from wordheft.counts.statistics import Held
 from wordheft.errors import WordheftError
-from wordheft.memo import memoised, return_freed_memory
+from wordheft.memo import memoised
+from wordheft.memory import return_freed_memory
 from wordheft.progress import Progress, part_of, silent
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.leave_out.kinds import COPIES, Boilerplate, corpus_without

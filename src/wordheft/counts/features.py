@@ -12,7 +12,7 @@ from wordheft.counts.occurrences import Occurrences
 from wordheft.counts.quantities import QUANTITIES
 from wordheft.counts.terms import Terms
 from wordheft.memo import memoised
-from wordheft.text.tokens.stream import BATCH_PIECES
+from wordheft.text.tokens.pieces import BATCH_PIECES
 from wordheft.text.units.vocabulary import Vocabulary
 
 # Of each quantity, which makes 64 MB.

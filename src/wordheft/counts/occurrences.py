@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordheft.arrays import offsets_of, runs, sorted_once, stable_order
-from wordheft.counts.phrases import term_ends, windows
+from wordheft.counts.term_starts import has_size, term_sizes
 from wordheft.counts.terms import Terms
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.negations import TermEdges, term_edges
@@ -145,15 +145,14 @@ class Occurrences:
 
     def _find(self, tokens: Tokens, edges: TermEdges, terms: Terms) -> np.ndarray:
         """The start, number of words and row in `terms` of each occurrence; in text order for each term."""
-        starts = np.flatnonzero(edges.can_start)
-        following = windows(tokens, edges.units, starts, terms.units.shape[1])
-        is_term = term_ends(edges, starts, following)
+        sizes, found = term_sizes(tokens, edges, terms.units.shape[1]), []
         single = np.flatnonzero(~terms.is_phrase)
-        row_of_unit = np.full(len(self._vocabulary.units), -1)
+        row_of_unit = np.full(len(self._vocabulary.units), -1, np.int32)
         row_of_unit[terms.units[single, 0]] = single
-        found = [(starts, np.ones_like(starts), row_of_unit[following[:, 0] * is_term[:, 0]])]
-        for size in range(2, following.shape[1] + 1):
-            whole = np.flatnonzero(is_term[:, size - 1])
-            found.append((starts[whole], np.full_like(whole, size), terms.rows_of(following[whole, :size])))
+        for size in range(1, terms.units.shape[1] + 1):
+            starts = np.flatnonzero(has_size(sizes, size))
+            units = edges.units.take(starts[:, None] + np.arange(size))
+            rows = terms.rows_of(units) if size > 1 else row_of_unit.take(units[:, 0])
+            found.append((starts, np.full_like(starts, size), rows))
         table = np.concatenate(found, axis=1)
-        return table[:, table[2] >= 0]
+        return table.compress(table[2] >= 0, axis=1)

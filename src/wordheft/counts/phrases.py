@@ -1,177 +1,189 @@
-"""Count words and phrases by sorting each position by the words that follow it.
+"""Count words and phrases by sorting their occurrences, so that equal ones lie side by side.
 
-Equal phrases of any length then lie side by side, in the order of their text. Positions are taken a range
-of first words at a time, which bounds the memory and leaves nothing to merge.
+They are taken a range of first words at a time, which bounds the memory and leaves nothing to merge.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import accumulate, repeat
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from wordheft.arrays import batches, changes, count_cells, in_threads, offsets_of, runs, stable_order, tallied
+from wordheft.arrays import GrowingArray, changes, in_threads, joined_ranges, offsets_of, stable_order
 from wordheft.counts.raw_counts import RawCounts
+from wordheft.counts.term_starts import BYTES_A_WORD, TermStarts, has_size, term_starts
 from wordheft.counts.terms import UNIT, SpellingVariants, Terms
-from wordheft.progress import Progress
-from wordheft.text.tokens.stream import Tokens
-from wordheft.text.units.negations import TermEdges, term_edges
+from wordheft.memory import check_room, fits, return_freed_memory
+from wordheft.progress import Progress, part_of
 from wordheft.text.units.vocabulary import Vocabulary
-from wordheft.text.word_rules import BREAK, TOUCHING
 
-POSITIONS_AT_ONCE = 200_000
-# Each range costs a scan of the corpus, so their number must not grow with it.
-_MOST_RANGES = 100
-
-
-def windows(tokens: Tokens, units: np.ndarray, starts: np.ndarray, width: int) -> np.ndarray:
-    """For each start a row of the units from there on, with 0 from the point where a phrase must end."""
-    rows = np.empty((len(starts), width), np.int32, order="F")
-    # Place by place within each phrase, so that memory is read once and not once for each column.
-    places = starts[:, None] + np.arange(width)
-    rows[:] = units.take(places, mode="clip")
-    is_joined = tokens.gaps.take(places, mode="clip") != BREAK
-    for n in range(1, width):
-        rows[:, n] *= (rows[:, n - 1] != 0) & is_joined[:, n]
-    return rows
+# An occurrence takes most where it is a term of its own. A start takes its share while its range is counted.
+_MOST_BYTES_AN_OCCURRENCE, _BYTES_A_START = 48, 400
+_RANGES_FOR_ONE_TRIED = 16
 
 
-def term_ends(edges: TermEdges, starts: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """For the `windows` from these starts, whether a term ends at each place."""
-    return edges.can_end.take(starts[:, None] + np.arange(rows.shape[1]), mode="clip") & (rows != 0)
+class _Counted(NamedTuple):
+    """Some terms, each with a run of cells: the documents that hold it, and how often."""
+
+    units: np.ndarray
+    spelled: np.ndarray
+    df: np.ndarray
+    documents: np.ndarray
+    counts: np.ndarray
 
 
 def count_phrases(vocabulary: Vocabulary, progress: Progress) -> RawCounts:
-    matrices, tables, variants = map(list, zip(*_count_ranges(vocabulary, progress), strict=True))
-    terms = Terms(
-        np.concatenate([table.units for table in tables], dtype=UNIT),
-        np.concatenate([table.spelled for table in tables]),
-    )
-    all_variants = SpellingVariants.joined(variants, offsets_of(np.array([len(table) for table in tables])))
-    tables.clear()
-    variants.clear()
-    by_term = sparse.vstack(matrices, format="csr")
-    return RawCounts(
-        vocabulary, by_term.T.tocsr(), terms, np.diff(by_term.indptr).astype(np.int64), all_variants
-    )
+    (units, spelled, df, documents, counts), variants = _count_ranges(vocabulary, progress)
+    return_freed_memory()
+    shape = len(vocabulary.n_words), len(df)
+    matrix = sparse.csc_matrix((counts, documents, offsets_of(df)), shape=shape).tocsr()
+    del counts, documents
+    matrix.data = matrix.data.astype(np.int32)
+    return RawCounts(vocabulary, matrix, Terms(units, spelled), df.astype(np.int64), variants)
 
 
-def _count_ranges(
-    vocabulary: Vocabulary, progress: Progress
-) -> Iterator[tuple[sparse.csr_matrix, Terms, SpellingVariants]]:
-    tokens, edges = _whole_corpus(vocabulary, progress)
-    frequency = tallied(edges.units[edges.can_start], len(vocabulary.units))
-    ranges = batches(offsets_of(frequency), max(POSITIONS_AT_ONCE, len(edges.units) // _MOST_RANGES))
-    # From 1 on, in the fewest bytes, since all positions are scanned for each. No term begins at a 0.
-    numbers = np.arange(1, len(ranges) + 1, dtype=np.min_scalar_type(len(ranges)))
-    range_at = np.repeat(numbers, list(map(len, ranges)))[edges.units] * edges.can_start
+def _count_ranges(vocabulary: Vocabulary, progress: Progress) -> tuple[_Counted, SpellingVariants]:
+    _check_room(BYTES_A_WORD * int(vocabulary.n_words.sum()))
+    starts = term_starts(vocabulary, part_of(progress, 0, 0.3))
+    count_range, n_ranges = partial(_count_range, vocabulary, starts), len(starts.range_sizes)
+    _check_room(_bytes_needed(vocabulary, starts))
 
-    def count_range(number: int) -> tuple[sparse.csr_matrix, Terms, SpellingVariants]:
-        return _count_from(vocabulary, tokens, edges, np.flatnonzero(range_at == number))
-
-    for done, counted in enumerate(in_threads(count_range, numbers.tolist()), 1):
-        progress(0.2 + 0.75 * done / len(ranges), "Counting phrases")
-        yield counted
-
-
-def _whole_corpus(vocabulary: Vocabulary, progress: Progress) -> tuple[Tokens, TermEdges]:
-    stream = vocabulary.stream
-    starts = offsets_of(vocabulary.n_words)
-    words, units = np.empty((2, starts[-1]), np.int32)
-    gaps = np.full(starts[-1] + 1, BREAK, np.uint8)
-    edges = TermEdges(units, *np.empty((2, starts[-1]), bool))
-
-    def fill(documents: range) -> None:
-        part, place = vocabulary.tokens(documents), slice(starts[documents.start], starts[documents.stop])
-        words[place], gaps[place] = part.words, part.gaps[:-1]
-        for whole, of_part in zip(edges, term_edges(vocabulary, part), strict=True):
-            whole[place] = of_part
-
-    for done, _ in enumerate(in_threads(fill, stream.batches), 1):
-        progress(0.2 * done / len(stream.batches), "Finding where phrases end")
-    return Tokens(words, gaps, starts), edges
+    columns: list[GrowingArray] = []
+    for done, (counted, variants) in enumerate(in_threads(count_range, range(n_ranges)), 1):
+        n_terms = len(columns[0]) if columns else 0
+        parts = [*counted, *variants._replace(terms=variants.terms + n_terms)]
+        columns = columns or [GrowingArray(part.dtype, *part.shape[1:]) for part in parts]
+        for column, part in zip(columns, parts, strict=True):
+            column.append(part, done / n_ranges)
+        progress(0.3 + 0.65 * done / n_ranges, "Counting phrases")
+    arrays, n_own = [column.finished() for column in columns], len(_Counted._fields)
+    return _Counted(*arrays[:n_own]), SpellingVariants(*arrays[n_own:])
 
 
-def _count_from(
-    vocabulary: Vocabulary, tokens: Tokens, edges: TermEdges, starts: np.ndarray
-) -> tuple[sparse.csr_matrix, Terms, SpellingVariants]:
-    """The terms that begin at these positions, their counts as term × document, and their spellings."""
-    width = vocabulary.normaliser.options.phrases
-    rows = windows(tokens, edges.units, starts, width)
-    is_term = term_ends(edges, starts, rows)
-    documents = tokens.documents_at(starts)
-    order = order_of_rows(rows, len(vocabulary.units))
-    # From here on, a row for each place in a phrase, and a column for each position.
-    rows, starts, documents = rows.T.take(order, axis=1), starts[order], documents[order]
+def _bytes_needed(vocabulary: Vocabulary, starts: TermStarts) -> float:
+    """How often phrases repeat is known only by counting. Where it matters, some ranges are tried."""
+    sizes = starts.range_sizes
+    at_work = _BYTES_A_START * int(np.sort(sizes)[-2:].sum())
+    at_most = at_work + _MOST_BYTES_AN_OCCURRENCE * starts.n_occurrences
+    if fits(at_most) or not fits(at_work):
+        return at_most
 
-    is_term = is_term.T.take(order, axis=1)
-    # A negation may keep some occurrences of a run of words from counting, even the first of them.
-    are_firsts = np.array(list(accumulate(map(changes, rows), np.logical_or)))
-    is_new = np.array([_where_any(*each) for each in zip(are_firsts, is_term, strict=True)])
-    last_numbers = np.cumsum(is_new.sum(axis=0, dtype=np.uint8), dtype=np.int64) - 1
-    n_terms, n_documents = int(is_new.sum()), len(tokens.starts) - 1
-    terms = Terms(np.zeros((n_terms, width), UNIT), np.zeros((n_terms, width), np.int32))
-    cells, parts = [], []
-    for n in range(width):
-        found, new = np.flatnonzero(is_term[n]), np.flatnonzero(is_new[n])
-        groups = np.cumsum(is_new[n]).take(found) - 1
-        # The new terms at one position are numbered from the shortest to the longest.
-        columns = last_numbers[new] - is_new[n + 1 :].take(new, axis=1).sum(axis=0)
-        terms.units[columns, : n + 1] = rows[: n + 1].take(new, axis=1).T
-        terms.spelled[columns], part = _spellings(vocabulary, tokens, starts[found], n + 1, groups)
-        parts.append(replace(part, terms=columns[part.terms]))
-        cells.append((columns[groups], documents[found]))
-    term_ids, in_documents = np.concatenate(cells, axis=1)
-    variants = SpellingVariants.joined(parts, repeat(0))
-    contested, winners = variants.winners()
-    terms.spelled[contested] = winners
-    return count_cells(term_ids, in_documents, (n_terms, n_documents)), terms, variants
+    def bytes_of(number: int) -> int:
+        counted, variants = _count_range(vocabulary, starts, number)
+        # The matrix has 32 bits for a count in the end, and df 64.
+        as_kept = counted._replace(counts=counted.documents, df=counted.df.astype(np.int64))
+        return sum(part.nbytes for part in (*as_kept, *variants))
+
+    tried = np.flatnonzero(sizes)[::_RANGES_FOR_ONE_TRIED]
+    return float(at_work + sum(in_threads(bytes_of, tried.tolist())) * sizes.sum() / sizes[tried].sum())
 
 
-def _where_any(is_first: np.ndarray, is_wanted: np.ndarray) -> np.ndarray:
-    """The first places of those runs that hold a wanted place."""
-    firsts, found = np.flatnonzero(is_first), np.zeros_like(is_first)
-    found[firsts] = np.logical_or.reduceat(is_wanted, firsts)
-    return found
+def _check_room(n_bytes: float) -> None:
+    def way_out(share: float) -> str:
+        return f"count single words, or load about {max(share, 0.01):.0%} of the text"
+
+    check_room(n_bytes, "Counting these phrases", way_out)
 
 
-def order_of_rows(rows: np.ndarray, n_units: int) -> np.ndarray:
-    """The stable order of the rows, found by two columns at a time from the last."""
-    width, order = rows.shape[1], np.arange(len(rows))
-    for n in reversed(range(0, width, 2)):
-        pairs = rows[:, n].astype(np.int64) * n_units + rows[:, min(n + 1, width - 1)]
-        order = order.take(stable_order(pairs.take(order)))
-    return order
+def _count_range(
+    vocabulary: Vocabulary, starts: TermStarts, number: int
+) -> tuple[_Counted, SpellingVariants]:
+    positions = starts.of_range(number)
+    sizes = starts.sizes.take(positions)
+    documents = np.searchsorted(starts.document_starts, positions, side="right").astype(np.int32) - 1
+    parts, variants = [], []
+    for n_words in range(1, vocabulary.normaliser.options.phrases + 1):
+        found = np.flatnonzero(has_size(sizes, n_words))
+        counted, own = _count_size(vocabulary, starts, positions.take(found), documents.take(found), n_words)
+        variants.append(own._replace(terms=own.terms + sum(len(part.df) for part in parts)))
+        parts.append(counted)
+    units, spelled, df, documents, counts = map(np.concatenate, zip(*parts, strict=True))
+    all_variants = SpellingVariants(*map(np.concatenate, zip(*variants, strict=True)))
+
+    order = order_of_columns(units.T)
+    cells = joined_ranges(offsets_of(df).take(order), df.take(order))
+    place_of = np.empty(len(order), np.int32)
+    place_of[order] = np.arange(len(order))
+    return _Counted(
+        units.take(order, axis=0).astype(UNIT),
+        spelled.take(order, axis=0),
+        df.take(order),
+        documents.take(cells),
+        counts.take(cells).astype(np.min_scalar_type(np.diff(starts.document_starts).max())),
+    ), all_variants._replace(terms=place_of.take(all_variants.terms))
 
 
-def _spellings(
-    vocabulary: Vocabulary, tokens: Tokens, starts: np.ndarray, n_words: int, groups: np.ndarray
-) -> tuple[np.ndarray, SpellingVariants]:
-    """For each group of occurrences one way in which it is written, and all the ways where it has several."""
-    places = np.arange(n_words)[:, None] + starts
-    words = tokens.words.take(places)
+def _count_size(
+    vocabulary: Vocabulary, starts: TermStarts, positions: np.ndarray, documents: np.ndarray, n_words: int
+) -> tuple[_Counted, SpellingVariants]:
+    """The terms of so many words at these positions. Arrays have a row for each place in the term."""
+    places = positions + np.arange(n_words)[:, None]
+    words = starts.words.take(places)
+    units = vocabulary.unit_of.take(words)
     for outer, without_clitic in vocabulary.outer_spellings:
-        words[outer] = without_clitic[words[outer]]
-    words[1:][tokens.gaps.take(places[1:]) == TOUCHING] *= -1
+        words[outer] = without_clitic.take(words[outer])
+    words[1:] *= 1 - 2 * starts.touch(places[1:]).view(np.int8)
 
-    # Should two spellings of one term ever share a hash, the one shown is still one that occurs.
-    hashes = np.zeros(len(starts), np.uint32)
-    for column in words:
-        hashes = hashes * np.uint32(2654435761) + column.view(np.uint32)
-    keys = groups << 32 | hashes
-    order = np.argsort(keys, kind="stable")
-    firsts, votes = runs(keys[order])
-    samples = order[firsts]
-    spelled = np.zeros((len(samples), vocabulary.normaliser.options.phrases), np.int32)
-    spelled[:, :n_words] = words.take(samples, axis=1).T
-    group_firsts, n_spellings = runs(groups[samples])
-    is_variant = np.repeat(n_spellings > 1, n_spellings)
-    variants = SpellingVariants(
-        groups[samples[is_variant]],
-        spelled[is_variant],
-        vocabulary.is_preferred[np.abs(spelled[is_variant, :n_words])].sum(axis=1, dtype=np.uint8),
-        np.repeat(np.arange(is_variant.sum(), dtype=np.int32), votes[is_variant]),
-        starts[order[np.repeat(is_variant, votes)]].astype(np.uint32),
+    order = order_of_columns(units)
+    units, words, documents = units.take(order, axis=1), words.take(order, axis=1), documents.take(order)
+    is_new = _differ(units)
+    firsts, cells = np.flatnonzero(is_new), np.flatnonzero(is_new | changes(documents))
+    terms = np.cumsum(is_new, dtype=np.int32) - 1
+    width = vocabulary.normaliser.options.phrases
+    spelled = _as_rows(words.take(firsts, axis=1), width)
+
+    is_contested = np.zeros(len(firsts), bool)
+    is_contested[terms[_differ(words) & ~is_new]] = True
+    at = np.flatnonzero(is_contested.take(terms))
+    variants = _variants(vocabulary, terms.take(at), words.take(at, axis=1), positions.take(order.take(at)))
+    contested, winners = variants.winners()
+    spelled[contested] = winners
+    return _Counted(
+        _as_rows(units.take(firsts, axis=1), width),
+        spelled,
+        np.bincount(terms.take(cells)).astype(np.int32),
+        documents.take(cells),
+        np.diff(cells, append=len(terms)),
+    ), variants
+
+
+def _variants(
+    vocabulary: Vocabulary, terms: np.ndarray, words: np.ndarray, positions: np.ndarray
+) -> SpellingVariants:
+    """From the occurrences of those terms that are written in several ways."""
+    keys = np.vstack([terms, words + len(vocabulary.words)])
+    order = order_of_columns(keys)
+    firsts = np.flatnonzero(_differ(keys.take(order, axis=1)))
+    spellings = words.take(order.take(firsts), axis=1)
+    return SpellingVariants(
+        terms.take(order.take(firsts)),
+        _as_rows(spellings, vocabulary.normaliser.options.phrases),
+        vocabulary.is_preferred.take(np.abs(spellings)).sum(axis=0, dtype=np.uint8),
+        np.diff(firsts, append=len(order)).astype(np.int32),
+        positions.take(order).astype(np.uint32),
     )
-    return spelled[group_firsts], variants
+
+
+def _differ(table: np.ndarray) -> np.ndarray:
+    """Whether each column differs from the one before."""
+    return np.logical_or.reduce([changes(row) for row in table])
+
+
+def _as_rows(columns: np.ndarray, width: int) -> np.ndarray:
+    rows = np.zeros((columns.shape[1], width), np.int32)
+    rows[:, : len(columns)] = columns.T
+    return rows
+
+
+def order_of_columns(table: np.ndarray) -> np.ndarray:
+    """The stable order of columns of whole numbers from 0 up, found by two rows at a time from the last."""
+    order = None
+    for n in reversed(range(0, len(table), 2)):
+        keys = table[n].astype(np.int64) - table[n].min(initial=np.iinfo(np.int32).max)
+        for second in table[n + 1 : n + 2]:
+            keys = keys * (int(second.max(initial=0)) + 1) + second
+        order = stable_order(keys) if order is None else order.take(stable_order(keys.take(order)))
+    assert order is not None
+    return order

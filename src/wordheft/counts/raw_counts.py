@@ -13,7 +13,7 @@ from wordheft.arrays import count_cells, in_threads, joined_ranges, offsets_of
 from wordheft.counts.statistics import df_of
 from wordheft.counts.terms import UNIT, SpellingVariants, Terms
 from wordheft.progress import Progress
-from wordheft.text.tokens.stream import BATCH_PIECES
+from wordheft.text.tokens.pieces import BATCH_PIECES
 from wordheft.text.units.vocabulary import Vocabulary
 
 _NO_TERM, _SEVERAL = -1, -2

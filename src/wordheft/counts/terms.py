@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.arrays import TEXT, best_and_first, changes
+from wordheft.arrays import TEXT, best_and_first, changes, offsets_of
 
 # Big-endian, so that a row read as bytes sorts as its numbers do, and so as the term's text does.
 UNIT = np.dtype(">i4")
@@ -57,41 +56,27 @@ class Terms:
         return row if row >= 0 else None
 
 
-@dataclass(frozen=True, eq=False)
-class SpellingVariants:
+class SpellingVariants(NamedTuple):
     """The spellings of those terms that have several, from which a selection takes its own commonest."""
 
     # For each spelling, with those of one term side by side.
     terms: np.ndarray
     spelled: np.ndarray
     n_lower: np.ndarray
-    # For each occurrence: its spelling, and its position in the corpus.
-    spellings: np.ndarray
+    n_uses: np.ndarray
+    # In the corpus: a rising run for each spelling.
     positions: np.ndarray
-
-    @classmethod
-    def joined(cls, parts: list[SpellingVariants], first_terms: Iterable[int]) -> SpellingVariants:
-        first_spellings = accumulate((len(part.terms) for part in parts), initial=0)
-        return cls(
-            np.concatenate([part.terms + first for part, first in zip(parts, first_terms, strict=False)]),
-            np.concatenate([part.spelled for part in parts]),
-            np.concatenate([part.n_lower for part in parts]),
-            np.concatenate([part.spellings + n for part, n in zip(parts, first_spellings, strict=False)]),
-            np.concatenate([part.positions for part in parts]),
-        )
 
     def winners(self, is_chosen: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
         """The terms, and how each is most often written at the chosen positions.
 
         More words in lower case win a tie, and then the spelling that is met first.
         """
-        spellings, positions = self.spellings, self.positions
+        edges, positions = offsets_of(self.n_uses), self.positions
         if is_chosen is not None:
-            chosen = np.flatnonzero(is_chosen.take(positions))
-            spellings, positions = spellings.take(chosen), positions.take(chosen)
-        votes = np.bincount(spellings, minlength=len(self.terms))
-        firsts = np.full(len(votes), np.iinfo(positions.dtype).max, positions.dtype)
-        np.minimum.at(firsts, spellings, positions)
+            chosen = np.flatnonzero(is_chosen[positions])
+            edges, positions = np.searchsorted(chosen, edges), np.append(positions.take(chosen), np.uint32(0))
+        votes, firsts = np.diff(edges), positions.take(edges[:-1])
         is_new = changes(self.terms)
         merit = votes * (self.spelled.shape[1] + 1) + self.n_lower
         best = best_and_first(np.cumsum(is_new) - 1, merit, firsts.astype(np.int64), int(is_new.sum()))

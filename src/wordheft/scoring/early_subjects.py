@@ -28,7 +28,7 @@ _MOST_WORDS = 10_000
 
 def likeness(vocabulary: Vocabulary, document: int, n_words: int = OPENING_WORDS) -> float:
     """The cosine of a document's first words with the counts of its rest."""
-    words = vocabulary.stream.words_of(document)[:_MOST_WORDS]
+    words = vocabulary.stream.words_of(document, _MOST_WORDS)
     units = vocabulary.unit_of[words]
     # Function words would make any two passages alike, so they go even with the stop list off.
     places = np.flatnonzero(vocabulary.is_content[units] & ~vocabulary.is_function_word[words])

@@ -15,7 +15,7 @@ from threading import Lock, Thread
 import streamlit as st
 from platformdirs import user_data_path
 
-from wordheft.memo import release_memory
+from wordheft.memory import release_memory
 from wordheft.project.data_folder import DataFolder
 from wordheft.project.recent_projects import RecentProjects
 from wordheft.project.store import Store

@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from wordheft.figures import markup
-from wordheft.memo import release_memory
+from wordheft.memory import release_memory
 from wordheft.project.jobs import OUT_OF_MEMORY
 from wordheft.project.session import Session
 from wordheft.project.view import HOME

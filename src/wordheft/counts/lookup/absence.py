@@ -18,7 +18,8 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.typed import classified, cut_typed, pattern_of
 from wordheft.memo import memoised
 from wordheft.text.leave_out.kinds import KINDS, Texts
-from wordheft.text.tokens.stream import BATCH_PIECES, Tokens
+from wordheft.text.tokens.pieces import BATCH_PIECES
+from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.negations import are_negations, term_edges
 from wordheft.text.units.normaliser import Normaliser, WordKind
 from wordheft.text.units.patterns import Pattern

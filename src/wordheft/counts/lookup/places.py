@@ -10,12 +10,13 @@ from itertools import chain
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordheft.arrays import batches, changes, offsets_of
+from wordheft.arrays import batches, changes, in_threads, offsets_of
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.counts.lookup.typed import cut_typed, matches, pattern_of, typed_words
 from wordheft.memo import memoised
-from wordheft.text.tokens.stream import BATCH_PIECES, Stream, Tokens
+from wordheft.text.tokens.pieces import BATCH_PIECES
+from wordheft.text.tokens.stream import Stream, Tokens
 from wordheft.text.units.normaliser import WordKind
 from wordheft.text.units.vocabulary import Vocabulary
 from wordheft.text.word_rules import is_unspaced, locate
@@ -169,9 +170,14 @@ def _candidates(vocabulary: Vocabulary, texts: Sequence[str]) -> list[tuple[np.n
         is_wanted[np.concatenate([np.zeros(0, int), *words])] = True
         return lexicon.pieces_holding(is_wanted)
 
-    places = np.flatnonzero(pieces_holding(*chain.from_iterable(needed))[pieces.ids])
-    ids = pieces.ids[places].astype(np.intp)
-    documents = np.repeat(np.arange(len(pieces.starts) - 1), np.diff(np.searchsorted(places, pieces.starts)))
+    is_needed = pieces_holding(*chain.from_iterable(needed))
+
+    def found_in(batch: range) -> tuple[np.ndarray, np.ndarray]:
+        ids, starts = pieces.of(batch)
+        places = np.flatnonzero(is_needed.take(ids))
+        return ids[places].astype(np.intp), batch.start + np.searchsorted(starts, places, side="right") - 1
+
+    ids, documents = map(np.concatenate, zip(*in_threads(found_in, pieces.batches), strict=True))
 
     def holding(words: np.ndarray) -> np.ndarray:
         found = documents[pieces_holding(words).take(ids)]

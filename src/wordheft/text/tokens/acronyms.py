@@ -66,7 +66,10 @@ def with_acronyms(pieces: Pieces, lexicon: Lexicon) -> tuple[Pieces, Lexicon]:
     places = places[~np.concatenate([_is_shouted(pieces, lexicon, places[n : n + _AT_ONCE]) for n in parts])]
     possible = np.flatnonzero(is_possible)
     places = places[~_is_stressed(pieces, lexicon, places, possible)] if len(places) else places
-    return with_own_numbers(pieces, lexicon, places, acronyms=possible) if len(places) else (pieces, lexicon)
+    if len(ids := pieces.ids[places]):
+        pieces, lexicon = with_own_numbers(pieces, lexicon, ids, acronyms=possible)
+        pieces.ids[places] = ids
+    return pieces, lexicon
 
 
 def _is_stressed(pieces: Pieces, lexicon: Lexicon, places: np.ndarray, possible: np.ndarray) -> np.ndarray:

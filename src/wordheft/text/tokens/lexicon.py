@@ -154,17 +154,16 @@ def _cut_odd(pieces: pa.Array, cutting: Cutting) -> tuple[_Cut, list[bool]]:
 
 
 def with_own_numbers(
-    pieces: Pieces, lexicon: Lexicon, places: np.ndarray, *, language: int = 0, acronyms: ArrayLike = ()
+    pieces: Pieces, lexicon: Lexicon, ids: np.ndarray, *, language: int = 0, acronyms: ArrayLike = ()
 ) -> tuple[Pieces, Lexicon]:
-    """Give the pieces at these places, and the words in them, numbers of their own, with these traits.
+    """Give these uses of pieces, and the words in them, numbers of their own, with these traits.
 
     Everything later goes by a word's number alone. So this is all it takes to tell WHO from a shouted "who",
-    or the "die" of a German document from that of an English one. This writes to `pieces.ids`.
+    or the "die" of a German document from that of an English one. It writes the new numbers to `ids`.
     """
-    ids = pieces.ids[places]
     moved = np.bincount(ids, minlength=len(pieces.texts))
     copied = np.flatnonzero(moved)
-    pieces.ids[places] = (len(moved) - 1 + np.cumsum(moved > 0))[ids]
+    ids[:] = (len(moved) - 1 + np.cumsum(moved > 0))[ids]
     texts = pa.concat_arrays([pieces.texts, pieces.texts.take(copied)])
     frequency = np.append(pieces.frequency - moved, moved[copied])
 

@@ -11,6 +11,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -19,6 +20,7 @@ import pyarrow.compute as pc
 from wordheft.arrays import (
     TEXT,
     THREADS,
+    GrowingArray,
     batches,
     distinct,
     in_threads,
@@ -35,6 +37,7 @@ from wordheft.text.word_rules import BLANKS, MAX_INDENT
 BLOCK_BYTES = 1_000_000
 BATCH_BYTES = 13_000_000
 IDS_AT_ONCE = 250_000
+BATCH_PIECES = 200_000
 
 _HYPHENS = [hyphen.encode() for hyphen in "-\xad\x1e\x1f\u2010\u2011\ufffe"]
 _MAY_END_HYPHEN, _IS_LINE_BREAK, _IS_INDENT, _IS_BLANK = (
@@ -47,35 +50,57 @@ _FULL_STOPS_AND_COMMAS = [sign.encode() for sign in "。、，"]
 _SURE_END = re.compile(rb"[^\0- ] (?=[^\0- ])|[.0-9A-Za-z]\r?\n(?=[^\0- ])|\xe3\x80\x82(?=[^\0- ])")
 
 
+class Renumbered(NamedTuple):
+    ids: np.ndarray
+    starts: np.ndarray  # of each document in `ids`, or -1
+
+
 @dataclass(frozen=True, eq=False)
 class Pieces:
     texts: pa.Array
     frequency: np.ndarray
     ids: np.ndarray  # the whole corpus, as indices into `texts`
     starts: np.ndarray  # of each document in `ids`, and the end of the last
+    # Some documents may have other ids than those in `ids`, which spares a copy of all the rest. `of` knows.
+    renumbered: Renumbered | None = None
 
     @cached_property
     def n_characters(self) -> np.ndarray:
         return to_numpy(pc.utf8_length(self.texts)).astype(np.int32)
 
+    @cached_property
+    def batches(self) -> list[range]:
+        return batches(self.starts, BATCH_PIECES)
+
     def of(self, documents: range | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The piece ids of these documents, and where each document starts among them."""
-        if not isinstance(documents, range):
-            sizes = self.starts[documents + 1] - self.starts[documents]
-            return self.ids[joined_ranges(self.starts[documents], sizes)], offsets_of(sizes)
-        starts = self.starts[documents.start : documents.stop + 1]
-        return self.ids[starts[0] : starts[-1]], starts - starts[0]
+        rows = slice(documents.start, documents.stop) if isinstance(documents, range) else documents
+        firsts = self.starts[:-1][rows]
+        sizes = self.starts[1:][rows] - firsts
+        starts = offsets_of(sizes)
+        if isinstance(documents, range):
+            ids = self.ids[self.starts[documents.start] : self.starts[documents.stop]]
+        else:
+            ids = self.ids[joined_ranges(firsts, sizes)]
+        if self.renumbered and len(own := np.flatnonzero(self.renumbered.starts[rows] >= 0)):
+            ids, own_places = ids.copy(), joined_ranges(self.renumbered.starts[rows][own], sizes[own])
+            ids[joined_ranges(starts[own], sizes[own])] = self.renumbered.ids[own_places]
+        return ids, starts
 
     def select(self, rows: np.ndarray) -> Pieces:
         """Those of some documents, under the same numbers."""
         sizes, is_chosen = np.diff(self.starts), np.zeros(len(self.starts) - 1, bool)
         is_chosen[rows] = True
-        is_chosen = np.repeat(is_chosen, sizes)
-        ids = self.ids[is_chosen]
+
+        def ids_of(is_wanted: np.ndarray) -> np.ndarray:
+            each = ((self.of(batch)[0], slice(batch.start, batch.stop)) for batch in self.batches)
+            return np.concatenate([ids[np.repeat(is_wanted[own], sizes[own])] for ids, own in each])
+
+        ids = ids_of(is_chosen)
         if 2 * len(ids) <= len(self.ids):
             frequency = tallied(ids, len(self.texts))
         else:
-            frequency = self.frequency - tallied(self.ids[~is_chosen], len(self.texts))
+            frequency = self.frequency - tallied(ids_of(~is_chosen), len(self.texts))
         return Pieces(self.texts, frequency, ids, offsets_of(sizes[rows]))
 
 
@@ -92,18 +117,18 @@ def split_corpus(texts: pa.ChunkedArray, progress: Progress) -> Pieces:
     n_jobs = THREADS * math.ceil(offsets[-1] / (THREADS * BATCH_BYTES))
     jobs = [blocks[job.start : job.stop] for job in batches(offsets, int(offsets[-1]) // max(n_jobs, 1) + 1)]
 
-    # Room for the most pieces that the text could hold; memory that is never written to costs nothing.
-    ids = np.empty(offsets[-1] // 2 + 2 * (len(texts) + len(blocks)), np.int32)
+    all_ids = GrowingArray(np.int32)
     sizes = np.zeros(len(texts), np.int64)
     dictionaries, edges = [], [0]
     for job, (encoded, n_pieces) in zip(jobs, in_threads(partial(_encode, texts), jobs), strict=True):
         edges.append(edges[-1] + len(encoded))
-        np.concatenate([to_numpy(chunk.indices) for chunk in encoded.chunks], out=ids[edges[-2] : edges[-1]])
         for block, of_documents in zip(job, n_pieces, strict=True):
             sizes[block.documents.start : block.documents.stop] += of_documents
         dictionaries.append(encoded.chunk(0).dictionary.cast(TEXT))
-        progress(len(dictionaries) / len(jobs), "Cutting the text into words")
-    ids.resize(edges[-1], refcheck=False)
+        share_done = len(dictionaries) / len(jobs)
+        all_ids.append(np.concatenate([to_numpy(chunk.indices) for chunk in encoded.chunks]), share_done)
+        progress(share_done, "Cutting the text into words")
+    ids = all_ids.finished()
     return Pieces(*_renumber(ids, edges, dictionaries), ids, offsets_of(sizes))
 
 

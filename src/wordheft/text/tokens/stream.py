@@ -11,9 +11,10 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from wordheft.arrays import batches, in_threads, joined_ranges, offsets_of, to_numpy
+from wordheft.arrays import in_threads, joined_ranges, offsets_of, to_numpy
 from wordheft.corpus.corpus import Corpus
-from wordheft.memo import memoised, return_freed_memory
+from wordheft.memo import memoised
+from wordheft.memory import return_freed_memory
 from wordheft.progress import Progress, part_of
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import likeliest_language
@@ -22,10 +23,8 @@ from wordheft.text.tokens.broken_words import BrokenWords, broken_words
 from wordheft.text.tokens.document_languages import corpus_sample, other_languages
 from wordheft.text.tokens.lexicon import Lexicon, cut_pieces, with_own_numbers
 from wordheft.text.tokens.line_breaks import LineBreaks
-from wordheft.text.tokens.pieces import Pieces, split_corpus
+from wordheft.text.tokens.pieces import Pieces, Renumbered, split_corpus
 from wordheft.text.word_rules import BREAK, Cutting, locate
-
-BATCH_PIECES = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,12 +96,14 @@ class Stream:
     def _mixed(self, main: str | None) -> Stream | None:
         if not (others := other_languages(self.pieces, self.lexicon, main)):
             return None
-        pieces, lexicon = replace(self.pieces, ids=self.pieces.ids.copy()), self.lexicon
-        numbers, sizes = np.zeros_like(self.language_numbers), np.diff(pieces.starts)
+        pieces, lexicon, numbers = self.pieces, self.lexicon, np.zeros_like(self.language_numbers)
+        all_ids, all_starts = [], np.full(len(numbers), -1)
         for number, documents in enumerate(others.values(), 1):
-            places = joined_ranges(pieces.starts[documents], sizes[documents])
-            pieces, lexicon = with_own_numbers(pieces, lexicon, places, language=number)
-            numbers[documents] = number
+            ids, starts = pieces.of(documents)
+            pieces, lexicon = with_own_numbers(pieces, lexicon, ids, language=number)
+            numbers[documents], all_starts[documents] = number, sum(map(len, all_ids)) + starts[:-1]
+            all_ids.append(ids)
+        pieces = replace(pieces, renumbered=Renumbered(np.concatenate(all_ids), all_starts))
         mixed = Stream(self.cutting, pieces, lexicon, numbers, tuple(others))
         vars(mixed)["language"] = self.language
         return mixed
@@ -136,9 +137,9 @@ class Stream:
         """Filled by whoever looks them up, so that a change of options does not do it again."""
         return {}
 
-    @cached_property
+    @property
     def batches(self) -> list[range]:
-        return batches(self.pieces.starts, BATCH_PIECES)
+        return self.pieces.batches
 
     @cached_property
     def n_words(self) -> np.ndarray:
@@ -165,11 +166,12 @@ class Stream:
         lexicon = self.lexicon
         return (lexicon.sizes == 1) & wanted_words[np.pad(lexicon.piece_words, (0, 1))[lexicon.starts[:-1]]]
 
-    def words_of(self, document: int) -> np.ndarray:
+    def words_of(self, document: int, most: int | None = None) -> np.ndarray:
         ids, _ = self.pieces.of(range(document, document + 1))
-        return self.lexicon.piece_words[
-            joined_ranges(self.lexicon.starts.take(ids), self.lexicon.sizes.take(ids))
-        ]
+        if most and self.lexicon.sizes.take(ids[: 2 * most]).sum() >= most:
+            ids = ids[: 2 * most]
+        places = joined_ranges(self.lexicon.starts.take(ids), self.lexicon.sizes.take(ids))
+        return self.lexicon.piece_words.take(places[:most])
 
     def spans(self, document: int, positions: ArrayLike, n_words: ArrayLike) -> list[tuple[int, int]]:
         """The start and end in the document's text of so many words from each position."""
