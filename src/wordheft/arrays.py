@@ -57,9 +57,10 @@ class GrowingArray:
 
 
 def offsets_of(sizes: np.ndarray) -> np.ndarray:
-    offsets = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=offsets[1:])
-    return offsets
+    offsets = np.empty(len(sizes) + 1, np.int64)
+    # Summed in place, or NumPy would first make a wider copy of the sizes.
+    offsets[0], offsets[1:] = 0, sizes
+    return np.cumsum(offsets, out=offsets)
 
 
 def batches(offsets: np.ndarray, size: int) -> list[range]:
@@ -73,7 +74,9 @@ def batches(offsets: np.ndarray, size: int) -> list[range]:
 def joined_ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """The ranges of these starts and sizes, end to end."""
     offsets = offsets_of(sizes)
-    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+    places = np.repeat(starts - offsets[:-1], sizes)
+    places += np.arange(len(places))
+    return places
 
 
 def changes(values: np.ndarray) -> np.ndarray:
@@ -97,9 +100,10 @@ def runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def stable_order(keys: np.ndarray) -> np.ndarray:
     """Of whole numbers from 0 up. Sorting them with their places attached is far quicker than an argsort."""
-    bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 63:
-        return np.argsort(keys, kind="stable")
+    bits, largest = len(keys).bit_length(), int(keys.max(initial=0))
+    # NumPy has a radix sort for up to 16 bits.
+    if largest < 2**16 or largest.bit_length() + bits > 63:
+        return np.argsort(keys.astype(np.min_scalar_type(largest), copy=False), kind="stable")
     placed = keys.astype(np.int64, copy=False) << bits | np.arange(len(keys))
     placed.sort()
     return placed & ((1 << bits) - 1)
@@ -153,7 +157,11 @@ def to_numpy(array: pa.Array) -> np.ndarray:
 
 
 def matching(strings: pa.Array, pattern: str) -> np.ndarray:
-    return to_numpy(pc.match_substring_regex(strings, pattern))
+    def of_part(start: int) -> np.ndarray:
+        return to_numpy(pc.match_substring_regex(strings.slice(start, size), pattern))
+
+    size = max(len(strings) // THREADS + 1, _MANY_STRINGS // THREADS)
+    return np.concatenate(list(in_threads(of_part, range(0, len(strings) + 1, size))))
 
 
 def utf8(strings: pa.Array) -> tuple[np.ndarray, np.ndarray]:

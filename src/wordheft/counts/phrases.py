@@ -90,8 +90,7 @@ def _check_room(n_bytes: float) -> None:
 def _count_range(
     vocabulary: Vocabulary, starts: TermStarts, number: int
 ) -> tuple[_Counted, SpellingVariants]:
-    positions = starts.of_range(number)
-    sizes = starts.sizes.take(positions)
+    positions, sizes = starts.of_range(number)
     documents = np.searchsorted(starts.document_starts, positions, side="right").astype(np.int32) - 1
     parts, variants = [], []
     for n_words in range(1, vocabulary.normaliser.options.phrases + 1):
@@ -119,12 +118,13 @@ def _count_size(
     vocabulary: Vocabulary, starts: TermStarts, positions: np.ndarray, documents: np.ndarray, n_words: int
 ) -> tuple[_Counted, SpellingVariants]:
     """The terms of so many words at these positions. Arrays have a row for each place in the term."""
-    places = positions + np.arange(n_words)[:, None]
-    words = starts.words.take(places)
+    # Term by term, so that each is fetched from memory once and not once for each of its words.
+    signed = starts.words.take(positions[:, None] + np.arange(n_words)).T
+    words = np.abs(signed, order="C")
     units = vocabulary.unit_of.take(words)
     for outer, without_clitic in vocabulary.outer_spellings:
         words[outer] = without_clitic.take(words[outer])
-    words[1:] *= 1 - 2 * starts.touch(places[1:]).view(np.int8)
+    words[1:] *= np.sign(signed[1:])
 
     order = order_of_columns(units)
     units, words, documents = units.take(order, axis=1), words.take(order, axis=1), documents.take(order)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordheft.arrays import GrowingArray, batches, in_threads, joined_ranges, offsets_of
+from wordheft.arrays import GrowingArray, batches, in_threads, joined_ranges, offsets_of, stable_order
 from wordheft.progress import Progress
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.negations import TermEdges, are_negations, term_edges
@@ -13,7 +13,6 @@ from wordheft.text.word_rules import BREAK, TOUCHING
 
 POSITIONS_AT_ONCE = 200_000
 BYTES_A_WORD = 8
-_TOUCHES = np.uint8(0x80)
 
 
 def term_sizes(tokens: Tokens, edges: TermEdges, most_words: int) -> np.ndarray:
@@ -36,51 +35,52 @@ def has_size(sizes: np.ndarray, n_words: int) -> np.ndarray:
 class TermStarts:
     """The whole corpus in a few bytes a word, with its starts dealt into ranges of first words."""
 
-    words: np.ndarray
-    # The `term_sizes`, with a further bit where no space comes before the word.
-    sizes: np.ndarray
+    words: np.ndarray  # negative where no space comes before one
     document_starts: np.ndarray
     # Batch by batch, and within each by range. A row of `edges` says where each range begins in a batch.
     positions: np.ndarray
+    sizes: np.ndarray
     edges: np.ndarray
-    n_occurrences: int
+
+    @property
+    def n_occurrences(self) -> int:
+        return int(np.bitwise_count(self.sizes).sum())
 
     @property
     def range_sizes(self) -> np.ndarray:
         return np.diff(self.edges).sum(axis=0)
 
-    def of_range(self, number: int) -> np.ndarray:
-        """Its positions, in order."""
+    def of_range(self, number: int) -> tuple[np.ndarray, np.ndarray]:
+        """Its positions in order, and their `term_sizes`."""
         firsts, ends = self.edges[:, number], self.edges[:, number + 1]
-        return self.positions.take(joined_ranges(firsts, ends - firsts)).astype(np.intp)
-
-    def touch(self, positions: np.ndarray) -> np.ndarray:
-        return self.sizes.take(positions) >= _TOUCHES
+        own = joined_ranges(firsts, ends - firsts)
+        return self.positions.take(own).astype(np.intp), self.sizes.take(own)
 
 
 def term_starts(vocabulary: Vocabulary, progress: Progress) -> TermStarts:
     range_of_unit, n_ranges = _ranges_of_units(vocabulary)
     document_starts, jobs = offsets_of(vocabulary.n_words), vocabulary.stream.batches
-    words, sizes = np.empty(document_starts[-1], np.int32), np.empty(document_starts[-1], np.uint8)
+    words = np.empty(document_starts[-1], np.int32)
 
-    def of_batch(documents: range) -> tuple[np.ndarray, np.ndarray, int]:
-        tokens = vocabulary.tokens(documents)
+    def of_batch(documents: range) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        tokens, first = vocabulary.tokens(documents), document_starts[documents.start]
+        own = words[first : document_starts[documents.stop]]
+        own[:] = tokens.words
+        own[tokens.gaps[:-1] == TOUCHING] *= -1
         edges = term_edges(vocabulary, tokens)
-        own = term_sizes(tokens, edges, vocabulary.normaliser.options.phrases)
-        place = slice(document_starts[documents.start], document_starts[documents.stop])
-        words[place], sizes[place] = tokens.words, own + (tokens.gaps[:-1] == TOUCHING) * _TOUCHES
-        starts = np.flatnonzero(own > 0)
+        sizes = term_sizes(tokens, edges, vocabulary.normaliser.options.phrases)
+        starts = np.flatnonzero(sizes > 0)
         ranges = range_of_unit.take(edges.units.take(starts))
-        in_order = starts.take(np.argsort(ranges, kind="stable")) + place.start
-        return in_order, np.bincount(ranges, minlength=n_ranges), int(np.bitwise_count(own).sum())
+        starts = starts.take(stable_order(ranges))
+        return starts + first, sizes.take(starts), np.bincount(ranges, minlength=n_ranges)
 
-    positions, edges, n_occurrences = GrowingArray(np.uint32), [], 0
-    for starts, in_ranges, n_found in in_threads(of_batch, jobs):
+    positions, sizes, edges = GrowingArray(np.uint32), GrowingArray(np.uint8), []
+    for done, (starts, own_sizes, in_ranges) in enumerate(in_threads(of_batch, jobs), 1):
         edges.append(len(positions) + offsets_of(in_ranges))
-        positions.append(starts, len(edges) / len(jobs))
-        n_occurrences += n_found
-        progress(len(edges) / len(jobs), "Finding where phrases end")
-    return TermStarts(words, sizes, document_starts, positions.finished(), np.array(edges), n_occurrences)
+        positions.append(starts, done / len(jobs))
+        sizes.append(own_sizes, done / len(jobs))
+        progress(done / len(jobs), "Finding where phrases end")
+    return TermStarts(words, document_starts, positions.finished(), sizes.finished(), np.array(edges))
 
 
 def _ranges_of_units(vocabulary: Vocabulary) -> tuple[np.ndarray, int]:

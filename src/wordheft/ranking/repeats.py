@@ -105,14 +105,15 @@ def _parts_of_units(vocabulary: Vocabulary) -> np.ndarray:
     sizes = np.diff(to_numpy(split.offsets))
     table[np.repeat(joined, sizes), joined_ranges(np.zeros_like(sizes), sizes)] = parts
     is_told_apart = vocabulary.is_content | are_negations(vocabulary, vocabulary.commonest_word)
-    whole = np.flatnonzero(is_told_apart & ~table.any(axis=1))
+    is_told_apart[joined[table[joined].any(axis=1)]] = False
+    whole = np.flatnonzero(is_told_apart)
     table[whole, 0] = whole
     return table
 
 
 @memoised(1)
 def _sizes_of_units(vocabulary: Vocabulary) -> np.ndarray:
-    return np.count_nonzero(_parts_of_units(vocabulary), axis=1).astype(np.uint8)
+    return reduce(add, (_parts_of_units(vocabulary) > 0).T.view(np.uint8))
 
 
 def n_parts(counts: Counts, terms: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from wordheft.arrays import runs, sorted_once
 from wordheft.counts.counting import without_copies
 from wordheft.counts.counts import Counts
 from wordheft.memo import memoised
@@ -29,17 +30,14 @@ _MOST_WORDS = 10_000
 def likeness(vocabulary: Vocabulary, document: int, n_words: int = OPENING_WORDS) -> float:
     """The cosine of a document's first words with the counts of its rest."""
     words = vocabulary.stream.words_of(document, _MOST_WORDS)
-    units = vocabulary.unit_of[words]
+    units = vocabulary.unit_of.take(words)
     # Function words would make any two passages alike, so they go even with the stop list off.
-    places = np.flatnonzero(vocabulary.is_content[units] & ~vocabulary.is_function_word[words])
-    distinct, numbers = np.unique(units[places], return_inverse=True)
-    first, rest = (
-        np.bincount(part, minlength=len(distinct)).astype(float)
-        for part in np.split(numbers, [np.searchsorted(places, n_words)])
-    )
+    places = np.flatnonzero(vocabulary.is_content.take(units) & ~vocabulary.is_function_word.take(words))
+    opening, rest = np.split(units[places], [np.searchsorted(places, n_words)])
     # Once each, or a thrice repeated "Thank you" would pass for a subject.
-    first = np.sign(first)
-    return float(first @ rest / max(np.sqrt((first @ first) * (rest @ rest)), 1))
+    opening, rest = sorted_once(opening), np.sort(rest)
+    shared = (np.searchsorted(rest, opening, side="right") - np.searchsorted(rest, opening)).sum()
+    return float(shared / max(np.sqrt(len(opening) * (runs(rest)[1] ** 2).sum()), 1))
 
 
 def early_share(counts: Counts) -> float:

@@ -86,6 +86,7 @@ class _ListedWords:
                 )
                 number_of = {word: n for n, word in enumerate(listed, 1 + language * _MOST_LISTED)}
                 self._add(normaliser, found, vocabulary.folded.take(vocabulary.bare[found]), number_of)
+        self._is_listed = self._numbers != 0
 
     def _add(
         self, normaliser: Normaliser, found: np.ndarray, folded: pa.Array, number_of: dict[str, int]
@@ -97,13 +98,13 @@ class _ListedWords:
             self.on_lists[found[matching(folded, _pattern(singles))]] |= np.uint8(each)
             self._pairs[each] += [number_of[e[0]] << 16 | number_of[e[1]] for e in entries if len(e) == 2]
 
-    def pairs_in(self, tokens: Tokens, listed: _List) -> tuple[np.ndarray, np.ndarray]:
-        """The positions of their first and second words."""
-        numbers = self._numbers.take(tokens.words if self._pairs[listed] else [])
-        at = np.flatnonzero((numbers[:-1] != 0) & (numbers[1:] != 0))
-        at = at[np.isin(numbers[at] << 16 | numbers[at + 1], self._pairs[listed])]
+    def pairs_in(self, tokens: Tokens) -> dict[_List, np.ndarray]:
+        """For each list, the positions of its pairs' first words."""
+        is_listed = self._is_listed.take(tokens.words)
+        at = np.flatnonzero(is_listed[:-1] & is_listed[1:])
         at = at[tokens.gaps[at + 1] != BREAK]
-        return at, at + 1
+        pairs = self._numbers[tokens.words[at]] << 16 | self._numbers[tokens.words[at + 1]]
+        return {listed: at[np.isin(pairs, own)] for listed, own in self._pairs.items()}
 
 
 @memoised(1)
@@ -122,22 +123,21 @@ def term_edges(vocabulary: Vocabulary, tokens: Tokens) -> TermEdges:
         return TermEdges(units, is_content, is_content)
     listed = _listed_words(vocabulary)
     on_lists = listed.on_lists.take(tokens.words)
-    for inside in listed.pairs_in(tokens, _List.IDIOMS):
+    pairs = listed.pairs_in(tokens)
+    for inside in (pairs[_List.IDIOMS], pairs[_List.IDIOMS] + 1):
         units[inside], is_content[inside] = 0, False
     # The word that completes a negation, as in "no longer", is not what it denies.
-    is_content[listed.pairs_in(tokens, _List.LEADING)[1]] = False
-    is_content[listed.pairs_in(tokens, _List.TRAILING)[0]] = False
+    is_content[pairs[_List.LEADING] + 1] = is_content[pairs[_List.TRAILING]] = False
     can_start, can_end = is_content.copy(), is_content.copy()
 
-    at = np.flatnonzero((on_lists & _NEGATION != 0) & (units != 0))
+    at = np.flatnonzero((on_lists & np.uint8(_NEGATION) != 0) & (units != 0))
     is_content[at] = False
     text = _Text(tokens.gaps, is_content, is_passable=(units != 0) & (on_lists == 0))
     leads, trails = (on_lists[at] & side != 0 for side in (_List.LEADING, _List.TRAILING))
     after, before = text.nearest_content(at, 1), text.nearest_content(at, -1)
     denies_after = leads & (after >= 0)
     # One that may do either takes the verb of "funktioniert nicht", but no noun that its capital gives away.
-    is_noun = matching(vocabulary.words.take(tokens.words[before]), r"^\p{Lu}.*\p{Ll}")
-    is_noun &= tokens.gaps[before] != BREAK
+    is_noun = vocabulary.is_capitalised[tokens.words[before]] & (tokens.gaps[before] != BREAK)
     denies_before = trails & (before >= 0) & ~(leads & is_noun) & (~denies_after | (before == at - 1))
 
     can_start[at[denies_before]] = can_end[at[denies_after]] = False

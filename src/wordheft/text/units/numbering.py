@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.arrays import among, best_and_first, best_in_group, sorted_distinct, to_numpy
+from wordheft.arrays import among, best_and_first, best_in_group, sorted_distinct, stable_order, to_numpy
 from wordheft.text.units.normaliser import WordKind
 
 
@@ -76,18 +76,25 @@ class Units:
 
         "accidental" has the stem "accident", which has another stem. A name must never mean two things.
         """
-        texts, text_ids = sorted_distinct(spelled.texts)
-        votes = np.bincount(text_ids, spelled.frequency)[text_ids]
-        votes[spelled.merge_names] = votes.max() + 1
-        # Among equals the first in the alphabet wins, so that the order of the documents does not matter.
-        in_order = np.argsort(text_ids, kind="stable")
-        commonest = in_order[best_in_group(self.of_words[in_order], votes[in_order], len(self.kinds))]
-
         is_own_word = np.zeros(len(self.kinds), bool)
         is_own_word[self.of_words[to_numpy(pc.equal(keys, spelled.texts))]] = True
-        is_taken = ~is_own_word & (to_numpy(pc.is_in(self.keys, texts)) | among(self.keys, spelled.reserved))
+        is_taken = ~is_own_word
+        unwritten = self.keys.filter(is_taken)
+        is_taken[~is_own_word] = to_numpy(pc.is_in(unwritten, spelled.texts)) | among(
+            unwritten, spelled.reserved
+        )
         is_taken[self.of_words[spelled.merge_names]] = True
-        return pc.if_else(is_taken, spelled.texts.take(commonest), self.keys)
+
+        voters = np.flatnonzero(pc.is_in(spelled.texts, spelled.texts.filter(is_taken[self.of_words])))
+        if not len(voters):
+            return self.keys
+        texts, text_ids = sorted_distinct(spelled.texts.take(voters))
+        votes = np.bincount(text_ids, spelled.frequency[voters])[text_ids]
+        votes[np.isin(voters, spelled.merge_names)] = votes.max() + 1
+        # Among equals the first in the alphabet wins, so that the order of the documents does not matter.
+        in_order = stable_order(text_ids)
+        commonest = in_order[best_in_group(self.of_words[voters[in_order]], votes[in_order], len(self.kinds))]
+        return pc.if_else(is_taken, texts.take(text_ids[commonest]), self.keys)
 
     def with_key(self, key: str) -> dict[WordKind, int]:
         first = _index_in(self._sorted_keys, key) * len(WordKind)

@@ -202,6 +202,11 @@ class Vocabulary:
         return [(place, np.where(loses, self.bare, itself)) for place, loses in sides if loses.any()]
 
     @cached_property
+    def is_capitalised(self) -> np.ndarray:
+        """Whether each word starts with a capital, and is not all in them."""
+        return matching(self.words, r"^\p{Lu}.*\p{Ll}")
+
+    @cached_property
     def letter_pairs(self) -> np.ndarray:
         return letter_pairs(self.folded)
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordheft.arrays import matching, strings
+from wordheft.arrays import strings
 from wordheft.memo import memoised
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.normaliser import Normaliser
@@ -153,7 +153,7 @@ def written_as_names(vocabulary: Vocabulary) -> np.ndarray:
 
     In German every noun has a capital, so there it tells nothing.
     """
-    found = matching(vocabulary.words, r"^\p{Lu}.*\p{Ll}")[vocabulary.bare]
+    found = vocabulary.is_capitalised[vocabulary.bare]
     for language, phrases in enumerate(_shapes_by_language(vocabulary)):
         is_doubtful = (phrases.traits & int(T.ADDRESS | T.NUMERAL) != 0) | (phrases.language == "de")
         found &= ~(is_doubtful & (vocabulary.languages == language))
