@@ -92,7 +92,7 @@ def test_damaged_tables_never_merge_rows_silently():
     chance, merges = random.Random(1), 0
     for _ in range(1500):
         records = damaged_records(chance)
-        [table] = delimited.parse(io.StringIO("".join(records)), Budget(10**6))
+        [table] = delimited.parse_text("".join(records), Budget(10**6))
         rows = [" ".join(row.values()) for row in table.cells.to_pylist()]
         every_word = re.findall(r"w\d", " ".join([*table.cells.column_names, *rows]))
         assert every_word == re.findall(r"w\d", "".join(records)), records

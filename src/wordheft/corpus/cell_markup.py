@@ -11,7 +11,7 @@ import re
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.files.arrow_text import BREAK, to_array
+from wordheft.files.arrow_text import BREAK, chunks_with_matches, to_array
 
 _BLOCKS = (
     "address|article|aside|blockquote|body|caption|center|dd|div|dl|dt|figcaption|figure|footer|h[1-6]|head"
@@ -46,8 +46,7 @@ _MOST_ESCAPINGS = 3
 def without_markup(column: pa.ChunkedArray) -> tuple[pa.ChunkedArray, int]:
     """The cells' prose, and how many held HTML tags or entities, as scraped reviews often do."""
     chunks, changed = [], 0
-    for chunk in column.chunks:
-        suspects = pc.match_substring_regex(chunk, _ANY_MARKUP)
+    for chunk, suspects in chunks_with_matches(column, _ANY_MARKUP):
         cells = chunk.filter(suspects).to_pylist()
         plain = list(map(_prose, cells))
         differing = sum(before != after for before, after in zip(cells, plain, strict=True))

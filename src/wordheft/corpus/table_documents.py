@@ -35,11 +35,7 @@ def table_documents(
     if len(columns) > 1:
         joined = pc.binary_join_element_wise(*columns, pa.scalar(BREAK, pa.large_string()))
         texts = pc.utf8_trim(joined, "\n")
-    names = list(table.row_names or (f"{label}:{row}" for row in range(1, len(cells) + 1)))
-    if choice.id_column:
-        names = [
-            id.strip() or name for id, name in zip(each_text(cells[choice.id_column]), names, strict=True)
-        ]
+    names = _row_names(table, label, choice.id_column)
     metadata = {
         name: pc.utf8_trim_whitespace(cells[name])
         for name in cells.column_names
@@ -66,6 +62,13 @@ def table_documents(
         metadata = {name: column.filter(kept) for name, column in metadata.items()}
     origin = Origin(label, table, np.where(kept, np.cumsum(kept) - 1, -1))
     return Documents(names, texts, metadata, origins=(origin,)), [f"{label}: {n}." for n in notes], marked_up
+
+
+def _row_names(table: Table, label: str, id_column: str | None) -> list[str]:
+    ids = map(str.strip, each_text(table.cells[id_column])) if id_column else [""] * len(table.cells)
+    if table.row_names:
+        return [id or name for id, name in zip(ids, table.row_names, strict=True)]
+    return [id or f"{label}:{row}" for row, id in enumerate(ids, 1)]
 
 
 def _without_placeholder(column: pa.ChunkedArray) -> pa.ChunkedArray:

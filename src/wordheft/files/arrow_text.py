@@ -7,6 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordheft.arrays import in_threads
+
 # Texts are packed into arrays of about this many bytes: few chunks, and little held twice meanwhile.
 BLOCK_BYTES = 4_000_000
 # A blank line ends a paragraph, and with it any phrase.
@@ -42,6 +44,15 @@ def _from_lengths(texts: Sequence[Sized], data: bytes) -> pa.Array:
     return pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(data))
 
 
+def is_utf8(data: bytes) -> bool:
+    """Arrow tells without making a string."""
+    try:
+        packed_texts([data]).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
+
+
 def to_array(texts: Sequence[str]) -> pa.Array:
     """A column of cells, encoded in one go where all of them are ASCII with plain line ends."""
     joined = "".join(texts)
@@ -64,6 +75,11 @@ def to_column(texts: Iterable[str]) -> pa.ChunkedArray:
 def each_text(column: pa.ChunkedArray) -> Iterator[str]:
     for chunk in column.chunks:
         yield from chunk.to_pylist()
+
+
+def chunks_with_matches(column: pa.ChunkedArray, pattern: str) -> Iterator[tuple[pa.Array, pa.Array]]:
+    """Each chunk, and which of its cells hold the pattern."""
+    return in_threads(lambda chunk: (chunk, pc.match_substring_regex(chunk, pattern)), column.chunks)
 
 
 def repeated(text: str, times: int) -> pa.Array:

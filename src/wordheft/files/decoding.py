@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import codecs
+import io
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from wordheft.errors import WordheftError
+from wordheft.files.arrow_text import is_utf8
 from wordheft.files.limits import UnreadableError
 
 NOT_TEXT = "it does not hold text, whatever its ending says"
@@ -18,7 +20,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _HEAD_BYTES = 4096
-_BLOCK_BYTES = 1 << 20
+TEXT_BLOCK_BYTES = 1 << 20
 # chardet's confidence says how much a file resembles prose, so a table scores low even when it is read
 # rightly. It tells only where the answer is not a Western one. Fitted by benchmarks/decoding.py.
 _SURE = 0.1
@@ -79,6 +81,8 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 def lost_characters(data: bytes, encoding: str) -> int:
     """How many do not fit the encoding. A U+FFFD that the file holds is not among them."""
+    if encoding == "utf-8" and is_utf8(data):
+        return 0
     if encoding in ("utf-16", "utf-32") and not data.startswith(tuple(_BYTE_ORDER_MARKS)):
         encoding += "-le"  # as `decode` takes it; a decoder of blocks insists on the mark
     marks = _replacement_marks(data, encoding, "replace")
@@ -94,8 +98,17 @@ def _length(data: bytes, encoding: str, errors: str) -> int:
 
 
 def _in_blocks(data: bytes, encoding: str, errors: str) -> Iterator[str]:
-    blocks = (data[start : start + _BLOCK_BYTES] for start in range(0, len(data), _BLOCK_BYTES))
+    blocks = (data[start : start + TEXT_BLOCK_BYTES] for start in range(0, len(data), TEXT_BLOCK_BYTES))
     return codecs.iterdecode(blocks, encoding, errors)
+
+
+def utf8_blocks(stream: IO[bytes], encoding: str, lost: int) -> Iterator[bytes]:
+    """The text as UTF-8 with plain line ends, in blocks of whole lines. `lost` is its `lost_characters`."""
+    # Latin-1 hands every byte through, which spares sound UTF-8 being decoded and encoded again.
+    source, target = ("latin-1", "latin-1") if encoding == "utf-8" and not lost else (encoding, "utf-8")
+    with io.TextIOWrapper(stream, source, "replace") as text:
+        while block := text.read(TEXT_BLOCK_BYTES) + text.readline():
+            yield block.encode(target, "replace")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:

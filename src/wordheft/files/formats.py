@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from typing import IO, Literal, TextIO
@@ -19,9 +19,10 @@ class FileFormat:
     name: str
     endings: tuple[str, ...]
     module: str  # imported on first use, and its library with it
-    takes: Literal["bytes", "text", "stream"] = "text"  # a table is streamed, so that it is not held twice
+    # A table comes as a stream of text or in blocks of UTF-8, so that it is not held twice.
+    takes: Literal["bytes", "text", "stream", "blocks"] = "text"
 
-    def parse(self, source: bytes | str | TextIO, budget: Budget) -> Content:
+    def parse(self, source: bytes | str | TextIO | Iterator[bytes], budget: Budget) -> Content:
         content = import_module(f"{__package__}.{self.module}").parse(source, budget)
         return without_licence(content) if isinstance(content, Prose) else content
 
@@ -37,8 +38,8 @@ _FORMATS = (
     FileFormat("EPUB", (".epub",), "prose.epub", "bytes"),
     FileFormat("HTML", (".html", ".htm", ".xhtml"), "prose.web_page"),
     FileFormat("XML", (".xml", ".tei", ".nxml", ".rss", ".atom"), "xml_kinds"),
-    FileFormat("CSV", (".csv",), "tables.delimited", "stream"),
-    FileFormat("TSV", (".tsv", ".tab"), "tables.delimited", "stream"),
+    FileFormat("CSV", (".csv",), "tables.delimited", "blocks"),
+    FileFormat("TSV", (".tsv", ".tab"), "tables.delimited", "blocks"),
     FileFormat("XLSX", (".xlsx", ".xlsm"), "tables.workbook", "bytes"),
     FileFormat("XLS", (".xls",), "tables.workbook", "bytes"),
     FileFormat("ODS", (".ods",), "tables.ods", "bytes"),

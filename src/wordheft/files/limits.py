@@ -1,5 +1,6 @@
 """How much a corpus may hold, and the two ways in which reading can fail."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from wordheft.environment import positive_number
@@ -33,6 +34,7 @@ class Budget:
     limit: int
     size: int = 0
     documents: int = 0
+    report: Callable[[int], None] | None = None  # is told each new size, to show progress within a file
 
     def check(self, size: int = 0, documents: int = 0) -> None:
         """Refuse if this much more would not fit."""
@@ -48,3 +50,5 @@ class Budget:
         self.check(size, documents)
         self.size += size
         self.documents += documents
+        if self.report:
+            self.report(self.size)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 
@@ -14,7 +14,7 @@ import pyarrow as pa
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import BLOCK_BYTES, packed_texts, utf8_bytes
 from wordheft.files.content import Content, Pages, Prose, Table
-from wordheft.files.decoding import NOT_TEXT, decode, encoding_name, guess, lost_characters
+from wordheft.files.decoding import NOT_TEXT, decode, encoding_name, guess, lost_characters, utf8_blocks
 from wordheft.files.encoding_choices import telling_line
 from wordheft.files.formats import BY_ENDING, FileFormat, format_of
 from wordheft.files.limits import Budget, UnreadableError, max_text_bytes
@@ -109,12 +109,18 @@ def _fill_all(files: Sequence[LoadedFile], opener: Opener, budget: Budget, progr
     work = sum(file.entry.size + _BYTES_PER_OPENING for file in files)
     done, reported, packed = 0, -1.0, budget.size
     waiting: dict[LoadedFile, bytes] = {}
+
+    def report(size: int) -> None:
+        nonlocal reported
+        share = (done + min(size - budget.size, file.entry.size)) / work
+        if share - reported >= 0.01:
+            progress(reported := share, f"Reading {file.name}")
+
     for file in files:
-        if done / work - reported >= 0.01:
-            progress(reported := done / work, f"Reading {file.name}")
-        done += file.entry.size + _BYTES_PER_OPENING
-        if text := _fill_or_skip(file, opener, budget):
+        report(budget.size)
+        if text := _fill_or_skip(file, opener, budget, report):
             waiting[file] = text
+        done += file.entry.size + _BYTES_PER_OPENING
         if waiting and (budget.size - packed >= BLOCK_BYTES or file is files[-1]):
             block = packed_texts(list(waiting.values()))
             for row, owner in enumerate(waiting):
@@ -123,10 +129,12 @@ def _fill_all(files: Sequence[LoadedFile], opener: Opener, budget: Budget, progr
     progress(1.0, "Files read")
 
 
-def _fill_or_skip(file: LoadedFile, opener: Opener, budget: Budget) -> bytes | None:
+def _fill_or_skip(
+    file: LoadedFile, opener: Opener, budget: Budget, report: Callable[[int], None]
+) -> bytes | None:
     try:
         # The parser spends from a copy, so that a file which fails half-way costs nothing.
-        text = _fill(file, opener, Budget(budget.limit, budget.size, budget.documents))
+        text = _fill(file, opener, Budget(budget.limit, budget.size, budget.documents, report))
     except (WordheftError, ImportError, MemoryError):
         raise
     except UnreadableError as error:
@@ -181,8 +189,10 @@ def _parse(
         # Here, since a code before a tag or a time would hide it from the parser.
         return format.parse(without_colour_codes(source), budget)
     encoding = _settle_encoding(file, encoding, _read(file, opener))  # the bytes are not kept
-    with io.TextIOWrapper(opener.open(file.entry), encoding, "replace") as stream:
-        return format.parse(stream, budget)
+    with opener.open(file.entry) as stream:
+        if format.takes == "blocks":
+            return format.parse(utf8_blocks(stream, encoding, file.lost), budget)
+        return format.parse(io.TextIOWrapper(stream, encoding, "replace"), budget)
 
 
 def _read(file: LoadedFile, opener: Opener) -> bytes:

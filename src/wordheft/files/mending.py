@@ -6,7 +6,7 @@ from dataclasses import replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordheft.files.arrow_text import to_array
+from wordheft.files.arrow_text import chunks_with_matches, to_array
 from wordheft.files.content import Prose, Table
 
 
@@ -56,10 +56,10 @@ class TextRepair:
         return replace(table, cells=cells, list_columns=lists)
 
     def _column(self, column: pa.ChunkedArray) -> pa.ChunkedArray:
-        return pa.chunked_array(list(map(self._chunk, column.chunks)), column.type)
+        searched = chunks_with_matches(column, _DAMAGED_CELL)
+        return pa.chunked_array([self._chunk(*each) for each in searched], column.type)
 
-    def _chunk(self, cells: pa.Array) -> pa.Array:
-        is_suspect = pc.match_substring_regex(cells, _DAMAGED_CELL)
+    def _chunk(self, cells: pa.Array, is_suspect: pa.Array) -> pa.Array:
         suspects = cells.filter(is_suspect).to_pylist()
         mended = list(map(self.text, suspects))
         return cells if mended == suspects else pc.replace_with_mask(cells, is_suspect, to_array(mended))

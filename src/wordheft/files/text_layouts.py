@@ -1,6 +1,5 @@
 """A .txt file, or one from a word processor, may really be a table, a transcript or many records."""
 
-import io
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,7 +21,7 @@ class _Layout(NamedTuple):
 
 
 _LAYOUTS = {
-    "table": _Layout("a table", lambda text, budget: delimited.parse(io.StringIO(text), budget), True),
+    "table": _Layout("a table", delimited.parse_text, True),
     "chat": _Layout("a chat", chats.parse),
     "subtitles": _Layout("subtitles", subtitles.parse),
     "mail": _Layout("e-mail", mail.parse, True),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 from dataclasses import dataclass, replace
 
@@ -116,7 +115,7 @@ class PlainTable(SavedReference):
 
 
 def cells_of_csv(text: str) -> pa.Table:
-    return delimited.parse(io.StringIO(text, newline=None), Budget(max_text_bytes()))[0].cells
+    return delimited.parse_text(text, Budget(max_text_bytes()))[0].cells
 
 
 def plain_table(name: str, cells: pa.Table) -> PlainTable:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import json
 import math
 import re
@@ -116,7 +115,7 @@ def _rows(sheet: Sheet, most: int | None = None) -> list[Row]:
 def _rows_of_lines(lines: list[str]) -> list[Row]:
     if lines and not re.fullmatch(TREC_LINE, lines[-1]):
         with suppress(UnreadableError, csv.Error):
-            return rows_of(delimited.parse(io.StringIO("\n".join(lines)), Budget(max_text_bytes()))[0])
+            return rows_of(delimited.parse_text("\n".join(lines), Budget(max_text_bytes()))[0])
     return [[line] for line in lines]
 
 

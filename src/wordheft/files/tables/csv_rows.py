@@ -1,11 +1,17 @@
-"""Lines become rows by the csv module, with notes on the quotation marks that could merge rows."""
+"""Lines become rows, with notes on the quotation marks that could merge rows."""
 
 import csv
+import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from wordheft.files.content import Row
+from wordheft.files.tables.csv_blocks import ending_with_rows, regular_cells
+from wordheft.files.tables.headers import HEAD_ROWS, filled
 from wordheft.wording import first_and_more
 
 # The default of 131,072 is less than one long speech. This is the most that Windows accepts.
@@ -19,13 +25,18 @@ _MOST_LINES_A_ROW = 5
 _IN_PROSE = re.compile(r"(?<=\d),(?=\d{3}\b|\d\d?\s)|[,;](?=[^\w,; ])(?!\"\w)")
 
 
+def _lines_of(block: bytes) -> Iterator[str]:
+    return map(bytes.decode, io.BytesIO(block))
+
+
 class CsvRows:
     """Without the header's `width`, only quotation marks that break the rules of CSV are noticed."""
 
-    def __init__(self, lines: Iterable[str], separator: str, width: int = 0, first_line: int = 1) -> None:
-        self._lines, self._separator, self._width = iter(lines), separator, width
+    def __init__(self, blocks: Iterable[bytes], separator: str, width: int = 0, first_line: int = 1) -> None:
+        """Each block is whole lines of UTF-8."""
+        self._blocks, self._separator, self._width = ending_with_rows(blocks), separator, width
         self._taken: list[str] = []  # the lines of the row that is being read
-        self._put_back: deque[str] = deque()
+        self._waiting: deque[str] = deque()  # the further lines of its block
         self._line = first_line
         self._stray_lines: list[int] = []
         self._doubtful_lines: list[int] = []
@@ -45,6 +56,20 @@ class CsvRows:
             except csv.Error:
                 yield from self._read_again()
 
+    def in_blocks(self) -> Iterator[Row | pa.Table]:
+        """The same rows, but below the head each regular block of them comes whole."""
+        head = 0
+        for block in self._blocks:
+            if head >= HEAD_ROWS and (cells := self._regular(block)):
+                yield cells
+                continue
+            self._waiting += _lines_of(block)
+            for row in self:
+                head += head < HEAD_ROWS and filled(row) > 0
+                yield row
+                if not self._waiting and not self._taken:
+                    break
+
     def notes(self) -> Iterator[str]:
         if self._stray_lines:
             yield f"a stray quotation mark on {first_and_more('line', self._stray_lines)} is read as text"
@@ -58,9 +83,27 @@ class CsvRows:
         return csv.reader(lines, delimiter=self._separator, skipinitialspace=True, strict=True)
 
     def _feed(self) -> Iterator[str]:
-        while line := self._put_back.popleft() if self._put_back else next(self._lines, ""):
-            self._taken.append(line)
-            yield line
+        while True:
+            while self._waiting:
+                self._taken.append(line := self._waiting.popleft())
+                yield line
+            if (block := next(self._blocks, None)) is None:
+                return
+            self._waiting += _lines_of(block)
+
+    def _regular(self, block: bytes) -> pa.Table | None:
+        """The block's cells, unless a row of it needs a closer look."""
+        cells = regular_cells(block, self._separator, self._width)
+        if cells is None:
+            return None
+        lines = block.count(b"\n") + (not block.endswith(b"\n"))
+        if lines > len(cells):
+            long = (column.filter(pc.match_substring(column, "\n")).to_pylist() for column in cells.columns)
+            if any(self._may_hold_rows(cell) for column in long for cell in column):
+                return None
+        self._line += lines
+        self._row_before = ""  # no regular row has a space after each separator
+        return cells
 
     def _checked(self, row: Row, is_sloppy: bool = False) -> Row:
         """Two stray marks can pair up into a cell that breaks no rule and holds the rows between them."""
@@ -92,7 +135,7 @@ class CsvRows:
 
     def _read_again(self) -> Iterator[Row]:
         """Some programs write "a "b" c" or "a \\"b\\" c". Where that is not the cause, each line is a row."""
-        self._put_back.extendleft(reversed(self._taken))
+        self._waiting.extendleft(reversed(self._taken))
         self._taken.clear()
         try:
             lines = (self._inner_quote.sub(_HIDDEN, line) if '"' in line else line for line in self._feed())
@@ -101,7 +144,7 @@ class CsvRows:
         except csv.Error:
             self._stray_lines.append(self._line)
             if len(self._taken) > 1:  # the last line may start a proper cell of several lines
-                self._put_back.appendleft(self._taken.pop())
+                self._waiting.appendleft(self._taken.pop())
             yield from map(self._cells, self._taken)
             self._line += len(self._taken)
             self._taken.clear()

@@ -2,12 +2,13 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from typing import TextIO
 
+from wordheft.files.arrow_text import utf8_bytes
 from wordheft.files.content import Row, Table
+from wordheft.files.decoding import utf8_blocks
 from wordheft.files.limits import Budget
 from wordheft.files.tables.csv_rows import CsvRows
 from wordheft.files.tables.headers import HEAD_ROWS, filled, header_row
@@ -20,20 +21,26 @@ _SAMPLE_CHARACTERS = 2_000_000
 _MOST_TITLE_LINES = 4
 
 
-def parse(stream: TextIO, budget: Budget) -> list[Table]:
-    sample = [stream.readline().lstrip("\ufeff"), *stream.readlines(_SAMPLE_CHARACTERS)]
-    hint = _EXCEL_HINT.match(sample[0])
-    sample = sample[bool(hint) :]
+def parse(blocks: Iterator[bytes], budget: Budget) -> list[Table]:
+    """The blocks are those of `utf8_blocks`."""
+    first = next(blocks, b"").decode().lstrip("\ufeff")
+    hint = _EXCEL_HINT.match(first)
+    start = [first[hint.end() if hint else 0 :].encode(), *islice(blocks, 1)]
+    sample = [line.decode() for block in start for line in io.BytesIO(block)]
     separator = hint[1] if hint else _separator(sample)
     head = _head(sample, separator)
     width = len(head[header_row(head)]) if head else 1
-    rows = CsvRows(chain(sample, stream), separator, width, first_line=1 + bool(hint))
-    table = table_from_rows(rows, budget, separator)
+    rows = CsvRows(chain(start, blocks), separator, width, first_line=1 + bool(hint))
+    table = table_from_rows(rows.in_blocks(), budget, separator)
     return [replace(table, notes=(*table.notes, *rows.notes()))]
 
 
+def parse_text(text: str, budget: Budget) -> list[Table]:
+    return parse(utf8_blocks(io.BytesIO(utf8_bytes(text)), "utf-8", lost=0), budget)
+
+
 def _head(lines: Iterable[str], separator: str) -> list[Row]:
-    return list(islice(filter(filled, CsvRows(lines, separator)), HEAD_ROWS))
+    return list(islice(filter(filled, CsvRows(map(str.encode, lines), separator)), HEAD_ROWS))
 
 
 def _separator(sample: list[str]) -> str:
@@ -68,7 +75,7 @@ def looks_like_table(start: list[str], whole: Callable[[], str]) -> bool:
     sample = io.StringIO(whole()[:_SAMPLE_CHARACTERS]).readlines()
     if (separator := _separator(sample)) not in headed:
         return False
-    rows = list(filter(filled, CsvRows(sample, separator)))
+    rows = list(filter(filled, CsvRows(map(str.encode, sample), separator)))
     header, *body = rows[header_row(rows[:HEAD_ROWS]) :]
     width = len(header) - (not header[-1].strip())
     # A row may end in a separator; between commas, a wider one is cut prose.

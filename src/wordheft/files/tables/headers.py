@@ -108,7 +108,7 @@ def _noted(table: Table, note: str) -> Table:
     return replace(table, notes=(*table.notes, note))
 
 
-def _first_rows(cells: pa.Table, number: int) -> list[Row]:
+def first_rows(cells: pa.Table, number: int) -> list[Row]:
     return list(
         map(list, zip(*(column.to_pylist() for column in cells.slice(0, number).columns), strict=True))
     )
@@ -122,7 +122,7 @@ def _with_header_rows(table: Table, number: int) -> Table:
         first = pa.table([to_array([layout.header[0][p]]) for p in layout.places], schema=cells.schema)
         header, cells, moved = [], pa.concat_tables([first, cells]), -1
     else:
-        taken = _first_rows(cells, number - len(layout.header))
+        taken = first_rows(cells, number - len(layout.header))
         header, cells, moved = (
             [*layout.header, *map(layout.spread, taken)],
             cells.slice(len(taken)),
@@ -165,7 +165,7 @@ def _is_echo(name: str, cell: str) -> bool:
 
 
 def _further_header_rows(table: Table) -> int:
-    rows = [[cell.strip() for cell in row] for row in _first_rows(table.cells, HEAD_ROWS)]
+    rows = [[cell.strip() for cell in row] for row in first_rows(table.cells, HEAD_ROWS)]
     candidates = rows[: min(MOST_HEADER_ROWS, len(rows)) - 1]
     for number in range(len(candidates), 0, -1):
         if any(map(_SURVEY_TOOL_CELL.fullmatch, candidates[number - 1])):

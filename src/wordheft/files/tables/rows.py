@@ -2,23 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordheft.files.arrow_text import BLOCK_BYTES, has_text, to_array
 from wordheft.files.content import Row, Table, TableLayout
 from wordheft.files.limits import Budget
-from wordheft.files.tables.headers import HEAD_ROWS, column_names, filled, header_row, is_data
+from wordheft.files.tables.headers import HEAD_ROWS, column_names, filled, first_rows, header_row, is_data
 from wordheft.wording import first_and_more, plural
 
 _MOST_BATCH_ROWS = 5000
 
 
-def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -> Table:
-    """`separator` rejoins the cells that a row has beyond its header."""
-    gaps = _with_gaps(rows)
-    first = list(islice(gaps, HEAD_ROWS))
+def table_from_rows(rows: Iterable[Row | pa.Table], budget: Budget, separator: str = " ") -> Table:
+    """Below the head, rows may come in blocks. `separator` rejoins the cells of a row beyond its header."""
+    rows = iter(rows)
+    first = list(islice(_with_gaps(rows), HEAD_ROWS))
     if not first:
         return Table(pa.table({}))
     head = [row for _, row in first]
@@ -32,11 +34,15 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
     empty_rows: Counter[int] = Counter()
     repeated_headers: Counter[int] = Counter()
 
-    def fitted() -> Iterator[Row]:
+    def fitted() -> Iterator[Row | pa.Table]:
         place = 0
-        for gap, row in chain(body, gaps):
+        for gap, row in chain(body, _with_gaps(_with_odd_blocks_as_rows(rows, header))):
             if gap:
                 empty_rows[place] += gap
+            if isinstance(row, pa.Table):
+                place += len(row)
+                yield row
+                continue
             if len(row) > width and filled(row[width:]):
                 overlong.append(place + 1)
                 row = [*row[: width - 1], f"{separator} ".join(row[width - 1 :])]
@@ -66,23 +72,51 @@ def table_from_rows(rows: Iterable[Row], budget: Budget, separator: str = " ") -
     return Table(cells.select(used), notes=tuple(notes), layout=layout)
 
 
-def _with_gaps(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
+def _with_odd_blocks_as_rows(rows: Iterable[Row | pa.Table], header: Row) -> Iterator[Row | pa.Table]:
+    for each in rows:
+        if isinstance(each, pa.Table) and not _is_all_data(each, header):
+            yield from first_rows(each, len(each))
+        else:
+            yield each
+
+
+def _is_all_data(block: pa.Table, header: Row) -> bool:
+    """Whether it is as wide as the header, and no row of it is empty or repeats the header."""
+    if block.num_columns != len(header):
+        return False
+    is_empty, is_header = np.ones((2, len(block)), bool)
+    for name, column in zip(header, block.columns, strict=True):
+        is_empty &= ~has_text(column)
+        is_header &= pc.equal(column, name).to_numpy()
+        if not (is_empty | is_header).any():
+            return True
+    return False
+
+
+def _with_gaps(rows: Iterable[Row | pa.Table]) -> Iterator[tuple[int, Row | pa.Table]]:
     """Each row that is not empty, with the number of empty ones before it."""
     gap = 0
     for row in rows:
-        if "".join(row).strip():
+        if isinstance(row, pa.Table) or "".join(row).strip():
             yield gap, row
             gap = 0
         else:
             gap += 1
 
 
-def to_cells(names: Sequence[str], rows: Iterable[Row], budget: Budget) -> pa.Table:
+def to_cells(names: Sequence[str], rows: Iterable[Row | pa.Table], budget: Budget) -> pa.Table:
     """Rows go into Arrow a block at a time, so that too many are refused before they fill the memory."""
     blocks = []
-    for batch in row_batches(rows, budget):
-        columns = list(map(to_array, zip(*batch, strict=True)))
-        blocks.append(pa.record_batch(columns, names=list(names)))
+    for kind, run in groupby(rows, type):
+        if kind is pa.Table:
+            block: pa.Table
+            for block in run:
+                budget.spend(block.nbytes, len(block))
+                blocks += block.rename_columns(names).to_batches()
+        else:
+            for batch in row_batches(run, budget):
+                columns = list(map(to_array, zip(*batch, strict=True)))
+                blocks.append(pa.record_batch(columns, names=list(names)))
     return pa.Table.from_batches(blocks, pa.schema((name, pa.large_string()) for name in names))
 
 
