@@ -18,7 +18,10 @@ from pathlib import Path
 from measures.report import COLUMNS, print_table
 
 # Each is a module of `measures`.
-PARTS = ("drags", "keeping", "usage", "start", "reading", "counting", "phrases", "classroom", "scaling")
+PARTS = (
+    *("drags", "keeping", "usage", "start", "reading", "counting", "short_rows", "phrases"),
+    *("classroom", "scaling", "capped"),
+)
 LIBRARIES = ("wordheft", "streamlit", "pandas", "scikit-learn")
 
 

@@ -44,16 +44,27 @@ class GrowingArray:
     def append(self, rows: np.ndarray, share_done: float) -> None:
         """The share of all parts that has come, with this one, tells how much room to make."""
         size = self._size + len(rows)
-        if size > len(self._array):
-            room = size * min(1 + 1.5 * (1 / share_done - 1), 8)
-            larger = np.empty((round(room), *self._array.shape[1:]), self._array.dtype)
-            larger[: self._size] = self._array[: self._size]
-            self._array = larger
+        if size > len(self._array) and share_done > 0.5:
+            # This is slower, but needs no second array.
+            self._resize(size)
+        elif size > len(self._array):
+            room = round(size * min(1.1 / share_done, 16))
+            filled, self._array = (
+                self._array[: self._size],
+                np.empty_like(self._array, shape=self._shape(room)),
+            )
+            self._array[: self._size] = filled
         self._array[self._size : size], self._size = rows, size
 
     def finished(self) -> np.ndarray:
-        self._array.resize((self._size, *self._array.shape[1:]), refcheck=False)
+        self._resize(self._size)
         return self._array
+
+    def _resize(self, size: int) -> None:
+        self._array.resize(self._shape(size), refcheck=False)
+
+    def _shape(self, size: int) -> tuple[int, ...]:
+        return size, *self._array.shape[1:]
 
 
 def offsets_of(sizes: np.ndarray) -> np.ndarray:

@@ -2,20 +2,20 @@
 
 import ctypes
 import gc
+import math
 import sys
 from collections.abc import Callable
 
 from wordheft.environment import positive_number
-from wordheft.errors import WordheftError
 
 # The rest is for the system and the browser. That leaves 6 GB on a computer with 8.
 _SHARE_OF_COMPUTER = 0.75
 # A job of fewer bytes is not worth asking about.
-SMALL_JOB = 50_000_000
+SMALL_JOB = 200_000_000
 
 
-class NoRoomError(WordheftError, MemoryError):
-    """A job is refused, since it would not fit."""
+class NoRoomError(MemoryError):
+    """A job is refused, since it would not fit. The message says what would."""
 
 
 def room() -> int:
@@ -42,6 +42,18 @@ def check_room(n_bytes: float, job: str, way_out: Callable[[float], str]) -> Non
             f"{job} would take about {_size(n_bytes)} more memory, and only {_size(left)} can be spared; "
             f"{way_out(left / n_bytes)}."
         )
+
+
+def load_less(share: float) -> str:
+    return f"load at most {max(math.floor(100 * share), 1)}% of the text"
+
+
+def split_it(share: float) -> str:
+    return f"split it into {math.ceil(1 / max(share, 0.01))} or more parts"
+
+
+def why_no_memory(error: MemoryError, otherwise: str) -> str:
+    return str(error) if isinstance(error, NoRoomError) else otherwise
 
 
 def _size(n_bytes: float) -> str:

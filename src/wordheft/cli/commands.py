@@ -10,6 +10,7 @@ import click
 
 from wordheft.cli.output import note, progress
 from wordheft.errors import WordheftError
+from wordheft.memory import why_no_memory
 from wordheft.wording import suggestion
 
 # The command NAME is the function NAME in cli/NAME_command.py. `wordheft --help` prints its line here.
@@ -73,8 +74,8 @@ def run_command() -> None:
         _fail(f"{error.format_message().rstrip('.')} (see --help).", status=2)
     except click.Abort:
         sys.exit(130)
-    except MemoryError:
-        _fail("This computer ran out of memory; close other programs, or load less.")
+    except MemoryError as error:
+        _fail(why_no_memory(error, "This computer ran out of memory; close other programs, or load less."))
     except OSError as error:
         _drop_unwritten_output()
         place = f"“{error.filename}”" if error.filename else "its output"

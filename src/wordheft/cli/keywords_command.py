@@ -8,7 +8,7 @@ import click
 
 from wordheft.cli import flags
 from wordheft.cli.inputs import paths_argument, project_of, read_counts, read_decisions
-from wordheft.cli.output import note, print_table
+from wordheft.cli.output import note, print_table, progress
 from wordheft.groups.contrast_sentences import joined_note
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.keyword_lists import corpus_lists
@@ -32,7 +32,7 @@ def keywords(paths: tuple[str, ...], top: int, format: str, **given: Any) -> Non
     for fault in corpus_faults(counts, recipe.weighting):
         note(fault)
     decisions = read_decisions(project, counts)
-    lists = corpus_lists(counts, recipe.weighting, top, recipe.listing, decisions)
+    lists = corpus_lists(counts, recipe.weighting, top, recipe.listing, decisions, progress=progress)
     if not len(lists):
         way_on = " See --reference, --split and “wordheft bursts”." * (len(counts.documents) == 1)
         first = DocumentView(counts, 0, top, recipe.listing, decisions)

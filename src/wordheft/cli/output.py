@@ -34,23 +34,31 @@ def progress(share: float, step: str) -> None:
 
 
 def print_table(table: pd.DataFrame, format: str) -> None:
+    from wordheft.export.result_files import row_blocks, to_csv
+
+    for number, block in enumerate(row_blocks(table)):
+        if format == "json":
+            # pandas' own to_json rounds.
+            records = block.astype(object).where(block.notna(), None).to_dict("records")
+            text = (", " if number else "[") + json.dumps(records, ensure_ascii=False)[1:-1]
+        else:
+            text = (to_csv if format == "csv" else _in_columns)(block, with_header=not number)
+        click.echo(text.encode(), nl=False)
+    if format == "json":
+        click.echo(b"]")
+
+
+def _in_columns(table: pd.DataFrame, with_header: bool) -> str:
     from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
-    from wordheft.export.result_files import to_csv
-
-    if format == "json":
-        # pandas' own to_json rounds.
-        records = table.astype(object).where(table.notna(), None).to_dict("records")
-        click.echo(json.dumps(records, ensure_ascii=False).encode())
-    elif format == "csv":
-        click.echo(to_csv(table).encode(), nl=False)
-    elif len(table):
-        columns = []
-        for name, values in table.items():
-            numeric = is_numeric_dtype(values) and not is_bool_dtype(values)
-            write = readable if numeric else lambda value: _printable(str(value))
-            filled = zip(values.tolist(), values.notna().tolist(), strict=True)
-            cells = [str(name), *(write(value) if is_filled else "" for value, is_filled in filled)]
-            width = max((len(cell) for cell in cells if len(cell) <= _WIDEST_COLUMN), default=0)
-            columns.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
-        click.echo("\n".join("  ".join(row) for row in zip(*columns, strict=True)).encode())
+    columns = []
+    for name, values in table.items() if len(table) else ():
+        numeric = is_numeric_dtype(values) and not is_bool_dtype(values)
+        write = readable if numeric else lambda value: _printable(str(value))
+        filled = zip(values.tolist(), values.notna().tolist(), strict=True)
+        cells = [str(name), *(write(value) if is_filled else "" for value, is_filled in filled)]
+        width = max((len(cell) for cell in cells if len(cell) <= _WIDEST_COLUMN), default=0)
+        columns.append(
+            [cell.rjust(width) if numeric else cell.ljust(width) for cell in cells[not with_header :]]
+        )
+    return "".join(f"{'  '.join(row)}\n" for row in zip(*columns, strict=True))

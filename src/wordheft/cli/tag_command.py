@@ -9,7 +9,7 @@ import click
 
 from wordheft.cli import flags
 from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_counts, read_decisions
-from wordheft.cli.output import note
+from wordheft.cli.output import note, progress
 from wordheft.counts.copies import for_copies_too
 from wordheft.errors import WordheftError
 from wordheft.export.tagged_table import ENDINGS, tagged_table, themes_sentence
@@ -54,7 +54,7 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
     for fault in corpus_faults(counts, recipe.weighting):
         note(fault)
     decisions = read_decisions(project, counts)
-    tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows, decisions)
+    tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows, decisions, progress=progress)
     table = tagged_table(*for_copies_too(counts, tags.of_documents), ending, shares_of(counts, recipe.themes))
     write_file(out, table.data, "The table")
     note(f"{tags.summary()} The table is in “{out}”.")

@@ -8,6 +8,7 @@ import numpy as np
 from wordheft.arrays import offsets_of, runs, sorted_once, stable_order
 from wordheft.counts.term_starts import has_size, term_sizes
 from wordheft.counts.terms import Terms
+from wordheft.memory import check_room, split_it
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.negations import TermEdges, term_edges
 from wordheft.text.units.normaliser import WordKind
@@ -19,6 +20,8 @@ from wordheft.text.word_rules import BREAK
 _SHAPE_FROM_SURNAME = 16
 # A text of more words comes back to its subjects, so the longer it is, the less a single mention counts.
 _SHORT_TEXT = 200
+# At the peak.
+_BYTES_A_WORD = 400
 
 
 class Positions(NamedTuple):
@@ -136,6 +139,7 @@ class Occurrences:
     @cached_property
     def positions(self) -> Positions:
         tokens = self._vocabulary.tokens(self._documents)
+        check_room(_BYTES_A_WORD * len(tokens.words), "Weighing the phrases of so long a document", split_it)
         edges = term_edges(self._vocabulary, tokens)
         terms = self._terms.take(sorted_once(self._columns))
         starts, sizes, rows = self._find(tokens, edges, terms)

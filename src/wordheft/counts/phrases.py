@@ -15,7 +15,7 @@ from wordheft.arrays import GrowingArray, changes, in_threads, joined_ranges, of
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.term_starts import BYTES_A_WORD, TermStarts, has_size, term_starts
 from wordheft.counts.terms import UNIT, SpellingVariants, Terms
-from wordheft.memory import check_room, fits, return_freed_memory
+from wordheft.memory import check_room, fits, load_less, return_freed_memory
 from wordheft.progress import Progress, part_of
 from wordheft.text.units.vocabulary import Vocabulary
 
@@ -81,10 +81,7 @@ def _bytes_needed(vocabulary: Vocabulary, starts: TermStarts) -> float:
 
 
 def _check_room(n_bytes: float) -> None:
-    def way_out(share: float) -> str:
-        return f"count single words, or load about {max(share, 0.01):.0%} of the text"
-
-    check_room(n_bytes, "Counting these phrases", way_out)
+    check_room(n_bytes, "Counting these phrases", lambda share: f"count single words, or {load_less(share)}")
 
 
 def _count_range(
@@ -92,7 +89,7 @@ def _count_range(
 ) -> tuple[_Counted, SpellingVariants]:
     positions, sizes = starts.of_range(number)
     documents = np.searchsorted(starts.document_starts, positions, side="right").astype(np.int32) - 1
-    parts, variants = [], []
+    parts, variants = list[_Counted](), []
     for n_words in range(1, vocabulary.normaliser.options.phrases + 1):
         found = np.flatnonzero(has_size(sizes, n_words))
         counted, own = _count_size(vocabulary, starts, positions.take(found), documents.take(found), n_words)

@@ -25,6 +25,7 @@ from wordheft.files.arrow_text import each_text, to_column
 from wordheft.files.content import Row, Table, TableLayout
 from wordheft.files.names import unique
 from wordheft.groups.theme_shares import ThemeShares
+from wordheft.memory import check_room, load_less
 from wordheft.wording import plural
 
 COLUMN = "keywords"
@@ -111,6 +112,8 @@ def tagged_table(
 ) -> TaggedTable:
     """A row that is no document, since its text is blank or the filter leaves it out, gets empty cells."""
     sheets = _sheets(corpus, tags, themes)
+    # The file is held as text and as bytes.
+    check_room(3 * sum(each.table.cells.nbytes for each in sheets), "The tagged table", load_less)
     if len(sheets) > 1 and all(each.table.text_columns and not each.table.is_transcript for each in sheets):
         sheets = [_stacked(sheets)]  # and not a sheet for each e-mail
     if ending == ".xlsx":

@@ -8,6 +8,7 @@ from threading import Lock
 
 from wordheft.errors import WordheftError
 from wordheft.files.sources import Upload
+from wordheft.memory import why_no_memory
 from wordheft.progress import Progress, silent
 from wordheft.project.project_files import NO_FILES, Files
 
@@ -55,6 +56,18 @@ class Jobs:
     def add(self, job: Job) -> None:
         self._waiting.append(job)
 
+    @property
+    def first(self) -> Job | None:
+        """The one that is being done, or is next."""
+        return next(iter(self._waiting), None)
+
+    def cancel(self, job: Job | None) -> None:
+        """A job that a click has interrupted would start again. It may also have ended just before."""
+        with self.lock:
+            if job in self._waiting:
+                self._waiting.remove(job)
+                self.notice = Notice("That was cancelled.")
+
     def run(self, progress: Progress = silent) -> None:
         with self.lock:
             while self._waiting:
@@ -62,8 +75,8 @@ class Jobs:
                     self._waiting[0](progress)
                 except WordheftError as error:
                     self.notice = Notice(f"{error} Nothing was changed.", is_problem=True)
-                except MemoryError:
-                    self.notice = Notice(OUT_OF_MEMORY, is_problem=True)
+                except MemoryError as error:
+                    self.notice = Notice(why_no_memory(error, OUT_OF_MEMORY), is_problem=True)
                 except Exception:
                     self._waiting.pop(0)
                     raise

@@ -14,8 +14,8 @@ from wordheft.progress import Progress, silent
 from wordheft.ranking.decisions import NO_DECISIONS, Decisions, Mark
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import in_order, places_within
-from wordheft.ranking.ranking import Ranking, candidates_among, rank_cells
-from wordheft.scoring.cells import Cells, in_blocks
+from wordheft.ranking.ranking import Ranking, candidates_among, rank_cells, rank_in_blocks
+from wordheft.scoring.cells import Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.weighting import Weighting
 
@@ -175,4 +175,4 @@ def corpus_lists(
             cells = cells.chosen(np.flatnonzero(counts.df[cells.terms] >= least_documents))
         return lists_among(cells, weighting, top, listing, own).ranking
 
-    return KeywordLists(Ranking.joined(in_blocks(counts, of_block, progress)), decisions)
+    return KeywordLists(rank_in_blocks(counts, top, of_block, progress), decisions)

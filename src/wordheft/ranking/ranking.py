@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -17,6 +18,8 @@ from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
+from wordheft.memory import check_room, load_less
+from wordheft.progress import Progress, silent
 from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import Candidates, ListOptions
 from wordheft.ranking.ties import Standing, Tie
@@ -32,6 +35,9 @@ EVERYTHING = ListOptions()
 _GRAIN = 20
 # Documents with fewer terms than this many tops have too little to leave out.
 _WORTHWHILE = 25
+_MANY_CELLS = 500_000
+# At the peak, for each row of a table and for the text of each term in it.
+_BYTES_A_ROW, _BYTES_A_TERM = 160, 100
 _NUMBER_COLUMNS = {"rank": int, "score": float, "count": int, "df": int, "tf": float, "idf": float}
 
 
@@ -165,7 +171,32 @@ def rank_document(
 def rank_corpus(
     counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions = EVERYTHING
 ) -> Ranking:
-    return Ranking.joined(in_blocks(counts, lambda cells: rank_cells(cells, weighting, top, listing)))
+    return rank_in_blocks(counts, top, lambda cells: rank_cells(cells, weighting, top, listing))
+
+
+def rank_in_blocks(
+    counts: Counts, top: int | None, rank: Callable[[Cells], Ranking], progress: Progress = silent
+) -> Ranking:
+    """It is refused at once unless there is room for the lists and for a table of them."""
+    lengths = np.diff(counts.matrix.indptr)
+
+    def bytes_for(top: int) -> int:
+        n_rows = int(np.minimum(lengths, top).sum())
+        return _BYTES_A_ROW * n_rows + _BYTES_A_TERM * min(n_rows, counts.n_terms)
+
+    def way_out(share: float) -> str:
+        most = bisect_right(range(1, longest + 1), share * bytes_for(longest), key=bytes_for)
+        return f"ask for at most {most:,} for each document" if most else load_less(share)
+
+    longest = int(lengths.max())
+    longest = min(top or longest, longest)
+    check_room(bytes_for(longest), "Listing all these keywords", way_out)
+    return Ranking.joined(in_blocks(counts, rank, progress))
+
+
+def takes_long(counts: Counts) -> bool:
+    """Whether listing every document's keywords may take more than a second or two."""
+    return counts.matrix.nnz > _MANY_CELLS
 
 
 def corpus_cells(counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions) -> Cells:

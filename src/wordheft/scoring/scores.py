@@ -17,6 +17,7 @@ from wordheft.counts.counting import without_copies
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
+from wordheft.memory import check_room, load_less
 from wordheft.references.before_filter import BEFORE_FILTER
 from wordheft.references.saved import SavedReference, df_column
 from wordheft.scoring.arguments import as_counts, as_weighting
@@ -30,6 +31,7 @@ from wordheft.scoring.weighting import Weighting
 from wordheft.wording import listed
 
 _NAMED_IN_A_FAULT = 5
+_BYTES_A_SCORE = 12
 # Scores that fit a float may have a norm that does not. A power of two shrinks both without rounding.
 _SHRUNK = 2.0**-64
 
@@ -202,6 +204,7 @@ def corpus_scores(counts: Counts, weighting: Weighting) -> np.ndarray:
 
 
 def score_matrix(counts: Counts, weighting: Weighting) -> csr_matrix:
+    check_room(_BYTES_A_SCORE * counts.matrix.nnz, "The matrix of all scores", load_less)
     return matrix_of(counts, corpus_scores(counts, weighting))
 
 

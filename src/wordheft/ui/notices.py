@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from wordheft.figures import markup
-from wordheft.memory import release_memory
+from wordheft.memory import release_memory, why_no_memory
 from wordheft.project.jobs import OUT_OF_MEMORY
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -23,23 +23,29 @@ from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.keeping import projects
 from wordheft.ui.resuming import this_tab
 
-_PROGRESS_EVERY_SECONDS = 0.15
+_PROGRESS_EVERY_SECONDS, _CANCEL_AFTER_SECONDS = 0.15, 0.5
 _WAYS_TO = {HOME: "See the keywords", "corpus": "Open the Corpus page"}
 
 
 def run_jobs(session: Session, slot: Any) -> None:
     if not session.jobs:
         return
-    shown_at, is_slow = perf_counter(), False
+    box = slot.container(key="progress")
+    bar, button = box.empty(), box.empty()
+    started = shown_at = perf_counter()
+    is_slow = can_cancel = False
 
     def progress(share: float, step: str) -> None:
-        nonlocal shown_at, is_slow
+        nonlocal shown_at, is_slow, can_cancel
         is_slow = True
         if perf_counter() - shown_at > _PROGRESS_EVERY_SECONDS:
             shown_at = perf_counter()
-            _progress_bar(slot, f' value="{share:.3f}"', step)
+            _progress_bar(bar, f' value="{share:.3f}"', step)
+        if not can_cancel and shown_at - started > _CANCEL_AFTER_SECONDS:
+            can_cancel = True
+            button.button("Cancel", key="cancel", on_click=session.jobs.cancel, args=(session.jobs.first,))
 
-    _progress_bar(slot, "", "Working")
+    _progress_bar(bar, "", "Working")
     session.jobs.notice = None
     session.jobs.run(progress)
     slot.empty()
@@ -52,8 +58,8 @@ def lack_of_memory_said() -> Iterator[None]:
     """Streamlit would show an error of its own in place of the page."""
     try:
         yield
-    except MemoryError:
-        say(OUT_OF_MEMORY, "problem")
+    except MemoryError as error:
+        say(why_no_memory(error, OUT_OF_MEMORY), "problem")
 
 
 def _progress_bar(slot: Any, value: str, step: str) -> None:

@@ -30,6 +30,7 @@ from wordheft.arrays import (
     to_numpy,
     utf8,
 )
+from wordheft.memory import check_room, load_less
 from wordheft.progress import Progress
 from wordheft.text.word_rules import BLANKS, MAX_INDENT
 
@@ -126,6 +127,10 @@ def split_corpus(texts: pa.ChunkedArray, progress: Progress) -> Pieces:
             sizes[block.documents.start : block.documents.stop] += of_documents
         dictionaries.append(encoded.chunk(0).dictionary.cast(TEXT))
         share_done = len(dictionaries) / len(jobs)
+        if len(dictionaries) == 1:
+            check_room(
+                len(jobs) * (4 * len(encoded) + 4 * dictionaries[0].nbytes), "Cutting this text", load_less
+            )
         all_ids.append(np.concatenate([to_numpy(chunk.indices) for chunk in encoded.chunks]), share_done)
         progress(share_done, "Cutting the text into words")
     ids = all_ids.finished()

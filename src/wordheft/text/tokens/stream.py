@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from wordheft.arrays import in_threads, joined_ranges, offsets_of, to_numpy
 from wordheft.corpus.corpus import Corpus
 from wordheft.memo import memoised
-from wordheft.memory import return_freed_memory
+from wordheft.memory import check_room, load_less, return_freed_memory, split_it
 from wordheft.progress import Progress, part_of
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import likeliest_language
@@ -25,6 +25,9 @@ from wordheft.text.tokens.lexicon import Lexicon, cut_pieces, with_own_numbers
 from wordheft.text.tokens.line_breaks import LineBreaks
 from wordheft.text.tokens.pieces import Pieces, Renumbered, split_corpus
 from wordheft.text.word_rules import BREAK, Cutting, locate
+
+# At the peak: for each word of the documents in hand, and for each distinct piece up to the vocabulary.
+_BYTES_A_TOKEN, _BYTES_A_PIECE = 60, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +100,7 @@ class Stream:
         if not (others := other_languages(self.pieces, self.lexicon, main)):
             return None
         pieces, lexicon, numbers = self.pieces, self.lexicon, np.zeros_like(self.language_numbers)
-        all_ids, all_starts = [], np.full(len(numbers), -1)
+        all_ids, all_starts = list[np.ndarray](), np.full(len(numbers), -1)
         for number, documents in enumerate(others.values(), 1):
             ids, starts = pieces.of(documents)
             pieces, lexicon = with_own_numbers(pieces, lexicon, ids, language=number)
@@ -195,6 +198,7 @@ class Stream:
     def tokens(self, documents: range | np.ndarray, function_pieces: np.ndarray) -> Tokens:
         lexicon = self.lexicon
         ids, starts = self.pieces.of(documents)
+        check_room(_BYTES_A_TOKEN * len(ids), "Going through a document of this length", split_it)
         # Or each of the look-ups below would widen them anew.
         ids = ids.astype(np.intp)
         sizes = lexicon.sizes.take(ids)
@@ -225,6 +229,7 @@ def stream_of(corpus: Corpus, cutting: Cutting, progress: Progress) -> Stream:
         if cutting not in cuts.streams:
             pieces = split_corpus(corpus.texts, part_of(progress, 0, 0.6))
             return_freed_memory()
+            check_room(_BYTES_A_PIECE * len(pieces.texts), "Counting so many different words", load_less)
             lexicon = cut_pieces(pieces.texts, cutting, part_of(progress, 0.6, 1))
             if cutting == "words":
                 pieces, lexicon = with_acronyms(pieces, lexicon)

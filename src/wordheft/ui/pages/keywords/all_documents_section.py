@@ -103,7 +103,7 @@ def show(session: Session) -> tuple[ViewToSave, Frames]:
 
     to_save = ViewToSave(
         f"keywords {session.project.files.label} {weighting_name(weighting)}",
-        lambda: corpus_lists(counts, weighting, top, listing, decisions).table(),
+        lambda progress: corpus_lists(counts, weighting, top, listing, decisions, progress=progress).table(),
         chart,
     )
     return to_save, lambda project: panels(project) | names(project)

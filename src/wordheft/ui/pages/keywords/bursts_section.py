@@ -62,7 +62,7 @@ def show(session: Session) -> ViewToSave:
             method = f"Words of {session.document_name}, scored by {weighting_name(session.weighting)}."
             figures.append(burst_plot(burst_against_score(document_view, session.weighting), method))
             panel("burst-chart", worded_html(figures[-1], session.project.titles))
-    return ViewToSave(f"bursts {session.document_name}", lambda: burst_table(ranking), lambda: figures)
+    return ViewToSave(f"bursts {session.document_name}", lambda _: burst_table(ranking), lambda: figures)
 
 
 def _ways_on(session: Session) -> None:

@@ -99,4 +99,4 @@ def _to_save(session: Session) -> ViewToSave:
         beside = [] if review.shows_text(session) else small_charts(view, project.weighting, project.baseline)
         return [keyword_plot(lists), *beside] if len(lists) else beside
 
-    return ViewToSave(f"keywords {session.document_name}", lists.table, figures)
+    return ViewToSave(f"keywords {session.document_name}", lambda _: lists.table(), figures)

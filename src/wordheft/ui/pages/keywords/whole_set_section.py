@@ -53,6 +53,6 @@ def show(session: Session) -> ViewToSave:
     lists = {"word": words, "phrase": phrases}
     return ViewToSave(
         f"whole set {session.project.files.label}",
-        lambda: pd.concat([each.table().assign(list=f"{what}s") for what, each in lists.items()]),
+        lambda _: pd.concat([each.table().assign(list=f"{what}s") for what, each in lists.items()]),
         lambda: [set_plot(each, what) for what, each in lists.items() if len(each)],
     )

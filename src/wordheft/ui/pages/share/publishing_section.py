@@ -11,11 +11,11 @@ import streamlit as st
 
 from wordheft.errors import WordheftError
 from wordheft.export.report.report_page import Report, report_of
-from wordheft.export.result_files import spreadsheet
 from wordheft.figures import markup, small_multiples
 from wordheft.figures.group_charts import AllGroupsChart
 from wordheft.figures.keyword_list import keyword_plot
 from wordheft.groups.group_choices import suggested_label
+from wordheft.progress import Progress
 from wordheft.project.project import titles_of
 from wordheft.project.publishing import MOST_DOCUMENTS, USUAL_DOCUMENTS, offered_sliders
 from wordheft.project.session import Session
@@ -23,7 +23,7 @@ from wordheft.ranking.keyword_lists import KeywordLists, corpus_lists
 from wordheft.ranking.narration import weighting_name, why_empty
 from wordheft.scoring.offered_sliders import idle_sliders
 from wordheft.ui.controls import widgets
-from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.downloads import download, file_name, table_download
 from wordheft.ui.controls.figure_controls import corpus_name_box, draw
 from wordheft.ui.controls.group_pickers import label_pickers, shown_comparison
 from wordheft.ui.controls.own_results import own_choices
@@ -176,28 +176,30 @@ def _chart_and_table(session: Session) -> None:
         say(str(error), "problem")
 
 
-def _table(session: Session, label: str, key: str, make: Callable[[], pd.DataFrame], *more: str) -> None:
+def _table(
+    session: Session, label: str, key: str, make: Callable[[Progress], pd.DataFrame], *more: str
+) -> None:
     name = file_name(titles_of(session.project).keywords_of(session.counts), *more)
-    download(label, lambda: spreadsheet(make()), f"{name}.csv", key)
+    table_download(session, label, make, f"{name}.csv", key)
 
 
 def _document_tables(session: Session) -> None:
-    def lists() -> KeywordLists:
-        top = session.view.top
-        return corpus_lists(session.counts, session.weighting, top, session.listing, session.decisions)
+    def lists(progress: Progress) -> KeywordLists:
+        counts, top, listing = session.counts, session.view.top, session.listing
+        return corpus_lists(counts, session.weighting, top, listing, session.decisions, progress=progress)
 
     with row(gap="xsmall"):
         _table(
             session,
             "A row for each document (CSV)",
             "rows-csv",
-            lambda: small_multiples.row_for_each_document(lists()),
+            lambda progress: small_multiples.row_for_each_document(lists(progress)),
         )
         _table(
             session,
             "A row for each keyword (CSV)",
             "share-csv",
-            lambda: lists().table(),
+            lambda progress: lists(progress).table(),
             weighting_name(session.weighting),
         )
 
@@ -235,7 +237,7 @@ def _all_groups(session: Session) -> None:
         session,
         "A row for each group (CSV)",
         "groups-csv",
-        lambda: small_multiples.row_for_each_group(chart.contrasts(), groups.measure, top),
+        lambda _: small_multiples.row_for_each_group(chart.contrasts(), groups.measure, top),
         "by",
         comparison.label,
     )

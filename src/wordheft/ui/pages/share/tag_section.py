@@ -11,7 +11,9 @@ from wordheft.errors import WordheftError
 from wordheft.export.tagged_table import check_taggable, has_own_table, tagged_table, themes_sentence
 from wordheft.figures import markup
 from wordheft.groups.theme_shares import ThemeShares, shares_of
+from wordheft.progress import Progress, silent
 from wordheft.project.session import Session
+from wordheft.ranking.ranking import takes_long
 from wordheft.ranking.tags import Tags, tags_of
 from wordheft.ui.controls import widgets
 from wordheft.ui.controls.downloads import download, file_name
@@ -45,8 +47,9 @@ def show(session: Session) -> None:
         number = partial(chosen, session, st.number_input, min_value=1, max_value=1000)
         top = number("Keywords for a row", "tags", 5, width=170)
         least = number("Only terms in at least so many rows", "shared", 1, width=260)
+    if not (tags := _tags(session, top, least)):
+        return
     with row():
-        tags = tags_of(counts, session.weighting, top, session.listing, least, session.decisions)
         name = file_name(
             session.project.files.label.rpartition(".")[0] or session.project.files.label, "tagged"
         )
@@ -59,6 +62,24 @@ def show(session: Session) -> None:
         say(tags.summary() + advice * (not shares.themes), "muted")
         st.button("Count by theme", on_click=lambda: session.go("groups", tab="themes"))
     _preview(tags, shares)
+
+
+def _tags(session: Session, top: int, least: int) -> Tags | None:
+    """Those of a large corpus are found only when asked for, by a job that can be cancelled."""
+
+    def find(progress: Progress) -> Tags:
+        counts, listing, decisions = session.counts, session.listing, session.decisions
+        return tags_of(counts, session.weighting, top, listing, least, decisions, progress=progress)
+
+    def job(progress: Progress) -> None:
+        session.remember("tags", {(top, least): find(progress)})
+
+    if not takes_long(session.counts):
+        return find(silent)
+    if not (tags := (session.remembered("tags") or {}).get((top, least))):
+        label = f"Tag {plural(len(session.counts.documents), 'document')}"
+        st.button(label, key="find-tags", type="primary", on_click=session.jobs.add, args=(job,))
+    return tags
 
 
 def _preview(tags: Tags, shares: ThemeShares) -> None:
