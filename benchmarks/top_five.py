@@ -42,6 +42,8 @@ def main(tool: str, path: str, cap: str | None = None) -> None:
     if cap:
         resource.setrlimit(resource.RLIMIT_DATA, (int(cap), int(cap)))
         os.environ["WORDHEFT_MAX_MEMORY_MB"] = str(int(cap) / 1e6)
+        # Arrow's allocator would set a gigabyte aside at a time, which the cap would count unused.
+        os.environ["MIMALLOC_ARENA_RESERVE"] = "32MiB"
     if not {"words": words, "keyphrases": keyphrases, "sklearn": sklearn}[tool](path):
         sys.exit("There are no keywords.")
     print(int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024)

@@ -1,9 +1,10 @@
 import random
 
+import numpy as np
 import pyarrow as pa
 import pytest
 
-from wordheft.arrays import TEXT, distinct, in_threads
+from wordheft.arrays import TEXT, GrowingArray, distinct, in_threads, stable_order
 
 
 @pytest.mark.parametrize(("size", "lengths"), [(300, range(12)), (160_000, range(12)), (160_000, [9])])
@@ -22,3 +23,18 @@ def test_a_thread_that_cannot_start_is_a_lack_of_memory(monkeypatch):
     monkeypatch.setattr("threading.Thread.start", start)
     with pytest.raises(MemoryError):
         list(in_threads(abs, [1, 2]))
+
+
+@pytest.mark.parametrize("sizes", [[0], [3, 0, 2], [1, 1, 1, 500], [400, 1, 1], [1] * 50])
+def test_a_growing_array_holds_its_parts_however_uneven_they_are(sizes):
+    parts = np.split(np.arange(2 * sum(sizes)).reshape(-1, 2), np.cumsum(sizes)[:-1])
+    array = GrowingArray(np.int32, 2)
+    for done, part in enumerate(parts, 1):
+        array.append(part, done / len(parts))
+    assert array.finished().tolist() == np.concatenate(parts).tolist()
+
+
+@pytest.mark.parametrize("largest", [3, 300, 2**16, 2**62])
+def test_the_stable_order_keeps_equal_keys_in_their_order(largest):
+    keys = np.random.default_rng(0).choice([0, 1, largest - 1, largest], 500)
+    assert stable_order(keys).tolist() == np.argsort(keys, kind="stable").tolist()

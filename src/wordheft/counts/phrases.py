@@ -11,7 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from wordheft.arrays import GrowingArray, changes, in_threads, joined_ranges, offsets_of, stable_order
+from wordheft.arrays import (
+    THREADS,
+    GrowingArray,
+    changes,
+    in_threads,
+    joined_ranges,
+    offsets_of,
+    stable_order,
+)
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.term_starts import BYTES_A_WORD, TermStarts, has_size, term_starts
 from wordheft.counts.terms import UNIT, SpellingVariants, Terms
@@ -19,8 +27,8 @@ from wordheft.memory import check_room, fits, load_less, return_freed_memory
 from wordheft.progress import Progress, part_of
 from wordheft.text.units.vocabulary import Vocabulary
 
-# An occurrence takes most where it is a term of its own. A start takes its share while its range is counted.
-_MOST_BYTES_AN_OCCURRENCE, _BYTES_A_START = 48, 400
+# For an occurrence: while its range is counted, and afterwards if it is a term of its own.
+_BYTES_AT_WORK, _MOST_BYTES_KEPT = 120, 64
 _RANGES_FOR_ONE_TRIED = 16
 
 
@@ -64,20 +72,24 @@ def _count_ranges(vocabulary: Vocabulary, progress: Progress) -> tuple[_Counted,
 
 def _bytes_needed(vocabulary: Vocabulary, starts: TermStarts) -> float:
     """How often phrases repeat is known only by counting. Where it matters, some ranges are tried."""
-    sizes = starts.range_sizes
-    at_work = _BYTES_A_START * int(np.sort(sizes)[-2:].sum())
-    at_most = at_work + _MOST_BYTES_AN_OCCURRENCE * starts.n_occurrences
+    sizes, n_occurrences = starts.range_sizes, starts.n_occurrences
+    at_work = _BYTES_AT_WORK * n_occurrences * np.sort(sizes)[-THREADS:].sum() / max(sizes.sum(), 1)
+    at_most = float(at_work + _MOST_BYTES_KEPT * n_occurrences)
     if fits(at_most) or not fits(at_work):
         return at_most
 
-    def bytes_of(number: int) -> int:
+    def bytes_of(number: int) -> np.ndarray:
+        """Those that are kept, and those that it takes to turn the matrix over."""
         counted, variants = _count_range(vocabulary, starts, number)
-        # The matrix has 32 bits for a count in the end, and df 64.
-        as_kept = counted._replace(counts=counted.documents, df=counted.df.astype(np.int64))
-        return sum(part.nbytes for part in (*as_kept, *variants))
+        kept = sum(part.nbytes for part in (*counted, *variants))
+        return np.array([kept, 2 * counted.documents.nbytes + 3 * counted.df.nbytes])
 
     tried = np.flatnonzero(sizes)[::_RANGES_FOR_ONE_TRIED]
-    return float(at_work + sum(in_threads(bytes_of, tried.tolist())) * sizes.sum() / sizes[tried].sum())
+    kept, turning = (
+        np.sum(list(in_threads(bytes_of, tried.tolist())), axis=0) * sizes.sum() / sizes[tried].sum()
+    )
+    # The starts have gone by then.
+    return float(kept + max(at_work, turning - starts.words.nbytes - starts.positions.nbytes))
 
 
 def _check_room(n_bytes: float) -> None:

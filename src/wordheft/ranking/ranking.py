@@ -35,7 +35,7 @@ EVERYTHING = ListOptions()
 _GRAIN = 20
 # Documents with fewer terms than this many tops have too little to leave out.
 _WORTHWHILE = 25
-_MANY_CELLS = 500_000
+MANY_CELLS = 500_000
 # At the peak, for each row of a table and for the text of each term in it.
 _BYTES_A_ROW, _BYTES_A_TERM = 160, 100
 _NUMBER_COLUMNS = {"rank": int, "score": float, "count": int, "df": int, "tf": float, "idf": float}
@@ -196,7 +196,7 @@ def rank_in_blocks(
 
 def takes_long(counts: Counts) -> bool:
     """Whether listing every document's keywords may take more than a second or two."""
-    return counts.matrix.nnz > _MANY_CELLS
+    return counts.matrix.nnz > MANY_CELLS
 
 
 def corpus_cells(counts: Counts, weighting: Weighting, top: int | None, listing: ListOptions) -> Cells:
