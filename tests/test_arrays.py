@@ -26,7 +26,9 @@ def test_a_thread_that_cannot_start_is_a_lack_of_memory(monkeypatch):
 
 
 @pytest.mark.parametrize("sizes", [[0], [3, 0, 2], [1, 1, 1, 500], [400, 1, 1], [1] * 50])
-def test_a_growing_array_holds_its_parts_however_uneven_they_are(sizes):
+@pytest.mark.parametrize("most_copied", [100, 10**6])
+def test_a_growing_array_holds_its_parts_however_uneven_they_are(monkeypatch, sizes, most_copied):
+    monkeypatch.setattr("wordheft.arrays.MOST_BYTES_COPIED", most_copied)
     parts = np.split(np.arange(2 * sum(sizes)).reshape(-1, 2), np.cumsum(sizes)[:-1])
     array = GrowingArray(np.int32, 2)
     for done, part in enumerate(parts, 1):

@@ -14,6 +14,7 @@ from scipy import sparse
 THREADS = 2
 TEXT = pa.large_string()
 _MANY_STRINGS, _LOTS = 150_000, 8
+MOST_BYTES_COPIED = 150_000_000
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -44,21 +45,24 @@ class GrowingArray:
     def append(self, rows: np.ndarray, share_done: float) -> None:
         """The share of all parts that has come, with this one, tells how much room to make."""
         size = self._size + len(rows)
-        if size > len(self._array) and share_done > 0.5:
-            # This is slower, but needs no second array.
-            self._resize(size)
-        elif size > len(self._array):
-            room = round(size * min(1.1 / share_done, 16))
-            filled, self._array = (
-                self._array[: self._size],
-                np.empty_like(self._array, shape=self._shape(room)),
-            )
-            self._array[: self._size] = filled
+        if size > len(self._array):
+            self._make_room(size, round(1.2 * size / share_done))
         self._array[self._size : size], self._size = rows, size
 
     def finished(self) -> np.ndarray:
         self._resize(self._size)
         return self._array
+
+    def _make_room(self, needed: int, expected: int) -> None:
+        """A new array is quickest to fill, but a large one must grow where it is."""
+        if self._array.itemsize * np.prod(self._shape(expected)) > MOST_BYTES_COPIED:
+            self._resize(needed)
+        else:
+            filled, self._array = (
+                self._array[: self._size],
+                np.empty(self._shape(expected), self._array.dtype),
+            )
+            self._array[: self._size] = filled
 
     def _resize(self, size: int) -> None:
         self._array.resize(self._shape(size), refcheck=False)
