@@ -30,10 +30,11 @@ def document_quantities(counts: Counts) -> dict[str, np.ndarray]:
 
 
 @memoised(8)
-def _places_of_terms(counts: Counts, terms: tuple[int, ...]) -> np.ndarray:
+def _cells_of_terms(counts: Counts, terms: tuple[int, ...]) -> Cells:
+    """They are kept with what is measured for them, which may take the text of the whole corpus."""
     wanted = np.zeros(counts.n_terms, dtype=bool)
     wanted[list(terms)] = True
-    return np.flatnonzero(wanted[counts.matrix.indices])
+    return Cells(counts, np.flatnonzero(wanted[counts.matrix.indices]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,7 @@ class Cells:
 
     @classmethod
     def of_terms(cls, counts: Counts, terms: np.ndarray) -> Cells:
-        return cls(counts, _places_of_terms(counts, tuple(terms.tolist())))
+        return _cells_of_terms(counts, tuple(terms.tolist()))
 
     @classmethod
     def joined(cls, parts: Sequence[Cells]) -> Cells:

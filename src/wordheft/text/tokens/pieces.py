@@ -26,6 +26,7 @@ from wordheft.arrays import (
     in_threads,
     joined_ranges,
     offsets_of,
+    strings,
     tallied,
     to_numpy,
     utf8,
@@ -39,6 +40,8 @@ BLOCK_BYTES = 1_000_000
 BATCH_BYTES = 13_000_000
 IDS_AT_ONCE = 250_000
 BATCH_PIECES = 200_000
+# For large arrays that are soon dropped. Arrow's own allocator would hold on to their memory.
+_BRIEFLY = pa.system_memory_pool()
 
 _HYPHENS = [hyphen.encode() for hyphen in "-\xad\x1e\x1f\u2010\u2011\ufffe"]
 _MAY_END_HYPHEN, _IS_LINE_BREAK, _IS_INDENT, _IS_BLANK = (
@@ -125,7 +128,7 @@ def split_corpus(texts: pa.ChunkedArray, progress: Progress) -> Pieces:
         edges.append(edges[-1] + len(encoded))
         for block, of_documents in zip(job, n_pieces, strict=True):
             sizes[block.documents.start : block.documents.stop] += of_documents
-        dictionaries.append(encoded.chunk(0).dictionary.cast(TEXT))
+        dictionaries.append(encoded.chunk(0).dictionary.cast(TEXT, memory_pool=_BRIEFLY))
         share_done = len(dictionaries) / len(jobs)
         if len(dictionaries) == 1:
             check_room(
@@ -139,7 +142,7 @@ def split_corpus(texts: pa.ChunkedArray, progress: Progress) -> Pieces:
 
 def _renumber(ids: np.ndarray, edges: list[int], dictionaries: list[pa.Array]) -> tuple[pa.Array, np.ndarray]:
     """Give the batches' own numbers one meaning, in place. Returns the pieces and their frequency."""
-    pieces, numbers = distinct(pa.chunked_array(dictionaries, TEXT).combine_chunks())
+    pieces, numbers = distinct(pa.concat_arrays([strings(()), *dictionaries], _BRIEFLY))
     shared = np.split(numbers, np.cumsum([len(each) for each in dictionaries]))
 
     def renumber_batch(job: int) -> np.ndarray:
@@ -189,7 +192,7 @@ def _encode(texts: pa.ChunkedArray, blocks: list[_Block]) -> tuple[pa.ChunkedArr
         buffers = [None, pa.py_buffer(starts.astype(np.int32)), pa.py_buffer(data)]
         chunks.append(pa.Array.from_buffers(pa.string(), len(starts) - 1, buffers))
         n_pieces.append(np.diff(np.searchsorted(starts, document_starts)))
-    return pc.dictionary_encode(pa.chunked_array(chunks), memory_pool=pa.system_memory_pool()), n_pieces
+    return pc.dictionary_encode(pa.chunked_array(chunks), memory_pool=_BRIEFLY), n_pieces
 
 
 def _piece_starts(data: np.ndarray, document_starts: np.ndarray) -> np.ndarray:
