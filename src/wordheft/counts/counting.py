@@ -25,6 +25,9 @@ from wordheft.text.units.normaliser import Normaliser, WordKind
 from wordheft.text.units.vocabulary import Vocabulary
 from wordheft.text.word_options import WordOptions
 
+# Of the progress up to the vocabulary. The rest is for telling languages.
+_SPLITTING = 0.8
+
 
 class NothingLeftError(WordheftError):
     """No document holds a term."""
@@ -52,8 +55,9 @@ def count_with(
 def count_full_text(corpus: Corpus, normaliser: Normaliser, progress: Progress = silent) -> RawCounts:
     """By the same word rules, but with no passage left out."""
     cut = _cutting_share(normaliser.options)
-    stream = stream_of(corpus, normaliser.options.cutting, part_of(progress, 0, cut))
-    vocabulary = Vocabulary(stream, normaliser, _kept_hyphens(stream, normaliser, None))
+    stream = stream_of(corpus, normaliser.options.cutting, part_of(progress, 0, _SPLITTING * cut))
+    hyphens = _kept_hyphens(stream, normaliser, None)
+    vocabulary = Vocabulary(stream, normaliser, hyphens, part_of(progress, _SPLITTING * cut, cut))
     return _counted(vocabulary, part_of(progress, cut, 1))
 
 
@@ -86,12 +90,16 @@ def vocabulary_of(
     corpus: Corpus, options: WordOptions, progress: Progress = silent, reference: Reference | None = None
 ) -> Vocabulary:
     stream = stream_of(
-        corpus_without(corpus, options.leave_out, _boilerplate(reference)), options.cutting, progress
+        corpus_without(corpus, options.leave_out, _boilerplate(reference)),
+        options.cutting,
+        part_of(progress, 0, _SPLITTING),
     )
     if len(stream.lexicon.words) == 1:
         raise NothingLeftError("The documents hold no words; load files that contain text.")
     normaliser = _normaliser(stream, options, reference)
-    return Vocabulary(stream, normaliser, _kept_hyphens(stream, normaliser, reference))
+    return Vocabulary(
+        stream, normaliser, _kept_hyphens(stream, normaliser, reference), part_of(progress, _SPLITTING, 1)
+    )
 
 
 def _kept_hyphens(stream: Stream, normaliser: Normaliser, reference: Reference | None) -> bytes:

@@ -26,9 +26,11 @@ from wordheft.files.content import Row, Table, TableLayout
 from wordheft.files.names import unique
 from wordheft.groups.theme_shares import ThemeShares
 from wordheft.memory import check_room, load_less
+from wordheft.progress import Progress, silent
 from wordheft.wording import plural
 
 COLUMN = "keywords"
+_ROWS_A_REPORT = 1000
 ENDINGS = (".csv", ".tsv", ".xlsx")
 _NUMBER = re.compile(r"[-+][\d.,]+(?:[eE][-+]?\d+)?%?|-+")
 # Another country's spreadsheet may cut a cell at a semicolon or a line end. There, a dash starts a list's
@@ -63,13 +65,15 @@ class _Sheet:
     def titles(self) -> list[str]:
         return unique([name for name, _ in self.added], taken=self.table.cells.column_names)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, progress: Progress) -> Iterator[Row]:
         cells, layout = self.table.cells, self.layout
         blanks = [""] * len(self.added)
         header = [[*row, *(blanks if n else self.titles)] for n, row in enumerate(layout.header)]
         yield from layout.titles
         yield from header
         for place, row in enumerate(zip(*map(each_text, cells.columns), strict=True)):
+            if not place % _ROWS_A_REPORT:
+                progress(place / len(cells), "Writing the table")
             yield from [[""] * layout.width + blanks] * layout.empty_rows.get(place, 0)
             yield from header[:1] * layout.repeated_headers.get(place, 0)
             own = row if cells.num_columns == layout.width else layout.spread(list(row))
@@ -86,14 +90,14 @@ class _Sheet:
             check_fit(self.name, row, [tags])
         return Addition(rows[0] if n_headers else None, columns)
 
-    def as_new(self) -> NewSheet:
+    def as_new(self, progress: Progress) -> NewSheet:
         """A sheet's cells had types. Of other tables, only columns of nothing but numbers get one."""
         columns = zip(self.layout.places, self.table.cells.columns, strict=True)
         # Beside semicolons, 1.234 may well be a thousand and more.
         has_decimals = self.layout.separator != ";"
         typed = {place for place, cells in columns if self.table.sheet or holds_numbers(cells, has_decimals)}
         typed.update(range(self.layout.width + 1, self.layout.width + len(self.added)))
-        return NewSheet(self.name, self.table.sheet or self.name, self.rows(), typed)
+        return NewSheet(self.name, self.table.sheet or self.name, self.rows(progress), typed)
 
 
 def has_own_table(corpus: Corpus) -> bool:
@@ -108,20 +112,23 @@ def check_taggable(corpus: Corpus) -> None:
 
 
 def tagged_table(
-    corpus: Corpus, tags: Sequence[str], ending: str, themes: ThemeShares | None = None
+    corpus: Corpus,
+    tags: Sequence[str],
+    ending: str,
+    themes: ThemeShares | None = None,
+    progress: Progress = silent,
 ) -> TaggedTable:
     """A row that is no document, since its text is blank or the filter leaves it out, gets empty cells."""
     sheets = _sheets(corpus, tags, themes)
-    # The file is held as text and as bytes.
-    check_room(3 * sum(each.table.cells.nbytes for each in sheets), "The tagged table", load_less)
+    check_room(2 * sum(each.table.cells.nbytes for each in sheets), "The tagged table", load_less)
     if len(sheets) > 1 and all(each.table.text_columns and not each.table.is_transcript for each in sheets):
         sheets = [_stacked(sheets)]  # and not a sheet for each e-mail
     if ending == ".xlsx":
-        return _workbook(sheets)
+        return _workbook(sheets, progress)
     sheet = sheets[0] if len(sheets) == 1 else _stacked(sheets)
     # Where commas are decimal marks, a spreadsheet expects the semicolons that it wrote.
     has_semicolons = sheet.layout.separator == ";"
-    return _delimited(sheet.rows(), "\t" if ending == ".tsv" else ";" if has_semicolons else ",")
+    return _delimited(sheet.rows(progress), "\t" if ending == ".tsv" else ";" if has_semicolons else ",")
 
 
 def themes_sentence(counts: Counts) -> str:
@@ -198,7 +205,8 @@ def _as_text(cell: str) -> str:
 
 
 def _delimited(rows: Iterator[Row], separator: str) -> TaggedTable:
-    text, marked = io.StringIO(), 0
+    file, marked = io.BytesIO(), 0
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True)
     writer = csv.writer(text, delimiter=separator, lineterminator="\n")
     for row in rows:
         safe = list(map(_as_text, row))
@@ -208,10 +216,10 @@ def _delimited(rows: Iterator[Row], separator: str) -> TaggedTable:
         f"{plural(marked, 'cell')} got an apostrophe, so that a spreadsheet does not run text as a formula. "
         "In XLSX every cell stays as it is."
     )
-    return TaggedTable(text.getvalue().encode("utf-8-sig"), note if marked else "")
+    return TaggedTable(file.getvalue(), note if marked else "")
 
 
-def _workbook(sheets: Sequence[_Sheet]) -> TaggedTable:
+def _workbook(sheets: Sequence[_Sheet], progress: Progress) -> TaggedTable:
     if own := _own_workbook([sheet.table for sheet in sheets]):
         return TaggedTable(with_columns(own, {sheet.table.sheet: sheet.as_addition() for sheet in sheets}))
     tagged = {sheet.table: sheet for sheet in sheets}
@@ -221,7 +229,9 @@ def _workbook(sheets: Sequence[_Sheet]) -> TaggedTable:
         for table in sheet.file_tables or [sheet.table]
     }
     is_rebuilt = any(table.sheet for table in every)
-    return TaggedTable(new_workbook([sheet.as_new() for sheet in every.values()]), _REBUILT * is_rebuilt)
+    return TaggedTable(
+        new_workbook([sheet.as_new(progress) for sheet in every.values()]), _REBUILT * is_rebuilt
+    )
 
 
 def _own_workbook(tables: Sequence[Table]) -> bytes | None:

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.arrays import TEXT, batches, bytes_at, joined_ranges, offsets_of, strings, to_numpy
+from wordheft.progress import Progress
 from wordheft.text.languages.catalogue import function_words, lists_holding
 from wordheft.text.languages.detection import other_language, unload_library
 from wordheft.text.tokens.lexicon import Lexicon
@@ -32,7 +33,9 @@ def corpus_sample(pieces: Pieces) -> str:
     return _texts(pieces, places, np.array([0, len(places)]))[0]
 
 
-def other_languages(pieces: Pieces, lexicon: Lexicon, main: str | None) -> dict[str, np.ndarray]:
+def other_languages(
+    pieces: Pieces, lexicon: Lexicon, main: str | None, progress: Progress
+) -> dict[str, np.ndarray]:
     """The documents in each language but the main one. A short or unclear document is in none of them.
 
     A document's language depends only on its own text and on `main`.
@@ -51,7 +54,9 @@ def other_languages(pieces: Pieces, lexicon: Lexicon, main: str | None) -> dict[
         return documents.start + filled[sums >= _LEAST_LEAD]
 
     found: dict[str, list[int]] = {}
-    for documents in map(in_doubt, batches(pieces.starts, _PIECES_AT_ONCE)):
+    for batch in batches(pieces.starts, _PIECES_AT_ONCE):
+        progress(batch.start / len(pieces.starts), "Telling the documents' languages")
+        documents = in_doubt(batch)
         starts, stops = pieces.starts[documents], pieces.starts[documents + 1]
         places, offsets = _sample_places(starts, stops, _EXCERPTS_OF_DOCUMENT)
         is_long = np.diff(offsets_of(lexicon.sizes[pieces.ids[places]])[offsets]) >= LEAST_WORDS

@@ -91,13 +91,13 @@ class Stream:
         lexicon = self.broken_words.with_hyphens(self.lexicon, np.frombuffer(is_kept, bool))
         return replace(self, lexicon=lexicon)
 
-    def by_language(self, main: str | None) -> Stream:
+    def by_language(self, main: str | None, progress: Progress) -> Stream:
         """With numbers of their own for the words of documents in other languages."""
-        return self._mixed(main) or self
+        return self._mixed(main, progress=progress) or self
 
     @memoised(1)
-    def _mixed(self, main: str | None) -> Stream | None:
-        if not (others := other_languages(self.pieces, self.lexicon, main)):
+    def _mixed(self, main: str | None, *, progress: Progress) -> Stream | None:
+        if not (others := other_languages(self.pieces, self.lexicon, main, progress)):
             return None
         pieces, lexicon, numbers = self.pieces, self.lexicon, np.zeros_like(self.language_numbers)
         all_ids, all_starts = list[np.ndarray](), np.full(len(numbers), -1)

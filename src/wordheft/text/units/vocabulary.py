@@ -21,6 +21,7 @@ from wordheft.arrays import (
     strings,
     to_numpy,
 )
+from wordheft.progress import Progress
 from wordheft.text.languages.catalogue import function_words
 from wordheft.text.tokens.stream import Stream, Tokens
 from wordheft.text.units.merges import Merges
@@ -34,12 +35,14 @@ from wordheft.text.word_options import MAX_PHRASE_WORDS
 class Vocabulary:
     """`words` has those of the stream, then any that occur only with a clitic, then the merges' names."""
 
-    def __init__(self, stream: Stream, normaliser: Normaliser, kept_hyphens: bytes) -> None:
+    def __init__(
+        self, stream: Stream, normaliser: Normaliser, kept_hyphens: bytes, progress: Progress
+    ) -> None:
         """`normaliser` is that of the main language. Unless the user chose it, documents may have another."""
         options = normaliser.options
         self.as_cut, self.kept_hyphens = stream, kept_hyphens
         stream = stream.with_hyphens(kept_hyphens)
-        self.stream = stream if options.language else stream.by_language(normaliser.language)
+        self.stream = stream if options.language else stream.by_language(normaliser.language, progress)
         self.normaliser = normaliser
         self.normalisers = [
             normaliser,

@@ -51,20 +51,25 @@ def download(label: str, make: Callable[[], str | bytes], name: str, key: str, *
     wanted.discard(key)
 
 
+def long_download(
+    session: Session, label: str, make: Callable[[Progress], bytes], name: str, key: str, **options: Any
+) -> None:
+    """On a large corpus the file is made by a job, which shows progress and can be cancelled."""
+    if not takes_long(session.counts):
+        download(label, lambda: make(silent), name, key, **options)
+    elif key in (wanted := _button(label, key, **options)):
+        wanted.discard(key)
+        session.jobs.add(lambda progress: deliver(name, make(progress)))
+        st.rerun()
+
+
 def table_download(
     session: Session, label: str, make: Callable[[Progress], pd.DataFrame], name: str, key: str
 ) -> None:
-    """A CSV. On a large corpus it is made by a job, which shows progress and can be cancelled."""
-
     def file(progress: Progress) -> bytes:
         return spreadsheet(make(part_of(progress, 0, 0.5)), part_of(progress, 0.5, 1))
 
-    if not takes_long(session.counts):
-        download(label, lambda: file(silent), name, key)
-    elif key in (wanted := _button(label, key)):
-        wanted.discard(key)
-        session.jobs.add(lambda progress: deliver(name, file(progress)))
-        st.rerun()
+    long_download(session, label, file, name, key)
 
 
 def _button(label: str, key: str, **options: Any) -> set[str]:

@@ -16,7 +16,7 @@ from wordheft.project.session import Session
 from wordheft.ranking.ranking import takes_long
 from wordheft.ranking.tags import Tags, tags_of
 from wordheft.ui.controls import widgets
-from wordheft.ui.controls.downloads import download, file_name
+from wordheft.ui.controls.downloads import file_name, long_download
 from wordheft.ui.controls.widgets import chosen, row, say
 from wordheft.wording import plural
 
@@ -56,7 +56,7 @@ def show(session: Session) -> None:
         for ending, kind in ((".xlsx", "primary"), (".csv", "secondary")):
             label = f"Tagged table ({ending[1:].upper()})"
             make = partial(_file, session, tags, shares, ending)
-            download(label, make, f"{name}{ending}", f"tagged{ending}", type=kind)
+            long_download(session, label, make, f"{name}{ending}", f"tagged{ending}", type=kind)
     with row(vertical_alignment="center"):
         advice = " A tag marks only some of the rows that hold its word, and a theme marks them all."
         say(tags.summary() + advice * (not shares.themes), "muted")
@@ -93,8 +93,8 @@ def _preview(tags: Tags, shares: ThemeShares) -> None:
     )
 
 
-def _file(session: Session, tags: Tags, shares: ThemeShares, ending: str) -> bytes:
-    table = tagged_table(*for_copies_too(tags.counts, tags.of_documents), ending, shares)
+def _file(session: Session, tags: Tags, shares: ThemeShares, ending: str, progress: Progress) -> bytes:
+    table = tagged_table(*for_copies_too(tags.counts, tags.of_documents), ending, shares, progress)
     if table.note:
         session.tell(table.note)
     return table.data
