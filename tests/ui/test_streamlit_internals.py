@@ -105,6 +105,21 @@ def test_the_runtime_tells_whether_it_has_started():
     assert RuntimeState.INITIAL
 
 
+def test_the_searches_that_hold_up_the_start_can_be_skipped(monkeypatch):
+    from streamlit import delta_generator
+    from streamlit.components.v2.component_manager import BidiComponentManager
+    from streamlit.runtime import Runtime
+
+    search = "discover_and_register_components"
+    assert f".{search}()" in getsource(Runtime.__init__)
+    assert "if not _use_warning_has_been_displayed:" in getsource(delta_generator)
+    monkeypatch.setattr(BidiComponentManager, search, lambda _: pytest.fail("it searched"))
+    monkeypatch.setattr(delta_generator, "_use_warning_has_been_displayed", False)
+    streamlit_internals.skip_slow_searches()
+    getattr(BidiComponentManager(), search)()
+    assert vars(delta_generator)["_use_warning_has_been_displayed"]
+
+
 def test_the_placeholders_have_the_name_by_which_they_are_stilled():
     assert b"stSkeleton" in frontend()
 

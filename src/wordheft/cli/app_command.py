@@ -6,6 +6,7 @@ load while the browser does. That is why this module imports them late.
 
 from __future__ import annotations
 
+import gc
 from dataclasses import replace
 from typing import Any
 
@@ -49,11 +50,16 @@ def app(
     port: int | None, host: str, no_browser: bool, allow_host: tuple[str, ...], in_memory: bool, **given: Any
 ) -> None:
     """Open the app, on these files or on the sample."""
-    from wordheft.ui import server
-
     if given:
         _read_first_project(given.pop("paths"), given)
-    server.serve(host, port, open_browser=not no_browser, allowed=allow_host, in_memory=in_memory)
+    # Imports leave no garbage worth looking for. The server switches this on again once it is warm.
+    gc.disable()
+    try:
+        from wordheft.ui import server
+
+        server.serve(host, port, open_browser=not no_browser, allowed=allow_host, in_memory=in_memory)
+    finally:
+        gc.enable()
 
 
 def _read_first_project(paths: tuple[str, ...], given: dict[str, Any]) -> None:

@@ -13,7 +13,7 @@ from wordheft.bundled import SAMPLE_CORPUS
 from wordheft.errors import WordheftError
 from wordheft.files.loading import LoadedFile, load, with_encoding
 from wordheft.files.sources import Upload, as_on_disk
-from wordheft.progress import Progress, silent
+from wordheft.progress import Progress
 from wordheft.references.reference_format import read_reference
 from wordheft.references.saved import SavedReference
 
@@ -154,14 +154,13 @@ def fingerprint(signatures: Iterable[FileSignature]) -> str:
 
 @cache
 def sample(name: str) -> Files:
-    return from_paths([SAMPLE_CORPUS / name], None, silent, name)
+    # Naming the encoding spares the app's start the loading of chardet.
+    return Files(name, tuple(map(File, load([SAMPLE_CORPUS / name], encoding="utf-8"))))
 
 
-def from_paths(
-    paths: Sequence[str | Path], encoding: str | None, progress: Progress, kind: str = STARTED
-) -> Files:
+def from_paths(paths: Sequence[str | Path], encoding: str | None, progress: Progress) -> Files:
     loaded = load(paths, encoding=encoding, progress=progress)
-    return Files(kind, tuple(File(file, file.encoding if encoding else None) for file in loaded))
+    return Files(STARTED, tuple(File(file, file.encoding if encoding else None) for file in loaded))
 
 
 def bytes_held(all_files: Iterable[Files]) -> int:

@@ -13,7 +13,12 @@ from threading import Event, Thread
 from wordheft.bundled import APP_SCRIPT
 from wordheft.errors import WordheftError
 from wordheft.ui.hosts import IN_MEMORY, allowed_hosts
-from wordheft.ui.streamlit_internals import explain_refused_hosts, is_serving, run_in_this_process
+from wordheft.ui.streamlit_internals import (
+    explain_refused_hosts,
+    is_serving,
+    run_in_this_process,
+    skip_slow_searches,
+)
 
 _USUAL_PORTS = range(8501, 8601)
 # An answer changes threads many times. At Python's usual 5 ms, each change would wait that long for
@@ -53,6 +58,7 @@ def serve(
     flags += [f"--server.allowedHosts={name}" for name in names]
     flags += ["--", IN_MEMORY] if in_memory else []
     explain_refused_hosts()
+    skip_slow_searches()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with warming_up():
         run_in_this_process(str(APP_SCRIPT), flags)

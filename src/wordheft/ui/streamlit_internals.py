@@ -12,7 +12,8 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
-from streamlit import net_util, runtime
+from streamlit import delta_generator, net_util, runtime
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from wordheft.ui.hosts import refusal
@@ -40,6 +41,14 @@ def stop_placeholder_animation() -> None:
     """
     rules = '[data-testid^="stSkeleton"] { animation: none } :has(> .st-key-first-style) { display: none }'
     st.container(key="first-style").markdown(f"<style>{rules}</style>", unsafe_allow_html=True)
+
+
+def skip_slow_searches() -> None:
+    """Two searches hold up the start, and have nothing to find."""
+    # One reads the metadata of every installed package, for components.
+    BidiComponentManager.discover_and_register_components = lambda *_, **__: None  # type: ignore[method-assign]
+    # One resolves the path of every module, for a sign that the script was started without Streamlit.
+    delta_generator._use_warning_has_been_displayed = True
 
 
 def stay_offline() -> None:
