@@ -1,4 +1,4 @@
-"""Reading many small files, and a large table."""
+"""Reading and counting many small files, and reading a large table."""
 
 import csv
 from collections.abc import Iterator, Sequence
@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import wordheft
 from measures.report import Goal, Row
 from measures.samples import Sample
-from measures.turns import in_turns
+from measures.turns import in_turns, seconds_of
 from measures.workers import seconds_to_read, worker
 
 _FILES, _ROWS = 10_000, 100_000
@@ -27,6 +28,10 @@ def _as_files(folder: Path, texts: Sequence[bytes]) -> Path:
     return folder
 
 
+def _seconds_to_read_and_count(path: Path) -> float:
+    return seconds_of(lambda: wordheft.count(wordheft.read(path)))
+
+
 def rows(samples: Sequence[Sample], released: Path | None) -> Iterator[Row]:
     texts = samples[-1].cut(_ROWS)
     with TemporaryDirectory() as folder, worker() as ours:
@@ -34,8 +39,9 @@ def rows(samples: Sequence[Sample], released: Path | None) -> Iterator[Row]:
             _as_files(Path(folder, "files"), texts[:_FILES]),
             _as_table(Path(folder, "a.csv"), texts[:_FILES]),
         )
-        runs = in_turns(*(partial(ours, seconds_to_read, path) for path in paths), warm_up=True)
-        yield Row(f"Reading {_FILES:,} small files, against the same texts in one CSV", *runs, Goal(4, 2))
+        runs = in_turns(*(partial(ours, _seconds_to_read_and_count, path) for path in paths), warm_up=True)
+        title = f"Reading and counting {_FILES:,} small files, against the same texts in one CSV"
+        yield Row(title, *runs, Goal(4, 2))
         if released:
             table = _as_table(Path(folder, "large.csv"), texts)
             with worker(released) as before:

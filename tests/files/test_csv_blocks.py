@@ -78,3 +78,11 @@ def test_a_table_of_many_blocks_is_read_whole_with_progress(monkeypatch, encodin
     assert corpus.texts.to_pylist() == texts
     assert shares == sorted(shares)
     assert len(shares) > 10
+
+
+def test_a_stray_byte_in_a_large_table_is_replaced_and_counted(monkeypatch):
+    monkeypatch.setattr(decoding, "TEXT_BLOCK_BYTES", 3000)
+    table = "id,text\n" + "".join(f"{n},Die Fähre kam spät\n" for n in range(1000))
+    corpus = wordheft.read(Upload("a.csv", table.encode() + b"1000,K\xfcche\n"), encoding="utf-8")
+    assert corpus.text(1000) == "K\ufffdche"
+    assert "1 character could not be read" in corpus.notes[0]

@@ -45,7 +45,7 @@ def _from_lengths(texts: Sequence[Sized], data: bytes) -> pa.Array:
 
 
 def is_utf8(data: bytes) -> bool:
-    """Arrow tells without making a string."""
+    """For a large file, Arrow tells far sooner than decoding would."""
     try:
         packed_texts([data]).validate(full=True)
     except pa.ArrowInvalid:

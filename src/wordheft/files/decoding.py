@@ -81,7 +81,7 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 def lost_characters(data: bytes, encoding: str) -> int:
     """How many do not fit the encoding. A U+FFFD that the file holds is not among them."""
-    if encoding == "utf-8" and is_utf8(data):
+    if encoding == "utf-8" and len(data) > TEXT_BLOCK_BYTES and is_utf8(data):
         return 0
     if encoding in ("utf-16", "utf-32") and not data.startswith(tuple(_BYTE_ORDER_MARKS)):
         encoding += "-le"  # as `decode` takes it; a decoder of blocks insists on the mark
