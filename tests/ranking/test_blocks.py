@@ -9,7 +9,7 @@ from scoring.makers import any_weighting, counted, zipf
 
 import wordheft
 from wordheft.counts import features
-from wordheft.ranking import ranking
+from wordheft.ranking import keyword_table
 from wordheft.ranking.decisions import Mark, decisions_in
 from wordheft.ranking.keyword_lists import corpus_lists, lists_among
 from wordheft.ranking.listing import ListOptions
@@ -22,7 +22,7 @@ LENGTHS = (0, 30, 0, 0, 2, 25, 1, 0, 40, 9, 0)
 
 
 def in_blocks_of(patch, size):
-    for module in (cells, ranking):
+    for module in (cells, keyword_table):
         patch.setattr(module, "BLOCK_CELLS", size)
 
 

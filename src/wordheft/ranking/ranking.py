@@ -11,20 +11,18 @@ from os import PathLike
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
-from pandas.api.extensions import ExtensionArray
 
 from wordheft.counts.counts import Counts
-from wordheft.counts.lookup.term_names import term_names
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
-from wordheft.memory import check_room, load_less
+from wordheft.memory import check_room, load_less, return_freed_memory
 from wordheft.progress import Progress, silent
 from wordheft.ranking.hiding import is_hidden
+from wordheft.ranking.keyword_table import keyword_table, numbered_words
 from wordheft.ranking.listing import Candidates, ListOptions
 from wordheft.ranking.ties import Standing, Tie
 from wordheft.scoring.arguments import as_counts, as_weighting
-from wordheft.scoring.cells import BLOCK_CELLS, Cells, document_quantities, in_blocks
+from wordheft.scoring.cells import Cells, document_quantities, in_blocks
 from wordheft.scoring.early_subjects import settled
 from wordheft.scoring.scores import Scored, corpus_faults, score_document, warn_of_faults
 from wordheft.scoring.variants import BEYOND
@@ -38,7 +36,6 @@ _WORTHWHILE = 25
 MANY_CELLS = 500_000
 # At the peak, for each row of a table and for the text of each term in it.
 _BYTES_A_ROW, _BYTES_A_TERM = 160, 100
-_NUMBER_COLUMNS = {"rank": int, "score": float, "count": int, "df": int, "tf": float, "idf": float}
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,41 +103,11 @@ class Ranking:
 
     @cached_property
     def words(self) -> list[str]:
-        texts, numbers = self._numbered_words()
+        texts, numbers = numbered_words(self.cells, self.names)
         return list(map(texts.__getitem__, numbers.tolist()))
 
-    def _numbered_words(self) -> tuple[list[str], np.ndarray]:
-        """Each term is written out once, however many lists it is on."""
-        counts, places = self.cells.counts, self.cells.places
-        encoded = pc.dictionary_encode(counts.matrix.indices.take(places))
-        texts, numbers = term_names(counts).shown(encoded.dictionary), np.array(encoded.indices)
-        named = np.flatnonzero(np.isin(places, list(self.names))) if self.names else numbers[:0]
-        numbers[named] = len(texts) + np.arange(len(named))
-        return texts + [self.names[cell] for cell in places[named].tolist()], numbers
-
     def table(self) -> pd.DataFrame:
-        text = {"term": _text_column(*self._numbered_words()), "document": self._document_column()}
-        numbers: dict[str, np.ndarray] = {
-            name: np.empty(len(self), kind) for name, kind in _NUMBER_COLUMNS.items()
-        }
-        for start in range(0, len(self), BLOCK_CELLS):
-            rows = np.arange(start, min(start + BLOCK_CELLS, len(self)))
-            scored = Scored(self.cells.chosen(rows), self.scored.weighting)
-            tf, idf = scored.part(scored.formula.tf), scored.part(scored.formula.idf)
-            block = self.rank[rows], scored.scores, scored.cells.count, scored["df"], tf, idf
-            for column, values in zip(numbers.values(), block, strict=True):
-                column[rows] = values
-        first = {"document": text["document"], "rank": numbers["rank"], "term": text["term"]}
-        return pd.DataFrame(first | numbers, copy=False)
-
-    def _document_column(self) -> ExtensionArray:
-        counts = self.cells.counts
-        documents = np.searchsorted(counts.matrix.indptr, self.cells.places, side="right") - 1
-        return _text_column(counts.documents, documents)
-
-
-def _text_column(texts: Sequence[str], numbers: np.ndarray) -> ExtensionArray:
-    return pd.array(texts, dtype="str").take(numbers)
+        return keyword_table(self.scored, self.rank, self.names)
 
 
 def rank_cells(
@@ -191,7 +158,10 @@ def rank_in_blocks(
     longest = int(lengths.max())
     longest = min(top or longest, longest)
     check_room(bytes_for(longest), "Listing all these keywords", way_out)
-    return Ranking.joined(in_blocks(counts, rank, progress))
+    ranking = Ranking.joined(in_blocks(counts, rank, progress))
+    if takes_long(counts):
+        return_freed_memory()
+    return ranking
 
 
 def takes_long(counts: Counts) -> bool:
