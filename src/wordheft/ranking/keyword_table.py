@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from itertools import chain
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api.extensions import ExtensionArray
 
+from wordheft.arrays import strings, to_numpy
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memory import return_freed_memory
 from wordheft.scoring.cells import BLOCK_CELLS, Cells
@@ -17,20 +20,27 @@ from wordheft.scoring.scores import Scored
 _NUMBER_COLUMNS = {"score": float, "count": int, "df": int, "tf": float, "idf": float}
 
 
-def numbered_words(cells: Cells, names: Mapping[int, str]) -> tuple[list[str], np.ndarray]:
-    """Texts, and each cell's number among them. A term is written out once, however many lists it is on."""
+def words_of(cells: Cells, names: Mapping[int, str]) -> list[str]:
+    """`names` are what the user calls some of the cells."""
+    blocks, numbers = _numbered_words(cells, names)
+    return list(map(list(chain.from_iterable(blocks)).__getitem__, numbers.tolist()))
+
+
+def _numbered_words(cells: Cells, names: Mapping[int, str]) -> tuple[Iterator[list[str]], np.ndarray]:
+    """Texts in blocks, and each cell's number among them. A term is written out only once."""
     counts, places = cells.counts, cells.places
     encoded = pc.dictionary_encode(counts.matrix.indices.take(places))
-    texts, numbers = term_names(counts).shown(encoded.dictionary), np.array(encoded.indices)
+    terms, numbers = to_numpy(encoded.dictionary), np.array(encoded.indices)
     named = np.flatnonzero(np.isin(places, list(names))) if names else numbers[:0]
-    numbers[named] = len(texts) + np.arange(len(named))
-    return texts + [names[cell] for cell in places[named].tolist()], numbers
+    numbers[named] = len(terms) + np.arange(len(named))
+    blocks = (terms[start : start + BLOCK_CELLS] for start in range(0, len(terms), BLOCK_CELLS))
+    given = [names[cell] for cell in places[named].tolist()]
+    return chain(map(term_names(counts).shown, blocks), [given]), numbers
 
 
 def keyword_table(scored: Scored, rank: np.ndarray, names: Mapping[int, str]) -> pd.DataFrame:
-    """`names` are what the user calls some of the cells."""
     cells, starts = scored.cells, range(0, len(rank), BLOCK_CELLS)
-    terms, documents = _text_column(*numbered_words(cells, names)), _document_column(cells)
+    terms, documents = _term_column(cells, names), _document_column(cells)
     if len(starts) > 1:
         return_freed_memory()
     numbers: dict[str, np.ndarray] = {
@@ -48,12 +58,13 @@ def keyword_table(scored: Scored, rank: np.ndarray, names: Mapping[int, str]) ->
     )
 
 
+def _term_column(cells: Cells, names: Mapping[int, str]) -> ExtensionArray:
+    blocks, numbers = _numbered_words(cells, names)
+    return pd.array(pa.concat_arrays(list(map(strings, blocks))).take(numbers), dtype="str")
+
+
 def _document_column(cells: Cells) -> ExtensionArray:
     rows = np.searchsorted(cells.counts.matrix.indptr, cells.places, side="right") - 1
     first, last = (rows.min(), rows.max()) if len(rows) else (0, 0)
     rows -= first
-    return _text_column(cells.counts.documents[first : last + 1], rows)
-
-
-def _text_column(texts: Sequence[str], numbers: np.ndarray) -> ExtensionArray:
-    return pd.array(texts, dtype="str").take(numbers)
+    return pd.array(strings(cells.counts.documents[first : last + 1]).take(rows), dtype="str")

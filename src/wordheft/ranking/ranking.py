@@ -18,7 +18,7 @@ from wordheft.memo import memoised
 from wordheft.memory import check_room, load_less, return_freed_memory
 from wordheft.progress import Progress, silent
 from wordheft.ranking.hiding import is_hidden
-from wordheft.ranking.keyword_table import keyword_table, numbered_words
+from wordheft.ranking.keyword_table import keyword_table, words_of
 from wordheft.ranking.listing import Candidates, ListOptions
 from wordheft.ranking.ties import Standing, Tie
 from wordheft.scoring.arguments import as_counts, as_weighting
@@ -103,8 +103,7 @@ class Ranking:
 
     @cached_property
     def words(self) -> list[str]:
-        texts, numbers = numbered_words(self.cells, self.names)
-        return list(map(texts.__getitem__, numbers.tolist()))
+        return words_of(self.cells, self.names)
 
     def table(self) -> pd.DataFrame:
         return keyword_table(self.scored, self.rank, self.names)

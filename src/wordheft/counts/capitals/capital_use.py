@@ -58,7 +58,7 @@ class CapitalUse:
         """For each word, how often its form has a capital by choice."""
         of_words = np.zeros(len(self.form_of))
         for ids, places in self.chosen_capitals():
-            of_words += np.bincount(self.first_word.take(ids.take(places)), minlength=len(of_words))
+            np.add.at(of_words, self.first_word.take(ids.take(places)), 1.0)
         return self.per_form(of_words)
 
     @cached_property
@@ -67,15 +67,19 @@ class CapitalUse:
         return self.per_form(self.frequency * self.is_small)
 
     def opens_by_choice(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """Whether each of these first words has its capital by choice anywhere before the second."""
+        """Whether each of these first words has its capital by choice anywhere before the second.
+
+        It is false for a German noun, which has its capital before any word.
+        """
         bare, pairs = self.vocabulary.bare, self._chosen_pairs
         wanted = bare[first].astype(np.int64) << 32 | bare[second]
         return np.asarray(pairs.take(np.searchsorted(pairs, wanted), mode="clip") == wanted)
 
     @cached_property
     def _chosen_pairs(self) -> np.ndarray:
-        parts = [np.array([-1])]
-        for ids, places in self.chosen_capitals():
+        parts, may_be_small = [np.array([-1])], ~self.is_german | (self.n_small >= self.n_chosen)
+        for ids, chosen in self.chosen_capitals():
+            places = chosen[may_be_small[self.first_word[ids[chosen]]]]
             first, second = (self.first_word[ids.take(places + n, mode="clip")] for n in (0, 1))
             parts.append(sorted_once(first.astype(np.int64) << 32 | second))
         return sorted_once(np.concatenate(parts))
