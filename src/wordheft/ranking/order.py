@@ -23,7 +23,11 @@ def in_order(scores: np.ndarray, count: np.ndarray, documents: np.ndarray) -> tu
     falling = scores[order]
     with np.errstate(over="ignore"):
         gaps = falling[:-1] - falling[1:]
-    apart = (gaps > tie_margin(falling[:-1])) | (np.diff(documents[order]) != 0)
+    apart = gaps > 0
+    # The margin is slow to work out, and few gaps come near it.
+    near = np.flatnonzero(apart & (gaps <= np.abs(falling[:-1]) * 10.0 ** (1 - TIE_DIGITS)))
+    apart[near] = gaps[near] > tie_margin(falling[near])
+    apart |= np.diff(documents[order]) != 0
     groups = np.concatenate([[0], np.cumsum(apart)])[: len(order)]
     most = int(count.max(initial=0))
     keys = (most - count).astype(np.int64)

@@ -4,7 +4,6 @@ from functools import reduce
 from operator import add
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordheft.arrays import distinct, joined_ranges, matching, offsets_of, stable_order, to_numpy
@@ -82,7 +81,7 @@ def losers_of_pairs(
     lost[parts] = False
     lost[parts[whole_wins & ~(is_denial[parts] & is_outdone[wholes])]] = True
     # A part that lost to one phrase stands only for far weaker ones.
-    is_own_idea = lost[parts] & (with_bonuses(strengths[wholes], _FAR_WEAKER) >= strengths[parts])
+    is_own_idea = lost[parts] & (with_bonuses(strengths, _FAR_WEAKER)[wholes] >= strengths[parts])
     lost[wholes[~whole_wins & ~is_own_idea]] = True
     return lost
 
@@ -139,12 +138,12 @@ def parts_and_wholes(counts: Counts, terms: np.ndarray, lists: np.ndarray) -> np
         part_keys.append(_mixed(keys, column.take(owners)))
         wholes.append(owners)
         keys, owners = np.append(keys, part_keys[-1]), np.append(owners, owners)
-    encoded = pc.dictionary_encode(pa.array(own_keys))
-    numbers = to_numpy(encoded.indices)
-    found = to_numpy(pc.index_in(pa.array(np.concatenate(part_keys)), encoded.dictionary).fill_null(-1))
-    met = np.flatnonzero(found >= 0)
-    # Several terms may have the same words.
-    found, n_alike = found.take(met), np.bincount(numbers)
+    encoded = pc.dictionary_encode(np.concatenate([own_keys, *part_keys]))
+    numbers, found = np.split(to_numpy(encoded.indices), [len(terms)])
+    # Several terms may have the same words. Keys are numbered as they come, so those of no term come last.
+    n_alike = np.bincount(numbers)
+    met = np.flatnonzero(found < len(n_alike))
+    found = found.take(met)
     sizes = n_alike.take(found)
     part = stable_order(numbers).take(joined_ranges(offsets_of(n_alike).take(found), sizes))
     whole = np.repeat(np.concatenate(wholes).take(met), sizes)
