@@ -112,7 +112,7 @@ def traits_of_words(vocabulary: Vocabulary, normaliser: Normaliser) -> np.ndarra
     }
     found |= {trait: among(forms, members) & ~vocabulary.is_acronym for trait, members in lists.items()}
     found |= {trait: has_it & is_content for trait, has_it in zip(endings, ends, strict=True)}
-    return np.bitwise_or.reduce([has * np.int32(trait) for trait, has in found.items()])
+    return reduce(np.bitwise_or, (has * np.int32(trait) for trait, has in found.items()))
 
 
 def traits_of_clitics(vocabulary: Vocabulary, normaliser: Normaliser) -> np.ndarray:
