@@ -44,6 +44,13 @@ def test_lists_scores_and_faults_are_the_same(weighting, size, top, one_entry):
         assert corpus_faults(counts, weighting) == Scored(whole, weighting).faults()
 
 
+@pytest.mark.parametrize("size", [1, 20, 10_000])
+def test_every_document_is_in_one_block_even_if_it_is_empty(monkeypatch, size):
+    in_blocks_of(monkeypatch, size)
+    rows = cells.in_blocks(zipf(3, LENGTHS, 12), lambda block: block.rows)
+    assert [row for own in rows for row in own] == list(range(len(LENGTHS)))
+
+
 def test_progress_is_told_block_by_block(monkeypatch):
     in_blocks_of(monkeypatch, 1)
     counts, shares = counted(["ferry quay", "tide", "quay", "road"]), []
