@@ -7,7 +7,7 @@ from wordheft.counts.lookup.theme import Theme
 from wordheft.figures.plotting.shapes import Area, Segments
 from wordheft.figures.trend_lines import TrendLines
 from wordheft.groups.group_choices import GroupChoices, GroupStyle
-from wordheft.groups.trends import Timeline, Trends, time_axis, trends_of
+from wordheft.groups.trends import TimeAxis, Timeline, Trends, time_axis, trends_of
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
 
@@ -41,7 +41,7 @@ def test_a_group_has_no_point_where_it_has_no_text():
 
 def test_risers_and_fallers_are_the_contrast_around_the_cut_without_undated_documents():
     axis = time_axis(YEARS, "year", "decade")
-    contrast = axis.around(axis.cut_named("a bin that is gone"), ListOptions())
+    contrast = axis.at_rest(axis.cut_named("a bin that is gone"), ListOptions())
     assert (contrast.own.name, contrast.other.name) == ("1910 and later", "before 1910")
     assert contrast.ranking(Measure(), 5).table()[["term", "count", "other_count"]].values.tolist() == [
         ["radio", 3, 0]
@@ -79,14 +79,19 @@ def test_a_value_that_is_no_date_has_no_place_on_the_axis():
 
 
 @pytest.mark.parametrize("cut", [1, 15, 28])
-def test_every_cut_gives_the_contrast_of_a_label_that_says_before_or_after(cut):
-    texts, measure = random_rows(cut)[0], Measure(repeats=0.5, least_documents=1)
+@pytest.mark.parametrize("around", [TimeAxis.at_rest, TimeAxis.in_passing])
+@pytest.mark.parametrize(("repeats", "long_documents"), [(0.5, 0), (0.3, 0.6), (0, 0), (1, 0), (1, 1)])
+def test_every_cut_gives_the_contrast_of_a_label_that_says_before_or_after(
+    cut, around, repeats, long_documents
+):
+    texts = random_rows(cut)[0]
+    sliders = {"repeats": repeats, "long_documents": long_documents, "least_documents": 1}
     counts = labelled(
         texts, year=[*range(1901, 1930), None], side=["old"] * cut + ["new"] * (29 - cut) + [""]
     )
-    around = time_axis(counts, "year", None).around(cut, ListOptions()).ranking(measure, None).table()
-    named = contrast(counts, "side", None, target="new", against="old", repeats=0.5, least_documents=1)
-    pd.testing.assert_frame_equal(around.drop(columns="group"), named.drop(columns="group"))
+    after = around(time_axis(counts, "year", None), cut, ListOptions()).ranking(Measure(**sliders), None)
+    named = contrast(counts, "side", None, target="new", against="old", **sliders)
+    pd.testing.assert_frame_equal(after.table().drop(columns="group"), named.drop(columns="group"))
 
 
 def of_themes(counts, *themes, **timeline):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,6 +32,8 @@ class Totals:
     members: np.ndarray | None = None
     # Where it is the rest of a set: that set, and the part that was taken from it.
     rest_of: tuple[Totals, Totals] | None = None
+    # A quicker way to the counts that `damped` gives than through its documents.
+    damping: Callable[[ComparedDocuments, float, float], np.ndarray] | None = None
 
     def rate(self, terms: np.ndarray) -> np.ndarray:
         return self.count[terms] * RATE_WORDS / max(self.n_words, 1)
@@ -45,6 +48,8 @@ class Totals:
         elif self.rest_of:
             whole, part = (each.damped(compared, repeats, long_documents)[0] for each in self.rest_of)
             count = np.where(self.documents, whole - part, 0)
+        elif self.damping:
+            count = self.damping(compared, repeats, long_documents)
         elif self.members is None:
             count = _spread_evenly(self.count, self.documents, repeats)
         elif (repeats, long_documents) == (1, 0):

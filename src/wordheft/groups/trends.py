@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal
@@ -15,6 +16,7 @@ from wordheft.corpus.labels.label import Label
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.theme import Theme
 from wordheft.errors import WordheftError
+from wordheft.groups.bin_totals import BinTotals
 from wordheft.groups.comparison import groups_of
 from wordheft.groups.contrast import Contrast, Side
 from wordheft.groups.grouping_labels import grouping_label, is_time, spoken_name
@@ -113,20 +115,32 @@ class TimeAxis:
             else whole_totals(self.counts)
         )
 
-    @memoised(3)
-    def at_rest(self, cut: int, listing: ListOptions) -> Contrast:
-        """Kept apart from the cuts that a drag passes, which would push its test of chance out of memory."""
-        return self.around(cut, listing)
+    @cached_property
+    def _bin_totals(self) -> BinTotals:
+        return BinTotals(self.counts, self.bins.codes)
 
     @memoised(3)
-    def around(self, cut: int, listing: ListOptions) -> Contrast:
-        """The documents from this bin on, against those before it."""
-        is_after = self.bins.codes >= cut
-        rows = np.flatnonzero(self._is_dated & ~is_after), np.flatnonzero(is_after)
-        # Only the smaller side is added up, since this is done for every step of a drag.
-        smaller = totals_of(self.counts, min(rows, key=len))
-        larger = self._dated.without(smaller)
-        before, after = (smaller, larger) if len(rows[0]) <= len(rows[1]) else (larger, smaller)
+    def at_rest(self, cut: int, listing: ListOptions) -> Contrast:
+        """The documents from this bin on, against those before it. It is quick to weigh in another way."""
+
+        def added_up(bins: range) -> Totals:
+            codes = self.bins.codes
+            return totals_of(self.counts, np.flatnonzero((codes >= bins.start) & (codes < bins.stop)))
+
+        return self._around(cut, listing, added_up)
+
+    def in_passing(self, cut: int, listing: ListOptions) -> Contrast:
+        """The same for a drag of the cut. It is quick to make for another cut."""
+        return self._around(cut, listing, self._bin_totals.of)
+
+    def _around(self, cut: int, listing: ListOptions, added_up: Callable[[range], Totals]) -> Contrast:
+        # Only the smaller side is added up, and the other is the rest.
+        if self.bins.sizes[:cut].sum() <= self.bins.sizes[cut:].sum():
+            before = added_up(range(cut))
+            after = self._dated.without(before)
+        else:
+            after = added_up(range(cut, len(self.bins.values)))
+            before = self._dated.without(after)
         start = spoken_name(self.label, self.start_of(cut))
         scope = partial(HitScope, self.label.name, self.bins.bin, self.bins.values[cut])
         later = Side(f"{start} and later", after, scope=scope("from"))

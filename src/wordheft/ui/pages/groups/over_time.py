@@ -141,18 +141,21 @@ def over_time(session: Session) -> Frames:
     def cut_of(project: Project) -> int:
         return axis.cut_named((project.groups.timeline or timeline).cut)
 
+    resting_cut = cut_of(session.project)
+
     def chart(project: Project, is_draft: bool = False) -> str:
         return (
             worded_html(lines.plot(cut_of(project), is_draft=is_draft), project.titles) if has_lines else ""
         )
 
     def lists(project: Project, is_draft: bool = False) -> str:
-        after = (axis.around if is_draft else axis.at_rest)(cut_of(project), listing)
+        after = (axis.in_passing if is_draft else axis.at_rest)(cut_of(project), listing)
         measure, baseline = project.groups.measure, project.groups.baseline
         return movers(after, measure, baseline, top, buttons=theme_button, judged=not is_draft)
 
     def with_their_names(project: Project) -> list[GroupRanking]:
-        after = axis.around(cut_of(project), with_names)
+        cut = cut_of(project)
+        after = (axis.at_rest if cut == resting_cut else axis.in_passing)(cut, with_names)
         return [side.ranking(project.groups.measure, top) for side in (after.swapped, after)]
 
     if has_lines:
@@ -162,7 +165,7 @@ def over_time(session: Session) -> Frames:
             chart_buttons("lines", lines.alone(), lines.trends.table)
     panel("lines", chart(session.project), point=lambda click: session.choose("groups", point=click["value"]))
     _cut_slider(session, timeline, lines)
-    before = axis.at_rest(cut_of(session.project), listing).swapped
+    before = axis.at_rest(resting_cut, listing).swapped
     with row("beside-cut", horizontal_alignment="right", vertical_alignment="center", gap="small"):
         contrast_buttons(session, "movers", before, headings=mover_headings(before))
     names = left_out_line.show_names(session, with_their_names)
@@ -173,5 +176,5 @@ def over_time(session: Session) -> Frames:
         lambda project: {"lines": chart(project, True), "movers": lists(project, True)} | names(project),
     )
     # The chart is then always that of the cut at rest, and other sliders' frames need not carry it.
-    rerun_when_changed(cut_of, cut_of(session.project))
+    rerun_when_changed(cut_of, resting_cut)
     return lambda project: {"movers": lists(project)} | names(project)
