@@ -54,17 +54,18 @@ class Grid:
     def _cell_html(self, cell: Cell, column: str) -> str:
         opacity = round(min(abs(cell.tone), 1) * _STRONGEST_TINT * 255)
         colour, is_pinned = f"{self._colour(cell)}{opacity:02x}", column == self.pinned
-        # Other cells pass under a pinned one, so its tint lies on an opaque ground.
-        paint = f"background-image:linear-gradient({colour} 0 0)" if is_pinned else f"background:{colour}"
-        tint = f' style="{paint}"' if opacity else ""
+        attributes = ' class="outlined pinned"' if is_pinned else " class=outlined" * cell.outlined
+        if opacity:
+            # Other cells pass under a pinned one, so its tint lies on an opaque ground.
+            paint = f"background-image:linear-gradient({colour} 0 0)" if is_pinned else f"background:{colour}"
+            attributes += f' style="{paint}"'
+        if self.column_action:
+            attributes += f' data-action="{self.column_action}" data-value="{markup.text(column)}"'
         aside = f" <small>{markup.text(cell.aside)}</small>" if cell.aside else ""
         label = markup.text(cell.label)
         if cell.click:
             action, value, spoken = cell.click
             label = markup.button(cell.label, action, value, spoken=f"{cell.label} at {spoken}", kind="cell")
-        in_column = f' data-action="{self.column_action}" data-value="{markup.text(column)}"'
-        kind = ' class="outlined pinned"' if is_pinned else " class=outlined" * cell.outlined
-        attributes = kind + tint + in_column * bool(self.column_action)
         return f"<td{attributes}>{label}{aside}</td>"
 
     def _column_html(self, name: str) -> str:

@@ -20,6 +20,7 @@ from wordheft.ranking.order import in_order, shared_ranks
 from wordheft.ranking.ranking import (
     rank_cells,
     rank_corpus,
+    standing_in,
 )
 from wordheft.ranking.ties import Standing
 from wordheft.scoring.cells import Cells
@@ -63,21 +64,24 @@ def rank_matrix(
     counts, document, top = document_view.counts, document_view.document, document_view.top
     terms, decisions = document_view.cells.terms, document_view.own_decisions
     hidden = is_hidden(counts, document_view.listing)[terms] & ~document_view.is_kept
-    standings = [document_view.standing(each, terms) for each in (baseline, current, *weightings.values())]
-    ranks = np.column_stack([standing.rank for standing in standings])
-    is_top = np.column_stack([standing.is_top for standing in standings])
+    standings = [
+        standing_in(counts, each, document, top, document_view.listing)
+        for each in (baseline, current, *weightings.values())
+    ]
+    is_top = np.array([standing.is_top for standing in standings])
+    reaching = np.flatnonzero(is_top.any(axis=0))
+    ranks = np.array([standing.rank[reaching] for standing in standings])
     last = np.where(ranks > 0, ranks, len(terms) + 1)
-    is_owed, best = is_top[:, 0] | is_top[:, 1], last.min(axis=1)
-    reaching = np.flatnonzero(is_top.any(axis=1))
-    shown = reaching[np.lexsort((best[reaching], ~is_owed[reaching]))][: 2 * top]
-    shown = shown[np.lexsort((best[shown], last[shown, 0]))]
+    is_owed, best = is_top[:2, reaching].any(axis=0), last.min(axis=0)
+    rows = np.lexsort((best, ~is_owed))[: 2 * top]
+    shown = reaching[rows[np.lexsort((best[rows], last[0, rows]))]]
     return RankMatrix(
         terms[shown],
         term_names(counts).shown(terms[shown]),
         list(weightings),
         [standing[shown] for standing in standings[2:]],
         standings[0][shown],
-        np.asarray(is_top[shown, 2:].all(axis=1)),
+        np.asarray(is_top[2:, shown].all(axis=0)),
         len(reaching) - len(shown),
         int(hidden.sum()),
         list(map(decisions.by_cell(document).get, (document_view.first_cell + shown).tolist())),

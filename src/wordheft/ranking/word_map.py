@@ -166,7 +166,8 @@ class WordMap:
             roles["hidden"] = np.flatnonzero(is_passed_over & hidden)
             roles["repeat"] = np.flatnonzero(is_passed_over & ~hidden)
         labels = {place: mark.label for place, mark in marks.items()}
-        return [spot for role, places in roles.items() for spot in self._spots_of(role, places, labels)]
+        taken = {role: places for role, places in roles.items() if len(places)}
+        return [spot for role, places in taken.items() for spot in self._spots_of(role, places, labels)]
 
     def _spots_of(self, role: Role, places: np.ndarray, labels: dict[int, str]) -> list[Spot]:
         cells, chosen = self.view.cells, Scored(self.view.cells.chosen(places), self.weighting)
@@ -174,7 +175,7 @@ class WordMap:
         dfs, counts = chosen["df"].tolist(), chosen["count"].tolist()
         for place, df, count in zip(places.tolist(), dfs, counts, strict=True):
             together.setdefault((df, count), []).append(place)
-        if not together or (role in ("tied", "next") and len(together) > _MOST_TIED_SPOTS):
+        if role in ("tied", "next") and len(together) > _MOST_TIED_SPOTS:
             return []
         named = [place for own in together.values() for place in own[:_MOST_NAMED_ON_A_SPOT]]
         words = dict(zip(named, term_names(cells.counts).shown(cells.terms[named]), strict=True))
