@@ -14,12 +14,14 @@ const bus = (window.wordheft ??= {
   isDragged: false,
   heldHeights: [],
   unseen: null,
+  lookout: null,
 });
 
 // A formula or a sentence cannot be read any faster than this.
 const CAPTION_MS = 60;
 // These keep their heights for as long as a drag lasts, so that nothing below them jumps under the hand.
 const STEADY = ".wh-steady, .st-key-steady .wh";
+const ROWS = ".wh-steady, .wh tbody > tr";
 
 // By an animation that stays at its end, since painting a panel would take a style attribute away.
 function holdHeights() {
@@ -30,24 +32,22 @@ function holdHeights() {
   for (const place of bus.panels.keys()) place.toggleAttribute("data-is-steady", bus.isDragged);
 }
 
-// The rows that a drag need not paint, and the panels that can wait.
+// The panels and rows that a drag need not paint, until a scroll or a shift of the layout brings one into sight.
 function findUnseen() {
+  bus.lookout?.disconnect();
+  if (!bus.isDragged) return (bus.unseen = null);
   const isUnseen = (element) => {
     const { top, bottom } = element.getBoundingClientRect();
     return bottom < 0 || top > innerHeight;
   };
-  for (const [place, panel] of bus.panels) panel.isUnseen = bus.isDragged && isUnseen(place);
-  const steady = bus.heldHeights.map(({ effect }) => effect.target);
-  bus.unseen = bus.isDragged ? new Set(steady.filter(isUnseen)) : null;
+  bus.unseen = new Set([...bus.panels.keys(), ...document.querySelectorAll(ROWS)].filter(isUnseen));
+  bus.lookout = new IntersectionObserver((changes) => {
+    if (!changes.some((change) => change.isIntersecting)) return;
+    findUnseen();
+    repaint();
+  });
+  for (const element of bus.unseen) bus.lookout.observe(element);
 }
-
-// Every component runs this script, and one listener serves them all.
-bus.onScroll ??= () => {
-  if (!bus.isDragged) return;
-  findUnseen();
-  repaint();
-};
-addEventListener("scroll", bus.onScroll, { capture: true, passive: true });
 
 // To lay out a whole page takes longer than the screen shows one picture. So in a drag the largest panel is painted
 // at once, and the others take turns, one in each picture, until all have caught up. Those out of sight wait.

@@ -43,7 +43,7 @@ function update(node, fresh) {
 function show(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  addWordButtons(root, template.content);
+  addWordButtons(template.content);
   const keysBefore = rowsOf(root).map((row) => row.dataset.key);
   const focused = root.contains(document.activeElement) && nameOf(document.activeElement);
   const place = focused ? buttonsOf(root).indexOf(document.activeElement) : -1;
@@ -94,12 +94,18 @@ export default function ({ data, parentElement }) {
     get html() {
       return (bus.ahead ?? bus.served)?.[data.name] ?? data.html;
     },
+    get isUnseen() {
+      return bus.unseen?.has(parentElement);
+    },
+    // What a drag has left out is made up for when it ends, or brings other rows into sight.
     get isOutdated() {
       return this.html !== root.painted || Boolean(root.paintedWithout && root.paintedWithout !== bus.unseen);
     },
     paint() {
       this.paintedAt = performance.now();
-      if (this.isOutdated) show(root, (root.painted = this.html));
+      if (!this.isOutdated) return;
+      root.paintedWithout = bus.unseen;
+      show(root, (root.painted = this.html));
     },
   };
   bus.panels.set(parentElement, panel);

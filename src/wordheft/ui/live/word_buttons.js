@@ -1,9 +1,7 @@
 // To keep frames small, a panel may give the buttons of its words once, in a template. A drag goes without them.
-function addWordButtons(root, content) {
+function addWordButtons(content) {
   const buttons = content.querySelector("template");
   buttons?.remove();
-  // Such a panel is painted again when the drag ends, or brings other rows into sight.
-  root.paintedWithout = buttons && bus.unseen;
   if (!buttons || bus.isDragged) return;
   for (const chip of content.querySelectorAll(".wh-keywords > :is(bdi, ins, del)")) {
     const own = buttons.content.cloneNode(true), word = (chip.dataset.word = chip.textContent);
