@@ -15,6 +15,7 @@ const bus = (window.wordheft ??= {
   heldHeights: [],
   unseen: null,
   lookout: null,
+  nextPicture: null,
 });
 
 // A formula or a sentence cannot be read any faster than this.
@@ -49,25 +50,29 @@ function findUnseen() {
   for (const element of bus.unseen) bus.lookout.observe(element);
 }
 
-// To lay out a whole page takes longer than the screen shows one picture. So in a drag the largest panel is painted
-// at once, and the others take turns, one in each picture, until all have caught up. Those out of sight wait.
+const outdatedPanels = () => [...bus.panels.values()].filter((panel) => !panel.isUnseen && panel.isOutdated);
+
+// In a drag, painting waits for the screen's next picture, so that the page is laid out once for each.
 function repaint() {
-  cancelAnimationFrame(bus.catchingUp);
   const isDragged = [...bus.banks.values()].some((bank) => bank.isDragged);
   if (isDragged !== bus.isDragged) {
     bus.isDragged = isDragged;
     holdHeights();
     findUnseen();
   }
-  const outdated = [...bus.panels.values()].filter((panel) => !panel.isUnseen && panel.isOutdated);
-  if (!isDragged || outdated.length < 2) return outdated.forEach((panel) => panel.paint());
-  const [largest, ...others] = outdated.sort((a, b) => b.html.length - a.html.length);
-  largest.paint();
+  if (isDragged) bus.nextPicture ??= requestAnimationFrame(paintInTurn);
+  else outdatedPanels().forEach((panel) => panel.paint());
+}
+
+// To lay out a whole page takes longer than the screen shows one picture. So the largest panel is painted in every
+// picture, and the others take turns until all have caught up.
+function paintInTurn() {
+  const [largest, ...others] = outdatedPanels().sort((a, b) => b.html.length - a.html.length);
+  largest?.paint();
   const [other] = others.sort((a, b) => a.paintedAt - b.paintedAt);
-  const isCaption = other.html.length < largest.html.length / 4;
-  if (!isCaption || performance.now() - other.paintedAt > CAPTION_MS) other.paint();
-  // The first comes before this picture is shown.
-  bus.catchingUp = requestAnimationFrame(() => (bus.catchingUp = requestAnimationFrame(repaint)));
+  const isCaption = other?.html.length < largest?.html.length / 4;
+  if (!isCaption || performance.now() - other.paintedAt > CAPTION_MS) other?.paint();
+  bus.nextPicture = other ? requestAnimationFrame(paintInTurn) : null;
 }
 
 async function unpack({ steps, packed }, frames) {

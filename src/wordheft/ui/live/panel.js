@@ -26,6 +26,17 @@ function patch(parent, wanted) {
   node?.remove();
 }
 
+// Dots come, go and change places, and each would have all those after it rewritten. So those that stay are kept.
+function patchDots(parent, wanted) {
+  const spare = new Set(parent.children);
+  const dots = [...wanted.children].map((fresh) => {
+    for (const dot of spare) if (dot.isEqualNode(fresh) && spare.delete(dot)) return dot;
+    return fresh;
+  });
+  for (const dot of spare) dot.remove();
+  dots.forEach((dot, at) => parent.children[at] === dot || parent.insertBefore(dot, parent.children[at]));
+}
+
 function update(node, fresh) {
   if (node.nodeType === Node.TEXT_NODE) return (node.data = fresh.data);
   if (bus.unseen?.has(node)) return;
@@ -37,7 +48,7 @@ function update(node, fresh) {
     const value = fresh.getAttribute(name);
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  patch(node, fresh);
+  (node.classList.contains("dots") ? patchDots : patch)(node, fresh);
 }
 
 function show(root, html) {
