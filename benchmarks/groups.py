@@ -13,10 +13,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import numpy as np
-import pandas as pd
 from measures.browsing import IDF_WEIGHT, TF_WEIGHT, chromium, open_view, settle, visit
-from measures.drags import SECONDS, drag
+from measures.dated_rows import PARTIES, dated_rows
+from measures.drags import CUT_GOAL, SECONDS, drag
 from measures.report import GOAL_COLUMNS, Goal, duration, table
 from measures.servers import app
 
@@ -29,7 +28,6 @@ from wordheft.groups.theme_suggestions import suggested_words, unthemed_words
 from wordheft.ranking.listing import ListOptions
 from wordheft.scoring.keyness import Measure
 
-_PARTIES = ("Harbour", "Orchard", "Library", "Ferry", "Quay")
 _COST_GOAL = Goal(10, 5, "%")
 _BELOW_COUNTING = Goal(100, 50, "%")
 _DRAG_GOAL = Goal(0.5, 0.8)
@@ -40,23 +38,6 @@ _THEMES = (
     ("school", "teacher", "college", "high school", "educat*"),
     ("health", "doctor", "hospital", "health care", "medic*"),
 )
-
-
-def rows_of(paths: Sequence[Path], n_rows: int) -> pd.DataFrame:
-    words: list[str] = []
-    ends = np.cumsum(np.random.default_rng(0).integers(20, 101, n_rows))
-    for text in wordheft.read([str(path) for path in paths]).texts:
-        if len(words) < ends[-1]:
-            words += text.as_py().split()
-    words *= -(-int(ends[-1]) // len(words))
-    number = np.arange(n_rows)
-    return pd.DataFrame(
-        {
-            "text": [" ".join(words[start:end]) for start, end in zip([0, *ends], ends, strict=False)],
-            "party": np.array(_PARTIES)[number // 40 % len(_PARTIES)],
-            "year": 1950 + number * 75 // n_rows,
-        }
-    )
 
 
 def _seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -75,15 +56,15 @@ def _costs(file: Path) -> Iterator[Sequence[str]]:
         for side in (contrast, contrast.swapped):
             list(side.ranking(Measure(), 15).words)
 
-    first = _seconds(compare, _PARTIES[-1])
+    first = _seconds(compare, PARTIES[-1])
     yield (
         "the first group, which also types the label and adds up the corpus",
         duration(first),
         f"{first / counting:.1%}",
     )
     steps: dict[str, Callable[[int], object]] = {
-        "a group against the rest": lambda run: compare(_PARTIES[run]),
-        "a group against another": lambda run: compare(_PARTIES[run], _PARTIES[-1]),
+        "a group against the rest": lambda run: compare(PARTIES[run]),
+        "a group against another": lambda run: compare(PARTIES[run], PARTIES[-1]),
     }
     for name, step in steps.items():
         seconds = median(_seconds(step, run) for run in range(_RUNS))
@@ -92,10 +73,10 @@ def _costs(file: Path) -> Iterator[Sequence[str]]:
     def test_chance(against: str | None) -> float:
         """On new counts, since the shuffles of a corpus are kept."""
         fresh = wordheft.count(wordheft.read(file))
-        contrast = contrast_of(fresh, Comparison("party", None, _PARTIES[0], against), ListOptions())
+        contrast = contrast_of(fresh, Comparison("party", None, PARTIES[0], against), ListOptions())
         return _seconds(lambda: (contrast.n_beyond_chance(), contrast.swapped.n_beyond_chance()))
 
-    for name, against in (("the rest", None), ("another", _PARTIES[1])):
+    for name, against in (("the rest", None), ("another", PARTIES[1])):
         seconds = median(test_chance(against) for _ in range(_RUNS))
         yield _judged(f"the chance test of a group against {name}", seconds, counting, _BELOW_COUNTING)
 
@@ -127,8 +108,8 @@ def _drags(file: Path) -> Iterator[Sequence[str]]:
                 rates.append(drag(page, slider))
             return median(rates)
 
-        def judged(name: str, found: float) -> Sequence[str]:
-            return name, f"{found:.0f} a second", f"{found / home:.2f}×", *_DRAG_GOAL.judge(found / home)
+        def judged(name: str, found: float, goal: Goal = _DRAG_GOAL) -> Sequence[str]:
+            return name, f"{found:.0f} a second", f"{found / home:.2f}×", *goal.judge(found / home)
 
         open_view(page, "One document")
         home = rate(IDF_WEIGHT, TF_WEIGHT)
@@ -146,7 +127,7 @@ def _drags(file: Path) -> Iterator[Sequence[str]]:
         yield judged("Groups, k of simple-maths", rate("#measure-k", "#measure-repeats"))
         page.get_by_role("tab", name="Over time").click()
         # Each cut makes new sides, so the baseline's ranks are now worked out at every step too.
-        yield judged("The cut, after those changes", rate("#cut-cut", "#measure-repeats"))
+        yield judged("The cut, after those changes", rate("#cut-cut", "#measure-repeats"), CUT_GOAL)
 
 
 def main() -> None:
@@ -159,7 +140,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder:
         file = Path(folder, "rows.csv")
-        rows_of(arguments.paths, arguments.rows).to_csv(file, index=False)
+        dated_rows(arguments.paths, arguments.rows).to_csv(file, index=False)
         table(
             "A new group",
             f"{arguments.rows:,} rows, {file.stat().st_size / 1e6:.0f} MB. Each figure is the median of "

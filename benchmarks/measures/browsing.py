@@ -36,6 +36,30 @@ def new_page(browser: Browser) -> Page:
     return page
 
 
+@contextmanager
+def slowed(page: Page, times: int) -> Iterator[None]:
+    """As on a processor that takes this many times as long for the page's scripts and layout."""
+    debugger = page.context.new_cdp_session(page)
+    debugger.send("Emulation.setCPUThrottlingRate", {"rate": times})
+    try:
+        yield
+    finally:
+        debugger.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        debugger.detach()
+
+
+def choose(page: Page, box: str, option: str) -> None:
+    page.get_by_role("combobox", name=box).click()
+    page.get_by_role("option", name=option).click()
+    settle(page)
+
+
+def type_value(page: Page, slider: str, value: float) -> None:
+    page.fill(f"{slider} + input", f"{value:.2f}")
+    page.press(f"{slider} + input", "Enter")
+    settle(page)
+
+
 def awaited(page: Page, promise: str) -> dict:
     """Unlike `evaluate`, this gives up on a page that never comes to rest."""
     return page.wait_for_function(f"async () => (await {promise}) ?? {{}}").json_value()

@@ -11,9 +11,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 from websockets.sync.client import ClientConnection, connect
 
 from measures.browsing import (
@@ -23,12 +24,16 @@ from measures.browsing import (
     LIST,
     TF_WEIGHT,
     awaited,
+    choose,
     chromium,
     new_page,
     open_view,
     settle,
+    slowed,
+    type_value,
     visit,
 )
+from measures.dated_rows import dated_rows
 from measures.report import Goal, Row
 from measures.samples import Sample
 from measures.servers import app
@@ -49,10 +54,16 @@ class _Drag(NamedTuple):
     view: str = ""
     # Whether an earlier release has it to compare with.
     is_released: bool = True
+    # How many times as slow the browser is made, with a row for each.
+    slowdowns: tuple[int, ...] = (1,)
 
 
 _LEADING, _OTHER = Goal(0.7, 0.95), Goal(0.6, 0.9)
+_SHIFTS_GOAL, CUT_GOAL = Goal(0.8, 0.95), Goal(0.6, 0.9)
 _ONE_LIST = _Drag("Keywords", "keywords", LIST, _LEADING, view="One document")
+_WITH_DECISIONS = _ONE_LIST._replace(title="Keywords, with decisions", goal=_OTHER, is_released=False)
+_CUT = _Drag("the cut on Over time", "groups", LIST, CUT_GOAL, slider="#cut-cut", slowdowns=(1, 2))
+_DATED_ROWS = 100_000
 _MAP = ".st-key-panel-map"
 _DRAGS = (
     _Drag(
@@ -64,12 +75,13 @@ _DRAGS = (
         is_released=False,
     ),
     _Drag("the map on Curves", "curves", _MAP, _LEADING, is_released=False),
-    _Drag("the map on Rank shifts", "compare", _MAP, _LEADING, is_released=False),
-    _Drag("Rank shifts", "compare", ".st-key-panel-across", _OTHER),
+    _Drag("the map on Rank shifts", "compare", _MAP, _SHIFTS_GOAL, is_released=False, slowdowns=(1, 2)),
+    _Drag("Rank shifts", "compare", ".st-key-panel-across", _SHIFTS_GOAL, slowdowns=(1, 2)),
     _Drag("Groups", "groups", LIST, _OTHER, slider="#measure-repeats"),
     _ONE_LIST,
+    # Last, since its decisions stay.
+    _WITH_DECISIONS,
 )
-_WITH_DECISIONS = _ONE_LIST._replace(title="Keywords, with decisions", goal=_OTHER, is_released=False)
 _BARE_PAGE = """<input id="main-idf_weight" type="range" max="3" step="0.05" value="1" style="width: 200px"
 oninput="this.nextSibling.textContent = this.value"><p class="st-key-keywords">1</p>"""
 # Shares of the track. A sweep passes 48 steps, so every frame of a 60 Hz screen finds a new one.
@@ -133,24 +145,32 @@ def _decide(page: Page) -> None:
 
 def _outdate_every_frame(page: Page, turn: int) -> None:
     """Another slider moves on, so that the next drag finds nothing drawn ahead and nothing in a cache."""
-    page.fill(f"{TF_WEIGHT} + input", f"{1.05 + turn / 20:.2f}")
-    page.press(f"{TF_WEIGHT} + input", "Enter")
-    settle(page)
+    type_value(page, TF_WEIGHT, 1.05 + turn / 20)
 
 
-def rows(samples: Sequence[Sample], released: Path | None = None) -> Iterator[Row]:
-    """`released` is a checkout of an earlier release, as a further peer for each page."""
-    rates: dict[tuple[str, _Drag], list[float]] = defaultdict(list)
-    with chromium() as browser, ExitStack() as stack:
+def _drag_on(page: Page, which: _Drag, slowdown: int) -> float:
+    with slowed(page, slowdown):
+        return drag(page, which.slider, which.region)
+
+
+def _row(which: _Drag, slowdown: int, against: str, ours: list[float], theirs: list[float]) -> Row:
+    measure = f"Lists painted a second in a drag on {which.title}, against {against}"
+    measure += f", both {slowdown} times as slow" * (slowdown > 1)
+    return Row(measure, ours, theirs, which.goal, shown="{:.0f}".format)
+
+
+def against_a_bare_page(browser: Browser, sample: Sample, released: Path | None) -> Iterator[Row]:
+    with ExitStack() as stack:
 
         def opened(checkout: Path | None) -> Page:
-            server = stack.enter_context(app(*samples[-1].paths, checkout=checkout))
+            server = stack.enter_context(app(*sample.paths, checkout=checkout))
             return stack.enter_context(visit(browser, server))
 
         apps = {"own": opened(None)} | ({"released": opened(released)} if released else {})
-        bare = new_page(browser)
+        bare = stack.enter_context(new_page(browser))
         bare.goto(f"data:text/html,{_BARE_PAGE}")
-        for each in (*_DRAGS, _WITH_DECISIONS):
+        for each, slowdown in ((one, times) for one in _DRAGS for times in one.slowdowns):
+            rates: dict[str, list[float]] = defaultdict(list)
             pages = apps if each.is_released else {"own": apps["own"]}
             if each is _WITH_DECISIONS:
                 _decide(apps["own"])
@@ -160,16 +180,40 @@ def rows(samples: Sequence[Sample], released: Path | None = None) -> Iterator[Ro
                     _open(page, _ONE_LIST)
                     _outdate_every_frame(page, turn)
                     _open(page, each)
-                    rates[name, each].append(drag(page, each.slider, each.region))
-                    settle(page)
-                rates["bare", each].append(drag(bare))
+                    rates[name].append(_drag_on(page, each, slowdown))
+                rates["bare"].append(_drag_on(bare, _ONE_LIST, slowdown))
+            yield _row(each, slowdown, "a bare page", rates["own"], rates["bare"])
+            if "released" in rates:
+                no_slower = each._replace(goal=Goal(0.95, 1))
+                yield _row(no_slower, slowdown, "the earlier release", rates["own"], rates["released"])
 
-    def row(each: _Drag, peer: str, against: str, goal: Goal) -> Row:
-        measure = f"Lists painted a second in a drag on {each.title}, against {against}"
-        return Row(measure, rates["own", each], rates[peer, each], goal, shown="{:.0f}".format)
 
-    for each in (*_DRAGS, _WITH_DECISIONS):
-        yield row(each, "bare", "a bare page", each.goal)
-    for each in _DRAGS:
-        if released and each.is_released:
-            yield row(each, "released", "the earlier release", Goal(0.95, 1))
+def against_the_home_screen(browser: Browser, sample: Sample) -> Iterator[Row]:
+    """The cut on Over time, where the measure and its sliders differ from the baseline."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "rows.csv")
+        dated_rows(sample.paths, _DATED_ROWS).to_csv(file, index=False)
+        with app(file) as server, visit(browser, server) as page:
+            page.get_by_role("link", name=PAGES["groups"], exact=True).click()
+            choose(page, "Measure", "simple-maths")
+            page.get_by_role("tab", name="Over time").click()
+            choose(page, "In bins of", "year")
+            type_value(page, "#measure-long_documents", 0.5)
+            for slowdown in _CUT.slowdowns:
+                home, cut = [], []
+                for turn in range(_TURNS):
+                    _open(page, _ONE_LIST)
+                    _outdate_every_frame(page, turn)
+                    home.append(_drag_on(page, _ONE_LIST, slowdown))
+                    _open(page, _CUT)
+                    # Neither frames nor sums are left from the last turn.
+                    type_value(page, "#measure-repeats", 0.5 + turn / 10)
+                    cut.append(_drag_on(page, _CUT, slowdown))
+                yield _row(_CUT, slowdown, "the home screen", cut, home)
+
+
+def rows(samples: Sequence[Sample], released: Path | None = None) -> Iterator[Row]:
+    """`released` is a checkout of an earlier release, as a further peer for each page."""
+    with chromium() as browser:
+        yield from against_a_bare_page(browser, samples[-1], released)
+        yield from against_the_home_screen(browser, samples[0])
