@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
@@ -19,6 +19,8 @@ from wordheft.ui.resuming import this_tab
 PAGE = "page"
 # While other visitors move their sliders this often, all are better served if no more is drawn ahead.
 _CROWDED_SECONDS = 0.5
+# For this long after a move in a drag, further answers follow unasked.
+_UNASKED_SECONDS = 0.3
 _acknowledgement = component("acknowledgement")
 _last_moves: dict[str, float] = {}
 
@@ -67,6 +69,19 @@ class Exchange:
             "drawnAhead": None,
             **(self._frames_for(session, asked_with, is_resting) if session else {}),
         }
+
+    def answers(self, session: Session, is_resting: bool) -> Iterator[dict[str, Any]]:
+        """To a move. To ask for each batch would cost a drag several pictures, and leave the server idle."""
+        until = monotonic() + (0 if is_resting else _UNASKED_SECONDS)
+        while self.asked_with:
+            key, sent = self.asked_with
+            answer = self.answer(session, is_resting)
+            ahead = answer["drawnAhead"]
+            more_follow = bool(ahead and ahead["grows"]) and monotonic() < until
+            yield answer | {"moreFollow": more_follow}
+            if more_follow:
+                new = [step for batch in ahead["batches"] for step in batch["steps"]]
+                self.asked_with = ahead["key"], (sent if key == ahead["key"] else []) + new
 
     def _frames_for(
         self, session: Session, asked_with: tuple[str | None, list[str]] | None, is_resting: bool
@@ -142,6 +157,12 @@ def live_page(session: Session, show: Callable[[], Frames | None]) -> None:
     state.frames = show()
     state.actions, state.is_page_due = state.next_actions, False
     acknowledge(session)
+
+
+def send_further(name: str, answers: Iterator[dict[str, Any]]) -> None:
+    """Each reaches the browser while the next is being drawn."""
+    for number, answer in enumerate(answers):
+        _acknowledgement(key=f"further-answer-{name}-{number}", data=answer)
 
 
 def acknowledge(session: Session | None = None) -> None:

@@ -21,7 +21,7 @@ from wordheft.scoring.variants import Slider
 
 # A few steps come quickly, and the rest while the hand is busy with those. More batches would
 # be slower, since the browser pays for each run of the app.
-_FIRST_SECONDS, _LATER_SECONDS = 0.08, 0.2
+_FIRST_SECONDS, _LATER_SECONDS = 0.08, 0.15
 _NEXT_STEPS = 3
 _QUICK_LEVEL = 3
 

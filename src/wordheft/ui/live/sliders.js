@@ -227,9 +227,10 @@ class Bank {
 
   answered(token) {
     if (token !== this.awaited) return;
+    this.servedAt = this.askedAt;
+    if (bus.answer.moreFollow) return;
     clearTimeout(this.patience);
     this.awaited = null;
-    this.servedAt = this.askedAt;
     if (this.unsent) {
       if (Object.keys(this.changes).some((id) => id !== bus.drawnAhead?.slider)) bus.drawnAhead = null;
       return this.scrub();

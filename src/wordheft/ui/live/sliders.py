@@ -12,7 +12,7 @@ from wordheft.project.session import Session
 from wordheft.scoring.presets import preset_name, smart_code
 from wordheft.scoring.variants import Slider
 from wordheft.ui.live.component import component
-from wordheft.ui.live.exchange import PAGE, exchange
+from wordheft.ui.live.exchange import PAGE, exchange, send_further
 from wordheft.ui.live.frames import HeldSlider
 
 _sliders = component("phone", "sliders")
@@ -87,9 +87,10 @@ def project_sliders(
     @st.fragment(key=name)
     def bank() -> None:
         # Where the page can be drawn as a frame, the answer comes with the sliders and nothing else runs.
-        answer = state.answer(session, is_resting) if state.asked_with else None
+        answers = state.answers(session, is_resting)
         positions = {slider: position(session.project, slider) for slider in sliders}
-        _bank(name, positions, on_move, scrubs=True, isDocked=name in _DOCKED, answer=answer)
+        _bank(name, positions, on_move, scrubs=True, isDocked=name in _DOCKED, answer=next(answers, None))
+        send_further(name, answers)
 
     bank()
 
