@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import DTypeLike
 from scipy import sparse
 
 THREADS = 2
@@ -31,10 +32,46 @@ def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[R
         yield from results
 
 
+class GrowingArray:
+    """Parts that are only joined at the end would take twice the memory."""
+
+    def __init__(self, kind: DTypeLike, *row_shape: int) -> None:
+        self._array, self._size = np.empty((0, *row_shape), kind), 0
+
+    def __len__(self) -> int:
+        return self._size
+
+    def append(self, rows: np.ndarray, share_done: float) -> None:
+        """The share of all parts that has come, with this one, tells how much room to make."""
+        size = self._size + len(rows)
+        if size > len(self._array) and share_done > 0.5:
+            # This is slower, but needs no second array.
+            self._resize(size)
+        elif size > len(self._array):
+            room = round(size * min(1.1 / share_done, 16))
+            filled, self._array = (
+                self._array[: self._size],
+                np.empty_like(self._array, shape=self._shape(room)),
+            )
+            self._array[: self._size] = filled
+        self._array[self._size : size], self._size = rows, size
+
+    def finished(self) -> np.ndarray:
+        self._resize(self._size)
+        return self._array
+
+    def _resize(self, size: int) -> None:
+        self._array.resize(self._shape(size), refcheck=False)
+
+    def _shape(self, size: int) -> tuple[int, ...]:
+        return size, *self._array.shape[1:]
+
+
 def offsets_of(sizes: np.ndarray) -> np.ndarray:
-    offsets = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=offsets[1:])
-    return offsets
+    offsets = np.empty(len(sizes) + 1, np.int64)
+    # Summed in place, or NumPy would first make a wider copy of the sizes.
+    offsets[0], offsets[1:] = 0, sizes
+    return np.cumsum(offsets, out=offsets)
 
 
 def batches(offsets: np.ndarray, size: int) -> list[range]:
@@ -48,7 +85,9 @@ def batches(offsets: np.ndarray, size: int) -> list[range]:
 def joined_ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """The ranges of these starts and sizes, end to end."""
     offsets = offsets_of(sizes)
-    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+    places = np.repeat(starts - offsets[:-1], sizes)
+    places += np.arange(len(places))
+    return places
 
 
 def changes(values: np.ndarray) -> np.ndarray:
@@ -58,10 +97,27 @@ def changes(values: np.ndarray) -> np.ndarray:
     return changed
 
 
+def sorted_once(numbers: np.ndarray) -> np.ndarray:
+    """Like np.unique, which hashes first and takes many times as long."""
+    in_order = np.sort(numbers)
+    return in_order[changes(in_order)]
+
+
 def runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The start and size of each run of equal values."""
     starts = np.flatnonzero(changes(values))
     return starts, np.diff(starts, append=len(values))
+
+
+def stable_order(keys: np.ndarray) -> np.ndarray:
+    """Of whole numbers from 0 up. Sorting them with their places attached is far quicker than an argsort."""
+    bits, largest = len(keys).bit_length(), int(keys.max(initial=0))
+    # NumPy has a radix sort for up to 16 bits.
+    if largest < 2**16 or largest.bit_length() + bits > 63:
+        return np.argsort(keys.astype(np.min_scalar_type(largest), copy=False), kind="stable")
+    placed = keys.astype(np.int64, copy=False) << bits | np.arange(len(keys))
+    placed.sort()
+    return placed & ((1 << bits) - 1)
 
 
 def per_row(reduce: np.ufunc, values: np.ndarray, bounds: np.ndarray) -> np.ndarray:
@@ -112,7 +168,11 @@ def to_numpy(array: pa.Array) -> np.ndarray:
 
 
 def matching(strings: pa.Array, pattern: str) -> np.ndarray:
-    return to_numpy(pc.match_substring_regex(strings, pattern))
+    def of_part(start: int) -> np.ndarray:
+        return to_numpy(pc.match_substring_regex(strings.slice(start, size), pattern))
+
+    size = max(len(strings) // THREADS + 1, _MANY_STRINGS // THREADS)
+    return np.concatenate(list(in_threads(of_part, range(0, len(strings) + 1, size))))
 
 
 def utf8(strings: pa.Array) -> tuple[np.ndarray, np.ndarray]:

@@ -1,6 +1,5 @@
 """Bounded caches that live on the object they describe, and so die with it."""
 
-import gc
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
@@ -12,7 +11,7 @@ _lock = Lock()
 
 
 def memoised(size: int) -> Callable[[Function], Function]:
-    """Keep a function's latest `size` results on its first argument, keyed by the others.
+    """Keep a function's latest `size` results on its first argument, keyed by the other positional ones.
 
     A process-wide cache would keep one visitor's corpus in memory after they have left.
     """
@@ -21,13 +20,13 @@ def memoised(size: int) -> Callable[[Function], Function]:
         slot = f"_memoised:{function.__module__}.{function.__qualname__}"
 
         @wraps(function)
-        def recall(owner: object, *key: Any) -> Any:
+        def recall(owner: object, *key: Any, **unkeyed: Any) -> Any:
             with _lock:
                 results = vars(owner).setdefault(slot, OrderedDict())
                 if key in results:
                     results.move_to_end(key)
                     return results[key]
-            result = function(owner, *key)
+            result = function(owner, *key, **unkeyed)
             with _lock:
                 results[key] = result
                 while len(results) > size:
@@ -37,11 +36,3 @@ def memoised(size: int) -> Callable[[Function], Function]:
         return cast(Function, recall)
 
     return decorate
-
-
-def release_memory() -> None:
-    """After a corpus has gone: its caches refer back to it, and Arrow keeps what it frees for reuse."""
-    import pyarrow as pa
-
-    gc.collect()
-    pa.default_memory_pool().release_unused()

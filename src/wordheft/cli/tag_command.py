@@ -9,7 +9,7 @@ import click
 
 from wordheft.cli import flags
 from wordheft.cli.inputs import inputs_of, paths_argument, project_of, read_counts, read_decisions
-from wordheft.cli.output import note
+from wordheft.cli.output import note, progress
 from wordheft.counts.copies import for_copies_too
 from wordheft.errors import WordheftError
 from wordheft.export.tagged_table import ENDINGS, tagged_table, themes_sentence
@@ -18,7 +18,7 @@ from wordheft.groups.theme_table import absent_notes
 from wordheft.ranking.document_view import DocumentView
 from wordheft.ranking.narration import why_empty
 from wordheft.ranking.tags import tags_of
-from wordheft.scoring.scores import score_corpus
+from wordheft.scoring.scores import corpus_faults
 from wordheft.wording import listed
 from wordheft.writing import check_writable, write_file
 
@@ -51,10 +51,10 @@ def tag(paths: tuple[str, ...], out: Path, top: int, min_rows: int, **given: Any
     project = project_of(paths, given)
     check_writable(out, "The table", inputs_of(paths, given, project.recipe))
     recipe, counts = project.recipe, read_counts(project, given, for_keywords=True)
-    for fault in score_corpus(counts, recipe.weighting).faults():
+    for fault in corpus_faults(counts, recipe.weighting):
         note(fault)
     decisions = read_decisions(project, counts)
-    tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows, decisions)
+    tags = tags_of(counts, recipe.weighting, top, recipe.listing, min_rows, decisions, progress=progress)
     table = tagged_table(*for_copies_too(counts, tags.of_documents), ending, shares_of(counts, recipe.themes))
     write_file(out, table.data, "The table")
     note(f"{tags.summary()} The table is in “{out}”.")

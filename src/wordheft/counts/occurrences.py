@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordheft.arrays import offsets_of, runs
-from wordheft.counts.phrases import term_ends, windows
+from wordheft.arrays import offsets_of, runs, sorted_once, stable_order
+from wordheft.counts.term_starts import has_size, term_sizes
 from wordheft.counts.terms import Terms
+from wordheft.memory import check_room, split_it
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.negations import TermEdges, term_edges
 from wordheft.text.units.normaliser import WordKind
@@ -19,6 +20,8 @@ from wordheft.text.word_rules import BREAK
 _SHAPE_FROM_SURNAME = 16
 # A text of more words comes back to its subjects, so the longer it is, the less a single mention counts.
 _SHORT_TEXT = 200
+# At the peak.
+_BYTES_A_WORD = 400
 
 
 class Positions(NamedTuple):
@@ -34,9 +37,11 @@ class Positions(NamedTuple):
 
 
 class Occurrences:
-    """Those of a run of documents. Each measure gives a value for every cell of their rows, in order."""
+    """Those of some documents. Each measure gives a value for every cell of their rows, in order."""
 
-    def __init__(self, vocabulary: Vocabulary, terms: Terms, documents: range, columns: np.ndarray) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, terms: Terms, documents: np.ndarray, columns: np.ndarray
+    ) -> None:
         self._vocabulary, self._terms = vocabulary, terms
         self._documents, self._columns = documents, columns
 
@@ -125,7 +130,7 @@ class Occurrences:
 
     @cached_property
     def _term_units(self) -> np.ndarray:
-        return self._terms.units[self._columns].T.astype(np.int32, order="C")
+        return np.ascontiguousarray(self._terms.units_of(self._columns).T)
 
     @cached_property
     def _document_of_cell(self) -> np.ndarray:
@@ -134,25 +139,24 @@ class Occurrences:
     @cached_property
     def positions(self) -> Positions:
         tokens = self._vocabulary.tokens(self._documents)
+        check_room(_BYTES_A_WORD * len(tokens.words), "Weighing the phrases of so long a document", split_it)
         edges = term_edges(self._vocabulary, tokens)
-        in_order = np.sort(self._columns)
-        terms = self._terms.take(in_order[runs(in_order)[0]])
+        terms = self._terms.take(sorted_once(self._columns))
         starts, sizes, rows = self._find(tokens, edges, terms)
         cells = tokens.documents_at(starts) * len(terms) + rows
-        order = np.argsort(cells, kind="stable")
+        order = stable_order(cells)
         return Positions(tokens, edges.units, starts[order], sizes[order], *runs(cells[order]))
 
     def _find(self, tokens: Tokens, edges: TermEdges, terms: Terms) -> np.ndarray:
         """The start, number of words and row in `terms` of each occurrence; in text order for each term."""
-        starts = np.flatnonzero(edges.can_start)
-        following = windows(tokens, edges.units, starts, terms.units.shape[1])
-        is_term = term_ends(edges, starts, following)
+        sizes, found = term_sizes(tokens, edges, terms.units.shape[1]), []
         single = np.flatnonzero(~terms.is_phrase)
-        row_of_unit = np.full(len(self._vocabulary.units), -1)
+        row_of_unit = np.full(len(self._vocabulary.units), -1, np.int32)
         row_of_unit[terms.units[single, 0]] = single
-        found = [(starts, np.ones_like(starts), row_of_unit[following[:, 0] * is_term[:, 0]])]
-        for size in range(2, following.shape[1] + 1):
-            whole = np.flatnonzero(is_term[:, size - 1])
-            found.append((starts[whole], np.full_like(whole, size), terms.rows_of(following[whole, :size])))
+        for size in range(1, terms.units.shape[1] + 1):
+            starts = np.flatnonzero(has_size(sizes, size))
+            units = edges.units.take(starts[:, None] + np.arange(size))
+            rows = terms.rows_of(units) if size > 1 else row_of_unit.take(units[:, 0])
+            found.append((starts, np.full_like(starts, size), rows))
         table = np.concatenate(found, axis=1)
-        return table[:, table[2] >= 0]
+        return table.compress(table[2] >= 0, axis=1)

@@ -8,13 +8,13 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from wordheft.arrays import batches, in_threads, joined_ranges, offsets_of, to_numpy
+from wordheft.arrays import in_threads, joined_ranges, offsets_of, to_numpy
 from wordheft.corpus.corpus import Corpus
 from wordheft.memo import memoised
+from wordheft.memory import check_room, load_less, return_freed_memory, split_it
 from wordheft.progress import Progress, part_of
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import likeliest_language
@@ -23,10 +23,11 @@ from wordheft.text.tokens.broken_words import BrokenWords, broken_words
 from wordheft.text.tokens.document_languages import corpus_sample, other_languages
 from wordheft.text.tokens.lexicon import Lexicon, cut_pieces, with_own_numbers
 from wordheft.text.tokens.line_breaks import LineBreaks
-from wordheft.text.tokens.pieces import Pieces, split_corpus
+from wordheft.text.tokens.pieces import Pieces, Renumbered, split_corpus
 from wordheft.text.word_rules import BREAK, Cutting, locate
 
-BATCH_PIECES = 200_000
+# At the peak: for each word of the documents in hand, and for each distinct piece up to the vocabulary.
+_BYTES_A_TOKEN, _BYTES_A_PIECE = 60, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,14 @@ class Tokens:
 
     def documents_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1
+
+    def around(self, positions: np.ndarray) -> tuple[Tokens, np.ndarray]:
+        """Only the documents that hold these positions, and the positions there."""
+        documents = np.unique(self.documents_at(positions))
+        sizes = np.diff(self.starts)[documents]
+        kept = joined_ranges(self.starts[documents], sizes)
+        gaps = np.append(self.gaps[kept], self.gaps[-1])
+        return Tokens(self.words[kept], gaps, offsets_of(sizes)), np.searchsorted(kept, positions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,12 +99,14 @@ class Stream:
     def _mixed(self, main: str | None) -> Stream | None:
         if not (others := other_languages(self.pieces, self.lexicon, main)):
             return None
-        pieces, lexicon = replace(self.pieces, ids=self.pieces.ids.copy()), self.lexicon
-        numbers, sizes = np.zeros_like(self.language_numbers), np.diff(pieces.starts)
+        pieces, lexicon, numbers = self.pieces, self.lexicon, np.zeros_like(self.language_numbers)
+        all_ids, all_starts = list[np.ndarray](), np.full(len(numbers), -1)
         for number, documents in enumerate(others.values(), 1):
-            places = joined_ranges(pieces.starts[documents], sizes[documents])
-            pieces, lexicon = with_own_numbers(pieces, lexicon, places, language=number)
-            numbers[documents] = number
+            ids, starts = pieces.of(documents)
+            pieces, lexicon = with_own_numbers(pieces, lexicon, ids, language=number)
+            numbers[documents], all_starts[documents] = number, sum(map(len, all_ids)) + starts[:-1]
+            all_ids.append(ids)
+        pieces = replace(pieces, renumbered=Renumbered(np.concatenate(all_ids), all_starts))
         mixed = Stream(self.cutting, pieces, lexicon, numbers, tuple(others))
         vars(mixed)["language"] = self.language
         return mixed
@@ -129,9 +140,9 @@ class Stream:
         """Filled by whoever looks them up, so that a change of options does not do it again."""
         return {}
 
-    @cached_property
+    @property
     def batches(self) -> list[range]:
-        return batches(self.pieces.starts, BATCH_PIECES)
+        return self.pieces.batches
 
     @cached_property
     def n_words(self) -> np.ndarray:
@@ -158,11 +169,12 @@ class Stream:
         lexicon = self.lexicon
         return (lexicon.sizes == 1) & wanted_words[np.pad(lexicon.piece_words, (0, 1))[lexicon.starts[:-1]]]
 
-    def words_of(self, document: int) -> np.ndarray:
+    def words_of(self, document: int, most: int | None = None) -> np.ndarray:
         ids, _ = self.pieces.of(range(document, document + 1))
-        return self.lexicon.piece_words[
-            joined_ranges(self.lexicon.starts.take(ids), self.lexicon.sizes.take(ids))
-        ]
+        if most and self.lexicon.sizes.take(ids[: 2 * most]).sum() >= most:
+            ids = ids[: 2 * most]
+        places = joined_ranges(self.lexicon.starts.take(ids), self.lexicon.sizes.take(ids))
+        return self.lexicon.piece_words.take(places[:most])
 
     def spans(self, document: int, positions: ArrayLike, n_words: ArrayLike) -> list[tuple[int, int]]:
         """The start and end in the document's text of so many words from each position."""
@@ -186,6 +198,7 @@ class Stream:
     def tokens(self, documents: range | np.ndarray, function_pieces: np.ndarray) -> Tokens:
         lexicon = self.lexicon
         ids, starts = self.pieces.of(documents)
+        check_room(_BYTES_A_TOKEN * len(ids), "Going through a document of this length", split_it)
         # Or each of the look-ups below would widen them anew.
         ids = ids.astype(np.intp)
         sizes = lexicon.sizes.take(ids)
@@ -215,7 +228,8 @@ def stream_of(corpus: Corpus, cutting: Cutting, progress: Progress) -> Stream:
     with cuts.lock:
         if cutting not in cuts.streams:
             pieces = split_corpus(corpus.texts, part_of(progress, 0, 0.6))
-            pa.default_memory_pool().release_unused()
+            return_freed_memory()
+            check_room(_BYTES_A_PIECE * len(pieces.texts), "Counting so many different words", load_less)
             lexicon = cut_pieces(pieces.texts, cutting, part_of(progress, 0.6, 1))
             if cutting == "words":
                 pieces, lexicon = with_acronyms(pieces, lexicon)

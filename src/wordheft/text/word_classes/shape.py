@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordheft.arrays import matching, strings
+from wordheft.arrays import strings
 from wordheft.memo import memoised
 from wordheft.text.tokens.stream import Tokens
 from wordheft.text.units.normaliser import Normaliser
@@ -141,7 +141,9 @@ def keyphrase_shapes(
     shapes = np.zeros(len(starts))
     for language, phrases in enumerate(_shapes_by_language(vocabulary)):
         if len(own := np.flatnonzero(languages == language)):
-            shapes[own] = phrases.likeness(tokens, starts[own], sizes[own])
+            # A few rows in another language must not have all the rest read in it too.
+            text, own_starts = tokens.around(starts[own]) if language else (tokens, starts[own])
+            shapes[own] = phrases.likeness(text, own_starts, sizes[own])
     return shapes
 
 
@@ -151,7 +153,7 @@ def written_as_names(vocabulary: Vocabulary) -> np.ndarray:
 
     In German every noun has a capital, so there it tells nothing.
     """
-    found = matching(vocabulary.words, r"^\p{Lu}.*\p{Ll}")[vocabulary.bare]
+    found = vocabulary.is_capitalised[vocabulary.bare]
     for language, phrases in enumerate(_shapes_by_language(vocabulary)):
         is_doubtful = (phrases.traits & int(T.ADDRESS | T.NUMERAL) != 0) | (phrases.language == "de")
         found &= ~(is_doubtful & (vocabulary.languages == language))
