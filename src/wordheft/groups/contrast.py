@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.groups.chance import leanings
 from wordheft.groups.compared import ComparedDocuments, compared_documents
+from wordheft.groups.far_ranks import FarRanks
 from wordheft.groups.hit_scope import HitScope
 from wordheft.groups.main_documents import MainDocuments, main_documents
 from wordheft.groups.name_pairs import second_names
@@ -167,17 +169,20 @@ class Contrast:
         return GroupRanking(self, terms[best.places], scores[best.places], tie)
 
     @memoised(6)
-    def _standing(self, measure: Measure, top: int, shares_ties: bool) -> Standing:
-        candidates, listing, _ = self._best(measure, top)
-        best = candidates.ranked(None, listing)
-        return best.standing(candidates.terms[best.places], self.counts.n_terms, 0 if shares_ties else top)
+    def _standings(self, measure: Measure, top: int, shares_ties: bool) -> Callable[[np.ndarray], Standing]:
+        candidates, listing, best = self._best(measure, top)
+        n_ordered = 0 if shares_ties else top
+        if not listing.thins_phrases:
+            return partial(FarRanks(candidates, best).standing, top=n_ordered)
+        every = candidates.ranked(None, listing)
+        return every.standing(candidates.terms[every.places], self.counts.n_terms, n_ordered).__getitem__
 
     def standing(self, measure: Measure, terms: np.ndarray, top: int, shares_ties: bool = False) -> Standing:
         """However far down. A term that is not listed as typical of `own` has no rank.
 
         With `shares_ties`, even tied terms that fit into the list have one rank.
         """
-        return self._standing(measure.in_effect, top, shares_ties)[terms]
+        return self._standings(measure.in_effect, top, shares_ties)(terms)
 
 
 @dataclass(frozen=True, eq=False)
