@@ -155,3 +155,32 @@ def test_a_second_copy_that_comes_and_goes_leaves_the_first_at_work(visit, scrip
     )
     visitor.slider("idf weight").press("End", timeout=5000)
     expect(visitor.words).to_have_text(council(idf_weight=3))
+
+
+# Whether the page has just these elements of the frame that is due.
+IS_PAINTED = """([name, parts]) => {
+    const due = document.createElement("template");
+    due.innerHTML = (wordheft.ahead ?? wordheft.served)[name];
+    const of = (root) => [...root.querySelectorAll(parts)];
+    const [wanted, shown] = [of(due.content), of(document.querySelector(`.st-key-panel-${name}`))];
+    return wanted.length === shown.length && wanted.every((each, at) => each.isEqualNode(shown[at]));
+}"""
+
+
+def test_a_drag_paints_the_dots_and_the_rows_in_sight_and_the_others_once_they_come_into_it(visit):
+    visitor = visit(viewport={"width": 1366, "height": 500}).open_document("meeting-13.txt")
+    visitor.go("compare")
+    page = visitor.page
+    visitor.drag("idf weight", 1 / 3, 0.1)
+    page.wait_for_function("wordheft.served && wordheft.banks.get('main').servedAt === 0.3")
+    page.wait_for_function(IS_PAINTED, arg=["across", "tbody tr:nth-child(-n + 5)"])
+    page.wait_for_function(IS_PAINTED, arg=["map", ".dots > *"])
+    assert not page.evaluate(IS_PAINTED, ["across", "tbody tr:nth-child(12)"])
+
+    page.locator(".wh-grid tbody tr").nth(11).evaluate("row => row.scrollIntoView({block: 'end'})")
+    page.wait_for_function(IS_PAINTED, arg=["across", "tbody tr:nth-child(12)"])
+    page.mouse.up()
+    visitor.settle()
+    last = page.locator(".wh-grid tbody").inner_text()
+    visitor.reload()
+    expect(page.locator(".wh-grid tbody")).to_have_text(last, use_inner_text=True)

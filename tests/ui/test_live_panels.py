@@ -4,6 +4,9 @@ import gc
 import json
 import weakref
 from dataclasses import replace
+from itertools import count
+from time import monotonic
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,6 +14,7 @@ from wordheft import preset
 from wordheft.project.session import Session
 from wordheft.ranking.decisions import Mark
 from wordheft.retrieval.judged import MarkedQuery
+from wordheft.ui.live.exchange import Exchange
 from wordheft.ui.live.frames import HeldSlider, steps_of
 
 MARKS = (Mark("meeting-13.txt", "pound", True), Mark("meeting-13.txt", "loan", False))
@@ -91,6 +95,22 @@ def test_visitors_share_frames_only_for_the_same_corpus_project_and_view():
         changed(lambda project: project.with_words(stem=True)),
     ]
     assert all(steps_of(session, held) is not steps for session in others)
+
+
+@pytest.mark.parametrize("is_resting", [False, True])
+def test_a_drag_is_sent_further_batches_unasked_and_each_step_once(monkeypatch, is_resting):
+    monkeypatch.setattr("wordheft.ui.live.exchange.this_tab", Mock())
+    # The clock stands still, at a time when every other visitor has long gone.
+    now = monotonic() + 1
+    monkeypatch.setattr("wordheft.ui.live.exchange.monotonic", lambda: now)
+    # Every batch then holds one step.
+    monkeypatch.setattr("wordheft.ui.live.frames.perf_counter", count().__next__)
+    held = idf_weight_in_hand()
+    state = Exchange(held=held, frames=lambda project: {}, asked_with=(None, []))
+    answers = list(state.answers(changed(lambda project: project.named("Alone")), is_resting))
+    sent = [step for each in answers for batch in each["drawnAhead"]["batches"] for step in batch["steps"]]
+    assert len(sent) == len(set(sent)) == (1 if is_resting else len(held.slider.steps))
+    assert [each["moreFollow"] for each in answers] == [True] * (len(sent) - 1) + [False]
 
 
 def test_frames_go_with_the_last_visitor_and_keep_no_corpus_alive():

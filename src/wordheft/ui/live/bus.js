@@ -21,7 +21,7 @@ const bus = (window.wordheft ??= {
 // A formula or a sentence cannot be read any faster than this.
 const CAPTION_MS = 60;
 // These keep their heights for as long as a drag lasts, so that nothing below them jumps under the hand.
-const STEADY = ".wh-steady, .st-key-steady .wh";
+const STEADY = ".wh-steady, .st-key-steady .wh, .wh-sliders.dragging";
 const ROWS = ".wh-steady, .wh tbody > tr";
 
 // By an animation that stays at its end, since painting a panel would take a style attribute away.
@@ -30,7 +30,8 @@ function holdHeights() {
   const steady = bus.isDragged ? [...document.querySelectorAll(STEADY)] : [];
   const heights = steady.map((each) => `${each.getBoundingClientRect().height}px`);
   bus.heldHeights = steady.map((each, at) => each.animate({ height: heights[at] }, { fill: "forwards" }));
-  for (const place of bus.panels.keys()) place.toggleAttribute("data-is-steady", bus.isDragged);
+  const banks = [...bus.banks.values()].map((bank) => bank.root);
+  for (const place of [...bus.panels.keys(), ...banks]) place.toggleAttribute("data-is-steady", bus.isDragged);
 }
 
 // The panels and rows that a drag need not paint, until a scroll or a shift of the layout brings one into sight.
