@@ -171,10 +171,13 @@ def test_a_drag_paints_the_dots_and_the_rows_in_sight_and_the_others_once_they_c
     visitor = visit(viewport={"width": 1366, "height": 500}).open_document("meeting-13.txt")
     visitor.go("compare")
     page = visitor.page
+    widths = "[...document.querySelectorAll('.wh-grid thead th')].map((each) => each.offsetWidth)"
+    at_rest = page.evaluate(widths)
     visitor.drag("idf weight", 1 / 3, 0.1)
     page.wait_for_function("wordheft.served && wordheft.banks.get('main').servedAt === 0.3")
     page.wait_for_function(IS_PAINTED, arg=["across", "tbody tr:nth-child(-n + 5)"])
     page.wait_for_function(IS_PAINTED, arg=["map", ".dots > *"])
+    assert page.evaluate(widths) == pytest.approx(at_rest, abs=1)
     assert not page.evaluate(IS_PAINTED, ["across", "tbody tr:nth-child(12)"])
 
     page.locator(".wh-grid tbody tr").nth(11).evaluate("row => row.scrollIntoView({block: 'end'})")

@@ -107,7 +107,7 @@ def test_a_drag_is_sent_further_batches_unasked_and_each_step_once(monkeypatch, 
     monkeypatch.setattr("wordheft.ui.live.frames.perf_counter", count().__next__)
     held = idf_weight_in_hand()
     state = Exchange(held=held, frames=lambda project: {}, asked_with=(None, []))
-    answers = list(state.answers(changed(lambda project: project.named("Alone")), is_resting))
+    answers = list(state.answers(changed(lambda project: project.named(f"Alone {is_resting}")), is_resting))
     sent = [step for each in answers for batch in each["drawnAhead"]["batches"] for step in batch["steps"]]
     assert len(sent) == len(set(sent)) == (1 if is_resting else len(held.slider.steps))
     assert [each["moreFollow"] for each in answers] == [True] * (len(sent) - 1) + [False]

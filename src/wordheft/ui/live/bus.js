@@ -12,7 +12,7 @@ const bus = (window.wordheft ??= {
   answer: null,
   messenger: null,
   isDragged: false,
-  heldHeights: [],
+  heldSizes: [],
   unseen: null,
   lookout: null,
   nextPicture: null,
@@ -21,17 +21,27 @@ const bus = (window.wordheft ??= {
 // A formula or a sentence cannot be read any faster than this.
 const CAPTION_MS = 60;
 // These keep their heights for as long as a drag lasts, so that nothing below them jumps under the hand.
-const STEADY = ".wh-steady, .st-key-steady .wh, .wh-sliders.dragging";
+const STEADY = ".wh-steady, .st-key-steady .wh";
+// This keeps its columns, since one that grows by a pixel would have every cell laid out and painted again.
+const STEADY_COLUMNS = ".st-key-shifts .wh-grid";
 const ROWS = ".wh-steady, .wh tbody > tr";
 
-// By an animation that stays at its end, since painting a panel would take a style attribute away.
-function holdHeights() {
-  for (const held of bus.heldHeights) held.cancel();
-  const steady = bus.isDragged ? [...document.querySelectorAll(STEADY)] : [];
-  const heights = steady.map((each) => `${each.getBoundingClientRect().height}px`);
-  bus.heldHeights = steady.map((each, at) => each.animate({ height: heights[at] }, { fill: "forwards" }));
-  const banks = [...bus.banks.values()].map((bank) => bank.root);
-  for (const place of [...bus.panels.keys(), ...banks]) place.toggleAttribute("data-is-steady", bus.isDragged);
+// By animations that stay at their end, since painting a panel would take a style attribute away.
+function holdSizes() {
+  for (const held of bus.heldSizes) held.cancel();
+  const all = (selector) => (bus.isDragged ? [...document.querySelectorAll(selector)] : []);
+  // Nobody sees these grow or shrink, and with a height of their own they are laid out without the page around them.
+  const apart = all(".wh").filter((each) => each.matches(".dragging") || each.getBoundingClientRect().bottom > innerHeight);
+  const measured = (size) => (each) => [each, { [size]: `${each.getBoundingClientRect()[size]}px` }];
+  const styles = [
+    ...[...all(STEADY), ...apart].map(measured("height")),
+    ...all(`${STEADY_COLUMNS} thead th`).map(measured("width")),
+    ...all(STEADY_COLUMNS).map((table) => [table, { tableLayout: "fixed" }]),
+  ];
+  // From the same style, since a table ignores a width that is mixed with the percentage it had.
+  bus.heldSizes = styles.map(([each, style]) => each.animate([style, style], { fill: "forwards" }));
+  for (const each of document.querySelectorAll(".wh")) each.toggleAttribute("data-is-apart", apart.includes(each));
+  for (const place of bus.panels.keys()) place.toggleAttribute("data-is-steady", bus.isDragged);
 }
 
 // The panels and rows that a drag need not paint, until a scroll or a shift of the layout brings one into sight.
@@ -58,7 +68,7 @@ function repaint() {
   const isDragged = [...bus.banks.values()].some((bank) => bank.isDragged);
   if (isDragged !== bus.isDragged) {
     bus.isDragged = isDragged;
-    holdHeights();
+    holdSizes();
     findUnseen();
   }
   if (isDragged) bus.nextPicture ??= requestAnimationFrame(paintInTurn);
