@@ -12,62 +12,78 @@ const bus = (window.wordheft ??= {
   answer: null,
   messenger: null,
   isDragged: false,
-  heldHeights: [],
+  heldSizes: [],
   unseen: null,
+  lookout: null,
+  nextPicture: null,
 });
 
 // A formula or a sentence cannot be read any faster than this.
 const CAPTION_MS = 60;
 // These keep their heights for as long as a drag lasts, so that nothing below them jumps under the hand.
 const STEADY = ".wh-steady, .st-key-steady .wh";
+// This keeps its columns, since one that grows by a pixel would have every cell laid out and painted again.
+const STEADY_COLUMNS = ".st-key-shifts .wh-grid";
+const ROWS = ".wh-steady, .wh tbody > tr";
 
-// By an animation that stays at its end, since painting a panel would take a style attribute away.
-function holdHeights() {
-  for (const held of bus.heldHeights) held.cancel();
-  const steady = bus.isDragged ? [...document.querySelectorAll(STEADY)] : [];
-  const heights = steady.map((each) => `${each.getBoundingClientRect().height}px`);
-  bus.heldHeights = steady.map((each, at) => each.animate({ height: heights[at] }, { fill: "forwards" }));
+// By animations that stay at their end, since painting a panel would take a style attribute away.
+function holdSizes() {
+  for (const held of bus.heldSizes) held.cancel();
+  const all = (selector) => (bus.isDragged ? [...document.querySelectorAll(selector)] : []);
+  // Nobody sees these grow or shrink, and with a height of their own they are laid out without the page around them.
+  const apart = all(".wh").filter((each) => each.matches(".dragging") || each.getBoundingClientRect().bottom > innerHeight);
+  const measured = (size) => (each) => [each, { [size]: `${each.getBoundingClientRect()[size]}px` }];
+  const styles = [
+    ...[...all(STEADY), ...apart].map(measured("height")),
+    ...all(`${STEADY_COLUMNS} thead th`).map(measured("width")),
+    ...all(STEADY_COLUMNS).map((table) => [table, { tableLayout: "fixed" }]),
+  ];
+  // From the same style, since a table ignores a width that is mixed with the percentage it had.
+  bus.heldSizes = styles.map(([each, style]) => each.animate([style, style], { fill: "forwards" }));
+  for (const each of document.querySelectorAll(".wh")) each.toggleAttribute("data-is-apart", apart.includes(each));
   for (const place of bus.panels.keys()) place.toggleAttribute("data-is-steady", bus.isDragged);
 }
 
-// The rows that a drag need not paint, and the panels that can wait.
+// The panels and rows that a drag need not paint, until a scroll or a shift of the layout brings one into sight.
 function findUnseen() {
+  bus.lookout?.disconnect();
+  if (!bus.isDragged) return (bus.unseen = null);
   const isUnseen = (element) => {
     const { top, bottom } = element.getBoundingClientRect();
     return bottom < 0 || top > innerHeight;
   };
-  for (const [place, panel] of bus.panels) panel.isUnseen = bus.isDragged && isUnseen(place);
-  const steady = bus.heldHeights.map(({ effect }) => effect.target);
-  bus.unseen = bus.isDragged ? new Set(steady.filter(isUnseen)) : null;
+  bus.unseen = new Set([...bus.panels.keys(), ...document.querySelectorAll(ROWS)].filter(isUnseen));
+  bus.lookout = new IntersectionObserver((changes) => {
+    if (!changes.some((change) => change.isIntersecting)) return;
+    findUnseen();
+    repaint();
+  });
+  for (const element of bus.unseen) bus.lookout.observe(element);
 }
 
-// Every component runs this script, and one listener serves them all.
-bus.onScroll ??= () => {
-  if (!bus.isDragged) return;
-  findUnseen();
-  repaint();
-};
-addEventListener("scroll", bus.onScroll, { capture: true, passive: true });
+const outdatedPanels = () => [...bus.panels.values()].filter((panel) => !panel.isUnseen && panel.isOutdated);
 
-// To lay out a whole page takes longer than the screen shows one picture. So in a drag the largest panel is painted
-// at once, and the others take turns, one in each picture, until all have caught up. Those out of sight wait.
+// In a drag, painting waits for the screen's next picture, so that the page is laid out once for each.
 function repaint() {
-  cancelAnimationFrame(bus.catchingUp);
   const isDragged = [...bus.banks.values()].some((bank) => bank.isDragged);
   if (isDragged !== bus.isDragged) {
     bus.isDragged = isDragged;
-    holdHeights();
+    holdSizes();
     findUnseen();
   }
-  const outdated = [...bus.panels.values()].filter((panel) => !panel.isUnseen && panel.isOutdated);
-  if (!isDragged || outdated.length < 2) return outdated.forEach((panel) => panel.paint());
-  const [largest, ...others] = outdated.sort((a, b) => b.html.length - a.html.length);
-  largest.paint();
+  if (isDragged) bus.nextPicture ??= requestAnimationFrame(paintInTurn);
+  else outdatedPanels().forEach((panel) => panel.paint());
+}
+
+// To lay out a whole page takes longer than the screen shows one picture. So the largest panel is painted in every
+// picture, and the others take turns until all have caught up.
+function paintInTurn() {
+  const [largest, ...others] = outdatedPanels().sort((a, b) => b.html.length - a.html.length);
+  largest?.paint();
   const [other] = others.sort((a, b) => a.paintedAt - b.paintedAt);
-  const isCaption = other.html.length < largest.html.length / 4;
-  if (!isCaption || performance.now() - other.paintedAt > CAPTION_MS) other.paint();
-  // The first comes before this picture is shown.
-  bus.catchingUp = requestAnimationFrame(() => (bus.catchingUp = requestAnimationFrame(repaint)));
+  const isCaption = other?.html.length < largest?.html.length / 4;
+  if (!isCaption || performance.now() - other.paintedAt > CAPTION_MS) other?.paint();
+  bus.nextPicture = other ? requestAnimationFrame(paintInTurn) : null;
 }
 
 async function unpack({ steps, packed }, frames) {

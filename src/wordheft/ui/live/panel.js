@@ -26,6 +26,17 @@ function patch(parent, wanted) {
   node?.remove();
 }
 
+// Dots come, go and change places, and each would have all those after it rewritten. So those that stay are kept.
+function patchDots(parent, wanted) {
+  const spare = new Set(parent.children);
+  const dots = [...wanted.children].map((fresh) => {
+    for (const dot of spare) if (dot.isEqualNode(fresh) && spare.delete(dot)) return dot;
+    return fresh;
+  });
+  for (const dot of spare) dot.remove();
+  dots.forEach((dot, at) => parent.children[at] === dot || parent.insertBefore(dot, parent.children[at]));
+}
+
 function update(node, fresh) {
   if (node.nodeType === Node.TEXT_NODE) return (node.data = fresh.data);
   if (bus.unseen?.has(node)) return;
@@ -37,13 +48,13 @@ function update(node, fresh) {
     const value = fresh.getAttribute(name);
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  patch(node, fresh);
+  (node.classList.contains("dots") ? patchDots : patch)(node, fresh);
 }
 
 function show(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  addWordButtons(root, template.content);
+  addWordButtons(template.content);
   const keysBefore = rowsOf(root).map((row) => row.dataset.key);
   const focused = root.contains(document.activeElement) && nameOf(document.activeElement);
   const place = focused ? buttonsOf(root).indexOf(document.activeElement) : -1;
@@ -94,12 +105,18 @@ export default function ({ data, parentElement }) {
     get html() {
       return (bus.ahead ?? bus.served)?.[data.name] ?? data.html;
     },
+    get isUnseen() {
+      return bus.unseen?.has(parentElement);
+    },
+    // What a drag has left out is made up for when it ends, or brings other rows into sight.
     get isOutdated() {
       return this.html !== root.painted || Boolean(root.paintedWithout && root.paintedWithout !== bus.unseen);
     },
     paint() {
       this.paintedAt = performance.now();
-      if (this.isOutdated) show(root, (root.painted = this.html));
+      if (!this.isOutdated) return;
+      root.paintedWithout = bus.unseen;
+      show(root, (root.painted = this.html));
     },
   };
   bus.panels.set(parentElement, panel);
