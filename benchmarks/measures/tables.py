@@ -36,8 +36,8 @@ def write_table(path: Path, sample: Sample, n_words: int, n_rows: int, most_byte
         writer = csv.writer(stream)
         writer.writerow(("id", "text"))
         for text in islice(_rows(sample, n_words), n_rows):
-            # With the id, and the offsets by which the two cells are kept.
-            if (size := size + len(text.encode()) + 24) > most_bytes:
+            # With its doubled quotation marks, the id, and the offsets by which the two cells are kept.
+            if (size := size + len(text.encode()) + text.count('"') + 24) > most_bytes:
                 break
             writer.writerow((written := written + 1, text))
     return written

@@ -36,6 +36,8 @@ _WORTHWHILE = 25
 MANY_CELLS = 500_000
 # At the peak, for each row of a table and for the text of each term in it.
 _BYTES_A_ROW, _BYTES_A_TERM = 160, 100
+# At the peak, for each cell that is ranked with others in one go.
+_BYTES_A_CELL = 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +121,7 @@ def rank_cells(
 
 
 def candidates_among(cells: Cells, weighting: Weighting, listing: ListOptions) -> Candidates:
+    check_room(_BYTES_A_CELL * len(cells), "Ranking so many words at once", load_less)
     # A norm cannot reorder a document, so only the winners need it.
     scores = Scored(cells, weighting).before_norm
     unlisted = scores == 0
@@ -278,6 +281,7 @@ def shortlist(counts: Counts, weighting: Weighting, top: int, listing: ListOptio
 
 @memoised(4)
 def _unbeaten(counts: Counts, df_threshold: int, top: int, listing: ListOptions) -> np.ndarray:
+    check_room(_BYTES_A_CELL * counts.matrix.nnz, "Comparing the lists of all documents", load_less)
     cells = Cells.everywhere(counts)
     bounds = counts.matrix.indptr.astype(np.int64)
     lengths = np.diff(bounds)

@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from wordheft.arrays import batches, in_threads
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
@@ -18,12 +19,12 @@ from wordheft.ranking.hiding import is_hidden
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import in_order, shared_ranks
 from wordheft.ranking.ranking import (
+    corpus_cells,
     rank_cells,
-    rank_corpus,
     standing_in,
 )
 from wordheft.ranking.ties import Standing
-from wordheft.scoring.cells import Cells
+from wordheft.scoring.cells import BLOCK_CELLS, Cells
 from wordheft.scoring.scores import Scored
 from wordheft.scoring.variants import Slider
 from wordheft.scoring.weighting import Weighting
@@ -112,9 +113,16 @@ def overlap(counts: Counts, weightings: Sequence[Weighting], top: int, listing: 
 def _top_cells(counts: Counts, weighting: Weighting, top: int, listing: ListOptions) -> np.ndarray:
     n_docs = len(counts.documents)
     if n_docs <= OVERLAP_DOCUMENTS:
-        return np.asarray(rank_corpus(counts, weighting, top, listing).above_tie.cells.where)
-    spread = Cells.of_documents(counts, np.linspace(0, n_docs - 1, OVERLAP_DOCUMENTS).astype(int))
-    return np.asarray(rank_cells(spread, weighting, top, listing).above_tie.cells.where)
+        cells = corpus_cells(counts, weighting, top, listing)
+    else:
+        cells = Cells.of_documents(counts, np.linspace(0, n_docs - 1, OVERLAP_DOCUMENTS).astype(int))
+    bounds = cells.bounds()
+
+    def of_block(rows: range) -> np.ndarray:
+        block = cells.chosen(np.arange(bounds[rows.start], bounds[rows.stop]))
+        return rank_cells(block, weighting, top, listing).above_tie.cells.places
+
+    return np.concatenate([np.zeros(0, int), *in_threads(of_block, batches(bounds, BLOCK_CELLS))])
 
 
 @dataclass(frozen=True)
