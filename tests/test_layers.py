@@ -9,7 +9,7 @@ from pathlib import Path
 import wordheft
 
 PACKAGE = Path(wordheft.__file__).parent
-SHARED = ["errors", "environment", "progress", "memo", "wording", "bundled", "writing", "arrays"]
+SHARED = ["errors", "environment", "progress", "memo", "memory", "wording", "bundled", "writing", "arrays"]
 FOLDERS = [
     *("files", "corpus", "text", "counts", "references", "scoring", "ranking", "groups", "retrieval"),
     *("tuning", "project", "figures", "export", "ui", "cli"),
