@@ -45,7 +45,7 @@ def test_a_refusal_gives_both_sizes_and_a_way_out(leave):
 def test_the_length_of_list_that_a_refusal_names_is_the_longest_that_fits(leave, monkeypatch):
     monkeypatch.setattr("wordheft.scoring.cells.BLOCK_CELLS", 1)
     counts = council()
-    leave(40_000)
+    leave(100_000)
     with pytest.raises(NoRoomError, match="Listing all these keywords") as refusal:
         wordheft.keywords(counts, "classic", None)
     most = int(re.search(r"at most (\d+) for each document", str(refusal.value))[1])
