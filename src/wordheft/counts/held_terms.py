@@ -12,7 +12,11 @@ from scipy import sparse
 from wordheft.arrays import TEXT, offsets_of
 from wordheft.counts.raw_counts import RawCounts
 from wordheft.counts.statistics import Held, df_of
+from wordheft.memory import check_room, load_less
 from wordheft.text.units.vocabulary import Vocabulary
+
+# At the peak.
+_BYTES_A_CELL = 40
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,6 +39,7 @@ def held_in(raw: RawCounts) -> Held:
 
 def with_held_terms(raw: RawCounts, of_full_text: RawCounts) -> RawCounts:
     """`of_full_text` are the counts of the same documents with nothing left out."""
+    check_room(_BYTES_A_CELL * of_full_text.matrix.nnz, "Leaving these passages out", load_less)
     units = pc.index_in(_unit_keys(raw.vocabulary), _unit_keys(of_full_text.vocabulary)).fill_null(-1)
     columns = of_full_text.terms.rows_of(units.to_numpy()[raw.terms.units])
     column_of = np.full(len(of_full_text.terms), -1, np.int32)

@@ -12,11 +12,14 @@ from scipy import sparse
 from wordheft.arrays import count_cells, in_threads, joined_ranges, offsets_of
 from wordheft.counts.statistics import df_of
 from wordheft.counts.terms import UNIT, SpellingVariants, Terms
+from wordheft.memory import check_room, load_less
 from wordheft.progress import Progress
 from wordheft.text.tokens.pieces import BATCH_PIECES
 from wordheft.text.units.vocabulary import Vocabulary
 
 _NO_TERM, _SEVERAL = -1, -2
+# In its batch, and again in the whole matrix.
+_BYTES_A_CELL = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +57,8 @@ def count_words(vocabulary: Vocabulary, progress: Progress) -> RawCounts:
     """This needs no punctuation and no line breaks, so it goes straight from pieces to terms."""
     stream, lexicon = vocabulary.stream, vocabulary.stream.lexicon
     units = np.flatnonzero(vocabulary.is_content)
+    n_uses = vocabulary.frequency()[vocabulary.is_content[vocabulary.unit_of]].sum()
+    check_room(_BYTES_A_CELL * n_uses, "Counting these words", load_less)
     column_of = np.full(len(vocabulary.units), _NO_TERM, np.int32)
     column_of[units] = np.arange(len(units))
     word_columns = column_of[vocabulary.unit_of][lexicon.piece_words]

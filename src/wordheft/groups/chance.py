@@ -7,15 +7,18 @@ choice below only decides how many real differences are found.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import comb
 
 import numpy as np
 from scipy import sparse
 
+from wordheft.arrays import batches
 from wordheft.counts.statistics import df_of
 from wordheft.groups.compared import ComparedDocuments
 from wordheft.memo import memoised
+from wordheft.memory import check_room, load_less
 
 ONE_IN = 20
 # In fewer documents a word has no spread to judge by.
@@ -30,6 +33,7 @@ _SMALL_SIDE = 0.04
 # Single precision must not part the real division from a shuffle that repeats it.
 _MARGIN = 1.001
 _SEED = 0
+_BYTES_A_CELL = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,25 +92,37 @@ def _times_log(found: np.ndarray, expected: np.ndarray) -> np.ndarray:
 @memoised(1)
 def _uses(compared: ComparedDocuments) -> _Uses:
     counts, members = compared.counts, compared.members
+    check_room(_BYTES_A_CELL * counts.matrix.nnz, "Comparing these groups", load_less)
     matrix = counts.matrix if members.all() else counts.matrix[members]
     terms = np.flatnonzero(df_of(matrix) >= _FEWEST_DOCUMENTS)
     matrix, weights = matrix[:, terms], compared.weights[members]
-    lengths, sizes = weights * compared.lengths[members], np.diff(matrix.indptr)
+    lengths = weights * compared.lengths[members]
 
-    def by_term(values: np.ndarray) -> np.ndarray:
-        return np.bincount(matrix.indices, values, len(terms))
+    def blocks() -> Iterator[tuple[slice, np.ndarray, np.ndarray, np.ndarray]]:
+        """Some cells, with their terms, their weighted counts and the lengths of their documents."""
+        for rows in batches(matrix.indptr, _MOST_NUMBERS_AT_ONCE // 10):
+            bounds, own = matrix.indptr[rows.start : rows.stop + 1], slice(rows.start, rows.stop)
+            cells, sizes = slice(bounds[0], bounds[-1]), np.diff(bounds)
+            found = matrix.data[cells] * np.repeat(weights[own], sizes)
+            yield cells, matrix.indices[cells].astype(np.intp), found, np.repeat(lengths[own], sizes)
 
-    # Past what its other users would give it, a word gains only by the logarithm, so no outburst decides.
-    found, length = matrix.data * np.repeat(weights, sizes), np.repeat(lengths, sizes)
-    usual = length * (by_term(found) / by_term(length)).take(matrix.indices)
-    uses = usual * np.log1p(found / usual)
+    all_found, all_lengths, totals, squared, by_length = np.zeros((5, len(terms)))
+    for _, columns, found, length in blocks():
+        np.add.at(all_found, columns, found)
+        np.add.at(all_lengths, columns, length)
+    usual_rates, all_uses = all_found / all_lengths, np.empty(matrix.nnz, np.float32)
+    for cells, columns, found, length in blocks():
+        # Past what its other users would give it, a word gains only by the logarithm, so no outburst decides.
+        usual = length * usual_rates.take(columns)
+        all_uses[cells] = uses = usual * np.log1p(found / usual)
+        for sums, values in ((totals, uses), (squared, uses * uses), (by_length, uses * length)):
+            np.add.at(sums, columns, values)
 
-    totals = by_term(uses)
     rates = totals / max(lengths.sum(), 1)
-    squares = by_term(uses * uses) - 2 * rates * by_term(uses * length) + rates**2 * (lengths @ lengths)
+    squares = squared - 2 * rates * by_length + rates**2 * (lengths @ lengths)
     # A word that every document uses at one rate has no scatter, and rounding must not pass for evidence.
     scatter = np.sqrt(np.maximum(squares / totals, 0.01))
-    damped = sparse.csr_matrix((uses.astype(np.float32), matrix.indices, matrix.indptr), matrix.shape)
+    damped = sparse.csr_matrix((all_uses, matrix.indices, matrix.indptr), matrix.shape)
     return _Uses(terms, damped, lengths, totals.astype(np.float32), scatter.astype(np.float32))
 
 

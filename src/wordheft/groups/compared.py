@@ -13,6 +13,10 @@ from wordheft.arrays import count_cells
 from wordheft.counts.counts import Counts
 from wordheft.counts.statistics import lengths_of
 from wordheft.memo import memoised
+from wordheft.memory import check_room, load_less
+
+# At the peak of a tally.
+_BYTES_A_CELL = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,7 @@ class ComparedDocuments:
 
     def tally(self, members: np.ndarray) -> Tally:
         matrix, (weights, places) = self.counts.matrix[members], self._distinct_weights
+        check_room(_BYTES_A_CELL * matrix.nnz, "Weighing repeats and length for these groups", load_less)
         n_counts = int(matrix.data.max(initial=0)) + 1
         kinds = np.repeat(places[members] * n_counts, np.diff(matrix.indptr)) + matrix.data
         table = count_cells(matrix.indices, kinds, (matrix.shape[1], len(weights) * n_counts))

@@ -17,6 +17,7 @@ from wordheft.corpus.corpus import Corpus
 from wordheft.errors import WordheftError
 from wordheft.files.arrow_text import each_text, to_column
 from wordheft.memo import memoised
+from wordheft.memory import check_room, load_less
 from wordheft.text.leave_out.handles import handles_in
 from wordheft.text.leave_out.same_texts import joined_texts
 from wordheft.text.leave_out.speakers import SpeakerLabel, full_names, interjections, labels_in, mentions
@@ -180,6 +181,7 @@ def boilerplate_in(corpus: Corpus, kinds: tuple[str, ...]) -> Boilerplate:
 
 @memoised(2)
 def _without(corpus: Corpus, kinds: tuple[str, ...], boilerplate: Boilerplate | None) -> Corpus | None:
+    check_room(2 * corpus.texts.nbytes, "Leaving these passages out", load_less)
     texts = Texts(corpus.texts, boilerplate)
     found = zip(*(KINDS[kind].find(texts) for kind in kinds), strict=True)
     return _blanked_corpus(corpus, (chain(*spans) for spans in found))
