@@ -38,7 +38,7 @@ def test_a_refusal_gives_both_sizes_and_a_way_out(leave):
         memory.check_room(3.6e9, "This", memory.load_less)
     assert str(refusal.value) == (
         "This would take about 3.6 GB more memory, and only 900 MB can be spared; "
-        "load at most 25% of the text."
+        "load less (25% of the text would fit)."
     )
 
 
@@ -63,7 +63,7 @@ def test_phrases_are_refused_before_they_are_counted_unless_they_repeat_enough(l
     wordheft.count(repeated, stop_words="none")
     leave(4_000_000)
     assert wordheft.count(repeated, **options).matrix.nnz > 150_000
-    with pytest.raises(NoRoomError, match=r"count single words, or load at most \d\d% of the text"):
+    with pytest.raises(NoRoomError, match=r"count single words, or load less \(\d\d% of the text would fit"):
         phrases.count_phrases(
             vocabulary_of(varied, WordOptions(**options)), lambda _, step: steps.append(step)
         )

@@ -45,7 +45,11 @@ def check_room(n_bytes: float, job: str, way_out: Callable[[float], str]) -> Non
 
 
 def load_less(share: float) -> str:
-    return f"load at most {max(math.floor(100 * share), 1)}% of the text"
+    return (
+        f"load less ({percent}% of the text would fit)"
+        if (percent := math.floor(100 * share))
+        else "load less"
+    )
 
 
 def split_it(share: float) -> str:

@@ -60,5 +60,5 @@ def test_a_switch_that_cannot_fit_says_what_would_and_keeps_the_work(app, monkey
     monkeypatch.setattr(memory, "SMALL_JOB", 1000)
     monkeypatch.setattr(memory, "room", lambda: 1000)
     app.session.change_words(phrases=3)
-    assert "count single words, or load at most" in app.run().text
+    assert "count single words, or load less" in app.run().text
     assert app.session.project is before
