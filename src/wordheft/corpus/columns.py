@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordheft.arrays import TEXT
 from wordheft.corpus.reply_columns import without_replies
 from wordheft.files.arrow_text import has_text
 from wordheft.files.content import Table
@@ -14,7 +15,7 @@ from wordheft.files.names import find_name, find_titled, folded_name
 
 # Names and categories are shorter than this on average.
 LABEL_BYTES = 30
-_SAMPLE_ROWS = 2000
+_SAMPLE_ROWS, _HEAD_CHARACTERS = 2000, 2000
 # Links, addresses, file names, hashes and timestamps can be long, but they are not text.
 _CODE = r"^\s*[!-~]*[0-9@/_][!-~]*\s*$|^\s*[!-~]+\.[a-zA-Z]{2,4}\s*$|^\PL*$"
 _ABSTRACT_NAMES = ("abstract", "abstract note", "abstracts", "AB")
@@ -115,7 +116,11 @@ def _prose_lengths(cells: pa.Table, left_out: frozenset[str]) -> dict[str, float
     lengths = {}
     for name in cells.column_names:
         if name not in left_out:
-            values = pc.unique(cells[name])
-            sizes = pc.binary_length(values).filter(pc.invert(pc.match_substring_regex(values, _CODE)))
-            lengths[name] = (pc.sum(sizes).as_py() or 0) / max(len(cells), 1)
+            # A cell is known by its start and its size, since comparing whole ones would copy them all.
+            heads = pc.utf8_slice_codeunits(cells[name], 0, _HEAD_CHARACTERS)
+            sizes = pc.binary_length(cells[name])
+            keys = pc.binary_join_element_wise(heads, sizes.cast(TEXT), pa.scalar(" ", TEXT))
+            firsts = pc.index_in(pc.unique(keys), keys)
+            is_prose = pc.invert(pc.match_substring_regex(heads.take(firsts), _CODE))
+            lengths[name] = (pc.sum(sizes.take(firsts).filter(is_prose)).as_py() or 0) / max(len(cells), 1)
     return lengths
