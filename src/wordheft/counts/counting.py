@@ -16,7 +16,6 @@ from wordheft.counts.raw_counts import RawCounts, count_words
 from wordheft.counts.statistics import Held
 from wordheft.errors import WordheftError
 from wordheft.memo import memoised
-from wordheft.memory import return_freed_memory
 from wordheft.progress import Progress, part_of, silent
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.leave_out.kinds import COPIES, Boilerplate, corpus_without
@@ -66,10 +65,7 @@ def _cutting_share(options: WordOptions) -> float:
 
 
 def _counted(vocabulary: Vocabulary, progress: Progress) -> RawCounts:
-    return_freed_memory()
-    raw = (count_phrases if vocabulary.needs_neighbours else count_words)(vocabulary, progress)
-    return_freed_memory()
-    return raw
+    return (count_phrases if vocabulary.needs_neighbours else count_words)(vocabulary, progress)
 
 
 def without_copies(counts: Counts) -> Counts:

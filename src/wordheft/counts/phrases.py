@@ -43,8 +43,8 @@ class _Counted(NamedTuple):
 
 
 def count_phrases(vocabulary: Vocabulary, progress: Progress) -> RawCounts:
-    (units, spelled, df, documents, counts), variants = _count_ranges(vocabulary, progress)
     return_freed_memory()
+    (units, spelled, df, documents, counts), variants = _count_ranges(vocabulary, progress)
     shape = len(vocabulary.n_words), len(df)
     matrix = sparse.csc_matrix((counts, documents, offsets_of(df)), shape=shape).tocsr()
     del counts, documents

@@ -57,8 +57,8 @@ def count_words(vocabulary: Vocabulary, progress: Progress) -> RawCounts:
     """This needs no punctuation and no line breaks, so it goes straight from pieces to terms."""
     stream, lexicon = vocabulary.stream, vocabulary.stream.lexicon
     units = np.flatnonzero(vocabulary.is_content)
-    n_uses = vocabulary.frequency()[vocabulary.is_content[vocabulary.unit_of]].sum()
-    check_room(_BYTES_A_CELL * n_uses, "Counting these words", load_less)
+    n_uses = stream.frequency @ vocabulary.is_content[vocabulary.unit_of[: len(lexicon.words)]]
+    check_room(_BYTES_A_CELL * int(n_uses), "Counting these words", load_less)
     column_of = np.full(len(vocabulary.units), _NO_TERM, np.int32)
     column_of[units] = np.arange(len(units))
     word_columns = column_of[vocabulary.unit_of][lexicon.piece_words]

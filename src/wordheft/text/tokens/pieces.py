@@ -192,7 +192,7 @@ def _encode(texts: pa.ChunkedArray, blocks: list[_Block]) -> tuple[pa.ChunkedArr
         buffers = [None, pa.py_buffer(starts.astype(np.int32)), pa.py_buffer(data)]
         chunks.append(pa.Array.from_buffers(pa.string(), len(starts) - 1, buffers))
         n_pieces.append(np.diff(np.searchsorted(starts, document_starts)))
-    return pc.dictionary_encode(pa.chunked_array(chunks), memory_pool=_BRIEFLY), n_pieces
+    return pc.dictionary_encode(pa.chunked_array(chunks)), n_pieces
 
 
 def _piece_starts(data: np.ndarray, document_starts: np.ndarray) -> np.ndarray:

@@ -8,13 +8,14 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
 from wordheft.arrays import in_threads, joined_ranges, offsets_of, to_numpy
 from wordheft.corpus.corpus import Corpus
 from wordheft.memo import memoised
-from wordheft.memory import check_room, load_less, return_freed_memory, split_it
+from wordheft.memory import check_room, load_less, split_it
 from wordheft.progress import Progress, part_of
 from wordheft.text.languages.catalogue import LANGUAGES
 from wordheft.text.languages.detection import likeliest_language
@@ -228,7 +229,7 @@ def stream_of(corpus: Corpus, cutting: Cutting, progress: Progress) -> Stream:
     with cuts.lock:
         if cutting not in cuts.streams:
             pieces = split_corpus(corpus.texts, part_of(progress, 0, 0.6))
-            return_freed_memory()
+            pa.default_memory_pool().release_unused()
             check_room(_BYTES_A_PIECE * len(pieces.texts), "Counting so many different words", load_less)
             lexicon = cut_pieces(pieces.texts, cutting, part_of(progress, 0.6, 1))
             if cutting == "words":
