@@ -7,6 +7,7 @@ The inputs are made in a temporary folder. PATHs, if given, are loaded as one mo
 
 import argparse
 import json
+import os
 import random
 import resource
 import struct
@@ -17,6 +18,8 @@ import time
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+
+from measures.resident import highest
 
 CAP_MB = 800
 MEGABYTE_OF_TEXT = b"the ferry " * 100_000
@@ -129,9 +132,7 @@ def cases(folder: Path) -> Iterator[tuple[str, Path, str]]:
 
 
 def peak_megabytes() -> float:
-    # getrusage would report the parent's peak, which a new process inherits.
-    status = Path("/proc/self/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    return highest(os.getpid()) / 1e6
 
 
 def measure(paths: list[str], split: str) -> None:

@@ -9,7 +9,8 @@ back or never used, so for the lists that follow, the cap is only wordheft's own
 import os
 import resource
 import sys
-from pathlib import Path
+
+from measures.resident import highest
 
 TOP = 5
 
@@ -54,7 +55,7 @@ def main(tool: str, path: str, cap: str | None = None) -> None:
         os.environ["MIMALLOC_ARENA_RESERVE"] = "32MiB"
     if not {"words": words, "keyphrases": keyphrases, "sklearn": sklearn}[tool](path):
         sys.exit("There are no keywords.")
-    print(int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024)
+    print(highest(os.getpid()))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,11 @@ def resident(pid: int) -> int:
     return _status(pid, "VmRSS")
 
 
+def highest(pid: int) -> int:
+    """getrusage would report the parent's peak, which a new process inherits."""
+    return _status(pid, "VmHWM")
+
+
 class Growth:
     """Memory above what the process holds now. The kernel keeps the peak, so no spike is missed."""
 
@@ -19,7 +24,7 @@ class Growth:
         self.pid, self.idle = pid, resident(pid)
 
     def peak(self) -> int:
-        return _status(self.pid, "VmHWM") - self.idle
+        return highest(self.pid) - self.idle
 
     def kept(self) -> int:
         return resident(self.pid) - self.idle

@@ -6,7 +6,7 @@ from threading import Lock
 import numpy as np
 from scipy import sparse
 
-from wordheft.arrays import batches, in_threads, joined_ranges, offsets_of
+from wordheft.arrays import batches, in_threads, joined_ranges, offsets_of, runs
 from wordheft.counts.counts import Counts
 from wordheft.counts.occurrences import Occurrences
 from wordheft.counts.quantities import QUANTITIES
@@ -51,7 +51,7 @@ class TermFeatures:
         """A row for each name, and a column for each of these places in the matrix, in these documents."""
         order = np.argsort(cells, kind="stable")
         cells, documents = cells[order], documents[order]
-        firsts = np.flatnonzero(np.diff(documents, prepend=-1))
+        firsts, _ = runs(documents)
         rows, bounds = documents[firsts], np.append(firsts, len(cells))
         pieces_before = self._vocabulary.stream.pieces.starts
         table = np.empty((len(names), len(cells)))

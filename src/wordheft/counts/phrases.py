@@ -119,7 +119,7 @@ def _count_range(
         spelled.take(order, axis=0),
         df.take(order),
         documents.take(cells),
-        counts.take(cells).astype(np.min_scalar_type(np.diff(starts.document_starts).max())),
+        counts.take(cells).astype(starts.count_type),
     ), all_variants._replace(terms=place_of.take(all_variants.terms))
 
 

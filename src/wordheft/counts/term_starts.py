@@ -1,6 +1,7 @@
 """Where in the text terms start, and how many words they have there."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -49,6 +50,11 @@ class TermStarts:
     @property
     def range_sizes(self) -> np.ndarray:
         return np.diff(self.edges).sum(axis=0)
+
+    @cached_property
+    def count_type(self) -> np.dtype:
+        """The smallest that holds any count, since none exceeds its document's length."""
+        return np.min_scalar_type(np.diff(self.document_starts).max())
 
     def of_range(self, number: int) -> tuple[np.ndarray, np.ndarray]:
         """Its positions in order, and their `term_sizes`."""

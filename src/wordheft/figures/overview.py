@@ -50,7 +50,7 @@ def overview(
     ranking, decisions = lists.ranking, lists.decisions
     counts, is_new, left = ranking.cells.counts, [False] * len(ranking), dict[int, list[str]]()
     if changes:
-        is_new = np.isin(np.asarray(ranking.cells.where), np.asarray(changes.entered.where)).tolist()
+        is_new = np.isin(ranking.cells.places, changes.entered.places).tolist()
         words = term_names(counts).shown(changes.left.terms)
         for document, word in zip(changes.left.documents.tolist(), words, strict=True):
             left.setdefault(document, []).append(word)

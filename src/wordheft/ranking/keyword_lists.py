@@ -60,7 +60,7 @@ class KeywordLists:
     def _marks(self) -> dict[int, Mark]:
         """By row."""
         kept = _kept_cells(self.decisions)
-        cells = np.asarray(self.ranking.cells.where)
+        cells = self.ranking.cells.places
         return {row: kept[int(cells[row])] for row in np.flatnonzero(np.isin(cells, list(kept))).tolist()}
 
     def of(self, document: int) -> list[Keyword]:
@@ -140,10 +140,10 @@ def _filling(
     room[list(decisions.kept)] -= np.array([len(own) for own in decisions.kept.values()], int)
     room[list(decisions.done)] = 0
     places, groups = candidates.in_order(most + decisions.most_passed_over, listing)
-    is_undecided = ~np.isin(np.asarray(cells.chosen(places).where), decisions.cells)
+    is_undecided = ~np.isin(cells.chosen(places).places, decisions.cells)
     places, groups = places[is_undecided], groups[is_undecided]
     best = candidates.cut(places, groups, room[cells.documents[places]])
-    return np.asarray(cells.chosen(best.places).where), best.is_folded, cells.chosen(best.folded)
+    return cells.chosen(best.places).places, best.is_folded, cells.chosen(best.folded)
 
 
 def lists_of(

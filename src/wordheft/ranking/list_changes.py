@@ -140,14 +140,14 @@ def list_changes(
 
 def changes_in(counts: Counts, which: ComparedLists, before: Weighting, after: Weighting) -> ListChanges:
     (had, had_tied), lists = _ranked(counts, which, before), _lists(counts, which, after, before)
-    has = np.asarray(lists.ranking.above_tie.cells.where)
+    has = lists.ranking.above_tie.cells.places
     lost = np.setdiff1d(had, has, assume_unique=True)
-    is_tied = np.isin(lost, np.asarray(lists.ranking.folded.where))
+    is_tied = np.isin(lost, lists.ranking.folded.places)
     entered, left, now_tied = (
         Cells(counts, where)
         for where in (np.setdiff1d(has, had, assume_unique=True), lost[~is_tied], lost[is_tied])
     )
-    gone = Cells(counts, np.setdiff1d(had_tied, np.asarray(lists.ranking.cells.where), assume_unique=True))
+    gone = Cells(counts, np.setdiff1d(had_tied, lists.ranking.cells.places, assume_unique=True))
     gave_way = gone.chosen(np.flatnonzero(np.isin(gone.documents, entered.documents)))
     compared = np.arange(len(counts.documents)) if which.documents is None else np.array(which.documents)
     return ListChanges(lists, compared, len(counts.documents), entered, left, now_tied, gave_way)
@@ -157,7 +157,7 @@ def changes_in(counts: Counts, which: ComparedLists, before: Weighting, after: W
 def _ranked(counts: Counts, which: ComparedLists, weighting: Weighting) -> tuple[np.ndarray, np.ndarray]:
     """The cells that have a rank of their own, list by list, and the tied ones that fill the lists."""
     ranking = _lists(counts, which, weighting).ranking
-    cells = np.asarray(ranking.cells.where)
+    cells = ranking.cells.places
     return cells[~ranking.is_folded], cells[ranking.is_folded]
 
 
@@ -202,7 +202,7 @@ def _shortlist(counts: Counts, which: ComparedLists, df_threshold: int, before: 
     cells = _narrowed(cells, df_threshold, which)
     if before is None:
         return cells
-    short, had = np.asarray(cells.where), np.sort(_ranked(counts, which, before)[0])
+    short, had = cells.places, np.sort(_ranked(counts, which, before)[0])
     lacking = had[~np.isin(had, short)]
     return Cells(counts, np.insert(short, np.searchsorted(short, lacking), lacking))
 

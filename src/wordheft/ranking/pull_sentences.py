@@ -48,7 +48,7 @@ def _at(rank: int | None) -> str:
 
 def _label(view: DocumentView, place: int) -> str:
     cell = view.cells.chosen(np.array([place]))
-    mark = view.decisions.by_cell(view.document).get(int(np.asarray(cell.where)[0]))
+    mark = view.decisions.by_cell(view.document).get(int(cell.places[0]))
     return f"“{mark.label if mark else term_names(view.counts).shown(cell.terms)[0]}”"
 
 

@@ -70,7 +70,7 @@ class WordMap:
         return np.searchsorted(self.view.cells.terms, cells.terms)
 
     def _undecided(self, cells: Cells) -> np.ndarray:
-        return self._places(cells)[~np.isin(np.asarray(cells.where), self.view.own_decisions.cells)]
+        return self._places(cells)[~np.isin(cells.places, self.view.own_decisions.cells)]
 
     @cached_property
     def _listed(self) -> np.ndarray:

@@ -84,7 +84,7 @@ def _objective(counts: Counts, matches: Matches, start: Setting, k: int) -> Obje
         """F among the marked cells and every candidate so far."""
         nonlocal places
         for weighting in weightings:
-            places = np.union1d(places, np.asarray(listed_cells(groups, weighting, depth, listing).where))
+            places = np.union1d(places, listed_cells(groups, weighting, depth, listing).places)
         pool = CandidatePool(counts, matches.documents, places, listing)
         return lambda setting: (
             pool.quality(matches, setting, k, is_soft=True).f

@@ -144,4 +144,4 @@ def _places_of_stems(counts: Counts, wanted: dict[tuple[int, Stems], int]) -> tu
     possible = np.flatnonzero((numbered >= 0).all(axis=1))
     candidates = pd.MultiIndex.from_arrays([cells.documents[possible], *numbered[possible].T])
     found = pd.MultiIndex.from_tuples(keys).get_indexer(candidates)
-    return np.asarray(cells.where)[possible[found >= 0]], np.array(list(wanted.values()))[found[found >= 0]]
+    return cells.places[possible[found >= 0]], np.array(list(wanted.values()))[found[found >= 0]]

@@ -49,7 +49,7 @@ def list_quality(
     """`precision_recall_f` of the formula's own lists, before any decision."""
     listed = listed_cells(cell_groups(counts, matches.documents), weighting, k, listing)
     is_listed = np.zeros(len(matches.rows))
-    is_listed[matches.marks[np.isin(matches.places, np.asarray(listed.where))]] = 1
+    is_listed[matches.marks[np.isin(matches.places, listed.places)]] = 1
     n_listed = np.bincount(listed.documents, minlength=len(counts.documents))[matches.documents]
     return precision_recall_f(matches, is_listed, n_listed)
 
@@ -64,5 +64,5 @@ def cell_groups(counts: Counts, documents: np.ndarray) -> list[Cells]:
 
 
 def listed_cells(groups: list[Cells], weighting: Weighting, top: int, listing: ListOptions) -> Cells:
-    places = [np.asarray(rank_cells(cells, weighting, top, listing).cells.where) for cells in groups]
+    places = [rank_cells(cells, weighting, top, listing).cells.places for cells in groups]
     return Cells(groups[0].counts, np.concatenate(places))

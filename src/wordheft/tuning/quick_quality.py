@@ -43,4 +43,4 @@ def quick_quality(
 def _pool(counts: Counts, documents: tuple[int, ...], listing: ListOptions) -> CandidatePool:
     """Of all their cells, so that it holds under any weighting, and outlives further decisions on them."""
     cells = Cells.of_documents(counts, np.array(documents))
-    return CandidatePool(counts, np.array(documents), np.asarray(cells.where), listing)
+    return CandidatePool(counts, np.array(documents), cells.places, listing)

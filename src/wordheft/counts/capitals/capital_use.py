@@ -66,6 +66,11 @@ class CapitalUse:
         """For each word, how often its form is in small letters."""
         return self.per_form(self.frequency * self.is_small)
 
+    @cached_property
+    def is_mostly_capital(self) -> np.ndarray:
+        """For each word, whether its form has a capital by choice more often than it is small."""
+        return self.n_chosen > self.n_small
+
     def opens_by_choice(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Whether each of these first words has its capital by choice anywhere before the second.
 
@@ -77,7 +82,7 @@ class CapitalUse:
 
     @cached_property
     def _chosen_pairs(self) -> np.ndarray:
-        parts, may_be_small = [np.array([-1])], ~self.is_german | (self.n_small >= self.n_chosen)
+        parts, may_be_small = [np.array([-1])], ~self.is_german | ~self.is_mostly_capital
         for ids, chosen in self.chosen_capitals():
             places = chosen[may_be_small[self.first_word[ids[chosen]]]]
             first, second = (self.first_word[ids.take(places + n, mode="clip")] for n in (0, 1))

@@ -26,7 +26,7 @@ class SentenceCapitals:
             return texts
         use, texts, spelled = capital_use(self._counts), list(texts), np.abs(spelled[rows])
         # A word that has its capital mostly by choice keeps it, and most do.
-        is_small = use.n_small[spelled[:, 0]] >= use.n_chosen[spelled[:, 0]]
+        is_small = ~use.is_mostly_capital[spelled[:, 0]]
         is_small[is_small] = list(map(self._is_small_by_itself, spelled[is_small, 0].tolist()))
         if spelled.shape[1] > 1:
             before_noun = use.is_german[spelled[:, 0]] & use.has_capital[spelled[:, 1]]
