@@ -22,3 +22,9 @@ def test_the_server_for_the_sample_starts_before_the_libraries_are_imported():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout == "set()\n"
+
+
+def test_a_run_can_begin_before_the_libraries_are_imported():
+    script = "import sys, wordheft.ui.app; print({'numpy', 'pandas', 'streamlit.emojis'} & set(sys.modules))"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout == "set()\n"

@@ -145,7 +145,7 @@ def test_a_link_leaves_the_work_on_uploads_among_the_recent_projects(app, open_a
     link = link_of(open_app().experiment("Favour rarity"))
     tab = app.upload(TEXTS).test.session_state["tab"]
     # Pasted into the same tab, it loads the page anew, and the browser says which work it held.
-    greeting = {"own": {"key": tab.key}, "secret": tab.session.browser}
+    greeting = {"own": {"key": tab.key}, "secret": tab.session.browser, "heard": 0}
     monkeypatch.setattr("wordheft.ui.app.receive", lambda: (greeting, ()))
     app = open_app(view=link)
     assert "work on “a.txt and 3 more” is kept among the recent projects" in app.text

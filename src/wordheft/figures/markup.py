@@ -7,15 +7,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from html import escape
-from importlib.resources import files
 
 from wordheft.groups.hit_scope import HitScope
 from wordheft.ranking.concordance import Passage
 
-STYLE = "".join(
-    files(__package__).joinpath(name).read_text("utf-8")
-    for name in ("style.css", "sets.css", "quotes.css", "plot.css")
-)
 # Unless it is isolated, an Arabic or Hebrew word drags the numbers after it to its left.
 _RIGHT_TO_LEFT_QUOTE = re.compile("“(?=[^“”]*[\u0590-\u08ff])([^“”]*)”")
 # A passage is one run of text, in which a heading would join the next sentence.

@@ -19,13 +19,10 @@ from wordheft.project.outline import Outline
 from wordheft.project.project_files import UPLOAD
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
+from wordheft.ui.cookie import COOKIE
 from wordheft.ui.keeping import projects, serves_others
 from wordheft.ui.streamlit_internals import TabConnection
 
-# It holds the browser's secret. Unlike the browser's storage, a cookie is the same on every port.
-COOKIE = "wordheft-browser"
-# From the last visit. Browsers allow no more.
-COOKIE_SECONDS = 400 * 24 * 3600
 _MOST_FILES_IN_A_COPY = 2000
 
 

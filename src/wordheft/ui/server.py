@@ -89,10 +89,12 @@ def _warm_up() -> None:
     # Modules live as long as the process, so looking for garbage among them is lost time.
     gc.disable()
     try:
-        # First the module that a run imports first, so that an early run waits for it.
+        # In the order in which a run imports them, so that an early run waits for each.
         import_module("wordheft.ui.app")
+        import_module("wordheft.ui.layout")
         import_module("wordheft.project.start").start()
         import_module("wordheft.ui.pages.keywords.keywords_page")
+        import_module("wordheft.ui.pages.keywords.document_section")
     finally:
         gc.freeze()
         gc.enable()

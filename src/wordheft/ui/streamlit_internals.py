@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
-import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
@@ -32,15 +31,6 @@ PAGE_PARTS = {
     "scriptState": "data-test-script-state",
     "droppedPath": "relativePath",
 }
-
-
-def stop_placeholder_animation() -> None:
-    """While the widgets' scripts load, their placeholders pulse, which keeps a slow browser busy.
-
-    `st.html` is among those scripts, so its style would come too late.
-    """
-    rules = '[data-testid^="stSkeleton"] { animation: none } :has(> .st-key-first-style) { display: none }'
-    st.container(key="first-style").markdown(f"<style>{rules}</style>", unsafe_allow_html=True)
 
 
 def skip_slow_searches() -> None:

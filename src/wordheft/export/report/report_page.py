@@ -26,6 +26,7 @@ from wordheft.figures.lesson import STEPS, how_counted
 from wordheft.figures.overview import overview
 from wordheft.figures.set_list import set_list
 from wordheft.figures.small_multiples import of_documents
+from wordheft.figures.style import STYLE
 from wordheft.groups.group_choices import GroupChoices
 from wordheft.groups.whole_set import describe_set, is_many_short_rows, top_phrases, top_words
 from wordheft.progress import Progress, silent
@@ -140,7 +141,7 @@ class Report:
         return _PAGE.format(
             policy=_POLICY,
             title=markup.text(self.title),
-            style=markup.STYLE + _STYLE,
+            style=STYLE + _STYLE,
             introduction=markup.paragraph(" ".join(self.titles.source(counts, named=False)), "muted"),
             sections=_sections(
                 [*self._lesson(), *groups, *self.compared.report_sections(), *keywords, self._methods()]

@@ -2,37 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from wordheft.project.session import Session
 from wordheft.ui.live.component import component
 from wordheft.ui.live.exchange import exchange
+from wordheft.ui.live.messenger import Message
 from wordheft.ui.live.panels import clicked
 from wordheft.ui.navigation import choose_page
-from wordheft.ui.resuming import COOKIE
 
-Message = Mapping[str, Any]
-_messenger = component("storage", "focus", "phone", "pages", "drop", "messenger")
 _undo = component("undo")
 
 
-def receive() -> tuple[Message | None, Sequence[Message]]:
-    """The browser's greeting, if it has just sent one, and the messages that it has not seen answered."""
-    said = _messenger(
-        key="messenger", data={"cookie": COOKIE}, on_greeting_change=_nothing, on_outbox_change=_nothing
-    )
-    if said.get("greeting"):
-        exchange().heard = max(exchange().heard, said.greeting["heard"])
-    return said.get("greeting"), (said.get("outbox") or {}).get("messages", ())
-
-
-def _nothing() -> None:
-    """Streamlit passes on only those values of a component that have a callback."""
-
-
-def take_messages(session: Session, messages: Sequence[Message]) -> None:
+def take_messages(session: Session, greeting: Message | None, messages: Sequence[Message]) -> None:
     state = exchange()
+    if greeting:
+        state.heard = max(state.heard, greeting["heard"])
     # On a new connection they wait until the page has been drawn once, which tells what they mean.
     if state.actions is None:
         return

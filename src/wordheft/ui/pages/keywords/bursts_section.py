@@ -22,7 +22,7 @@ from wordheft.ui.live.panels import panel
 from wordheft.ui.pages.keywords.saving_menu import ViewToSave
 
 
-def show(session: Session) -> ViewToSave:
+def show(session: Session) -> tuple[ViewToSave, None]:
     document_view, is_single = session.document_view, session.counts.statistics.n_docs == 1
     how = (
         "A subject comes up in bunches, while filler words are spread evenly; the burst score measures that."
@@ -62,7 +62,9 @@ def show(session: Session) -> ViewToSave:
             method = f"Words of {session.document_name}, scored by {weighting_name(session.weighting)}."
             figures.append(burst_plot(burst_against_score(document_view, session.weighting), method))
             panel("burst-chart", worded_html(figures[-1], session.project.titles))
-    return ViewToSave(f"bursts {session.document_name}", lambda _: burst_table(ranking), lambda: figures)
+    return ViewToSave(
+        f"bursts {session.document_name}", lambda _: burst_table(ranking), lambda: figures
+    ), None
 
 
 def _ways_on(session: Session) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from importlib import import_module
 
 import streamlit as st
 
@@ -12,27 +13,18 @@ from wordheft.ui.controls.home_views import offered_views, usual_view
 from wordheft.ui.controls.picker import document_picker, top_picker
 from wordheft.ui.controls.widgets import chosen, controlled, row
 from wordheft.ui.live.frames import Frames
-from wordheft.ui.pages.keywords import (
-    all_documents_section,
-    bursts_section,
-    document_section,
-    saving_menu,
-    whole_set_section,
-)
+from wordheft.ui.pages.keywords import saving_menu
+
+# Each is imported when it is first opened, as the pages are.
+_SECTIONS = {"document": "document", "all": "all_documents", "set": "whole_set", "bursts": "bursts"}
 
 
 def show(session: Session) -> Frames | None:
     with row("home-bar", gap="xsmall", vertical_alignment="center"):
         view = _choices(session)
         menu = row("home-save", horizontal_alignment="right")
-    frames = None
     with st.container(key=f"view-{view}", gap="xsmall"):
-        if view == "document":
-            to_save, frames = document_section.show(session)
-        elif view == "all":
-            to_save, frames = all_documents_section.show(session)
-        else:
-            to_save = (whole_set_section if view == "set" else bursts_section).show(session)
+        to_save, frames = import_module(f"{__package__}.{_SECTIONS[view]}_section").show(session)
     if view != "document":
         left_out_line.show_with_baseline(session)
     with menu:

@@ -21,7 +21,7 @@ from wordheft.ui.pages.groups.invitations import show_themes
 from wordheft.ui.pages.keywords.saving_menu import ViewToSave
 
 
-def show(session: Session) -> ViewToSave:
+def show(session: Session) -> tuple[ViewToSave, None]:
     counts, listing, top = session.counts, session.listing, session.view.top
     words, phrases = top_words(counts, listing, top), top_phrases(counts, listing, top)
     with row(vertical_alignment="center"):
@@ -51,8 +51,9 @@ def show(session: Session) -> ViewToSave:
             say("In a corpus of this size, counting phrases takes a while.", "muted")
             st.button("Count phrases too", on_click=lambda: session.change_words(phrases=PHRASE_WORDS))
     lists = {"word": words, "phrase": phrases}
-    return ViewToSave(
+    to_save = ViewToSave(
         f"whole set {session.project.files.label}",
         lambda _: pd.concat([each.table().assign(list=f"{what}s") for what, each in lists.items()]),
         lambda: [set_plot(each, what) for what, each in lists.items() if len(each)],
     )
+    return to_save, None
