@@ -127,9 +127,8 @@ def _count_size(
     vocabulary: Vocabulary, starts: TermStarts, positions: np.ndarray, documents: np.ndarray, n_words: int
 ) -> tuple[_Counted, SpellingVariants]:
     """The terms of so many words at these positions. Arrays have a row for each place in the term."""
-    # Term by term, so that each is fetched from memory once and not once for each of its words.
-    signed = starts.words.take(positions[:, None] + np.arange(n_words)).T
-    words = np.abs(signed, order="C")
+    signed = np.stack([starts.words[n:].take(positions) for n in range(n_words)])
+    words = np.abs(signed)
     units = vocabulary.unit_of.take(words)
     for outer, without_clitic in vocabulary.outer_spellings:
         words[outer] = without_clitic.take(words[outer])

@@ -33,7 +33,8 @@ class LineBreaks:
         initials = pc.utf8_slice_codeunits(texts, 0, 1)
         self._is_lower = to_numpy(pc.utf8_is_lower(initials))
         self._is_upper = to_numpy(pc.utf8_is_upper(initials))
-        self._widths = pieces.n_characters
+        # In a byte each, since all lines that are wider than any wrap count alike.
+        self._widths = np.minimum(pieces.n_characters, _WIDEST_WRAP + 1).astype(np.uint8)
 
     def starts_sentence(self, ids: np.ndarray, is_function_word: np.ndarray) -> np.ndarray:
         """As "The" or "We" with a capital does."""
@@ -46,7 +47,7 @@ class LineBreaks:
         last = np.flatnonzero(ends | self._ends_line.take(ids))
         if len(last) < 2:
             return ends
-        widths = np.add.reduceat(self._widths.take(ids), np.append(0, last[:-1] + 1))
+        widths = np.add.reduceat(self._widths.take(ids), np.append(0, last[:-1] + 1), dtype=np.int32)
         documents = np.searchsorted(starts, last, side="right")
         widest = widths.copy()
         for n in range(1, _LINES_AROUND + 1):
