@@ -10,6 +10,7 @@ from wordheft.counts import phrases, term_starts
 from wordheft.counts.counting import vocabulary_of
 from wordheft.export.result_files import matrix_table
 from wordheft.memory import NoRoomError
+from wordheft.ranking.vectors import neighbours
 from wordheft.scoring.cells import Cells
 from wordheft.text.word_options import WordOptions
 
@@ -92,3 +93,12 @@ def test_a_job_is_refused_where_it_would_take_more_than_is_left(leave, job):
     leave(peak * 0.7)
     with pytest.raises(NoRoomError):
         job(counts)
+
+
+def test_similar_documents_are_refused_without_room_for_every_score(leave):
+    counts = wordheft.count(council().corpus)
+    leave(7 * counts.matrix.nnz)
+    with pytest.raises(NoRoomError, match="Comparing all these documents"):
+        neighbours(counts, wordheft.preset(), 0, 5)
+    leave(8 * counts.matrix.nnz)
+    assert len(neighbours(counts, wordheft.preset(), 0, 5)) == 5

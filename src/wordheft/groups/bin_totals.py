@@ -12,6 +12,10 @@ from wordheft.counts.counts import Counts
 from wordheft.groups.compared import ComparedDocuments
 from wordheft.groups.totals import Totals
 from wordheft.memo import memoised
+from wordheft.memory import check_room, load_less
+
+# At the peak of weighing every cell.
+_BYTES_A_CELL = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +54,7 @@ class BinTotals:
     ) -> sparse.csr_matrix:
         """Of (weight × count) ^ repeats. Two are kept, for the measure and its baseline."""
         count = self.counts.matrix.data
+        check_room(_BYTES_A_CELL * len(count), "Comparing the two sides of every cut", load_less)
         powers = np.arange(count.max(initial=0) + 1) ** float(repeats)
         return self._by_bin(powers.take(count), compared.weights ** ((1 - long_documents) * repeats))
 

@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from wordheft.arrays import count_cells
+from wordheft.arrays import batches, count_cells, offsets_of
 from wordheft.counts.counts import Counts
 from wordheft.counts.statistics import lengths_of
 from wordheft.memo import memoised
 from wordheft.memory import check_room, load_less
+from wordheft.scoring.cells import BLOCK_CELLS
 
 # At the peak of a tally.
 _BYTES_A_CELL = 60
@@ -42,10 +43,14 @@ class ComparedDocuments:
 
     def weighed(self, members: np.ndarray) -> np.ndarray:
         """Each term's sum of weight × count over these documents."""
-        matrix = self.counts.matrix
-        if 3 * np.count_nonzero(members) > len(members):
-            return matrix.T @ (self.weights * members)
-        return matrix[members].T @ self.weights[members]
+        matrix, rows = self.counts.matrix, np.flatnonzero(members)
+        sizes, sums = np.diff(matrix.indptr)[rows], np.zeros(matrix.shape[1])
+        # In blocks, since a product with the whole matrix would first copy every count as a float.
+        for block in batches(offsets_of(sizes), BLOCK_CELLS):
+            own = slice(block.start, block.stop)
+            part = matrix[rows[own]]
+            np.add.at(sums, part.indices, part.data * np.repeat(self.weights[rows[own]], sizes[own]))
+        return sums
 
     @cached_property
     def _distinct_weights(self) -> tuple[np.ndarray, np.ndarray]:

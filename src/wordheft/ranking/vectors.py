@@ -10,6 +10,7 @@ from scipy.sparse import csr_matrix
 from wordheft.counts.counts import Counts
 from wordheft.counts.lookup.term_names import term_names
 from wordheft.memo import memoised
+from wordheft.memory import check_room, load_less
 from wordheft.ranking.listing import ListOptions
 from wordheft.ranking.order import in_order
 from wordheft.ranking.ranking import rank_cells
@@ -18,6 +19,7 @@ from wordheft.scoring.scores import Scored, finite, vector_sizes
 from wordheft.scoring.weighting import Weighting
 
 _BINDING_WORDS = 5
+_BYTES_A_CELL = 8
 
 
 @dataclass(frozen=True)
@@ -50,13 +52,17 @@ def _places(values: np.ndarray, among: np.ndarray) -> np.ndarray:
 
 @memoised(1)
 def _unit_vectors(counts: Counts, weighting: Weighting) -> csr_matrix:
-    def of_block(cells: Cells) -> np.ndarray:
+    counted = counts.matrix
+    check_room(_BYTES_A_CELL * counted.nnz, "Comparing all these documents", load_less)
+    units = np.empty(counted.nnz)
+
+    def fill(cells: Cells) -> None:
         scores, bounds = Scored(cells, weighting).before_norm, cells.bounds()
         lengths = vector_sizes("L2", scores, bounds)
         with np.errstate(all="ignore"):
-            return scores * np.repeat(finite(1 / lengths, len(lengths)), np.diff(bounds))
+            units[cells.where] = scores * np.repeat(finite(1 / lengths, len(lengths)), np.diff(bounds))
 
-    units, counted = np.concatenate(in_blocks(counts, of_block)), counts.matrix
+    in_blocks(counts, fill)
     return csr_matrix((units, counted.indices, counted.indptr), shape=counted.shape)
 
 
