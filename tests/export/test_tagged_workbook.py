@@ -208,3 +208,10 @@ def test_a_csv_says_how_many_cells_it_marked():
     made = tagged({"t.csv": CSV}, ".csv", text_columns=["text"])
     assert made.data.count(b"'") == 3 and made.note.startswith("3 cells got an apostrophe")
     assert not tagged({"t.csv": "text,n\nferry,-1\n"}, ".csv").note
+
+
+def test_a_long_sheet_reports_its_progress_as_it_is_written_into():
+    rows = [["text"], *([f"ferry number {n}"] for n in range(3000))]
+    corpus, shares = corpus_of({"t.xlsx": saved(workbook(Data=rows))}), []
+    tagged_table(corpus, ["ferry"] * 3000, ".xlsx", progress=lambda share, _: shares.append(share))
+    assert shares == sorted(shares) and shares[0] < 0.1 and 0.7 < shares[-1] <= 1

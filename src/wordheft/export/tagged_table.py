@@ -221,7 +221,8 @@ def _delimited(rows: Iterator[Row], separator: str) -> TaggedTable:
 
 def _workbook(sheets: Sequence[_Sheet], progress: Progress) -> TaggedTable:
     if own := _own_workbook([sheet.table for sheet in sheets]):
-        return TaggedTable(with_columns(own, {sheet.table.sheet: sheet.as_addition() for sheet in sheets}))
+        additions = {sheet.table.sheet: sheet.as_addition() for sheet in sheets}
+        return TaggedTable(with_columns(own, additions, progress))
     tagged = {sheet.table: sheet for sheet in sheets}
     every = {
         table: tagged.get(table) or _Sheet(table.sheet, table, ())

@@ -27,6 +27,7 @@ from wordheft.files.tables.workbook_parts import (
     related_parts,
     sheet_parts,
 )
+from wordheft.progress import Progress, part_of, silent
 
 MOST_COLUMNS = 16_384  # Excel's
 _TEXT_WIDTH = 45
@@ -43,6 +44,10 @@ _RANGE = re.compile(r"\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)$")
 _TEXT_CELL = b' t="inlineStr"><%(x)sis><%(x)st>%(text)s</%(x)st></%(x)sis></%(x)sc>'
 _NUMBER_CELL = b"><%(x)sv>%(text)s</%(x)sv></%(x)sc>"
 _column_number = cache(column_number)
+_ROWS_A_REPORT = 1000
+
+# Each with its number.
+_Rows = Iterator[tuple[int, re.Match[bytes]]]
 
 
 class NewColumn(NamedTuple):
@@ -58,13 +63,13 @@ class Addition(NamedTuple):
     columns: Sequence[NewColumn]
 
 
-def with_columns(workbook: bytes, additions: Mapping[str, Addition]) -> bytes:
+def with_columns(workbook: bytes, additions: Mapping[str, Addition], progress: Progress = silent) -> bytes:
     """`additions` are by the name of their sheet."""
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
         parts, sheets = _Parts(archive), sheet_parts(archive)
         for name, addition in additions.items():
-            _add_columns(parts, sheets, name, addition)
+            _add_columns(parts, sheets, name, addition, progress)
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as written:
             for name in dict.fromkeys(archive.namelist()):
                 written.writestr(name, parts.xml(name))
@@ -94,7 +99,9 @@ def _serialised(tree: etree._Element) -> bytes:
     return etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 
-def _add_columns(parts: _Parts, sheets: Mapping[str, str], name: str, addition: Addition) -> None:
+def _add_columns(
+    parts: _Parts, sheets: Mapping[str, str], name: str, addition: Addition, progress: Progress
+) -> None:
     xml = parts.archive.read(sheets[name])
     found = _ROWS.search(xml)
     assert found, "a sheet that was read has rows"
@@ -102,7 +109,8 @@ def _add_columns(parts: _Parts, sheets: Mapping[str, str], name: str, addition: 
     sheet = parsed(xml[: found.start(2)] + b"ROWS" + xml[found.end(2) :])
     header_row, columns = addition
     top = min(columns[0].cells) if header_row is None else header_row
-    placed = dict(enumerate(columns, _free_column(rows, sheet, top, len(columns))))
+    free = _free_column(_each_row(rows, part_of(progress, 0, 0.4)), sheet, top, len(columns))
+    placed = dict(enumerate(columns, free))
     if max(placed) >= MOST_COLUMNS:
         raise WordheftError(f"The sheet “{name}” has no room for another column; choose CSV.")
     for column, new in placed.items():
@@ -117,15 +125,16 @@ def _add_columns(parts: _Parts, sheets: Mapping[str, str], name: str, addition: 
             )
     empty = _serialised(sheet)
     start, end = _ROWS.search(empty).span(2)  # type: ignore[union-attr]
-    parts.sheets[sheets[name]] = b"".join(
-        [empty[:start], *_with_cells(rows, prefix, header_row, placed), empty[end:]]
-    )
+    filled = _with_cells(_each_row(rows, part_of(progress, 0.4, 1)), prefix, header_row, placed)
+    parts.sheets[sheets[name]] = b"".join([empty[:start], *filled, empty[end:]])
 
 
-def _each_row(rows: bytes) -> Iterator[tuple[int, re.Match[bytes]]]:
+def _each_row(rows: bytes, progress: Progress) -> _Rows:
     """A row or a cell that does not state its place follows the one before."""
     number = -1
     for row in _ROW.finditer(rows):
+        if number % _ROWS_A_REPORT == 0:
+            progress(row.start() / len(rows), "Writing the table")
         place = _PLACE.search(row[2])
         yield (number := int(place[2]) - 1 if place else number + 1), row
 
@@ -145,10 +154,10 @@ def _corners(reference: str | None) -> tuple[int, int, int, int]:
     return column_number(left.encode()), int(top) - 1, column_number(right.encode()), int(bottom) - 1
 
 
-def _free_column(rows: bytes, sheet: etree._Element, top: int, needed: int) -> int:
+def _free_column(rows: _Rows, sheet: etree._Element, top: int, needed: int) -> int:
     """The first of so many to the right of the table in which nothing stands, from its top row down."""
     uses: dict[int, int] = {}
-    for number, row in _each_row(rows):
+    for number, row in rows:
         for column, cell in _each_cell(row[3]) if number >= top else ():
             if cell[3]:
                 uses[column] = uses.get(column, 0) + 1
@@ -163,10 +172,10 @@ def _free_column(rows: bytes, sheet: etree._Element, top: int, needed: int) -> i
 
 
 def _with_cells(
-    rows: bytes, prefix: bytes, header_row: int | None, columns: Mapping[int, NewColumn]
+    rows: _Rows, prefix: bytes, header_row: int | None, columns: Mapping[int, NewColumn]
 ) -> Iterator[bytes]:
     letters, first, last = {column: column_letters(column) for column in columns}, min(columns), max(columns)
-    for number, row in _each_row(rows):
+    for number, row in rows:
         is_header = number == header_row
         texts = {at: new.title if is_header else new.cells.get(number) for at, new in columns.items()}
         if not any(texts.values()):
