@@ -1,10 +1,12 @@
 import random
+import time
 
 import numpy as np
 import pyarrow as pa
 import pytest
 
 from wordheft.arrays import TEXT, GrowingArray, distinct, in_threads, stable_order
+from wordheft.progress import reported_to
 
 
 @pytest.mark.parametrize(("size", "lengths"), [(300, range(12)), (160_000, range(12)), (160_000, [9])])
@@ -40,3 +42,21 @@ def test_a_growing_array_holds_its_parts_however_uneven_they_are(monkeypatch, si
 def test_the_stable_order_keeps_equal_keys_in_their_order(largest):
     keys = np.random.default_rng(0).choice([0, 1, largest - 1, largest], 500)
     assert stable_order(keys).tolist() == np.argsort(keys, kind="stable").tolist()
+
+
+def test_threads_report_their_progress_and_drop_the_waiting_jobs_when_that_stops_them():
+    shares, begun = [], []
+
+    def work(job):
+        begun.append(job)
+        time.sleep(0.05 * (job >= 2))
+
+    def stop_at_the_second(share, step):
+        shares.append(share)
+        if len(shares) == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), reported_to(stop_at_the_second):
+        list(in_threads(work, range(1000)))
+    assert shares == [0.001, 0.002] and len(begun) < 1000
+    assert list(in_threads(abs, [-1, -2])) == [1, 2] and len(shares) == 2

@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 from numpy.typing import DTypeLike
 from scipy import sparse
 
+from wordheft.progress import report_progress
+
 THREADS = 2
 TEXT = pa.large_string()
 _MANY_STRINGS, _LOTS = 150_000, 8
@@ -25,12 +27,17 @@ def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[R
     if len(jobs) < 2:
         yield from map(work, jobs)
         return
-    with ThreadPoolExecutor(THREADS) as pool:
+    pool = ThreadPoolExecutor(THREADS)
+    try:
         try:
             results = pool.map(work, jobs)
         except RuntimeError as error:  # a thread could not be started, for want of room for its stack
             raise MemoryError from error
-        yield from results
+        for done, result in enumerate(results, 1):
+            report_progress(done / len(jobs), "Going through the documents")
+            yield result
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 class GrowingArray:

@@ -1,10 +1,12 @@
-"""What takes long on a large corpus is a job: it can be cancelled, and is refused if it cannot fit."""
+"""What takes long on a large corpus can be cancelled, and is refused if it cannot fit."""
 
 import pytest
 
 from wordheft import memory
 from wordheft.project.jobs import Jobs
 from wordheft.ranking import ranking
+from wordheft.ui import long_work
+from wordheft.ui.live.messenger import Received
 
 
 class Click(BaseException):
@@ -62,3 +64,20 @@ def test_a_switch_that_cannot_fit_says_what_would_and_keeps_the_work(app, monkey
     app.session.change_words(phrases=3)
     assert "count single words, or load less" in app.run().text
     assert app.session.project is before
+
+
+def test_a_cancelled_page_stays_so_until_a_choice_changes(app, monkeypatch):
+    app.set("selectbox", "Preset", "bm25").go("corpus")
+    monkeypatch.setattr(long_work, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("wordheft.scoring.cells.BLOCK_CELLS", 500)
+    app.session.choose("corpus", tab="similar")
+    app.session.change("move", lambda project: project.with_weighting(project.weighting.changed(k1=1.23)))
+    app.session.jobs.run()
+    with monkeypatch.context() as click:
+        click.setattr("wordheft.ui.app.receive", lambda: Received(is_cancelled=True))
+        app.run()
+    for _ in range(2):
+        assert "That was cancelled" in app.text and "Nearest to" not in app.text
+        app.run()
+    app.session.look_at(3)
+    assert "Nearest to" in app.run().text and "That was cancelled" not in app.text

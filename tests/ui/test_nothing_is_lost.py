@@ -7,6 +7,7 @@ import streamlit as st
 
 import wordheft
 from wordheft.ranking.decisions import Mark
+from wordheft.ui.live.messenger import Received
 from wordheft.ui.navigation import PAGES
 
 TEXTS = {
@@ -146,7 +147,7 @@ def test_a_link_leaves_the_work_on_uploads_among_the_recent_projects(app, open_a
     tab = app.upload(TEXTS).test.session_state["tab"]
     # Pasted into the same tab, it loads the page anew, and the browser says which work it held.
     greeting = {"own": {"key": tab.key}, "secret": tab.session.browser, "heard": 0}
-    monkeypatch.setattr("wordheft.ui.app.receive", lambda: (greeting, ()))
+    monkeypatch.setattr("wordheft.ui.app.receive", lambda: Received(greeting))
     app = open_app(view=link)
     assert "work on “a.txt and 3 more” is kept among the recent projects" in app.text
     app.go("share", "Recent projects").click("Open")

@@ -12,6 +12,7 @@ from wordheft.counts.lookup.term_names import term_names
 from wordheft.figures import markup
 from wordheft.figures.grid import Cell, Grid
 from wordheft.groups.contrast import Contrast
+from wordheft.progress import report_progress
 from wordheft.ranking.shifts import RankMatrix
 from wordheft.ranking.ties import Standing
 from wordheft.ranking.what_if import ImaginaryCorpus
@@ -126,7 +127,10 @@ def measure_grid(contrast: Contrast, measure: Measure, baseline: Measure, top: i
     before = contrast.standing(baseline, terms, top).rank
     terms = terms[np.argsort(np.where(before > 0, before, np.inf), kind="stable")]
     words = term_names(contrast.counts).shown(terms)
-    standings = [contrast.standing(each, terms, top) for each in measures]
+    standings: list[Standing] = []
+    for each in measures:
+        report_progress(len(standings) / len(measures), "Ranking by each measure")
+        standings.append(contrast.standing(each, terms, top))
     stays = np.logical_and.reduce([each.is_top for each in standings])
     return Grid(
         f"{contrast.title}, by measure",

@@ -19,6 +19,7 @@ from wordheft.counts.statistics import df_of
 from wordheft.groups.compared import ComparedDocuments
 from wordheft.memo import memoised
 from wordheft.memory import check_room, load_less
+from wordheft.progress import report_progress
 
 ONE_IN = 20
 # In fewer documents a word has no spread to judge by.
@@ -34,6 +35,7 @@ _SMALL_SIDE = 0.04
 _MARGIN = 1.001
 _SEED = 0
 _BYTES_A_CELL = 16
+_STEP = "Testing what chance could explain"
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +76,7 @@ class _Uses:
         at_once = max(_MOST_NUMBERS_AT_ONCE // max(self.matrix.shape), 1)
         strongest = []
         for start in range(0, self.n_shuffles, at_once):
+            report_progress(start / self.n_shuffles, _STEP)
             shuffles = range(start, min(start + at_once, self.n_shuffles))
             sides = np.array(
                 [random.choice(n_documents, size, replace=False, shuffle=False) for _ in shuffles]
@@ -101,6 +104,7 @@ def _uses(compared: ComparedDocuments) -> _Uses:
     def blocks() -> Iterator[tuple[slice, np.ndarray, np.ndarray, np.ndarray]]:
         """Some cells, with their terms, their weighted counts and the lengths of their documents."""
         for rows in batches(matrix.indptr, _MOST_NUMBERS_AT_ONCE // 10):
+            report_progress(rows.start / len(lengths), _STEP)
             bounds, own = matrix.indptr[rows.start : rows.stop + 1], slice(rows.start, rows.stop)
             cells, sizes = slice(bounds[0], bounds[-1]), np.diff(bounds)
             found = matrix.data[cells] * np.repeat(weights[own], sizes)

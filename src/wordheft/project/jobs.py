@@ -13,6 +13,7 @@ from wordheft.progress import Progress, silent
 from wordheft.project.project_files import NO_FILES, Files
 
 Job = Callable[[Progress], object]
+CANCELLED = "That was cancelled."
 OUT_OF_MEMORY = (
     "There is not enough memory for that. Your earlier work is as it was. Try fewer or smaller files, "
     "or single words in place of phrases, or close other programs and tabs."
@@ -61,12 +62,14 @@ class Jobs:
         """The one that is being done, or is next."""
         return next(iter(self._waiting), None)
 
-    def cancel(self, job: Job | None) -> None:
-        """A job that a click has interrupted would start again. It may also have ended just before."""
+    def cancel(self, job: Job | None) -> bool:
+        """A job that a click has interrupted would start again. False if it had ended just before."""
         with self.lock:
-            if job in self._waiting:
-                self._waiting.remove(job)
-                self.notice = Notice("That was cancelled.")
+            if job not in self._waiting:
+                return False
+            self._waiting.remove(job)
+            self.notice = Notice(CANCELLED)
+            return True
 
     def run(self, progress: Progress = silent) -> None:
         with self.lock:

@@ -22,7 +22,7 @@ streamlit_internals.renew_cookie(COOKIE, COOKIE_SECONDS)
 def run() -> None:
     st.set_page_config(page_title="wordheft", layout="wide")
     st.html(_STYLE)
-    greeting, messages = receive()
-    import_module("wordheft.ui.layout").show(greeting, messages)
+    received = receive()
+    import_module("wordheft.ui.layout").show(received)
     # Last, since Streamlit loads its list of all emoji to check this one.
     st.set_page_config(page_icon="⚖️")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 
@@ -11,20 +10,20 @@ import streamlit as st
 from wordheft.project.retired_tune import TUNE, without_tune
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
-from wordheft.ui import awaiting, notices, streamlit_internals
+from wordheft.ui import awaiting, long_work, notices, streamlit_internals
 from wordheft.ui.controls import cards, filter_bar
 from wordheft.ui.controls.widgets import forget_controls
 from wordheft.ui.live.exchange import acknowledge, begin_run, live_page
 from wordheft.ui.live.frames import Frames
 from wordheft.ui.live.messages import take_messages
-from wordheft.ui.live.messenger import Message
+from wordheft.ui.live.messenger import Received
 from wordheft.ui.navigation import FORMER_ADDRESSES, MAIN_PAGES, PAGES, choose_page, pages_in_the_bar
 from wordheft.ui.pages.groups import invitations
 from wordheft.ui.resuming import find_session, this_tab
 from wordheft.ui.sidebar import corpus_box, settings
 
 
-def show(greeting: Message | None, messages: Sequence[Message]) -> None:
+def show(received: Received) -> None:
     begin_run()
     # The bar comes before the session is found, so it is that of the last run.
     bar = st.session_state.setdefault("bar", pages_in_the_bar(None))
@@ -43,7 +42,7 @@ def show(greeting: Message | None, messages: Sequence[Message]) -> None:
     name = current.url_path or HOME
     # A tab greets after the first run, which may have left Tune already. Its own view says where that leads.
     is_from_tune = st.session_state.setdefault("first_address", name) == TUNE and not this_tab().has_greeted
-    session = find_session(greeting, TUNE if is_from_tune else name)
+    session = find_session(received.greeting, TUNE if is_from_tune else name)
     if session is None:
         acknowledge()
         return
@@ -52,11 +51,12 @@ def show(greeting: Message | None, messages: Sequence[Message]) -> None:
         st.session_state["n_deletions"] = session.n_deletions
         forget_controls()
     _follow_address(session, name)
-    take_messages(session, greeting, messages)
+    take_messages(session, received)
     with st.sidebar:
         corpus_title = corpus_box.begin(session)
     place = st.container(key="notice")
-    notices.run_jobs(session, place.empty())
+    with place:
+        long_work.run_jobs(session, received.is_cancelled)
     is_waiting = session.waiting_reason is not None
     if not is_waiting:
         session.view = without_tune(session.view, session.counts.corpus)
@@ -82,7 +82,7 @@ def show(greeting: Message | None, messages: Sequence[Message]) -> None:
 
 
 def _page(session: Session, name: str) -> Frames | None:
-    with notices.lack_of_memory_said():
+    with long_work.page_work(session), notices.lack_of_memory_said():
         # The Share page lists the other projects, and can delete this one.
         if session.waiting_reason is None or name == "share":
             show = import_module(f"wordheft.ui.pages.{name}.{name}_page").show

@@ -1,17 +1,14 @@
-"""The top of every page: the progress of a job, what became of it, and how the work is kept."""
+"""The top of every page: what became of a job, and how the work is kept."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from time import perf_counter
-from typing import Any
 
 import streamlit as st
 
-from wordheft.figures import markup
-from wordheft.memory import release_memory, why_no_memory
+from wordheft.memory import why_no_memory
 from wordheft.project.jobs import OUT_OF_MEMORY
 from wordheft.project.session import Session
 from wordheft.project.view import HOME
@@ -23,34 +20,7 @@ from wordheft.ui.controls.widgets import row, say
 from wordheft.ui.keeping import projects
 from wordheft.ui.resuming import this_tab
 
-_PROGRESS_EVERY_SECONDS, _CANCEL_AFTER_SECONDS = 0.15, 0.5
 _WAYS_TO = {HOME: "See the keywords", "corpus": "Open the Corpus page"}
-
-
-def run_jobs(session: Session, slot: Any) -> None:
-    if not session.jobs:
-        return
-    box = slot.container(key="progress")
-    bar, button = box.empty(), box.empty()
-    started = shown_at = perf_counter()
-    is_slow = can_cancel = False
-
-    def progress(share: float, step: str) -> None:
-        nonlocal shown_at, is_slow, can_cancel
-        is_slow = True
-        if perf_counter() - shown_at > _PROGRESS_EVERY_SECONDS:
-            shown_at = perf_counter()
-            _progress_bar(bar, f' value="{share:.3f}"', step)
-        if not can_cancel and shown_at - started > _CANCEL_AFTER_SECONDS:
-            can_cancel = True
-            button.button("Cancel", key="cancel", on_click=session.jobs.cancel, args=(session.jobs.first,))
-
-    _progress_bar(bar, "", "Working")
-    session.jobs.notice = None
-    session.jobs.run(progress)
-    slot.empty()
-    if is_slow:
-        release_memory()
 
 
 @contextmanager
@@ -60,14 +30,6 @@ def lack_of_memory_said() -> Iterator[None]:
         yield
     except MemoryError as error:
         say(why_no_memory(error, OUT_OF_MEMORY), "problem")
-
-
-def _progress_bar(slot: Any, value: str, step: str) -> None:
-    # Not st.progress, which would read a file's name as Markdown.
-    slot.html(
-        f'<label class="wh wh-progress" role="status">{markup.text(step)} …<progress{value}>'
-        "</progress></label>"
-    )
 
 
 def show(session: Session) -> None:

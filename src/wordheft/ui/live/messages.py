@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from wordheft.project.session import Session
 from wordheft.ui.live.component import component
 from wordheft.ui.live.exchange import exchange
-from wordheft.ui.live.messenger import Message
+from wordheft.ui.live.messenger import Received
 from wordheft.ui.live.panels import clicked
 from wordheft.ui.navigation import choose_page
 
 _undo = component("undo")
 
 
-def take_messages(session: Session, greeting: Message | None, messages: Sequence[Message]) -> None:
+def take_messages(session: Session, received: Received) -> None:
     state = exchange()
-    if greeting:
-        state.heard = max(state.heard, greeting["heard"])
+    if received.greeting:
+        state.heard = max(state.heard, received.greeting["heard"])
     # On a new connection they wait until the page has been drawn once, which tells what they mean.
     if state.actions is None:
         return
-    for message in messages:
+    for message in received.messages:
         if message["number"] <= state.heard:
             continue
         state.heard = message["number"]

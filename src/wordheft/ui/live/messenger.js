@@ -18,6 +18,8 @@ class Messenger {
   constructor(cookie) {
     this.keeper = new Keeper(cookie);
     addEventListener("click", (event) => this.holdBack(event), true);
+    // It overtakes everything, since it is meant for the work that the rest is waiting for.
+    addEventListener("click", ({ target }) => target.closest?.(".wh-cancel") && this.trigger("cancel", true));
     addEventListener("keydown", (event) => this.shortcut(event));
     // Streamlit reconnects by itself, but may then wait for ever beside a server that has forgotten the page.
     new MutationObserver(() => isConnected() && this.greet()).observe(app(), {
