@@ -31,11 +31,17 @@ ALL_DRAWN = """() => !document.querySelector('[data-testid^="stSkeleton"]')"""
 _LINE = """
 window.line = {
     held: null,
+    requests: null,
     isOpen: true,
     isCut: false,
     async deliver() {
         await this.pass(() => this.held.length);
         this.held = null;
+    },
+    sendRequests() {
+        const { requests } = this;
+        this.requests = null;
+        for (const request of requests) this.socket.send(request);
     },
     async pass(isMore) {
         while (isMore()) {
@@ -61,7 +67,8 @@ window.WebSocket = class extends WebSocket {
     }
 
     send(message) {
-        if (line.isOpen) super.send(message);
+        if (line.requests) line.requests.push(message);
+        else if (line.isOpen) super.send(message);
     }
 };
 """
@@ -91,11 +98,19 @@ def running_app(folder, *arguments, env=None, port=None):
 
 
 class Line:
-    """Stands in a page's connection to the server. It can hold back the server's messages, or be cut."""
+    """Stands in a page's connection to the server. It can hold back either side's messages, or be cut."""
 
     def __init__(self, page):
         self.page = page
         page.add_init_script(_LINE)
+
+    def send_at_once(self, *actions):
+        """Each action makes one request. Streamlit takes all but the first in one run."""
+        self.page.evaluate("line.requests = []")
+        for number, act in enumerate(actions, 1):
+            act()
+            self.page.wait_for_function("number => line.requests.length >= number", arg=number)
+        self.page.evaluate("line.sendRequests()")
 
     def hold_answers(self):
         self.page.evaluate("line.held = []")

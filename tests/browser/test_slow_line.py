@@ -145,3 +145,24 @@ def test_a_page_stays_open_whatever_was_sent_from_the_one_before(visit):
         visitor.settle()
         expect(visitor.words.first).to_have_text("bees")
         expect(back).to_have_count(0)
+
+
+def test_a_click_that_arrives_with_a_sliders_request_is_not_answered_from_the_view_before(visit):
+    visitor = visit()
+    page, rows = visitor.page, (f"row{n:02},common word{n} group{n % 7}" for n in range(30))
+    visitor.upload({"rows.csv": "\n".join(["id,text", *rows])})
+    visitor.choose("View", "All documents")
+    preset = page.get_by_role("combobox", name="Preset")
+    preset.click()
+    preset.fill("bm25")
+    preset.press("ArrowDown")
+    visitor.line.send_at_once(
+        lambda: preset.press("Enter"),
+        visitor.slider("idf weight").focus,
+        page.get_by_role("button", name="Next", exact=True).click,
+    )
+    expect(page.get_by_text("Documents 26 to 30 of 30")).to_be_visible()
+    for _ in range(2):
+        visitor.settle()
+        expect(page.locator(".wh-overview tbody tr").first).to_contain_text("row25")
+        visitor.slider("idf weight").press("ArrowRight")

@@ -13,7 +13,7 @@ import streamlit as st
 from wordheft.project.project import Project
 from wordheft.project.session import Session
 from wordheft.ui.live.component import component
-from wordheft.ui.live.frames import Frames, HeldSlider, SliderSteps, steps_of
+from wordheft.ui.live.frames import Frames, HeldSlider, SliderSteps, page_state, steps_of
 from wordheft.ui.resuming import this_tab
 
 PAGE = "page"
@@ -39,6 +39,8 @@ class Exchange:
     held: HeldSlider | None = None
     # Set by a page whose panels can be drawn without running it.
     frames: Frames | None = None
+    # What the page in the browser shows. Its frames hold for that, with only the sliders moved.
+    drawn_for: tuple[Project, str] | None = None
     # By a slider's id, quicker frames that stand in for those until the hand lets go of it.
     drafts: dict[str, Frames] = field(default_factory=dict)
     # The key and the steps of the frames in the browser, from a move that is still to be answered.
@@ -155,6 +157,7 @@ def live_page(session: Session, show: Callable[[], Frames | None]) -> None:
         st.rerun()
     state.next_actions, state.watched, state.drafts = {}, [], {}
     state.frames = show()
+    state.drawn_for = page_state(session)
     state.actions, state.is_page_due = state.next_actions, False
     acknowledge(session)
 

@@ -104,9 +104,14 @@ def _packed(frames: dict[str, Frame]) -> str:
 _in_use: WeakValueDictionary[tuple[Counts, str, Project, str], SliderSteps] = WeakValueDictionary()
 
 
+def page_state(session: Session) -> tuple[Project, str]:
+    """Besides the counts, all that a page's frames depend on."""
+    view = session.view
+    return session.project, repr((view.of_page(view.page), session.shows_maths))
+
+
 def steps_of(session: Session, held: HeldSlider) -> SliderSteps:
     """Visitors share frames only if they have the very same counts, and an equal project and view."""
-    slider, view = held.slider, session.view
-    at_its_start = held.moved(session.project, slider, slider.low)
-    key = (session.counts, slider.id, at_its_start, repr((view.of_page(view.page), session.shows_maths)))
-    return _in_use.setdefault(key, SliderSteps())
+    slider, (project, view) = held.slider, page_state(session)
+    at_its_start = held.moved(project, slider, slider.low)
+    return _in_use.setdefault((session.counts, slider.id, at_its_start, view), SliderSteps())

@@ -13,7 +13,7 @@ from wordheft.scoring.presets import preset_name, smart_code
 from wordheft.scoring.variants import Slider
 from wordheft.ui.live.component import component
 from wordheft.ui.live.exchange import PAGE, exchange, send_further
-from wordheft.ui.live.frames import HeldSlider
+from wordheft.ui.live.frames import HeldSlider, page_state
 
 _sliders = component("phone", "sliders")
 # The banks that a phone shows at the foot of the screen.
@@ -68,14 +68,17 @@ def project_sliders(
 
     def on_move(changes: dict[Slider, float], message: Mapping[str, Any]) -> None:
         nonlocal is_resting
-        is_busy, is_resting = bool(session.jobs), message["isResting"]
+        # Streamlit takes a click that came with this move in the same run, and calls it back first.
+        has_other_changes = bool(session.jobs) or page_state(session) != state.drawn_for
+        is_resting = message["isResting"]
         for slider, to in changes.items():
             move(slider, to, message["gesture"])
         held = next((slider for slider in sliders if slider.id == message["held"]), None)
         state.held = HeldSlider(held, position, moved) if held else None
-        if is_busy:
+        if has_other_changes:
             st.rerun()
         session.jobs.run()
+        state.drawn_for = page_state(session)
         if is_resting and _shown_around_the_page(session) != shown:
             st.rerun()
         elif state.frames and not (is_resting and state.has_outdated_controls(session.project)):
